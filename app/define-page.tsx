@@ -6,15 +6,15 @@ import { NotFound } from "@/components/shell/not-found";
 import { Shell } from "@/components/shell/shell";
 import type { Query, View } from "@/components/view";
 import type { Backend } from "@/server/backend";
-import { ADDRESS_HEADER, BACKEND_GLOBAL_KEY } from "@/server/bridge";
+import { BACKEND_GLOBAL_KEY, REQUEST_URL_HEADER } from "@/server/bridge";
 import type { ParsedRequest } from "@/server/request";
 import type { PageData, Route } from "@/server/routes";
 
-export const backend = (): Backend => Reflect.get(globalThis, BACKEND_GLOBAL_KEY);
+export const getBackend = (): Backend => Reflect.get(globalThis, BACKEND_GLOBAL_KEY);
 
 export const currentRequest = cache(async (): Promise<ParsedRequest> => {
   const sent = await headers();
-  return backend().parse(new URL(`http://console${sent.get(ADDRESS_HEADER)}`), sent);
+  return getBackend().parse(new URL(`http://console${sent.get(REQUEST_URL_HEADER)}`), sent);
 });
 
 export interface PageProps<R extends Route> {
@@ -30,16 +30,16 @@ export function definePage<R extends Route>(
 ): () => Promise<ReactNode> {
   return async function Page() {
     const request = await currentRequest();
-    const outcome = await backend().load(route, request);
+    const outcome = await getBackend().load(route, request);
     const { view, query } = outcome.context;
     if ("failure" in outcome && outcome.failure.status === 404) {
       // For a client-side navigation, render the not-found view directly. With `notFound()`, Next's router would reuse
       // the not-found page that came with the first document, which describes a different URL.
       const isForRouter = (await headers()).get("sec-fetch-dest") === "empty";
-      return isForRouter ? <NotFound request={request} homeNames={backend().homeNames} /> : notFound();
+      return isForRouter ? <NotFound request={request} homeNames={getBackend().homeNames} /> : notFound();
     }
     return (
-      <Shell view={view} header={backend().header(outcome.context, request)}>
+      <Shell view={view} header={getBackend().header(outcome.context, request)}>
         {"failure" in outcome ? (
           <ErrorPage view={view} failure={outcome.failure} path={request.path} />
         ) : (

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { NotFound } from "@/components/shell/not-found";
-import { backend, currentRequest } from "./define-page";
+import { currentRequest, getBackend } from "./define-page";
 
 /** Next renders this component along with every page in case it is needed, so it must not read any evidence. */
 export default async function NotFoundPage(): Promise<ReactNode> {
-  return <NotFound request={await currentRequest()} homeNames={backend().homeNames} />;
+  return <NotFound request={await currentRequest()} homeNames={getBackend().homeNames} />;
 }

@@ -1,8 +1,13 @@
 import type { ReactNode } from "react";
-import { HistoryLink, RecurrenceLine } from "@/app/verdict/recurrence";
-import { CausedProblemsFold, DismissButton, ProblemPanel, RawError } from "@/components/diagnosis/problems";
-import { PerspectiveColumns, VerdictText, verdictTone, WhatToDo } from "@/components/diagnosis/verdict";
-import { KeepAndShare, OpenAndShare } from "@/components/incidents/keep-and-share";
+import { ProblemHistoryLink, RecurrenceLine } from "@/app/verdict/recurrence";
+import {
+  CollapsedKnockOnProblems,
+  CollapsedRawError,
+  DismissButton,
+  ProblemPanel,
+} from "@/components/diagnosis/problems";
+import { NextStepsSection, ServiceStatusColumns, VerdictText, verdictTone } from "@/components/diagnosis/verdict";
+import { SavedIncidentLinks, SaveIncidentButtons } from "@/components/incidents/keep-and-share";
 import { TONE_TEXT_CLASSES } from "@/components/kit/badge";
 import { links } from "@/lib/base/links";
 import { shouldSaveEvidenceFirst, verdictLabel } from "@/lib/diagnosis/verdict";
@@ -11,7 +16,7 @@ import { definePage, type PageProps } from "./define-page";
 import { MessageProbeForm } from "./verdict/probe";
 import { ConditionalVerdicts } from "./verdict/readings";
 import { RecentActivityPanel } from "./verdict/walk";
-import { ZoneHint } from "./verdict/zone-hint";
+import { TimeZoneMismatchHint } from "./verdict/zone-hint";
 
 function VerdictPage({ data, view, query }: PageProps<"/">): ReactNode {
   const { t } = view;
@@ -20,7 +25,11 @@ function VerdictPage({ data, view, query }: PageProps<"/">): ReactNode {
   const followsFromLead = ({ under }: WordedProblem): boolean => under !== null && under === lead?.id;
   const keepFirst = shouldSaveEvidenceFirst(verdict);
   const kept = keepFirst && nextSteps[0]?.href;
-  const keep = kept ? <OpenAndShare view={view} incident={kept} /> : <KeepAndShare view={view} quiet={!keepFirst} />;
+  const keep = kept ? (
+    <SavedIncidentLinks view={view} incident={kept} />
+  ) : (
+    <SaveIncidentButtons view={view} quiet={!keepFirst} />
+  );
   // Drop the step that links to the "check a sent message" form, because that form is just below.
   const steps = nextSteps.filter(({ href }) => href !== links.probe);
   return (
@@ -32,18 +41,18 @@ function VerdictPage({ data, view, query }: PageProps<"/">): ReactNode {
         />
         <div className="space-y-2 px-5 pt-3.5 pb-2.5">
           <VerdictText view={view} verdict={verdict}>
-            <RawError view={view} error={lead?.error} />
-            <HistoryLink view={view} recurrence={recurrence} />
-            <CausedProblemsFold view={view} problems={open.filter(followsFromLead)} />
+            <CollapsedRawError view={view} error={lead?.error} />
+            <ProblemHistoryLink view={view} recurrence={recurrence} />
+            <CollapsedKnockOnProblems view={view} problems={open.filter(followsFromLead)} />
             {lead && !dismissed.some(({ id }) => id === lead.id) && <DismissButton view={view} problem={lead} />}
           </VerdictText>
           <RecurrenceLine view={view} recurrence={recurrence} />
           {readings && <ConditionalVerdicts view={view} readings={readings} />}
         </div>
-        <WhatToDo view={view} steps={steps} first={keepFirst && keep} />
+        <NextStepsSection view={view} steps={steps} first={keepFirst && keep} />
       </div>
       <div className="max-lg:order-1">
-        <PerspectiveColumns view={view} perspectives={perspectives} />
+        <ServiceStatusColumns view={view} perspectives={perspectives} />
       </div>
       <div className="grid grid-cols-1 items-start gap-3 lg:grid-cols-[minmax(0,1fr)_clamp(19rem,33%,26rem)]">
         <div className="space-y-3 lg:order-1">
@@ -55,7 +64,7 @@ function VerdictPage({ data, view, query }: PageProps<"/">): ReactNode {
             notes={notes}
           />
           {!keepFirst && keep}
-          <ZoneHint view={view} hermitZone={data.hermitZone} />
+          <TimeZoneMismatchHint view={view} hermitZone={data.hermitZone} />
         </div>
         <RecentActivityPanel view={view} overview={data} />
       </div>

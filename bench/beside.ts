@@ -1,7 +1,7 @@
 // This checkout and another, taking turns on the large home.
 import { links } from "@/lib/base/links";
 import { getEventsBySeq, getSeqRange } from "@/lib/hermit/ledger/events";
-import { requireLedger } from "@/lib/hermit/ledger/open";
+import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { searchPages } from "./pages";
 import { install, medians, newFolder, Program } from "./programs";
 import { against } from "./results";
@@ -20,7 +20,11 @@ const LISTS =
 
 function listPages(subject: Subject): { what: string; href: string }[] {
   const { home, task } = subject;
-  const [event] = requireLedger(home, (ledger) => [...getEventsBySeq(ledger, [getSeqRange(ledger).last]).values()], []);
+  const [event] = readLedgerOrThrow(
+    home,
+    (ledger) => [...getEventsBySeq(ledger, [getSeqRange(ledger).last]).values()],
+    [],
+  );
   return [
     ...LISTS.split(" ").map((href) => ({ what: `\`${href}\``, href })),
     { what: "A task", href: links.task(task.id) },

@@ -6,10 +6,10 @@ import { setTimeout } from "node:timers/promises";
 import { SECOND } from "@/lib/base/durations";
 import { links } from "@/lib/base/links";
 import { openSqlite } from "@/lib/base/sqlite";
-import { Clock } from "@/lib/demo/builder/clock";
+import { SimulatedClock } from "@/lib/demo/builder/clock";
 import { IdGenerator } from "@/lib/demo/builder/hashes";
 import { Kernel } from "@/lib/demo/builder/kernel";
-import { requireLedger } from "@/lib/hermit/ledger/open";
+import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { getTaskIds } from "@/lib/hermit/ledger/tasks";
 import { command, ROUNDS } from "./commands";
 import { builtHome, type HomeName } from "./homes";
@@ -47,7 +47,7 @@ function duplicateHome({ home }: Subject, ledger: "linked" | "copied"): Subject 
 
 export async function measureRunaway(): Promise<Result[]> {
   const subject = duplicateHome(builtSubject("runaway"), "copied");
-  const [small = "", long = ""] = requireLedger(subject.home, getTaskIds, []);
+  const [small = "", long = ""] = readLedgerOrThrow(subject.home, getTaskIds, []);
   const [server, plain] = [await Server.start([subject]), await Server.start([builtSubject("small")])];
   const whileBuilding = await server.longestWait("/api/live", BETWEEN_REQUESTS, server.indexed());
   await plain.indexed();
@@ -55,7 +55,7 @@ export async function measureRunaway(): Promise<Result[]> {
   const pages = await pageTimes([server, links.task(long)], [server, links.task(small)]);
   await plain.program.stop();
 
-  const clock = new Clock(subject.stated.now, "UTC");
+  const clock = new SimulatedClock(subject.stated.now, "UTC");
   const kernel = new Kernel(subject.home.path, 7, clock, new IdGenerator(randomUUID()));
   async function gain(taskId: string): Promise<void> {
     for (let gained = 0; gained < GAINED_EVENTS; gained++) {

@@ -2,7 +2,7 @@
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { sha256 } from "@/lib/demo/builder/hashes";
 import type { HomeBuilder } from "@/lib/demo/builder/home";
-import type { TaskStory } from "@/lib/demo/builder/task";
+import type { TaskBuilder } from "@/lib/demo/builder/task";
 
 const PER_COMMIT = 200;
 const EVENTS_PER_TASK = 72;
@@ -20,12 +20,12 @@ function repeat(home: HomeBuilder, count: number, story: (n: number) => unknown)
 /** Hermit repeats an attempt's whole context in each update. The builder leaves that out, and it is most of a ledger. */
 const CONTEXT = Object.fromEntries(Array.from({ length: 34 }, (_, n) => [`field_${n}`, sha256(String(n))]));
 
-const withBookkeeping = (task: TaskStory): TaskStory =>
+const withBookkeeping = (task: TaskBuilder): TaskBuilder =>
   task
     .event("step_attempt.updated", { status: "running", context: CONTEXT }, 23)
     .event("step_attempt.phase_changed", { phase: "planning", previous_phase: "planning" }, 24);
 
-const DEEDS: ((task: TaskStory, n: number) => TaskStory)[] = [
+const DEEDS: ((task: TaskBuilder, n: number) => TaskBuilder)[] = [
   (task, n) => task.run(`grep A${n} data/shipments.csv`, { stdout: `A${n},shipped,杭州转运中心\n` }),
   (task, n) => task.run(`du -sh cache/${n}/*`, { stdout: `${n % 97}M\tcache/${n}/thumbnails\n`.repeat(8) }),
   (task, n) => task.write(`notes/${n}.md`, "Open\n", `Closed on day ${n}\n`),

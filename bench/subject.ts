@@ -2,7 +2,7 @@ import { MINUTE } from "@/lib/base/durations";
 import { statOrNull } from "@/lib/base/files";
 import { findHomes, type Home, ledgerFile } from "@/lib/hermit/homes";
 import { getEventsBySeq, getSeqRange } from "@/lib/hermit/ledger/events";
-import { type LedgerAccessMode, requireLedger } from "@/lib/hermit/ledger/open";
+import { type LedgerAccessMode, readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { getTaskPage, type TaskRow } from "@/lib/hermit/ledger/tasks";
 
 /** A home, and the question that is asked of it: why it has been silent since its last event. */
@@ -19,7 +19,7 @@ export interface Subject {
 export function subjectAt(folder: string): Subject {
   const [home] = findHomes({ homes: [folder] }) as [Home];
   const ledgerSize = ["", "-wal"].reduce((sum, suffix) => sum + (statOrNull(ledgerFile(home) + suffix)?.size ?? 0), 0);
-  const subject = requireLedger(
+  const subject = readLedgerOrThrow(
     home,
     (ledger) => {
       const { first, last } = getSeqRange(ledger);

@@ -5,13 +5,13 @@ import fs from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { DRIVER, loadDriver } from "../lib/base/sqlite-driver.js";
-import { BUILD_TARGETS, isInstalledPackage, LOCKFILE_PATH, listSourcePaths, root } from "./package.js";
-import { hashFiles, readStamp, removeStamp, writeStamp } from "./stamps.js";
+import { BUILD_TARGETS, isInstalledPackage, LOCKFILE_PATH, listSourcePaths, packageRoot } from "./package.js";
+import { hashFiles, readBuildStamp, removeBuildStamp, writeBuildStamp } from "./stamps.js";
 
 /** @typedef {import("./package.js").Target} Target */
 
 /** @type {Target[]} */
-export const ALL_TARGETS = ["cli", "pages"];
+export const ALL_BUILD_TARGETS = ["cli", "pages"];
 
 /**
  * npm arguments that install the locked versions. Unlike `npm ci`, they keep existing files, such as a compiled addon.
@@ -26,7 +26,7 @@ const NPM_INSTALL_ARGS = [
  * Runs one step with its output on stderr, which keeps stdout clean for `--json`.
  * @param {string} title @param {string} program @param {string[]} args @param {string} [cwd]
  */
-export function runStep(title, program, args, cwd = root) {
+export function runTitledCommand(title, program, args, cwd = packageRoot) {
   console.error(`\n▸ ${title}`);
   const env = { ...process.env, NEXT_TELEMETRY_DISABLED: "1", npm_config_global: "false" };
   const { status, error } = spawnSync(program, args, { cwd, env, stdio: ["ignore", 2, 2] });
@@ -45,7 +45,7 @@ function hasSqliteAddon() {
 function buildSqliteAddon() {
   try {
     const rebuild = ["rebuild", DRIVER.name, "--ignore-scripts=false"];
-    runStep("Building SQLite (a few minutes, if it has to be compiled)", "npm", rebuild);
+    runTitledCommand("Building SQLite (a few minutes, if it has to be compiled)", "npm", rebuild);
   } catch {
     const fix = "use Node 22 or later, or install Python, make and a C++ compiler";
     throw new Error(`SQLite’s addon could not be built: ${fix}.`);
@@ -53,18 +53,18 @@ function buildSqliteAddon() {
 }
 
 /** Brings a clone's `node_modules` in line with the lock and with this Node. */
-export function ensureInstalled() {
+export function ensureDependenciesInstalled() {
   const stamp = `${hashFiles([LOCKFILE_PATH])} ${DRIVER.name}`;
-  if (readStamp("node_modules") === stamp) return;
-  removeStamp("node_modules");
-  runStep("Installing dependencies", "npm", NPM_INSTALL_ARGS);
+  if (readBuildStamp("node_modules") === stamp) return;
+  removeBuildStamp("node_modules");
+  runTitledCommand("Installing dependencies", "npm", NPM_INSTALL_ARGS);
   if (DRIVER.needsInstallScript && !hasSqliteAddon()) buildSqliteAddon();
-  writeStamp("node_modules", stamp);
+  writeBuildStamp("node_modules", stamp);
 }
 
 /** @param {Target} target @param {string} folder */
 const compileTarget = (target, folder) =>
-  runStep(BUILD_TARGETS[target].title, process.execPath, BUILD_TARGETS[target].args, folder);
+  runTitledCommand(BUILD_TARGETS[target].title, process.execPath, BUILD_TARGETS[target].args, folder);
 
 /**
  * Builds an npm-installed package in a temporary folder, and copies the output back. It cannot be built in place: it
@@ -72,22 +72,24 @@ const compileTarget = (target, folder) =>
  */
 function buildInstalledPackage() {
   try {
-    fs.accessSync(root, fs.constants.W_OK);
+    fs.accessSync(packageRoot, fs.constants.W_OK);
   } catch {
-    throw new Error(`The first run builds into ${root}: run \`hermit-console diagnose\` once as that folder's owner.`);
+    throw new Error(
+      `The first run builds into ${packageRoot}: run \`hermit-console diagnose\` once as that folder's owner.`,
+    );
   }
   const folder = fs.mkdtempSync(path.join(tmpdir(), "hermit-console-build-"));
   try {
     for (const name of listSourcePaths())
-      fs.cpSync(path.join(root, name), path.join(folder, name), { recursive: true });
-    fs.copyFileSync(path.join(root, LOCKFILE_PATH), path.join(folder, "package-lock.json"));
-    runStep("Installing build tools (first run only)", "npm", NPM_INSTALL_ARGS, folder);
-    for (const target of ALL_TARGETS) {
+      fs.cpSync(path.join(packageRoot, name), path.join(folder, name), { recursive: true });
+    fs.copyFileSync(path.join(packageRoot, LOCKFILE_PATH), path.join(folder, "package-lock.json"));
+    runTitledCommand("Installing build tools (first run only)", "npm", NPM_INSTALL_ARGS, folder);
+    for (const target of ALL_BUILD_TARGETS) {
       const { output } = BUILD_TARGETS[target];
       compileTarget(target, folder);
       fs.rmSync(path.join(folder, output, "cache"), { recursive: true, force: true });
-      fs.cpSync(path.join(folder, output), path.join(root, output), { recursive: true });
-      writeStamp(output, hashFiles(listSourcePaths()));
+      fs.cpSync(path.join(folder, output), path.join(packageRoot, output), { recursive: true });
+      writeBuildStamp(output, hashFiles(listSourcePaths()));
     }
   } finally {
     fs.rmSync(folder, { recursive: true, force: true });
@@ -99,22 +101,22 @@ function buildInstalledPackage() {
  * @param {Target[]} targets @returns {Target[]}
  */
 export function staleTargets(targets) {
-  if (isInstalledPackage) return targets.filter((target) => readStamp(BUILD_TARGETS[target].output) === null);
+  if (isInstalledPackage) return targets.filter((target) => readBuildStamp(BUILD_TARGETS[target].output) === null);
   const stamp = hashFiles(listSourcePaths());
-  return targets.filter((target) => readStamp(BUILD_TARGETS[target].output) !== stamp);
+  return targets.filter((target) => readBuildStamp(BUILD_TARGETS[target].output) !== stamp);
 }
 
 /** @param {Target[]} targets */
-export function ensureBuilt(targets = ALL_TARGETS) {
+export function ensureBuilt(targets = ALL_BUILD_TARGETS) {
   if (isInstalledPackage) {
     if (staleTargets(targets).length > 0) buildInstalledPackage();
     return;
   }
-  ensureInstalled();
+  ensureDependenciesInstalled();
   for (const target of staleTargets(targets)) {
     const stamp = hashFiles(listSourcePaths());
-    removeStamp(BUILD_TARGETS[target].output);
-    compileTarget(target, root);
-    writeStamp(BUILD_TARGETS[target].output, stamp);
+    removeBuildStamp(BUILD_TARGETS[target].output);
+    compileTarget(target, packageRoot);
+    writeBuildStamp(BUILD_TARGETS[target].output, stamp);
   }
 }

@@ -2,13 +2,13 @@
 import fs from "node:fs";
 import path from "node:path";
 
-export const root = path.dirname(import.meta.dirname);
+export const packageRoot = path.dirname(import.meta.dirname);
 
 /** @type {{ version: string, files: string[] }} */
-export const manifest = JSON.parse(fs.readFileSync(path.join(root, "package.json"), "utf8"));
+export const manifest = JSON.parse(fs.readFileSync(path.join(packageRoot, "package.json"), "utf8"));
 
 /** True if this package was installed by npm or npx, and false in a git clone. */
-export const isInstalledPackage = root.split(path.sep).includes("node_modules");
+export const isInstalledPackage = packageRoot.split(path.sep).includes("node_modules");
 
 /**
  * The lock file. It is in bin/ because npm never packs a root lock, and an install from git needs it to build. The root
@@ -27,5 +27,5 @@ export const BUILD_TARGETS = {
 export function listSourcePaths() {
   const outputs = Object.values(BUILD_TARGETS).map(({ output }) => output);
   const shipped = manifest.files.filter((name) => !name.startsWith("!") && !outputs.includes(name));
-  return ["package.json", ...shipped].filter((name) => fs.existsSync(path.join(root, name)));
+  return ["package.json", ...shipped].filter((name) => fs.existsSync(path.join(packageRoot, name)));
 }

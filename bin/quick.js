@@ -6,10 +6,10 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { Script } from "node:vm";
-import { BUILD_TARGETS, root } from "./package.js";
-import { readStamp } from "./stamps.js";
+import { BUILD_TARGETS, packageRoot } from "./package.js";
+import { readBuildStamp } from "./stamps.js";
 
-export const QUICK_COMMANDS = ["diagnose", "status", "report"];
+export const FAST_START_COMMANDS = ["diagnose", "status", "report"];
 
 // V8 does not detect a damaged code cache, so the cache file begins with a SHA-256 hash of the rest.
 const HASH_BYTES = 32;
@@ -44,11 +44,11 @@ function saveCodeCache(file, script) {
 }
 
 /** @param {string} command */
-export function runQuickCommand(command) {
+export function runFastStartCommand(command) {
   const { output } = BUILD_TARGETS.cli;
-  const filename = path.join(root, output, "quick.js");
+  const filename = path.join(packageRoot, output, "quick.js");
   // V8 matches a code cache to its source by length alone, so the cache's name includes the hash of the build.
-  const compiled = path.join(root, output, `${command}-${readStamp(output)}-${process.version}.compiled`);
+  const compiled = path.join(packageRoot, output, `${command}-${readBuildStamp(output)}-${process.version}.compiled`);
   const cachedData = readCodeCache(compiled);
   const script = new Script(fs.readFileSync(filename, "utf8"), { filename, cachedData });
   // Save the cache at exit, when it also holds every function that V8 compiled lazily during the command.

@@ -4,7 +4,7 @@ import type { Command } from "commander";
 import { quote } from "shell-quote";
 import {
   isAutostartRunning,
-  localManager,
+  platformServiceManager,
   removeAutostart,
   restartAutostart,
   writeAutostartFiles,
@@ -55,7 +55,7 @@ export async function enable(options: ServeOptions, given: Command): Promise<voi
   if (options.shareUrl && !options.shareListen) throw new Failure("bad-input", "error.shareUrlAlone");
   if (homesFromOptions(options).length === 0) throw new Failure("bad-input", "error.noHome");
   if (packageRoot.split(path.sep).includes("_npx")) throw new Failure("bad-input", "autostart.error.npx");
-  const [manager, launch] = [localManager(), buildLaunchCommand(given, t)];
+  const [manager, launch] = [platformServiceManager(), buildLaunchCommand(given, t)];
   writeAutostartFiles(manager, launch);
   for (const file of manager.paths) print(t("autostart.wrote", { file }));
   print(t("autostart.command"), " ", ["dim", quote(launch.command)]);
@@ -69,13 +69,13 @@ export async function enable(options: ServeOptions, given: Command): Promise<voi
 }
 
 export function disable(t: Translator): void {
-  const removed = removeAutostart(localManager());
+  const removed = removeAutostart(platformServiceManager());
   for (const file of removed) print(t("autostart.removed", { file }));
   if (removed.length === 0) print(t("autostart.absent"));
 }
 
 export function status(t: Translator): void {
-  const manager = localManager();
+  const manager = platformServiceManager();
   const [file] = manager.paths;
   const [installed, running] = [fs.existsSync(file), isAutostartRunning(manager)];
   print(installed ? t(running ? "autostart.running" : "autostart.stopped", { file }) : t("autostart.absent"));

@@ -2,7 +2,7 @@
 import { type Command, Option } from "commander";
 import { assertConsoleFolderOutside } from "@/lib/hermit/console-folder";
 import { ENVIRONMENTS, type Environment, findHomes, type Home } from "@/lib/hermit/homes";
-import type { StatedProcess } from "@/lib/hermit/processes/evidence";
+import type { OperatorStatedProcessState } from "@/lib/hermit/processes/evidence";
 import { chooseAdapter, type ServiceScope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
 import { createTranslator, machineZone, type Translator, toLocale } from "@/lib/i18n/translator";
@@ -19,9 +19,9 @@ export interface HomeOptions extends LocaleOptions {
   copy?: boolean;
 }
 
-export interface ScopeOptions extends HomeOptions {
+export interface ServiceScopeOptions extends HomeOptions {
   adapter?: string;
-  process?: StatedProcess;
+  process?: OperatorStatedProcessState;
   now?: string;
 }
 
@@ -78,11 +78,11 @@ export function homesFromOptions(options: HomeOptions, mayBeGone?: (path: string
   return homes.map((home) => ({ ...home, copy: options.copy }));
 }
 
-export const parseNowOption = async ({ now }: ScopeOptions, { zone }: Translator): Promise<number> =>
+export const parseNowOption = async ({ now }: ServiceScopeOptions, { zone }: Translator): Promise<number> =>
   now === undefined ? Date.now() : (await import("@/lib/i18n/typed-time")).parseTypedTime(now, zone, Date.now());
 
 /** The first home that the options name, with the adapter, time and language to use. */
-export async function scopeFromOptions(options: ScopeOptions): Promise<ServiceScope> {
+export async function scopeFromOptions(options: ServiceScopeOptions): Promise<ServiceScope> {
   const [home] = homesFromOptions(options);
   if (!home) throw new Failure("bad-input", "error.noHome");
   const t = translatorFromOptions(options);

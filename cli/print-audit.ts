@@ -1,9 +1,9 @@
-import { effectWords, type Label } from "@/lib/actions/labels";
+import { formatEffects, type Label } from "@/lib/actions/labels";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import { type AuditList, readAudit } from "@/lib/queries/audit/audit";
 import type { ListedCall } from "@/lib/queries/audit/calls";
-import { describeApproval, describeChange, describeReach } from "@/lib/queries/audit/describe";
-import { chatLabels } from "@/lib/queries/chat-names";
+import { describeApproval, describeChange, describeExposureAudience } from "@/lib/queries/audit/describe";
+import { createChatLabeller } from "@/lib/queries/chat-names";
 import type { Period } from "@/lib/search-index/audit";
 import { print, printToStderr, type Style, type StyledText } from "./terminal";
 
@@ -15,7 +15,7 @@ const styleLabel = ({ text, tone }: Label): StyledText => (TONE_STYLES[tone] ? [
 export function printAudit(scope: ServiceScope, period: Period): void {
   const { home, t, now } = scope;
   const { secrets, files, unasked, totals, gaps } = readAudit(scope, { ...period, skip: 0, limit: MAX_ROWS_PRINTED });
-  const chatName = chatLabels(home, t);
+  const chatName = createChatLabeller(home, t);
   const printFacts = (indent: string, ...facts: (StyledText | null)[]): void =>
     print(
       indent,
@@ -44,7 +44,7 @@ export function printAudit(scope: ServiceScope, period: Period): void {
     for (const one of exposures) {
       printFacts(
         "    ",
-        styleLabel(describeReach(one, t)),
+        styleLabel(describeExposureAudience(one, t)),
         chatName(one.chat),
         t.moment(one.at, now),
         one.taskId && ["dim", one.taskId],
@@ -59,7 +59,7 @@ export function printAudit(scope: ServiceScope, period: Period): void {
   if (totals.unjudged > 0) print(["yellow", `  ${t("audit.unjudged.count", { count: totals.unjudged })}`]);
   printList("unasked", unasked, (call) => {
     print("  ", ["bold", call.subject]);
-    printCall(call, call.result === "succeeded" ? effectWords(call, t) : t(`call.${call.result}`));
+    printCall(call, call.result === "succeeded" ? formatEffects(call, t) : t(`call.${call.result}`));
     for (const attempt of call.attempts ?? [])
       print(`    ↳ ${t("audit.attempt", { refused: attempt.refused })} ${attempt.call}`);
   });

@@ -4,9 +4,9 @@ import type { Reply } from "@/lib/diagnosis/judge";
 import { isFault, verdictLabel } from "@/lib/diagnosis/verdict";
 import type { Translator } from "@/lib/i18n/translator";
 import type { DiagnosisWithHistory } from "@/lib/queries/diagnosis/diagnose";
-import type { MessageCheck } from "@/lib/queries/diagnosis/probe";
+import type { MessageProbeResult } from "@/lib/queries/diagnosis/probe";
 import type { ProblemLists, WordedProblem } from "@/lib/queries/diagnosis/problems";
-import { printConsequences, printEvidence, printProblems, printSteps } from "./print-problems";
+import { printEvidence, printProblems, printProblemsCausedBy, printSteps } from "./print-problems";
 import { print, type Style } from "./terminal";
 
 const SEVERITY_COLOURS: Record<Finding["severity"], Style> = { error: "red", warning: "yellow", info: "dim" };
@@ -35,7 +35,7 @@ export function printDiagnosis(
   t: Translator,
   diagnosis: DiagnosisWithHistory,
   { lead, open, notes }: ProblemLists,
-  probe: MessageCheck | undefined,
+  probe: MessageProbeResult | undefined,
 ): void {
   const { home, adapter, verdict, readings, lastReply, lastDeliveredReply } = diagnosis;
   print(["dim", t("diagnose.heading", { home, platform: t.platform(adapter), zone: t.zone })]);
@@ -49,7 +49,7 @@ export function printDiagnosis(
   const { earlier, fix } = diagnosis.recurrence ?? {};
   if (earlier) print(earlier.text, ["dim", ` ${earlier.href}`]);
   if (fix) print(["bold", t("history.note.label")], ` ${fix}`);
-  printConsequences(lead, open);
+  printProblemsCausedBy(lead, open);
   printEvidence(verdict, t);
   for (const state of readings ? (["dead", "alive"] as const) : []) {
     printSectionTitle(`${t(`diagnose.if.${state}`)} (--process ${state})`);

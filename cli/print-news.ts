@@ -7,7 +7,7 @@ import type { Announcement } from "@/lib/monitor/policy/state";
 import type { RecorderUpdate } from "@/lib/monitor/recorder";
 import { print, type StyledText } from "./terminal";
 
-function verdictPieces(t: Translator, code: string, { reading }: RecorderUpdate): StyledText[] {
+function formatVerdictLine(t: Translator, code: string, { reading }: RecorderUpdate): StyledText[] {
   const name: StyledText = [isFault(code) ? "red" : "green", t.word("verdict", code)];
   return code === reading.label ? [name, `  ${reading.summary}`] : [name];
 }
@@ -27,10 +27,10 @@ export function printNews(t: Translator, service: { home: Home; adapter: string 
     print(["dim", t.dateTime(at)], `  ${service.home.name}/${service.adapter}  `, ...pieces);
   for (const observation of news.fresh) {
     const { subject, value, at } = observation;
-    line(at, ...(subject === "verdict" ? verdictPieces(t, value, news) : [describeObservation(t, observation)]));
+    line(at, ...(subject === "verdict" ? formatVerdictLine(t, value, news) : [describeObservation(t, observation)]));
   }
   if (news.first && !news.fresh.some(({ subject }) => subject === "verdict")) {
-    line(Date.now(), ...verdictPieces(t, news.reading.label, news));
+    line(Date.now(), ...formatVerdictLine(t, news.reading.label, news));
   }
 }
 

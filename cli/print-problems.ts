@@ -25,7 +25,7 @@ export function printSteps(steps: NextStep[], indent = "  "): void {
 }
 
 /** Prints the titles of the problems that were caused by `cause`. */
-export function printConsequences(cause: WordedProblem | null, all: WordedProblem[]): void {
+export function printProblemsCausedBy(cause: WordedProblem | null, all: WordedProblem[]): void {
   for (const { title } of all.filter(({ under }) => under === cause?.id)) print(`    ↳ ${title}`);
 }
 
@@ -48,7 +48,7 @@ export function printProblems(
       ["dim", aside.join("")],
     );
     if (detail) print(`    ${detail}`);
-    printConsequences(problem, problems);
+    printProblemsCausedBy(problem, problems);
     if (severity !== "note") printSteps(nextSteps, "    ");
     printEvidence(problem, t, "    ");
   }

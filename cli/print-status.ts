@@ -1,11 +1,11 @@
 import { isFault, verdictLabel } from "@/lib/diagnosis/verdict";
 import type { Translator } from "@/lib/i18n/translator";
-import type { Status } from "@/lib/queries/status";
+import type { StatusSummary } from "@/lib/queries/status";
 import { printProblems } from "./print-problems";
 import { print } from "./terminal";
 
 export function printStatus(
-  { ok, services, attention, dismissed, blindSpots }: Status,
+  { ok, services, attention, dismissed, blindSpots }: StatusSummary,
   t: Translator,
   now: number,
 ): void {

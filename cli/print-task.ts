@@ -2,10 +2,16 @@ import { groupBy } from "@/lib/base/collections";
 import { toChatId } from "@/lib/hermit/markup";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import type { Translator } from "@/lib/i18n/translator";
-import { type ChatAndPersonLabels, createLabels } from "@/lib/queries/chat-names";
+import { type ChatAndPersonLabels, createChatAndPersonLabels } from "@/lib/queries/chat-names";
 import type { ComparedText, Comparison } from "@/lib/queries/task/compare";
 import type { Explanation } from "@/lib/queries/task/explain";
-import { describeComparison, describeGaps, hasPack, itemText, stepTitle } from "@/lib/queries/task/format-model-input";
+import {
+  describeComparison,
+  describeGaps,
+  formatModelInputItem,
+  hasReadableContextPack,
+  stepTitle,
+} from "@/lib/queries/task/format-model-input";
 import type { ModelInput, ModelInputItem } from "@/lib/queries/task/given";
 import { describeDecisions } from "@/lib/queries/task/who";
 import { print } from "./terminal";
@@ -27,7 +33,7 @@ function printModelInputItems(
     if (kind !== "request") print(["dim", `  ${t(`given.why.${kind}`, { started })}`]);
     for (const item of items) {
       const { origin, reason } = item;
-      print(hangingIndent("    - ", itemText(item)));
+      print(hangingIndent("    - ", formatModelInputItem(item)));
       const source = [
         origin?.person && labels.person(origin.person),
         origin && t.moment(origin.at, now),
@@ -57,7 +63,7 @@ function printComparison(comparison: Comparison, t: Translator): void {
 export function printTask({ exchange, people, input, comparison }: Explanation, scope: ServiceScope): void {
   const { home, t } = scope;
   const { conversationId, askedAt, outcome, request, answer } = exchange;
-  const labels = createLabels(home, t);
+  const labels = createChatAndPersonLabels(home, t);
   const asker = people.askedBy
     ? labels.person(people.askedBy)
     : people.origin !== "automatic" && t(`who.${people.origin}`);
@@ -67,7 +73,7 @@ export function printTask({ exchange, people, input, comparison }: Explanation, 
   print(hangingIndent("↳ ", answer ? (answer.text?.text ?? t("exchange.notKept")) : t("task.noAnswer")));
   for (const { text, tone } of describeDecisions(people, labels.person, t))
     print(tone === "warn" ? ["yellow", text] : text);
-  if (hasPack(input))
+  if (hasReadableContextPack(input))
     for (const side of ["given", "notGiven"] as const) printModelInputItems(side, input, labels, scope);
   print("\n", ["bold", t("given.unrecoverable")]);
   for (const gap of describeGaps(input, t)) print(`  ${gap}`);

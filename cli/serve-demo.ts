@@ -2,31 +2,35 @@ import fs from "node:fs";
 import path from "node:path";
 import { buildDemo } from "@/lib/demo/demo";
 import { addDemoNote } from "@/lib/demo/notes";
-import { ensureFolder } from "@/lib/hermit/console-folder";
+import { ensureConsoleSubfolder } from "@/lib/hermit/console-folder";
 import { createTranslator, type Translator } from "@/lib/i18n/translator";
 import { startMonitor } from "@/lib/monitor/monitor";
-import { keepIndexed } from "@/lib/search-index/keep";
+import { startIndexPolling } from "@/lib/search-index/keep";
 import type { ServerSettings } from "@/server/context";
 import { printToStderr } from "./terminal";
 
-type Demo = Pick<ServerSettings, "homes" | "monitor">;
+type DemoHomesAndMonitor = Pick<ServerSettings, "homes" | "monitor">;
 
 /**
  * Builds fresh demo homes whose history ends today. The folder's name includes the port, so two consoles do not clash.
  */
-export function writeDemo(origin: string, t: Translator): Demo["homes"] {
-  const folder = path.join(ensureFolder(), `demo-${new URL(origin).port}-${t.locale}`);
+export function writeDemo(origin: string, t: Translator): DemoHomesAndMonitor["homes"] {
+  const folder = path.join(ensureConsoleSubfolder(), `demo-${new URL(origin).port}-${t.locale}`);
   const remove = (): void => fs.rmSync(folder, { recursive: true, force: true });
   remove();
   process.once("exit", remove);
   const now = Date.now();
-  const homes = buildDemo(folder, now, t.zone, t.locale) as Demo["homes"];
+  const homes = buildDemo(folder, now, t.zone, t.locale) as DemoHomesAndMonitor["homes"];
   addDemoNote(homes[0], now, t);
   return homes;
 }
 
 /** Returns a lookup of the demo by language. `first` is in the terminal's language; others are built on first use. */
-export function demoByLanguage(first: Demo, origin: string, terminal: Translator): ServerSettings["demoFor"] {
+export function demoByLanguage(
+  first: DemoHomesAndMonitor,
+  origin: string,
+  terminal: Translator,
+): ServerSettings["demoFor"] {
   const demos = new Map([[terminal.locale, first]]);
   return (locale) => {
     const built = demos.get(locale);
@@ -34,7 +38,7 @@ export function demoByLanguage(first: Demo, origin: string, terminal: Translator
     const t = createTranslator(locale, terminal.zone);
     const homes = writeDemo(origin, t);
     const demo = { homes, monitor: startMonitor(homes, { t, report: printToStderr }) };
-    process.once("exit", keepIndexed(homes));
+    process.once("exit", startIndexPolling(homes));
     demos.set(locale, demo);
     return demo;
   };

@@ -1,19 +1,19 @@
 import type { IncomingMessage } from "node:http";
 import v8 from "node:v8";
-import { findCollie } from "@/lib/collie/folders";
+import { findCollieFolders } from "@/lib/collie/folders";
 import { assertConsoleFolderOutside } from "@/lib/hermit/console-folder";
 import { isHomeGone } from "@/lib/hermit/homes";
 import { Failure } from "@/lib/i18n/failure";
-import { hasIncidentOrOpenLink } from "@/lib/incidents/store";
-import { keepIndexed } from "@/lib/search-index/keep";
-import { waitBrieflyForLocks } from "@/lib/store/store";
+import { hasIncidentOrActiveLink } from "@/lib/incidents/store";
+import { startIndexPolling } from "@/lib/search-index/keep";
+import { shortenLockTimeout } from "@/lib/store/store";
 import type { ServerSettings } from "@/server/context";
 import { attachRequestHandler, listenOnLoopback } from "@/server/http/listener";
 import { createManagedShareListener, openFixedShareListener, SHARE_UPDATE_INTERVAL } from "@/server/http/share-gate";
 import { shareResponse } from "@/server/http/share-response";
 import { checkMonitorOptions, type MonitorFlags } from "./monitor-options";
 import { type HomeOptions, homesFromOptions, translatorFromOptions } from "./options";
-import { openBrowser, printSignIn } from "./sign-in";
+import { openBrowser, printSignInInstructions } from "./sign-in";
 import { exitOnSignals } from "./signals";
 import { monitorUntilExit } from "./start-monitor";
 import { print, printToStderr } from "./terminal";
@@ -30,13 +30,13 @@ export interface ServeOptions extends HomeOptions, MonitorFlags {
 
 export async function start(options: ServeOptions): Promise<void> {
   const t = translatorFromOptions(options);
-  waitBrieflyForLocks();
+  shortenLockTimeout();
   // Limit memory use: by default V8 may let the heap grow to four times the live data before it collects garbage.
   v8.setFlagsFromString("--heap-growing-percent=25");
   checkMonitorOptions(options);
   if (options.shareUrl && !options.shareListen) throw new Failure("bad-input", "error.shareUrlAlone");
-  const found = options.demo ? [] : homesFromOptions(options, hasIncidentOrOpenLink);
-  const collie = findCollie({ config: options.collieConfig, state: options.collieState });
+  const found = options.demo ? [] : homesFromOptions(options, hasIncidentOrActiveLink);
+  const collie = findCollieFolders({ config: options.collieConfig, state: options.collieState });
   if (collie) assertConsoleFolderOutside([collie.config, collie.state]);
   const { server, origin } = await listenOnLoopback(options.port);
   exitOnSignals();
@@ -64,7 +64,7 @@ export async function start(options: ServeOptions): Promise<void> {
     share,
   };
   await attachRequestHandler(server, settings, printToStderr);
-  process.once("exit", keepIndexed(homes));
+  process.once("exit", startIndexPolling(homes));
 
   if (demo) print(settings.onlyCollie ? ["dim", t("serve.onlyCollie")] : ["yellow", t("serve.demo")]);
   for (const home of found) {
@@ -74,7 +74,7 @@ export async function start(options: ServeOptions): Promise<void> {
     );
   }
   print(t("serve.ready"), " ", ["bold", origin]);
-  printSignIn(origin, t);
+  printSignInInstructions(origin, t);
   if (share.status().listening) print(t("serve.sharing", { address: share.status().base }));
   if (metrics) print(t("watch.metrics", { address: metrics }));
   // Failing to open a browser is not an error, since the console's URL has been printed.

@@ -3,7 +3,7 @@ import path from "node:path";
 import { realPath } from "@/lib/base/files";
 import { links } from "@/lib/base/links";
 import { errorMessage } from "@/lib/base/text";
-import { findCollie } from "@/lib/collie/folders";
+import { findCollieFolders } from "@/lib/collie/folders";
 import { isInsideFolder } from "@/lib/hermit/console-folder";
 import { absolutePath, ledgerFile, standardHomes } from "@/lib/hermit/homes";
 import type { ServiceScope } from "@/lib/hermit/scope";
@@ -14,17 +14,17 @@ import type { Incident } from "@/lib/incidents/format/incident";
 import { incidentTitle } from "@/lib/incidents/heading";
 import { maskText } from "@/lib/incidents/masks";
 import { listMaskedSecrets } from "@/lib/incidents/review";
-import { DEFAULT_SHARING, type Sharing } from "@/lib/incidents/sharing";
+import { DEFAULT_SHARING, type SharingSettings } from "@/lib/incidents/sharing";
 import { saveIncident } from "@/lib/incidents/store";
 import { suspectPlaceholder } from "@/lib/incidents/suspects";
 import { buildSharedCopy, type SharedCopy } from "@/lib/incidents/teammate-copy";
 import { switchToTemporaryKey } from "@/lib/store/keys";
 import { isStoreFailure } from "@/lib/store/store";
 import { EXPORT_EXTENSIONS, EXPORT_FORMATS } from "@/server/incidents/files";
-import { homesFromOptions, type ScopeOptions, scopeFromOptions } from "./options";
+import { homesFromOptions, type ServiceScopeOptions, scopeFromOptions } from "./options";
 import { print, printJson, printToStderr } from "./terminal";
 
-interface ShareOptions extends ScopeOptions {
+interface ShareOptions extends ServiceScopeOptions {
   task?: string[];
   out?: string;
   title?: string;
@@ -49,7 +49,7 @@ function checkOutputFile(
   const file = absolutePath(typed);
   const extension = EXPORT_EXTENSIONS.find((known) => file.toLowerCase().endsWith(`.${known}`));
   if (!extension) throw new Failure("bad-input", "incidents.error.extension", { path: typed });
-  const collie = findCollie({});
+  const collie = findCollieFolders({});
   const homes = [...homesFromOptions(options), ...standardHomes()].map((home) => home.path);
   const folders = collie ? [...homes, collie.config, collie.state] : homes;
   const parent = realPath(path.dirname(file));
@@ -77,7 +77,7 @@ function writeAtomically(file: string, text: string): void {
 async function buildSharedIncident(
   scope: ServiceScope,
   options: ShareOptions,
-): Promise<SharedCopy & { incident: Incident; sharing: Sharing }> {
+): Promise<SharedCopy & { incident: Incident; sharing: SharingSettings }> {
   const captured = await captureIncident(scope, options.task ?? []);
   const { incident: titled } = (await prepareTextEdit({ title: options.title }, {}, [scope.home]))(captured);
   const incident = (options.mask ?? []).reduce(maskText, titled);

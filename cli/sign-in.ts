@@ -5,26 +5,26 @@ import net from "node:net";
 import { pathToFileURL } from "node:url";
 import open from "open";
 import type { Translator } from "@/lib/i18n/translator";
-import { isOwner } from "@/server/http/access";
+import { isRootOrProcessUser } from "@/server/http/access";
 import { findPeerUser } from "@/server/http/peer-user";
-import { signInAddress, writePrivateFile } from "@/server/http/token";
+import { signInUrlWithToken, writePrivateFile } from "@/server/http/token";
 import { print } from "./terminal";
 
 /** Whether other users may read what is printed: it goes to systemd's journal, or to a file that is open to them. */
-function isOutputShared(): boolean {
+function canOthersReadStdout(): boolean {
   const output = fs.fstatSync(1);
   return output.isFile() ? (output.mode & 0o044) !== 0 : process.env.JOURNAL_STREAM === `${output.dev}:${output.ino}`;
 }
 
-export function printSignIn(origin: string, t: Translator): void {
+export function printSignInInstructions(origin: string, t: Translator): void {
   print([
     "dim",
-    isOutputShared() ? t("access.command") : t("access.address", { address: signInAddress(`${origin}/`) }),
+    canOthersReadStdout() ? t("access.command") : t("access.address", { address: signInUrlWithToken(`${origin}/`) }),
   ]);
 }
 
 /** Makes a test connection to the console, to learn whether this OS can identify a client as the console's owner. */
-async function recognisesOwner({ hostname, port }: URL): Promise<boolean> {
+async function canIdentifyOwnerByConnection({ hostname, port }: URL): Promise<boolean> {
   const client = net.connect(Number(port), hostname);
   await once(client, "connect");
   const uid = await findPeerUser({
@@ -34,7 +34,7 @@ async function recognisesOwner({ hostname, port }: URL): Promise<boolean> {
     remotePort: client.localPort,
   });
   client.destroy();
-  return isOwner(uid);
+  return isRootOrProcessUser(uid);
 }
 
 /**
@@ -43,8 +43,8 @@ async function recognisesOwner({ hostname, port }: URL): Promise<boolean> {
  */
 export async function openBrowser(address: string, t: Translator): Promise<void> {
   const url = new URL(address);
-  if (await recognisesOwner(url)) return void (await open(address));
-  const target = signInAddress(address);
+  if (await canIdentifyOwnerByConnection(url)) return void (await open(address));
+  const target = signInUrlWithToken(address);
   const page = `<!doctype html><meta charset="utf-8"><meta http-equiv="refresh" content="0;url=${target}"><a href="${target}">${t("access.opening")}</a>`;
   const file = writePrivateFile(`open-${url.port}.html`, page);
   process.once("exit", () => fs.rmSync(file, { force: true }));

@@ -4,7 +4,7 @@ import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { explainError } from "@/lib/i18n/failure";
 import { redacted } from "@/lib/queries/redacted";
 import { name, version } from "../package.json";
-import { DATA_NOTICE, toRedactedToolResult } from "./result";
+import { toRedactedToolResult, UNTRUSTED_DATA_WARNING } from "./result";
 import { ArgumentError, type Session, type Tool } from "./tool";
 import * as review from "./tools/review";
 import * as search from "./tools/search";
@@ -13,7 +13,7 @@ import * as work from "./tools/work";
 
 const TOOLS: Record<string, Tool> = { ...service.tools, ...work.tools, ...search.tools, ...review.tools };
 
-const INSTRUCTIONS = `Read-only evidence about Hermit chat bots. Begin with \`status\`, or with \`diagnose\` for a silent bot. Each \`href\` is a page of the console that shows the evidence. A suggested command is for the operator to run. ${DATA_NOTICE}`;
+const INSTRUCTIONS = `Read-only evidence about Hermit chat bots. Begin with \`status\`, or with \`diagnose\` for a silent bot. Each \`href\` is a page of the console that shows the evidence. A suggested command is for the operator to run. ${UNTRUSTED_DATA_WARNING}`;
 
 async function callTool(tool: Tool, input: { limit?: number }, session: Session): Promise<CallToolResult> {
   const { homes, t } = session;

@@ -108,7 +108,7 @@ export function scopeFromInput(session: Session, input: ScopeInput): ServiceScop
 }
 
 /** Looks for an id in the home that was named, or else in each. */
-export function findById<T>(
+export function findByIdAcrossHomes<T>(
   session: Session,
   input: ScopeInput,
   argument: string,

@@ -4,7 +4,7 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { ensureBuilt } from "../bin/build.js";
-import { root } from "../bin/package.js";
+import { packageRoot } from "../bin/package.js";
 
 const hasBenchmarkName = /^\w/.test(process.argv[2] ?? "");
 const [name] = hasBenchmarkName ? process.argv.splice(2, 1) : ["speed"];
@@ -12,10 +12,10 @@ const [name] = hasBenchmarkName ? process.argv.splice(2, 1) : ["speed"];
 ensureBuilt();
 
 // The bundle lies directly under dist/, where `packageRoot` expects to run.
-const outfile = path.join(root, "dist", `bench-${name}.js`);
+const outfile = path.join(packageRoot, "dist", `bench-${name}.js`);
 process.on("exit", () => fs.rmSync(outfile, { force: true }));
 await build({
-  entryPoints: [path.join(root, "bench", `${name}.ts`)],
+  entryPoints: [path.join(packageRoot, "bench", `${name}.ts`)],
   outfile,
   bundle: true,
   format: "esm",

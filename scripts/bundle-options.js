@@ -7,7 +7,7 @@ import postcss from "postcss";
  * Replaces better-sqlite3 with an empty module. Drizzle imports it only to open files, and we always pass a connection.
  * @type {import("esbuild").Plugin}
  */
-const withoutDrizzlesDriver = {
+const stubDrizzleDriverPlugin = {
   name: "without-drizzles-driver",
   setup(build) {
     build.onResolve({ filter: /^better-sqlite3$/ }, ({ path }) => ({ path, namespace: "unused" }));
@@ -28,7 +28,7 @@ export const bundleOptions = (mode) => ({
   platform: "node",
   target: "node20",
   mainFields: ["module", "main"],
-  plugins: [withoutDrizzlesDriver],
+  plugins: [stubDrizzleDriverPlugin],
   external: ["next"],
   define: { "process.env.NODE_ENV": JSON.stringify(mode) },
   // Bundled CommonJS dependencies still call `require` for Node's own modules.
@@ -40,7 +40,7 @@ export const bundleOptions = (mode) => ({
  * Options for the fast-start bundle: a single script that evaluates to the function that bin/quick.js calls.
  * @type {import("esbuild").BuildOptions}
  */
-export const quickBundleOptions = {
+export const fastStartBundleOptions = {
   ...bundleOptions("production"),
   entryPoints: ["cli/quick.ts"],
   splitting: false,

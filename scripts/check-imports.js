@@ -33,7 +33,7 @@ const sourceFiles = [...new Set(LAYERS.flat().map((folder) => folder.replace(/\/
   .filter((file) => /\.tsx?$/.test(file));
 
 /** Reads the text, since a compiler would drop the imports of types. @param {string} file */
-function wrongWayImports(file) {
+function findLayerViolations(file) {
   if (layerIndex(file) < 0) return [`${file} is in no layer: add its folder to LAYERS.`];
   return [...fs.readFileSync(file, "utf8").matchAll(/\b(?:from |import |import\()"(@\/|\.)([^"]*)"/g)]
     .map(([, start, rest = ""]) => (start === "@/" ? rest : path.join(path.dirname(file), `.${rest}`)))
@@ -57,6 +57,6 @@ async function findImpureRules() {
     .map(([, chain]) => `A rule is not pure: ${chain}`);
 }
 
-const importViolations = [...sourceFiles.flatMap(wrongWayImports), ...(await findImpureRules())];
+const importViolations = [...sourceFiles.flatMap(findLayerViolations), ...(await findImpureRules())];
 for (const problem of importViolations) console.error(problem);
 process.exitCode = importViolations.length > 0 ? 1 : 0;

@@ -4,10 +4,10 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
-import { ensureInstalled } from "../bin/build.js";
-import { removeStamp } from "../bin/stamps.js";
+import { ensureDependenciesInstalled } from "../bin/build.js";
+import { removeBuildStamp } from "../bin/stamps.js";
 
-ensureInstalled();
+ensureDependenciesInstalled();
 const { context } = await import("esbuild");
 const { bundleOptions, writeStyles } = await import("./bundle-options.js");
 
@@ -39,7 +39,7 @@ function startServer() {
 }
 
 /** Changes to these files do not restart the server, although the bundle includes views for exported incidents. */
-const NOT_SERVER_CODE = /^(app|components|node_modules)\//;
+const NON_SERVER_PATH_PATTERN = /^(app|components|node_modules)\//;
 /** When each file of server code had last changed, as the bundler read it. @type {string[]} */
 let loaded = [];
 let served = "";
@@ -64,11 +64,12 @@ const bundler = await context({
       name: "serve",
       setup(build) {
         build.onStart(() => {
-          removeStamp("dist");
+          removeBuildStamp("dist");
           loaded = [];
         });
         build.onLoad({ filter: /./, namespace: "file" }, ({ path: file }) => {
-          if (!NOT_SERVER_CODE.test(path.relative(".", file))) loaded.push(`${file} ${fs.statSync(file).mtimeMs}`);
+          if (!NON_SERVER_PATH_PATTERN.test(path.relative(".", file)))
+            loaded.push(`${file} ${fs.statSync(file).mtimeMs}`);
           return undefined;
         });
         build.onEnd(restartIfChanged);

@@ -3,17 +3,17 @@
 import fs from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { ensureBuilt, runStep } from "../bin/build.js";
+import { ensureBuilt, runTitledCommand } from "../bin/build.js";
 import { findBrowser } from "./browser.js";
 
 /** @param {string} title @param {string} tool @param {string[]} args */
-const runTool = (title, tool, ...args) => runStep(title, `node_modules/.bin/${tool}`, args);
+const runTool = (title, tool, ...args) => runTitledCommand(title, `node_modules/.bin/${tool}`, args);
 
 function installBrowser() {
   const debian = fs.existsSync("/etc/os-release") && /^ID=debian$/m.test(fs.readFileSync("/etc/os-release", "utf8"));
   if (!debian || process.getuid?.() !== 0) return runTool("Installing Chromium", "playwright", "install", "chromium");
-  runStep("Updating package lists", "apt-get", ["update", "-qq"]);
-  runStep("Installing Chromium", "apt-get", ["install", "-y", "-qq", "--no-install-recommends", "chromium"]);
+  runTitledCommand("Updating package lists", "apt-get", ["update", "-qq"]);
+  runTitledCommand("Installing Chromium", "apt-get", ["install", "-y", "-qq", "--no-install-recommends", "chromium"]);
 }
 
 const isQuickRun = process.argv.includes("--quick");
@@ -24,7 +24,7 @@ try {
   ensureBuilt(isQuickRun ? ["cli"] : ["cli", "pages"]);
   if (!isQuickRun && !findBrowser()) installBrowser();
   process.env.TMPDIR = scratchFolder;
-  runStep("Lint", "npm", ["run", "--silent", "lint"]);
+  runTitledCommand("Lint", "npm", ["run", "--silent", "lint"]);
   runTool("Types", "tsc", "--noEmit");
   runTool("Unit tests", "vitest", "run", ...(isQuickRun ? ["--project", "quick"] : []));
   if (!isQuickRun) runTool("Browser tests", "playwright", "test");

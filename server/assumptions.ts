@@ -5,7 +5,7 @@ import type { Query } from "@/components/view";
 import { HOUR } from "@/lib/base/durations";
 import { realPath } from "@/lib/base/files";
 import { sha256 } from "@/lib/base/hash";
-import { type Home, homeVersion, listAdapters } from "@/lib/hermit/homes";
+import { type Home, homeFilesVersion, listAdapters } from "@/lib/hermit/homes";
 import { FieldFailure } from "@/lib/i18n/failure";
 import type { Endpoints, RequestContext } from "./context";
 import { readCookie, redirectBack } from "./cookies";
@@ -18,7 +18,7 @@ const MAX_HOMES_REMEMBERED = 20;
 const RUNNING_ASSUMPTION_TTL = HOUR;
 
 const cookieKey = (home: Home, adapter: string): string =>
-  sha256(`${realPath(home.path)} ${adapter} ${homeVersion(home)}`).slice(0, 12);
+  sha256(`${realPath(home.path)} ${adapter} ${homeFilesVersion(home)}`).slice(0, 12);
 
 /** The `process` and `now` parameters saved in the cookie for a home. Empty if the URL already has either one. */
 export function rememberedAssumptions(home: Home, query: Query, headers: Headers): Query {

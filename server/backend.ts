@@ -37,7 +37,7 @@ function throwPageNotFound(): never {
 }
 
 /** The path of the JSON endpoint for a page. For `/` it is `/api/overview`; `/api/diagnosis` has only the verdict. */
-export const jsonEndpoint = (path: string): string => (path === "/" ? "/api/overview" : api.under(path));
+export const jsonPathForPage = (path: string): string => (path === "/" ? "/api/overview" : api.under(path));
 
 export function createBackend(settings: ServerSettings, report: (fault: string) => void): Backend {
   function toHttpError(error: unknown, { t, path }: ParsedRequest): HttpError {
@@ -137,7 +137,7 @@ export function createBackend(settings: ServerSettings, report: (fault: string) 
     if (method === "GET" && !request.path.startsWith("/api/") && tryDecodeUriComponent(request.path) !== null)
       return null;
     for (const [route, loader] of method === "GET" ? Object.entries(pages) : []) {
-      const id = matchRouteId(jsonEndpoint(route), request.path);
+      const id = matchRouteId(jsonPathForPage(route), request.path);
       if (id !== null)
         return answer(
           sent,
@@ -152,6 +152,6 @@ export function createBackend(settings: ServerSettings, report: (fault: string) 
     parse: (url, headers) => parsePageRequest(settings, url, headers),
     load,
     respond,
-    header: (context, request) => buildHeader(context, request, jsonEndpoint(request.path)),
+    header: (context, request) => buildHeader(context, request, jsonPathForPage(request.path)),
   };
 }

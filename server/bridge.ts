@@ -4,4 +4,4 @@
 export const BACKEND_GLOBAL_KEY = Symbol.for("hermit-console.backend");
 
 /** The request header in which the server passes the request's URL, since Next does not give the URL to a layout. */
-export const ADDRESS_HEADER = "x-console-address";
+export const REQUEST_URL_HEADER = "x-console-address";

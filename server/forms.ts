@@ -3,7 +3,7 @@ import { SECOND } from "@/lib/base/durations";
 import { links } from "@/lib/base/links";
 import { FAILURE_STATUS, Failure } from "@/lib/i18n/failure";
 import type { RequestContext } from "./context";
-import { refusalPage } from "./incidents/document";
+import { errorPageResponse } from "./incidents/document";
 
 const MAX_FORM_BYTES = 1_000_000;
 
@@ -32,16 +32,16 @@ export async function readForm(request: Request): Promise<URLSearchParams> {
 export const seeOther = ({ view }: RequestContext, path: string): Response =>
   new Response(null, { status: 303, headers: { location: view.href(path) } });
 
-export const sharePath = (id: string): string => `${links.incident(id)}/share`;
+export const incidentSharePagePath = (id: string): string => `${links.incident(id)}/share`;
 
 /** Redirects to a newly saved incident, or to its sharing page if `next` is "share". */
 export const redirectToIncident = (context: RequestContext, id: string, next: string | null | undefined): Response =>
-  seeOther(context, next === "share" ? sharePath(id) : links.incident(id));
+  seeOther(context, next === "share" ? incidentSharePagePath(id) : links.incident(id));
 
 const recentFormResponses = new LRUCache<string, Promise<Response>>({ max: 100, ttl: 10 * SECOND });
 
 /** Runs the action once for each `key`. A quick repeat gets the first one's response. */
-export async function actOnce(key: string | null, act: () => Promise<Response>): Promise<Response> {
+export async function respondOncePerKey(key: string | null, act: () => Promise<Response>): Promise<Response> {
   if (key === null) return act();
   const answer = recentFormResponses.get(key) ?? act();
   recentFormResponses.set(key, answer);
@@ -57,7 +57,7 @@ export const oncePerSubmission =
   (act: (context: RequestContext, form: URLSearchParams) => Response | Promise<Response>): Endpoint =>
   async (context, request) => {
     const form = await readForm(request);
-    return actOnce(form.has("once") ? `${request.url} ${form}` : null, async () => act(context, form));
+    return respondOncePerKey(form.has("once") ? `${request.url} ${form}` : null, async () => act(context, form));
   };
 
 /**
@@ -73,6 +73,12 @@ export const withHtmlErrors =
       const { t, view, id } = context;
       const status = FAILURE_STATUS[error.kind];
       const path = error.kind === "not-found" ? links.incidents : back(id);
-      return refusalPage(t, status, t.word("refused", String(status)), t(error.key, error.params), view.href(path));
+      return errorPageResponse(
+        t,
+        status,
+        t.word("refused", String(status)),
+        t(error.key, error.params),
+        view.href(path),
+      );
     }
   };

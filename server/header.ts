@@ -2,25 +2,25 @@ import type { HeaderData } from "@/components/shell/header";
 import { withQuery } from "@/lib/base/links";
 import { copiedHomeEndTime } from "@/lib/diagnosis/records";
 import type { HomeState, ServiceState } from "@/lib/monitor/home";
-import { type Reading, takeReading } from "@/lib/monitor/reading";
+import { type ServiceReading, takeServiceReading } from "@/lib/monitor/reading";
 import { readMutes } from "@/lib/store/mutes";
 import type { RequestContext } from "./context";
 import type { ParsedRequest } from "./request";
 
 /** Caches the diagnosis made with the user's assumptions, until the monitor replaces its state for that service. */
-const assumedReadings = new WeakMap<ServiceState, { assumptions: string; reading: Reading }>();
+const diagnosisUnderAssumptionsCache = new WeakMap<ServiceState, { assumptions: string; reading: ServiceReading }>();
 
 /**
  * Uses the monitor's diagnosis if possible. Makes a new one if the user set assumptions or the service is not
  * monitored.
  */
-function readingFor(context: RequestContext, state: ServiceState | undefined): Reading {
-  if (!state) return takeReading(context);
+function diagnosisForRequest(context: RequestContext, state: ServiceState | undefined): ServiceReading {
+  if (!state) return takeServiceReading(context);
   if (!context.stated && !context.isNowFixed) return state;
   const assumptions = `${context.stated} ${context.isNowFixed && context.now}`;
-  const kept = assumedReadings.get(state);
-  const reading = kept?.assumptions === assumptions ? kept.reading : takeReading(context);
-  assumedReadings.set(state, { assumptions, reading });
+  const kept = diagnosisUnderAssumptionsCache.get(state);
+  const reading = kept?.assumptions === assumptions ? kept.reading : takeServiceReading(context);
+  diagnosisUnderAssumptionsCache.set(state, { assumptions, reading });
   return reading;
 }
 
@@ -33,9 +33,9 @@ function describeServices(
   const states = homes.flatMap(({ services }) => services);
   const isHere = ({ home }: Pick<HomeState, "home">): boolean => home.path === context.home.path;
   const own = states.find((state) => isHere(state) && state.adapter === context.adapter);
-  const reading = readingFor(context, own);
+  const reading = diagnosisForRequest(context, own);
   const evidence = reading.found?.evidence;
-  const listed = ({ home, adapter }: Pick<ServiceState, "home" | "adapter">, { label }: Reading) => ({
+  const listed = ({ home, adapter }: Pick<ServiceState, "home" | "adapter">, { label }: ServiceReading) => ({
     home: home.name,
     path: home.path,
     adapter,

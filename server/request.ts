@@ -6,7 +6,7 @@ import type { Home } from "@/lib/hermit/homes";
 import { chooseAdapter } from "@/lib/hermit/scope";
 import { Failure, FieldFailure } from "@/lib/i18n/failure";
 import { parseZoneName } from "@/lib/i18n/zones";
-import { createLabels } from "@/lib/queries/chat-names";
+import { createChatAndPersonLabels } from "@/lib/queries/chat-names";
 import { rememberedAssumptions } from "./assumptions";
 import type { RequestContext, ServerSettings } from "./context";
 import { choiceParam, timeParam } from "./params";
@@ -84,7 +84,7 @@ export function createContext(
     now: said.now && new Date(now).toISOString(),
     ...chosen,
   };
-  const labels = createLabels(home, t);
+  const labels = createChatAndPersonLabels(home, t);
   const carriedQuery = withQuery("/", carried).slice(1);
   const view = {
     t,

@@ -1,16 +1,16 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { EffectBadges } from "@/components/actions/badges";
-import { ListBadge } from "@/components/exchange/badges";
-import { chatField, personFields } from "@/components/exchange/chat-field";
-import { type FilterField, FilterForm, PagedTable, timeFields } from "@/components/kit/filters";
+import { ProblemBadgeOrText } from "@/components/exchange/badges";
+import { chatFilterField, personFilterFields } from "@/components/exchange/chat-field";
+import { type FilterField, FilterForm, PagedTable, timeRangeFilterFields } from "@/components/kit/filters";
 import { PageHeading } from "@/components/kit/layout";
-import { Link, Time } from "@/components/kit/link";
+import { Link, TimeLink } from "@/components/kit/link";
 import { Notice } from "@/components/kit/notice";
 import type { View } from "@/components/view";
 import { type Action, APPROVAL_STATES } from "@/lib/actions/action";
 import { EFFECTS } from "@/lib/actions/effects";
-import { flagLabels, resultLabel } from "@/lib/actions/labels";
+import { actionFlagLabels, resultLabel } from "@/lib/actions/labels";
 import { CALL_TONES, callOutcome, OUTCOME_FILTERS } from "@/lib/actions/outcome";
 import { exitedSuccessfully } from "@/lib/actions/questions";
 import { DAY } from "@/lib/base/durations";
@@ -32,7 +32,7 @@ function ActionRow({ view, action, chat }: { view: View; action: Action; chat: s
   return (
     <tr data-row>
       <td>
-        <Time view={view} at={at} />
+        <TimeLink view={view} at={at} />
       </td>
       <td className="wide py-1">
         <Link view={view} to={links.action(id)} title={subject} primary className="font-mono text-xs hover:underline">
@@ -48,17 +48,17 @@ function ActionRow({ view, action, chat }: { view: View; action: Action; chat: s
       </td>
       <td className="space-x-1.5">
         {onlyReads ? (
-          <ListBadge>{t("search.actions.readsOnly")}</ListBadge>
+          <ProblemBadgeOrText>{t("search.actions.readsOnly")}</ProblemBadgeOrText>
         ) : (
           <EffectBadges view={view} action={action} />
         )}
       </td>
       <td>
         <div className="flex flex-wrap gap-x-2.5 gap-y-1 sm:w-52">
-          {[result, ...flagLabels(action, t)].map(({ text, tone }) => (
-            <ListBadge key={text} tone={tone}>
+          {[result, ...actionFlagLabels(action, t)].map(({ text, tone }) => (
+            <ProblemBadgeOrText key={text} tone={tone}>
               {text}
-            </ListBadge>
+            </ProblemBadgeOrText>
           ))}
         </div>
       </td>
@@ -94,9 +94,9 @@ function filterFields(view: View, { tools, chats, people }: PageProps<"/actions"
     menu("effect", EFFECTS, (value) => t(value === "reads" ? "search.actions.readsOnly" : `actions.effect.${value}`)),
     menu("approval", APPROVAL_STATES, (value) => t(`actions.approval.${value}`)),
     { name: "tool", label: t("search.actions.tool"), choices: tools.map((tool) => [tool, tool]) },
-    chatField(view, chats),
-    ...personFields(view, people),
-    ...timeFields(view),
+    chatFilterField(view, chats),
+    ...personFilterFields(view, people),
+    ...timeRangeFilterFields(view),
   ];
 }
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { FilterForm, Pager, timeFields } from "@/components/kit/filters";
+import { FilterForm, Pager, timeRangeFilterFields } from "@/components/kit/filters";
 import { PageHeading, Panel, Table } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
 import { EmptyState } from "@/components/kit/notice";
@@ -8,13 +8,13 @@ import { links, withQuery } from "@/lib/base/links";
 import type { AuditList } from "@/lib/queries/audit/audit";
 import { definePage, type PageProps } from "../define-page";
 import { IndexCoverageNotice } from "../search/coverage";
-import { CALL_COLUMNS, CallRow, FILE_COLUMNS, FileRow } from "./rows";
+import { AuditedCallRow, CALL_COLUMNS, ChangedFileRow, FILE_COLUMNS } from "./rows";
 import { SecretRow } from "./secrets";
 
 const OVERVIEW_LISTS = ["secrets", "files", "unasked"] as const;
 const EFFECT_LISTS = ["writes", "deletes", "network"] as const;
 
-const linkToList = ({ from, to }: PageProps<"/audit">["query"], show?: AuditList): string =>
+const auditListHref = ({ from, to }: PageProps<"/audit">["query"], show?: AuditList): string =>
   withQuery(links.audit, { show, from, to });
 
 function AuditListRows({ list, data, view, query }: PageProps<"/audit"> & { list: AuditList }): ReactNode {
@@ -34,8 +34,8 @@ function AuditListRows({ list, data, view, query }: PageProps<"/audit"> & { list
   return (
     <Table stacked label={t(`audit.${list}`)} columns={columns}>
       {list === "files"
-        ? data.files.map((file) => <FileRow key={file.path} view={view} file={file} />)
-        : data[list].map((call) => <CallRow key={call.id} view={view} call={call} />)}
+        ? data.files.map((file) => <ChangedFileRow key={file.path} view={view} file={file} />)
+        : data[list].map((call) => <AuditedCallRow key={call.id} view={view} call={call} />)}
     </Table>
   );
 }
@@ -48,7 +48,7 @@ function AuditListPanel(props: PageProps<"/audit"> & { list: AuditList }): React
     <>
       <span className="text-xs">{t(`audit.${list}.about`)}</span>
       {!show && totals[list] > data[list].length && (
-        <Link view={view} to={linkToList(query, list)}>
+        <Link view={view} to={auditListHref(query, list)}>
           {t("audit.showAll", { count: totals[list] })}
         </Link>
       )}
@@ -60,7 +60,7 @@ function AuditListPanel(props: PageProps<"/audit"> & { list: AuditList }): React
       {list === "files" && totals.unjudged > 0 && (
         <p className="border-t px-4 py-2 text-sm text-muted">
           {t("audit.unjudged.count", { count: totals.unjudged })}{" "}
-          <Link view={view} to={linkToList(query, "unjudged")}>
+          <Link view={view} to={auditListHref(query, "unjudged")}>
             {t("search.actions.showUnjudged")}
           </Link>
         </p>
@@ -74,9 +74,9 @@ export default definePage("/audit", (props) => {
   const { t } = view;
   const { show, totals } = data;
   const tabs = [
-    { name: t("audit.overview"), to: linkToList(query), current: !show },
+    { name: t("audit.overview"), to: auditListHref(query), current: !show },
     ...[...OVERVIEW_LISTS, ...(show === "unjudged" ? [show] : [])].map((list) => ({
-      ...{ name: t(`audit.${list}`), to: linkToList(query, list) },
+      ...{ name: t(`audit.${list}`), to: auditListHref(query, list) },
       ...{ count: totals[list], current: show === list },
     })),
   ];
@@ -85,13 +85,13 @@ export default definePage("/audit", (props) => {
     label: t("search.actions.effect"),
     choices: EFFECT_LISTS.map((value): [string, string] => [value, t(`actions.effect.${value}`)]),
   };
-  const fields = [...(show === "unasked" ? [effect] : []), ...timeFields(view)];
+  const fields = [...(show === "unasked" ? [effect] : []), ...timeRangeFilterFields(view)];
   return (
     <>
       <PageHeading title={t("nav.audit")}>{t("audit.about")}</PageHeading>
       <div className="flex flex-wrap items-end justify-between gap-x-6 gap-y-3">
         <Tabs view={view} label={t("nav.audit")} tabs={tabs} />
-        <FilterForm view={view} query={query} path={linkToList({}, show ?? undefined)} fields={fields}>
+        <FilterForm view={view} query={query} path={auditListHref({}, show ?? undefined)} fields={fields}>
           {show && <input type="hidden" name="show" value={show} />}
         </FilterForm>
       </div>

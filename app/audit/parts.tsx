@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
-import { ListBadge } from "@/components/exchange/badges";
+import { ProblemBadgeOrText } from "@/components/exchange/badges";
 import { Link } from "@/components/kit/link";
 import type { View } from "@/components/view";
 import type { Label } from "@/lib/actions/labels";
 import { links } from "@/lib/base/links";
 import type { ListedCall } from "@/lib/queries/audit/calls";
 
-export const LabelText = ({ label: { text, tone } }: { label: Label }): ReactNode => (
-  <ListBadge tone={tone}>{text}</ListBadge>
+export const LabelBadge = ({ label: { text, tone } }: { label: Label }): ReactNode => (
+  <ProblemBadgeOrText tone={tone}>{text}</ProblemBadgeOrText>
 );
 
 /** A link to a call within its task. Its text is the person who asked, or else the name of the chat or job. */
@@ -25,7 +25,7 @@ export function RequesterLink({ view, call }: { view: View; call: ListedCall }):
   );
 }
 
-export function CallLink({ view, call, primary }: { view: View; call: ListedCall; primary?: boolean }): ReactNode {
+export function ToolCallLink({ view, call, primary }: { view: View; call: ListedCall; primary?: boolean }): ReactNode {
   return (
     <Link
       view={view}

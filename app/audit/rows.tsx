@@ -1,25 +1,25 @@
 import type { ReactNode } from "react";
 import { EffectBadges } from "@/components/actions/badges";
-import { Link, Time } from "@/components/kit/link";
+import { Link, TimeLink } from "@/components/kit/link";
 import type { View } from "@/components/view";
 import { CALL_TONES } from "@/lib/actions/outcome";
 import { links } from "@/lib/base/links";
 import type { Audit } from "@/lib/queries/audit/audit";
 import type { ListedCall } from "@/lib/queries/audit/calls";
 import { describeApproval, describeChange } from "@/lib/queries/audit/describe";
-import { CallLink, LabelText, RequesterLink } from "./parts";
+import { LabelBadge, RequesterLink, ToolCallLink } from "./parts";
 
 export const FILE_COLUMNS = ["time", "file", "change", "asker", "approval"] as const;
 export const CALL_COLUMNS = ["time", "call", "effect", "asker", "note"] as const;
 
-export function FileRow({ view, file }: { view: View; file: Audit["files"][number] }): ReactNode {
+export function ChangedFileRow({ view, file }: { view: View; file: Audit["files"][number] }): ReactNode {
   const { t } = view;
   const { path, call, changes } = file;
   const nameAt = path.lastIndexOf("/") + 1;
   return (
     <tr data-row>
       <td>
-        <Time view={view} at={call.at} />
+        <TimeLink view={view} at={call.at} />
       </td>
       <td className="wide">
         <Link view={view} to={links.file(path)} title={path} primary className="group font-mono text-xs">
@@ -29,7 +29,7 @@ export function FileRow({ view, file }: { view: View; file: Audit["files"][numbe
       </td>
       <td className="space-x-1">
         <Link view={view} to={call.href} title={call.subject} className="hover:underline">
-          <LabelText label={describeChange(file, t)} />
+          <LabelBadge label={describeChange(file, t)} />
         </Link>
         {changes > 1 && <span className="text-xs text-muted">· {t("audit.changes", { count: changes })}</span>}
       </td>
@@ -37,22 +37,22 @@ export function FileRow({ view, file }: { view: View; file: Audit["files"][numbe
         <RequesterLink view={view} call={call} />
       </td>
       <td>
-        <LabelText label={describeApproval(call, t)} />
+        <LabelBadge label={describeApproval(call, t)} />
       </td>
     </tr>
   );
 }
 
-export function CallRow({ view, call }: { view: View; call: ListedCall }): ReactNode {
+export function AuditedCallRow({ view, call }: { view: View; call: ListedCall }): ReactNode {
   const { t } = view;
   const { at, effects, result, attempts, approval, mistakenForReadOnly } = call;
   return (
     <tr data-row>
       <td>
-        <Time view={view} at={at} />
+        <TimeLink view={view} at={at} />
       </td>
       <td className="wide py-1">
-        <CallLink view={view} call={call} primary />
+        <ToolCallLink view={view} call={call} primary />
         {attempts === null && <p className="truncate text-xs text-muted">{t("audit.attempts.unknown")}</p>}
         {attempts?.map((attempt, n) => (
           <p key={n} title={attempt.call} className="truncate text-xs text-muted">
@@ -70,8 +70,8 @@ export function CallRow({ view, call }: { view: View; call: ListedCall }): React
         <RequesterLink view={view} call={call} />
       </td>
       <td className="space-x-1.5">
-        {result !== "succeeded" && <LabelText label={{ text: t(`call.${result}`), tone: CALL_TONES[result] }} />}
-        {(mistakenForReadOnly || approval !== "none") && <LabelText label={describeApproval(call, t)} />}
+        {result !== "succeeded" && <LabelBadge label={{ text: t(`call.${result}`), tone: CALL_TONES[result] }} />}
+        {(mistakenForReadOnly || approval !== "none") && <LabelBadge label={describeApproval(call, t)} />}
       </td>
     </tr>
   );

@@ -1,25 +1,25 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/kit/badge";
 import { Fold } from "@/components/kit/fold";
-import { Link, Time } from "@/components/kit/link";
+import { Link, TimeLink } from "@/components/kit/link";
 import { Notice } from "@/components/kit/notice";
 import type { Query, View } from "@/components/view";
-import type { Exposure } from "@/lib/base/exposures";
+import type { SecretExposure } from "@/lib/base/exposures";
 import { api, links, withQuery } from "@/lib/base/links";
-import { describeReach, linkToExposure, mayBeOnCard } from "@/lib/queries/audit/describe";
+import { describeExposureAudience, linkToExposure, mayShowOnProgressCard } from "@/lib/queries/audit/describe";
 import type { ListedSecret } from "@/lib/queries/audit/secrets";
 
-function ExposureLine({ view, exposure, quiet }: { view: View; exposure: Exposure; quiet: boolean }): ReactNode {
+function ExposureLine({ view, exposure, quiet }: { view: View; exposure: SecretExposure; quiet: boolean }): ReactNode {
   const { t } = view;
-  const { text, tone } = describeReach(exposure, t);
+  const { text, tone } = describeExposureAudience(exposure, t);
   return (
     <p className="flex flex-wrap items-center gap-x-2.5 gap-y-0.5 text-sm">
       <Badge tone={quiet ? "neutral" : tone}>{text}</Badge>
       <Link view={view} to={linkToExposure(exposure)} primary>
         {view.chatName?.(exposure.chat) ?? t("exchange.task")}
       </Link>
-      <Time view={view} at={exposure.at} />
-      {mayBeOnCard(exposure) && <span className="text-xs text-muted">{t("audit.onCard")}</span>}
+      <TimeLink view={view} at={exposure.at} />
+      {mayShowOnProgressCard(exposure) && <span className="text-xs text-muted">{t("audit.onCard")}</span>}
     </p>
   );
 }
@@ -77,11 +77,11 @@ export function SecretRow({ view, secret, query }: { view: View; secret: ListedS
 }
 
 /** A notice for a task's page about the secrets that the task exposed. `exposures` has the most serious first. */
-export function TaskSecrets({ view, exposures }: { view: View; exposures: Exposure[] }): ReactNode {
+export function TaskSecretExposures({ view, exposures }: { view: View; exposures: SecretExposure[] }): ReactNode {
   const { t } = view;
   const [gravest] = exposures;
   if (!gravest) return null;
-  const { text, tone } = describeReach(gravest, t);
+  const { text, tone } = describeExposureAudience(gravest, t);
   return (
     <Notice tone={tone}>
       {t("audit.inTask", { count: exposures.length, name: gravest.name ?? t("audit.unnamed"), reach: text })}{" "}

@@ -1,7 +1,7 @@
 import { RefreshCw } from "lucide-react";
 import type { ReactNode } from "react";
 import { CollieDiagnosis } from "@/components/collie/report";
-import { KeepAndShare } from "@/components/incidents/keep-and-share";
+import { SaveIncidentButtons } from "@/components/incidents/keep-and-share";
 import { PageHeading } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
 import { api, links, withQuery } from "@/lib/base/links";
@@ -16,7 +16,7 @@ function ColliePage({ data, view, query }: PageProps<"/collie">): ReactNode {
         <RefreshCw aria-hidden className="size-3.5" />
         {t("collie.again")}
       </Link>
-      <KeepAndShare view={view} action={withQuery(api.collieIncidents, chosen)} />
+      <SaveIncidentButtons view={view} action={withQuery(api.collieIncidents, chosen)} />
     </>
   );
   return (

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { OutcomeBadge } from "@/components/exchange/badges";
-import { AnswerLine, ExchangeLines } from "@/components/exchange/lines";
+import { AnswerLine, RequestAndAnswerPreview } from "@/components/exchange/lines";
 import { PagedTable } from "@/components/kit/filters";
 import { PageHeading } from "@/components/kit/layout";
-import { Link, Time } from "@/components/kit/link";
+import { Link, TimeLink } from "@/components/kit/link";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
 import { withoutMarkdown } from "@/lib/base/text";
@@ -36,7 +36,7 @@ function ConversationRow({ view, row }: { view: View; row: ConversationSummary }
       </td>
       <td className="wide md:py-1.5">
         {last ? (
-          <ExchangeLines view={view} exchange={last} to={latest} />
+          <RequestAndAnswerPreview view={view} exchange={last} to={latest} />
         ) : (
           <>
             <Link view={view} to={latest} primary className="block truncate hover:underline">
@@ -47,7 +47,7 @@ function ConversationRow({ view, row }: { view: View; row: ConversationSummary }
         )}
       </td>
       <td>{outcome && <OutcomeBadge view={view} outcome={outcome} answer={last?.answer} quiet />}</td>
-      <td>{outcome && <Time view={view} at={at} />}</td>
+      <td>{outcome && <TimeLink view={view} at={at} />}</td>
     </tr>
   );
 }

@@ -3,7 +3,7 @@ import { EmptyState } from "@/components/kit/notice";
 import type { Query, View } from "@/components/view";
 import { withQuery } from "@/lib/base/links";
 import type { EventList as EventPage } from "@/lib/queries/events";
-import { ScrollingEvents } from "./scrolling-events";
+import { InfiniteScrollEventList } from "./scrolling-events";
 
 /**
  * Events, for a flush panel. `page` is the first page that `/api/events` gives for `filter`; the rest load on scroll.
@@ -21,7 +21,7 @@ export function EventList({ view, page, filter }: { view: View; page: EventPage;
     end: t("events.end"),
   };
   return (
-    <ScrollingEvents
+    <InfiniteScrollEventList
       key={query}
       first={page}
       query={query}

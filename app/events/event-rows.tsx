@@ -4,7 +4,7 @@ import { links, withQuery } from "@/lib/base/links";
 import { formatWallClock } from "@/lib/i18n/clock";
 import type { ListedEvent } from "@/lib/queries/events";
 
-const ROW_HEIGHT = 28;
+const ROW_HEIGHT_PIXELS = 28;
 
 export interface EventRowOptions {
   /** The query string to add to every link, which keeps the current home, language and time zone. */
@@ -25,7 +25,7 @@ export const EventRows = memo(function EventRows({
 }: EventRowOptions & { rows: ListedEvent[] }): ReactNode {
   const href = (path: string): string => withQuery(path, Object.fromEntries(new URLSearchParams(carried)));
   return (
-    <ol className="event-rows" style={{ containIntrinsicHeight: `${rows.length * ROW_HEIGHT}px` }}>
+    <ol className="event-rows" style={{ containIntrinsicHeight: `${rows.length * ROW_HEIGHT_PIXELS}px` }}>
       {rows.map((event) => (
         <li key={event.seq} data-row>
           <span>{event.seq}</span>

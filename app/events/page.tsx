@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { type FilterField, FilterForm, timeFields } from "@/components/kit/filters";
+import { type FilterField, FilterForm, timeRangeFilterFields } from "@/components/kit/filters";
 import { PageHeading, Panel } from "@/components/kit/layout";
 import { links } from "@/lib/base/links";
 import { definePage, type PageProps } from "../define-page";
@@ -11,7 +11,7 @@ function EventsPage({ data, view, query }: PageProps<"/events">): ReactNode {
     { name: "type", label: t("events.type"), placeholder: "approval." },
     { name: "task", label: t("column.task"), placeholder: "task_…" },
     { name: "entity", label: t("events.entity") },
-    ...timeFields(view),
+    ...timeRangeFilterFields(view),
     {
       name: "order",
       label: t("events.order"),

@@ -15,7 +15,7 @@ interface Props extends EventRowOptions {
 
 const NEAR_TOP_PIXELS = 200;
 
-export function ScrollingEvents({ first, query, cursor, labels, ...options }: Props): ReactNode {
+export function InfiniteScrollEventList({ first, query, cursor, labels, ...options }: Props): ReactNode {
   // The pages loaded by scrolling. They include a frozen first page, since updating it live would leave a gap after it.
   const [held, setHeld] = useState<EventPage[] | null>(null);
   const [state, setState] = useState<"idle" | "loading" | "failed">("idle");

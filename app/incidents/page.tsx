@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { OutcomeBadge } from "@/components/exchange/badges";
-import { KeepAndShare } from "@/components/incidents/keep-and-share";
+import { SaveIncidentButtons } from "@/components/incidents/keep-and-share";
 import { DoubleSubmitGuard } from "@/components/incidents/once";
-import { StateBadge } from "@/components/incidents/state";
+import { IncidentStateBadge } from "@/components/incidents/state";
 import { Badge } from "@/components/kit/badge";
 import { Pager } from "@/components/kit/filters";
 import { PageHeading, Panel, Table } from "@/components/kit/layout";
@@ -19,7 +19,7 @@ function IncidentsPage({ data, view, query }: PageProps<"/incidents">): ReactNod
   const { t } = view;
   return (
     <>
-      <PageHeading title={t("nav.incidents")} actions={<KeepAndShare view={view} />}>
+      <PageHeading title={t("nav.incidents")} actions={<SaveIncidentButtons view={view} />}>
         {t("incidents.about")}
       </PageHeading>
       <Panel flush>
@@ -36,7 +36,7 @@ function IncidentsPage({ data, view, query }: PageProps<"/incidents">): ReactNod
                   {row.title && row.problem && <p className="text-xs text-muted">{row.problem}</p>}
                 </td>
                 <td>
-                  <StateBadge view={view} state={row.state} />
+                  <IncidentStateBadge view={view} state={row.state} />
                   {row.outcome && <OutcomeBadge view={view} outcome={row.outcome} />}
                   {!row.state && !row.outcome && <Badge>{verdictName(row, t)}</Badge>}
                 </td>

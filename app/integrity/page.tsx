@@ -1,9 +1,14 @@
 import type { ReactNode } from "react";
 import { quote } from "shell-quote";
-import { ChainHeadHash, IntegrityCoverage, IntegrityProblemList, STATE_TONES } from "@/components/integrity/result";
+import {
+  ChainHeadHash,
+  INTEGRITY_STATE_TONES,
+  IntegrityCoverage,
+  IntegrityProblemList,
+} from "@/components/integrity/result";
 import { TONE_TEXT_CLASSES } from "@/components/kit/badge";
 import { CopyableCommand } from "@/components/kit/code";
-import { FactList, PageHeading, Panel } from "@/components/kit/layout";
+import { LabelValueList, PageHeading, Panel } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
 import { Notice } from "@/components/kit/notice";
 import { RefreshOnVersionChange } from "@/components/live/refresh";
@@ -12,7 +17,7 @@ import { api, links, withQuery } from "@/lib/base/links";
 import { definePage, type PageProps } from "../define-page";
 
 type IntegrityPageData = PageProps<"/integrity">["data"];
-type CheckProps<State> = { view: View; check: Extract<IntegrityPageData["check"], { state: State }> };
+type IntegrityCheckProps<State> = { view: View; check: Extract<IntegrityPageData["check"], { state: State }> };
 
 const CHECKED_SUBJECTS = ["events", "rows", "files", "bundles"] as const;
 
@@ -38,7 +43,7 @@ function StartCheckPanel({ view, data }: { view: View; data: IntegrityPageData }
       </p>
       <StartCheckButton view={view} data={data} />
       <div className="border-t pt-3">
-        <FactList
+        <LabelValueList
           rows={CHECKED_SUBJECTS.map((name) => [t(`integrity.subject.${name}`), t(`integrity.finds.${name}`)])}
         />
       </div>
@@ -46,7 +51,7 @@ function StartCheckPanel({ view, data }: { view: View; data: IntegrityPageData }
   );
 }
 
-function CheckProgress({ view, check: { share, waiting } }: CheckProps<"running">): ReactNode {
+function CheckProgress({ view, check: { share, waiting } }: IntegrityCheckProps<"running">): ReactNode {
   const { t } = view;
   const label = waiting ? t("integrity.waiting") : t("integrity.progress", { share });
   return (
@@ -69,13 +74,13 @@ function CheckProgress({ view, check: { share, waiting } }: CheckProps<"running"
   );
 }
 
-function CheckResult({ view, check, wholeHome }: CheckProps<"done"> & { wholeHome: boolean }): ReactNode {
+function CheckResult({ view, check, wholeHome }: IntegrityCheckProps<"done"> & { wholeHome: boolean }): ReactNode {
   const { t } = view;
   const { result } = check;
   return (
     <>
       <Panel>
-        <p className={`text-sm font-semibold ${TONE_TEXT_CLASSES[STATE_TONES[result.state]]}`}>
+        <p className={`text-sm font-semibold ${TONE_TEXT_CLASSES[INTEGRITY_STATE_TONES[result.state]]}`}>
           {t(`integrity.state.${result.state}`)}
         </p>
         <h2 className="text-lg font-semibold">{result.summary}</h2>

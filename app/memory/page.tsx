@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { type FilterField, FilterForm, Pager } from "@/components/kit/filters";
 import { PageHeading, Panel } from "@/components/kit/layout";
-import { Link, Time } from "@/components/kit/link";
+import { Link, TimeLink } from "@/components/kit/link";
 import { EmptyState } from "@/components/kit/notice";
 import { HighlightedText, withSearchTerms } from "@/components/search/found";
 import type { View } from "@/components/view";
@@ -10,7 +10,7 @@ import { oneLine } from "@/lib/base/text";
 import type { DescribedMemory } from "@/lib/queries/memory";
 import { definePage, type PageProps } from "../define-page";
 import { IndexCoverageNotice } from "../search/coverage";
-import { MemoryOriginLinks, MemoryState } from "./parts";
+import { MemoryOriginLinks, MemoryStatusBadges } from "./parts";
 
 function MemoryListItem({ view, memory }: { view: View; memory: DescribedMemory }): ReactNode {
   const { t } = view;
@@ -21,8 +21,8 @@ function MemoryListItem({ view, memory }: { view: View; memory: DescribedMemory 
         <HighlightedText terms={view.found} text={oneLine(text, 400) || id} />
       </Link>
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-muted">
-        <MemoryState view={view} memory={memory} />
-        <Time view={view} at={at} />
+        <MemoryStatusBadges view={view} memory={memory} />
+        <TimeLink view={view} at={at} />
         <span>{category && t.word("memory.category", category)}</span>
         <span>{t("memory.recalled", { count: recalled })}</span>
         {taughtBy && (

@@ -11,7 +11,7 @@ interface Props {
   memory: DescribedMemory;
 }
 
-export const MemoryState = ({ view: { t }, memory: { state, standing } }: Props): ReactNode => (
+export const MemoryStatusBadges = ({ view: { t }, memory: { state, standing } }: Props): ReactNode => (
   <>
     {(state !== "active" || !standing) && (
       <Badge tone={state === "active" ? "good" : "neutral"}>{t.word("memory.state", state)}</Badge>

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { HistoryGapNotices, PeriodTabs, periodText } from "@/components/history/parts";
+import { formatPeriodRange, HistoryGapNotices, PeriodTabs } from "@/components/history/parts";
 import { ProblemRows } from "@/components/history/problem-rows";
 import { Pager } from "@/components/kit/filters";
 import { PageHeading, Panel } from "@/components/kit/layout";
@@ -33,7 +33,7 @@ function ProblemsPage({ data, view, query }: PageProps<"/problems">): ReactNode 
   return (
     <>
       <PageHeading title={t("nav.problems")} actions={<PeriodTabs view={view} path={links.problems} query={query} />}>
-        {periodText(view, data)}
+        {formatPeriodRange(view, data)}
       </PageHeading>
       <HistoryGapNotices period={data} />
       <Panel flush>

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { OutcomeBadge, RunBadge } from "@/components/exchange/badges";
+import { OutcomeBadge, RunOutcomeBadge } from "@/components/exchange/badges";
 import { Badge, type Tone } from "@/components/kit/badge";
-import { Link, Time } from "@/components/kit/link";
+import { Link, TimeLink } from "@/components/kit/link";
 import type { View } from "@/components/view";
 import type { Outcome } from "@/lib/diagnosis/outcomes/request";
 import type { RunOutcome } from "@/lib/diagnosis/outcomes/run";
@@ -22,13 +22,13 @@ export function ReportEntryList({ view, entries }: { view: View; entries: Report
     <ul className="divide-y text-sm">
       {entries.map(({ kind, at, state, length, text, href, error }, n) => (
         <li key={n} data-row className="flex flex-wrap items-baseline gap-x-4 gap-y-1 px-4 py-2">
-          <Time view={view} at={at} />
+          <TimeLink view={view} at={at} />
           <Link view={view} to={href} primary className="min-w-0 grow basis-48 truncate hover:underline">
             {text}
           </Link>
           {length !== null && <span className="text-muted tabular-nums">{t.duration(length)}</span>}
           {kind === "exit" || state === "killed" ? (
-            <RunBadge view={view} outcome={state as RunOutcome} />
+            <RunOutcomeBadge view={view} outcome={state as RunOutcome} />
           ) : kind === "request" || kind === "job" ? (
             <OutcomeBadge view={view} outcome={state as Outcome} />
           ) : (

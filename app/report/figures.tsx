@@ -1,17 +1,17 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/kit/link";
 import type { View } from "@/components/view";
-import { figureHref, figureText, shareText, UPTIME_STATES } from "@/lib/queries/report/format-report";
+import { figureHref, figureText, formatUptimeShare, UPTIME_STATES } from "@/lib/queries/report/format-report";
 import {
-  type CallFigure,
-  FIGURES,
-  type Figure,
+  type CallFigureName,
+  FIGURE_DEFINITIONS,
+  type FigureDefinition,
   type FigureName,
   type PeriodFigures,
   type Report,
 } from "@/lib/queries/report/model";
 
-type FigureRowName = FigureName | CallFigure;
+type FigureRowName = FigureName | CallFigureName;
 
 interface FigureRow {
   name: FigureRowName;
@@ -36,7 +36,9 @@ export const buildUptimeRows = ({ t }: View, { uptime }: Report): FigureRow[] =>
       label: [uptime.length > 1 && own.adapter, t(`report.figure.${name}`)].filter(Boolean).join(" · "),
       cell: (period) => {
         const times = period.uptime[n] ?? own;
-        const text = [times[name] > 0 && t.duration(times[name]), shareText(times, name)].filter(Boolean).join(" · ");
+        const text = [times[name] > 0 && t.duration(times[name]), formatUptimeShare(times, name)]
+          .filter(Boolean)
+          .join(" · ");
         return {
           value: times[name] + (name === "down" ? times.afterKill : 0),
           text,
@@ -58,7 +60,7 @@ function FigureCell({
   current?: boolean;
 }): ReactNode {
   const { value, text, href } = line.cell(period);
-  const { bad } = (FIGURES as Record<string, Figure>)[line.name] ?? {};
+  const { bad } = (FIGURE_DEFINITIONS as Record<string, FigureDefinition>)[line.name] ?? {};
   const look = !current ? "text-muted" : bad ? "font-semibold text-bad" : "font-semibold";
   return (
     <td className="text-right tabular-nums">

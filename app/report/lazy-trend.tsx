@@ -6,7 +6,7 @@ import type { TrendProps } from "./trend-chart";
 const TrendChart = lazy(() => import("./trend-chart"));
 
 /** Fetches recharts only once the page has been painted. */
-export function LazyTrend(props: TrendProps): ReactNode {
+export function LazyTrendChart(props: TrendProps): ReactNode {
   const [painted, setPainted] = useState(false);
   useEffect(() => setPainted(true), []);
   return <Suspense>{painted && <TrendChart {...props} />}</Suspense>;

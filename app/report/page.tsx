@@ -1,25 +1,25 @@
 import type { ReactNode } from "react";
 import { ProblemRows } from "@/components/history/problem-rows";
-import { FilterForm, Pager, timeFields } from "@/components/kit/filters";
+import { FilterForm, Pager, timeRangeFilterFields } from "@/components/kit/filters";
 import { PageHeading, Panel } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
 import { EmptyState, Notice } from "@/components/kit/notice";
 import { MINUTE } from "@/lib/base/durations";
 import { links, withQuery } from "@/lib/base/links";
-import { rangeQuery, rangeText, SECTIONS } from "@/lib/queries/report/format-report";
-import { FIGURES } from "@/lib/queries/report/model";
+import { FIGURES_BY_SECTION, rangeText, rangeToQueryParams } from "@/lib/queries/report/format-report";
+import { FIGURE_DEFINITIONS } from "@/lib/queries/report/model";
 import { lagText } from "@/lib/search-index/format-results";
 import { definePage, type PageProps } from "../define-page";
 import { ReportEntryList } from "./entries";
 import { buildFigureRows, buildUptimeRows, FigureTable } from "./figures";
 import { HeadlineFigures } from "./headlines";
 import { TokenUsagePanel } from "./tokens";
-import { Trend } from "./trend";
+import { ReportTrendChart } from "./trend";
 
 type Props = PageProps<"/report">;
 
 /** The link to the next period appears only once this much of that period has passed. */
-const SHORTEST_PERIOD = 10 * MINUTE;
+const MIN_NEXT_PERIOD_ELAPSED_MS = 10 * MINUTE;
 
 function PeriodNavigation({ data, view, query }: Props): ReactNode {
   const { t } = view;
@@ -27,11 +27,11 @@ function PeriodNavigation({ data, view, query }: Props): ReactNode {
   const later = { from: data.to + 1, to: 2 * data.to - data.from + 1 };
   return (
     <>
-      <Link view={view} to={withQuery(links.report, rangeQuery(data.previous))} className="button">
+      <Link view={view} to={withQuery(links.report, rangeToQueryParams(data.previous))} className="button">
         {t("report.earlier")}
       </Link>
-      {view.now - data.to > SHORTEST_PERIOD && (
-        <Link view={view} to={withQuery(links.report, rangeQuery(later))} className="button">
+      {view.now - data.to > MIN_NEXT_PERIOD_ELAPSED_MS && (
+        <Link view={view} to={withQuery(links.report, rangeToQueryParams(later))} className="button">
           {t("report.later")}
         </Link>
       )}
@@ -53,9 +53,9 @@ function FigureEntriesPanel({ data: { rows, asked, ...range }, view, query }: Pr
   if (!rows || !asked.rows) return null;
   const { t } = view;
   const { figure } = asked.rows;
-  const title = `${t(`report.kind.${FIGURES[figure].kind}`)} · ${t(`report.figure.${figure}`)}`;
+  const title = `${t(`report.kind.${FIGURE_DEFINITIONS[figure].kind}`)} · ${t(`report.figure.${figure}`)}`;
   const close = (
-    <Link view={view} to={withQuery(links.report, rangeQuery(range))}>
+    <Link view={view} to={withQuery(links.report, rangeToQueryParams(range))}>
       {t("report.close")}
     </Link>
   );
@@ -76,7 +76,7 @@ function FigureEntriesPanel({ data: { rows, asked, ...range }, view, query }: Pr
 function PeriodProblemsPanel({ data, view }: Props): ReactNode {
   if (data.problems.length === 0) return null;
   const all = (
-    <Link view={view} to={withQuery(links.problems, rangeQuery(data))}>
+    <Link view={view} to={withQuery(links.problems, rangeToQueryParams(data))}>
       {view.t("report.allProblems", { count: data.problemCount })}
     </Link>
   );
@@ -87,12 +87,12 @@ function PeriodProblemsPanel({ data, view }: Props): ReactNode {
   );
 }
 
-function ReportSection({ data, view, name }: Props & { name: keyof typeof SECTIONS | "uptime" }): ReactNode {
+function ReportSection({ data, view, name }: Props & { name: keyof typeof FIGURES_BY_SECTION | "uptime" }): ReactNode {
   const { t } = view;
   const lines =
     name === "uptime"
       ? [...buildUptimeRows(view, data), ...buildFigureRows(view, ["crashes", "kills"])]
-      : buildFigureRows(view, SECTIONS[name]);
+      : buildFigureRows(view, FIGURES_BY_SECTION[name]);
   return (
     <Panel title={t(`report.section.${name}`)} flush>
       <FigureTable view={view} report={data} lines={lines} />
@@ -113,7 +113,7 @@ function ReportPage(props: Props): ReactNode {
       <PageHeading title={t("nav.report")} actions={<PeriodNavigation {...props} />}>
         {t("report.covers", { range: rangeText(t, data) })}
       </PageHeading>
-      <FilterForm view={view} path={links.report} query={chosen} fields={timeFields(view)} />
+      <FilterForm view={view} path={links.report} query={chosen} fields={timeRangeFilterFields(view)} />
       {[...data.gaps, ...(data.lag ? [lagText(t, data.lag)] : [])].map((gap) => (
         <Notice key={gap} tone="warn">
           {gap}
@@ -131,7 +131,7 @@ function ReportPage(props: Props): ReactNode {
       <FigureEntriesPanel {...props} />
       <div className="grid gap-4 md:grid-cols-2">
         {(["requests", "uptime", "speed", "jobs"] as const).map((chart) => (
-          <Trend key={chart} view={view} report={data} chart={chart} />
+          <ReportTrendChart key={chart} view={view} report={data} chart={chart} />
         ))}
       </div>
       <PeriodProblemsPanel {...props} />

@@ -5,9 +5,9 @@ import type { View } from "@/components/view";
 import { DAY, MINUTE, SECOND } from "@/lib/base/durations";
 import { figureHref, figureText, rangeText } from "@/lib/queries/report/format-report";
 import type { FigureName, Report } from "@/lib/queries/report/model";
-import { LazyTrend } from "./lazy-trend";
+import { LazyTrendChart } from "./lazy-trend";
 
-type TrendSlice = Report["trend"][number];
+type TrendTimeBucket = Report["trend"][number];
 
 const SERIES_COLOURS = {
   requests: {
@@ -26,9 +26,9 @@ const SERIES_COLOURS = {
 /** Chooses the unit of a chart's vertical axis. `per` gives the divisor that converts a slice's figure to that unit. */
 function chooseChartUnit(
   chart: keyof typeof SERIES_COLOURS,
-  trend: TrendSlice[],
+  trend: TrendTimeBucket[],
   { t }: View,
-): { unit: string; per(slice: TrendSlice): number } {
+): { unit: string; per(slice: TrendTimeBucket): number } {
   if (chart === "uptime") {
     return { unit: "%", per: ({ figures: { up, down, unknown } }) => ((up ?? 0) + (down ?? 0) + (unknown ?? 0)) / 100 };
   }
@@ -38,7 +38,7 @@ function chooseChartUnit(
 }
 
 /** The tables beneath have the figures for the whole period, so the picture is hidden from assistive technology. */
-export function Trend({
+export function ReportTrendChart({
   view,
   report,
   chart,
@@ -78,7 +78,7 @@ export function Trend({
     <Panel title={title} aside={t("report.bar", report.bar)} flush>
       <div aria-hidden data-chart={chart} className="space-y-1 px-2 pt-3 pb-2">
         <div className="h-40">
-          <LazyTrend series={series} points={points} unit={unit} most={chart === "uptime" ? 100 : undefined} />
+          <LazyTrendChart series={series} points={points} unit={unit} most={chart === "uptime" ? 100 : undefined} />
         </div>
         <p className="flex flex-wrap justify-center gap-x-4 text-xs text-muted">
           {series.map(({ name, colour }) => (

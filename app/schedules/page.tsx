@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
 import { OutcomeBadge } from "@/components/exchange/badges";
 import { PageHeading, Panel, Table } from "@/components/kit/layout";
-import { Link, Time } from "@/components/kit/link";
+import { Link, TimeLink } from "@/components/kit/link";
 import { EmptyState, Notice } from "@/components/kit/notice";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
 import type { JobRow } from "@/lib/queries/schedules";
 import { definePage, type PageProps } from "../define-page";
-import { JobChat, NextRun } from "./parts";
+import { JobChatLink, JobNextRunLabel } from "./parts";
 
 /** How many jobs are listed at first. Jobs with a problem come first, and are listed even beyond this limit. */
 const JOBS_SHOWN = 40;
@@ -35,12 +35,12 @@ function JobTableRow({ view, job }: { view: View; job: JobRow }): ReactNode {
           </Link>
         </td>
         <LabelledCell label={t("job.last")}>
-          {lastRun && <Time view={view} at={lastRun.at} />}
+          {lastRun && <TimeLink view={view} at={lastRun.at} />}
           {lastRun && <OutcomeBadge view={view} outcome={lastRun.outcome} quiet />}
           {!lastRun && <span className="text-muted">{t("job.neverRan")}</span>}
         </LabelledCell>
         <LabelledCell label={t("job.next")}>
-          <NextRun view={view} job={job} />
+          <JobNextRunLabel view={view} job={job} />
         </LabelledCell>
         <LabelledCell label={t("job.rule")}>
           <span title={job.ruleInWords} className="md:inline-block md:max-w-56 md:truncate md:align-bottom">
@@ -48,7 +48,7 @@ function JobTableRow({ view, job }: { view: View; job: JobRow }): ReactNode {
           </span>
         </LabelledCell>
         <LabelledCell label={t("job.chat")}>
-          <JobChat view={view} job={job} />
+          <JobChatLink view={view} job={job} />
         </LabelledCell>
       </tr>
       {isTold && (

@@ -5,22 +5,28 @@ import type { View } from "@/components/view";
 import type { JobState } from "@/lib/diagnosis/jobs/judge";
 import type { JobRow } from "@/lib/queries/schedules";
 
-const STATE_TONES: Partial<Record<JobState, Tone>> = { overdue: "bad", "not-loaded": "warn" };
+const JOB_STATE_TONES: Partial<Record<JobState, Tone>> = { overdue: "bad", "not-loaded": "warn" };
 
 /** When the job runs next, or why it does not. */
-export function NextRun({ view: { t, now }, job: { state, nextRunAt } }: { view: View; job: JobRow }): ReactNode {
+export function JobNextRunLabel({
+  view: { t, now },
+  job: { state, nextRunAt },
+}: {
+  view: View;
+  job: JobRow;
+}): ReactNode {
   const isAhead = state === "scheduled" || state === "not-loaded";
   return (
     <span className="inline-flex items-center gap-2 whitespace-nowrap">
       {nextRunAt !== null && (isAhead || state === "overdue") && (
         <span className="tabular-nums">{t.moment(nextRunAt, now)}</span>
       )}
-      {state !== "scheduled" && <Badge tone={STATE_TONES[state]}>{t(`job.state.${state}`)}</Badge>}
+      {state !== "scheduled" && <Badge tone={JOB_STATE_TONES[state]}>{t(`job.state.${state}`)}</Badge>}
     </span>
   );
 }
 
-export function JobChat({ view, job }: { view: View; job: JobRow }): ReactNode {
+export function JobChatLink({ view, job }: { view: View; job: JobRow }): ReactNode {
   // A job may use the default chat from Hermit's settings, which is recorded only on its runs.
   const chat = job.chatId ?? job.lastRun?.chatId;
   if (chat) return <ChatLink view={view} id={chat} />;

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { ChatLink } from "@/components/exchange/chat-link";
 import { Badge } from "@/components/kit/badge";
-import { Link, Time } from "@/components/kit/link";
-import { HighlightedPieces } from "@/components/search/marked";
+import { Link, TimeLink } from "@/components/kit/link";
+import { HighlightedExcerpt } from "@/components/search/marked";
 import type { View } from "@/components/view";
 import { links, withQuery } from "@/lib/base/links";
 import { hitHref, hitLabel, splitAtMatches } from "@/lib/search-index/format-results";
@@ -24,7 +24,7 @@ function HitExcerpt({ view, hit, q, primary }: { view: View; hit: Hit; q: string
   return (
     <LabelledLine label={hitLabel(view.t, hit)}>
       <Link view={view} to={hitHref(hit, q)} primary={primary} className={`hover:underline ${look}`}>
-        <HighlightedPieces pieces={splitAtMatches(hit)} />
+        <HighlightedExcerpt pieces={splitAtMatches(hit)} />
       </Link>{" "}
       {hit.outdated && <Badge tone="bad">{view.t("search.outdated")}</Badge>}
     </LabelledLine>
@@ -67,7 +67,7 @@ export function SearchHitList({ data, view, query }: PageProps<"/search">): Reac
               )}
             </div>
             <div className="flex flex-wrap content-start gap-x-3 text-xs leading-5 text-muted max-md:pl-21 md:flex-row-reverse">
-              {at !== null && <Time view={view} at={at} />}
+              {at !== null && <TimeLink view={view} at={at} />}
               {request && <ChatLink view={view} id={request.chat} className="max-w-48 truncate hover:underline" />}
               {kind === "log" && <span className="wrap-anywhere">{source}</span>}
             </div>

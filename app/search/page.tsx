@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
-import { chatField } from "@/components/exchange/chat-field";
-import { FilterForm, Pager, timeFields } from "@/components/kit/filters";
+import { chatFilterField } from "@/components/exchange/chat-field";
+import { FilterForm, Pager, timeRangeFilterFields } from "@/components/kit/filters";
 import { PageHeading, Panel } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
 import { EmptyState, Notice } from "@/components/kit/notice";
 import { Tabs } from "@/components/search/tabs";
 import { links, withQuery } from "@/lib/base/links";
 import { countHits, summaryText } from "@/lib/search-index/format-results";
-import { HIT_KINDS, QUERY_LIMIT } from "@/lib/search-index/kinds";
+import { HIT_KINDS, MAX_QUERY_LENGTH } from "@/lib/search-index/kinds";
 import { definePage, type PageProps } from "../define-page";
 import { IndexCoverageNotice } from "./coverage";
 import { SearchHitList } from "./hits";
@@ -64,7 +64,7 @@ function SearchPage(props: PageProps<"/search">): ReactNode {
       <search>
         <FilterForm
           {...{ view, query, path: withQuery(links.search, { q: data.query }) }}
-          fields={[chatField(view, data.chats), ...timeFields(view)]}
+          fields={[chatFilterField(view, data.chats), ...timeRangeFilterFields(view)]}
           submit={t("search.title")}
         >
           <input
@@ -73,7 +73,7 @@ function SearchPage(props: PageProps<"/search">): ReactNode {
             required
             // biome-ignore lint/a11y/noAutofocus: the empty page holds nothing but this form.
             autoFocus={!data.query}
-            maxLength={QUERY_LIMIT}
+            maxLength={MAX_QUERY_LENGTH}
             defaultValue={data.query}
             aria-label={t("search.title")}
             placeholder={t("search.placeholder")}

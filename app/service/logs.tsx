@@ -6,7 +6,7 @@ import { EmptyState, Notice } from "@/components/kit/notice";
 import type { View } from "@/components/view";
 import { links, withQuery } from "@/lib/base/links";
 import type { LogWindow } from "@/lib/hermit/logs/window";
-import type { Service } from "@/lib/queries/service";
+import type { ServicePageData } from "@/lib/queries/service";
 
 const ERROR_LINE_PATTERN =
   /\[(?:error|warning) *\]|\bfailed\b|^Traceback|^[\w.]+(?:Error|Exception)\b|\[MISSING\]|\[缺失\]/i;
@@ -55,7 +55,7 @@ function LogWindowLines({ view, window, around }: { view: View; window: LogWindo
   );
 }
 
-export function LogViewer({ view, logs, log }: { view: View } & Pick<Service, "logs" | "log">): ReactNode {
+export function LogViewer({ view, logs, log }: { view: View } & Pick<ServicePageData, "logs" | "log">): ReactNode {
   const { t } = view;
   const shown = logs.find(({ file }) => file === log?.file);
   const tabs = logs.map(({ file, launcher, size }) => (

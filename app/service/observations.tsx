@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Panel } from "@/components/kit/layout";
-import { Time } from "@/components/kit/link";
+import { TimeLink } from "@/components/kit/link";
 import { EmptyState } from "@/components/kit/notice";
 import type { View } from "@/components/view";
 import type { WatchLog } from "@/lib/base/observations";
@@ -22,7 +22,7 @@ export function MonitorObservations({
         <ol className="divide-y text-sm">
           {observations.map(({ id, at, since, subject, value, pid }) => (
             <li key={id} data-row className="flex flex-wrap items-baseline gap-x-3 px-4 py-2">
-              <Time view={view} at={at} />
+              <TimeLink view={view} at={at} />
               <span className="min-w-0 grow basis-48">
                 {t(`service.saw.${subject}`, { value: subject === "verdict" ? t.word("verdict", value) : value })}
                 <span className="block text-xs text-muted">

@@ -1,22 +1,22 @@
 import type { ReactNode } from "react";
-import { StatementList } from "@/components/diagnosis/verdict";
+import { StatusLineList } from "@/components/diagnosis/verdict";
 import { Badge, TONE_TEXT_CLASSES } from "@/components/kit/badge";
 import { Pager } from "@/components/kit/filters";
-import { FactList, PageHeading, Panel } from "@/components/kit/layout";
-import { Time } from "@/components/kit/link";
+import { LabelValueList, PageHeading, Panel } from "@/components/kit/layout";
+import { TimeLink } from "@/components/kit/link";
 import { EmptyState, Notice } from "@/components/kit/notice";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
-import type { Service } from "@/lib/queries/service";
+import type { ServicePageData } from "@/lib/queries/service";
 import { definePage, type PageProps } from "../define-page";
 import { LogViewer } from "./logs";
 import { MonitorObservations } from "./observations";
 import { ServiceRunList } from "./runs";
 import { ServiceSettingsPanel } from "./settings";
 
-const SOURCE_TONES = { ok: "neutral", absent: "neutral", empty: "warn", unreadable: "bad" } as const;
+const SOURCE_STATE_TONES = { ok: "neutral", absent: "neutral", empty: "warn", unreadable: "bad" } as const;
 
-function StatusFileDetails({ view, status }: { view: View; status: Service["status"] }): ReactNode {
+function StatusFileDetails({ view, status }: { view: View; status: ServicePageData["status"] }): ReactNode {
   const { t } = view;
   if (status.state !== "ok") {
     return (
@@ -29,7 +29,7 @@ function StatusFileDetails({ view, status }: { view: View; status: Service["stat
   const { phase, reason, signal, detail, pid, startedAt, at } = status.value;
   return (
     <>
-      <FactList
+      <LabelValueList
         rows={[
           [
             t("service.phase"),
@@ -43,10 +43,10 @@ function StatusFileDetails({ view, status }: { view: View; status: Service["stat
           [
             t("service.started"),
             startedAt && t.dateTime(startedAt) !== t.dateTime(at) ? (
-              <Time key="started" view={view} at={startedAt} />
+              <TimeLink key="started" view={view} at={startedAt} />
             ) : null,
           ],
-          [t("service.written"), <Time key="written" view={view} at={at} />],
+          [t("service.written"), <TimeLink key="written" view={view} at={at} />],
         ]}
       />
       {phase === "running" && <p className="text-xs text-muted">{t("service.noHeartbeat")}</p>}
@@ -54,18 +54,18 @@ function StatusFileDetails({ view, status }: { view: View; status: Service["stat
   );
 }
 
-function ProcessPanel({ view, data }: { view: View; data: Service }): ReactNode {
+function ProcessPanel({ view, data }: { view: View; data: ServicePageData }): ReactNode {
   const { t } = view;
   const [answer, ...others] = data.statements;
   return (
     <Panel id="process" title={t("service.process")}>
       {answer && <p className={`text-lg font-semibold ${TONE_TEXT_CLASSES[answer.tone]}`}>{answer.text}</p>}
-      {others.length > 0 && <StatementList view={view} lines={others} />}
+      {others.length > 0 && <StatusLineList view={view} lines={others} />}
     </Panel>
   );
 }
 
-function EvidenceSourcesPanel({ view: { t }, data }: { view: View; data: Service }): ReactNode {
+function EvidenceSourcesPanel({ view: { t }, data }: { view: View; data: ServicePageData }): ReactNode {
   const { ledger, disk, sources } = data;
   return (
     <Panel id="sources" title={t("service.sources")}>
@@ -73,14 +73,14 @@ function EvidenceSourcesPanel({ view: { t }, data }: { view: View; data: Service
         {sources.map(({ file, state, cause }) => (
           <li key={file} className="flex flex-wrap items-center gap-x-3">
             <span className="w-20">
-              <Badge tone={SOURCE_TONES[state]}>{t(`source.state.${state}`)}</Badge>
+              <Badge tone={SOURCE_STATE_TONES[state]}>{t(`source.state.${state}`)}</Badge>
             </span>
             <code className="wrap-anywhere">{file}</code>
             {cause && <span className="text-muted wrap-anywhere">{cause}</span>}
           </li>
         ))}
       </ul>
-      <FactList
+      <LabelValueList
         rows={[
           [t("service.folder"), <code key="home">{data.home}</code>],
           [t("service.schema"), ledger && (ledger.schema ?? t("service.unversioned"))],

@@ -1,7 +1,7 @@
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { RunBadge } from "@/components/exchange/badges";
-import { Time } from "@/components/kit/link";
+import { RunOutcomeBadge } from "@/components/exchange/badges";
+import { TimeLink } from "@/components/kit/link";
 import { Traceback } from "@/components/service/traceback";
 import type { View } from "@/components/view";
 import { runOutcome } from "@/lib/diagnosis/outcomes/run";
@@ -35,10 +35,10 @@ function RunSummaryLine({ view, run, folds }: { view: View; run: Run; folds: boo
   return (
     <>
       <span className="shrink-0 md:w-28">
-        <RunBadge view={view} outcome={runOutcome(run)} />
+        <RunOutcomeBadge view={view} outcome={runOutcome(run)} />
       </span>
       <span className="shrink-0 text-muted tabular-nums md:w-36">
-        {folds ? t.moment(run.upUntil, now) : <Time view={view} at={run.upUntil} />}
+        {folds ? t.moment(run.upUntil, now) : <TimeLink view={view} at={run.upUntil} />}
       </span>
       <span className="min-w-0 grow basis-full md:basis-0">
         <span className="line-clamp-3 wrap-anywhere" title={text ?? undefined}>

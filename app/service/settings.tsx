@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/kit/badge";
-import { FactList, Panel } from "@/components/kit/layout";
-import { Link, Time } from "@/components/kit/link";
+import { LabelValueList, Panel } from "@/components/kit/layout";
+import { Link, TimeLink } from "@/components/kit/link";
 import { EmptyState } from "@/components/kit/notice";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
@@ -25,7 +25,7 @@ function SettingChanges({ view, settings: { changes, hasMoreChanges } }: Props):
       <ol className="divide-y text-sm">
         {changes.map(({ at, text, isUnread }) => (
           <li key={`${at} ${text}`} data-row className="flex flex-wrap items-baseline gap-x-3 gap-y-1 px-4 py-2">
-            <Time view={view} at={at} />
+            <TimeLink view={view} at={at} />
             <span className="min-w-0 grow basis-48 wrap-anywhere">{text}</span>
             {isUnread && <Badge tone="warn">{t("changes.unread")}</Badge>}
           </li>
@@ -56,7 +56,7 @@ export function ServiceSettingsPanel({ view, settings }: Props): ReactNode {
     <div className="grid gap-4 md:grid-cols-2">
       <Panel id="settings" title={t("changes.title")}>
         {rows.every(([, value]) => value === null) && <p className="text-sm text-muted">{t("changes.unknown")}</p>}
-        <FactList rows={[...rows, ...edits]} />
+        <LabelValueList rows={[...rows, ...edits]} />
       </Panel>
       <SettingChanges view={view} settings={settings} />
     </div>

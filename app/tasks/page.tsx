@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
 import { OutcomeBadge } from "@/components/exchange/badges";
-import { chatField, personFields } from "@/components/exchange/chat-field";
+import { chatFilterField, personFilterFields } from "@/components/exchange/chat-field";
 import { ChatLink } from "@/components/exchange/chat-link";
-import { ExchangeLines } from "@/components/exchange/lines";
-import { NameForm } from "@/components/exchange/name-form";
+import { RequestAndAnswerPreview } from "@/components/exchange/lines";
+import { DisplayNameForm } from "@/components/exchange/name-form";
 import { PersonLink } from "@/components/exchange/person-link";
-import { type FilterField, FilterForm, PagedTable, timeFields } from "@/components/kit/filters";
+import { type FilterField, FilterForm, PagedTable, timeRangeFilterFields } from "@/components/kit/filters";
 import { PageHeading } from "@/components/kit/layout";
-import { Link, Time } from "@/components/kit/link";
+import { Link, TimeLink } from "@/components/kit/link";
 import type { View } from "@/components/view";
 import { links, withQuery } from "@/lib/base/links";
 import { toChatId } from "@/lib/hermit/markup";
@@ -21,7 +21,7 @@ function TaskRow({ view, exchange }: { view: View; exchange: ListedTask }): Reac
   return (
     <tr data-row>
       <td>
-        <Time view={view} at={askedAt} />
+        <TimeLink view={view} at={askedAt} />
       </td>
       <td className="md:py-1.5">
         {askedFor ? (
@@ -38,7 +38,7 @@ function TaskRow({ view, exchange }: { view: View; exchange: ListedTask }): Reac
         )}
       </td>
       <td className={`wide md:py-1.5 ${askedFor ? "" : "text-muted"}`}>
-        <ExchangeLines
+        <RequestAndAnswerPreview
           view={view}
           exchange={askedFor ? exchange : { ...exchange, answer: null }}
           to={links.task(taskId)}
@@ -61,11 +61,11 @@ function TasksPage({ data, view, query }: PageProps<"/tasks">): ReactNode {
     choices: values.map((value) => [value, t.word(words, value)]),
   });
   const fields = [
-    chatField(view, data.chats),
-    ...personFields(view, data.people),
+    chatFilterField(view, data.chats),
+    ...personFilterFields(view, data.people),
     ...(data.channels.length > 1 || query.channel ? [menu("channel", "taskSource", data.channels)] : []),
     menu("status", "taskStatus", data.statuses),
-    ...timeFields(view),
+    ...timeRangeFilterFields(view),
   ];
   const shortcuts = (
     <>
@@ -84,7 +84,7 @@ function TasksPage({ data, view, query }: PageProps<"/tasks">): ReactNode {
       </PageHeading>
       <FilterForm {...list} fields={fields} shownAt={data.rows[0]?.askedAt} />
       {query.person && (
-        <NameForm
+        <DisplayNameForm
           view={view}
           path={links.personForm(query.person)}
           label={t("chatName.member")}

@@ -5,10 +5,10 @@ import { useNavigation } from "@/components/shell/client-navigation";
 import { SECOND } from "@/lib/base/durations";
 import { withQuery } from "@/lib/base/links";
 import { formatWallClock } from "@/lib/i18n/clock";
-import { type Segment, timeAt } from "@/lib/queries/timeline/axis";
+import { type AxisSegment, timeAtAxisPosition } from "@/lib/queries/timeline/axis";
 
 interface Props {
-  axis: Segment[];
+  axis: AxisSegment[];
   zone: string;
   /** The timeline's address, without a range. */
   href: string;
@@ -63,11 +63,11 @@ export function TimeRangeBrush({ axis, zone, href, text, children }: Props): Rea
     setAnchor(null);
     if (!dragged) return;
     const whole = (place: number, round: (seconds: number) => number): string =>
-      new Date(round(timeAt(axis, place) / SECOND) * SECOND).toISOString();
+      new Date(round(timeAtAxisPosition(axis, place) / SECOND) * SECOND).toISOString();
     navigate(withQuery(href, { from: whole(start, Math.floor), to: whole(end, Math.ceil) }));
   }
 
-  const times = [...new Set([start, end])].map((place) => formatWallClock(zone, timeAt(axis, place)));
+  const times = [...new Set([start, end])].map((place) => formatWallClock(zone, timeAtAxisPosition(axis, place)));
   return (
     <>
       <div

@@ -2,14 +2,14 @@
 
 import { ChevronLeft, ChevronRight, ZoomIn, ZoomOut } from "lucide-react";
 import type { ReactNode } from "react";
-import { HiddenViewFields } from "@/components/kit/filters";
+import { CarriedQueryHiddenInputs } from "@/components/kit/filters";
 import { Link } from "@/components/kit/link";
 import { FieldError, invalidFieldProps } from "@/components/kit/mistake";
 import { Tabs } from "@/components/search/tabs";
 import { isPresent } from "@/lib/base/collections";
 import { DAY, HOUR, SECOND } from "@/lib/base/durations";
 import { links, type QueryParams, withQuery } from "@/lib/base/links";
-import { positionOnAxis, timeAt } from "@/lib/queries/timeline/axis";
+import { positionOnAxis, timeAtAxisPosition } from "@/lib/queries/timeline/axis";
 import type { Range } from "@/lib/queries/timeline/model";
 import { rangeHref } from "@/lib/queries/timeline/row-labels";
 import type { PageProps } from "../define-page";
@@ -28,7 +28,7 @@ const HiddenQueryFields = ({ kept }: { kept: QueryParams }): ReactNode =>
   );
 
 /** A hidden field with the date to assume for a time typed without one: that of `around`, or else of the newest row. */
-const HiddenDayField = ({ view, data: { around, rows, from, to } }: Props): ReactNode => (
+const DefaultDateHiddenField = ({ view, data: { around, rows, from, to } }: Props): ReactNode => (
   <input type="hidden" name="day" value={view.t.date(around ?? (rows[0] && rows[0].at >= from ? rows[0].at : to))} />
 );
 
@@ -37,8 +37,8 @@ export function JumpToTimeForm(props: Props): ReactNode {
   const { t, now } = view;
   return (
     <form action={links.timeline} className="flex flex-wrap items-center gap-2">
-      <HiddenViewFields view={view} />
-      <HiddenDayField {...props} />
+      <CarriedQueryHiddenInputs view={view} />
+      <DefaultDateHiddenField {...props} />
       <HiddenQueryFields kept={{ ...data.kept, around: null }} />
       <label htmlFor="around" className="text-sm text-muted">
         {t("timeline.jump")}
@@ -59,13 +59,13 @@ export function JumpToTimeForm(props: Props): ReactNode {
   );
 }
 
-function RangeForm(props: Props): ReactNode {
+function TimeRangeForm(props: Props): ReactNode {
   const { view, data: timeline } = props;
   const { t } = view;
   return (
     <form action={links.timeline} aria-label={t("timeline.rangeForm")} className="flex flex-wrap items-center gap-1.5">
-      <HiddenViewFields view={view} />
-      <HiddenDayField {...props} />
+      <CarriedQueryHiddenInputs view={view} />
+      <DefaultDateHiddenField {...props} />
       <HiddenQueryFields kept={timeline.kept} />
       {(["from", "to"] as const).map((name) => (
         <input
@@ -99,7 +99,11 @@ function PanZoomButtons({ view, data: timeline, query }: Props): ReactNode {
   const focus = around === null ? 0.5 : positionOnAxis(axis, around);
   const moves = [
     ["earlier", ChevronLeft, from > whole.from && { from: from - length / 2, to: to - length / 2 }],
-    ["zoomIn", ZoomIn, length > SECOND && { from: timeAt(axis, focus / 2), to: timeAt(axis, (focus + 1) / 2) }],
+    [
+      "zoomIn",
+      ZoomIn,
+      length > SECOND && { from: timeAtAxisPosition(axis, focus / 2), to: timeAtAxisPosition(axis, (focus + 1) / 2) },
+    ],
     ["zoomOut", ZoomOut, (from > whole.from || to < whole.to) && inside({ from: from - length, to: to + length })],
     ["later", ChevronRight, to < whole.to && { from: from + length / 2, to: to + length / 2 }],
   ] as const;
@@ -153,7 +157,7 @@ export function TimelineControls(props: Props): ReactNode {
   return (
     <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2 border-b px-3 py-2">
       <Tabs view={view} label={t("timeline.presets")} tabs={[...presets, everything]} />
-      <RangeForm {...props} />
+      <TimeRangeForm {...props} />
       <PanZoomButtons {...props} />
     </div>
   );

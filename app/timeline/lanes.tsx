@@ -3,7 +3,7 @@ import type { View } from "@/components/view";
 import { isPresent } from "@/lib/base/collections";
 import { links, type QueryParams, withQuery } from "@/lib/base/links";
 import type { UptimeStretch } from "@/lib/diagnosis/runs";
-import { positionOnAxis, type Segment } from "@/lib/queries/timeline/axis";
+import { type AxisSegment, positionOnAxis } from "@/lib/queries/timeline/axis";
 import { LANES, type Lane, type Range, type Timeline, TONES } from "@/lib/queries/timeline/model";
 import { TimeRangeBrush } from "./brush";
 import { BucketBars, BucketLinks, LaneMarkers, spanStyle, toCssPercent, toneColour } from "./marks";
@@ -13,20 +13,20 @@ interface Props {
   timeline: Timeline;
 }
 
-const STATE_CLASSES: Record<UptimeStretch["state"], string> = {
+const UPTIME_BAND_CLASSES: Record<UptimeStretch["state"], string> = {
   up: "bg-good/35",
   down: "bg-bad/75",
   unknown: "hatched",
 };
-const WATCHED_CLASSES = "bg-accent/35";
-const OFFLINE_CLASSES = "bg-bad/45";
+const MONITORED_BAND_CLASSES = "bg-accent/35";
+const OUTAGE_BAND_CLASSES = "bg-bad/45";
 const COLLAPSED_GAP_CLASSES = "border-x border-dashed border-edge bg-sunken";
 
 /** The smallest fraction of the axis for which a span is drawn separately. A crash loop has thousands of tiny spans. */
 const MIN_SPAN_FRACTION = 0.001;
 
 /** Skips a span that would be drawn on top of the previous span of the same style. */
-function dropOverlappingSpans<T extends Range & { state?: string }>(axis: Segment[], spans: T[]): T[] {
+function dropOverlappingSpans<T extends Range & { state?: string }>(axis: AxisSegment[], spans: T[]): T[] {
   const reached = new Map<string | undefined, number>();
   return spans.filter(({ to, state }) => {
     const end = positionOnAxis(axis, to);
@@ -40,7 +40,7 @@ function UptimeBands({ view: { t }, timeline: { axis, stretches } }: Props): Rea
       key={from}
       data-state={state}
       title={`${t(`timeline.stretch.${state}`)} · ${t.duration(to - from)}`}
-      className={`absolute inset-y-1.5 min-w-0.5 ${STATE_CLASSES[state]}`}
+      className={`absolute inset-y-1.5 min-w-0.5 ${UPTIME_BAND_CLASSES[state]}`}
       style={spanStyle(axis, { from, to })}
     />
   ));
@@ -69,7 +69,7 @@ function CollapsedGaps({ view: { t }, timeline: { axis, stretches, outages, busy
 function LaneTrack({ view, timeline, lane }: Props & { lane: Lane }): ReactNode {
   const { axis, marks, buckets, watched, outages } = timeline;
   const [spans, look] =
-    lane === "observed" ? [watched, WATCHED_CLASSES] : lane === "socket" ? [outages, OFFLINE_CLASSES] : [];
+    lane === "observed" ? [watched, MONITORED_BAND_CLASSES] : lane === "socket" ? [outages, OUTAGE_BAND_CLASSES] : [];
   return (
     <div data-lane={lane} className="relative h-7 border-b">
       {dropOverlappingSpans(axis, spans ?? []).map((span) => (
@@ -95,9 +95,12 @@ function LegendGroup({ title, children }: { title: string; children: ReactNode }
 
 function LaneLegend({ view: { t }, timeline: { watched, outages, axis } }: Props): ReactNode {
   const bands = [
-    ...(["up", "down", "unknown"] as const).map((state) => [STATE_CLASSES[state], t(`timeline.stretch.${state}`)]),
-    outages.length > 0 && [OFFLINE_CLASSES, t("timeline.offline")],
-    watched.length > 0 && [WATCHED_CLASSES, t("timeline.watched")],
+    ...(["up", "down", "unknown"] as const).map((state) => [
+      UPTIME_BAND_CLASSES[state],
+      t(`timeline.stretch.${state}`),
+    ]),
+    outages.length > 0 && [OUTAGE_BAND_CLASSES, t("timeline.offline")],
+    watched.length > 0 && [MONITORED_BAND_CLASSES, t("timeline.watched")],
     axis.some(({ gap }) => gap !== null) && [COLLAPSED_GAP_CLASSES, t("timeline.folded")],
   ].filter(isPresent);
   return (

@@ -2,7 +2,7 @@
 import type { CSSProperties, ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { QueryParams } from "@/lib/base/links";
-import { positionOnAxis, type Segment } from "@/lib/queries/timeline/axis";
+import { type AxisSegment, positionOnAxis } from "@/lib/queries/timeline/axis";
 import {
   BUCKET_COUNT,
   type Bucket,
@@ -14,21 +14,29 @@ import {
   TONES,
   type Tone,
 } from "@/lib/queries/timeline/model";
-import { rangeHref, stateWord } from "@/lib/queries/timeline/row-labels";
+import { laneStateLabel, rangeHref } from "@/lib/queries/timeline/row-labels";
 
 export const toneColour = (tone: Tone): string =>
   tone === "neutral" ? "color-mix(in oklab, var(--color-muted) 70%, var(--color-surface))" : `var(--color-${tone})`;
 
 export const toCssPercent = (place: number): string => `${Number((place * 100).toFixed(2))}%`;
 
-export function spanStyle(axis: Segment[], { from, to }: Range): CSSProperties {
+export function spanStyle(axis: AxisSegment[], { from, to }: Range): CSSProperties {
   const start = positionOnAxis(axis, from);
   return { left: toCssPercent(start), width: toCssPercent(positionOnAxis(axis, to) - start) };
 }
 
 const severityRank = ({ lane, state }: TimelineItem): number => TONES.indexOf(stateTone(lane, state));
 
-export function LaneMarkers({ view, axis, rows }: { view: View; axis: Segment[]; rows: TimelineItem[] }): ReactNode {
+export function LaneMarkers({
+  view,
+  axis,
+  rows,
+}: {
+  view: View;
+  axis: AxisSegment[];
+  rows: TimelineItem[];
+}): ReactNode {
   const { t, href } = view;
   // Sort by severity, so that where markers overlap the more severe one is drawn on top.
   return rows
@@ -39,7 +47,7 @@ export function LaneMarkers({ view, axis, rows }: { view: View; axis: Segment[];
         key={`${row.at} ${row.key}`}
         href={href(row.href)}
         tabIndex={-1}
-        title={`${t.dateTime(row.at)} · ${stateWord(t, row.lane, row.state)}\n${row.text}`}
+        title={`${t.dateTime(row.at)} · ${laneStateLabel(t, row.lane, row.state)}\n${row.text}`}
         className="absolute inset-y-1.5 -ml-[3px] box-content rounded-[3px] pl-1.5 ring-1 ring-surface hover:z-10 hover:ring-ink"
         style={{
           ...spanStyle(axis, { from: row.at, to: rowEndTime(row) }),
@@ -49,14 +57,14 @@ export function LaneMarkers({ view, axis, rows }: { view: View; axis: Segment[];
     ));
 }
 
-const countInBucket = (bucket: Bucket, lane: Lane): number =>
+const countLaneItemsInBucket = (bucket: Bucket, lane: Lane): number =>
   Object.values(bucket.counts[lane] ?? {}).reduce((sum, count) => sum + count, 0);
 
 /** Heights in SVG units: the lane, its tallest bar, and a minimum that keeps one failure among thousands visible. */
 const BAR_HEIGHTS = { lane: 20, most: 16, least: 3 };
 
 export function BucketBars({ buckets, lane }: { buckets: Bucket[]; lane: Lane }): ReactNode {
-  const most = Math.max(...buckets.map((bucket) => countInBucket(bucket, lane)));
+  const most = Math.max(...buckets.map((bucket) => countLaneItemsInBucket(bucket, lane)));
   const paths = new Map<Tone, string>();
   for (const { slot, counts } of buckets) {
     let base = BAR_HEIGHTS.lane - 1;
@@ -103,7 +111,7 @@ export function BucketLinks({
       title={[
         t.dateTime(bucket.from),
         ...lanes.flatMap((lane, n) =>
-          countInBucket(bucket, lane) ? `${names[n]}: ${countInBucket(bucket, lane)}` : [],
+          countLaneItemsInBucket(bucket, lane) ? `${names[n]}: ${countLaneItemsInBucket(bucket, lane)}` : [],
         ),
       ].join("\n")}
       className="absolute top-7 bottom-0 cursor-zoom-in hover:bg-accent/15"

@@ -7,7 +7,7 @@ import { Tabs } from "@/components/search/tabs";
 import { isPresent } from "@/lib/base/collections";
 import { links, withQuery } from "@/lib/base/links";
 import { LANES, type Lane } from "@/lib/queries/timeline/model";
-import { lengthWords, stateWord } from "@/lib/queries/timeline/row-labels";
+import { formatDurationBounds, laneStateLabel } from "@/lib/queries/timeline/row-labels";
 import { definePage, type PageProps } from "../define-page";
 import { IndexCoverageNotice } from "../search/coverage";
 import { TimelineCharts } from "./charts";
@@ -28,8 +28,8 @@ function TimelineRowsSection({ data, view, query }: PageProps<"/timeline">): Rea
     current: lane === filter.lane,
   }));
   const narrowing = [
-    filter.lane && filter.state ? stateWord(t, filter.lane, filter.state) : null,
-    (filter.longer ?? filter.shorter) !== undefined && lengthWords(t, filter),
+    filter.lane && filter.state ? laneStateLabel(t, filter.lane, filter.state) : null,
+    (filter.longer ?? filter.shorter) !== undefined && formatDurationBounds(t, filter),
   ].filter(isPresent);
   // Is the highlighted time on this page of rows? The `before` cursor starts with the previous page's last time.
   const isOnPage =

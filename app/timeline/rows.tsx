@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
-import { ListBadge } from "@/components/exchange/badges";
+import { ProblemBadgeOrText } from "@/components/exchange/badges";
 import { ChatLink } from "@/components/exchange/chat-link";
 import { Table } from "@/components/kit/layout";
-import { Link, Time } from "@/components/kit/link";
+import { Link, TimeLink } from "@/components/kit/link";
 import type { View } from "@/components/view";
 import { stateTone, type TimelineItem } from "@/lib/queries/timeline/model";
-import { stateWord } from "@/lib/queries/timeline/row-labels";
+import { laneStateLabel } from "@/lib/queries/timeline/row-labels";
 
 const COLUMNS = ["time", "lane", "text", "state"] as const;
 const MONOSPACE_LANES = ["action", "approval", "socket"];
@@ -20,7 +20,7 @@ function TimelineTableRow({ view, row }: { view: View; row: TimelineItem }): Rea
   return (
     <tr data-row>
       <td>
-        <Time view={view} at={at} />
+        <TimeLink view={view} at={at} />
       </td>
       <td className="text-muted">{t(`timeline.one.${isChore ? "chore" : lane}`)}</td>
       <td className="wide md:py-1">
@@ -44,7 +44,7 @@ function TimelineTableRow({ view, row }: { view: View; row: TimelineItem }): Rea
       </td>
       <td className="md:py-1">
         {!STATES_WITHOUT_BADGE.includes(state) && (
-          <ListBadge tone={stateTone(lane, state)}>{stateWord(t, lane, state)}</ListBadge>
+          <ProblemBadgeOrText tone={stateTone(lane, state)}>{laneStateLabel(t, lane, state)}</ProblemBadgeOrText>
         )}{" "}
         <span className="text-xs text-muted tabular-nums md:block">
           {row.openUntil === undefined

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { Findings } from "@/components/diagnosis/findings";
-import { HiddenViewFields } from "@/components/kit/filters";
+import { FindingList } from "@/components/diagnosis/findings";
+import { CarriedQueryHiddenInputs } from "@/components/kit/filters";
 import { Panel } from "@/components/kit/layout";
 import { Notice } from "@/components/kit/notice";
 import type { View } from "@/components/view";
@@ -20,7 +20,7 @@ export function MessageProbeForm({
   return (
     <Panel id="probe" flush>
       <form action={links.probe} className="space-y-2 px-4 py-3">
-        <HiddenViewFields view={view} />
+        <CarriedQueryHiddenInputs view={view} />
         <h2 className="text-sm font-semibold">
           <label htmlFor="sent">{t("probe.question")}</label>
         </h2>
@@ -44,7 +44,7 @@ export function MessageProbeForm({
         "findings" in probe &&
         [probe, ...probe.others].map(({ adapter, findings }) => (
           <div key={adapter} className="border-t">
-            <Findings view={view} findings={findings} />
+            <FindingList view={view} findings={findings} />
           </div>
         ))}
     </Panel>

@@ -10,7 +10,7 @@ interface Props {
 }
 
 /** Leads to the page of a problem that has not happened before, where its fix can be written down. */
-export const HistoryLink = ({ view, recurrence }: Props): ReactNode =>
+export const ProblemHistoryLink = ({ view, recurrence }: Props): ReactNode =>
   recurrence &&
   !recurrence.earlier && (
     <Link view={view} to={recurrence.href} className="link text-xs">

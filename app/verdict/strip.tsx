@@ -6,7 +6,7 @@ import { RUN_TONES, type RunOutcome } from "@/lib/diagnosis/outcomes/run";
 import type { ActivityStripData as StripData } from "@/lib/diagnosis/strip";
 
 /** The quiet period since the last event takes at most this percentage of the strip's width, however long it is. */
-const MAX_QUIET_PERCENT = 22;
+const MAX_IDLE_WIDTH_PERCENT = 22;
 
 const UPTIME_FILL_CLASSES = { up: "bg-good/55", down: "bg-bad/25", unknown: "hatched" };
 const TASK_MARKER_CLASSES = {
@@ -18,10 +18,10 @@ const TASK_MARKER_CLASSES = {
 
 const EXIT_MARKER_CLASSES = { stop: "bg-ink", fault: "bg-bad" };
 
-const exitKind = (outcome: RunOutcome): keyof typeof EXIT_MARKER_CLASSES =>
+const exitMarkerKind = (outcome: RunOutcome): keyof typeof EXIT_MARKER_CLASSES =>
   RUN_TONES[outcome] === "bad" ? "fault" : "stop";
 
-function markerKind(outcome: Outcome | null, cut: boolean): keyof typeof TASK_MARKER_CLASSES {
+function taskMarkerKind(outcome: Outcome | null, cut: boolean): keyof typeof TASK_MARKER_CLASSES {
   // Only tasks that may have gone wrong are loaded, so one with no outcome is fine, unless loading was cut short.
   if (outcome === null) return cut ? "unread" : "fine";
   return OUTCOME_TONES[outcome] === "bad" ? "lost" : isUnderWay(outcome) ? "waiting" : "fine";
@@ -38,7 +38,7 @@ export function ActivityStrip({ view, strip }: { view: View; strip: StripData })
   const { t, now } = view;
   const { from, quietFrom, to, lastReplyAt } = strip;
   const linear = (100 * (quietFrom - from)) / (to - from || 1);
-  const bend = quietFrom === from ? 0 : Math.max(linear, 100 - MAX_QUIET_PERCENT);
+  const bend = quietFrom === from ? 0 : Math.max(linear, 100 - MAX_IDLE_WIDTH_PERCENT);
   const x = (at: number): number =>
     at <= quietFrom
       ? (bend * (at - from)) / (quietFrom - from || 1)
@@ -61,7 +61,7 @@ export function ActivityStrip({ view, strip }: { view: View; strip: StripData })
             <span
               key={index}
               title={`${t(`run.${outcome}`)}: ${t.moment(at, now)}`}
-              className={`absolute -inset-y-0.5 w-0.5 ${EXIT_MARKER_CLASSES[exitKind(outcome)]}`}
+              className={`absolute -inset-y-0.5 w-0.5 ${EXIT_MARKER_CLASSES[exitMarkerKind(outcome)]}`}
               style={place(at)}
             />
           ))}
@@ -70,7 +70,7 @@ export function ActivityStrip({ view, strip }: { view: View; strip: StripData })
         <div className="relative h-4">
           {strip.tasks.map(({ at, taskId, outcome }, index) => {
             const shape = {
-              className: `absolute top-1 size-2 -translate-x-1/2 rounded-xs ${TASK_MARKER_CLASSES[markerKind(outcome, strip.cut)]}`,
+              className: `absolute top-1 size-2 -translate-x-1/2 rounded-xs ${TASK_MARKER_CLASSES[taskMarkerKind(outcome, strip.cut)]}`,
               style: place(at),
               title: t.moment(at, now),
             };
@@ -98,12 +98,12 @@ export function ActivityStrip({ view, strip }: { view: View; strip: StripData })
             />
           ))}
         {(["stop", "fault"] as const)
-          .filter((kind) => strip.exits.some(({ outcome }) => exitKind(outcome) === kind))
+          .filter((kind) => strip.exits.some(({ outcome }) => exitMarkerKind(outcome) === kind))
           .map((kind) => (
             <LegendItem key={kind} className={`h-3 w-0.5 ${EXIT_MARKER_CLASSES[kind]}`} label={t(`strip.${kind}`)} />
           ))}
         {(["lost", "waiting", "unread"] as const)
-          .filter((mark) => strip.tasks.some(({ outcome }) => markerKind(outcome, strip.cut) === mark))
+          .filter((mark) => strip.tasks.some(({ outcome }) => taskMarkerKind(outcome, strip.cut) === mark))
           .map((mark) => (
             <LegendItem key={mark} className={`size-2 ${TASK_MARKER_CLASSES[mark]}`} label={t(`strip.${mark}`)} />
           ))}

@@ -3,15 +3,15 @@ import { OutcomeBadge } from "@/components/exchange/badges";
 import { ChatLink } from "@/components/exchange/chat-link";
 import { Badge } from "@/components/kit/badge";
 import { Panel } from "@/components/kit/layout";
-import { Link, Time } from "@/components/kit/link";
+import { Link, TimeLink } from "@/components/kit/link";
 import { EmptyState } from "@/components/kit/notice";
 import type { View } from "@/components/view";
 import type { Action } from "@/lib/actions/action";
-import { flagLabels, resultLabel } from "@/lib/actions/labels";
+import { actionFlagLabels, resultLabel } from "@/lib/actions/labels";
 import { links } from "@/lib/base/links";
 import { withoutMarkdown } from "@/lib/base/text";
 import { summarizeError } from "@/lib/diagnosis/errors";
-import { awaitsPlan, isAnswered, OUTCOME_TONES } from "@/lib/diagnosis/outcomes/request";
+import { awaitsPlanConfirmation, isAnswered, OUTCOME_TONES } from "@/lib/diagnosis/outcomes/request";
 import type { Overview, RecentTask } from "@/lib/queries/overview";
 import { ActivityStrip } from "./strip";
 
@@ -32,7 +32,7 @@ function ActivityRow({ view, at, kind, to, aside, strong, children }: ActivityRo
       className={`flex min-h-7 flex-wrap items-center gap-x-3 gap-y-0.5 px-4 py-1 text-sm ${strong ? "bg-accent-tint/60" : ""}`}
       data-last-reply={strong || undefined}
     >
-      <Time view={view} at={at} clock />
+      <TimeLink view={view} at={at} clock />
       <span className={`w-20 shrink-0 max-sm:grow ${strong ? "font-semibold text-accent" : "text-muted"}`}>{kind}</span>
       <Link
         view={view}
@@ -55,7 +55,7 @@ const TASKS_SHOWN_SINCE_REPLY = 3;
 function CallActivityRow({ view, action }: { view: View; action: Action }): ReactNode {
   const { t } = view;
   const result = resultLabel(action, t);
-  const labels = [...flagLabels(action, t), ...(result.tone === "bad" || result.tone === "warn" ? [result] : [])];
+  const labels = [...actionFlagLabels(action, t), ...(result.tone === "bad" || result.tone === "warn" ? [result] : [])];
   return (
     <ActivityRow
       view={view}
@@ -106,7 +106,7 @@ function RecentTaskRows({
   );
   const missing = answer
     ? t(outcome === "empty" ? "walk.empty" : "exchange.notKept")
-    : stage && t("exchange.where", { where: t(`where.${awaitsPlan(exchange) ? "plan" : stage}`) });
+    : stage && t("exchange.where", { where: t(`where.${awaitsPlanConfirmation(exchange) ? "plan" : stage}`) });
   const text = answer?.text?.text;
   const isError = outcome === "failed" || outcome === "unusable";
   const reply = text && (isError ? summarizeError(text).quote : withoutMarkdown(text));

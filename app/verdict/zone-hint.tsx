@@ -11,7 +11,7 @@ function formatUtcOffset(minutes: number): string {
 }
 
 /** Says that the times here differ from those on Hermit's machine. */
-export function ZoneHint({ view, hermitZone }: { view: View } & Pick<Overview, "hermitZone">): ReactNode {
+export function TimeZoneMismatchHint({ view, hermitZone }: { view: View } & Pick<Overview, "hermitZone">): ReactNode {
   if (!hermitZone) return null;
   const { t } = view;
   return (

@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import type { Action } from "@/lib/actions/action";
-import { effectWords, flagLabels, resultLabel } from "@/lib/actions/labels";
+import { actionFlagLabels, formatEffects, resultLabel } from "@/lib/actions/labels";
 import { callOutcome } from "@/lib/actions/outcome";
 import type { Translator } from "@/lib/i18n/translator";
 import { type HomeOptions, scopeFromOptions, withHomeOptions } from "../options";
@@ -20,11 +20,11 @@ const actionToJson = (action: Action): object => ({
 });
 
 function printAction(action: Action, t: Translator): void {
-  const notes = [resultLabel(action, t), ...flagLabels(action, t)];
+  const notes = [resultLabel(action, t), ...actionFlagLabels(action, t)];
   print(["dim", t.dateTime(action.at)], "  ", ["bold", action.subject]);
   print(
     " ".repeat(21),
-    effectWords(action, t),
+    formatEffects(action, t),
     ...notes.flatMap(({ text, tone }): StyledText[] => [" · ", [TONE_STYLES[tone] ?? "dim", text]]),
     ["dim", action.receiptId ? ` · ${action.receiptId}` : ""],
   );

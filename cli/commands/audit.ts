@@ -1,11 +1,11 @@
 import { Command } from "commander";
 import { Failure } from "@/lib/i18n/failure";
-import { type ScopeOptions, scopeFromOptions, withAssumptionOptions, withHomeOptions } from "../options";
+import { type ServiceScopeOptions, scopeFromOptions, withAssumptionOptions, withHomeOptions } from "../options";
 import { printJson, printToStderr } from "../terminal";
 import { updateIndex } from "../update-index";
 
 async function runAudit(
-  options: ScopeOptions & { from?: string; to?: string; rotated?: string; json?: boolean },
+  options: ServiceScopeOptions & { from?: string; to?: string; rotated?: string; json?: boolean },
 ): Promise<void> {
   const scope = await scopeFromOptions(options);
   const { t, now } = scope;

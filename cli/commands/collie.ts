@@ -2,7 +2,7 @@ import { Command } from "commander";
 import type { Severity } from "@/lib/base/findings";
 import type { DoctorRow } from "@/lib/collie/doctor";
 import type { CollieFinding } from "@/lib/collie/findings/finding";
-import { findCollie } from "@/lib/collie/folders";
+import { findCollieFolders } from "@/lib/collie/folders";
 import type { CollieReport } from "@/lib/collie/report";
 import { assertConsoleFolderOutside } from "@/lib/hermit/console-folder";
 import { Failure } from "@/lib/i18n/failure";
@@ -77,7 +77,7 @@ export const collie = withLocaleOptions(
     .option("--json", "print the doctor's rows as JSON"),
 ).action(async (options: CollieCommandOptions) => {
   const t = translatorFromOptions(options);
-  const folders = findCollie(options);
+  const folders = findCollieFolders(options);
   if (!folders) throw new Failure("bad-input", "collie.error.none");
   assertConsoleFolderOutside([folders.config, folders.state]);
   const { getCollie } = await import("@/lib/queries/collie");

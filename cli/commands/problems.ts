@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import type { Translator } from "@/lib/i18n/translator";
 import type { ProblemSummary, Status } from "@/lib/queries/problems/problems";
-import { type ScopeOptions, scopeFromOptions, withAssumptionOptions, withHomeOptions } from "../options";
+import { type ServiceScopeOptions, scopeFromOptions, withAssumptionOptions, withHomeOptions } from "../options";
 import { print, printJson, printToStderr, type Style } from "../terminal";
 
 const STATUS_COLOURS: Record<Status, Style> = {
@@ -29,7 +29,9 @@ function printProblem(problem: ProblemSummary, t: Translator, now: number): void
   print(["dim", `  ${href}`]);
 }
 
-async function runProblems(options: ScopeOptions & { from?: string; to?: string; json?: boolean }): Promise<void> {
+async function runProblems(
+  options: ServiceScopeOptions & { from?: string; to?: string; json?: boolean },
+): Promise<void> {
   const scope = await scopeFromOptions(options);
   const { t, now } = scope;
   const [{ parseTypedTime }, { listProblemHistory }] = await Promise.all([

@@ -1,10 +1,16 @@
 import { Command } from "commander";
 import type { Home } from "@/lib/hermit/homes";
-import { choiceOption, type ScopeOptions, scopeFromOptions, withAssumptionOptions, withHomeOptions } from "../options";
+import {
+  choiceOption,
+  type ServiceScopeOptions,
+  scopeFromOptions,
+  withAssumptionOptions,
+  withHomeOptions,
+} from "../options";
 import { print, printJson } from "../terminal";
 import { updateIndex } from "../update-index";
 
-interface ReportCommandOptions extends ScopeOptions {
+interface ReportCommandOptions extends ServiceScopeOptions {
   period?: "day" | "week";
   from?: string;
   to?: string;

@@ -4,7 +4,7 @@ import { readStatus } from "@/lib/queries/status";
 import {
   homesFromOptions,
   parseNowOption,
-  type ScopeOptions,
+  type ServiceScopeOptions,
   translatorFromOptions,
   withAssumptionOptions,
   withHomeOptions,
@@ -13,7 +13,7 @@ import { printMutes } from "../print-mutes";
 import { printStatus } from "../print-status";
 import { printJson } from "../terminal";
 
-async function runStatus(options: ScopeOptions & { json?: boolean }): Promise<void> {
+async function runStatus(options: ServiceScopeOptions & { json?: boolean }): Promise<void> {
   const homes = homesFromOptions(options);
   if (homes.length === 0) throw new Failure("bad-input", "error.noHome");
   const t = translatorFromOptions(options);

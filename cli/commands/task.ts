@@ -1,8 +1,8 @@
 import { Command } from "commander";
-import { type ScopeOptions, scopeFromOptions, withAssumptionOptions, withHomeOptions } from "../options";
+import { type ServiceScopeOptions, scopeFromOptions, withAssumptionOptions, withHomeOptions } from "../options";
 import { printJson } from "../terminal";
 
-interface TaskCommandOptions extends ScopeOptions {
+interface TaskCommandOptions extends ServiceScopeOptions {
   compare?: string | true;
   json?: boolean;
 }

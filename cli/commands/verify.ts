@@ -20,7 +20,7 @@ function createProgressPrinter(t: Translator): (share: number) => void {
   };
 }
 
-function printResult(result: Integrity, t: Translator): void {
+function printIntegrityResult(result: Integrity, t: Translator): void {
   print([["bold", INTEGRITY_COLOURS[result.state]], t(`integrity.state.${result.state}`)], "  ", result.summary);
   if (result.problems.length > 0) print();
   for (const { taskId, text } of result.problems) print(["red", "  ✗ "], ["dim", taskId ? `${taskId}  ` : ""], text);
@@ -45,7 +45,7 @@ export const verify = withHomeOptions(new Command("verify"))
     if (options.json) printJson({ home: home.path, ...result, heads: Object.fromEntries(tally.heads) });
     else {
       print(["dim", home.path]);
-      printResult(result, t);
+      printIntegrityResult(result, t);
     }
     if (result.state === "broken") process.exitCode = 1;
   });

@@ -10,7 +10,7 @@ import { Notice } from "../kit/notice";
 import { DiffView } from "./diff";
 import { CallInput, CallOutput } from "./input-output";
 import { ReceiptSummary } from "./receipt";
-import { WhyAllowed } from "./why-allowed";
+import { WhyAllowedExplanation } from "./why-allowed";
 
 interface Props {
   view: View;
@@ -65,7 +65,7 @@ export function ActionBody(props: Props): ReactNode {
         <CallOutput {...props} />
         <div className="min-w-0 space-y-2">
           <h3 className="eyebrow">{t(action.outcome === "not-run" ? "trace.tab.whyNot" : "trace.tab.why")}</h3>
-          <WhyAllowed {...props} />
+          <WhyAllowedExplanation {...props} />
         </div>
         <div className="min-w-0 space-y-2">
           <h3 className="eyebrow">{t("trace.tab.receipt")}</h3>

@@ -3,10 +3,10 @@ import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
 import type { ActionPage as Model } from "@/lib/queries/action";
 import { PersonLink } from "../exchange/person-link";
-import { ProblemsNotice } from "../integrity/result";
+import { IntegrityProblemsNotice } from "../integrity/result";
 import { CopyButton } from "../kit/copy-button";
 import { PageHeading, Panel } from "../kit/layout";
-import { Link, PreviousNextLinks, Time } from "../kit/link";
+import { Link, PreviousNextLinks, TimeLink } from "../kit/link";
 import { ActionBody } from "./action-body";
 import { ActionBadges } from "./badges";
 
@@ -63,7 +63,7 @@ export function ActionPage({ view, id, detail, notice, problems, people, ...neig
         trail={<TaskBreadcrumbs view={view} taskId={action.taskId} id={id} />}
         actions={<PreviousNextLinks view={view} kind="actions" ids={neighbours} />}
       >
-        <Time view={view} at={action.at} />
+        <TimeLink view={view} at={action.at} />
         <ActionBadges view={view} action={action} />
         {people.askedBy && (
           <span>
@@ -74,7 +74,7 @@ export function ActionPage({ view, id, detail, notice, problems, people, ...neig
           {view.t("trace.showInTask")}
         </Link>
       </PageHeading>
-      <ProblemsNotice view={view} problems={problems} />
+      <IntegrityProblemsNotice view={view} problems={problems} />
       {notice}
       <Panel title={view.t("actions.call", { tool: action.tool })}>
         <ActionBody view={{ ...view, people }} detail={detail} />

@@ -4,7 +4,7 @@ import type { SearchTerms } from "@/lib/search-index/matching";
 import { HighlightedText } from "../search/found";
 
 /** Past this many changes of colour, the rest of a text is shown without any. */
-const SPAN_LIMIT = 2000;
+const MAX_STYLED_SPANS = 2000;
 
 /** Turns an ANSI colour into a CSS colour of the same hue, with a lightness that is readable in both themes. */
 const toLegibleColour = (rgb: string): string =>
@@ -26,10 +26,10 @@ function ansiToCss({ fg, bg, decorations }: AnserJsonEntry): CSSProperties {
  */
 export function AnsiText({ output, found }: { output: string; found?: SearchTerms }): ReactNode {
   const pieces = Anser.ansiToJson(output.replace(/\r+\n?/g, "\n"), { remove_empty: true });
-  const rest = pieces.slice(SPAN_LIMIT).map(({ content }) => content);
+  const rest = pieces.slice(MAX_STYLED_SPANS).map(({ content }) => content);
   return (
     <>
-      {pieces.slice(0, SPAN_LIMIT).map((piece, index) => (
+      {pieces.slice(0, MAX_STYLED_SPANS).map((piece, index) => (
         <span key={index} style={ansiToCss(piece)}>
           <HighlightedText terms={found} text={piece.content} />
         </span>

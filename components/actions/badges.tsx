@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { Action } from "@/lib/actions/action";
 import type { Effect } from "@/lib/actions/effects";
-import { flagLabels, resultLabel } from "@/lib/actions/labels";
+import { actionFlagLabels, resultLabel } from "@/lib/actions/labels";
 import { Badge, type Tone } from "../kit/badge";
 
 const EFFECT_TONES: Record<Effect, Tone> = {
@@ -36,7 +36,7 @@ export function ActionBadges({ view, action }: Props): ReactNode {
   return (
     <span className="flex flex-wrap items-center gap-1">
       <EffectBadges view={view} action={action} />
-      {flagLabels(action, view.t).map(({ text, tone }) => (
+      {actionFlagLabels(action, view.t).map(({ text, tone }) => (
         <Badge key={text} tone={tone}>
           {text}
         </Badge>

@@ -8,12 +8,12 @@ import { preciseDuration } from "@/lib/i18n/precise-duration";
 import type { Translator } from "@/lib/i18n/translator";
 import { Badge, type Tone, ToneDot } from "../kit/badge";
 import { TruncationMark } from "../kit/code";
-import { IdLink, Link, Time } from "../kit/link";
+import { IdLink, Link, TimeLink } from "../kit/link";
 import { Markdown } from "../kit/markdown";
 import { HighlightedText } from "../search/found";
-import { DamageNotice } from "./input-output";
+import { ArtifactDamageNotice } from "./input-output";
 
-interface StepDescription {
+interface ChainStepDescription {
   tone: Tone;
   text: string;
   /** Text quoted exactly from Hermit's record. */
@@ -22,7 +22,7 @@ interface StepDescription {
   ids?: [id: string | null, to: (id: string) => string][];
 }
 
-export const driftSentence = ({ kind, harmless, newApprovalId }: ApprovalDrift, t: Translator): string =>
+export const describeApprovalDrift = ({ kind, harmless, newApprovalId }: ApprovalDrift, t: Translator): string =>
   harmless
     ? t("actions.drift.harmless")
     : t.sentences(
@@ -58,7 +58,7 @@ export function reconciliationSentence(result: string | null, { outcome }: Actio
   return said === result ? t("actions.check.other", { result }) : said;
 }
 
-function describeExecution(action: Action, at: number, t: Translator): StepDescription {
+function describeExecution(action: Action, at: number, t: Translator): ChainStepDescription {
   const { text, tone } = resultLabel(action, t);
   if (action.outcome === "unknown")
     return { tone, text: t(action.cutOff ? "actions.chain.cutOff" : "actions.chain.unreported") };
@@ -77,7 +77,7 @@ function grantSentence({ scope, at, expiresAt }: Extract<ChainLink, { kind: "gra
     .join("");
 }
 
-function describeStep(link: ChainLink, { action, chain }: TracedCall, view: View): StepDescription {
+function describeChainStep(link: ChainLink, { action, chain }: TracedCall, view: View): ChainStepDescription {
   const { t } = view;
   switch (link.kind) {
     case "request": {
@@ -90,7 +90,7 @@ function describeStep(link: ChainLink, { action, chain }: TracedCall, view: View
       return { tone, text: `${t.word("actions.verdict", link.verdict)}${risk ?? ""}`, quote: link.reason };
     }
     case "approval": {
-      const ids: StepDescription["ids"] = [
+      const ids: ChainStepDescription["ids"] = [
         [link.id, links.id],
         [link.receiptId, links.receipt],
       ];
@@ -100,7 +100,7 @@ function describeStep(link: ChainLink, { action, chain }: TracedCall, view: View
     case "refusal":
       return { tone: "bad", text: t("actions.chain.refused"), quote: link.reason };
     case "drift":
-      return { tone: "warn", text: driftSentence(link.drift, t) };
+      return { tone: "warn", text: describeApprovalDrift(link.drift, t) };
     case "grant":
       return { tone: "neutral", text: grantSentence(link, t), ids: [[link.id, links.id]] };
     case "contract": {
@@ -144,7 +144,7 @@ function ApprovalPacketDetails({
       <summary className="w-fit text-xs text-muted hover:text-ink">{view.t("actions.chain.packet")}</summary>
       <div className="mt-1 max-w-3xl space-y-2 rounded-md border p-3">
         {prompt && <p className="font-medium">{prompt}</p>}
-        <DamageNotice view={view} damage={packet?.damage} />
+        <ArtifactDamageNotice view={view} damage={packet?.damage} />
         {packet && <Markdown text={packet.text} />}
         {packet?.cut && <TruncationMark view={view} />}
         {packet?.artifactId && <IdLink view={view} id={packet.artifactId} to={links.artifact} />}
@@ -166,7 +166,7 @@ export function AuthorizationChain({
   return (
     <ol className="@container text-sm">
       {chain.map((link, index) => {
-        const { tone, text, quote, ids = [] } = describeStep(link, { action, chain }, view);
+        const { tone, text, quote, ids = [] } = describeChainStep(link, { action, chain }, view);
         const name = view.t(`actions.link.${link.kind}`);
         return (
           <li key={index} className="group/link relative flex flex-wrap items-baseline gap-x-3 py-1 pl-5">
@@ -175,7 +175,7 @@ export function AuthorizationChain({
               <ToneDot tone={link.altered ? "bad" : tone} />
             </span>
             <span className="@max-2xl:hidden">
-              <Time view={view} at={link.at} clock />
+              <TimeLink view={view} at={link.at} clock />
             </span>
             <span className="w-24 shrink-0 font-medium">
               {link.eventId ? (

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
-import type { Diff, DiffLine } from "@/lib/actions/action";
+import type { DiffLine, LineDiff } from "@/lib/actions/action";
 import { CodeBlock, TruncationMark } from "../kit/code";
 import { HighlightedText } from "../search/found";
 
@@ -11,7 +11,7 @@ const LINE_STYLES: Record<DiffLine["kind"], [sign: string, className: string]> =
   gap: ["", "block text-muted"],
 };
 
-export function DiffView({ view, diff }: { view: View; diff: Diff }): ReactNode {
+export function DiffView({ view, diff }: { view: View; diff: LineDiff }): ReactNode {
   return (
     <CodeBlock>
       {diff.lines.map(({ kind, text }, index) => (

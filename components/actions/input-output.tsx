@@ -18,7 +18,13 @@ interface Props {
   headed?: boolean;
 }
 
-export function DamageNotice({ view, damage }: { view: View; damage: ArtifactDamage | null | undefined }): ReactNode {
+export function ArtifactDamageNotice({
+  view,
+  damage,
+}: {
+  view: View;
+  damage: ArtifactDamage | null | undefined;
+}): ReactNode {
   return damage && <Notice tone="bad">{view.t(`actions.damage.${damage}`)}</Notice>;
 }
 
@@ -56,7 +62,7 @@ export function CallInput({ view, detail: { action, input, cwd, change }, headed
   const earlier = change?.existed === null ? "unknown" : change?.existed ? "existed" : "created";
   return (
     <InputOutputSection view={view} title={t("actions.input")} artifactId={input?.artifactId}>
-      <DamageNotice view={view} damage={input?.damage} />
+      <ArtifactDamageNotice view={view} damage={input?.damage} />
       {!input && <Caption>{t("actions.input.none")}</Caption>}
       {change ? (
         <>
@@ -130,7 +136,7 @@ export function CallOutput({ view, detail: { action, output }, headed }: Props):
       badge={!headed && <ResultBadge view={view} action={action} />}
       artifactId={output?.artifactId}
     >
-      <DamageNotice view={view} damage={output?.damage} />
+      <ArtifactDamageNotice view={view} damage={output?.damage} />
       {action.returnedError && <Notice tone="bad">{t("actions.output.error")}</Notice>}
       {output ? (
         <OutputStreams view={view} output={output} />

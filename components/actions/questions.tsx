@@ -1,18 +1,18 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { Action } from "@/lib/actions/action";
-import { effectWords, resultLabel } from "@/lib/actions/labels";
+import { formatEffects, resultLabel } from "@/lib/actions/labels";
 import type { TaskQuestionAnswers } from "@/lib/actions/questions";
 import { links } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
 import { TONE_TEXT_CLASSES, type Tone } from "../kit/badge";
 import { Link } from "../kit/link";
 import { Notice } from "../kit/notice";
-import { driftSentence } from "./chain";
+import { describeApprovalDrift } from "./chain";
 import { sideEffectAnswerLabels } from "./short-answers";
 
-const CALLS_SHOWN = 4;
-const PATHS_SHOWN = 5;
+const MAX_CALLS_SHOWN = 4;
+const MAX_PATHS_SHOWN = 5;
 const MAX_PATH_LENGTH = 300;
 /** The most items that the collapsed part of a list holds, after the first few that are always shown. */
 const MAX_COLLAPSED_ITEMS = 200;
@@ -86,7 +86,7 @@ function CallLinkList({ view, lead, actions }: { view: View; lead: string; actio
   const note = (action: Action): string =>
     action.approval === "denied" || action.approval === "pending"
       ? t(`actions.approval.${action.approval}`)
-      : `${effectWords(action, t)} · ${resultLabel(action, t).text}`;
+      : `${formatEffects(action, t)} · ${resultLabel(action, t).text}`;
   const render = (action: Action): ReactNode => (
     <>
       <CallLink view={view} action={action} /> <span className="text-xs text-muted">{note(action)}</span>
@@ -96,12 +96,12 @@ function CallLinkList({ view, lead, actions }: { view: View; lead: string; actio
   return (
     <div className="space-y-1">
       <p>{lead}</p>
-      <CollapsibleList view={view} items={actions} shown={CALLS_SHOWN} render={render} />
+      <CollapsibleList view={view} items={actions} shown={MAX_CALLS_SHOWN} render={render} />
     </div>
   );
 }
 
-function ReadOnlyCard({ view, questions }: Props): ReactNode {
+function WasTaskReadOnlyCard({ view, questions }: Props): ReactNode {
   const { t } = view;
   const { readOnly, started, unfinished, mayHideCall, listsEveryCall } = questions;
   const { changing, doubtful } = readOnly;
@@ -142,7 +142,7 @@ function DeletionsCard({ view, questions }: Props): ReactNode {
         <CollapsibleList
           view={view}
           items={paths}
-          shown={PATHS_SHOWN}
+          shown={MAX_PATHS_SHOWN}
           render={(path) => <DeletedPath view={view} {...path} />}
         />
       )}
@@ -174,13 +174,13 @@ function ReapprovalsCard({ view, questions }: Props): ReactNode {
   const { text: answer, tone } = sideEffectAnswerLabels(questions, t).reapproved;
   const render = ({ action, drift }: (typeof drifts)[number]): ReactNode => (
     <>
-      <p>{driftSentence(drift, t)}</p>
+      <p>{describeApprovalDrift(drift, t)}</p>
       <CallLink view={view} action={action} />
     </>
   );
   return (
     <QuestionCard question={t("actions.q.reapproved")} answer={answer} tone={tone}>
-      <CollapsibleList view={view} items={drifts} shown={CALLS_SHOWN} render={render} />
+      <CollapsibleList view={view} items={drifts} shown={MAX_CALLS_SHOWN} render={render} />
       {differing.length > 0 && (
         <Notice tone="bad">
           <CallLinkList view={view} lead={t("actions.q.differing")} actions={differing} />
@@ -197,7 +197,7 @@ function ReapprovalsCard({ view, questions }: Props): ReactNode {
 export function SideEffectCards(props: Props): ReactNode {
   return (
     <div className="grid gap-3 md:auto-cols-fr md:grid-flow-col">
-      <ReadOnlyCard {...props} />
+      <WasTaskReadOnlyCard {...props} />
       <DeletionsCard {...props} />
       <ReapprovalsCard {...props} />
     </div>

@@ -4,7 +4,7 @@ import type { View } from "@/components/view";
 import type { ActionDetail, ApprovalLink } from "@/lib/actions/action";
 import { Badge } from "../kit/badge";
 import { Fold } from "../kit/fold";
-import { AuthorizationChain, approvalSentence, driftSentence } from "./chain";
+import { AuthorizationChain, approvalSentence, describeApprovalDrift } from "./chain";
 
 interface Props {
   view: View;
@@ -14,7 +14,7 @@ interface Props {
 /**
  * Says what Hermit's policy decided about a call for which no approval was recorded. The policy's reason is free text.
  */
-function ruleSentence({ view: { t }, detail: { action, chain } }: Props): string {
+function describePolicyRule({ view: { t }, detail: { action, chain } }: Props): string {
   const policy = chain.findLast((link) => link.kind === "policy");
   if (action.deniedByPolicy)
     return t.sentences(t("why.forbidden"), policy?.reason && t("why.quote", { reason: policy.reason }));
@@ -33,18 +33,18 @@ function explainWhyAllowed(props: Props, approval: ApprovalLink | undefined): st
   const { action, chain, comparison } = detail;
   const drift = action.drifts.findLast(({ harmless }) => !harmless);
   const refusal = chain.find((link) => link.kind === "refusal");
-  const asked = drift ? driftSentence(drift, t) : t("why.needsApproval");
+  const asked = drift ? describeApprovalDrift(drift, t) : t("why.needsApproval");
   const compared = comparison && !action.eventAltered && t(comparison.difference ? "why.differs" : "why.same");
   const notStarted =
     action.outcome === "not-run" && !action.deniedByPolicy && (approval?.state ?? "granted") === "granted";
   return [
-    ...(approval && !action.deniedByPolicy ? [asked, approvalSentence(approval, view)] : [ruleSentence(props)]),
+    ...(approval && !action.deniedByPolicy ? [asked, approvalSentence(approval, view)] : [describePolicyRule(props)]),
     compared,
     notStarted && t(refusal ? "why.stopped" : "why.notStarted"),
   ].filter((sentence) => typeof sentence === "string");
 }
 
-export function WhyAllowed(props: Props): ReactNode {
+export function WhyAllowedExplanation(props: Props): ReactNode {
   const { view } = props;
   const { action, chain } = props.detail;
   const approval = chain.findLast((link) => link.kind === "approval");

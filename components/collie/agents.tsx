@@ -9,8 +9,8 @@ import { Badge, type Tone } from "../kit/badge";
 import { Panel, Table } from "../kit/layout";
 import { Link } from "../kit/link";
 import { Notice } from "../kit/notice";
-import { AskButtons } from "./ask";
-import { ChosenConversation, ConversationList } from "./conversations";
+import { QueryAgentButtons } from "./ask";
+import { ConversationList, SelectedConversationView } from "./conversations";
 import { DoctorRows } from "./doctor-rows";
 import { SocketPath } from "./socket-path";
 
@@ -96,7 +96,7 @@ export function AgentTable({
   );
 }
 
-function AskAgentSection({ view, agent, refused }: Props & { refused: boolean }): ReactNode {
+function QueryAgentSection({ view, agent, refused }: Props & { refused: boolean }): ReactNode {
   const { t } = view;
   const ready = agent.state === "ready";
   const subjects: RequestKind[] = [
@@ -107,7 +107,7 @@ function AskAgentSection({ view, agent, refused }: Props & { refused: boolean })
   const wait = agent.closedUntil !== null && t("collie.ask.wait", { time: t.time(agent.closedUntil + 999) });
   return (
     <div className="space-y-2 border-b px-4 py-3">
-      <AskButtons view={view} agent={agent} subjects={subjects} />
+      <QueryAgentButtons view={view} agent={agent} subjects={subjects} />
       {refused && wait ? (
         <Notice tone="warn">{t.sentences(t("collie.ask.refused"), wait)}</Notice>
       ) : (
@@ -129,11 +129,11 @@ export function AgentPanel({ view, agent, rows, refused }: Props & { rows: Docto
       <div className="grid lg:grid-cols-2">
         <div className="min-w-0">
           {agent.path.length > 0 && <SocketPath view={view} parts={agent.path} />}
-          {agent.askable && !view.frozen && <AskAgentSection view={view} agent={agent} refused={refused} />}
+          {agent.askable && !view.frozen && <QueryAgentSection view={view} agent={agent} refused={refused} />}
           <DoctorRows view={view} rows={rows} />
           <ConversationList view={view} agent={agent} />
         </div>
-        <ChosenConversation view={view} agent={agent} />
+        <SelectedConversationView view={view} agent={agent} />
       </div>
     </Panel>
   );

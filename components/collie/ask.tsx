@@ -12,7 +12,7 @@ interface Props {
 }
 
 /** Buttons that each send one request to a Collie agent reached by URL. Pages never contact such an agent otherwise. */
-export function AskButtons({ view, agent, subjects, conversation }: Props): ReactNode {
+export function QueryAgentButtons({ view, agent, subjects, conversation }: Props): ReactNode {
   if (view.frozen || !agent.askable) return null;
   return (
     <form method="post" action={view.href(api.askCollie)} className="flex flex-wrap gap-2">

@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
-import type { Conversation, ShownConversation } from "@/lib/collie/conversations";
+import type { Conversation, ConversationDetail } from "@/lib/collie/conversations";
 import { anchors, collieLinks } from "@/lib/collie/links";
 import type { AgentReport } from "@/lib/collie/report";
 import { Badge } from "../kit/badge";
 import { Link } from "../kit/link";
 import { EmptyState, Notice } from "../kit/notice";
-import { AskButtons } from "./ask";
-import { ChatItem, ItemTime, OpenQuestion } from "./items";
+import { QueryAgentButtons } from "./ask";
+import { TranscriptItemTime, TranscriptItemView, UnansweredQuestion } from "./items";
 
 interface Props {
   view: View;
@@ -39,7 +39,7 @@ export function ConversationList({ view, agent }: Props): ReactNode {
             </Link>
             {questions.length > 0 && <Badge tone="warn">{t("collie.questions", { count: questions.length })}</Badge>}
             {state && questions.length === 0 && <Badge>{t.word("collie.pane", state)}</Badge>}
-            <ItemTime view={view} at={activeAt} />
+            <TranscriptItemTime view={view} at={activeAt} />
           </li>
         ))}
       </ul>
@@ -48,14 +48,14 @@ export function ConversationList({ view, agent }: Props): ReactNode {
   );
 }
 
-function ConversationItems({ view, agent, shown }: Props & { shown: ShownConversation }): ReactNode {
+function ConversationTranscript({ view, agent, shown }: Props & { shown: ConversationDetail }): ReactNode {
   const { t } = view;
   const { id, items, earlier, missing, lastReply, closedQuestions } = shown;
   return (
     <>
       {missing === "later" && <Notice tone="warn">{t("collie.items.missing.later")}</Notice>}
       {items.toReversed().map((item) => (
-        <ChatItem key={item.id} view={view} item={item} lastReply={item.id === lastReply?.id} />
+        <TranscriptItemView key={item.id} view={view} item={item} lastReply={item.id === lastReply?.id} />
       ))}
       {earlier > 0 && (
         <p className="text-center text-xs text-muted">
@@ -68,7 +68,7 @@ function ConversationItems({ view, agent, shown }: Props & { shown: ShownConvers
         </p>
       )}
       {lastReply && !items.some((item) => item.id === lastReply.id) && (
-        <ChatItem view={view} item={lastReply} lastReply />
+        <TranscriptItemView view={view} item={lastReply} lastReply />
       )}
       {missing === "earlier" && <p className="text-center text-xs text-muted">{t("collie.items.missing.earlier")}</p>}
       {closedQuestions.length > 0 && (
@@ -77,7 +77,7 @@ function ConversationItems({ view, agent, shown }: Props & { shown: ShownConvers
           {closedQuestions.toReversed().map(({ id, title, closed }) => (
             <p key={id} className="wrap-anywhere">
               {title} <span className="text-muted">· {t.word("collie.closedBy", closed?.by ?? "")}</span>{" "}
-              <ItemTime view={view} at={closed?.at ?? null} />
+              <TranscriptItemTime view={view} at={closed?.at ?? null} />
             </p>
           ))}
         </div>
@@ -101,7 +101,7 @@ function ConversationDetails({ view, agent, conversation }: Props & { conversati
           </p>
         </div>
         {readable && (
-          <AskButtons view={view} agent={agent} subjects={["conversation"]} conversation={conversation.id} />
+          <QueryAgentButtons view={view} agent={agent} subjects={["conversation"]} conversation={conversation.id} />
         )}
       </div>
       <section
@@ -110,7 +110,7 @@ function ConversationDetails({ view, agent, conversation }: Props & { conversati
         className={`space-y-3 p-4 -outline-offset-2 ${view.frozen ? "" : "max-h-144 overflow-y-auto"}`}
       >
         {conversation.questions.map((question) => (
-          <OpenQuestion
+          <UnansweredQuestion
             key={question.id}
             view={view}
             question={question}
@@ -118,7 +118,7 @@ function ConversationDetails({ view, agent, conversation }: Props & { conversati
           />
         ))}
         {shown ? (
-          <ConversationItems view={view} agent={agent} shown={shown} />
+          <ConversationTranscript view={view} agent={agent} shown={shown} />
         ) : (
           <EmptyState>{t("collie.conversations.unread")}</EmptyState>
         )}
@@ -128,7 +128,7 @@ function ConversationDetails({ view, agent, conversation }: Props & { conversati
 }
 
 /** The selected conversation of a Collie agent, or a note that there is none to show. */
-export function ChosenConversation({ view, agent }: Props): ReactNode {
+export function SelectedConversationView({ view, agent }: Props): ReactNode {
   const { list, chosen } = agent.conversations;
   const conversation = list.find(({ id }) => id === chosen);
   return (

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 
 /** A part of a panel that is closed until it is wanted. A link to something inside opens it. */
-export function Fold({ title, children }: { title: string; children: ReactNode }): ReactNode {
+export function CollapsibleSection({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
     <details className="not-first:border-t">
       <summary className="px-4 py-2.5 text-sm font-medium -outline-offset-2 hover:bg-sunken/70">{title}</summary>

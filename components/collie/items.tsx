@@ -7,14 +7,14 @@ import { Badge, type Tone } from "../kit/badge";
 import { CodeBlock, TruncationMark } from "../kit/code";
 import { Markdown } from "../kit/markdown";
 
-const TOOL_TONES = new Map<string, Tone>([
+const TOOL_STATUS_TONES = new Map<string, Tone>([
   ["running", "accent"],
   ["failed", "bad"],
   ["denied", "warn"],
 ]);
 
 /** A time with no link, since the timeline shows only Hermit. */
-export function ItemTime({ view, at }: { view: View; at: number | null }): ReactNode {
+export function TranscriptItemTime({ view, at }: { view: View; at: number | null }): ReactNode {
   return (
     at !== null && <span className="whitespace-nowrap text-muted tabular-nums">{view.t.moment(at, view.now)}</span>
   );
@@ -28,8 +28,8 @@ function ToolCall({ view, item }: { view: View; item: Extract<TranscriptItem, { 
         <Wrench aria-hidden className="size-3.5 text-muted" />
         <span className="font-mono font-medium wrap-anywhere">{name}</span>
         <span className="min-w-0 font-mono text-muted wrap-anywhere">{summary}</span>
-        <Badge tone={TOOL_TONES.get(status)}>{view.t.word("collie.tool", status)}</Badge>
-        <ItemTime view={view} at={at} />
+        <Badge tone={TOOL_STATUS_TONES.get(status)}>{view.t.word("collie.tool", status)}</Badge>
+        <TranscriptItemTime view={view} at={at} />
       </p>
       {output.text && (
         <CodeBlock>
@@ -41,7 +41,7 @@ function ToolCall({ view, item }: { view: View; item: Extract<TranscriptItem, { 
   );
 }
 
-export function ChatItem({
+export function TranscriptItemView({
   view,
   item,
   lastReply,
@@ -59,7 +59,7 @@ export function ChatItem({
           ? t("collie.item.unanswered", { known: item.reason !== null, reason: item.reason })
           : item.text.text}
         {item.kind === "notice" && item.text.cut && <TruncationMark view={view} />}{" "}
-        <ItemTime view={view} at={item.at} />
+        <TranscriptItemTime view={view} at={item.at} />
       </p>
     );
   }
@@ -67,7 +67,7 @@ export function ChatItem({
   const heading = (
     <>
       <span className="font-medium">{t(`collie.item.${kind}`)}</span>
-      <ItemTime view={view} at={at} />
+      <TranscriptItemTime view={view} at={at} />
       {lastReply && <Badge tone="accent">{t("collie.item.lastReply")}</Badge>}
       {partial && <Badge tone="warn">{t("collie.item.partial")}</Badge>}
     </>
@@ -85,7 +85,7 @@ export function ChatItem({
 }
 
 /** The options are plain text and not buttons, because the console never answers a question. */
-export function OpenQuestion({
+export function UnansweredQuestion({
   view,
   question,
   cached,
@@ -100,7 +100,7 @@ export function OpenQuestion({
     <div data-question className="space-y-1.5 rounded-lg border border-warn/40 bg-warn-tint px-3.5 py-2.5 text-sm">
       <p className="flex flex-wrap gap-x-2 text-xs text-muted">
         <span className="font-medium text-warn">{t(cached ? "collie.question.cached" : "collie.question.open")}</span>
-        <ItemTime view={view} at={raisedAt} />
+        <TranscriptItemTime view={view} at={raisedAt} />
         {expiresAt !== null && t("collie.question.expires", { time: t.moment(expiresAt, now) })}
       </p>
       <p className="font-semibold wrap-anywhere">{title}</p>

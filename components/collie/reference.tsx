@@ -4,7 +4,7 @@ import { type CollieFinding, KNOWN_FAULT_CASES } from "@/lib/collie/findings/fin
 import { FAULT_REASONS } from "@/lib/collie/reasons";
 import { Badge } from "../kit/badge";
 import { Panel } from "../kit/layout";
-import { Fold } from "./fold";
+import { CollapsibleSection } from "./fold";
 
 function DefinitionRow({ name, children }: { name: ReactNode; children: ReactNode }): ReactNode {
   return (
@@ -15,7 +15,10 @@ function DefinitionRow({ name, children }: { name: ReactNode; children: ReactNod
   );
 }
 
-function caseState(code: string, findings: CollieFinding[]): "found" | "possible" | "notSeen" | "invisible" {
+function findingDetectionStatus(
+  code: string,
+  findings: CollieFinding[],
+): "found" | "possible" | "notSeen" | "invisible" {
   const found = findings.filter((finding) => finding.code === code);
   if (code === "descendant-check") return found.length > 0 ? "possible" : "invisible";
   if (found.length === 0) return "notSeen";
@@ -26,10 +29,10 @@ export function CollieReferencePanel({ view, findings }: { view: View; findings:
   const { t } = view;
   return (
     <Panel flush>
-      <Fold title={t("collie.cases")}>
+      <CollapsibleSection title={t("collie.cases")}>
         <dl>
           {KNOWN_FAULT_CASES.map((code) => {
-            const state = caseState(code, findings);
+            const state = findingDetectionStatus(code, findings);
             const tone = state === "found" || state === "possible" ? "warn" : "neutral";
             const name = (
               <>
@@ -43,8 +46,8 @@ export function CollieReferencePanel({ view, findings }: { view: View; findings:
             );
           })}
         </dl>
-      </Fold>
-      <Fold title={t("collie.reasons")}>
+      </CollapsibleSection>
+      <CollapsibleSection title={t("collie.reasons")}>
         <dl>
           {FAULT_REASONS.map((code) => (
             <DefinitionRow
@@ -59,7 +62,7 @@ export function CollieReferencePanel({ view, findings }: { view: View; findings:
             </DefinitionRow>
           ))}
         </dl>
-      </Fold>
+      </CollapsibleSection>
     </Panel>
   );
 }

@@ -4,14 +4,14 @@ import type { CollieFinding } from "@/lib/collie/findings/finding";
 import { anchors } from "@/lib/collie/links";
 import type { CollieReport } from "@/lib/collie/report";
 import { EvidenceLinks, FindingItem, NextSteps, SEVERITY_TONES } from "../diagnosis/findings";
-import { VerdictLabel, WhatToDo } from "../diagnosis/verdict";
+import { NextStepsSection, VerdictLabel } from "../diagnosis/verdict";
 import { TONE_TEXT_CLASSES } from "../kit/badge";
-import { FactList, Panel } from "../kit/layout";
+import { LabelValueList, Panel } from "../kit/layout";
 import { AgentPanel, AgentTable } from "./agents";
 import { DoctorRows } from "./doctor-rows";
-import { ItemTime } from "./items";
+import { TranscriptItemTime } from "./items";
 import { CollieReferencePanel } from "./reference";
-import { TapsPanel } from "./taps";
+import { PhoneTapsPanel } from "./taps";
 
 interface Props {
   view: View;
@@ -33,7 +33,7 @@ function CollieVerdictCard({ view, verdict }: { view: View; verdict: CollieFindi
         </div>
         <EvidenceLinks view={view} certainty={certainty} evidence={evidence} />
       </div>
-      <WhatToDo view={view} steps={steps} />
+      <NextStepsSection view={view} steps={steps} />
     </section>
   );
 }
@@ -67,7 +67,7 @@ function BridgeFilesPanel({ view, report }: Props): ReactNode {
     <Panel id="files" title={t("collie.files")} flush>
       <DoctorRows view={view} rows={rows.filter(({ check }) => check === "sources" || check === "durable-lead")} />
       <div className={`space-y-3 p-4 ${rows.length > 0 ? "border-t" : ""}`}>
-        <FactList
+        <LabelValueList
           rows={[
             [t("collie.folder.config"), <code key="config">{folders.config}</code>],
             [t("collie.folder.state"), <code key="state">{folders.state}</code>],
@@ -80,7 +80,7 @@ function BridgeFilesPanel({ view, report }: Props): ReactNode {
           <ol className="rounded-md bg-sunken py-2 font-mono text-xs leading-5">
             {lines.map(({ index, at, text }) => (
               <li key={index} id={anchors.line(index)} className="px-3 wrap-anywhere target:bg-warn-tint">
-                <ItemTime view={view} at={at} /> {text}
+                <TranscriptItemTime view={view} at={at} /> {text}
               </li>
             ))}
           </ol>
@@ -108,7 +108,7 @@ export function CollieDiagnosis({ view, report, refused }: Props & { refused?: s
           refused={refused === agent.name}
         />
       ))}
-      <TapsPanel view={view} taps={taps} count={tapCount} />
+      <PhoneTapsPanel view={view} taps={taps} count={tapCount} />
       <BridgeFilesPanel view={view} report={report} />
       {!view.frozen && <CollieReferencePanel view={view} findings={[verdict, ...findings]} />}
     </>

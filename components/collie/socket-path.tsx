@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
-import type { PathPart } from "@/lib/collie/socket-path";
+import type { PathSegment } from "@/lib/collie/socket-path";
 
 /**
  * Each segment of a socket's path with its permissions. A faulty segment is highlighted; later ones were not checked.
  */
-export function SocketPath({ view, parts }: { view: View; parts: PathPart[] }): ReactNode {
+export function SocketPath({ view, parts }: { view: View; parts: PathSegment[] }): ReactNode {
   const { t } = view;
   return (
     <ol aria-label={t("collie.path")} className="flex flex-wrap gap-1 border-b px-4 py-3">

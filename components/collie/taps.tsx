@@ -1,14 +1,14 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import { anchors } from "@/lib/collie/links";
-import type { Tap, TapOutcome } from "@/lib/collie/taps";
+import type { PhoneTap, TapOutcome } from "@/lib/collie/taps";
 import { Badge, type Tone } from "../kit/badge";
 import { Panel } from "../kit/layout";
 import { EmptyState } from "../kit/notice";
-import { Fold } from "./fold";
-import { ItemTime } from "./items";
+import { CollapsibleSection } from "./fold";
+import { TranscriptItemTime } from "./items";
 
-const TAPS_SHOWN = 8;
+const MAX_PHONE_TAPS_SHOWN = 8;
 const TAP_OUTCOME_TONES: Record<TapOutcome, Tone> = {
   landed: "good",
   "not-landed": "bad",
@@ -16,7 +16,7 @@ const TAP_OUTCOME_TONES: Record<TapOutcome, Tone> = {
   "on-its-way": "accent",
 };
 
-function TapRow({ view, tap }: { view: View; tap: Tap }): ReactNode {
+function PhoneTapRow({ view, tap }: { view: View; tap: PhoneTap }): ReactNode {
   const { t } = view;
   const { requestId, at, agent, paneId, act, what, question, outcome, state, reason, decidedBy, proof, tries } = tap;
   const why = t.sentences(
@@ -46,22 +46,22 @@ function TapRow({ view, tap }: { view: View; tap: Tap }): ReactNode {
           {[...source, tries > 1 && t("collie.tap.tries", { count: tries })].filter(Boolean).join(" · ")}
         </p>
       </div>
-      <ItemTime view={view} at={at} />
+      <TranscriptItemTime view={view} at={at} />
     </li>
   );
 }
 
-export function TapsPanel({ view, taps, count }: { view: View; taps: Tap[]; count: number }): ReactNode {
+export function PhoneTapsPanel({ view, taps, count }: { view: View; taps: PhoneTap[]; count: number }): ReactNode {
   const { t } = view;
-  const rows = taps.map((tap) => <TapRow key={tap.requestId} view={view} tap={tap} />);
+  const rows = taps.map((tap) => <PhoneTapRow key={tap.requestId} view={view} tap={tap} />);
   return (
     <Panel id="taps" title={t("collie.taps")} count={count} flush>
-      {count === 0 ? <EmptyState>{t("collie.taps.none")}</EmptyState> : <ul>{rows.slice(0, TAPS_SHOWN)}</ul>}
-      {count > TAPS_SHOWN && (
-        <Fold title={t("collie.taps.older", { count: count - TAPS_SHOWN })}>
-          <ul>{rows.slice(TAPS_SHOWN)}</ul>
+      {count === 0 ? <EmptyState>{t("collie.taps.none")}</EmptyState> : <ul>{rows.slice(0, MAX_PHONE_TAPS_SHOWN)}</ul>}
+      {count > MAX_PHONE_TAPS_SHOWN && (
+        <CollapsibleSection title={t("collie.taps.older", { count: count - MAX_PHONE_TAPS_SHOWN })}>
+          <ul>{rows.slice(MAX_PHONE_TAPS_SHOWN)}</ul>
           {count > taps.length && <EmptyState>{t("collie.taps.cut", { count: count - taps.length })}</EmptyState>}
-        </Fold>
+        </CollapsibleSection>
       )}
     </Panel>
   );

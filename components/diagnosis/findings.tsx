@@ -6,7 +6,7 @@ import type { Tone } from "../kit/badge";
 import { CopyableCommand } from "../kit/code";
 import { Link } from "../kit/link";
 import { ToneIcon } from "../kit/notice";
-import { Prose } from "./prose";
+import { TextWithNoWrapPhrases } from "./prose";
 
 export const SEVERITY_TONES: Record<Severity, Tone> = { error: "bad", warning: "warn", info: "neutral" };
 
@@ -42,7 +42,7 @@ export function FindingItem({ view, finding }: { view: View; finding: Finding })
       <ToneIcon tone={SEVERITY_TONES[finding.severity]} label={view.t(`severity.${finding.severity}`)} />
       <div className="min-w-0 space-y-1">
         <p className="text-sm leading-5 wrap-anywhere">
-          <Prose text={finding.text} />
+          <TextWithNoWrapPhrases text={finding.text} />
         </p>
         <EvidenceLinks view={view} certainty={finding.certainty} evidence={finding.evidence} />
       </div>
@@ -51,7 +51,7 @@ export function FindingItem({ view, finding }: { view: View; finding: Finding })
 }
 
 /** A list of findings, meant for a `Panel` with `flush` set (no padding). */
-export function Findings({ view, findings }: { view: View; findings: Finding[] }): ReactNode {
+export function FindingList({ view, findings }: { view: View; findings: Finding[] }): ReactNode {
   return (
     <ul className="divide-y">
       {findings.map((finding, index) => (

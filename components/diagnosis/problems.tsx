@@ -9,7 +9,7 @@ import { api } from "@/lib/base/links";
 import type { ProblemSeverity } from "@/lib/diagnosis/problems/problem";
 import type { WordedProblem } from "@/lib/queries/diagnosis/problems";
 import { EvidenceLinks, NextSteps } from "./findings";
-import { Prose } from "./prose";
+import { TextWithNoWrapPhrases } from "./prose";
 
 /** The fields of a problem that a list shows. Problems stored in an incident have these fields too. */
 export type ListedProblem = Pick<
@@ -49,7 +49,7 @@ export function DismissButton({
   );
 }
 
-export const RawError = ({ view, error }: { view: View; error: string | null | undefined }): ReactNode =>
+export const CollapsedRawError = ({ view, error }: { view: View; error: string | null | undefined }): ReactNode =>
   error && (
     <Fold title={view.t("problems.raw")}>
       <pre className="rounded-md bg-sunken p-2 text-xs whitespace-pre-wrap wrap-anywhere">{error}</pre>
@@ -80,7 +80,7 @@ function ProblemListItem({ view, problem, problems, undo }: Props & { problem: L
           <ToneIcon tone={undo ? "neutral" : SEVERITY_TONES[severity]} label={t(`severity.${severity}`)} />
           <div className="min-w-0 grow">
             <h3 className="text-sm leading-5 font-medium wrap-anywhere">
-              <Prose text={title} />
+              <TextWithNoWrapPhrases text={title} />
             </h3>
             <p className="text-xs text-muted tabular-nums">{facts.filter(Boolean).join(" · ")}</p>
           </div>
@@ -89,13 +89,13 @@ function ProblemListItem({ view, problem, problems, undo }: Props & { problem: L
         <div className="space-y-2 px-4 pt-1 pb-3">
           {detail && (
             <p className="text-sm leading-5 text-muted wrap-anywhere">
-              <Prose text={detail} />
+              <TextWithNoWrapPhrases text={detail} />
             </p>
           )}
           <EvidenceLinks view={view} certainty={certainty} evidence={evidence} />
-          <RawError view={view} error={problem.error} />
+          <CollapsedRawError view={view} error={problem.error} />
           {!undo && severity !== "note" && <NextSteps view={view} steps={nextSteps} />}
-          <CausedProblemsFold view={view} problems={consequences} undo={undo} />
+          <CollapsedKnockOnProblems view={view} problems={consequences} undo={undo} />
           <DismissButton view={view} problem={problem} undo={undo} />
         </div>
       </details>
@@ -104,7 +104,7 @@ function ProblemListItem({ view, problem, problems, undo }: Props & { problem: L
 }
 
 /** A collapsed list of the problems that were caused by another problem. */
-export const CausedProblemsFold = (props: Props): ReactNode =>
+export const CollapsedKnockOnProblems = (props: Props): ReactNode =>
   props.problems.length > 0 && (
     <Fold title={props.view.t("attention.caused", { count: props.problems.length })}>
       <div className="rounded-md border">
@@ -134,13 +134,13 @@ function ProblemList(props: Props): ReactNode {
   );
 }
 
-interface PanelProps extends Props {
+interface ProblemPanelProps extends Props {
   dismissed?: ListedProblem[];
   notes?: ListedProblem[];
 }
 
 /** The open problems other than the verdict's own. Dismissed problems and notes are collapsed beneath them. */
-export function ProblemPanel({ view, problems, dismissed = [], notes = [] }: PanelProps): ReactNode {
+export function ProblemPanel({ view, problems, dismissed = [], notes = [] }: ProblemPanelProps): ReactNode {
   const { t } = view;
   const fold = (key: "attention.dismissed" | "problems.noteCount", folded: ListedProblem[]): ReactNode =>
     folded.length > 0 && (

@@ -2,11 +2,11 @@ import type { ComponentProps, ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { Finding } from "@/lib/base/findings";
 import { verdictLabel } from "@/lib/diagnosis/verdict";
-import type { Perspectives as Lines, Verdict } from "@/lib/queries/diagnosis/word-diagnosis";
+import type { StatementsByPerspective as Lines, Verdict } from "@/lib/queries/diagnosis/word-diagnosis";
 import { TONE_BACKGROUND_CLASSES, TONE_TEXT_CLASSES, type Tone, ToneDot } from "../kit/badge";
 import { Link } from "../kit/link";
 import { EvidenceLinks, NextSteps } from "./findings";
-import { Prose } from "./prose";
+import { TextWithNoWrapPhrases } from "./prose";
 
 const VERDICT_TONES: Record<string, Tone> = {
   "no-fault-found": "good",
@@ -31,7 +31,7 @@ export const VerdictLabel = ({ tone, children }: { tone: Tone; children: ReactNo
 );
 
 /** The "what to do" steps at the bottom of a verdict's card. */
-export const WhatToDo = (props: ComponentProps<typeof NextSteps>): ReactNode =>
+export const NextStepsSection = (props: ComponentProps<typeof NextSteps>): ReactNode =>
   props.steps.length > 0 && (
     <section className="flex gap-x-5 gap-y-1 border-t px-5 py-2.5 max-md:flex-col md:items-baseline">
       <h2 className="shrink-0 text-sm font-semibold">{props.view.t("diagnose.next")}</h2>
@@ -61,11 +61,11 @@ export function VerdictText({
       <div>
         <VerdictLabel tone={tone}>{view.t.word("verdict", verdictLabel(verdict))}</VerdictLabel>
         <Headline className="text-lg leading-7 font-semibold tracking-tight text-pretty wrap-anywhere sm:text-xl sm:leading-7">
-          <Prose text={verdict.headline} />
+          <TextWithNoWrapPhrases text={verdict.headline} />
         </Headline>
       </div>
       <p className="leading-normal text-muted wrap-anywhere">
-        <Prose text={verdict.detail} />
+        <TextWithNoWrapPhrases text={verdict.detail} />
       </p>
       <div className="flex flex-wrap items-center gap-x-5 gap-y-1 *:open:order-1 *:open:basis-full [&>*>summary]:text-xs">
         <EvidenceLinks view={view} certainty={verdict.certainty} evidence={verdict.evidence} />
@@ -75,7 +75,7 @@ export function VerdictText({
   );
 }
 
-export function StatementList({ view, lines }: { view: View; lines: Lines["process"] }): ReactNode {
+export function StatusLineList({ view, lines }: { view: View; lines: Lines["process"] }): ReactNode {
   return (
     <ul className="space-y-0.5 text-sm">
       {lines.map(({ text, tone, href }) => (
@@ -90,13 +90,13 @@ export function StatementList({ view, lines }: { view: View; lines: Lines["proce
   );
 }
 
-export function PerspectiveColumns({ view, perspectives }: { view: View; perspectives: Lines }): ReactNode {
+export function ServiceStatusColumns({ view, perspectives }: { view: View; perspectives: Lines }): ReactNode {
   return (
     <div className="grid rounded-lg border bg-surface max-md:divide-y md:grid-cols-3 md:divide-x">
       {(["process", "lifecycle", "work"] as const).map((name) => (
         <section key={name} className="min-w-0 space-y-1 px-4 py-2.5">
           <h2 className="text-xs text-muted">{view.t(`perspective.${name}`)}</h2>
-          <StatementList view={view} lines={perspectives[name]} />
+          <StatusLineList view={view} lines={perspectives[name]} />
         </section>
       ))}
     </div>

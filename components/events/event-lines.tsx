@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { EventLine } from "@/lib/actions/action";
 import { links } from "@/lib/base/links";
-import { isBookkeeping } from "@/lib/hermit/event-gist";
+import { isBookkeepingEventType } from "@/lib/hermit/event-gist";
 import { Badge } from "../kit/badge";
 import { Link } from "../kit/link";
 import { EventSentence } from "./sentence";
@@ -33,7 +33,7 @@ function EventLineList({ view, events }: { view: View; events: EventLine[] }): R
 
 /** Events as sentences, each leading to its payload. The bookkeeping among them is folded away. */
 export function EventLines({ view, events }: { view: View; events: EventLine[] }): ReactNode {
-  const routine = events.filter(({ type, altered }) => isBookkeeping(type) && !altered);
+  const routine = events.filter(({ type, altered }) => isBookkeepingEventType(type) && !altered);
   return (
     <div className="space-y-2">
       <EventLineList view={view} events={events.filter((event) => !routine.includes(event))} />

@@ -17,7 +17,7 @@ export function OutcomeBadge({
   answer?: { delivery: { basis: DeliveryBasis } } | null;
   quiet?: boolean;
 }): ReactNode {
-  const Look = quiet ? ListBadge : Badge;
+  const Look = quiet ? ProblemBadgeOrText : Badge;
   return (
     <Look tone={OUTCOME_TONES[outcome]} title={answer ? t(`basis.${answer.delivery.basis}`) : undefined}>
       {t(`outcome.${outcome}`)}
@@ -26,7 +26,7 @@ export function OutcomeBadge({
 }
 
 /** A badge for lists. A good or neutral state is shown as plain text, so that problems stand out. */
-export function ListBadge(props: ComponentProps<typeof Badge>): ReactNode {
+export function ProblemBadgeOrText(props: ComponentProps<typeof Badge>): ReactNode {
   const { tone = "neutral", title, children } = props;
   if (tone !== "good" && tone !== "neutral") return <Badge {...props} />;
   return (
@@ -37,6 +37,6 @@ export function ListBadge(props: ComponentProps<typeof Badge>): ReactNode {
 }
 
 /** A badge that says how a run of `hermit serve` ended. */
-export const RunBadge = ({ view, outcome }: { view: View; outcome: RunOutcome }): ReactNode => (
+export const RunOutcomeBadge = ({ view, outcome }: { view: View; outcome: RunOutcome }): ReactNode => (
   <Badge tone={RUN_TONES[outcome]}>{view.t(`run.${outcome}`)}</Badge>
 );

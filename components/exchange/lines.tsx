@@ -13,7 +13,15 @@ export const AnswerLine = ({ children }: { children: ReactNode }): ReactNode => 
 );
 
 /** A request as one line of a list, and beneath it the answer, or the reason why there is none. */
-export function ExchangeLines({ view, exchange, to }: { view: View; exchange: JudgedTask; to: string }): ReactNode {
+export function RequestAndAnswerPreview({
+  view,
+  exchange,
+  to,
+}: {
+  view: View;
+  exchange: JudgedTask;
+  to: string;
+}): ReactNode {
   const { t } = view;
   const { request, answer, reason, pendingApproval } = exchange;
   const below =

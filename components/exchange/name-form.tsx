@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
-import { CHAT_NAME_LIMIT } from "@/lib/base/ids";
+import { MAX_CHAT_NAME_LENGTH } from "@/lib/base/ids";
 import { api } from "@/lib/base/links";
 
 interface Props {
@@ -11,7 +11,7 @@ interface Props {
   name: string | null;
 }
 
-export function NameForm({ view, path, label, name }: Props): ReactNode {
+export function DisplayNameForm({ view, path, label, name }: Props): ReactNode {
   const { t } = view;
   return (
     <form
@@ -25,7 +25,7 @@ export function NameForm({ view, path, label, name }: Props): ReactNode {
         aria-label={label}
         placeholder={label}
         defaultValue={name ?? ""}
-        maxLength={CHAT_NAME_LIMIT}
+        maxLength={MAX_CHAT_NAME_LENGTH}
         className="input w-56"
       />
       <button type="submit" className="button">

@@ -17,7 +17,7 @@ const PROBLEM_STATUS_TONES: Record<Status, Tone> = {
   resolved: "good",
 };
 
-export const StatusBadge = ({ view, status }: { view: View; status: Status }): ReactNode => (
+export const ProblemStatusBadge = ({ view, status }: { view: View; status: Status }): ReactNode => (
   <Badge tone={PROBLEM_STATUS_TONES[status]}>{view.t(`history.status.${status}`)}</Badge>
 );
 
@@ -75,10 +75,10 @@ export function OccurrenceBars({
   );
 }
 
-const subjectHref = ({ kind, id }: ProblemSummary["affected"][number]): string =>
+const affectedChatOrJobHref = ({ kind, id }: ProblemSummary["affected"][number]): string =>
   kind === "job" ? links.job(id) : links.conversation(kind === "webhook" ? `webhook-${id}` : id);
 
-export function AffectedSubjectLinks({
+export function AffectedChatAndJobLinks({
   view,
   of,
   className,
@@ -93,7 +93,7 @@ export function AffectedSubjectLinks({
       {of.affected.map((subject, n) => (
         <Fragment key={`${subject.kind} ${subject.id}`}>
           {n > 0 && view.t("notice.comma")}
-          <Link view={view} to={subjectHref(subject)} className={className}>
+          <Link view={view} to={affectedChatOrJobHref(subject)} className={className}>
             {subject.name}
           </Link>
         </Fragment>
@@ -103,7 +103,7 @@ export function AffectedSubjectLinks({
   );
 }
 
-export const periodText = ({ t }: View, { from, to }: ChartedPeriod): string =>
+export const formatPeriodRange = ({ t }: View, { from, to }: ChartedPeriod): string =>
   t("history.range", { from: t.dateTime(Date.parse(from)).slice(0, -3), to: t.dateTime(Date.parse(to)).slice(0, -3) });
 
 export function PeriodTabs({ view, path, query }: { view: View; path: string; query: Query }): ReactNode {

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Link } from "@/components/kit/link";
 import type { View } from "@/components/view";
 import type { ProblemSummary } from "@/lib/queries/problems/problems";
-import { AffectedSubjectLinks, OccurrenceBars, StatusBadge, TimeAgo } from "./parts";
+import { AffectedChatAndJobLinks, OccurrenceBars, ProblemStatusBadge, TimeAgo } from "./parts";
 
 const ROW_GRID_CLASSES = "gap-x-4 px-4 xl:grid xl:grid-cols-[minmax(0,1fr)_8rem_3rem_4rem_5rem_5rem] xl:items-center";
 
@@ -21,10 +21,10 @@ function ProblemHistoryRow({ view, problem }: { view: View; problem: ProblemSumm
           {title}
         </Link>
         <p className="flex flex-wrap items-center gap-x-2 gap-y-1 text-xs text-muted">
-          <StatusBadge view={view} status={status} />
+          <ProblemStatusBadge view={view} status={status} />
           <span className="min-w-0 wrap-anywhere">
             {adapter && `${t("platform", { adapter })}${problem.affectedCount > 0 && !isInTitle ? " · " : ""}`}
-            {!isInTitle && <AffectedSubjectLinks view={view} of={problem} className="hover:underline" />}
+            {!isInTitle && <AffectedChatAndJobLinks view={view} of={problem} className="hover:underline" />}
           </span>
         </p>
         {fix && (

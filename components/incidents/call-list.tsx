@@ -2,12 +2,12 @@
 import type { ReactNode } from "react";
 import type { ActionDetail } from "@/lib/actions/action";
 import { isPresent } from "@/lib/base/collections";
-import type { FrozenTask } from "@/lib/incidents/format/incident";
+import type { WordedStoredTask } from "@/lib/incidents/format/incident";
 import { showsDecisionChain } from "@/lib/incidents/listed-calls";
 import { CallWarnings } from "../actions/action-body";
 import { AuthorizationChain } from "../actions/chain";
 import { DiffView } from "../actions/diff";
-import { DamageNotice } from "../actions/input-output";
+import { ArtifactDamageNotice } from "../actions/input-output";
 import { TONE_TEXT_CLASSES } from "../kit/badge";
 import { TruncationMark } from "../kit/code";
 import { SubagentCalls } from "../trace/subagent";
@@ -16,7 +16,7 @@ import type { IncidentView } from "./row";
 
 interface Props {
   view: IncidentView;
-  task: FrozenTask;
+  task: WordedStoredTask;
   /** How many of the task's calls to list, from the first. */
   count: number;
   anchorOf(place: number): string;
@@ -44,7 +44,7 @@ function IncidentCallRow({
         <code>{action.subject}</code>
         <span className={TONE_TEXT_CLASSES[tone]}>{text}</span>
       </summary>
-      {action.damage && <DamageNotice view={view} damage={action.damage} />}
+      {action.damage && <ArtifactDamageNotice view={view} damage={action.damage} />}
       <CallWarnings view={view} detail={call} />
       {subagent && <SubagentCalls view={view} subagent={subagent} />}
       {change && <DiffView view={view} diff={change.diff} />}

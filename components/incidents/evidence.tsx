@@ -2,16 +2,16 @@
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { oneLine } from "@/lib/base/text";
-import { listEnvironment } from "@/lib/incidents/environment";
-import type { WordedHermit, WordedIncident } from "@/lib/incidents/format/incident";
-import { countListedCalls } from "@/lib/incidents/listed-calls";
+import { listEnvironmentFacts } from "@/lib/incidents/environment";
+import type { WordedHermitEvidence, WordedIncident } from "@/lib/incidents/format/incident";
+import { countUntracedCalls } from "@/lib/incidents/listed-calls";
 import { anchors, withOriginalIndexes } from "@/lib/incidents/rows";
-import { describeSourceState } from "@/lib/incidents/shared-sentences";
+import { describeReadState } from "@/lib/incidents/shared-sentences";
 import { CollieDiagnosis } from "../collie/report";
 import { FindingItem } from "../diagnosis/findings";
 import { ProblemPanel } from "../diagnosis/problems";
-import { PerspectiveColumns, VerdictText } from "../diagnosis/verdict";
-import { FactList, Panel } from "../kit/layout";
+import { ServiceStatusColumns, VerdictText } from "../diagnosis/verdict";
+import { LabelValueList, Panel } from "../kit/layout";
 import { Notice } from "../kit/notice";
 import { IncidentJobs } from "./job";
 import { AnchoredRow, type IncidentView, linkCitationsToRows } from "./row";
@@ -20,7 +20,7 @@ import { IncidentTask } from "./task";
 
 interface Props {
   view: IncidentView;
-  evidence: WordedHermit;
+  evidence: WordedHermitEvidence;
 }
 
 interface EvidenceFoldProps {
@@ -62,11 +62,11 @@ function DiagnosisEvidence({ view, evidence }: Props): ReactNode {
           </Notice>
         ))}
       <div id={anchors.process}>
-        <PerspectiveColumns view={view} perspectives={perspectives} />
+        <ServiceStatusColumns view={view} perspectives={perspectives} />
       </div>
       {ledger.state !== "ok" && (
         <Notice tone={ledger.state === "absent" ? "neutral" : "bad"}>
-          <code>kernel/state.db</code> · {describeSourceState(ledger, t)}
+          <code>kernel/state.db</code> · {describeReadState(ledger, t)}
         </Notice>
       )}
       {findings.length > 0 && (
@@ -105,7 +105,7 @@ function OtherProblems({ view, evidence: { attention } }: Props): ReactNode {
 
 function TaskEvidence({ view, evidence: { tasks, addedTasks, tasksOnly } }: Props): ReactNode {
   const { t, now } = view;
-  const listed = countListedCalls(tasks);
+  const listed = countUntracedCalls(tasks);
   const added = new Map(addedTasks.map(({ index, at }) => [index, t.dateTime(at)]));
   const isAlone = tasks.length === 1;
   const folds = withOriginalIndexes(tasks).map(([task, place], index) => (
@@ -180,7 +180,7 @@ export function IncidentEvidence({
         )}
         <EvidenceFold title={t("incidents.env")}>
           <Panel>
-            <FactList rows={listEnvironment(incident, t)} />
+            <LabelValueList rows={listEnvironmentFacts(incident, t)} />
           </Panel>
         </EvidenceFold>
         {children}

@@ -5,7 +5,7 @@ import type { IncidentView } from "./row";
 /**
  * The view for a stored incident. It uses the time zone of the capture, since the stored sentences contain times too.
  */
-export const frozenView = (
+export const createIncidentView = (
   { zone, locale, kind, evidence }: WordedIncident,
   tools: IncidentView["tools"],
 ): IncidentView => ({

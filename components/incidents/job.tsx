@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import type { WordedHermit } from "@/lib/incidents/format/incident";
+import type { WordedHermitEvidence } from "@/lib/incidents/format/incident";
 import { anchors, withOriginalIndexes } from "@/lib/incidents/rows";
 import { OutcomeBadge } from "../exchange/badges";
 import { Panel } from "../kit/layout";
-import { Link, Time } from "../kit/link";
+import { Link, TimeLink } from "../kit/link";
 import { AnchoredRow, type IncidentView } from "./row";
 
 export function IncidentJobs({
@@ -11,7 +11,7 @@ export function IncidentJobs({
   evidence: { jobs, tasks },
 }: {
   view: IncidentView;
-  evidence: WordedHermit;
+  evidence: WordedHermitEvidence;
 }): ReactNode {
   const { t, now } = view;
   const rows = new Map(
@@ -29,7 +29,7 @@ export function IncidentJobs({
           {runs.length === 0 && <li className="text-muted">{t("incidents.job.noRuns")}</li>}
           {runs.map(({ at, outcome, taskId, error, result }, place) => (
             <li key={place} className="flex flex-wrap items-baseline gap-x-3 gap-y-1">
-              <Time view={view} at={at} />
+              <TimeLink view={view} at={at} />
               <OutcomeBadge view={view} outcome={outcome} />
               <span className="min-w-0 grow basis-64">{error ?? result ?? ""}</span>
               {taskId && (

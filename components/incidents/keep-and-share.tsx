@@ -15,7 +15,7 @@ interface Props {
 }
 
 /** Two buttons that both save an incident. "Keep" then opens the incident, and "Share" opens its sharing page. */
-export function KeepAndShare({ view, taskId, quiet, action = api.incidents }: Props): ReactNode {
+export function SaveIncidentButtons({ view, taskId, quiet, action = api.incidents }: Props): ReactNode {
   return (
     <form method="post" action={view.href(action)} className="flex flex-wrap gap-2">
       <DoubleSubmitGuard />
@@ -32,8 +32,8 @@ export function KeepAndShare({ view, taskId, quiet, action = api.incidents }: Pr
   );
 }
 
-/** Replaces `KeepAndShare` once the incident has been saved. `incident` is the URL of the incident's page. */
-export function OpenAndShare({ view, incident }: { view: View; incident: string }): ReactNode {
+/** Replaces `SaveIncidentButtons` once the incident has been saved. `incident` is the URL of the incident's page. */
+export function SavedIncidentLinks({ view, incident }: { view: View; incident: string }): ReactNode {
   return (
     <div className="flex flex-wrap gap-2">
       <a href={view.href(incident)} className="button">

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
-import type { WordedHermit } from "@/lib/incidents/format/incident";
+import type { WordedHermitEvidence } from "@/lib/incidents/format/incident";
 
 /**
  * The view for rendering an incident's evidence. `tools` renders the buttons at the end of the row with that anchor.
@@ -16,7 +16,7 @@ export const ROW_BUTTON_CLASSES =
   "inline-flex h-6 min-w-6 items-center justify-center rounded px-1 font-sans text-xs text-muted hover:text-accent focus:opacity-100 group-hover/row:opacity-100 pointer-fine:opacity-0";
 
 /** Turns a statement's citations into links to rows of the incident. A citation that has no such row gets no link. */
-export const linkCitationsToRows = <T extends Pick<WordedHermit["verdict"], "evidence">>({
+export const linkCitationsToRows = <T extends Pick<WordedHermitEvidence["verdict"], "evidence">>({
   evidence,
   ...statement
 }: T) => ({

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import type { FrozenExitRecord, FrozenLog, WordedHermit } from "@/lib/incidents/format/incident";
+import type { FrozenExitRecord, FrozenLog, WordedHermitEvidence } from "@/lib/incidents/format/incident";
 import { anchors, describeExitRecord } from "@/lib/incidents/rows";
-import { describeSourceState, nameLog } from "@/lib/incidents/shared-sentences";
+import { describeReadState, formatLogName } from "@/lib/incidents/shared-sentences";
 import { Badge } from "../kit/badge";
 import { Panel } from "../kit/layout";
-import { Time } from "../kit/link";
+import { TimeLink } from "../kit/link";
 import { EmptyState } from "../kit/notice";
 import { Traceback } from "../service/traceback";
 import { AnchoredRow, type IncidentView } from "./row";
@@ -24,7 +24,7 @@ function LifecycleRow({
     <AnchoredRow view={view} anchor={anchor}>
       <div className="space-y-1 px-4 py-2.5 text-sm wrap-anywhere">
         <p className="flex flex-wrap gap-x-3">
-          <Time view={view} at={at} />
+          <TimeLink view={view} at={at} />
           <strong className="font-medium">{describeExitRecord(record)}</strong>
           <span className="text-muted">{[pid !== null && `PID ${pid}`, since].filter(Boolean).join(" · ")}</span>
         </p>
@@ -45,7 +45,7 @@ export function LifecycleRecords({
   evidence: { status, exits },
 }: {
   view: IncidentView;
-  evidence: WordedHermit;
+  evidence: WordedHermitEvidence;
 }): ReactNode {
   const { t } = view;
   return (
@@ -54,12 +54,12 @@ export function LifecycleRecords({
         {status.record ? (
           <LifecycleRow view={view} anchor={anchors.status} record={status.record} />
         ) : (
-          <EmptyState>{describeSourceState(status, t)}</EmptyState>
+          <EmptyState>{describeReadState(status, t)}</EmptyState>
         )}
       </Panel>
       <Panel id={anchors.exits} title={t("incidents.exits")} flush>
         <div className="divide-y">
-          {exits.records.length === 0 && <EmptyState>{describeSourceState(exits, t)}</EmptyState>}
+          {exits.records.length === 0 && <EmptyState>{describeReadState(exits, t)}</EmptyState>}
           {exits.records.map((record, index) => (
             <LifecycleRow key={index} view={view} anchor={anchors.exit(index)} record={record} />
           ))}
@@ -75,9 +75,9 @@ export function LifecycleRecords({
 export function LogExcerpt({ view, log, index }: { view: IncidentView; log: FrozenLog; index: number }): ReactNode {
   const { t } = view;
   return (
-    <Panel id={anchors.log(index)} title={<code>{nameLog(log, t)}</code>} flush>
+    <Panel id={anchors.log(index)} title={<code>{formatLogName(log, t)}</code>} flush>
       {log.lines.length === 0 ? (
-        <EmptyState>{describeSourceState(log, t)}</EmptyState>
+        <EmptyState>{describeReadState(log, t)}</EmptyState>
       ) : (
         <div className="py-2 font-mono text-xs leading-6">
           {log.lines.map(({ offset, number, text, repeats, kind, gap }, place) => (

@@ -5,13 +5,13 @@ import { describeWithheld } from "@/lib/incidents/shared-sentences";
 import { PageHeading } from "../kit/layout";
 import { Notice } from "../kit/notice";
 import { IncidentEvidence } from "./evidence";
-import { frozenView } from "./frozen-view";
+import { createIncidentView } from "./frozen-view";
 import { ROW_BUTTON_CLASSES } from "./row";
-import { IncidentSummary, KeyEvidence, StateLine } from "./summary";
+import { IncidentStatusLine, IncidentSummary, PinnedEvidencePanel } from "./summary";
 
 /** The page of a shared incident. `served` is true for a share link, which unlike a file can switch language. */
 export function SharedIncident({ incident, served }: { incident: WordedIncident; served: boolean }): ReactNode {
-  const view = frozenView(incident, (anchor) => (
+  const view = createIncidentView(incident, (anchor) => (
     <a
       href={`#${anchor}`}
       className={ROW_BUTTON_CLASSES}
@@ -37,11 +37,11 @@ export function SharedIncident({ incident, served }: { incident: WordedIncident;
       </header>
       <main className="mx-auto max-w-6xl space-y-4 px-4 py-5 sm:px-6">
         <PageHeading title={incidentTitle(incident, t)}>
-          <StateLine view={view} incident={incident} />
+          <IncidentStatusLine view={view} incident={incident} />
         </PageHeading>
         {incident.demo && <Notice tone="warn">{t("incidents.demo")}</Notice>}
         <IncidentSummary view={view} incident={incident} />
-        <KeyEvidence view={view} incident={incident} />
+        <PinnedEvidencePanel view={view} incident={incident} />
         <IncidentEvidence view={view} incident={incident} />
       </main>
       <footer className="mx-auto max-w-6xl px-4 pb-6 text-xs text-muted sm:px-6">

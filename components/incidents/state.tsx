@@ -5,5 +5,5 @@ import { Badge } from "../kit/badge";
 
 const INCIDENT_STATE_TONES = { open: "bad", resolved: "good", unknown: "neutral" } as const;
 
-export const StateBadge = ({ view, state }: { view: View; state: ProblemStatus["state"] }): ReactNode =>
+export const IncidentStateBadge = ({ view, state }: { view: View; state: ProblemStatus["state"] }): ReactNode =>
   state && <Badge tone={INCIDENT_STATE_TONES[state]}>{view.t(`incidents.status.${state}`)}</Badge>;

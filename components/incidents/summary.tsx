@@ -3,15 +3,15 @@ import type { ReactNode } from "react";
 import type { WordedIncident } from "@/lib/incidents/format/incident";
 import { getProblemStatus } from "@/lib/incidents/heading";
 import { anchors, pinnedRows } from "@/lib/incidents/rows";
-import { describeDuration, nameZone, summariseIncident, type TimelineEntry } from "@/lib/incidents/summary";
+import { describeDuration, formatTimeZoneName, summariseIncident, type TimelineEntry } from "@/lib/incidents/summary";
 import { EvidenceLinks } from "../diagnosis/findings";
-import { Prose } from "../diagnosis/prose";
+import { TextWithNoWrapPhrases } from "../diagnosis/prose";
 import { OutcomeBadge } from "../exchange/badges";
 import { Badge, TONE_TEXT_CLASSES } from "../kit/badge";
 import { Panel } from "../kit/layout";
-import { Time } from "../kit/link";
+import { TimeLink } from "../kit/link";
 import { AnchoredRow, type IncidentView, linkCitationsToRows } from "./row";
-import { StateBadge } from "./state";
+import { IncidentStateBadge } from "./state";
 
 interface Props {
   view: IncidentView;
@@ -19,14 +19,14 @@ interface Props {
 }
 
 /** The line beneath an incident's title: whether it is open or resolved, how it went on, and its time zone. */
-export function StateLine({ view, incident }: Props): ReactNode {
+export function IncidentStatusLine({ view, incident }: Props): ReactNode {
   const { t } = view;
   const course = describeDuration(incident, t);
   return (
     <>
-      <StateBadge view={view} state={getProblemStatus(incident).state} />
+      <IncidentStateBadge view={view} state={getProblemStatus(incident).state} />
       {course && <span className="text-ink">{course}</span>}
-      <span>{t("incidents.timesIn", { zone: nameZone(incident, t) })}</span>
+      <span>{t("incidents.timesIn", { zone: formatTimeZoneName(incident, t) })}</span>
     </>
   );
 }
@@ -69,7 +69,7 @@ function Chronology({ view, entries }: { view: IncidentView; entries: TimelineEn
   );
 }
 
-function WhatWasDone({ view: { t }, incident }: Props): ReactNode {
+function IncidentFixAndNotes({ view: { t }, incident }: Props): ReactNode {
   const { fix, notes } = incident;
   return (
     <>
@@ -93,12 +93,12 @@ export function IncidentSummary({ view, incident, children }: Props & { children
     <SummarySection title={t("incidents.happened", { time: t.dateTime(evidence.now) })}>
       {happened.headline && (
         <p className="text-lg leading-7 font-semibold tracking-tight text-pretty">
-          <Prose text={happened.headline} />
+          <TextWithNoWrapPhrases text={happened.headline} />
         </p>
       )}
       {happened.detail && (
         <p className="text-muted">
-          <Prose text={happened.detail} />
+          <TextWithNoWrapPhrases text={happened.detail} />
         </p>
       )}
       <EvidenceLinks view={view} {...linkCitationsToRows(happened)} />
@@ -118,13 +118,13 @@ export function IncidentSummary({ view, incident, children }: Props & { children
           {impact && (
             <SummarySection title={t("incidents.affected")}>
               <p>
-                <Prose text={impact} />
+                <TextWithNoWrapPhrases text={impact} />
               </p>
             </SummarySection>
           )}
           {(getProblemStatus(incident).state || fix || notes || children) && (
             <SummarySection title={t("incidents.done")}>
-              <WhatWasDone view={view} incident={incident} />
+              <IncidentFixAndNotes view={view} incident={incident} />
               {children}
             </SummarySection>
           )}
@@ -138,7 +138,7 @@ export function IncidentSummary({ view, incident, children }: Props & { children
 }
 
 /** The rows that the owner has pinned. */
-export function KeyEvidence({ view, incident }: Props): ReactNode {
+export function PinnedEvidencePanel({ view, incident }: Props): ReactNode {
   const { t } = view;
   const rows = pinnedRows(incident, t);
   if (rows.length === 0) return null;
@@ -152,7 +152,7 @@ export function KeyEvidence({ view, incident }: Props): ReactNode {
             className="group/row flex flex-wrap items-baseline gap-x-3 py-1.5 pr-2 pl-4 text-sm"
           >
             <Badge tone="accent">{t(`incidents.row.${kind}`)}</Badge>
-            {at !== null && <Time view={view} at={at} />}
+            {at !== null && <TimeLink view={view} at={at} />}
             <a href={`#${anchor}`} className="min-w-0 grow basis-48 wrap-anywhere hover:underline">
               {text}
             </a>

@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
 import { defaultSelectionId } from "@/lib/actions/spans";
 import { isPresent } from "@/lib/base/collections";
-import type { FrozenTask } from "@/lib/incidents/format/incident";
+import type { WordedStoredTask } from "@/lib/incidents/format/incident";
 import { anchors } from "@/lib/incidents/rows";
 import { Panel } from "../kit/layout";
 import { ContextPane } from "../trace/context";
 import { TaskExchange } from "../trace/exchange";
 import { TaskSummaryBar } from "../trace/summary";
-import { RelatedTasks, TaskLog, TaskPolls } from "../trace/surroundings";
+import { RelatedTasks, TaskBackgroundPolls, TaskLog } from "../trace/surroundings";
 import { TabbedPanes } from "../trace/tabs";
 import { Trace } from "../trace/trace";
 import { CallList } from "./call-list";
@@ -15,7 +15,7 @@ import { AnchoredRow, type IncidentView } from "./row";
 
 interface Props {
   view: IncidentView;
-  task: FrozenTask;
+  task: WordedStoredTask;
   index: number;
   /** How many of the task's first calls are shown as a compact list instead of in the trace. */
   listed: number;
@@ -68,7 +68,7 @@ export function IncidentTask({ view, task, index, listed }: Props): ReactNode {
         <TabbedPanes group={`task-tabs-${index}`} panes={panes.filter(isPresent)} />
       </div>
       <div className="space-y-3 border-t bg-canvas p-3 empty:hidden">
-        <TaskPolls view={view} task={task} />
+        <TaskBackgroundPolls view={view} task={task} />
         <RelatedTasks view={view} task={task} />
         <TaskLog view={view} task={task} />
       </div>

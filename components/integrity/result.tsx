@@ -6,7 +6,7 @@ import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
 import type { Integrity, IntegrityProblem } from "@/lib/integrity/result";
 
-export const STATE_TONES: Record<Integrity["state"], Tone> = {
+export const INTEGRITY_STATE_TONES: Record<Integrity["state"], Tone> = {
   intact: "good",
   partial: "warn",
   deferred: "neutral",
@@ -24,7 +24,7 @@ interface Props {
 }
 
 export function IntegrityBadge({ view, result }: Props): ReactNode {
-  return <Badge tone={STATE_TONES[result.state]}>{view.t(`integrity.state.${result.state}`)}</Badge>;
+  return <Badge tone={INTEGRITY_STATE_TONES[result.state]}>{view.t(`integrity.state.${result.state}`)}</Badge>;
 }
 
 type IntegrityProblemListProps = {
@@ -100,7 +100,7 @@ export function ChainHeadHash({ view, result, head }: Props & { head: string }):
 const PROBLEMS_SHOWN = 3;
 
 /** Warns that the evidence of the task that a page belongs to has been changed. */
-export function ProblemsNotice({
+export function IntegrityProblemsNotice({
   view,
   problems,
 }: {

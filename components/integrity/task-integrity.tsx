@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Panel } from "@/components/kit/layout";
 import type { View } from "@/components/view";
-import type { TaskIntegrity } from "@/lib/integrity/result";
+import type { TaskIntegrityReport } from "@/lib/integrity/result";
 import {
   ChainHeadHash,
   type DisplayedIntegrity,
@@ -10,7 +10,7 @@ import {
   IntegrityProblemList,
 } from "./result";
 
-type Props = { view: View; integrity: DisplayedIntegrity & Partial<Pick<TaskIntegrity, "head" | "fullCheck">> };
+type Props = { view: View; integrity: DisplayedIntegrity & Partial<Pick<TaskIntegrityReport, "head" | "fullCheck">> };
 
 /** The result of `verifyTask`, for a task's page or an exported incident. */
 export function TaskIntegrityPanel({ view, integrity }: Props): ReactNode {

@@ -8,10 +8,10 @@ const DISPLAYED_PROPS = ["children", "text", "title", "label", "aria-label", "al
 /**
  * Escapes a string, or the strings in an array. An unchanged array is returned as is: React tracks key checks by array.
  */
-function escapeControls(shown: unknown): unknown {
+function escapeControlCharacters(shown: unknown): unknown {
   if (typeof shown === "string") return plain(shown);
   if (!Array.isArray(shown)) return shown;
-  const spelled = shown.map(escapeControls);
+  const spelled = shown.map(escapeControlCharacters);
   return spelled.some((item, n) => item !== shown[n]) ? spelled : shown;
 }
 
@@ -22,10 +22,10 @@ export function withEscapedControls<Make extends (type: never, props: never, ...
   return ((type: never, given: Record<string, unknown>, key: unknown, ...rest: never[]) => {
     let props = given;
     for (const name of DISPLAYED_PROPS) {
-      const spelled = escapeControls(given[name]);
+      const spelled = escapeControlCharacters(given[name]);
       if (spelled !== given[name]) props = { ...props, [name]: spelled };
     }
     // Escape the key too: it is not displayed, but it appears in the page's source.
-    return make(type, props as never, escapeControls(key) as never, ...rest);
+    return make(type, props as never, escapeControlCharacters(key) as never, ...rest);
   }) as unknown as Make;
 }

@@ -8,7 +8,7 @@ import { FieldError, invalidFieldProps } from "./mistake";
 import { EmptyState } from "./notice";
 
 /** Hidden inputs that make a GET form keep the current home, time zone and language. */
-export function HiddenViewFields({ view }: { view: View }): ReactNode {
+export function CarriedQueryHiddenInputs({ view }: { view: View }): ReactNode {
   const carried = [...new URLSearchParams(view.href("/").slice(1))];
   return carried.map(([name, value]) => <input key={name} type="hidden" name={name} value={value} />);
 }
@@ -21,7 +21,7 @@ export interface FilterField {
   placeholder?: string;
 }
 
-export const timeFields = ({ t }: View): FilterField[] => [
+export const timeRangeFilterFields = ({ t }: View): FilterField[] => [
   { name: "from", label: t("kit.from"), placeholder: t("kit.timeExample") },
   { name: "to", label: t("kit.to"), placeholder: t("kit.now") },
 ];
@@ -65,13 +65,13 @@ function FilterControl({ view, field, value, isNarrow }: FilterControlProps): Re
   );
 }
 
-interface ListProps {
+interface ListLocationProps {
   view: View;
   path: string;
   query: Query;
 }
 
-interface FilterFormProps extends ListProps {
+interface FilterFormProps extends ListLocationProps {
   fields: FilterField[];
   /** The time of the list's first row. Its date is assumed for a time typed without one, unless a range is chosen. */
   shownAt?: number;
@@ -100,7 +100,7 @@ export function FilterForm({ view, path, query, fields, shownAt, children, submi
   const isFolded = fields.length > 3 && !view.mistakes;
   return (
     <form action={path} aria-label={view.t("kit.filters")} className="flex flex-wrap items-start gap-2">
-      <HiddenViewFields view={view} />
+      <CarriedQueryHiddenInputs view={view} />
       {shownDay !== undefined && <input type="hidden" name="day" value={t.date(shownDay)} />}
       {children}
       {isFolded && (
@@ -135,7 +135,7 @@ export function FilterForm({ view, path, query, fields, shownAt, children, submi
   );
 }
 
-interface PagerProps extends ListProps {
+interface PagerProps extends ListLocationProps {
   /** The key that the next page starts before, or null at the end. */
   next: string | number | null;
 }
@@ -159,7 +159,7 @@ export function Pager({ view, path, query, next }: PagerProps): ReactNode {
   );
 }
 
-interface TableProps extends PagerProps {
+interface PagedTableProps extends PagerProps {
   title?: ReactNode;
   label: string;
   columns: string[];
@@ -168,7 +168,7 @@ interface TableProps extends PagerProps {
   children: ReactNode[];
 }
 
-export function PagedTable({ title, empty, children, ...props }: TableProps): ReactNode {
+export function PagedTable({ title, empty, children, ...props }: PagedTableProps): ReactNode {
   return (
     <>
       <Panel flush title={title}>

@@ -53,7 +53,7 @@ export function Panel({ title, id, count, aside, flush, children }: PanelProps):
 }
 
 /** Labelled values. A row whose value is null, undefined or false is left out. */
-export function FactList({ rows }: { rows: [label: string, value: ReactNode][] }): ReactNode {
+export function LabelValueList({ rows }: { rows: [label: string, value: ReactNode][] }): ReactNode {
   return (
     <dl className="grid grid-cols-[fit-content(35%)_minmax(0,1fr)] gap-x-6 gap-y-1.5 text-sm">
       {rows.map(

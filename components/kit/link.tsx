@@ -52,7 +52,7 @@ export function IdLink({
 }
 
 /** A time in the chosen zone, leading to the timeline around it. `clock` leaves out the date. */
-export function Time({ view, at, clock }: { view: View; at: number; clock?: boolean }): ReactNode {
+export function TimeLink({ view, at, clock }: { view: View; at: number; clock?: boolean }): ReactNode {
   const { t, now } = view;
   const title = t("kit.around", { time: t.dateTime(at), zone: t.zone });
   return (
@@ -83,17 +83,29 @@ export const PreviousNextLinks = ({ view, kind, ids }: PreviousNextLinksProps): 
       </Link>
     ));
 
-const PLATFORM_ID = (["chat", "user", "message"] as const).map((kind) => joinAdapterPatterns(({ ids }) => ids?.[kind]));
-const HERMIT_ID = String.raw`(?!${PLATFORM_ID.join("|")})[a-z][a-z_]{1,24}_[0-9a-f]{12}\b`;
-const CONVERSATION_ID = joinAdapterPatterns(({ conversationId }) => conversationId);
+const PLATFORM_ID_PATTERNS = (["chat", "user", "message"] as const).map((kind) =>
+  joinAdapterPatterns(({ ids }) => ids?.[kind]),
+);
+const HERMIT_ID_PATTERN = String.raw`(?!${PLATFORM_ID_PATTERNS.join("|")})[a-z][a-z_]{1,24}_[0-9a-f]{12}\b`;
+const CONVERSATION_ID_PATTERN = joinAdapterPatterns(({ conversationId }) => conversationId);
 /**
  * Matches a Hermit id, a conversation id, or a principal id that is not a JSON key. `split` puts them at odd indexes.
  */
-const LINKABLE_ID_PATTERN = new RegExp(String.raw`\b(${HERMIT_ID}|${CONVERSATION_ID}|principal_\w+\b(?!":))`);
+const LINKABLE_ID_PATTERN = new RegExp(
+  String.raw`\b(${HERMIT_ID_PATTERN}|${CONVERSATION_ID_PATTERN}|principal_\w+\b(?!":))`,
+);
 const MAX_LINKED_IDS = 500;
 
 /** Text in which each id is a link. `taskId` says where to look for an id that has no row of its own. */
-export function LinkedIds({ view, text, taskId }: { view: View; text: string; taskId?: string | null }): ReactNode {
+export function TextWithLinkedIds({
+  view,
+  text,
+  taskId,
+}: {
+  view: View;
+  text: string;
+  taskId?: string | null;
+}): ReactNode {
   const to = (id: string): string => withQuery(linkById(id), { task: id.startsWith("req_") ? taskId : null });
   return text
     .split(LINKABLE_ID_PATTERN)

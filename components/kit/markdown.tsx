@@ -4,7 +4,7 @@ import remarkGfm from "remark-gfm";
 import { plain } from "@/lib/base/text";
 
 /** Markdown parsers slow down badly on long or deeply nested input, which is shown as plain text instead. */
-const MARKDOWN_LIMIT = 20_000;
+const MAX_MARKDOWN_LENGTH = 20_000;
 const MAX_MARKUP_CHARACTERS = 1500;
 const DEEP_NESTING_PATTERN = /^(?:[ \t]*(?:>|[-+*] |\d+[.)] )){12}|^[ \t]{60}/m;
 
@@ -42,7 +42,7 @@ function escapeControlsInTree(node: TreeNode): void {
 }
 
 export function Markdown({ text }: { text: string }): ReactNode {
-  const marks = text.length > MARKDOWN_LIMIT ? Infinity : text.replace(/[^*_`[\]|#>~\n-]/g, "").length;
+  const marks = text.length > MAX_MARKDOWN_LENGTH ? Infinity : text.replace(/[^*_`[\]|#>~\n-]/g, "").length;
   if (marks === 0 || marks > MAX_MARKUP_CHARACTERS || DEEP_NESTING_PATTERN.test(text))
     return <p className="whitespace-pre-wrap wrap-anywhere">{text}</p>;
   return (

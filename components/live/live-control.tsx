@@ -3,7 +3,7 @@
 import { Bell, BellOff, BellRing, Pause, Play, Unplug } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { links, withQuery } from "@/lib/base/links";
-import type { LiveChange, LiveState } from "@/lib/monitor/live";
+import type { BrowserNotice, LiveState } from "@/lib/monitor/live";
 import { ToneDot } from "../kit/badge";
 import { useStoredFlag } from "./use-flag";
 import { useAutoRefresh } from "./use-following";
@@ -15,7 +15,7 @@ type LiveControlLabels = Record<
   string
 >;
 
-function showNotification(change: LiveChange): void {
+function showNotification(change: BrowserNotice): void {
   // Every open tab sees the same change. The shared `tag` makes the browser show only one notification.
   new Notification(change.title, { body: change.body, tag: change.id }).onclick = () => {
     focus();

@@ -12,7 +12,7 @@ const fallbackStorage = new Map<string, string>();
 /**
  * Returns the browser's storage, or an in-memory substitute if site data is blocked, when merely accessing it throws.
  */
-function openStorage(kind: StorageKind): Pick<Storage, "getItem" | "setItem"> {
+function getStorageOrFallback(kind: StorageKind): Pick<Storage, "getItem" | "setItem"> {
   try {
     return window[kind];
   } catch {
@@ -30,11 +30,11 @@ export function useStoredFlag(kind: StorageKind, name: string): [boolean, (on: b
   const key = `hermit-console.${name}`;
   const on = useSyncExternalStore(
     subscribeToStorage,
-    () => openStorage(kind).getItem(key) === "true",
+    () => getStorageOrFallback(kind).getItem(key) === "true",
     () => false,
   );
   function set(value: boolean): void {
-    openStorage(kind).setItem(key, String(value));
+    getStorageOrFallback(kind).setItem(key, String(value));
     // The browser fires `storage` only in other tabs, so fire it here to update this one.
     dispatchEvent(new Event("storage"));
   }

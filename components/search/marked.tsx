@@ -1,7 +1,7 @@
 import { Fragment, type ReactNode } from "react";
 
 /** An excerpt from `piecesOf`, with its matches marked. */
-export function HighlightedPieces({ pieces }: { pieces: string[] }): ReactNode {
+export function HighlightedExcerpt({ pieces }: { pieces: string[] }): ReactNode {
   return pieces.map((piece, n) =>
     n % 2 === 0 ? (
       <Fragment key={n}>{piece}</Fragment>

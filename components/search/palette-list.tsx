@@ -5,7 +5,7 @@ import { useNavigation } from "@/components/shell/client-navigation";
 import { withQuery } from "@/lib/base/links";
 import type { Suggestions } from "@/lib/queries/search";
 import type { NavigationSection } from "../shell/sections";
-import { HighlightedPieces } from "./marked";
+import { HighlightedExcerpt } from "./marked";
 
 export interface PaletteProps {
   searchPage: string;
@@ -21,7 +21,7 @@ interface Props extends PaletteProps {
   close: () => void;
 }
 
-const TYPING_PAUSE = 80;
+const TYPING_DEBOUNCE_MS = 80;
 const PALETTE_ITEM_CLASSES =
   "flex h-9 cursor-pointer items-center gap-3 rounded-md px-2.5 text-sm aria-selected:bg-accent-tint";
 
@@ -38,7 +38,7 @@ function useSuggestions(address: string, q: string, failed: string): Suggestions
     const timer = setTimeout(async () => {
       const found = await ask().catch(() => ({ hits: [], summary: failed }));
       if (!asking.signal.aborted) setAnswered({ q, found });
-    }, TYPING_PAUSE);
+    }, TYPING_DEBOUNCE_MS);
     return () => {
       clearTimeout(timer);
       asking.abort();
@@ -95,7 +95,7 @@ export default function PaletteList({ query, setQuery, close, text, ...props }: 
           <Command.Item key={n} value={`hit ${n}`} onSelect={go(href)} className={PALETTE_ITEM_CLASSES}>
             <span className="w-20 shrink-0 truncate text-xs text-muted">{label}</span>
             <span className="min-w-0 grow truncate">
-              <HighlightedPieces pieces={pieces} />
+              <HighlightedExcerpt pieces={pieces} />
             </span>
             <span className="shrink-0 text-xs text-muted tabular-nums max-sm:hidden">{time}</span>
           </Command.Item>

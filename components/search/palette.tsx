@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import { api, links } from "@/lib/base/links";
-import { QUERY_LIMIT } from "@/lib/search-index/kinds";
+import { MAX_QUERY_LENGTH } from "@/lib/search-index/kinds";
 import type { NavigationSection } from "../shell/sections";
 import { PaletteButton } from "./palette-button";
 
@@ -12,7 +12,7 @@ export function SearchPalette({ view: { t, href }, pages }: { view: View; pages:
       searchPage={href(links.search)}
       suggestions={href(api.suggestions)}
       pages={pages}
-      limit={QUERY_LIMIT}
+      limit={MAX_QUERY_LENGTH}
       text={{
         title: t("search.title"),
         placeholder: t("search.palette.placeholder"),

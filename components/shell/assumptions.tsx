@@ -10,7 +10,7 @@ import type { HeaderData } from "./header";
  */
 const PAGES_USING_ASSUMPTIONS = /^\/(?:$|service|tasks|conversations|schedules|timeline|report|problems)/;
 
-interface FormProps {
+interface AssumptionFormProps {
   view: View;
   /** The page to return to. */
   back: string;
@@ -21,7 +21,7 @@ interface FormProps {
 /**
  * Saves the user's assumptions, in the fields `process` and `now`. An omitted field is kept; an empty one is cleared.
  */
-export const AssumptionForm = ({ view, back, className, children }: FormProps): ReactNode => (
+export const AssumptionForm = ({ view, back, className, children }: AssumptionFormProps): ReactNode => (
   <form method="post" action={view.href(api.assumptions)} className={className}>
     <input type="hidden" name="back" value={back} />
     {children}

@@ -16,23 +16,23 @@ import {
 } from "react";
 
 /** Paths that the custom server answers without Next, so they must not go through Next's router. */
-const NOT_A_PAGE = /^\/(?:api|share|metrics)(?:\/|$)/;
+const NON_PAGE_PATH_PATTERN = /^\/(?:api|share|metrics)(?:\/|$)/;
 
-function isForRouter(url: URL): boolean {
+function shouldRouteOnClient(url: URL): boolean {
   const here = new URL(location.href);
-  if (url.origin !== here.origin || NOT_A_PAGE.test(url.pathname)) return false;
+  if (url.origin !== here.origin || NON_PAGE_PATH_PATTERN.test(url.pathname)) return false;
   // A change of language needs a full page load, because the router does not update `<html lang>`.
   if (url.searchParams.get("lang") !== here.searchParams.get("lang")) return false;
   return !(url.hash && url.pathname === here.pathname && url.search === here.search);
 }
 
-function clickedAddress(event: MouseEvent): URL | null {
+function getClickedLinkUrl(event: MouseEvent): URL | null {
   const link = (event.target as Element).closest("a[href]:not([target], [download])");
   const isPlain = event.button === 0 && !(event.metaKey || event.ctrlKey || event.shiftKey || event.altKey);
   return link && isPlain ? new URL(link.getAttribute("href") ?? "", location.href) : null;
 }
 
-function submittedAddress({ target, submitter }: SubmitEvent): URL | null {
+function getSubmittedFormUrl({ target, submitter }: SubmitEvent): URL | null {
   const form = target as HTMLFormElement;
   if (form.hasAttribute("method")) return null;
   const url = new URL(form.getAttribute("action") ?? "", location.href);
@@ -75,7 +75,7 @@ export function ClientNavigation({ children }: { children: ReactNode }): ReactNo
   }
 
   function navigate(href: string): void {
-    if (isForRouter(new URL(href, location.href))) {
+    if (shouldRouteOnClient(new URL(href, location.href))) {
       startLoading(() => {
         router.push(href, { scroll: false });
         countVisit(false);
@@ -84,7 +84,7 @@ export function ClientNavigation({ children }: { children: ReactNode }): ReactNo
   }
 
   const follow = useEffectEvent((event: Event, url: URL | null): void => {
-    if (event.defaultPrevented || !url || !isForRouter(url)) return;
+    if (event.defaultPrevented || !url || !shouldRouteOnClient(url)) return;
     event.preventDefault();
     navigate(url.href);
   });
@@ -100,8 +100,8 @@ export function ClientNavigation({ children }: { children: ReactNode }): ReactNo
   useEffect(() => {
     const listening = new AbortController();
     const { signal } = listening;
-    addEventListener("click", (event) => follow(event, clickedAddress(event)), { signal });
-    addEventListener("submit", (event) => follow(event, submittedAddress(event)), { signal });
+    addEventListener("click", (event) => follow(event, getClickedLinkUrl(event)), { signal });
+    addEventListener("submit", (event) => follow(event, getSubmittedFormUrl(event)), { signal });
     addEventListener("popstate", (event) => onBackOrForward(event), { signal, capture: true });
     return () => listening.abort();
   }, []);

@@ -12,7 +12,7 @@ function closeMenus(except: EventTarget | null): void {
   }
 }
 
-function handlePageKey(event: KeyboardEvent): void {
+function handlePageKeyDown(event: KeyboardEvent): void {
   if (event.key === "Escape") closeMenus(null);
   const target = event.target as HTMLElement;
   const step = ROW_STEP_BY_KEY[event.key];
@@ -48,7 +48,7 @@ export function GlobalEventListeners(): null {
   useEffect(() => {
     const listening = new AbortController();
     const { signal } = listening;
-    addEventListener("keydown", handlePageKey, { signal });
+    addEventListener("keydown", handlePageKeyDown, { signal });
     addEventListener("click", (event) => closeMenus(event.target), { signal });
     addEventListener("beforeunload", showLoadingIndicator, { signal });
     return () => listening.abort();

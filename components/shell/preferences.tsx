@@ -5,7 +5,7 @@ import { api } from "@/lib/base/links";
 import { Menu } from "../kit/menu";
 import { FieldError, invalidFieldProps } from "../kit/mistake";
 import type { HeaderData } from "./header";
-import { ZoneField } from "./zone-field";
+import { TimeZoneField } from "./zone-field";
 
 const THEMES = {
   system: { Icon: Monitor, next: "dark" },
@@ -46,7 +46,7 @@ export function PreferenceControls({ view, header }: { view: View; header: Heade
     <div className="flex shrink-0 items-center max-sm:-mr-2">
       <Menu side="right" label={zone} open={view.mistakes?.tz && true}>
         <PreferenceForm header={header} className="flex flex-wrap gap-2 p-1.5">
-          <ZoneField zone={t.zone} label={t("shell.zone")} {...invalidFieldProps(view, "tz")} />
+          <TimeZoneField zone={t.zone} label={t("shell.zone")} {...invalidFieldProps(view, "tz")} />
           <button type="submit" className="button">
             {t("kit.apply")}
           </button>

@@ -98,7 +98,7 @@ export interface NavigationSection {
 }
 
 /** The sections that the ⌘K search palette offers to open. */
-export const listSections = ({ t, href }: View, header: HeaderData): NavigationSection[] =>
+export const listNavigationSections = ({ t, href }: View, header: HeaderData): NavigationSection[] =>
   navigationGroups(header)
     .flatMap(({ entries }) => entries)
     .map(({ path, name }) => ({ folder: path.slice(1), name: t(name), href: href(path) }));

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
-import { Prose } from "../diagnosis/prose";
+import { TextWithNoWrapPhrases } from "../diagnosis/prose";
 import { Badge } from "../kit/badge";
 import { LiveUpdateStatus } from "../live/live";
 import { SearchPalette } from "../search/palette";
@@ -10,7 +10,7 @@ import { GlobalEventListeners } from "./interactions";
 import { MuteBanner, MuteMenu } from "./mute";
 import { Navigation, NavigationButton } from "./navigation";
 import { PreferenceControls } from "./preferences";
-import { listSections } from "./sections";
+import { listNavigationSections } from "./sections";
 import { ServiceSwitcher } from "./switcher";
 
 export function Shell({ view, header, children }: { view: View; header: HeaderData; children: ReactNode }): ReactNode {
@@ -26,7 +26,7 @@ export function Shell({ view, header, children }: { view: View; header: HeaderDa
           <NavigationButton view={view} />
           <ServiceSwitcher view={view} header={header} />
           <div className="grow" />
-          <SearchPalette view={view} pages={listSections(view, header)} />
+          <SearchPalette view={view} pages={listNavigationSections(view, header)} />
           <LiveUpdateStatus view={view} />
           {header.services.length > 0 && <MuteMenu view={view} header={header} />}
           <PreferenceControls view={view} header={header} />
@@ -36,7 +36,7 @@ export function Shell({ view, header, children }: { view: View; header: HeaderDa
           <MuteBanner view={view} header={header} />
           {header.demo && (
             <p className="text-xs text-muted">
-              <Badge tone="accent">{t("shell.demo")}</Badge> <Prose text={t("shell.demoHint")} />
+              <Badge tone="accent">{t("shell.demo")}</Badge> <TextWithNoWrapPhrases text={t("shell.demoHint")} />
             </p>
           )}
           {children}

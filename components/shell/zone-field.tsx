@@ -3,7 +3,7 @@
 import { type ComponentProps, type ReactNode, useState } from "react";
 
 /** A time zone input. Its suggestions come from the browser, so the list of zones need not be sent with every page. */
-export function ZoneField({
+export function TimeZoneField({
   zone,
   label,
   ...field

@@ -3,7 +3,7 @@ import type { View } from "@/components/view";
 import type { ContextItem, TaskContext } from "@/lib/actions/context";
 import { groupBy } from "@/lib/base/collections";
 import { linkById, links } from "@/lib/base/links";
-import { DamageNotice } from "../actions/input-output";
+import { ArtifactDamageNotice } from "../actions/input-output";
 import { IdLink, Link } from "../kit/link";
 import { Notice } from "../kit/notice";
 
@@ -31,7 +31,7 @@ export function ContextPane({ view, context }: { view: View; context: TaskContex
   if (packs.length === 0) return <p className="p-4 text-muted">{t("given.gap.no-pack")}</p>;
   return (
     <div className="space-y-4 p-4 text-sm">
-      <DamageNotice view={view} damage={damage} />
+      <ArtifactDamageNotice view={view} damage={damage} />
       {items.length === 0 && !damage && <p>{t("trace.context.empty")}</p>}
       {[...groupBy(items, ({ kind }) => kind)].map(([kind, given]) => (
         <div key={kind} className="space-y-1.5">

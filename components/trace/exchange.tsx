@@ -10,12 +10,12 @@ import { answerFlaw } from "@/lib/hermit/answer-flaw";
 import { toChatId } from "@/lib/hermit/markup";
 import { toJobId } from "@/lib/hermit/schedules/job";
 import { preciseDuration } from "@/lib/i18n/precise-duration";
-import { DamageNotice } from "../actions/input-output";
+import { ArtifactDamageNotice } from "../actions/input-output";
 import { OutcomeBadge } from "../exchange/badges";
 import { ChatLink } from "../exchange/chat-link";
 import { PersonLink } from "../exchange/person-link";
 import { TruncationMark } from "../kit/code";
-import { Link, Time } from "../kit/link";
+import { Link, TimeLink } from "../kit/link";
 import { Notice } from "../kit/notice";
 import { HighlightedMarkdown, HighlightedText } from "../search/found";
 import type { TaskProps } from "./model";
@@ -24,14 +24,16 @@ import type { TaskProps } from "./model";
 const MAX_TITLE_LENGTH = 160;
 /** A text of more lines than this would push the steps off the screen. */
 const MAX_UNFOLDED_LINES = 16;
-const LINE_LENGTH = 120;
+const ASSUMED_BYTES_PER_LINE = 120;
 
-const countLines = (text: string): number =>
-  text.split("\n").reduce((sum, line) => sum + Math.ceil(new TextEncoder().encode(line).length / LINE_LENGTH), 0);
+const estimateWrappedLineCount = (text: string): number =>
+  text
+    .split("\n")
+    .reduce((sum, line) => sum + Math.ceil(new TextEncoder().encode(line).length / ASSUMED_BYTES_PER_LINE), 0);
 
 /** Collapses a long text to its first lines, with a "show all" toggle. A page opened from a search shows all of it. */
 function CollapsibleText({ view, text, children }: { view: View; text: string; children: ReactNode }): ReactNode {
-  if (view.found || countLines(text) <= MAX_UNFOLDED_LINES) return children;
+  if (view.found || estimateWrappedLineCount(text) <= MAX_UNFOLDED_LINES) return children;
   return (
     <div className="unfolding">
       <div>{children}</div>
@@ -68,14 +70,14 @@ function TaskRequester({ view, task: { exchange } }: TaskProps): ReactNode {
   );
 }
 
-function Byline(props: TaskProps): ReactNode {
+function TaskByline(props: TaskProps): ReactNode {
   const { view, task } = props;
   const { t } = view;
   const { askedAt, answer, outcome } = task.exchange;
   return (
     <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-sm text-muted wrap-anywhere">
       <TaskRequester {...props} />
-      <Time view={view} at={askedAt} />
+      <TimeLink view={view} at={askedAt} />
       {answer && <span>{t("task.took", { length: preciseDuration(t, answer.at - askedAt) })}</span>}
       <span className="sm:ml-auto">
         <OutcomeBadge view={view} outcome={outcome} answer={answer} />
@@ -120,7 +122,7 @@ const MarkdownExcerpt = ({ view, text }: { view: View; text: Excerpt }): ReactNo
 );
 
 /** Explains why a task has no answer: it is still working, awaits approval, was denied or was cut off. */
-function NoAnswer({ view, task: { exchange } }: TaskProps): ReactNode {
+function NoAnswerExplanation({ view, task: { exchange } }: TaskProps): ReactNode {
   const { t, now } = view;
   const { outcome, stage, reason, pendingApproval, cutOffAt } = exchange;
   const awaitsPlan = outcome === "waiting" && !pendingApproval;
@@ -148,7 +150,7 @@ function TaskAnswer(props: TaskProps): ReactNode {
   const { view } = props;
   const { t } = view;
   const { answer, reason, secondAnswer } = props.task.exchange;
-  if (!answer) return <NoAnswer {...props} />;
+  if (!answer) return <NoAnswerExplanation {...props} />;
   if (answer.delivery.basis === "empty") return <p className="text-muted">{t("basis.empty")}</p>;
   if (!answer.text) return <p className="text-muted">{t.sentences(t("exchange.notKept"), reason)}</p>;
   return (
@@ -196,7 +198,7 @@ export function TaskExchange(props: TaskProps): ReactNode {
   const plan = task.background.plan;
   return (
     <div className="space-y-2.5 p-4">
-      <Byline {...props} />
+      <TaskByline {...props} />
       <TaskRequest {...props} />
       <div className="flex gap-2">
         <CornerDownRight role="img" aria-label={view.t("task.answer")} className="mt-0.5 size-4 shrink-0 text-muted" />
@@ -205,7 +207,7 @@ export function TaskExchange(props: TaskProps): ReactNode {
           {plan && (
             <div className="space-y-2 rounded-md border p-3">
               <p className="eyebrow">{view.t("task.plan")}</p>
-              <DamageNotice view={view} damage={plan.damage} />
+              <ArtifactDamageNotice view={view} damage={plan.damage} />
               <MarkdownExcerpt view={view} text={plan} />
             </div>
           )}

@@ -7,10 +7,10 @@ import { CallEvents, CallWarnings } from "../actions/action-body";
 import { ActionBadges } from "../actions/badges";
 import { CallInput, CallOutput } from "../actions/input-output";
 import { ReceiptSummary } from "../actions/receipt";
-import { WhyAllowed } from "../actions/why-allowed";
+import { WhyAllowedExplanation } from "../actions/why-allowed";
 import { EventLines } from "../events/event-lines";
 import { Fold } from "../kit/fold";
-import { Link, Time } from "../kit/link";
+import { Link, TimeLink } from "../kit/link";
 import type { TaskProps } from "./model";
 import { SubagentCalls } from "./subagent";
 import { LoadingPlaceholder } from "./tabs";
@@ -50,7 +50,7 @@ function CallPanes({ view, task, detail }: TaskProps & { detail: ActionDetail })
         {outputFirst && <CallInput {...parts} headed />}
       </section>
       <section data-tab="why">
-        <WhyAllowed {...parts} />
+        <WhyAllowedExplanation {...parts} />
       </section>
       <section data-tab="receipt">
         <ReceiptSummary {...parts} />
@@ -71,7 +71,7 @@ function CallPanes({ view, task, detail }: TaskProps & { detail: ActionDetail })
   );
 }
 
-interface CallProps extends TaskProps {
+interface CallInspectorProps extends TaskProps {
   /** The trace's unique name, which prefixes the ids of its radio buttons. */
   trace: string;
   action: Action;
@@ -83,7 +83,7 @@ interface CallProps extends TaskProps {
   repeats?: ReactNode;
 }
 
-export function CallInspector({ view, task, trace, action, detail, tools, repeats }: CallProps): ReactNode {
+export function CallInspector({ view, task, trace, action, detail, tools, repeats }: CallInspectorProps): ReactNode {
   const { t } = view;
   return (
     <>
@@ -93,7 +93,7 @@ export function CallInspector({ view, task, trace, action, detail, tools, repeat
           {tools}
         </div>
         <div className="flex min-h-5 flex-wrap items-center gap-x-3 gap-y-1">
-          {detail && <Time view={view} at={action.at} clock />}
+          {detail && <TimeLink view={view} at={action.at} clock />}
           {detail && <ActionBadges view={view} action={action} />}
         </div>
         {detail && repeats}
@@ -111,7 +111,7 @@ export function CallInspector({ view, task, trace, action, detail, tools, repeat
 }
 
 /** The detail panel for the end of a task. It omits the answer's text and faults, which are at the top of the page. */
-export function EndInspector({ view, task: { exchange, background } }: TaskProps): ReactNode {
+export function TaskEndInspector({ view, task: { exchange, background } }: TaskProps): ReactNode {
   const { t, now } = view;
   const { answer, lastEvent, taskId } = exchange;
   const delivery = answer?.delivery.state !== "undelivered" && answer?.delivery;

@@ -1,12 +1,12 @@
 import type { View } from "@/components/view";
 import type { TracedCall } from "@/lib/actions/spans";
-import type { FrozenTask } from "@/lib/incidents/format/incident";
+import type { WordedStoredTask } from "@/lib/incidents/format/incident";
 
 /** The part of a task that a trace shows, which a page and an incident both have. */
 export interface TracedTask {
-  exchange: FrozenTask["exchange"] & { policyProfile?: string | null };
+  exchange: WordedStoredTask["exchange"] & { policyProfile?: string | null };
   calls: TracedCall[];
-  background: FrozenTask["background"];
+  background: WordedStoredTask["background"];
 }
 
 export interface TaskProps {

@@ -2,12 +2,12 @@ import { ChevronDown } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
 import type { Action } from "@/lib/actions/action";
 import type { Label } from "@/lib/actions/labels";
-import { countDeleted, type TaskQuestionAnswers } from "@/lib/actions/questions";
+import { countDeletedPaths, type TaskQuestionAnswers } from "@/lib/actions/questions";
 import { isPresent } from "@/lib/base/collections";
 import type { Translator } from "@/lib/i18n/translator";
 import { describeDecisions } from "@/lib/queries/task/who";
 import { SideEffectCards } from "../actions/questions";
-import { ProblemsNotice } from "../integrity/result";
+import { IntegrityProblemsNotice } from "../integrity/result";
 import { TaskIntegrityPanel } from "../integrity/task-integrity";
 import { TONE_TEXT_CLASSES, type Tone } from "../kit/badge";
 import type { TaskProps } from "./model";
@@ -23,7 +23,7 @@ function describeDeletions(questions: TaskQuestionAnswers, t: Translator): Label
   const { reply, deleting, attempted } = questions.deleted;
   const tried = [...deleting, ...attempted];
   if (tried.length === 0) return null;
-  const count = countDeleted(questions);
+  const count = countDeletedPaths(questions);
   const sure = count ? t("task.did.deletedCount", { count }) : t("task.did.deleted");
   const what = reply === "yes" ? sure : t(deleting.length > 0 ? "task.did.probablyDeleted" : "task.did.beganDeleting");
   const approved = tried.filter(({ approval }) => approval === "granted").length;
@@ -106,7 +106,7 @@ export function TaskSummaryBar({ view, task, questions, integrity, children }: P
       {!questions && children && <p className="px-4 pb-2.5 text-sm">{children}</p>}
       {integrity.problems.length > 0 && (
         <div className="border-t p-3">
-          <ProblemsNotice view={view} problems={integrity.problems} />
+          <IntegrityProblemsNotice view={view} problems={integrity.problems} />
         </div>
       )}
     </>

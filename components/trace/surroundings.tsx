@@ -10,7 +10,7 @@ import { Link } from "../kit/link";
 import { Notice } from "../kit/notice";
 import type { TaskProps, TracedTask } from "./model";
 
-export function TaskPolls({ view, task: { background } }: TaskProps): ReactNode {
+export function TaskBackgroundPolls({ view, task: { background } }: TaskProps): ReactNode {
   const { t, now } = view;
   return background.polls.map(({ id, subject, every, lastPolledAt, deadline }) => (
     <Notice key={id} tone="warn">

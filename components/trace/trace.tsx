@@ -1,10 +1,17 @@
 // A task's steps, with the details of the selected one. Radio buttons select, so it works without JavaScript.
 import { type CSSProperties, Fragment, type ReactNode } from "react";
 import type { Action, ActionDetail } from "@/lib/actions/action";
-import { buildSpans, type Span } from "@/lib/actions/spans";
-import { CallInspector, EndInspector, TabRadios } from "./inspectors";
+import { buildTraceSpans, type TraceSpan } from "@/lib/actions/spans";
+import { CallInspector, TabRadios, TaskEndInspector } from "./inspectors";
 import type { TaskProps } from "./model";
-import { fitScaleToSpans, gridSpacing, SpanCells, TimeRuler, type TimeScale, WaterfallLegend } from "./waterfall";
+import {
+  fitScaleToSpans,
+  gridSpacingCssPercent,
+  SpanCells,
+  TimeRuler,
+  type TimeScale,
+  WaterfallLegend,
+} from "./waterfall";
 
 interface Props extends TaskProps {
   /** A name that is unique on the page, used to name the trace's radio buttons. */
@@ -29,7 +36,7 @@ interface SelectableStep {
   anchor?: string;
 }
 
-function selectableStepsInSpan(span: Span, { name, task, pinning }: Props): SelectableStep[] {
+function selectableStepsInSpan(span: TraceSpan, { name, task, pinning }: Props): SelectableStep[] {
   if (span.kind !== "calls") return span.kind === "gap" ? [] : [{ id: "answer", radioId: `${name}-answer` }];
   return span.calls.map((call) => {
     const place = task.calls.indexOf(call);
@@ -96,14 +103,14 @@ function StepInspector({
             repeats={choices.length > 1 && <RepeatedCallPicker trace={trace} choices={choices} shown={choice} />}
           />
         ) : (
-          <EndInspector view={view} task={task} />
+          <TaskEndInspector view={view} task={task} />
         )}
       </div>
     </div>
   );
 }
 
-function TraceRow({ trace, span, scale }: { trace: Props; span: Span; scale: TimeScale }): ReactNode {
+function TraceRow({ trace, span, scale }: { trace: Props; span: TraceSpan; scale: TimeScale }): ReactNode {
   const { view, task, name, selection } = trace;
   const choices = selectableStepsInSpan(span, trace);
   const selected = choices.find(({ id }) => id === selection);
@@ -135,10 +142,10 @@ export function Trace(trace: Props): ReactNode {
   const { view, task, name, earlier, later } = trace;
   const { exchange, calls, background } = task;
   const { claimedAt } = background;
-  const spans = buildSpans({ exchange, calls, claimedAt, earlier: !!earlier, later: !!later }, view.now);
+  const spans = buildTraceSpans({ exchange, calls, claimedAt, earlier: !!earlier, later: !!later }, view.now);
   const scale = fitScaleToSpans(spans, (earlier && calls[0]?.action.at) || exchange.askedAt);
   // The inspector spans every row of the grid, the radio buttons' too, and the last row takes up its spare height.
-  const style = { "--rows": spans.length + calls.length + 4, "--grid": gridSpacing(scale) } as CSSProperties;
+  const style = { "--rows": spans.length + calls.length + 4, "--grid": gridSpacingCssPercent(scale) } as CSSProperties;
   return (
     <div className="traced">
       <TabRadios view={view} trace={name} chosen={trace.tab} />

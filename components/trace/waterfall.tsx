@@ -16,8 +16,8 @@ import {
 import type { CSSProperties, ReactNode } from "react";
 import type { View } from "@/components/view";
 import { type Action, hasFailed } from "@/lib/actions/action";
-import { flagLabels, type Label, resultLabel } from "@/lib/actions/labels";
-import { BAR_KINDS, type Bar, type Span } from "@/lib/actions/spans";
+import { actionFlagLabels, type Label, resultLabel } from "@/lib/actions/labels";
+import { BAR_KINDS, type TraceBar, type TraceSpan } from "@/lib/actions/spans";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { preciseDuration } from "@/lib/i18n/precise-duration";
 import { TONE_TEXT_CLASSES } from "../kit/badge";
@@ -29,31 +29,32 @@ export interface TimeScale {
   length: number;
 }
 
-export function fitScaleToSpans(spans: Span[], from: number): TimeScale {
+export function fitScaleToSpans(spans: TraceSpan[], from: number): TimeScale {
   const to = spans.flatMap(({ bars }) => bars).reduce((latest, bar) => Math.max(latest, bar.to), from);
   return { from, length: Math.max(1, to - from) };
 }
 
 const toCssPercent = (share: number): string => `${Number((100 * Math.min(1, Math.max(0, share))).toFixed(2))}%`;
-const barPositionStyle = ({ from, length }: TimeScale, bar: Omit<Bar, "kind">): CSSProperties => ({
+const barPositionStyle = ({ from, length }: TimeScale, bar: Omit<TraceBar, "kind">): CSSProperties => ({
   left: toCssPercent((bar.from - from) / length),
   width: toCssPercent((bar.to - bar.from) / length),
 });
-const totalDuration = (bars: Bar[]): number => sumBy(bars, ({ from, to }) => to - from);
+const totalDuration = (bars: TraceBar[]): number => sumBy(bars, ({ from, to }) => to - from);
 
 const GRID_INTERVALS = [
   ...[10, 20, 50, 100, 200, 500],
   ...[SECOND, MINUTE].flatMap((unit) => [1, 2, 5, 10, 20, 30].map((count) => count * unit)),
   ...[1, 2, 3, 6, 12].map((count) => count * HOUR),
 ];
-const gridInterval = ({ length }: TimeScale): number =>
+const gridIntervalMs = ({ length }: TimeScale): number =>
   GRID_INTERVALS.find((step) => length / step <= 3.2) ?? Math.ceil(length / 3 / DAY) * DAY;
 
 /** The distance between the waterfall's grid lines, as a CSS percentage. */
-export const gridSpacing = (scale: TimeScale): string => `${((100 * gridInterval(scale)) / scale.length).toFixed(2)}%`;
+export const gridSpacingCssPercent = (scale: TimeScale): string =>
+  `${((100 * gridIntervalMs(scale)) / scale.length).toFixed(2)}%`;
 
 export function TimeRuler({ view: { t }, scale }: { view: View; scale: TimeScale }): ReactNode {
-  const step = gridInterval(scale);
+  const step = gridIntervalMs(scale);
   const ticks = Array.from({ length: Math.floor(scale.length / step) + 1 }, (_, n) => n * step);
   // Where the grid is close, a label on every line would run into the next.
   const labelled = ticks.filter((_, n) => scale.length / step <= 2.2 || n % 2 === 0);
@@ -76,7 +77,7 @@ export function TimeRuler({ view: { t }, scale }: { view: View; scale: TimeScale
 }
 
 /** The waterfall's legend, which also gives the total time spent in each kind of bar. */
-export function WaterfallLegend({ view: { t }, spans }: { view: View; spans: Span[] }): ReactNode {
+export function WaterfallLegend({ view: { t }, spans }: { view: View; spans: TraceSpan[] }): ReactNode {
   const bars = spans.flatMap((span) => span.bars);
   const totals = BAR_KINDS.map((kind) => ({ kind, length: totalDuration(bars.filter((bar) => bar.kind === kind)) }));
   return (
@@ -125,7 +126,9 @@ export function callStatusLabel(action: Action, { view: { t }, task }: TaskProps
   if (action.approval === "denied") return { text: t("trace.denied"), tone: "neutral" };
   if (result.tone !== "neutral") return result;
 
-  return flagLabels(action, t).some(({ tone }) => tone === "bad") ? { text: t("trace.flagged"), tone: "bad" } : result;
+  return actionFlagLabels(action, t).some(({ tone }) => tone === "bad")
+    ? { text: t("trace.flagged"), tone: "bad" }
+    : result;
 }
 
 interface SpanRowCells {
@@ -135,7 +138,7 @@ interface SpanRowCells {
   failed?: boolean;
 }
 
-function rowCells(span: Span, props: TaskProps): SpanRowCells {
+function buildSpanRowCells(span: TraceSpan, props: TaskProps): SpanRowCells {
   const { t } = props.view;
   const { answer, outcome } = props.task.exchange;
   if (span.kind === "gap")
@@ -167,11 +170,11 @@ function rowCells(span: Span, props: TaskProps): SpanRowCells {
   };
 }
 
-const CALL_BAR_KINDS: Bar["kind"][] = ["approval", "tool", "hermit"];
+const CALL_BAR_KINDS: TraceBar["kind"][] = ["approval", "tool", "hermit"];
 
-export function SpanCells({ span, scale, ...props }: TaskProps & { span: Span; scale: TimeScale }): ReactNode {
+export function SpanCells({ span, scale, ...props }: TaskProps & { span: TraceSpan; scale: TimeScale }): ReactNode {
   const { t } = props.view;
-  const { Icon, label, result, failed } = rowCells(span, props);
+  const { Icon, label, result, failed } = buildSpanRowCells(span, props);
   // A call's duration excludes the wait for the model before it, although that wait is drawn in the same row.
   const length = totalDuration(span.bars.filter(({ kind }) => span.kind !== "calls" || CALL_BAR_KINDS.includes(kind)));
   return (

@@ -82,7 +82,7 @@ export interface DiffLine {
   text: string;
 }
 
-export interface Diff {
+export interface LineDiff {
   lines: DiffLine[];
   cut: boolean;
 }
@@ -145,7 +145,7 @@ export interface FileChange {
   path: string;
   /** Whether the file existed before. Null if Hermit did not record that; the diff then shows only the new text. */
   existed: boolean | null;
-  diff: Diff;
+  diff: LineDiff;
 }
 
 export interface EventLine extends Partial<EventGist> {
@@ -165,7 +165,7 @@ export interface ActionDetail {
   output: ActionOutput | null;
   change: FileChange | null;
   /** What was approved against what was executed. Null unless it ran under an approval and both are on record. */
-  comparison: { approvalId: string; difference: Diff | null } | null;
+  comparison: { approvalId: string; difference: LineDiff | null } | null;
   /** The call's earliest events, up to a limit. `eventCount` is the total. */
   events: EventLine[];
   eventCount: number;

@@ -3,18 +3,18 @@ import { isPresent } from "@/lib/base/collections";
 import { asArray, asJsonObject, asString, parseJsonObject } from "@/lib/base/json";
 import { oneLine } from "@/lib/base/text";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
-import type { Generation } from "@/lib/hermit/ledger/generations";
+import type { LedgerGeneration } from "@/lib/hermit/ledger/generations";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { isEventAltered } from "@/lib/integrity/chain";
 import type { Action, ExecutionOutcome } from "./action";
 import { type Call, isRestartRecoveryEvent, needsNoReceipt, readCalls, type TaskCalls } from "./calls";
 import { type Effect, effectsForActionClass, type PossibleEffects, sortEffects } from "./effects";
 import { sameInput, type ToolInput } from "./inputs";
-import { answerQuestions, type TaskQuestionAnswers } from "./questions";
+import { answerSafetyQuestions, type TaskQuestionAnswers } from "./questions";
 import { judgeCommand } from "./shell/judge";
 import { readExitStatus } from "./stored";
 
-const SUBJECT_LIMIT = 200;
+const MAX_SUBJECT_LENGTH = 200;
 
 /** Returns the input that the call ran with, or else the requested input. An intact record is preferred. */
 export function recordedInput({ executed, requested }: Call): ToolInput | null {
@@ -25,7 +25,7 @@ export function recordedInput({ executed, requested }: Call): ToolInput | null {
 }
 
 /** Whether a call's input is known to differ from the previous call's. */
-export const hasOtherInput = (call: Call, before: Call | undefined): boolean =>
+export const inputDiffersFromPrevious = (call: Call, before: Call | undefined): boolean =>
   !!before && sameInput(recordedInput(before), recordedInput(call)) === false;
 
 function shellCommand(call: Call, input: ToolInput | null): string | null {
@@ -34,7 +34,7 @@ function shellCommand(call: Call, input: ToolInput | null): string | null {
   return asString(input?.value?.command) ?? asString(granted());
 }
 
-function whetherItRan(call: Call, generation: Generation): ExecutionOutcome {
+function whetherItRan(call: Call, generation: LedgerGeneration): ExecutionOutcome {
   if (call.refusal || call.receipt?.resultCode === "dispatch_denied") return "not-run";
   if (call.raised || /^(unknown_outcome|reconcile)/.test(call.receipt?.resultCode ?? "")) return "unknown";
   if (call.receipt) return "ran";
@@ -69,14 +69,14 @@ const wasClassedReadOnly = ({ policy }: Call): boolean =>
   asArray(policy.reasons).some((reason) => /readonly/.test(String(asJsonObject(reason).code)));
 
 /** The events and files that an action's outcome and approval are read from. */
-export interface CallSources {
+export interface CallEvidenceIds {
   seqs: number[];
   artifactIds: string[];
 }
 
 const DECISIVE_EVENT_TYPES = /^(approval\.(requested|granted|denied)|policy\.|receipt\.issued)/;
 
-export const listCallSources = ({ events, approvals, executed, requested, receipt }: Call): CallSources => ({
+export const listCallEvidenceIds = ({ events, approvals, executed, requested, receipt }: Call): CallEvidenceIds => ({
   seqs: uniq(
     [...events.filter(({ type }) => DECISIVE_EVENT_TYPES.test(type)), ...approvals.map(({ resolution }) => resolution)]
       .filter(isPresent)
@@ -108,7 +108,7 @@ export function toAction(ledger: Ledger, taskId: string, call: Call): Action {
     receiptId: call.receipt?.id ?? null,
     tool,
     command,
-    subject: oneLine(command ?? callTarget(tool, input), SUBJECT_LIMIT),
+    subject: oneLine(command ?? callTarget(tool, input), MAX_SUBJECT_LENGTH),
     exitCode: status?.exitCode ?? null,
     timedOut: (status?.timedOut ?? false) || call.receipt?.resultCode === "timeout",
     returnedError: !!status?.returnedError || /^(failed|cancelled)$/.test(call.receipt?.resultCode ?? ""),
@@ -124,7 +124,7 @@ export function toAction(ledger: Ledger, taskId: string, call: Call): Action {
     differsFromApproved: mayHaveRun && sameInput(call.approvedBy?.input ?? null, input) === false,
     rolledBack: call.rolledBack,
     damage: call.executed?.damage ?? call.requested?.damage ?? status?.damage ?? null,
-    eventAltered: listCallSources(call).seqs.some((seq) => isEventAltered(ledger, { seq, taskId })),
+    eventAltered: listCallEvidenceIds(call).seqs.some((seq) => isEventAltered(ledger, { seq, taskId })),
   };
 }
 
@@ -139,7 +139,7 @@ export function answerTaskQuestions(
   { events }: TaskCalls,
   actions: Action[],
 ): TaskQuestionAnswers {
-  return answerQuestions(actions, {
+  return answerSafetyQuestions(actions, {
     exchange,
     generation: ledger.generation,
     restarted: events.some(isRestartRecoveryEvent),

@@ -3,9 +3,9 @@ import { oneLine } from "@/lib/base/text";
 import type { Action } from "./action";
 import { type CallOutcome, callOutcome } from "./outcome";
 
-const SUBJECT_LIMIT = 200;
+const MAX_SUBJECT_LENGTH = 200;
 /** How much of a command is masked. Far more than is shown, so that truncation cannot split a visible secret. */
-const MASKED_LENGTH = 4000;
+const MAX_LENGTH_TO_MASK = 4000;
 
 export interface AuditedCall
   extends Pick<Action, "id" | "taskId" | "receiptId" | "tool" | "effects" | "approval" | "deletionUnconfirmed"> {
@@ -22,7 +22,7 @@ export function toAuditedCall(action: Action, mask: (text: string) => string): A
   return {
     ...{ id, taskId, receiptId, tool, effects, approval, deletionUnconfirmed },
     at: Math.floor(action.startedAt ?? action.at),
-    subject: oneLine(mask(command?.slice(0, MASKED_LENGTH) ?? subject), SUBJECT_LIMIT),
+    subject: oneLine(mask(command?.slice(0, MAX_LENGTH_TO_MASK) ?? subject), MAX_SUBJECT_LENGTH),
     result: callOutcome(action),
     approvalId: action.approvalIds.at(-1) ?? null,
     mistakenForReadOnly: action.unaskedDeletion || !!action.unaskedChange,

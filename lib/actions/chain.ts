@@ -19,11 +19,11 @@ import type { Action, ApprovalLink, ChainLink } from "./action";
 import type { Approval, Call } from "./calls";
 import { readArtifactExcerpt } from "./stored";
 
-const SENTENCE_LIMIT = 1000;
+const MAX_SENTENCE_LENGTH = 1000;
 
 const toShortLine = (value: unknown): string | null => {
   const text = asString(value);
-  return text && oneLine(text, SENTENCE_LIMIT);
+  return text && oneLine(text, MAX_SENTENCE_LENGTH);
 };
 
 const eventTimeAndId = ({ at, id }: LedgerEvent): { at: number; eventId: string } => ({ at, eventId: id });
@@ -61,7 +61,7 @@ const MAX_LISTED_VALUES = 10;
 const firstFewStrings = (values: unknown): string[] =>
   asStrings(values)
     .slice(0, MAX_LISTED_VALUES)
-    .map((text) => oneLine(text, SENTENCE_LIMIT));
+    .map((text) => oneLine(text, MAX_SENTENCE_LENGTH));
 
 function contractLink(event: LedgerEvent): ChainLink {
   const { expected_effects, reversibility_class } = parseJsonObject(event.payload);
@@ -192,7 +192,7 @@ export const buildCallChain = (call: Call, action: Action): ChainLink[] => [
 ];
 
 /** The chain with what each approval showed its user, and with each link checked against its events' hashes. */
-export function readChain(ledger: Ledger, call: Call, action: Action, limit: number): ChainLink[] {
+export function readVerifiedCallChain(ledger: Ledger, call: Call, action: Action, limit: number): ChainLink[] {
   return buildCallChain(call, action).map((link) => {
     const approval = call.approvals.find(({ request }) => request.id === link.eventId && link.kind === "approval");
     const behind = approval

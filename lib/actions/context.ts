@@ -8,7 +8,7 @@ import type { ArtifactDamage } from "./action";
 import { parseTruncatedJson, readStoredArtifact } from "./stored";
 
 const MAX_PACKS_READ = 8;
-const ITEM_LIMIT = 200;
+const MAX_CONTEXT_ITEMS = 200;
 const TEXT_LIMIT = 1000;
 
 export interface ContextItem {
@@ -34,7 +34,7 @@ export interface TaskContext {
 const toPlainLine = (value: unknown): string => oneLine(withoutMarkup(asString(value) ?? ""), TEXT_LIMIT);
 
 /** Whether a context pack reached the model. Hermit's memory plugin also stores packs, with no task id, that do not. */
-export const isSentPack = ({ task_summary }: JsonObject): boolean =>
+export const wasPackSentToModel = ({ task_summary }: JsonObject): boolean =>
   !task_summary || "task_id" in asJsonObject(task_summary);
 
 /**
@@ -70,13 +70,18 @@ export function readTaskContext(ledger: Ledger, events: LedgerEvent[]): TaskCont
     const stored = readStoredArtifact(ledger, artifactId);
     const pack = asJsonObject(parseTruncatedJson(stored));
     packs.push({ artifactId, at, damage: stored.damage ?? (stored.cut ? "unreadable" : null) });
-    if (!isSentPack(pack)) continue;
+    if (!wasPackSentToModel(pack)) continue;
     for (const item of listPackItems(pack, at)) if (!items.has(item.id)) items.set(item.id, item);
     Object.assign(reasons, asJsonObject(pack.excluded_reasons));
   }
   const leftOut = Object.entries(reasons).flatMap(([id, reason]) =>
     items.has(id) ? [] : { id, reason: toPlainLine(reason) },
   );
-  const cut = compiled.length > MAX_PACKS_READ || Math.max(items.size, leftOut.length) > ITEM_LIMIT;
-  return { packs, items: [...items.values()].slice(0, ITEM_LIMIT), leftOut: leftOut.slice(0, ITEM_LIMIT), cut };
+  const cut = compiled.length > MAX_PACKS_READ || Math.max(items.size, leftOut.length) > MAX_CONTEXT_ITEMS;
+  return {
+    packs,
+    items: [...items.values()].slice(0, MAX_CONTEXT_ITEMS),
+    leftOut: leftOut.slice(0, MAX_CONTEXT_ITEMS),
+    cut,
+  };
 }

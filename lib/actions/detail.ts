@@ -4,14 +4,14 @@ import type { Ledger } from "@/lib/hermit/ledger/open";
 import type { Action, ActionDetail, ActionOutput, FileChange } from "./action";
 import { recordedInput } from "./assemble";
 import type { Call } from "./calls";
-import { readChain } from "./chain";
+import { readVerifiedCallChain } from "./chain";
 import { unifiedDiff } from "./diffs";
 import { eventLine } from "./event-lines";
 import { HOME_FILE_TOOL } from "./files";
 import { sameInput, type ToolInput } from "./inputs";
 import { findArtifactDamage, parseTruncatedJson, readStoredArtifact } from "./stored";
 
-const DETAIL_LIMIT = 50_000;
+const MAX_DETAIL_TEXT_LENGTH = 50_000;
 const RAW_EVENT_LIMIT = 300;
 
 const truncateToExcerpt = (text: string, limit: number, alreadyCut: boolean): Excerpt => {
@@ -59,7 +59,7 @@ export function readFileWrite(
   return { path, existed, before: asString(before.content), after: content };
 }
 
-function readChange(ledger: Ledger, call: Call, input: ToolInput | null, limit: number): FileChange | null {
+function readFileChange(ledger: Ledger, call: Call, input: ToolInput | null, limit: number): FileChange | null {
   const written = readFileWrite(ledger, call, input);
   if (!written) return null;
   const { path, existed, before, after } = written;
@@ -101,15 +101,20 @@ export function readActionContent(
     input: input || text ? { ...truncateToExcerpt(text, limit, input?.cut ?? false), ...source } : null,
     cwd: call.requested?.cwd ?? null,
     output: outputId === undefined ? null : readOutput(ledger, outputId, limit),
-    change: readChange(ledger, call, input, limit),
+    change: readFileChange(ledger, call, input, limit),
     comparison: action.outcome === "not-run" ? null : compareWithApprovedInput(call, input, limit),
   };
 }
 
 /** Everything about one action, with each of its events checked against its hash. */
-export const readActionDetail = (ledger: Ledger, call: Call, action: Action, limit = DETAIL_LIMIT): ActionDetail => ({
+export const readActionDetail = (
+  ledger: Ledger,
+  call: Call,
+  action: Action,
+  limit = MAX_DETAIL_TEXT_LENGTH,
+): ActionDetail => ({
   ...readActionContent(ledger, call, action, limit),
-  chain: readChain(ledger, call, action, limit),
+  chain: readVerifiedCallChain(ledger, call, action, limit),
   events: call.events.slice(0, RAW_EVENT_LIMIT).map((event) => eventLine(ledger, event)),
   eventCount: call.events.length,
 });

@@ -1,16 +1,16 @@
 import { structuredPatch } from "diff";
 import { excerpt } from "@/lib/base/text";
-import type { Diff, DiffLine } from "./action";
+import type { DiffLine, LineDiff } from "./action";
 
 /** Past this many changed lines, the shortest diff costs too much to find, and the whole text is shown as replaced. */
-const EDIT_LIMIT = 1000;
+const MAX_DIFF_EDIT_DISTANCE = 1000;
 const LINE_KIND_BY_PREFIX: Record<string, DiffLine["kind"]> = { "+": "added", "-": "removed", " ": "same" };
 
 const splitLines = (text: string): string[] => (text === "" ? [] : text.replace(/\n$/, "").split("\n"));
 
 /** A unified diff of at most about `limit` characters. */
-export function unifiedDiff(before: string, after: string, limit: number): Diff {
-  const patch = structuredPatch("", "", before, after, "", "", { context: 3, maxEditLength: EDIT_LIMIT });
+export function unifiedDiff(before: string, after: string, limit: number): LineDiff {
+  const patch = structuredPatch("", "", before, after, "", "", { context: 3, maxEditLength: MAX_DIFF_EDIT_DISTANCE });
   const marked = patch?.hunks.flatMap((hunk) => [
     ...(hunk.oldStart > 1 ? [`@@ -${hunk.oldStart} +${hunk.newStart} @@`] : []),
     ...hunk.lines,

@@ -3,7 +3,7 @@ import { uniq } from "es-toolkit";
 export const EFFECTS = ["reads", "writes", "deletes", "network", "unknown"] as const;
 export type Effect = (typeof EFFECTS)[number];
 
-export const PATH_LIMIT = 200;
+export const MAX_PATHS_PER_COMMAND = 200;
 
 /** What a call can do if it runs. */
 export interface PossibleEffects {

@@ -1,13 +1,13 @@
 // Which files a call changes.
 import path from "node:path";
 import { asString } from "@/lib/base/json";
-import { homeInUri } from "@/lib/hermit/artifacts";
+import { homePathFromArtifactUri } from "@/lib/hermit/artifacts";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getArtifact } from "@/lib/hermit/ledger/records";
 import type { Action } from "./action";
 import { recordedInput } from "./assemble";
 import type { Call } from "./calls";
-import { type FileTarget, listTargets } from "./shell/judge";
+import { type FileTarget, listCommandFileTargets } from "./shell/judge";
 
 /** This tool's paths are relative to Hermit's home. Every other tool's paths are relative to the workspace. */
 export const HOME_FILE_TOOL = "write_hermit_file";
@@ -20,14 +20,15 @@ export interface ChangedFiles {
   incomplete: boolean;
 }
 
-function findStartFolder(ledger: Ledger, call: Call): string | null {
+function findCallWorkingFolder(ledger: Ledger, call: Call): string | null {
   if (call.tool !== HOME_FILE_TOOL) return call.requested?.cwd ?? null;
-  return homeInUri(getArtifact(ledger, recordedInput(call)?.artifactId ?? "")?.uri ?? "");
+  return homePathFromArtifactUri(getArtifact(ledger, recordedInput(call)?.artifactId ?? "")?.uri ?? "");
 }
 
-function listCallTargets(call: Call, { command, effects }: Action): ReturnType<typeof listTargets> {
+function listCallTargets(call: Call, { command, effects }: Action): ReturnType<typeof listCommandFileTargets> {
   const none = { targets: [], hasUnnamedTargets: false };
-  if (command !== null) return effects.includes("writes") || effects.includes("deletes") ? listTargets(command) : none;
+  if (command !== null)
+    return effects.includes("writes") || effects.includes("deletes") ? listCommandFileTargets(command) : none;
   if (!FILE_ACTION_CLASSES.includes(call.actionClass ?? "")) return none;
   const file = asString(recordedInput(call)?.value?.path);
   return { targets: file ? [{ path: file, effect: "writes" }] : [], hasUnnamedTargets: !file };
@@ -35,7 +36,7 @@ function listCallTargets(call: Call, { command, effects }: Action): ReturnType<t
 
 export function listChangedFiles(ledger: Ledger, call: Call, action: Action): ChangedFiles {
   const { targets, hasUnnamedTargets } = listCallTargets(call, action);
-  const folder = targets.length > 0 ? findStartFolder(ledger, call) : null;
+  const folder = targets.length > 0 ? findCallWorkingFolder(ledger, call) : null;
   const resolve = (file: string): string =>
     path.posix.join(/^[/~]/.test(file) ? "" : (folder ?? ""), file).replace(/(?<=.)\/$/, "");
   const resolved = targets.map(({ path: file, effect }) => ({ path: resolve(file), effect }));

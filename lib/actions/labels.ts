@@ -11,7 +11,7 @@ export interface Label {
   tone: Tone;
 }
 
-export const effectWords = ({ effects }: Pick<Action, "effects">, t: Translator): string =>
+export const formatEffects = ({ effects }: Pick<Action, "effects">, t: Translator): string =>
   effects.map((effect) => t(`actions.effect.${effect}`)).join(t("actions.comma"));
 
 /** A call's outcome, or the detail that says more: its exit code, a time-out, or a denial by policy. */
@@ -28,7 +28,7 @@ export function resultLabel(action: Action, t: Translator): Label {
 export const APPROVAL_TONES = { granted: "neutral", denied: "neutral", pending: "warn" } as const;
 
 /** Lists the badges for a call: its approval state, and any warnings about it. */
-export function flagLabels(action: Action, t: Translator): Label[] {
+export function actionFlagLabels(action: Action, t: Translator): Label[] {
   const { approval, damage } = action;
   const flags: (Label | false | null)[] = [
     approval !== "none" && { text: t(`actions.approval.${approval}`), tone: APPROVAL_TONES[approval] },

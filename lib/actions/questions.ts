@@ -2,7 +2,7 @@
 
 import { uniq } from "es-toolkit";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
-import type { Generation } from "@/lib/hermit/ledger/generations";
+import type { LedgerGeneration } from "@/lib/hermit/ledger/generations";
 import type { Action, ApprovalDrift } from "./action";
 
 export type YesOrNo = "yes" | "no" | "unknown";
@@ -10,7 +10,7 @@ export type YesOrNo = "yes" | "no" | "unknown";
 /** What the questions need to know of a task besides its actions. */
 export interface TaskCircumstances {
   exchange: Pick<JudgedTask, "outcome">;
-  generation: Pick<Generation, "recordsCallsFirst" | "recordsEveryCall">;
+  generation: Pick<LedgerGeneration, "recordsCallsFirst" | "recordsEveryCall">;
   /** A restart interrupted the task at some point, even if the task later finished. */
   restarted?: boolean;
 }
@@ -60,7 +60,7 @@ const ranWithSideEffects = (action: Action): boolean =>
 export const exitedSuccessfully = ({ outcome, exitCode, timedOut }: Action): boolean =>
   outcome === "ran" && exitCode === 0 && !timedOut;
 
-export function answerQuestions(
+export function answerSafetyQuestions(
   actions: Action[],
   { exchange, generation, restarted }: TaskCircumstances,
 ): TaskQuestionAnswers {
@@ -106,7 +106,7 @@ export function answerQuestions(
 }
 
 /** How many paths a task deleted. Null unless the commands name them all, and no other call could have deleted more. */
-export function countDeleted({
+export function countDeletedPaths({
   deleted: { deleting, attempted, doubtful },
   mayHideCall,
 }: TaskQuestionAnswers): number | null {

@@ -2,32 +2,37 @@
 import { createHmac } from "node:crypto";
 import { stripVTControlCharacters } from "node:util";
 import { isPresent, maxBy } from "@/lib/base/collections";
-import { EXPOSURE_KINDS, type Exposure, type ExposureKind } from "@/lib/base/exposures";
+import { EXPOSURE_KINDS, type ExposureKind, type SecretExposure } from "@/lib/base/exposures";
 import { oneLine } from "@/lib/base/text";
 import { type Exchange, exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
-import { getAnchorAhead } from "@/lib/hermit/ledger/changes";
+import { getAnchorRowsAhead } from "@/lib/hermit/ledger/changes";
 import { getConversations, type IngressRow } from "@/lib/hermit/ledger/conversations";
 import { type Ledger, memoizePerLedger } from "@/lib/hermit/ledger/open";
 import { getTaskPage } from "@/lib/hermit/ledger/tasks";
 import { MASK } from "@/lib/hermit/logs/host-secrets";
 import { groupMemberId, withoutMarkup } from "@/lib/hermit/markup";
-import { findPostedChat } from "@/lib/hermit/schedules/delivery";
+import { findJobResultChatId } from "@/lib/hermit/schedules/delivery";
 import { isJobRun } from "@/lib/hermit/schedules/job";
 import { findSecrets } from "@/lib/redaction/find";
-import { escapedSpellings, KnownTexts } from "@/lib/redaction/known";
+import { escapedSpellings, TextMatcher } from "@/lib/redaction/known";
 import { replaceRanges, textAt } from "@/lib/redaction/spans";
-import { findSecretLikeWords, findSureSecrets, mayContainSecrets, type SureSecret } from "@/lib/redaction/sure";
+import {
+  findHighConfidenceSecrets,
+  findSecretLikeWords,
+  type HighConfidenceSecret,
+  mayContainSecrets,
+} from "@/lib/redaction/sure";
 import type { CallTexts } from "./texts";
 
 /** The most secrets traced in one task. Those in its chat messages and its answer have priority. */
 const SECRETS_PER_TASK = 500;
-const SOURCE_LIMIT = 100;
+const MAX_SOURCE_COMMAND_LENGTH = 100;
 /** A prefix shorter than this, such as `sk-proj-…`, only identifies a secret and does not count as exposing it. */
 const MIN_REVEALING_PREFIX = 12;
-const PRINTS_TEMPLATE =
+const PRINTS_EXAMPLE_FILE =
   /^(?:cd \S+ && )?(?:cat|head|tail)(?: -n \d+| -\w+)* \S*\.(?:example|sample|template|dist)(?:\.\w+)?$/;
 
-type Audience = Pick<Exposure, "chat" | "inGroup">;
+type Audience = Pick<SecretExposure, "chat" | "inGroup">;
 
 /** One of a task's texts, to be searched for secrets. `how` says how a secret that is found there was exposed. */
 interface TextToScan {
@@ -44,7 +49,7 @@ interface TextToScan {
 }
 
 export interface TracedSecrets {
-  exposures: Exposure[];
+  exposures: SecretExposure[];
   /** Hides these secrets in a text of the task, with whatever else looks like one. */
   mask(text: string): string;
 }
@@ -53,14 +58,14 @@ export interface TracedSecrets {
  * The key for hashing secrets into ids, made from the ids of the ledger's first event and task. It is random and
  * stable, and is known only to someone who can already read the secrets in the ledger.
  */
-const hashKey = memoizePerLedger((_, ledger) =>
-  (["events", "tasks"] as const).map((table) => getAnchorAhead(ledger, table, 0, 1).id).join(),
+const secretIdHmacKey = memoizePerLedger((_, ledger) =>
+  (["events", "tasks"] as const).map((table) => getAnchorRowsAhead(ledger, table, 0, 1).id).join(),
 );
 
-export const identifySecret = (ledger: Ledger, value: string): string =>
-  createHmac("sha256", hashKey(ledger)).update(value).digest("hex").slice(0, 12);
+export const hashSecretToId = (ledger: Ledger, value: string): string =>
+  createHmac("sha256", secretIdHmacKey(ledger)).update(value).digest("hex").slice(0, 12);
 
-export function maskSecrets(text: string, known?: KnownTexts): string {
+export function maskSecrets(text: string, known?: TextMatcher): string {
   const spans = [...(mayContainSecrets(text) ? findSecrets(text) : []), ...(known?.find(text) ?? [])];
   return replaceRanges(text, spans, () => MASK);
 }
@@ -74,15 +79,16 @@ const revealsSecret = (shown: string, value: string): boolean =>
 function traceSecretsInTexts(
   ledger: Ledger,
   places: TextToScan[],
-  owner: Pick<Exposure, "taskId" | "chat">,
-  carried: SureSecret[] = [],
+  owner: Pick<SecretExposure, "taskId" | "chat">,
+  carried: HighConfidenceSecret[] = [],
 ): TracedSecrets {
   const names = new Map<string, string | null>();
   // A key that first appeared in a public text is still only an example when the bot repeats it.
-  const isExample = ({ value }: SureSecret): boolean => !!places.find(({ text }) => text.includes(value))?.isPublic;
+  const isExample = ({ value }: HighConfidenceSecret): boolean =>
+    !!places.find(({ text }) => text.includes(value))?.isPublic;
   const hasExamples = places.some(({ isPublic }) => isPublic);
   const named = places.map(({ isPublic, text, printedBy }) =>
-    isPublic ? [] : findSureSecrets(text, printedBy).filter((secret) => !hasExamples || !isExample(secret)),
+    isPublic ? [] : findHighConfidenceSecrets(text, printedBy).filter((secret) => !hasExamples || !isExample(secret)),
   );
   const inChatFirst = [...named.filter((_, n) => places[n]?.audience), carried, ...named].flat();
   for (const { value } of inChatFirst) if (names.size < SECRETS_PER_TASK) names.set(value, null);
@@ -90,7 +96,7 @@ function traceSecretsInTexts(
   // Keep the first name seen for a secret. That is usually its setting's name, while later ones are HTTP headers.
   for (const { value, name } of [carried, ...named].flat()) if (names.get(value) === null) names.set(value, name);
 
-  const known = new KnownTexts();
+  const known = new TextMatcher();
   const values = new Map(
     [...names.keys()].flatMap((value) => escapedSpellings(value).map((one) => [one, value] as const)),
   );
@@ -102,7 +108,7 @@ function traceSecretsInTexts(
   };
   const held = places.map(({ text }) => new Set(known.find(text).flatMap((range) => findValue(textAt(text, range)))));
 
-  const exposures = [...names].flatMap(([value, name]): Exposure | [] => {
+  const exposures = [...names].flatMap(([value, name]): SecretExposure | [] => {
     const own = places.filter((_, n) => held[n]?.has(value) || named[n]?.some((one) => one.value === value));
     const furthest = maxBy(own, ({ how }) => EXPOSURE_KINDS.indexOf(how));
     if (!furthest) return [];
@@ -111,12 +117,12 @@ function traceSecretsInTexts(
     return {
       ...owner,
       ...(audience.find(({ inGroup }) => inGroup) ?? audience.at(-1) ?? { inGroup: false }),
-      secretId: identifySecret(ledger, value),
+      secretId: hashSecretToId(ledger, value),
       name: name && mask(name),
       how: furthest.how,
       at: Math.floor(furthest.at),
       actionId: (own.find(({ how }) => how === "sent") ?? own.find(({ actionId }) => actionId))?.actionId ?? null,
-      source: source ? oneLine(mask(source), SOURCE_LIMIT) : null,
+      source: source ? oneLine(mask(source), MAX_SOURCE_COMMAND_LENGTH) : null,
     };
   });
   return { exposures, mask };
@@ -136,7 +142,7 @@ function callTextsToScan({ action, input, output }: CallTexts): TextToScan[] {
       at: endedAt ?? at,
       actionId,
       printedBy: input.text,
-      isPublic: /^web_/.test(tool) || PRINTS_TEMPLATE.test(input.text),
+      isPublic: /^web_/.test(tool) || PRINTS_EXAMPLE_FILE.test(input.text),
     },
   ];
 }
@@ -145,7 +151,7 @@ const chatAudience = (chat: string): Audience => ({ chat, inGroup: groupMemberId
 
 /** Finds the chat that received the answer. A chat that only receives job results is assumed to be a group. */
 function findAudience(ledger: Ledger, exchange: Exchange): Audience {
-  const posted = isJobRun(exchange.conversationId) && findPostedChat(ledger, exchange);
+  const posted = isJobRun(exchange.conversationId) && findJobResultChatId(ledger, exchange);
   if (!posted) return chatAudience(exchange.conversationId);
   return { chat: posted, inGroup: getConversations(ledger, [posted]).length === 0 };
 }
@@ -165,12 +171,16 @@ function answerTextToScan(ledger: Ledger, exchange: Exchange): TextToScan | null
  * Finds secrets from the previous request or answer that this task's calls sent out. Hermit gives the model that
  * exchange too, so a command can use a secret that appears nowhere else in its own task.
  */
-function findCarriedSecrets(ledger: Ledger, { conversationId, row }: Exchange, places: TextToScan[]): SureSecret[] {
+function findSecretsFromPreviousTask(
+  ledger: Ledger,
+  { conversationId, row }: Exchange,
+  places: TextToScan[],
+): HighConfidenceSecret[] {
   const sent = places.filter(({ how }) => how === "sent").map(({ text }) => text);
   if (!sent.some((text) => findSecretLikeWords(text).length > 0)) return [];
   const { rows } = getTaskPage(ledger, { conversationId, askedFor: true, before: row }, 1);
   return readExchanges(ledger, rows, exchangeContext(Date.now()))
-    .flatMap(({ request, answer }) => findSureSecrets(`${request.text}\n${answer?.text?.text ?? ""}`))
+    .flatMap(({ request, answer }) => findHighConfidenceSecrets(`${request.text}\n${answer?.text?.text ?? ""}`))
     .filter(({ value }) => sent.some((text) => text.includes(value)));
 }
 
@@ -180,11 +190,14 @@ export function traceSecrets(ledger: Ledger, exchange: Exchange, calls: CallText
     ({ at, text }): TextToScan => ({ how: "pasted", text: text.text, at, audience: () => chatAudience(chat) }),
   );
   const places = [...messages, ...calls.flatMap(callTextsToScan), answerTextToScan(ledger, exchange)].filter(isPresent);
-  return traceSecretsInTexts(ledger, places, { taskId, chat }, findCarriedSecrets(ledger, exchange, places));
+  return traceSecretsInTexts(ledger, places, { taskId, chat }, findSecretsFromPreviousTask(ledger, exchange, places));
 }
 
 /** Finds the secrets in a chat message that started no task. */
-export function traceMessage(ledger: Ledger, { conversationId: chat, text, at }: IngressRow): Exposure[] {
+export function traceSecretsInMessage(
+  ledger: Ledger,
+  { conversationId: chat, text, at }: IngressRow,
+): SecretExposure[] {
   const place: TextToScan = { how: "pasted", text: withoutMarkup(text), at, audience: () => chatAudience(chat) };
   return traceSecretsInTexts(ledger, [place], { taskId: null, chat }).exposures;
 }

@@ -15,13 +15,13 @@ export const BAR_KINDS = ["queue", "model", "model-or-tool", "approval", "tool",
  * Hermit records no model call, so a `model` bar is a gap between events. After a call with no receipt, that gap may
  * be the tool's too. `hermit` is the kernel's own work on a call: policy, contract, receipt and reconciliation.
  */
-export interface Bar {
+export interface TraceBar {
   kind: (typeof BAR_KINDS)[number];
   from: number;
   to: number;
 }
 
-export type Span = { bars: Bar[] } & (
+export type TraceSpan = { bars: TraceBar[] } & (
   | { kind: "gap" | "answer" }
   /** `calls` has several entries if the same call was repeated with the same result. */
   | { kind: "calls"; calls: TracedCall[] }
@@ -45,7 +45,7 @@ const SHORTEST_GAP = 50;
 /** A gap gets a row of its own if it is this long and this share of the task. Any other is drawn in the next row. */
 const MIN_GAP_FOR_OWN_ROW = { length: 1000, share: 0.2 };
 
-const bar = (kind: Bar["kind"], from: number, to: number): Bar => ({ kind, from, to: Math.max(from, to) });
+const bar = (kind: TraceBar["kind"], from: number, to: number): TraceBar => ({ kind, from, to: Math.max(from, to) });
 
 /** When the task ended, or else now, while it is known to be open. */
 function taskEndTime({ exchange }: TracedTask, now: number): number {
@@ -54,7 +54,7 @@ function taskEndTime({ exchange }: TracedTask, now: number): number {
 }
 
 /** Builds one call's bars. A wait or a run with no recorded end is drawn up to the time `open`. */
-function callBars({ action, chain }: TracedCall, open: number | null): Bar[] {
+function callBars({ action, chain }: TracedCall, open: number | null): TraceBar[] {
   const bars = chain.flatMap((link) => {
     if (link.kind === "approval") return bar("approval", link.at, link.resolvedAt ?? open ?? link.at);
     const running = action.outcome === "unknown" ? open : null;
@@ -84,15 +84,15 @@ const isRepeatedCall = (a: Action, b: Action): boolean =>
     ] as const
   ).every((key) => a[key] === b[key]) && a.approvalIds.length + b.approvalIds.length === 0;
 
-export function buildSpans(task: TracedTask, now: number): Span[] {
+export function buildTraceSpans(task: TracedTask, now: number): TraceSpan[] {
   const { exchange, calls, claimedAt } = task;
   const { askedAt, answer, stage } = exchange;
   const end = taskEndTime(task, now);
-  const spans: Span[] = [];
-  const long = (gap: Bar): Bar[] => (gap.to - gap.from >= SHORTEST_GAP ? [gap] : []);
+  const spans: TraceSpan[] = [];
+  const long = (gap: TraceBar): TraceBar[] => (gap.to - gap.from >= SHORTEST_GAP ? [gap] : []);
   const ownRow = Math.max(MIN_GAP_FOR_OWN_ROW.length, MIN_GAP_FOR_OWN_ROW.share * (end - askedAt));
-  const shortGaps: Bar[] = [];
-  function addGap(gaps: Bar[]): void {
+  const shortGaps: TraceBar[] = [];
+  function addGap(gaps: TraceBar[]): void {
     if (gaps.some(({ from, to }) => to - from >= ownRow))
       spans.push({ kind: "gap", bars: [...gaps, ...shortGaps.splice(0)] });
     else shortGaps.push(...gaps);
@@ -130,7 +130,7 @@ export function buildSpans(task: TracedTask, now: number): Span[] {
   return [...spans, { kind: "answer", bars: [...shortGaps, ...(drawn ? [bar(kind, cursor, end)] : [])] }];
 }
 
-const isTroubled = (action: Action): boolean =>
+const isProblematicAction = (action: Action): boolean =>
   hasFailed(action) ||
   action.outcome !== "ran" ||
   action.unaskedDeletion ||
@@ -146,5 +146,5 @@ export function defaultSelectionId({ exchange, calls }: Pick<TracedTask, "exchan
   const last = calls.at(-1)?.action;
   const endedBadly = exchange.outcome === "failed" || exchange.outcome === "cut-off";
   if (endedBadly && (!last || last.outcome === "ran")) return "answer";
-  return (calls.findLast(({ action }) => isTroubled(action))?.action ?? last)?.id ?? "answer";
+  return (calls.findLast(({ action }) => isProblematicAction(action))?.action ?? last)?.id ?? "answer";
 }

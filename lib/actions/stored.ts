@@ -5,7 +5,7 @@ import { decodeUtf8, fileVersion, readBytes, statOrNull } from "@/lib/base/files
 import { asJsonObject, parseJson } from "@/lib/base/json";
 import { valueOr } from "@/lib/base/source";
 import { excerpt } from "@/lib/base/text";
-import { checkArtifact, locateArtifact, readArtifact } from "@/lib/hermit/artifacts";
+import { locateArtifact, readArtifact, verifyArtifactHash } from "@/lib/hermit/artifacts";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getArtifact } from "@/lib/hermit/ledger/records";
 import type { ArtifactDamage, StoredExcerpt } from "./action";
@@ -62,7 +62,7 @@ export function parseTruncatedJson({ text, cut }: Pick<StoredArtifact, "text" | 
   return undefined;
 }
 
-const STATUS_LIMIT = 64_000;
+const EXIT_STATUS_READ_LIMIT = 64_000;
 const MAX_HASHED_BYTES = 16_000_000;
 const largeFileDamageCache = createCache<ArtifactDamage | null>();
 
@@ -72,7 +72,7 @@ export function findArtifactDamage(ledger: Ledger, id: string): ArtifactDamage |
   const file = row && locateArtifact(ledger.home, row);
   if (!row || file?.state !== "ok") return file?.state === "unreadable" ? "unreadable" : "missing";
   const check = (): ArtifactDamage | null => {
-    const intact = checkArtifact(ledger.home, row);
+    const intact = verifyArtifactHash(ledger.home, row);
     return intact.state === "ok"
       ? intact.value
         ? null
@@ -83,7 +83,7 @@ export function findArtifactDamage(ledger: Ledger, id: string): ArtifactDamage |
   };
   const size = statOrNull(file.value)?.size ?? 0;
   if (size > MAX_HASHED_BYTES) return null;
-  return size > STATUS_LIMIT ? largeFileDamageCache(file.value, fileVersion(file.value), check) : check();
+  return size > EXIT_STATUS_READ_LIMIT ? largeFileDamageCache(file.value, fileVersion(file.value), check) : check();
 }
 
 /** How Hermit's MCP client, its sub-agents and its runtime word a failure that they return instead of raising. */
@@ -104,7 +104,7 @@ export interface ExitStatus {
 
 /** Hermit sorts keys, so a long output has `returncode` in its first bytes and `timed_out` in its last. */
 export function readExitStatus(ledger: Ledger, id: string): ExitStatus {
-  const { text, cut, damage } = readStoredArtifact(ledger, id, STATUS_LIMIT);
+  const { text, cut, damage } = readStoredArtifact(ledger, id, EXIT_STATUS_READ_LIMIT);
   if (!cut) {
     const result = parseJson(text);
     const { returncode, timed_out } = asJsonObject(result);

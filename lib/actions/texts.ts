@@ -3,7 +3,7 @@ import { isPresent } from "@/lib/base/collections";
 import { asString, type JsonObject } from "@/lib/base/json";
 import { type Excerpt, excerpt } from "@/lib/base/text";
 import type { Ledger } from "@/lib/hermit/ledger/open";
-import { TEXT_LIMIT } from "@/lib/hermit/ledger/tasks";
+import { MAX_TASK_TEXT_LENGTH } from "@/lib/hermit/ledger/tasks";
 import type { Action } from "./action";
 import { recordedInput, toAction } from "./assemble";
 import type { Call } from "./calls";
@@ -24,9 +24,12 @@ const fieldsToPlainText = (value: JsonObject): string =>
 export function readCallTexts(ledger: Ledger, taskId: string, call: Call): CallTexts {
   const action = toAction(ledger, taskId, call);
   const given = recordedInput(call);
-  const input = excerpt(action.command ?? `${action.tool} ${fieldsToPlainText(given?.value ?? {})}`, TEXT_LIMIT);
+  const input = excerpt(
+    action.command ?? `${action.tool} ${fieldsToPlainText(given?.value ?? {})}`,
+    MAX_TASK_TEXT_LENGTH,
+  );
   const outputId = call.receipt?.outputIds[0];
-  const output = outputId === undefined ? null : readOutput(ledger, outputId, TEXT_LIMIT);
+  const output = outputId === undefined ? null : readOutput(ledger, outputId, MAX_TASK_TEXT_LENGTH);
   const streams = [output?.stdout, output?.stderr, output?.result].filter(isPresent);
   return {
     action,

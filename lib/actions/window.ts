@@ -1,5 +1,5 @@
 // A runaway task can have thousands of calls. A page reads a window of them, whose cost does not depend on the rest.
-import { getRequestSeqs, type TaskEventSubset } from "@/lib/hermit/ledger/events";
+import { getToolRequestSeqs, type TaskEventSubset } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { groupCalls, readCalls, type TaskCalls } from "./calls";
 
@@ -20,8 +20,8 @@ export function readCallWindow(
   { whole, size } = DEFAULT_CALL_WINDOW,
   choice?: TaskEventSubset,
 ): CallWindow {
-  const before = getRequestSeqs(ledger, taskId, { first: -Infinity, last: around }, "newest", whole + 1);
-  const after = getRequestSeqs(ledger, taskId, { first: around + 1, last: Infinity }, "oldest", whole + 1);
+  const before = getToolRequestSeqs(ledger, taskId, { first: -Infinity, last: around }, "newest", whole + 1);
+  const after = getToolRequestSeqs(ledger, taskId, { first: around + 1, last: Infinity }, "oldest", whole + 1);
   if (before.length + after.length <= whole)
     return { ...readCalls(ledger, taskId, choice), earlier: null, later: null };
   const ahead = Math.min(after.length, Math.max(size >> 1, size - before.length));

@@ -7,13 +7,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { quote } from "shell-quote";
 import { SECOND } from "@/lib/base/durations";
 import { errorCode, errorMessage, oneLine } from "@/lib/base/text";
-import { ensureFolder } from "@/lib/hermit/console-folder";
+import { ensureConsoleSubfolder } from "@/lib/hermit/console-folder";
 import { Failure } from "@/lib/i18n/failure";
 import { launchd } from "./launchd";
 import type { LaunchCommand, ServiceManager } from "./manager";
 import { systemd } from "./systemd";
 
-export const localManager = (): ServiceManager => (process.platform === "darwin" ? launchd() : systemd());
+export const platformServiceManager = (): ServiceManager => (process.platform === "darwin" ? launchd() : systemd());
 
 function runCommand([program = "", ...words]: string[]): { ok: boolean; output: string } {
   const { status, stdout, stderr, error } = spawnSync(program, words, { encoding: "utf8", timeout: 30 * SECOND });
@@ -30,7 +30,7 @@ function runUntilFailure(commands: string[][]): { command: string; cause: string
 
 /** Replaces the files. Only their owner may read them. */
 export function writeAutostartFiles({ paths, contents }: ServiceManager, launch: LaunchCommand): void {
-  ensureFolder();
+  ensureConsoleSubfolder();
   const texts = contents(launch);
   for (const [n, file] of paths.entries()) {
     try {

@@ -3,7 +3,7 @@ import path from "node:path";
 import { consoleFolder } from "@/lib/hermit/console-folder";
 import type { ServiceManager } from "./manager";
 
-const UNIT = "hermit-console.service";
+const SYSTEMD_UNIT_NAME = "hermit-console.service";
 
 /** systemd expands `%` everywhere in a unit, and `$` in a command's arguments but not its path. These escape both. */
 const escapePercent = (text: string): string => text.replaceAll("%", "%%");
@@ -18,7 +18,7 @@ export function systemd(): ServiceManager {
   const variables = path.join(consoleFolder(), "autostart.env");
   const systemctl = (...words: string[]): string[] => ["systemctl", "--user", ...words];
   return {
-    paths: [path.join(config, "systemd/user", UNIT), variables],
+    paths: [path.join(config, "systemd/user", SYSTEMD_UNIT_NAME), variables],
     contents: ({ command, environment }) => [
       [
         "[Unit]",
@@ -36,10 +36,10 @@ export function systemd(): ServiceManager {
       ].join("\n"),
       Object.entries(environment).map(toEnvFileLine).join(""),
     ],
-    stop: systemctl("disable", "--now", UNIT),
-    start: [systemctl("daemon-reload"), systemctl("enable", "--now", UNIT)],
-    query: systemctl("is-active", UNIT),
+    stop: systemctl("disable", "--now", SYSTEMD_UNIT_NAME),
+    start: [systemctl("daemon-reload"), systemctl("enable", "--now", SYSTEMD_UNIT_NAME)],
+    query: systemctl("is-active", SYSTEMD_UNIT_NAME),
     running: /^active$/m,
-    logs: ["journalctl", "--user", "-u", UNIT],
+    logs: ["journalctl", "--user", "-u", SYSTEMD_UNIT_NAME],
   };
 }

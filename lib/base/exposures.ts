@@ -8,7 +8,7 @@ export const EXPOSURE_KINDS = ["read", "pasted", "sent", "answered"] as const;
 export type ExposureKind = (typeof EXPOSURE_KINDS)[number];
 
 /** The worst exposure of one secret in one task. The store saves this as JSON, so a field must keep its meaning. */
-export interface Exposure {
+export interface SecretExposure {
   /**
    * Identifies the secret within a home. It is a keyed hash, so only someone who can read the ledger can test a guess.
    */
@@ -30,5 +30,5 @@ export interface Exposure {
 }
 
 /** Ranks an exposure: the higher the number, the sooner the secret should be rotated. */
-export const exposureSeverity = ({ how, inGroup }: Exposure): number =>
+export const exposureSeverity = ({ how, inGroup }: SecretExposure): number =>
   EXPOSURE_KINDS.indexOf(how) + (inGroup ? EXPOSURE_KINDS.length : 0);

@@ -10,7 +10,7 @@ export interface FileSlice {
   modifiedAt: number;
 }
 
-export function failedSource(error: unknown): Source<never> {
+export function sourceFromFileError(error: unknown): Source<never> {
   if (errorCode(error) === "ENOENT") return { state: "absent" };
   if (errorCode(error) === "ELOOP") return { state: "unreadable", cause: "it is a symbolic link" };
   return { state: "unreadable", cause: errorMessage(error).replace(/, \w+ '.*'$/s, "") };
@@ -39,7 +39,7 @@ export function readBytes(file: string, limit: number, from: number | "tail" = 0
       fs.closeSync(descriptor);
     }
   } catch (error) {
-    return failedSource(error);
+    return sourceFromFileError(error);
   }
 }
 
@@ -50,7 +50,7 @@ export function listFolder(folder: string): Source<string[]> {
   try {
     return { state: "ok", value: fs.readdirSync(folder).sort() };
   } catch (error) {
-    return failedSource(error);
+    return sourceFromFileError(error);
   }
 }
 

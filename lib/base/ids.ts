@@ -7,4 +7,4 @@ export const canonicalId = (typed: string): string =>
 /** Shortens a long id to its first and last seven characters. */
 export const shortId = (id: string): string => id.replace(/^(.{7}).{3,}(.{7})$/u, "$1…$2");
 
-export const CHAT_NAME_LIMIT = 60;
+export const MAX_CHAT_NAME_LENGTH = 60;

@@ -1,22 +1,23 @@
-import { MAX_DEPTH } from "./python-json";
+import { MAX_JSON_DEPTH } from "./python-json";
 
 export type JsonObject = Record<string, unknown>;
 
 /** Strings are matched too, so that a `NaN` inside one is left alone. */
-const STRING_OR_WORD = /"[^"\\]*(?:\\.[^"\\]*)*"?|\b(?:NaN|Infinity)\b/gs;
+const STRING_OR_NON_FINITE_PATTERN = /"[^"\\]*(?:\\.[^"\\]*)*"?|\b(?:NaN|Infinity)\b/gs;
 const NON_FINITE_REPLACEMENTS: Record<string, string> = { NaN: "null", Infinity: "1e999" };
 
 const TOO_DEEP_PLACEHOLDER = "[nested too deeply]";
 
-const hasManyBrackets = (text: string): boolean =>
-  text.length > 2 * MAX_DEPTH && text.split("[", MAX_DEPTH).length + text.split("{", MAX_DEPTH).length > MAX_DEPTH;
+const mayExceedMaxDepth = (text: string): boolean =>
+  text.length > 2 * MAX_JSON_DEPTH &&
+  text.split("[", MAX_JSON_DEPTH).length + text.split("{", MAX_JSON_DEPTH).length > MAX_JSON_DEPTH;
 
 /**
- * Replaces values nested deeper than `MAX_DEPTH`, which would overflow the stack of code that compares or prints them.
+ * Replaces values nested deeper than `MAX_JSON_DEPTH`, which would overflow the stack of code that compares or prints them.
  */
 function pruneDeepValues(value: unknown, depth: number): unknown {
   if (typeof value !== "object" || value === null) return value;
-  if (depth > MAX_DEPTH) return TOO_DEEP_PLACEHOLDER;
+  if (depth > MAX_JSON_DEPTH) return TOO_DEEP_PLACEHOLDER;
   if (Array.isArray(value)) return value.map((item) => pruneDeepValues(item, depth + 1));
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, pruneDeepValues(item, depth + 1)]));
 }
@@ -26,10 +27,10 @@ export function parseJson(text: string | null): unknown {
   if (text === null) return undefined;
   try {
     const plain = /NaN|Infinity/.test(text)
-      ? text.replace(STRING_OR_WORD, (match) => NON_FINITE_REPLACEMENTS[match] ?? match)
+      ? text.replace(STRING_OR_NON_FINITE_PATTERN, (match) => NON_FINITE_REPLACEMENTS[match] ?? match)
       : text;
     const value = JSON.parse(plain);
-    return hasManyBrackets(text) ? pruneDeepValues(value, 1) : value;
+    return mayExceedMaxDepth(text) ? pruneDeepValues(value, 1) : value;
   } catch {
     return undefined;
   }

@@ -1,7 +1,7 @@
 // Hermit hashes JSON as Python prints it. `JSON.parse` loses what that depends on: 1 against 1.0, big
 // integers, NaN, and the order of integer-like keys. This reader keeps numbers as text.
 
-export const MAX_DEPTH = 200;
+export const MAX_JSON_DEPTH = 200;
 
 /** A number, `true`, `false` or `null`, as Python would print it. */
 type JsonLiteral = { literal: string };
@@ -43,7 +43,7 @@ class JsonParser {
   }
 
   private value(depth: number): PythonValue {
-    if (depth > MAX_DEPTH) throw new RangeError("nested too deeply");
+    if (depth > MAX_JSON_DEPTH) throw new RangeError("nested too deeply");
     if (this.take("[")) {
       const items: PythonValue[] = [];
       this.members("]", () => items.push(this.value(depth + 1)));
@@ -85,7 +85,7 @@ class JsonParser {
   }
 }
 
-/** Undefined when the text is not JSON, or nests deeper than `MAX_DEPTH`. */
+/** Undefined when the text is not JSON, or nests deeper than `MAX_JSON_DEPTH`. */
 export function parsePythonJson(text: string): PythonValue | undefined {
   try {
     return new JsonParser(text).document();

@@ -29,7 +29,7 @@ function awaitWorkerOutput<Output>(worker: EventEmitter, onProgress?: OnProgress
   });
 }
 
-interface ProcessOptions {
+interface ChildProcessOptions {
   onProgress?: OnProgress;
   /** The child process is killed when `signal` aborts or `timeout` passes. */
   signal?: AbortSignal;
@@ -40,7 +40,7 @@ interface ProcessOptions {
 export async function callInProcess<Output>(
   name: string,
   input: object,
-  options: ProcessOptions = {},
+  options: ChildProcessOptions = {},
 ): Promise<Output> {
   const { onProgress, ...limits } = options;
   const child = fork(workerFile(name), {

@@ -1,16 +1,16 @@
 // Collie's offline copies of an agent's conversations.
 import path from "node:path";
 import { statOrNull } from "@/lib/base/files";
-import type { StateFolder } from "./state-files";
-import { foldTranscript, type Transcript } from "./transcript";
+import type { StateFolderReader } from "./state-files";
+import { buildTranscript, type Transcript } from "./transcript";
 import { parseWireId } from "./wire";
 
 const MIB = 1024 * 1024;
 /** Collie rewrites a copy once it passes 8 MiB. */
-const FILE_LIMIT = 9 * MIB;
+const MAX_CACHE_FILE_BYTES = 9 * MIB;
 const READ_LIMIT = { files: 100, bytes: 16 * MIB };
 
-export interface CachedCopy {
+export interface CachedConversation {
   id: string;
   modifiedAt: number;
   /** Null if the copy was not read, because newer copies used up `READ_LIMIT`. */
@@ -20,11 +20,11 @@ export interface CachedCopy {
 }
 
 /** Newest first. Early builds of Collie had a single agent, and kept its copies directly in `durable/`. */
-export function readCache(
-  state: StateFolder,
+export function readCachedConversations(
+  state: StateFolderReader,
   agent: { name: string; durableOnly: boolean },
   wanted?: string,
-): CachedCopy[] {
+): CachedConversation[] {
   const own = path.join("durable", agent.name);
   const folder = agent.durableOnly && !statOrNull(state.path(own)) ? "durable" : own;
   const files = state
@@ -44,7 +44,7 @@ export function readCache(
     return {
       id: conversationId,
       modifiedAt: Math.floor(stats.mtimeMs),
-      transcript: read ? foldTranscript(state.rows(`${stem}.jsonl`, FILE_LIMIT)) : null,
+      transcript: read ? buildTranscript(state.rows(`${stem}.jsonl`, MAX_CACHE_FILE_BYTES)) : null,
       epoch: read ? parseWireId(state.document(`${stem}.cursor.json`).epoch) : null,
     };
   });

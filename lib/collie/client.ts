@@ -2,7 +2,7 @@
 import type { AskAgent } from "./live";
 import type { AgentMemory } from "./memory";
 import { type RequestKind, sendAgentRequest } from "./request";
-import { type Mask, maskAll } from "./secrets";
+import { maskNestedStrings, type TokenMasker } from "./secrets";
 import { settingFaults, type Transport } from "./transport";
 
 export interface AgentClient {
@@ -18,7 +18,7 @@ interface ClientOptions {
    * The kind of request that the user asked to send to a URL agent. Other kinds get the last saved response, if any.
    */
   subject: RequestKind | undefined;
-  mask: Mask;
+  mask: TokenMasker;
 }
 
 /** Creates a client for an agent, or returns null if the agent's settings are invalid. */
@@ -38,7 +38,7 @@ export function createClient(
     async ask(subject, route) {
       if (client.sent || subject !== wanted || !memory.claimRequest()) return memory.savedReply(route);
       client.sent = true;
-      const reply = maskAll(await sendAgentRequest(target, subject, route), mask);
+      const reply = maskNestedStrings(await sendAgentRequest(target, subject, route), mask);
       memory.saveReply(route, reply);
       return reply;
     },

@@ -1,21 +1,21 @@
 // An agent's conversations: from the agent where it answers, and from Collie's cached copies where it does not.
-import type { CachedCopy } from "./cache";
+import type { CachedConversation } from "./cache";
 import {
   type AgentReply,
+  type AgentRequestResult,
   type AskAgent,
   type FailedRequest,
+  fetchConversationHistory,
+  fetchConversationTranscript,
+  fetchPaneTranscript,
   type ListedConversation,
-  type LiveResult,
-  readEvents,
-  readHistory,
-  readItems,
+  type PanesSnapshot,
   readSnapshot,
-  type Snapshot,
 } from "./live";
 import { isQuestionOpen, type Question, type Transcript, type TranscriptItem } from "./transcript";
 import { type AgentStatus, parseLabel } from "./wire";
 
-const LIST_LIMIT = 400;
+const MAX_LISTED_CONVERSATIONS = 400;
 const ITEMS_SHOWN = { byDefault: 30, whenChosen: 2000 };
 
 export interface ConversationOrigin {
@@ -28,7 +28,7 @@ export interface Conversation extends ListedConversation {
   origin: ConversationOrigin;
 }
 
-export interface ShownConversation {
+export interface ConversationDetail {
   id: string;
   origin: ConversationOrigin;
   /** Oldest first. */
@@ -50,12 +50,12 @@ export interface Conversations {
   listed: boolean;
   /** The id of the requested conversation, or else of the first in the list. */
   chosen: string | null;
-  shown: ShownConversation | null;
+  shown: ConversationDetail | null;
 }
 
-const replyOrNull = <T>(live: LiveResult<T>): AgentReply<T> | null => (live && "value" in live ? live : null);
+const replyOrNull = <T>(live: AgentRequestResult<T>): AgentReply<T> | null => (live && "value" in live ? live : null);
 
-function conversationFromCache({ id, modifiedAt, transcript }: CachedCopy, now: number): Conversation {
+function conversationFromCache({ id, modifiedAt, transcript }: CachedConversation, now: number): Conversation {
   const firstMessage = transcript?.items.find((item) => item.kind === "user");
   return {
     id,
@@ -68,12 +68,12 @@ function conversationFromCache({ id, modifiedAt, transcript }: CachedCopy, now: 
   };
 }
 
-function toShownConversation(
+function toConversationDetail(
   id: string,
   transcript: Transcript,
   origin: ConversationOrigin,
   whole: boolean,
-): Omit<ShownConversation, "missing"> {
+): Omit<ConversationDetail, "missing"> {
   const limit = whole ? ITEMS_SHOWN.whenChosen : ITEMS_SHOWN.byDefault;
   const items = transcript.items.slice(-limit);
   return {
@@ -88,18 +88,20 @@ function toShownConversation(
 }
 
 /** Whether Collie's copy is newer than our own reply from the agent, which by URL may be minutes old. */
-const isCopyNewer = (copy: CachedCopy | undefined, at: number, now: number): boolean =>
+const isCopyNewer = (copy: CachedConversation | undefined, at: number, now: number): boolean =>
   Boolean(copy?.transcript && copy.modifiedAt > at && copy.modifiedAt <= now);
 
-const findCopy = (copies: CachedCopy[], { id, paneId }: ListedConversation): CachedCopy | undefined =>
-  copies.find((copy) => copy.id === id || copy.id === paneId);
+const findCachedConversation = (
+  copies: CachedConversation[],
+  { id, paneId }: ListedConversation,
+): CachedConversation | undefined => copies.find((copy) => copy.id === id || copy.id === paneId);
 
 /**
  * Merges the cache with the agent's lists, using the newest source for each conversation. Open questions sort first.
  */
 function mergeConversations(
-  copies: CachedCopy[],
-  open: AgentReply<Snapshot> | null,
+  copies: CachedConversation[],
+  open: AgentReply<PanesSnapshot> | null,
   past: AgentReply<{ rows: ListedConversation[] }> | null,
   now: number,
 ): Conversation[] {
@@ -112,13 +114,14 @@ function mergeConversations(
   for (const row of past?.value.rows ?? []) {
     const origin: ConversationOrigin = { from: "agent", at: past?.at ?? now };
     const cached = byId.get(row.id);
-    const keepCopy = cached && (row.state !== "closed" || isCopyNewer(findCopy(copies, row), origin.at, now));
+    const keepCopy =
+      cached && (row.state !== "closed" || isCopyNewer(findCachedConversation(copies, row), origin.at, now));
     byId.set(row.id, keepCopy ? { ...cached, title: row.title } : { ...row, origin });
   }
   for (const pane of open?.value.panes ?? []) {
     const { id, paneId, title } = pane;
     const origin: ConversationOrigin = { from: "agent", at: open?.at ?? now };
-    const copy = findCopy(copies, pane);
+    const copy = findCachedConversation(copies, pane);
     const cached = copy?.transcript?.questions;
     const questions = pane.questions
       .filter((question) => isQuestionOpen(question, now))
@@ -140,7 +143,7 @@ export interface AgentConversations {
   conversations: Conversations;
   /** Why reading conversations failed, although the agent answered the status request. */
   failed: FailedRequest | null;
-  discarded: Snapshot["discarded"];
+  discarded: PanesSnapshot["discarded"];
   /** The chosen conversation, if the agent gave it. */
   read: Transcript | null;
 }
@@ -148,33 +151,35 @@ export interface AgentConversations {
 /** `agent` is null for one that is down, or that is not to be asked. */
 export async function readConversations(
   agent: { ask: AskAgent; hello: AgentStatus } | null,
-  copies: CachedCopy[],
+  copies: CachedConversation[],
   wanted: string | undefined,
   now: number,
 ): Promise<AgentConversations> {
   const [snapshot, history] = agent
-    ? await Promise.all([readSnapshot(agent.ask), agent.hello.history ? readHistory(agent.ask) : null])
+    ? await Promise.all([readSnapshot(agent.ask), agent.hello.history ? fetchConversationHistory(agent.ask) : null])
     : [null, null];
   const [open, past] = [replyOrNull(snapshot), replyOrNull(history)];
   const all = mergeConversations(copies, open, past, now);
   const chosen = wanted === undefined ? all[0] : all.find(({ id }) => id === wanted);
-  const list = all.filter((conversation, index) => index < LIST_LIMIT || conversation === chosen);
+  const list = all.filter((conversation, index) => index < MAX_LISTED_CONVERSATIONS || conversation === chosen);
 
-  const events = agent && chosen?.paneId ? await readEvents(agent.ask, chosen.paneId, agent.hello.epoch) : null;
+  const events =
+    agent && chosen?.paneId ? await fetchPaneTranscript(agent.ask, chosen.paneId, agent.hello.epoch) : null;
   const needsHistory = !replyOrNull(events)?.value.transcript.items.length;
-  const items = agent?.hello.history && chosen && needsHistory ? await readItems(agent.ask, chosen.id) : null;
+  const items =
+    agent?.hello.history && chosen && needsHistory ? await fetchConversationTranscript(agent.ask, chosen.id) : null;
   const live = replyOrNull(items) ?? replyOrNull(events);
-  const copy = chosen && findCopy(copies, chosen);
+  const copy = chosen && findCachedConversation(copies, chosen);
   const whole = wanted !== undefined;
-  let shown: ShownConversation | null = null;
+  let shown: ConversationDetail | null = null;
   if (chosen && live && !isCopyNewer(copy, live.at, now)) {
     const { transcript, missing } = live.value;
-    shown = { ...toShownConversation(chosen.id, transcript, { from: "agent", at: live.at }, whole), missing };
+    shown = { ...toConversationDetail(chosen.id, transcript, { from: "agent", at: live.at }, whole), missing };
     const closed = live.at >= chosen.origin.at ? shown.closedQuestions.map(({ id }) => id) : [];
     chosen.questions = chosen.questions.filter(({ id }) => !closed.includes(id));
   } else if (chosen && copy?.transcript) {
     shown = {
-      ...toShownConversation(chosen.id, copy.transcript, { from: "cache", at: copy.modifiedAt }, whole),
+      ...toConversationDetail(chosen.id, copy.transcript, { from: "cache", at: copy.modifiedAt }, whole),
       missing: null,
     };
   }

@@ -1,7 +1,7 @@
 import type { PhraseValue } from "@/lib/i18n/phrase";
 
 /** A file that could not be read whole. */
-export type Damage = { file: string } & (
+export type FileDamage = { file: string } & (
   | { kind: "unreadable"; cause: PhraseValue }
   | { kind: "invalid" }
   | { kind: "torn"; lines: number }

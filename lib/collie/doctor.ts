@@ -5,7 +5,7 @@ import type { AgentEvidence, CollieEvidence } from "./evidence";
 import type { Step, UntranslatedText } from "./findings/finding";
 import type { CollieFolders } from "./folders";
 import { type Fault, fault } from "./reasons";
-import { chmodStep, collieStep, faultSteps, step } from "./remedies";
+import { chmodStep, collieCommandStep, faultSteps, step } from "./remedies";
 
 /** A row in the reader's language. */
 export interface DoctorRow {
@@ -17,21 +17,21 @@ export interface DoctorRow {
 }
 
 /** A row as the rules return it. */
-export interface JudgedRow extends Pick<DoctorRow, "check" | "status" | "code"> {
+export interface UntranslatedDoctorRow extends Pick<DoctorRow, "check" | "status" | "code"> {
   detail: UntranslatedText;
   remedy: Step[];
   /** A short text that the report shows in place of the detail and remedy, when a finding already gives those. */
   summary?: UntranslatedText;
 }
 
-type CheckResult = Omit<JudgedRow, "check">;
+type CheckResult = Omit<UntranslatedDoctorRow, "check">;
 
 /** The first release of Collie that shows an agent's questions across a crew. */
-export const CREW_RELEASE = "1.21.0";
+export const MIN_RELEASE_FOR_CREW = "1.21.0";
 
 export function isTooOldForCrew(release: string | null): boolean {
   const core = /^v?(\d+\.\d+\.\d+)/.exec(release ?? "")?.[1];
-  return core !== undefined && core.localeCompare(CREW_RELEASE, "en", { numeric: true }) < 0;
+  return core !== undefined && core.localeCompare(MIN_RELEASE_FOR_CREW, "en", { numeric: true }) < 0;
 }
 
 const okResult = (detail: UntranslatedText): CheckResult => ({ status: "ok", detail, remedy: [] });
@@ -42,7 +42,7 @@ const skippedResult = (detail: MessageKey, remedy: MessageKey = "collie.skip.not
   remedy: [step(remedy)],
 });
 
-export function agentRows(agent: AgentEvidence, folders: CollieFolders): JudgedRow[] {
+export function agentDoctorRows(agent: AgentEvidence, folders: CollieFolders): UntranslatedDoctorRow[] {
   const { transport, pathCheck, answer } = agent;
   const failed = (found: Fault, status: "error" | "warn" = "error"): CheckResult => {
     const { code, detail } = found;
@@ -95,8 +95,8 @@ export function agentRows(agent: AgentEvidence, folders: CollieFolders): JudgedR
 }
 
 /** What is wrong with `sources.json` and what to do, for its row and its finding alike. Null where nothing is. */
-export function sourcesFaults({ sources: { file, off, broken, clash, openMode }, folders }: CollieEvidence) {
-  const thenRestart = (key: MessageKey): Step[] => [step(key), collieStep("restart", folders)];
+export function findSourcesFileFaults({ sources: { file, off, broken, clash, openMode }, folders }: CollieEvidence) {
+  const thenRestart = (key: MessageKey): Step[] => [step(key), collieCommandStep("restart", folders)];
   const inFile = (fault: Phrase): Phrase => say("collie.rule", { file, fault });
   const makePrivate = chmodStep("collie.step.closeFile", "600", file);
   return {
@@ -109,7 +109,7 @@ export function sourcesFaults({ sources: { file, off, broken, clash, openMode },
 
 function checkSourcesFile(evidence: CollieEvidence): CheckResult | null {
   const { file, count } = evidence.sources;
-  const { off, broken, clash, open } = sourcesFaults(evidence);
+  const { off, broken, clash, open } = findSourcesFileFaults(evidence);
   if (off) return { ...off, status: "skipped", code: "programs-off", summary: say("collie.summary.off") };
   if (broken) return { ...broken, status: "error", code: "sources-invalid", summary: say("collie.summary.broken") };
   if (open) {
@@ -126,17 +126,17 @@ function checkCrewLead({ crew: { mode, leadRelease: release } }: CollieEvidence)
   if (mode === "lead") return skippedResult("collie.skip.lead");
   if (mode !== "peer") return skippedResult("collie.skip.solo");
   if (!release) return skippedResult("collie.skip.noRelease");
-  const values = { release, needed: CREW_RELEASE };
+  const values = { release, needed: MIN_RELEASE_FOR_CREW };
   const summary = say("collie.ok.lead", values);
   if (!isTooOldForCrew(release)) return okResult(summary);
   const remedy = [step("collie.step.updateLead", values)];
   return { status: "warn", code: "old-lead", detail: say("collie.finding.oldLead", values), remedy, summary };
 }
 
-export function doctorRows(evidence: CollieEvidence): JudgedRow[] {
+export function doctorRows(evidence: CollieEvidence): UntranslatedDoctorRow[] {
   const { agents, folders } = evidence;
-  const fromSettings = agents.filter((agent) => agent.durableOnly).flatMap((agent) => agentRows(agent, folders));
-  const fromFile = agents.filter((agent) => !agent.durableOnly).flatMap((agent) => agentRows(agent, folders));
+  const fromSettings = agents.filter((agent) => agent.durableOnly).flatMap((agent) => agentDoctorRows(agent, folders));
+  const fromFile = agents.filter((agent) => !agent.durableOnly).flatMap((agent) => agentDoctorRows(agent, folders));
   const sources = checkSourcesFile(evidence);
   const file = sources ? [{ check: "sources", ...sources }, ...fromFile] : [];
   const lead = { check: "durable-lead", ...checkCrewLead(evidence) };

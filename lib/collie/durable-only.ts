@@ -9,7 +9,7 @@ const [SOCKET, BASE, TOKEN] = ["COLLIE_DURABLE_SOCKET", "COLLIE_DURABLE_URL", "C
 
 export const isDurableOnly = (settings: Settings): boolean => settings.value("COLLIE_MUX") === "durable";
 
-export const settingsEntry = (settings: Settings): AgentEntry => ({
+export const agentEntryFromSettings = (settings: Settings): AgentEntry => ({
   name: DEFAULT_SESSION,
   socket: settings.value(SOCKET),
   url: settings.value(BASE),

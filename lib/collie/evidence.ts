@@ -4,25 +4,31 @@ import { groupBy, isPresent } from "@/lib/base/collections";
 import { statOrNull } from "@/lib/base/files";
 import { asArray, asJsonObject } from "@/lib/base/json";
 import { Failure } from "@/lib/i18n/failure";
-import { type CachedCopy, readCache } from "./cache";
+import { type CachedConversation, readCachedConversations } from "./cache";
 import { createClient } from "./client";
 import { type AgentConversations, readConversations } from "./conversations";
-import type { Damage } from "./damage";
-import { agentSettingsFile, isDurableOnly, settingsEntry, type UnusedSetting, unusedSetting } from "./durable-only";
+import type { FileDamage } from "./damage";
+import {
+  agentEntryFromSettings,
+  agentSettingsFile,
+  isDurableOnly,
+  type UnusedSetting,
+  unusedSetting,
+} from "./durable-only";
 import type { CollieFolders } from "./folders";
-import { type AgentLoadState, loadedState } from "./loaded";
+import { type AgentLoadState, getAgentLoadState } from "./loaded";
 import { type BridgeLog, readBridgeLog } from "./log";
 import { AgentMemory, forgetOldReplies } from "./memory";
 import type { Fault } from "./reasons";
 import type { RequestKind } from "./request";
-import { createMask, maskAll, tokensIn } from "./secrets";
-import { CONFIG_LIMIT, readConfigFile, readSettings } from "./settings";
+import { createTokenMasker, maskNestedStrings, tokensIn } from "./secrets";
+import { MAX_CONFIG_FILE_BYTES, readConfigFile, readSettings } from "./settings";
 import { checkSocketPath, collieUid, type PathCheck } from "./socket-path";
-import { checkSources, type SourcesFile, sourcesPath } from "./sources";
-import { StateFolder } from "./state-files";
-import { joinTaps, type PaneTranscript, readTapRecords, type Tap } from "./taps";
+import { type SourcesFile, sourcesPath, validateSourcesFile } from "./sources";
+import { StateFolderReader } from "./state-files";
+import { buildTapsFromRecords, type PaneTranscript, type PhoneTap, readTapRecords } from "./taps";
 import { chooseTransport, type Transport } from "./transport";
-import { type AgentStatus, parseLabel, parseWireTime, readHello } from "./wire";
+import { type AgentStatus, parseAgentStatus, parseLabel, parseWireTime } from "./wire";
 
 const AGENT_LIMIT = 200;
 
@@ -65,16 +71,16 @@ export interface CollieEvidence {
   sources: SourcesFile;
   agents: AgentEvidence[];
   log: BridgeLog;
-  taps: Tap[];
+  taps: PhoneTap[];
   /** A crew is a group of Collies. The phone connects to its lead, and the others have the mode `peer`. */
   crew: { mode: string | null; leadRelease: string | null; build: string | null };
   /** Agents whose push notifications Collie has paused, and since when. */
   pausedPushes: { agent: string; at: number }[];
-  damage: Damage[];
+  damage: FileDamage[];
   unusedSetting: UnusedSetting | null;
 }
 
-const returnedQuestions = (copies: CachedCopy[]): AgentEvidence["returned"] =>
+const findQuestionsAskedAgain = (copies: CachedConversation[]): AgentEvidence["returned"] =>
   copies.flatMap(({ id, transcript }) =>
     [...groupBy(transcript?.questions ?? [], ({ toolCallId, id }) => toolCallId ?? ` ${id}`).values()].flatMap(
       (group) => {
@@ -85,27 +91,29 @@ const returnedQuestions = (copies: CachedCopy[]): AgentEvidence["returned"] =>
     ),
   );
 
-export async function gatherCollie(folders: CollieFolders, options: CollieOptions): Promise<CollieEvidence> {
+export async function readCollieEvidence(folders: CollieFolders, options: CollieOptions): Promise<CollieEvidence> {
   const settings = readSettings(folders.config);
   const file = sourcesPath(folders.config);
   const sourcesFile = readConfigFile(file);
-  const { sources, entries } = checkSources(file, sourcesFile, settings);
-  if (entries.length > AGENT_LIMIT || (!sources.off && (statOrNull(file)?.size ?? 0) > CONFIG_LIMIT)) {
+  const { sources, entries } = validateSourcesFile(file, sourcesFile, settings);
+  if (entries.length > AGENT_LIMIT || (!sources.off && (statOrNull(file)?.size ?? 0) > MAX_CONFIG_FILE_BYTES)) {
     throw new Failure("too-large", "collie.error.tooMany", { file, limit: AGENT_LIMIT });
   }
-  const mask = createMask([
+  const mask = createTokenMasker([
     ...tokensIn(sourcesFile.text),
     ...entries.map(({ token }) => token).filter(isPresent),
     ...settings.tokens,
   ]);
   const settingsFile = agentSettingsFile(settings, folders.config);
   const configured = [
-    ...(isDurableOnly(settings) ? [{ entry: settingsEntry(settings), durableOnly: true, file: settingsFile }] : []),
+    ...(isDurableOnly(settings)
+      ? [{ entry: agentEntryFromSettings(settings), durableOnly: true, file: settingsFile }]
+      : []),
     ...entries.map((entry) => ({ entry, durableOnly: false, file })),
   ];
   forgetOldReplies(options.memory);
   const uid = collieUid(folders);
-  const state = new StateFolder(folders.state);
+  const state = new StateFolderReader(folders.state);
 
   // Wait for every hello before parsing large files, which could make a request miss its deadline.
   const [log, greeted] = await Promise.all([
@@ -118,7 +126,7 @@ export async function gatherCollie(folders: CollieFolders, options: CollieOption
         const subject = (options.send?.agent ?? entry.name) === entry.name ? options.send?.subject : undefined;
         const client = pathCheck?.fault ? null : createClient(transport, entry.token, { uid, memory, subject, mask });
         const reply = await client?.ask("hello", "/hello");
-        const answer = reply ? { at: reply.at, ...readHello(reply) } : null;
+        const answer = reply ? { at: reply.at, ...parseAgentStatus(reply) } : null;
         return { agent: { name: entry.name, ...origin, transport, pathCheck, answer }, client, memory };
       }),
     ),
@@ -128,7 +136,7 @@ export async function gatherCollie(folders: CollieFolders, options: CollieOption
     options.chosen?.agent === name ? options.chosen.conversation : undefined;
   const withCopies = greeted.map((one) => ({
     ...one,
-    copies: readCache(state, one.agent, chosenConversation(one.agent.name)),
+    copies: readCachedConversations(state, one.agent, chosenConversation(one.agent.name)),
   }));
 
   const transcripts: PaneTranscript[] = [];
@@ -151,9 +159,9 @@ export async function gatherCollie(folders: CollieFolders, options: CollieOption
         sent: client?.sent ?? false,
         closedUntil: memory.closedUntil(),
         notReadySince: hello && memory.notReadySince(hello),
-        loaded: loadedState(log, agent),
+        loaded: getAgentLoadState(log, agent),
         ...reading,
-        returned: returnedQuestions(copies),
+        returned: findQuestionsAskedAgain(copies),
         restartedUnread: Boolean(hello && epoch && epoch !== hello.epoch),
       };
     }),
@@ -168,7 +176,7 @@ export async function gatherCollie(folders: CollieFolders, options: CollieOption
     sources,
     agents,
     log,
-    taps: joinTaps(readTapRecords(state), transcripts, names, now),
+    taps: buildTapsFromRecords(readTapRecords(state), transcripts, names, now),
     crew: { mode: parseLabel(crew.mode), leadRelease: parseLabel(crew.leadRelease), build: parseLabel(crew.build) },
     pausedPushes: breakers.map(({ session, host, trippedAt }) => ({
       agent: parseLabel(session) ?? parseLabel(host) ?? "?",
@@ -177,5 +185,5 @@ export async function gatherCollie(folders: CollieFolders, options: CollieOption
     damage: [...settings.damage, ...log.damage, ...state.damage],
     unusedSetting: unusedSetting(settings),
   };
-  return maskAll(evidence, mask);
+  return maskNestedStrings(evidence, mask);
 }

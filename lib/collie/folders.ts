@@ -20,7 +20,7 @@ const instanceSuffix = (name: string | null | undefined): string =>
   name && /^[a-z0-9-]{1,16}$/.test(name) ? `-${name}` : "";
 
 /** The folder that a typed path means: itself, or the one around a config file. */
-function resolveTypedFolder(typed: string): string {
+function resolveFolderArgument(typed: string): string {
   const given = absolutePath(typed);
   const stats = statOrNull(given);
   if (!stats) throw new Failure("bad-input", "error.homeMissing", { path: given });
@@ -49,12 +49,14 @@ function defaultConfigFolder(): string {
 }
 
 /** The folders that were asked for, else the ones that Collie would choose. Null if the user has no Collie. */
-export function findCollie(asked: { config?: string; state?: string }): CollieFolders | null {
-  const config = asked.config === undefined ? defaultConfigFolder() : resolveTypedFolder(asked.config);
+export function findCollieFolders(asked: { config?: string; state?: string }): CollieFolders | null {
+  const config = asked.config === undefined ? defaultConfigFolder() : resolveFolderArgument(asked.config);
   const settings = readSettings(config);
   const stateSetting = settings.value("HERDR_PLUGIN_STATE_DIR") ?? settings.value("COLLIE_STATE_DIR");
   const state =
-    asked.state === undefined ? absolutePath(stateSetting ?? "~/.local/state/collie") : resolveTypedFolder(asked.state);
+    asked.state === undefined
+      ? absolutePath(stateSetting ?? "~/.local/state/collie")
+      : resolveFolderArgument(asked.state);
   if (!statOrNull(config) && !statOrNull(state)) return null;
   const instance = settings.value("COLLIE_INSTANCE") ?? /^herdr\.collie-(.+)$/.exec(path.basename(config))?.[1];
   return { config, state, unit: `collie${instanceSuffix(instance)}` };

@@ -3,8 +3,15 @@ import { isPresent } from "@/lib/base/collections";
 import { asArray, asJsonObject, asNumber, asString, type JsonObject } from "@/lib/base/json";
 import type { Fault } from "./reasons";
 import type { RequestKind } from "./request";
-import { foldTranscript, type Question, readQuestion, type Transcript } from "./transcript";
-import { type AgentResponse, badField, parseLabel, parseWireId, parseWireTime, readDocument } from "./wire";
+import { buildTranscript, type Question, readQuestion, type Transcript } from "./transcript";
+import {
+  type AgentResponse,
+  parseLabel,
+  parseResponseJson,
+  parseWireId,
+  parseWireTime,
+  unreadableFieldFault,
+} from "./wire";
 
 const PAGE_LIMIT = 5;
 
@@ -21,7 +28,7 @@ export interface AgentReply<T> {
   at: number;
 }
 
-export type LiveResult<T> = AgentReply<T> | FailedRequest | null;
+export type AgentRequestResult<T> = AgentReply<T> | FailedRequest | null;
 
 export interface ListedConversation {
   id: string;
@@ -42,14 +49,14 @@ async function requestDocument<T>(
   route: string,
   required: RequiredFields,
   shape: (document: JsonObject) => T,
-): Promise<LiveResult<T>> {
+): Promise<AgentRequestResult<T>> {
   const reply = await ask(subject, route);
   if (!reply) return null;
   const { at } = reply;
-  const result = readDocument(reply);
+  const result = parseResponseJson(reply);
   if ("fault" in result) return { at, ...result };
   const bad = Object.entries(required).find(([field, isValid]) => !isValid(result.document[field]));
-  return bad ? { at, ...badField(bad[0]) } : { at, value: shape(result.document) };
+  return bad ? { at, ...unreadableFieldFault(bad[0]) } : { at, value: shape(result.document) };
 }
 
 function toListedConversation(
@@ -84,7 +91,7 @@ const readHistoryRow = (row: JsonObject): ListedConversation | null =>
   });
 
 /** An agent's open conversations. */
-export interface Snapshot {
+export interface PanesSnapshot {
   panes: ListedConversation[];
   /** The titles of the panes that Collie discards, so that the phone never shows them. */
   discarded: string[];
@@ -107,7 +114,7 @@ const layoutIds = (written: unknown): Set<unknown> =>
       .filter(isLayoutId),
   );
 
-function shapeSnapshot(document: JsonObject): Snapshot {
+function parseSnapshot(document: JsonObject): PanesSnapshot {
   const [workspaces, tabs] = [layoutIds(document.workspaces), layoutIds(document.tabs)];
   const panes = asArray(document.panes).slice(0, 256).map(asJsonObject);
   const isKept = (pane: JsonObject) =>
@@ -120,10 +127,12 @@ function shapeSnapshot(document: JsonObject): Snapshot {
   };
 }
 
-export const readSnapshot = (ask: AskAgent): Promise<LiveResult<Snapshot>> =>
-  requestDocument(ask, "snapshot", "/snapshot", SNAPSHOT_FIELDS, shapeSnapshot);
+export const readSnapshot = (ask: AskAgent): Promise<AgentRequestResult<PanesSnapshot>> =>
+  requestDocument(ask, "snapshot", "/snapshot", SNAPSHOT_FIELDS, parseSnapshot);
 
-export const readHistory = (ask: AskAgent): Promise<LiveResult<{ rows: ListedConversation[]; more: boolean }>> =>
+export const fetchConversationHistory = (
+  ask: AskAgent,
+): Promise<AgentRequestResult<{ rows: ListedConversation[]; more: boolean }>> =>
   requestDocument(ask, "conversations", "/conversations?limit=100", { items: Array.isArray }, ({ items, next }) => ({
     rows: asArray(items).slice(0, 100).map(asJsonObject).map(readHistoryRow).filter(isPresent),
     more: asString(next) !== null,
@@ -135,17 +144,17 @@ export interface LiveTranscript {
   missing: "earlier" | "later" | null;
 }
 
-async function readPages(
+async function fetchTranscriptPages(
   ask: AskAgent,
   routeFrom: (cursor: string | null) => string,
   field: "events" | "items",
-): Promise<LiveResult<LiveTranscript>> {
+): Promise<AgentRequestResult<LiveTranscript>> {
   const required = { [field]: Array.isArray };
   let records: JsonObject[] = [];
-  let result: LiveResult<{ missing: LiveTranscript["missing"] }> = null;
+  let result: AgentRequestResult<{ missing: LiveTranscript["missing"] }> = null;
   let cursor: string | null = null;
   for (let count = 0; count < PAGE_LIMIT; count++) {
-    const page: LiveResult<JsonObject> = await requestDocument(
+    const page: AgentRequestResult<JsonObject> = await requestDocument(
       ask,
       "conversation",
       routeFrom(cursor),
@@ -166,20 +175,27 @@ async function readPages(
     if (more !== true || !/^[ -~]{1,512}$/.test(cursor)) break;
   }
   if (!result || "fault" in result) return result;
-  return { at: result.at, value: { ...result.value, transcript: foldTranscript(records) } };
+  return { at: result.at, value: { ...result.value, transcript: buildTranscript(records) } };
 }
 
 /** The newest part of an open conversation, with its closed questions where the agent still has them. */
-export const readEvents = (ask: AskAgent, paneId: string, epoch: string): Promise<LiveResult<LiveTranscript>> =>
-  readPages(
+export const fetchPaneTranscript = (
+  ask: AskAgent,
+  paneId: string,
+  epoch: string,
+): Promise<AgentRequestResult<LiveTranscript>> =>
+  fetchTranscriptPages(
     ask,
     (cursor) =>
       `/pane/${encodeURIComponent(paneId)}/events?after=${encodeURIComponent(cursor ?? 0)}&epoch=${encodeURIComponent(epoch)}`,
     "events",
   );
 
-export const readItems = (ask: AskAgent, conversationId: string): Promise<LiveResult<LiveTranscript>> =>
-  readPages(
+export const fetchConversationTranscript = (
+  ask: AskAgent,
+  conversationId: string,
+): Promise<AgentRequestResult<LiveTranscript>> =>
+  fetchTranscriptPages(
     ask,
     (cursor) =>
       `/conversation/${encodeURIComponent(conversationId)}/items?limit=1000${cursor ? `&after=${encodeURIComponent(cursor)}` : ""}`,

@@ -1,5 +1,5 @@
 // Whether Collie's running server (the bridge) has loaded an agent's settings, judged from its startup log.
-import type { BridgeLog, LogLine, Mark } from "./log";
+import type { BridgeLineKind, BridgeLog, LogLine } from "./log";
 import { settingFaults, type Transport } from "./transport";
 
 export interface AgentLoadState {
@@ -8,7 +8,7 @@ export interface AgentLoadState {
   line: LogLine | null;
 }
 
-export const findLastLine = (log: BridgeLog, mark: Mark): LogLine | null =>
+export const findLastLine = (log: BridgeLog, mark: BridgeLineKind): LogLine | null =>
   log.lines.findLast((line) => line.mark === mark) ?? null;
 
 const bridgeIsDown = (log: BridgeLog): boolean =>
@@ -23,7 +23,7 @@ function settingsChanged(line: string, transport: Transport): boolean {
   return /not started: |COLLIE_DURABLE_/.test(line) && settingFaults(transport).length === 0;
 }
 
-export function loadedState(
+export function getAgentLoadState(
   log: BridgeLog,
   agent: { name: string; durableOnly: boolean; transport: Transport },
 ): AgentLoadState {

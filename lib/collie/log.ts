@@ -8,16 +8,16 @@ import { decodeUtf8, readBytes } from "@/lib/base/files";
 import { maskHostSecrets } from "@/lib/hermit/logs/host-secrets";
 import { pidExists } from "@/lib/hermit/processes/table";
 import { quotedText } from "@/lib/i18n/phrase";
-import type { Damage } from "./damage";
+import type { FileDamage } from "./damage";
 import type { CollieFolders } from "./folders";
 import { readConfigFile } from "./settings";
 import { parseLabel, parseWireTime } from "./wire";
 
 const TAIL_BYTES = 8 * 1024 * 1024;
 const JOURNAL_LINES = 10_000;
-const REPEATS_KEPT = 20;
+const MAX_REPEATED_LINES = 20;
 
-const MARKS = {
+const BRIDGE_LINE_PATTERNS = {
   fatal: /^\[bridge\] FATAL: (.*)/,
   boot: /^\[bridge\] mux: (.*)/,
   entry: /^\[bridge\] (?:program|durable agent) "([^"]+)": /,
@@ -31,12 +31,12 @@ const MARKS = {
   other: /^\[durable\] /,
 };
 
-export type Mark = keyof typeof MARKS;
+export type BridgeLineKind = keyof typeof BRIDGE_LINE_PATTERNS;
 
 export interface LogLine {
   /** Its place among the lines that were read. */
   index: number;
-  mark: Mark;
+  mark: BridgeLineKind;
   /** What the line is about: a name, a version or a reason. */
   subject: string;
   text: string;
@@ -46,7 +46,7 @@ export interface LogLine {
 
 export interface BridgeLog {
   source: { kind: "file"; file: string } | { kind: "journal"; unit: string } | null;
-  damage: Damage[];
+  damage: FileDamage[];
   /** The lines about durable agents since the latest start. */
   lines: LogLine[];
   /** The PID in the PID file of a bridge that runs without systemd, if no process has that PID. */
@@ -61,7 +61,7 @@ function parseLogLine(written: string, index: number): LogLine | null {
   // The JSON parser's complaint quotes sources.json, and so perhaps a token.
   const message = maskHostSecrets(written.slice(start, start + 4096)).replace(/(not JSON) \(.*/s, "$1 (…)");
   const text = parseLabel(message, 600) ?? "";
-  for (const [mark, pattern] of Object.entries(MARKS) as [Mark, RegExp][]) {
+  for (const [mark, pattern] of Object.entries(BRIDGE_LINE_PATTERNS) as [BridgeLineKind, RegExp][]) {
     const match = pattern.exec(text);
     if (match) return { index, mark, subject: match[1] ?? "", text, at: journalTime(written) };
   }
@@ -73,13 +73,13 @@ export function parseLatestRun(text: string): LogLine[] {
   const lines = text.split("\n").map(parseLogLine).filter(isPresent);
   const boot = lines.findLastIndex(({ mark }) => mark === "boot");
   const fatal = lines.findLastIndex(({ mark }) => mark === "fatal");
-  const seen = new Map<Mark, number>();
+  const seen = new Map<BridgeLineKind, number>();
   return lines
     .slice(Math.max(0, boot, fatal))
     .reverse()
     .filter(({ mark }) => {
       seen.set(mark, (seen.get(mark) ?? 0) + 1);
-      return mark === "entry" || (seen.get(mark) ?? 0) <= REPEATS_KEPT;
+      return mark === "entry" || (seen.get(mark) ?? 0) <= MAX_REPEATED_LINES;
     })
     .reverse();
 }

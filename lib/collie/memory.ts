@@ -13,7 +13,7 @@ import { catalog } from "@/messages";
 import type { AgentEntry } from "./settings";
 import type { AgentResponse } from "./wire";
 
-const REQUEST_GAP = 10 * SECOND;
+const MIN_REQUEST_INTERVAL_MS = 10 * SECOND;
 const REPLY_RETENTION = 15 * MINUTE;
 const STORED_REPLY_LIMIT = 64 * 1024 * 1024;
 
@@ -64,7 +64,7 @@ export class AgentMemory {
   /** When the next request will be allowed, or null if it is allowed now. */
   closedUntil(last = this.lastRequestNumber()): number | null {
     const at = this.writtenAt(`turn-${last}`);
-    return at !== null && isRecent(at, REQUEST_GAP) ? Math.ceil(at + REQUEST_GAP) : null;
+    return at !== null && isRecent(at, MIN_REQUEST_INTERVAL_MS) ? Math.ceil(at + MIN_REQUEST_INTERVAL_MS) : null;
   }
 
   /**

@@ -6,12 +6,12 @@ import type { AgentEvidence } from "./evidence";
 import type { Step } from "./findings/finding";
 import type { CollieFolders } from "./folders";
 import { type Fault, SETTING_REASONS } from "./reasons";
-import type { PathPart } from "./socket-path";
+import type { PathSegment } from "./socket-path";
 
 export const step = (key: MessageKey, values?: Phrase["values"]): Step => ({ text: say(key, values) });
 
 /** Run a `collie` command, for the instance that was diagnosed. */
-export function collieStep(verb: "start" | "restart" | "logs", { unit }: CollieFolders): Step {
+export function collieCommandStep(verb: "start" | "restart" | "logs", { unit }: CollieFolders): Step {
   const instance = unit === "collie" ? "" : `COLLIE_INSTANCE=${quote([unit.replace("collie-", "")])} `;
   return { text: say(`collie.step.${verb}`), command: `${instance}collie ${verb}` };
 }
@@ -22,17 +22,18 @@ export const chmodStep = (key: MessageKey, mode: string, file: string): Step => 
 });
 
 /** Change one of an agent's settings, in the file that holds it, and then restart Collie. */
-export function editSteps(change: Phrase, agent: AgentEvidence, folders: CollieFolders): Step[] {
+export function editSettingsSteps(change: Phrase, agent: AgentEvidence, folders: CollieFolders): Step[] {
   const where = say("collie.step.where", { file: agent.file, name: agent.name, durableOnly: agent.durableOnly });
-  return [{ text: [change, where] }, collieStep("restart", folders)];
+  return [{ text: [change, where] }, collieCommandStep("restart", folders)];
 }
 
 /** A sticky or setgid folder, or a system one such as /run, must stay open to other users. */
-const isSharedFolder = ({ mode, path }: PathPart): boolean =>
+const isSharedFolder = ({ mode, path }: PathSegment): boolean =>
   !mode?.startsWith("0") || /^(\/(private\/)?(var|usr))?\/[^/]*$|^\/run\/user$/.test(path);
 
 export function faultSteps({ code, detail }: Fault, agent: AgentEvidence, folders: CollieFolders): Step[] {
-  const edit = (key: MessageKey, values?: Phrase["values"]): Step[] => editSteps(say(key, values), agent, folders);
+  const edit = (key: MessageKey, values?: Phrase["values"]): Step[] =>
+    editSettingsSteps(say(key, values), agent, folders);
   const realPath = agent.pathCheck?.realPath;
   const part = agent.pathCheck?.parts.find((candidate) => candidate.fault);
   switch (part?.fault) {

@@ -2,10 +2,10 @@
 import { bySeverity } from "@/lib/base/findings";
 import { quotedMessage, say, timeValue } from "@/lib/i18n/phrase";
 import type { Conversations } from "./conversations";
-import { agentRows, type DoctorRow, doctorRows, type JudgedRow } from "./doctor";
+import { agentDoctorRows, type DoctorRow, doctorRows, type UntranslatedDoctorRow } from "./doctor";
 import type { AgentEvidence, CollieEvidence } from "./evidence";
 import { agentFindings, firstFault } from "./findings/agent";
-import { crewFindings, damageFindings, settingsFindings, startFindings } from "./findings/bridge";
+import { bridgeStartupFindings, crewFindings, damageFindings, settingsFindings } from "./findings/bridge";
 import { type CollieFinding, citeAgent, citeFile, finding, type UntranslatedFinding } from "./findings/finding";
 import { logFindings } from "./findings/log";
 import { tapFindings } from "./findings/taps";
@@ -15,8 +15,8 @@ import type { AgentLoadState } from "./loaded";
 import type { BridgeLog } from "./log";
 import type { FaultReason } from "./reasons";
 import { step } from "./remedies";
-import type { PathPart } from "./socket-path";
-import type { Tap } from "./taps";
+import type { PathSegment } from "./socket-path";
+import type { PhoneTap } from "./taps";
 
 const TAPS_SHOWN = 200;
 
@@ -32,7 +32,7 @@ export interface AgentReport {
   closedUntil: number | null;
   /** Whether it lists closed conversations. */
   history: boolean;
-  path: PathPart[];
+  path: PathSegment[];
   loaded: AgentLoadState;
   conversations: Conversations;
 }
@@ -47,13 +47,13 @@ export interface CollieReport<Finding = CollieFinding, Row = DoctorRow> {
   findings: Finding[];
   rows: Row[];
   agents: AgentReport[];
-  taps: Tap[];
+  taps: PhoneTap[];
   tapCount: number;
   log: Pick<BridgeLog, "source" | "lines">;
 }
 
 /** The report before translation, with message keys in place of sentences. */
-export type JudgedCollie = CollieReport<UntranslatedFinding, JudgedRow>;
+export type UntranslatedCollieReport = CollieReport<UntranslatedFinding, UntranslatedDoctorRow>;
 
 function agentReport(agent: AgentEvidence, folders: CollieFolders): AgentReport {
   const { name, transport, pathCheck, answer, closedUntil, loaded, conversations } = agent;
@@ -61,7 +61,7 @@ function agentReport(agent: AgentEvidence, folders: CollieFolders): AgentReport 
   const healthy = answer ? "ready" : "not-asked";
   return {
     name,
-    checks: agentRows(agent, folders).map(({ check }) => check),
+    checks: agentDoctorRows(agent, folders).map(({ check }) => check),
     state: reason === null ? healthy : reason === "starting" ? reason : "unreachable",
     reason,
     askable: transport.kind === "url" && !transport.urlFault && !transport.tokenFault,
@@ -116,11 +116,11 @@ function verdictWithoutFault(
   return finding("no-fault-found", ["info", "recorded"], text, cited);
 }
 
-export function judgeCollie(evidence: CollieEvidence): JudgedCollie {
+export function judgeCollie(evidence: CollieEvidence): UntranslatedCollieReport {
   const { folders, now, taps, log } = evidence;
   const agents = evidence.agents.map((agent) => agentReport(agent, folders));
   const all = [
-    ...startFindings(evidence),
+    ...bridgeStartupFindings(evidence),
     ...evidence.agents.flatMap((agent) => agentFindings(agent, evidence)),
     ...[tapFindings, settingsFindings, logFindings, crewFindings, damageFindings].flatMap((rule) => [
       ...rule(evidence),

@@ -9,12 +9,17 @@ import { checkSocketPath } from "./socket-path";
 import { type AgentResponse, WIRE_VERSION } from "./wire";
 
 const ROUTE_PREFIX = "/session/v1";
-const DEADLINE = { socket: 1000, url: 5000 };
+const REQUEST_TIMEOUTS_MS = { socket: 1000, url: 5000 };
 const KIB = 1024;
-const SIZE_LIMITS = { hello: 16 * KIB, snapshot: 4096 * KIB, conversations: 1024 * KIB, conversation: 8192 * KIB };
+const MAX_RESPONSE_BYTES = {
+  hello: 16 * KIB,
+  snapshot: 4096 * KIB,
+  conversations: 1024 * KIB,
+  conversation: 8192 * KIB,
+};
 
-export type RequestKind = keyof typeof SIZE_LIMITS;
-export const REQUEST_KINDS = Object.keys(SIZE_LIMITS) as RequestKind[];
+export type RequestKind = keyof typeof MAX_RESPONSE_BYTES;
+export const REQUEST_KINDS = Object.keys(MAX_RESPONSE_BYTES) as RequestKind[];
 
 export type AgentAddress = { socket: string; uid: number } | { base: string; token: string };
 
@@ -47,8 +52,8 @@ export function sendAgentRequest(target: AgentAddress, subject: RequestKind, rou
   const at = Date.now();
   const notPrivate = "socket" in target && checkSocketPath(target.socket, target.uid).fault;
   if (notPrivate) return Promise.resolve({ at, fault: notPrivate });
-  const deadline = "socket" in target ? DEADLINE.socket : DEADLINE.url;
-  const tooLarge = { at, fault: fault("too-large", { limit: SIZE_LIMITS[subject] / KIB }) };
+  const deadline = "socket" in target ? REQUEST_TIMEOUTS_MS.socket : REQUEST_TIMEOUTS_MS.url;
+  const tooLarge = { at, fault: fault("too-large", { limit: MAX_RESPONSE_BYTES[subject] / KIB }) };
   return new Promise((resolve) => {
     const request = openRequest(target, subject, route);
     const finish = (reply: AgentResponse): void => {
@@ -71,12 +76,12 @@ export function sendAgentRequest(target: AgentAddress, subject: RequestKind, rou
       if ("base" in target && (status === 401 || status === 403)) {
         return finish({ at, fault: fault("token-refused", { status }) });
       }
-      if (Number(response.headers["content-length"]) > SIZE_LIMITS[subject]) return finish(tooLarge);
+      if (Number(response.headers["content-length"]) > MAX_RESPONSE_BYTES[subject]) return finish(tooLarge);
       const chunks: Buffer[] = [];
       let size = 0;
       response.on("data", (chunk: Buffer) => {
         size += chunk.length;
-        if (size > SIZE_LIMITS[subject]) finish(tooLarge);
+        if (size > MAX_RESPONSE_BYTES[subject]) finish(tooLarge);
         else chunks.push(chunk);
       });
       response.on("end", () => finish({ at, status, body: decodeUtf8(Buffer.concat(chunks)) }));

@@ -33,9 +33,9 @@ function maskSecretsWithPrefix(text: string, [start, secrets]: [string, string[]
   return masked + text.slice(from);
 }
 
-export type Mask = (text: string) => string;
+export type TokenMasker = (text: string) => string;
 
-export function createMask(tokens: string[]): Mask {
+export function createTokenMasker(tokens: string[]): TokenMasker {
   const spellings = tokens
     .map((token) => token.trim().toWellFormed())
     .filter((token) => token.length >= MIN_TOKEN_LENGTH)
@@ -49,7 +49,7 @@ export function createMask(tokens: string[]): Mask {
 const NEVER_MASKED_FIELDS = ["code", "key"];
 
 /** A copy of a JSON value with its strings masked. */
-export const maskAll = <T>(value: T, mask: Mask): T =>
+export const maskNestedStrings = <T>(value: T, mask: TokenMasker): T =>
   JSON.parse(
     JSON.stringify(value, (key, item) =>
       typeof item === "string" && !NEVER_MASKED_FIELDS.includes(key) ? mask(item) : item,

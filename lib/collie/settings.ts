@@ -3,14 +3,14 @@ import fs from "node:fs";
 import path from "node:path";
 import * as toml from "smol-toml";
 import { isPresent } from "@/lib/base/collections";
-import { type FileSlice, failedSource, readBytes } from "@/lib/base/files";
+import { type FileSlice, readBytes, sourceFromFileError } from "@/lib/base/files";
 import { asJsonObject } from "@/lib/base/json";
 import type { Source } from "@/lib/base/source";
 import { expandTilde } from "@/lib/hermit/homes";
 import { type Phrase, type Quotation, quotedText, say } from "@/lib/i18n/phrase";
-import type { Damage } from "./damage";
+import type { FileDamage } from "./damage";
 
-export const CONFIG_LIMIT = 1024 * 1024;
+export const MAX_CONFIG_FILE_BYTES = 1024 * 1024;
 
 /** A file's text, or why it cannot be read. */
 export type ConfigFile = { exists: boolean; text: string; unreadable: Phrase | Quotation | null };
@@ -19,14 +19,14 @@ export type ConfigFile = { exists: boolean; text: string; unreadable: Phrase | Q
 export function readConfigFile(file: string): ConfigFile {
   let read: Source<FileSlice>;
   try {
-    read = readBytes(fs.realpathSync(file), CONFIG_LIMIT);
+    read = readBytes(fs.realpathSync(file), MAX_CONFIG_FILE_BYTES);
   } catch (error) {
-    read = failedSource(error);
+    read = sourceFromFileError(error);
   }
   const blank = { exists: read.state !== "absent", text: "", unreadable: null };
   if (read.state !== "ok")
     return read.state === "unreadable" ? { ...blank, unreadable: quotedText(read.cause) } : blank;
-  if (read.value.size > CONFIG_LIMIT) return { ...blank, unreadable: say("collie.file.tooLarge") };
+  if (read.value.size > MAX_CONFIG_FILE_BYTES) return { ...blank, unreadable: say("collie.file.tooLarge") };
   if (read.value.bytes.includes(0)) return { ...blank, unreadable: say("collie.file.utf16") };
   return { ...blank, text: read.value.bytes.toString() };
 }
@@ -50,7 +50,7 @@ export function parseEnv(text: string): Map<string, string> {
 }
 
 /** Lines that start like a setting for durable agents, and that Collie skips, such as `KEY = value`. */
-const skippedLines = (file: string, text: string): Damage[] =>
+const findSkippedSettingLines = (file: string, text: string): FileDamage[] =>
   text.split("\n").flatMap((written, index) => {
     const name = /^(?:export\s+)?(COLLIE_(?:MUX|PROGRAMS|STATE_DIR|DURABLE_(?:SOCKET|URL|TOKEN)))\b/.exec(
       written.trim(),
@@ -87,11 +87,11 @@ export interface Settings {
   file(name: string): string | null;
   /** Every token in any layer, even one that is overridden, commented out or wrongly written. */
   tokens: string[];
-  damage: Damage[];
+  damage: FileDamage[];
 }
 
 export function readSettings(configFolder: string): Settings {
-  const damage: Damage[] = [];
+  const damage: FileDamage[] = [];
   const readLayer = (file: string, parse: typeof parseEnv) => {
     const { text, unreadable } = readConfigFile(file);
     if (unreadable) damage.push({ file, kind: "unreadable", cause: unreadable });
@@ -121,6 +121,6 @@ export function readSettings(configFolder: string): Settings {
         ...[...text.matchAll(/durable_token[ \t"']*[=:][ \t"']*([^\s"']+)/gi)].map(([, token]) => token),
       ])
       .filter(isPresent),
-    damage: [...damage, ...skippedLines(env.file, env.text)],
+    damage: [...damage, ...findSkippedSettingLines(env.file, env.text)],
   };
 }

@@ -19,7 +19,7 @@ export type PathFault =
   | "wrong-owner"
   | "open-mode";
 
-export interface PathPart {
+export interface PathSegment {
   name: string;
   path: string;
   /** Octal. Null for a part that is missing, unreadable or past the fault. */
@@ -29,7 +29,7 @@ export interface PathPart {
 }
 
 export interface PathCheck {
-  parts: PathPart[];
+  parts: PathSegment[];
   fault: Fault | null;
   /** The socket's path with its links resolved, if a link is the fault and the target exists. */
   realPath: string | null;
@@ -44,7 +44,7 @@ export function collieUid({ state, config }: CollieFolders): number {
 }
 
 /** `stepsLeft` is 0 for the socket and 1 for its own folder. */
-function partFault(stats: fs.Stats, stepsLeft: number, uid: number): PathFault | null {
+function findPathSegmentFault(stats: fs.Stats, stepsLeft: number, uid: number): PathFault | null {
   if (stats.isSymbolicLink()) return "symlink";
   if (stepsLeft === 0) {
     if (!stats.isSocket()) return "not-a-socket";
@@ -67,7 +67,7 @@ function pathPrefixes(socket: string): string[] {
 
 export function checkSocketPath(socket: string, uid: number): PathCheck {
   const parts = pathPrefixes(socket).map(
-    (step): PathPart => ({ name: path.basename(step) || "/", path: step, mode: null, owner: null, fault: null }),
+    (step): PathSegment => ({ name: path.basename(step) || "/", path: step, mode: null, owner: null, fault: null }),
   );
   for (const [index, part] of parts.entries()) {
     let cause = "";
@@ -75,7 +75,7 @@ export function checkSocketPath(socket: string, uid: number): PathCheck {
       const stats = fs.lstatSync(part.path);
       part.mode = formatFileMode(stats.mode);
       part.owner = stats.uid;
-      part.fault = partFault(stats, parts.length - 1 - index, uid);
+      part.fault = findPathSegmentFault(stats, parts.length - 1 - index, uid);
     } catch (error) {
       cause = errorCode(error) ?? "";
       part.fault = cause === "ENOENT" || cause === "ENOTDIR" ? "missing" : "unreadable";

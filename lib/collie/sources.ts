@@ -8,7 +8,7 @@ import { DEFAULT_SESSION, isDurableOnly } from "./durable-only";
 import type { AgentEntry, ConfigFile, Settings } from "./settings";
 import { formatFileMode } from "./socket-path";
 
-const NAME_RULE = /^[a-z0-9][a-z0-9-]{0,31}$/;
+const AGENT_NAME_PATTERN = /^[a-z0-9][a-z0-9-]{0,31}$/;
 const VALUE_FIELDS = ["socket", "url", "token"] as const;
 const ENTRY_FIELDS = ["name", "kind", ...VALUE_FIELDS];
 
@@ -35,14 +35,14 @@ function locateSyntaxError(text: string): { line: number; column: number } {
   return { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
 }
 
-function readEntry(written: unknown, index: number, earlier: Set<string>): AgentEntry | Phrase {
+function parseAgentEntry(written: unknown, index: number, earlier: Set<string>): AgentEntry | Phrase {
   if (!isJsonObject(written)) return say("collie.rule.object", { index });
   const unknown = Object.keys(written).find((key) => !ENTRY_FIELDS.includes(key));
   if (unknown !== undefined) {
     return say("collie.rule.field", { index, field: quotedText(JSON.stringify(unknown), 80) });
   }
   const { name } = written;
-  if (typeof name !== "string" || !NAME_RULE.test(name)) {
+  if (typeof name !== "string" || !AGENT_NAME_PATTERN.test(name)) {
     return say("collie.rule.name", { index });
   }
   if (written.kind !== "durable") return say("collie.rule.kind", { name });
@@ -73,7 +73,7 @@ export function parseSources(text: string): AgentEntry[] | Phrase {
   const entries: AgentEntry[] = [];
   const names = new Set<string>();
   for (const [index, item] of written.entries()) {
-    const entry = readEntry(item, index, names);
+    const entry = parseAgentEntry(item, index, names);
     if ("key" in entry) return entry;
     entries.push(entry);
     names.add(entry.name);
@@ -103,7 +103,7 @@ export interface SourcesFile {
 
 export const sourcesPath = (configFolder: string): string => path.join(configFolder, "sources.json");
 
-export function checkSources(
+export function validateSourcesFile(
   file: string,
   { exists, text, unreadable }: ConfigFile,
   settings: Settings,

@@ -4,16 +4,16 @@ import { decodeUtf8, listFolder, readBytes } from "@/lib/base/files";
 import { isJsonObject, type JsonObject } from "@/lib/base/json";
 import type { Source } from "@/lib/base/source";
 import { quotedText } from "@/lib/i18n/phrase";
-import type { Damage } from "./damage";
+import type { FileDamage } from "./damage";
 import { parseStrictJson } from "./wire";
 
-const DOCUMENT_LIMIT = 4 * 1024 * 1024;
+const MAX_JSON_FILE_BYTES = 4 * 1024 * 1024;
 /** The most unparsable lines to skip before giving up on a file, since each failed parse is slow. */
 const BAD_LINE_LIMIT = 1000;
 
 /** Reads what it can, and lists in `damage` what it could not. Files are named relative to the folder. */
-export class StateFolder {
-  readonly damage: Damage[] = [];
+export class StateFolderReader {
+  readonly damage: FileDamage[] = [];
 
   constructor(private readonly folder: string) {
     if (listFolder(folder).state === "absent") this.damage.push({ file: folder, kind: "absent" });
@@ -31,7 +31,7 @@ export class StateFolder {
   }
 
   document(file: string): JsonObject {
-    const source = readBytes(this.path(file), DOCUMENT_LIMIT);
+    const source = readBytes(this.path(file), MAX_JSON_FILE_BYTES);
     const read = this.valueOrNote(file, source);
     const value = read && parseStrictJson(decodeUtf8(read.bytes));
     if (isJsonObject(value)) return value;

@@ -5,7 +5,7 @@ import { groupBy } from "@/lib/base/collections";
 import { MINUTE } from "@/lib/base/durations";
 import { asArray, asJsonObject, asString, type JsonObject } from "@/lib/base/json";
 import { DEFAULT_SESSION } from "./durable-only";
-import type { StateFolder } from "./state-files";
+import type { StateFolderReader } from "./state-files";
 import type { Transcript } from "./transcript";
 import { parseLabel, parseWireTime } from "./wire";
 
@@ -31,7 +31,7 @@ export interface TapRecord {
 
 export type TapOutcome = "landed" | "not-landed" | "unknown" | "on-its-way";
 
-export interface Tap extends Omit<TapRecord, "file"> {
+export interface PhoneTap extends Omit<TapRecord, "file"> {
   outcome: TapOutcome;
   /** Evidence about the outcome beyond the last record: from the conversation, or from an earlier try. */
   proof: "message-seen" | "question-answered" | "earlier-try" | null;
@@ -40,7 +40,7 @@ export interface Tap extends Omit<TapRecord, "file"> {
   files: string[];
 }
 
-function readReceipts(state: StateFolder, file: string, act: string | null): TapRecord[] {
+function readReceipts(state: StateFolderReader, file: string, act: string | null): TapRecord[] {
   return asArray(state.document(file).receipts)
     .map(asJsonObject)
     .map((receipt) => ({
@@ -58,7 +58,7 @@ function readReceipts(state: StateFolder, file: string, act: string | null): Tap
     }));
 }
 
-function readSends(state: StateFolder): TapRecord[] {
+function readSends(state: StateFolderReader): TapRecord[] {
   const names = state.names("sends").filter((name) => name.endsWith(".json"));
   if (names.length > SENDS_LIMIT) state.damage.push({ file: "sends/", kind: "cut" });
   return names.slice(0, SENDS_LIMIT).flatMap((name) => {
@@ -102,7 +102,7 @@ function readAuditLine(line: JsonObject): TapRecord {
   };
 }
 
-export function readTapRecords(state: StateFolder): TapRecord[] {
+export function readTapRecords(state: StateFolderReader): TapRecord[] {
   const audit = state.rows(AUDIT_FILE, AUDIT_BYTES).filter((line) => TAP_ACTIONS.includes(asString(line.action) ?? ""));
   return [
     ...readReceipts(state, "answer-receipts.json", "answer"),
@@ -129,7 +129,11 @@ export interface PaneTranscript {
   transcript: Pick<Transcript, "requestIds" | "questions">;
 }
 
-function joinRecords(records: [TapRecord, ...TapRecord[]], panes: Map<string, PaneTranscript[]>, now: number): Tap {
+function mergeRecordsIntoTap(
+  records: [TapRecord, ...TapRecord[]],
+  panes: Map<string, PaneTranscript[]>,
+  now: number,
+): PhoneTap {
   const tries = records.filter(({ file }) => file === AUDIT_FILE);
   const { file: _, ...last } = records.find(({ file }) => file !== AUDIT_FILE) ?? tries.at(-1) ?? records[0];
   const first = <K extends keyof TapRecord>(key: K) => records.find((record) => record[key] !== null)?.[key] ?? null;
@@ -141,7 +145,7 @@ function joinRecords(records: [TapRecord, ...TapRecord[]], panes: Map<string, Pa
   const recorded = recordedOutcome(last, now);
   // A retry overwrites the receipt, so a failed retry does not prove that an unanswered first try failed too.
   const earlierTry = recorded === "not-landed" && tries.slice(0, -1).some(({ state }) => state === "unknown");
-  let proof: Tap["proof"] = null;
+  let proof: PhoneTap["proof"] = null;
   if (transcripts.some(({ transcript }) => transcript.requestIds.has(last.requestId))) proof = "message-seen";
   else if (earlierTry) proof = "earlier-try";
   else if (recorded === "unknown" && versions.some(({ closed }) => closed?.by === "phone")) proof = "question-answered";
@@ -164,12 +168,17 @@ function joinRecords(records: [TapRecord, ...TapRecord[]], panes: Map<string, Pa
  * Joins the records of each request into one tap, newest first. The audit log also covers terminal sessions, so a
  * request found only there counts only if its session is an agent. No session means the default one.
  */
-export function joinTaps(records: TapRecord[], transcripts: PaneTranscript[], agents: string[], now: number): Tap[] {
+export function buildTapsFromRecords(
+  records: TapRecord[],
+  transcripts: PaneTranscript[],
+  agents: string[],
+  now: number,
+): PhoneTap[] {
   const panes = groupBy(transcripts, ({ paneId }) => paneId);
   return [...groupBy(records, ({ requestId }) => requestId).values()]
     .filter((group) =>
       group.some(({ file, agent }) => file !== AUDIT_FILE || agents.includes(agent ?? DEFAULT_SESSION)),
     )
-    .map((group) => joinRecords(group as [TapRecord], panes, now))
+    .map((group) => mergeRecordsIntoTap(group as [TapRecord], panes, now))
     .sort((a, b) => (b.at ?? 0) - (a.at ?? 0));
 }

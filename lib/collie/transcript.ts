@@ -84,7 +84,7 @@ export const isQuestionOpen = (question: Question, now: number): boolean =>
   !question.closed && (question.expiresAt === null || question.expiresAt > now);
 
 /** An event names its kind in `type`, and a cached row in `k`. */
-export function foldTranscript(records: JsonObject[]): Transcript {
+export function buildTranscript(records: JsonObject[]): Transcript {
   const items = new Map<string, TranscriptItem>();
   const questions = new Map<string, Question>();
   const requestIds = new Set<string>();

@@ -18,12 +18,12 @@ export const parseLabel = (value: unknown, limit = 256): string | null => oneLin
 export const parseWireId = (value: unknown): string | null =>
   typeof value === "string" && /^[^\s\p{C}/?#]+$/u.test(value) && Buffer.byteLength(value) <= 128 ? value : null;
 
-const LATEST_TIME = Date.UTC(9999, 0);
+const MAX_VALID_TIMESTAMP = Date.UTC(9999, 0);
 
 /** Parses a time given in ISO 8601 or epoch milliseconds. Null if it is invalid. */
 export function parseWireTime(value: unknown): number | null {
   const at = typeof value === "string" && /^\d{4}-/.test(value) ? Date.parse(value) : value;
-  return typeof at === "number" && at > 0 && at < LATEST_TIME ? at : null;
+  return typeof at === "number" && at > 0 && at < MAX_VALID_TIMESTAMP ? at : null;
 }
 
 export function parseStrictJson(body: string): unknown {
@@ -45,7 +45,7 @@ function statusFault(status: number, body: string): Fault {
 }
 
 /** The JSON object that a reply holds, or the reason why it holds none. */
-export function readDocument(reply: AgentResponse): { document: JsonObject } | { fault: Fault } {
+export function parseResponseJson(reply: AgentResponse): { document: JsonObject } | { fault: Fault } {
   if ("fault" in reply) return { fault: reply.fault };
   if (reply.status !== 200) return { fault: statusFault(reply.status, reply.body) };
   const document = parseStrictJson(reply.body);
@@ -53,7 +53,7 @@ export function readDocument(reply: AgentResponse): { document: JsonObject } | {
   return { fault: { code: "unreadable", detail: say("collie.detail.notJson", { html: /^\s*</.test(reply.body) }) } };
 }
 
-export const badField = (field: string): { fault: Fault } => ({ fault: fault("unreadable", { field }) });
+export const unreadableFieldFault = (field: string): { fault: Fault } => ({ fault: fault("unreadable", { field }) });
 
 const isCount = (value: unknown): value is number => Number.isSafeInteger(value) && (value as number) >= 0;
 
@@ -72,16 +72,16 @@ export interface AgentStatus {
   history: boolean;
 }
 
-export function readHello(reply: AgentResponse): { hello: AgentStatus } | { fault: Fault } {
-  const read = readDocument(reply);
+export function parseAgentStatus(reply: AgentResponse): { hello: AgentStatus } | { fault: Fault } {
+  const read = parseResponseJson(reply);
   if ("fault" in read) return read;
   const { service, protocol, ready, host, caps } = read.document;
   if (service !== "collie-durable") return { fault: { code: "incompatible", detail: say("collie.detail.foreign") } };
   const { min, max } = asJsonObject(protocol);
-  if (!isCount(min) || !isCount(max) || min > max) return badField("protocol");
+  if (!isCount(min) || !isCount(max) || min > max) return unreadableFieldFault("protocol");
   const epoch = parseWireId(read.document.epoch);
-  if (!epoch) return badField("epoch");
-  if (typeof ready !== "boolean") return badField("ready");
+  if (!epoch) return unreadableFieldFault("epoch");
+  if (typeof ready !== "boolean") return unreadableFieldFault("ready");
   if (min > WIRE_VERSION || max < WIRE_VERSION) return { fault: versionFault(min, max) };
   const history = asJsonObject(caps).history === true;
   return {

@@ -4,14 +4,14 @@ import type { Translator } from "@/lib/i18n/translator";
 import { wordPhrase } from "@/lib/i18n/word";
 import type { DoctorRow } from "./doctor";
 import type { CollieFinding, UntranslatedFinding, UntranslatedText } from "./findings/finding";
-import type { CollieReport, JudgedCollie } from "./report";
+import type { CollieReport, UntranslatedCollieReport } from "./report";
 
 /**
  * Translates the report. In `report`, a row only names a fault that a finding explains. `fullRows` has the same rows
  * with their full detail and remedy. `quote` returns the text to show in place of a quotation.
  */
-export function wordCollie(
-  judged: JudgedCollie,
+export function translateCollieReport(
+  judged: UntranslatedCollieReport,
   t: Translator,
   quote?: (quotation: Quotation) => string,
 ): { report: CollieReport; fullRows: DoctorRow[] } {

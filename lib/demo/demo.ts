@@ -3,17 +3,17 @@ import { SECOND } from "@/lib/base/durations";
 import { ENVIRONMENTS, type Environment, type Home } from "@/lib/hermit/homes";
 import type { Locale } from "@/lib/i18n/translator";
 import { createHome, type HomeBuilder, type HomeOptions } from "./builder/home";
-import { type Calendar, calendarFor } from "./calendar";
-import { type PickText, textPickerFor } from "./language";
+import { createDaysAgoToTimestamp, type DaysAgoToTimestamp } from "./calendar";
+import { type PickTranslation, textPickerFor } from "./language";
 import { CHATS } from "./routine";
-import { playWeek } from "./week";
+import { simulateWeek } from "./week";
 
-const CRASH_LOOP_LENGTH = 5;
+const CRASHES_IN_LOOP = 5;
 
 /**
  * Writes a crash loop: the bot is given production's Feishu app, which has no free connection, and keeps restarting.
  */
-function playCrashLoop(home: HomeBuilder, on: Calendar, pick: PickText): void {
+function simulateCrashLoop(home: HomeBuilder, on: DaysAgoToTimestamp, pick: PickTranslation): void {
   home.at(on(1, "10:04:12")).start();
   home
     .at(on(0, "13:31:40"))
@@ -27,13 +27,13 @@ function playCrashLoop(home: HomeBuilder, on: Calendar, pick: PickText): void {
     );
   home.at(on(0, "13:46:50")).edit(".env", "HERMIT_FEISHU_APP_ID=cli_shop_prod\n");
   home.at(on(0, "13:48:05")).stop();
-  for (let crash = 0; crash < CRASH_LOOP_LENGTH; crash++) {
+  for (let crash = 0; crash < CRASHES_IN_LOOP; crash++) {
     home.wait(30 * SECOND).start({ until: "running" });
     home.crash("lark_oapi.ws.exception.ClientException: this app has too many open connections");
   }
 }
 
-function playCleanStop(home: HomeBuilder, on: Calendar, pick: PickText): void {
+function simulateCleanStop(home: HomeBuilder, on: DaysAgoToTimestamp, pick: PickTranslation): void {
   home.at(on(1, "15:20:44")).start();
   home
     .at(on(1, "15:24:09"))
@@ -45,15 +45,15 @@ function playCleanStop(home: HomeBuilder, on: Calendar, pick: PickText): void {
 
 /** Writes the demo's three homes into an empty folder. The same arguments give the same homes. */
 export function buildDemo(folder: string, now: number, zone: string, language: Locale = "en"): Home[] {
-  const on = calendarFor(now, zone);
-  const build = (name: Environment, play: typeof playWeek, options: HomeOptions): Home => {
+  const on = createDaysAgoToTimestamp(now, zone);
+  const build = (name: Environment, play: typeof simulateWeek, options: HomeOptions): Home => {
     const built = createHome(path.join(folder, ENVIRONMENTS[name]), { ...options, zone, seed: name });
     play(built, on, textPickerFor(language));
     return { ...built.home, invented: true, language };
   };
   return [
-    build("prod", playWeek, { launcher: "menubar" }),
-    build("dev", playCrashLoop, { launcher: "launchd", generation: 10 }),
-    build("test", playCleanStop, { launcher: "script", generation: 20 }),
+    build("prod", simulateWeek, { launcher: "menubar" }),
+    build("dev", simulateCrashLoop, { launcher: "launchd", generation: 10 }),
+    build("test", simulateCleanStop, { launcher: "script", generation: 20 }),
   ];
 }

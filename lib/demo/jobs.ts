@@ -1,15 +1,19 @@
 // The demo's two scheduled jobs. The sales report fails on the last day.
 import { DAY } from "@/lib/base/durations";
 import type { HomeBuilder } from "./builder/home";
-import type { Calendar } from "./calendar";
-import type { PickText } from "./language";
+import type { DaysAgoToTimestamp } from "./calendar";
+import type { PickTranslation } from "./language";
 import { CHATS } from "./routine";
 
 const BACKUP_CHECK_TIME = "04:00:00";
 const SALES_REPORT_TIME = "09:30:02";
 
 /** Creates the backup job, and returns a function that writes its run for a given day. */
-export function scheduleBackupCheck(home: HomeBuilder, on: Calendar, pick: PickText): (day: number) => void {
+export function scheduleBackupCheck(
+  home: HomeBuilder,
+  on: DaysAgoToTimestamp,
+  pick: PickTranslation,
+): (day: number) => void {
   // Hermit reads a cron expression in UTC.
   const due = new Date(on(0, BACKUP_CHECK_TIME));
   const job = home.schedule(pick("Nightly backup check", "每晚备份检查"), {
@@ -32,7 +36,11 @@ export function scheduleBackupCheck(home: HomeBuilder, on: Calendar, pick: PickT
 /**
  * Creates the sales job, and returns a function that writes a day's run. The last run fails: its prompt is too long.
  */
-export function scheduleSalesReport(home: HomeBuilder, on: Calendar, pick: PickText): (day: number) => void {
+export function scheduleSalesReport(
+  home: HomeBuilder,
+  on: DaysAgoToTimestamp,
+  pick: PickTranslation,
+): (day: number) => void {
   const job = home.schedule(pick("Sales report", "销售报告"), {
     every: 3 * DAY,
     prompt: pick("Sum up the last three days’ sales for the team", "给大家汇总最近三天的销售情况"),

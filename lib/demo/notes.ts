@@ -6,9 +6,9 @@ import { say } from "@/lib/i18n/phrase";
 import type { Translator } from "@/lib/i18n/translator";
 import { readProblemNotes, writeProblemNote } from "@/lib/store/problem-notes";
 import { isStoreFailure } from "@/lib/store/store";
-import { calendarFor } from "./calendar";
+import { createDaysAgoToTimestamp } from "./calendar";
 
-const NOTES = {
+const PROBLEM_NOTE_BY_LOCALE = {
   en: "Rebuilding the search index with --in-memory used up the RAM, and the kernel killed Hermit. Started it again, and rebuilt the index without that option.",
   "zh-CN": "重建搜索索引时加了 --in-memory，内存被耗尽，Hermit 被系统杀掉了。重新启动后，去掉这个参数再重建就好了。",
 };
@@ -17,11 +17,11 @@ const NOTES = {
 export function addDemoNote(production: Home, now: number, { zone, locale }: Translator): void {
   const problemId = problemIdFor("killed feishu");
   const written = valueOr(readProblemNotes(production), []).find((note) => note.problemId === problemId);
-  if (written && written.text !== NOTES[locale]) return;
+  if (written && written.text !== PROBLEM_NOTE_BY_LOCALE[locale]) return;
   const heading = { code: "killed", title: say("killed.title"), error: null };
-  const writtenAt = calendarFor(now, zone)(0, "11:20:00");
+  const writtenAt = createDaysAgoToTimestamp(now, zone)(0, "11:20:00");
   try {
-    writeProblemNote(production, { problemId, heading, writtenAt, text: NOTES[locale] });
+    writeProblemNote(production, { problemId, heading, writtenAt, text: PROBLEM_NOTE_BY_LOCALE[locale] });
   } catch (error) {
     if (!isStoreFailure(error)) throw error;
   }

@@ -3,8 +3,8 @@
 import type { ChatOptions } from "./builder/conversation";
 import type { HomeBuilder } from "./builder/home";
 import type { Memory } from "./builder/memory";
-import type { Calendar } from "./calendar";
-import type { PickText } from "./language";
+import type { DaysAgoToTimestamp } from "./calendar";
+import type { PickTranslation } from "./language";
 
 export const CHATS = {
   operations: { chat: "operations" },
@@ -14,7 +14,7 @@ export const CHATS = {
 } satisfies Record<string, ChatOptions>;
 
 /** `n` counts the tasks so far, and varies the figures in each. */
-const ROUTINE_TASKS: ((home: HomeBuilder, pick: PickText, n: number, habit: Memory) => unknown)[] = [
+const ROUTINE_TASKS: ((home: HomeBuilder, pick: PickTranslation, n: number, habit: Memory) => unknown)[] = [
   (home, pick, n) =>
     home
       .ask(pick("How many orders came in since yesterday?", "昨天到现在进了多少单？"), CHATS.operations)
@@ -109,8 +109,8 @@ const ROUTINE_TASKS: ((home: HomeBuilder, pick: PickText, n: number, habit: Memo
 /** Returns a function that writes the next routine task at each of the given times. */
 export function createDailyRoutine(
   home: HomeBuilder,
-  on: Calendar,
-  pick: PickText,
+  on: DaysAgoToTimestamp,
+  pick: PickTranslation,
 ): (day: number, ...times: string[]) => void {
   let played = 0;
   let habit: Memory | undefined;

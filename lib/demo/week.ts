@@ -1,10 +1,10 @@
 import { MINUTE } from "@/lib/base/durations";
 import type { HomeBuilder } from "./builder/home";
 import type { Memory } from "./builder/memory";
-import { type Calendar, LAST_REPLY_TIME } from "./calendar";
+import { type DaysAgoToTimestamp, LAST_REPLY_TIME } from "./calendar";
 import * as episodes from "./episodes";
 import { scheduleBackupCheck, scheduleSalesReport } from "./jobs";
-import type { PickText } from "./language";
+import type { PickTranslation } from "./language";
 import { CHATS, createDailyRoutine } from "./routine";
 
 const MODEL = "claude-sonnet-4-5";
@@ -13,7 +13,7 @@ const PLUGINS = ["feishu", "memory", "scheduler", "webhook"];
 const configToml = (model: string): string => `default_profile = "default"\n\n[profiles.default]\nmodel = "${model}"\n`;
 
 /** Writes a week of activity to the demo's production home. It ends with a reply, and then an unrecorded kill. */
-export function playWeek(home: HomeBuilder, on: Calendar, pick: PickText): void {
+export function simulateWeek(home: HomeBuilder, on: DaysAgoToTimestamp, pick: PickTranslation): void {
   const routine = createDailyRoutine(home, on, pick);
   const at = (day: number, time: string): HomeBuilder => home.at(on(day, time));
 
@@ -72,11 +72,16 @@ export function playWeek(home: HomeBuilder, on: Calendar, pick: PickText): void 
   routine(0, "10:33:21");
   episodes.startUnfinishedReindexTask(at(0, "10:47:07"), pick);
   home.kill();
-  playLastRun(home.withAdapter("feishu", "script"), on, pick, lesson);
+  simulateLastServiceRun(home.withAdapter("feishu", "script"), on, pick, lesson);
 }
 
 /** Writes the last run of serve, which the control script starts. The earlier runs were started from the menubar. */
-function playLastRun(home: HomeBuilder, on: Calendar, pick: PickText, lesson: Memory): void {
+function simulateLastServiceRun(
+  home: HomeBuilder,
+  on: DaysAgoToTimestamp,
+  pick: PickTranslation,
+  lesson: Memory,
+): void {
   const at = (time: string): HomeBuilder => home.at(on(0, time));
   at("11:05:45").start({ settings: { model: MODEL, plugins: PLUGINS } });
   episodes.printSecrets(at("13:12:15"), pick);

@@ -1,7 +1,7 @@
 // A `Case` is the input of every rule: one service's evidence, its tasks' outcomes, and facts that many rules need.
 import { maxBy } from "@/lib/base/collections";
 import { valueOr } from "@/lib/base/source";
-import type { Answer, Exchange } from "@/lib/hermit/exchanges";
+import type { Exchange, ExchangeAnswer } from "@/lib/hermit/exchanges";
 
 import { getLogMarks } from "@/lib/hermit/logs/log";
 import type { LogMark } from "@/lib/hermit/logs/marks";
@@ -11,10 +11,10 @@ import { type JudgedJob, judgeJobs } from "./jobs/judge";
 import { isAnswered, type JudgedTask, judgeTask, servicesForChannel } from "./outcomes/request";
 import { logLineTime } from "./records";
 
-import { describeService, type Service } from "./service";
+import { deriveServiceFromEvidence, type Service } from "./service";
 import { judgeSocket, type SocketStatus } from "./socket";
 
-export type AnsweredTask = JudgedTask & { answer: Answer };
+export type AnsweredTask = JudgedTask & { answer: ExchangeAnswer };
 
 export interface Case extends Service {
   /** The time of a dated log line. */
@@ -56,13 +56,13 @@ function buildCase(service: Service, services: Service[], jobs: JudgedJob[], lea
 
 /** Builds the `Case` of one service alone, without its home's jobs and other services. */
 export function buildSingleCase(evidence: Evidence): Case {
-  const service = describeService(evidence);
+  const service = deriveServiceFromEvidence(evidence);
   return buildCase(service, [service], []);
 }
 
 /** Every service of a home, beginning with the one that was asked about. */
 export function buildHomeCases({ others, jobs, leaks, ...own }: HomeEvidence): [Case, ...Case[]] {
-  const services = [own, ...others].map(describeService);
+  const services = [own, ...others].map(deriveServiceFromEvidence);
   const judged = jobs ? judgeJobs(jobs, services, own.now) : [];
   return services.map((service) => buildCase(service, services, judged, leaks)) as [Case, ...Case[]];
 }
@@ -78,7 +78,7 @@ export function requestsAfterLine(c: Case, mark: LogMark): JudgedTask[] {
 }
 
 /** Whether a chat has had an answer since a line was written. */
-export const answeredSince = (c: Case, mark: LogMark): boolean =>
+export const hasAnsweredSinceLogLine = (c: Case, mark: LogMark): boolean =>
   [...c.tasks.filter(({ answer }) => (answer?.at ?? 0) > mark.before), ...requestsAfterLine(c, mark)].some(
     ({ outcome }) => isAnswered(outcome),
   );

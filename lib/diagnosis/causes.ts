@@ -1,6 +1,6 @@
 // Classifies error messages by cause, so that the right remedy can be suggested. In each list the first match wins.
 import { adapterNamed } from "@/lib/hermit/adapters";
-import type { RefusalCause } from "@/lib/hermit/adapters/adapter";
+import type { SendRefusalCause } from "@/lib/hermit/adapters/adapter";
 import type { Exchange } from "@/lib/hermit/exchanges";
 
 /**
@@ -18,7 +18,7 @@ const NETWORK_ERROR_PATTERN = anyOfPatterns(
   "timed out(?! after \\d)",
 );
 
-const MODEL_CAUSES = {
+const MODEL_ERROR_PATTERNS = {
   context: anyOfPatterns(
     "prompt is too long|input is too long|context[_ ](?:length|window|limit)|maximum context|request[_ ]too[_ ]large",
     "exceeds the maximum number of tokens|model token limit|range of input length|prompt exceeds max",
@@ -61,15 +61,16 @@ const MODEL_CAUSES = {
   network: NETWORK_ERROR_PATTERN,
 };
 
-export type ModelCause = keyof typeof MODEL_CAUSES | "other";
+export type ModelErrorCause = keyof typeof MODEL_ERROR_PATTERNS | "other";
 
 function firstMatchingCause<Cause extends string>(causes: Record<Cause, RegExp>, text: string): Cause | null {
   return (Object.keys(causes) as Cause[]).find((cause) => causes[cause].test(text)) ?? null;
 }
 
 /** Classifies a model error. An otherwise unexplained 403 is taken as a block by a proxy or a regional filter. */
-export const causeOfModelError = (error: string): ModelCause =>
-  firstMatchingCause(MODEL_CAUSES, error) ?? (anyOfPatterns(httpStatusPattern("403")).test(error) ? "region" : "other");
+export const causeOfModelError = (error: string): ModelErrorCause =>
+  firstMatchingCause(MODEL_ERROR_PATTERNS, error) ??
+  (anyOfPatterns(httpStatusPattern("403")).test(error) ? "region" : "other");
 
 /** Matches errors from the local database, files or commands. Hermit tags these as API errors too. */
 const LOCAL_ERROR_PATTERN =
@@ -79,7 +80,7 @@ const LOCAL_ERROR_PATTERN =
  * Why a task's model call failed, or null if the task failed elsewhere. Before schema 4, errors are only logged,
  * without a tag.
  */
-export function findModelCause({ state, reason, interruption, answer }: Exchange): ModelCause | null {
+export function findModelErrorCause({ state, reason, interruption, answer }: Exchange): ModelErrorCause | null {
   if (state !== "failed" || reason === null || interruption !== null) return null;
   const cause = causeOfModelError(reason);
   if (cause === "other" && LOCAL_ERROR_PATTERN.test(reason)) return null;
@@ -94,17 +95,20 @@ export const isTranscriptError = (error: string): boolean =>
   /\b(?:messages|input)[.[]\d|no tool output found/i.test(error);
 
 /** Why a platform refused a message, by its code or its words. */
-export const refusalCause = (channel: string, error: string): RefusalCause | "network" | null =>
+export const refusalCause = (channel: string, error: string): SendRefusalCause | "network" | null =>
   firstMatchingCause(
-    { ...adapterNamed(channel)?.refusals, network: NETWORK_ERROR_PATTERN } as Record<RefusalCause | "network", RegExp>,
+    { ...adapterNamed(channel)?.refusals, network: NETWORK_ERROR_PATTERN } as Record<
+      SendRefusalCause | "network",
+      RegExp
+    >,
     error,
   );
 
 export const isNetworkError = (error: string): boolean =>
-  NETWORK_ERROR_PATTERN.test(error) || MODEL_CAUSES.overload.test(error);
+  NETWORK_ERROR_PATTERN.test(error) || MODEL_ERROR_PATTERNS.overload.test(error);
 
 /** Failures that come back after a restart, until their cause is removed. */
-const LASTING_CAUSES = {
+const PERSISTENT_ERROR_PATTERNS = {
   missingPackage: anyOfPatterns("No module named '?\\w+(?![\\w.])|pip install [\"']?python-telegram-bot"),
   newerSdk: anyOfPatterns("Invalid `?timeout`? argument|httpx\\.Timeout\\b"),
   otherVersion: anyOfPatterns(
@@ -121,5 +125,5 @@ const LASTING_CAUSES = {
   ),
 };
 
-export const findLastingCause = (error: string): keyof typeof LASTING_CAUSES | null =>
-  firstMatchingCause(LASTING_CAUSES, error);
+export const findPersistentErrorCause = (error: string): keyof typeof PERSISTENT_ERROR_PATTERNS | null =>
+  firstMatchingCause(PERSISTENT_ERROR_PATTERNS, error);

@@ -6,7 +6,7 @@ import { isExit } from "./records";
 import type { Service } from "./service";
 
 /** A run that was seen, by the PID and the time in its status. In a container every run records the same PID. */
-export interface SeenRun {
+export interface ObservedServiceRun {
   pid: number;
   at: number;
   /** The process's PID on this machine. Null if the console cannot see the process. */
@@ -14,7 +14,7 @@ export interface SeenRun {
 }
 
 /** An exit of `hermit serve` that nobody requested, such as a crash or a kill. */
-export interface Death {
+export interface AbnormalRunEnd {
   name: string;
   /** The verdict code that the service has until it starts again. */
   code: string;
@@ -30,35 +30,35 @@ const VERDICT_CODE_BY_OUTCOME: Partial<Record<RunOutcome, string>> = {
 };
 
 /** Builds a unique name for the end of a run, from the PID and time in the run's last record. */
-export const formatRunEndName = (adapter: string, last: Pick<LifecycleRecord, "pid" | "at">): string =>
+export const formatRunEndKey = (adapter: string, last: Pick<LifecycleRecord, "pid" | "at">): string =>
   `end ${adapter} ${last.pid} ${last.at}`;
 
-/** Parses a name made by `formatRunEndName`. Returns null for the name of any other fault. */
-export function parseRunEndName(name: string | null): { adapter: string; pid: number; at: number } | null {
+/** Parses a name made by `formatRunEndKey`. Returns null for the name of any other fault. */
+export function parseRunEndKey(name: string | null): { adapter: string; pid: number; at: number } | null {
   const [, adapter, pid, at] = /^end (\S+) (\S+) (\S+)$/.exec(name ?? "") ?? [];
   return adapter ? { adapter, pid: Number(pid), at: Number(at) } : null;
 }
 
 /** The run that the status file describes, or null unless that run may still be running. */
-export function currentRun({ state, latest, process: { serve } }: Service): SeenRun | null {
+export function currentRun({ state, latest, process: { serve } }: Service): ObservedServiceRun | null {
   if (state === "down" || !latest?.pid || isExit(latest)) return null;
   const { pid, at } = latest;
   return serve && serve.pid !== pid && !isContainerPid(pid) ? null : { pid, at, process: serve?.pid ?? null };
 }
 
-export const findExit = ({ exits }: Service, seen: SeenRun): LifecycleRecord | undefined =>
+export const findExitRecordOfRun = ({ exits }: Service, seen: ObservedServiceRun): LifecycleRecord | undefined =>
   exits.find(({ pid, at }) => pid === seen.pid && at >= seen.at);
 
 /** How a run that was seen earlier has ended. Returns `running` unless the evidence shows an end. */
-export function findRunEnd(service: Service, seen: SeenRun): Death | "stopped" | "running" {
+export function findRunEnd(service: Service, seen: ObservedServiceRun): AbnormalRunEnd | "stopped" | "running" {
   const { adapter, process, runs, latest, state } = service;
   const { pid } = seen;
-  const exit = findExit(service, seen);
+  const exit = findExitRecordOfRun(service, seen);
   if (exit) {
     const outcome = exitOutcome(exit);
     if (outcome === "stopped") return outcome;
     return {
-      name: formatRunEndName(adapter, exit),
+      name: formatRunEndKey(adapter, exit),
       code: VERDICT_CODE_BY_OUTCOME[outcome] ?? "exit-unknown",
       pid,
       at: exit.at,
@@ -67,6 +67,6 @@ export function findRunEnd(service: Service, seen: SeenRun): Death | "stopped" |
   const pids = [process.serve?.pid, ...process.unlistedPids];
   if (seen.process === null || process.basis !== "table" || pids.includes(seen.process)) return "running";
   const run = runs.findLast((one) => one.end.kind === "unrecorded" && (one.pid ?? pid) === pid);
-  const name = formatRunEndName(adapter, state === "down" && latest?.pid === pid ? latest : seen);
+  const name = formatRunEndKey(adapter, state === "down" && latest?.pid === pid ? latest : seen);
   return { name, code: "killed", pid, at: Math.max(seen.at, run?.upUntil ?? 0) };
 }

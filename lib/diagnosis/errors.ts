@@ -63,7 +63,7 @@ const looksLikeErrorCode = (word: string): boolean =>
   /^[\w.[\]-]+$/.test(word) && /Error|Exception|Errno|[\d_]/.test(word);
 
 /** The part of an error that `summarizeError` leaves out, for the text beneath a title. Null if nothing was left out. */
-export function describeErrorRemainder(error: string, isMessage = false): Phrase | null {
+export function describeErrorBeyondSummary(error: string, isMessage = false): Phrase | null {
   const whole = readableError(error, 360);
   const rest = whole.quote
     .replace(summarizeError(error).quote, " ")
@@ -119,7 +119,7 @@ export function loggedError({ text, cause }: LogMark): string {
  * with a tag, so untagged text there is a message. Only the starts are compared, since the texts are cut at different
  * lengths.
  */
-export const failureIsMessage = ({
+export const isFailureReasonTheAnswer = ({
   reason,
   answer,
 }: {

@@ -1,9 +1,9 @@
 // Everything that a diagnosis rests on, as plain values.
-import type { Exposure } from "@/lib/base/exposures";
+import type { SecretExposure } from "@/lib/base/exposures";
 import type { WatchLog } from "@/lib/base/observations";
 import type { Source } from "@/lib/base/source";
 import type { Exchange } from "@/lib/hermit/exchanges";
-import type { Generation } from "@/lib/hermit/ledger/generations";
+import type { LedgerGeneration } from "@/lib/hermit/ledger/generations";
 import type { LedgerAccessMode } from "@/lib/hermit/ledger/open";
 import type { TaskRow } from "@/lib/hermit/ledger/tasks";
 import type { ExitHistory, LifecycleRecord } from "@/lib/hermit/lifecycle";
@@ -11,7 +11,7 @@ import type { Log } from "@/lib/hermit/logs/log";
 import type { ProcessEvidence } from "@/lib/hermit/processes/evidence";
 import type { StartupFile, StartupFileState } from "@/lib/hermit/visible-settings";
 import type { RecordedSettings } from "./changes/settings";
-import type { Jobs } from "./jobs/evidence";
+import type { ScheduledJobsEvidence } from "./jobs/evidence";
 
 export interface Evidence {
   home: string;
@@ -37,7 +37,7 @@ export interface Evidence {
   onMac: boolean;
   /** Free space on the home's disk. Null for a copied home, since the original is on another disk. */
   disk: DiskSpace | null;
-  sharedChats: SharedChat[];
+  sharedChats: ChatInAnotherHome[];
   /** The incidents that the console saved automatically, by fault name. */
   keptFaults: Map<string, { incidentId: string; savedAt: number }>;
   watchLog: Source<WatchLog>;
@@ -51,14 +51,14 @@ export interface HomeEvidence extends Evidence {
   /** The home's other adapters. */
   others: Evidence[];
   /** Null if the ledger cannot be read. */
-  jobs: Jobs | null;
+  jobs: ScheduledJobsEvidence | null;
   /** The secrets that reached a group and are not marked as rotated. Each is here once, newest first. */
-  leaks: Exposure[];
+  leaks: SecretExposure[];
   /** The revision of each attention item that the operator dismissed, by its key. */
   dismissals: Map<string, string>;
 }
 
-export interface LastCall {
+export interface RecentToolCall {
   taskId: string | null;
   /** The scheduled job whose run made it. */
   jobId: string | null;
@@ -91,7 +91,7 @@ export interface Message {
 export interface LedgerEvidence {
   schema: number | null;
 
-  generation: Generation;
+  generation: LedgerGeneration;
   access: LedgerAccessMode;
   /** The folder under which the newest artifact was written. */
   writtenUnder: string | null;
@@ -109,7 +109,7 @@ export interface LedgerEvidence {
   /** The newest finished tasks of any channel: a few, and all back to one that got a usable answer. Newest first. */
   finished: Exchange[];
   /** Messages that started more than one task. Each has its tasks, newest first, and the calls that the newest made. */
-  repeats: { tasks: Exchange[]; calls: LastCall[] }[];
+  repeats: { tasks: Exchange[]; calls: RecentToolCall[] }[];
   /**
    * Whether each chat that has written to the bot is a group or direct. Read only if the log shows a skipped message.
    */
@@ -119,7 +119,7 @@ export interface LedgerEvidence {
   /** The newest task of each webhook route. */
   webhooks: Exchange[];
   /** The ledger's newest tool calls that were let through, and the last few of recent job runs. Newest first. */
-  lastCalls: LastCall[];
+  lastCalls: RecentToolCall[];
   /** The last tool calls of a few recent tasks, by task id. Covers only tasks whose user may still lack an answer. */
   endings: Map<string, FinalCallRepeats>;
   /** True if the reading hit a limit: on unfinished tasks, on active chats, or in the search for a delivered reply. */
@@ -139,7 +139,7 @@ export interface DiskSpace {
 }
 
 /** A task that another home's Hermit ran in one of this home's conversations. */
-export interface SharedChat {
+export interface ChatInAnotherHome {
   home: string;
   conversationId: string;
   taskId: string;

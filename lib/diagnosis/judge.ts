@@ -3,21 +3,21 @@
 import { isPresent } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
 import type { Delivery } from "@/lib/hermit/delivery";
-import type { ProcessEvidence, StatedProcess } from "@/lib/hermit/processes/evidence";
+import type { OperatorStatedProcessState, ProcessEvidence } from "@/lib/hermit/processes/evidence";
 import { durationValue, type Phrase, type PhraseValue, quotedMessage, say, timeValue } from "@/lib/i18n/phrase";
 import { type AnsweredTask, buildHomeCases, type Case } from "./case";
 import { findCoincidingChanges } from "./changes/coincidence";
-import type { Change } from "./changes/differences";
-import { findUnreadEdits } from "./changes/unread-edits";
+import type { DatedSettingChange } from "./changes/differences";
+import { findUnappliedConfigEdits } from "./changes/unread-edits";
 import { cite } from "./cite";
 import type { HomeEvidence } from "./evidence";
 import { type JudgedTask, lastProgressAt, type Outcome } from "./outcomes/request";
-import { describePerspectives, type Perspective, type Statement } from "./perspectives";
+import { type CitedStatement, type EvidenceCategory, statementsByEvidenceCategory } from "./perspectives";
 import { findProblems } from "./problems/find";
 import { needsAttention, type Problem } from "./problems/problem";
-import { keepEvidenceStep } from "./remedies";
+import { saveEvidenceStep } from "./remedies";
 import type { SocketStatus } from "./socket";
-import { isFault, type Step, shouldSaveEvidenceFirst, type UnwordedVerdict, type VerdictCode } from "./verdict";
+import { isFault, type RemedyStep, shouldSaveEvidenceFirst, type UnwordedVerdict, type VerdictCode } from "./verdict";
 
 export interface Reply {
   taskId: string;
@@ -34,17 +34,17 @@ export interface Judgement {
   now: number;
   verdict: UnwordedVerdict;
   /** For `cannot-verify`, the verdicts that would apply if the process were alive and if it were dead. */
-  readings: Record<StatedProcess, UnwordedVerdict> | null;
-  nextSteps: Step[];
+  readings: Record<OperatorStatedProcessState, UnwordedVerdict> | null;
+  nextSteps: RemedyStep[];
   /** What changed before the verdict's problem began, and the edits that serve has not read. */
-  changes: Change[];
+  changes: DatedSettingChange[];
   process: ProcessEvidence;
   /** The state of the latest run's connection to the chat platform. Null if the log does not show it. */
   socket: SocketStatus["state"] | null;
   lastTask: { id: string; status: string; outcome: Outcome } | null;
   lastReply: Reply | null;
   lastDeliveredReply: Reply | null;
-  perspectives: Record<Perspective, Statement[]>;
+  perspectives: Record<EvidenceCategory, CitedStatement[]>;
   /** The verdicts of the home's other adapters. */
   others: { adapter: string; verdict: UnwordedVerdict }[];
   /** The problems of the whole home, not only of this service. */
@@ -66,7 +66,7 @@ function describeHealthyService({
   lastTask,
   socket,
   now,
-}: Case): Pick<UnwordedVerdict, "headline" | "detail"> & { step: Step } {
+}: Case): Pick<UnwordedVerdict, "headline" | "detail"> & { step: RemedyStep } {
   if (lastTask?.outcome !== "working") {
     return {
       headline: say("no-fault-found.headline", { outcome: lastTask?.outcome ?? "none" }),
@@ -117,7 +117,10 @@ function detailWithoutRepeatedTime(headline: UnwordedVerdict["headline"], { deta
   );
 }
 
-function verdictFor(c: Case, problems: Problem[]): { ruling: UnwordedVerdict; steps: Step[]; changes: Change[] } {
+function verdictFor(
+  c: Case,
+  problems: Problem[],
+): { ruling: UnwordedVerdict; steps: RemedyStep[]; changes: DatedSettingChange[] } {
   const { lastTask, lastDelivered, now } = c;
   const own = problems.filter(({ adapter }) => adapter === c.adapter);
   const state = own.find(({ role }) => role === "state");
@@ -132,7 +135,7 @@ function verdictFor(c: Case, problems: Problem[]): { ruling: UnwordedVerdict; st
   const well = describeHealthyService(c);
   // Changes to another adapter's settings are reported in that adapter's own verdict.
   const coincidence = lead && (lead.adapter ?? c.adapter) === c.adapter ? findCoincidingChanges(lead, c) : null;
-  const unread = findUnreadEdits(c);
+  const unread = findUnappliedConfigEdits(c);
   const silence =
     lastDelivered && now > lastDelivered.answer.at ? { duration: durationValue(now - lastDelivered.answer.at) } : null;
   const headline = lead ? headlineFor(lead, c) : well.headline;
@@ -156,11 +159,11 @@ function verdictFor(c: Case, problems: Problem[]): { ruling: UnwordedVerdict; st
   return {
     ruling,
     changes: [...(coincidence?.changes ?? []), ...unread],
-    steps: [...(shouldSaveEvidenceFirst(ruling) ? [keepEvidenceStep(c, lead)] : []), ...steps],
+    steps: [...(shouldSaveEvidenceFirst(ruling) ? [saveEvidenceStep(c, lead)] : []), ...steps],
   };
 }
 
-function verdictAssumingProcess(evidence: HomeEvidence, state: StatedProcess): UnwordedVerdict {
+function verdictAssumingProcess(evidence: HomeEvidence, state: OperatorStatedProcessState): UnwordedVerdict {
   const cases = buildHomeCases({ ...evidence, process: { ...evidence.process, state, basis: "stated" } });
   return verdictFor(cases[0], findProblems(cases, evidence.dismissals)).ruling;
 }
@@ -187,7 +190,7 @@ export function judge(evidence: HomeEvidence, cases = buildHomeCases(evidence)):
     lastTask: lastTask ? { id: lastTask.taskId, status: lastTask.status, outcome: lastTask.outcome } : null,
     lastReply: toReply(c.lastReply),
     lastDeliveredReply: toReply(c.lastDelivered),
-    perspectives: describePerspectives(c),
+    perspectives: statementsByEvidenceCategory(c),
     others: others.map((other) => ({ adapter: other.adapter, verdict: verdictFor(other, problems).ruling })),
   };
 }

@@ -1,6 +1,6 @@
 // Names faults, so that the console can find the incident that it saved automatically for each.
-import { formatRunEndName } from "./deaths";
-import { isRequestSource, type Problem } from "./problems/problem";
+import { formatRunEndKey } from "./deaths";
+import { isChatJobOrWebhook, type Problem } from "./problems/problem";
 import type { Service } from "./service";
 
 export interface Fault {
@@ -11,15 +11,15 @@ export interface Fault {
   since: number | null;
 }
 
-export function describeFault(problem: Problem, services: Service[]): Fault {
+export function problemToFault(problem: Problem, services: Service[]): Fault {
   const { key, code, role, subject, fingerprint, since } = problem;
   const { state, latest, exits = [] } = services.find(({ adapter }) => adapter === problem.adapter) ?? {};
   // A refused start that only the log shows has no `since`. It is not an end, since the records describe the previous
   // run.
   const isEnd = code === "crash-loop" || (role === "state" && state === "down" && since !== null);
   const last = code === "killed" ? latest : exits.at(-1);
-  if (isEnd && last) return { name: formatRunEndName(subject.id, last), isEnd, since };
-  return { name: isRequestSource(subject) ? fingerprint : `${key} ${code}`, isEnd: false, since };
+  if (isEnd && last) return { name: formatRunEndKey(subject.id, last), isEnd, since };
+  return { name: isChatJobOrWebhook(subject) ? fingerprint : `${key} ${code}`, isEnd: false, since };
 }
 
 /** The incident that was kept after a fault began. Where that time is unknown, after the service's last start. */

@@ -10,7 +10,7 @@ import { utcOffsetAt, WELL_KNOWN_ZONES } from "@/lib/i18n/clock";
 const CLOCK_TOLERANCE = 2 * SECOND;
 
 type RecordedUtcOffset = Pick<LifecycleRecord, "at" | "utcOffset">;
-type LogClock = (mark: DatedMark) => number;
+type LogLineToTimestamp = (mark: DatedMark) => number;
 
 /**
  * Given a candidate time for a line, returns how long after the structlog line above it, or before the one below, that
@@ -49,7 +49,7 @@ function compareCandidateTimes(gap: GapToKnownTime, one: number, other: number):
  * Gives the time of each dated line. `records` are oldest first, and `zones` are those that Hermit may be in, the
  * likeliest first. A zone is used only where it had the recorded offset at the recorded time.
  */
-export function createLogClock(records: RecordedUtcOffset[], zones: string[], logs: Log[]): LogClock {
+export function createLogClock(records: RecordedUtcOffset[], zones: string[], logs: Log[]): LogLineToTimestamp {
   // Of consecutive records with the same UTC offset, only the first and last are needed.
   const landmarks = records.filter(
     ({ utcOffset }, n) =>
@@ -57,7 +57,7 @@ export function createLogClock(records: RecordedUtcOffset[], zones: string[], lo
   );
   const nearestRecord = ({ wallClock }: DatedMark): RecordedUtcOffset =>
     landmarks.reduce((best, one) => (Math.abs(one.at - wallClock) < Math.abs(best.at - wallClock) ? one : best));
-  const recorded: LogClock = (mark) => mark.wallClock - nearestRecord(mark).utcOffset * MINUTE;
+  const recorded: LogLineToTimestamp = (mark) => mark.wallClock - nearestRecord(mark).utcOffset * MINUTE;
 
   const offsets = new Map<string, number>();
   function offsetAt(zone: string, at: number): number {
@@ -66,11 +66,11 @@ export function createLogClock(records: RecordedUtcOffset[], zones: string[], lo
     return offsets.get(key) as number;
   }
   const neighbours = logs.flatMap(findLinesNearKnownTimes);
-  const support = (among: typeof neighbours, one: LogClock, other: LogClock): number =>
+  const support = (among: typeof neighbours, one: LogLineToTimestamp, other: LogLineToTimestamp): number =>
     among.reduce((sum, { mark, gap }) => sum + compareCandidateTimes(gap, one(mark), other(mark)), 0);
 
   const clockIn =
-    (candidates: string[]): LogClock =>
+    (candidates: string[]): LogLineToTimestamp =>
     (mark) => {
       const [record, at] = [nearestRecord(mark), recorded(mark)];
       const zone = candidates.find((one) => offsetAt(one, record.at) === record.utcOffset);
@@ -101,5 +101,5 @@ export function createLogClock(records: RecordedUtcOffset[], zones: string[], lo
   const rivals = [recorded, ...[...zones, ...WELL_KNOWN_ZONES].map((zone) => clockIn([zone]))];
   const scores = rivals.map((rival) => support(neighbours, rival, assumed));
   const best = Math.max(...scores);
-  return best >= needed ? (rivals[scores.indexOf(best)] as LogClock) : assumed;
+  return best >= needed ? (rivals[scores.indexOf(best)] as LogLineToTimestamp) : assumed;
 }

@@ -4,9 +4,9 @@ import { isPresent, maxBy } from "@/lib/base/collections";
 import { MINUTE } from "@/lib/base/durations";
 import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
 import { getLogMarks, type Log, logModifiedAt } from "@/lib/hermit/logs/log";
-import { countLines, isStart, type LogMark, type MarkKind } from "@/lib/hermit/logs/marks";
+import { countMarkOccurrences, isStartMark, type LogMark, type MarkKind } from "@/lib/hermit/logs/marks";
 import type { Evidence } from "./evidence";
-import { isExit, keepsFileTimes, logLineTime, RECORD_DELAY } from "./records";
+import { hasPlausibleFileTimes, isExit, logLineTime, MAX_RECORD_WRITE_DELAY_MS } from "./records";
 
 export const serveLogs = ({ logs }: Evidence): Log[] => logs.filter(({ launcher }) => launcher !== "companion");
 
@@ -23,7 +23,7 @@ const MARK_KINDS_BEFORE_STARTUP: MarkKind[] = [
 
 function marksSinceLastStart(log: Log): LogMark[] {
   const marks = getLogMarks(log);
-  return marks.slice(marks.findLastIndex(isStart) + 1);
+  return marks.slice(marks.findLastIndex(isStartMark) + 1);
 }
 
 /** The time of the newest dated line that a launcher's logs hold. */
@@ -33,30 +33,32 @@ function lastDatedLineTime(evidence: Evidence, { launcher }: Log): number | null
 }
 
 /** The logs that have been written since a time. If copying the home reset the files' times, their dated lines decide. */
-export function logsSince(evidence: Evidence, since: number): Log[] {
+export function logsWrittenSince(evidence: Evidence, since: number): Log[] {
   const written = serveLogs(evidence).filter(
-    (log) => log.content.state === "ok" && logModifiedAt(log) >= since - RECORD_DELAY,
+    (log) => log.content.state === "ok" && logModifiedAt(log) >= since - MAX_RECORD_WRITE_DELAY_MS,
   );
-  if (keepsFileTimes(evidence)) return written;
-  const proven = written.filter((log) => (lastDatedLineTime(evidence, log) ?? 0) >= since - RECORD_DELAY);
+  if (hasPlausibleFileTimes(evidence)) return written;
+  const proven = written.filter((log) => (lastDatedLineTime(evidence, log) ?? 0) >= since - MAX_RECORD_WRITE_DELAY_MS);
   return proven.length > 0 ? proven : written;
 }
 
 /** The recognised log lines of the run that began at `since`, in order within each log. */
-export function marksOfRun(evidence: Evidence, since: number): LogMark[] {
-  return logsSince(evidence, since).flatMap((log) => {
+export function marksOfLatestRun(evidence: Evidence, since: number): LogMark[] {
+  return logsWrittenSince(evidence, since).flatMap((log) => {
     const marks = marksSinceLastStart(log);
-    const stale = marks.findLastIndex((mark) => (logLineTime(evidence, mark) ?? Infinity) < since - RECORD_DELAY);
+    const stale = marks.findLastIndex(
+      (mark) => (logLineTime(evidence, mark) ?? Infinity) < since - MAX_RECORD_WRITE_DELAY_MS,
+    );
     const later = marks.slice(stale + 1);
     return stale === -1 || later.some(({ wallClock }) => wallClock !== null) ? later : [];
   });
 }
 
 /** The recognised log lines that the latest run wrote before its adapter started. */
-export function marksOfStart(evidence: Evidence, since: number): LogMark[] {
-  return logsSince(evidence, since).flatMap((log) => {
+export function marksBeforeAdapterStart(evidence: Evidence, since: number): LogMark[] {
+  return logsWrittenSince(evidence, since).flatMap((log) => {
     const marks = getLogMarks(log);
-    const earlier = marks.slice(0, Math.max(0, marks.findLastIndex(isStart)));
+    const earlier = marks.slice(0, Math.max(0, marks.findLastIndex(isStartMark)));
     const began = earlier.findLastIndex(({ kind }) => MARK_KINDS_BEFORE_STARTUP.includes(kind));
     const own = earlier.slice(began + 1);
     // A log of stderr alone shows no start, so after a kill these lines may be the last ones of the run before.
@@ -66,7 +68,7 @@ export function marksOfStart(evidence: Evidence, since: number): LogMark[] {
 }
 
 /** How the latest run began, as far as its log shows. */
-export interface Launch {
+export interface LoggedProcessLaunch {
   /** The line in which it found the PID file of a serve that had not cleaned up. */
   stalePid: LogMark | undefined;
   reloaded: boolean;
@@ -77,8 +79,8 @@ export interface Launch {
 }
 
 /** Null if no log that was written since that time shows the start of a process. */
-export function findLaunch(evidence: Evidence, since: number): Launch | null {
-  const launches = logsSince(evidence, since).map((log) => {
+export function findLaunch(evidence: Evidence, since: number): LoggedProcessLaunch | null {
+  const launches = logsWrittenSince(evidence, since).map((log) => {
     const marks = getLogMarks(log);
     const preflight = marks.findLastIndex(({ kind }) => kind === "preflight");
     const own = marks.slice(Math.max(0, preflight - 1));
@@ -97,11 +99,12 @@ export function findLaunch(evidence: Evidence, since: number): Launch | null {
 
 /** The logs that were written after the latest record, and after every other launcher's. */
 function logsAfterRecord(evidence: Evidence, latest: LifecycleRecord | null): Log[] {
-  return logsSince(evidence, latest?.startedAt ?? latest?.at ?? 0).filter(
+  return logsWrittenSince(evidence, latest?.startedAt ?? latest?.at ?? 0).filter(
     (log) =>
-      logModifiedAt(log) >= (latest?.at ?? 0) - RECORD_DELAY &&
+      logModifiedAt(log) >= (latest?.at ?? 0) - MAX_RECORD_WRITE_DELAY_MS &&
       !serveLogs(evidence).some(
-        (other) => other.launcher !== log.launcher && logModifiedAt(other) > logModifiedAt(log) + RECORD_DELAY,
+        (other) =>
+          other.launcher !== log.launcher && logModifiedAt(other) > logModifiedAt(log) + MAX_RECORD_WRITE_DELAY_MS,
       ),
   );
 }
@@ -125,7 +128,7 @@ export function findRefusedStart(evidence: Evidence, latest: LifecycleRecord | n
     const ranOn = marks.some(
       ({ kind, offset }) => offset > (mark?.offset ?? 0) && (kind === "received" || kind.startsWith("socket-")),
     );
-    return mark && !ranOn ? [{ mark, log, count: countLines(refused) }] : [];
+    return mark && !ranOn ? [{ mark, log, count: countMarkOccurrences(refused) }] : [];
   });
   return maxBy(refusals, ({ log }) => logModifiedAt(log));
 }
@@ -137,12 +140,12 @@ export function findFailedStart(evidence: Evidence, latest: LifecycleRecord | nu
     // The control script empties its log at each start. After a stop, a start in a rotated file was an earlier run's.
     const starts = getLogMarks(log).filter(
       (mark) =>
-        isStart(mark) &&
+        isStartMark(mark) &&
         (latest?.phase !== "stopped" || last?.kind !== "raised" || mark.origin.file === last.origin.file),
     );
     const neverBegan = log.launcher === "script" && starts.length === 0 && latest?.phase !== "crashed";
     const longAfter =
-      latest !== null && isExit(latest) && keepsFileTimes(evidence) && logModifiedAt(log) > latest.at + MINUTE;
+      latest !== null && isExit(latest) && hasPlausibleFileTimes(evidence) && logModifiedAt(log) > latest.at + MINUTE;
     return (last?.kind === "raised" || last?.kind === "error") && (neverBegan || longAfter) ? [last] : [];
   })[0];
 }

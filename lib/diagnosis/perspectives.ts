@@ -10,31 +10,31 @@ import { OUTCOME_TONES } from "./outcomes/request";
 import { exitOutcome } from "./outcomes/run";
 import { isExit } from "./records";
 
-export interface Statement {
+export interface CitedStatement {
   text: Phrase;
   tone: Tone;
   certainty: Certainty;
   source: EvidenceRef;
 }
 
-export type Perspective = "process" | "lifecycle" | "work";
+export type EvidenceCategory = "process" | "lifecycle" | "work";
 
 const makeStatement = (
   text: Phrase,
-  tone: Statement["tone"],
+  tone: CitedStatement["tone"],
   source: EvidenceRef,
   certainty: Certainty = "recorded",
-): Statement => ({
+): CitedStatement => ({
   text,
   tone,
   certainty,
   source,
 });
 
-function processLines(c: Case): Statement[] {
+function processStatements(c: Case): CitedStatement[] {
   const { state, basis, serve, recordedPid, recycledBy, menubarPid } = c.process;
   const pid = String(serve?.pid ?? recordedPid);
-  const own = (text: Phrase, tone: Statement["tone"], certainty?: Certainty): Statement =>
+  const own = (text: Phrase, tone: CitedStatement["tone"], certainty?: Certainty): CitedStatement =>
     makeStatement(text, tone, cite.process(c), certainty);
   if (basis === "stated") return [own(say("process.stated", { state }), state === "alive" ? "good" : "bad", "unknown")];
   if (basis !== "table") return [own(say(`process.${basis}`), "warn", "unknown")];
@@ -48,7 +48,7 @@ function processLines(c: Case): Statement[] {
 }
 
 /** Describes the status file, and warns if it shows no exit although the process is dead. */
-function statusLine(c: Case): Statement {
+function statusFileStatement(c: Case): CitedStatement {
   const { latest, status, process } = c;
   const source = cite.status(c);
   if (!latest) return makeStatement(say("lifecycle.noStatus", { state: status.state }), "warn", source);
@@ -60,12 +60,12 @@ function statusLine(c: Case): Statement {
   return makeStatement(say("lifecycle.status", { phase, time }), isWell ? "good" : "neutral", source);
 }
 
-function lifecycleLines(c: Case): Statement[] {
+function lifecycleStatements(c: Case): CitedStatement[] {
   const { socket } = c;
   const at = socket && c.logLineTime(socket.since);
   const platform = say("platform", { adapter: c.adapter });
   return [
-    statusLine(c),
+    statusFileStatement(c),
     c.history.state === "unreadable" && makeStatement(say("lifecycle.exitsUnreadable"), "warn", cite.history(c)),
     socket &&
       at !== null &&
@@ -78,7 +78,7 @@ function lifecycleLines(c: Case): Statement[] {
   ].filter(isPresent);
 }
 
-function workLines({ lastTask, work, adapter }: Case): Statement[] {
+function lastTaskStatements({ lastTask, work, adapter }: Case): CitedStatement[] {
   if (work.state !== "ok") {
     const tone = work.state === "absent" ? "neutral" : "bad";
     return [makeStatement(say("work.noLedger", { state: work.state }), tone, cite.source(LEDGER_PATH))];
@@ -97,8 +97,8 @@ function workLines({ lastTask, work, adapter }: Case): Statement[] {
   ].filter(isPresent);
 }
 
-export const describePerspectives = (c: Case): Record<Perspective, Statement[]> => ({
-  process: processLines(c),
-  lifecycle: lifecycleLines(c),
-  work: workLines(c),
+export const statementsByEvidenceCategory = (c: Case): Record<EvidenceCategory, CitedStatement[]> => ({
+  process: processStatements(c),
+  lifecycle: lifecycleStatements(c),
+  work: lastTaskStatements(c),
 });

@@ -6,7 +6,7 @@ import type { Certainty, Severity } from "@/lib/base/findings";
 import { adapterNamed } from "@/lib/hermit/adapters";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import { LEDGER_PATH } from "@/lib/hermit/layout";
-import { getLogMarks, marksWithEveryMessage } from "@/lib/hermit/logs/log";
+import { getLogMarks, marksSinceOldestRetainedMessage } from "@/lib/hermit/logs/log";
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import { datedTimeValue, durationValue, type Phrase, quotedMessage, say, timeValue } from "@/lib/i18n/phrase";
 import type { MessageKey } from "@/lib/i18n/translator";
@@ -15,7 +15,7 @@ import { cite, type EvidenceRef } from "./cite";
 import type { Message } from "./evidence";
 import { serveLogs } from "./log-story";
 import { expectsLedgerRow, findLoggedMessage } from "./received";
-import { RECORD_DELAY } from "./records";
+import { MAX_RECORD_WRITE_DELAY_MS } from "./records";
 import { type Run, toUptimeStretches, type UptimeStretch } from "./runs";
 import { isConnectionLost, judgeSocket } from "./socket";
 
@@ -30,7 +30,7 @@ export interface NearbyLedgerRows {
 }
 
 /** One thing that the check can say. */
-export interface ProbeFinding {
+export interface SentMessageFinding {
   code: string;
   severity: Severity;
   certainty: Certainty;
@@ -38,33 +38,33 @@ export interface ProbeFinding {
   evidence: EvidenceRef[];
 }
 
-export interface Probe {
+export interface SentMessageTrace {
   sentAt: string;
   service: UptimeStretch["state"];
   reached: "ledger" | "log" | "nowhere" | "unknown";
-  findings: ProbeFinding[];
+  findings: SentMessageFinding[];
 }
 
-const isInRunUpTo = (time: number | null, run: Run, at: number): boolean =>
-  (time ?? 0) >= run.upFrom - RECORD_DELAY && (time ?? 0) <= at;
+const isBetweenRunStartAnd = (time: number | null, run: Run, at: number): boolean =>
+  (time ?? 0) >= run.upFrom - MAX_RECORD_WRITE_DELAY_MS && (time ?? 0) <= at;
 
 /**
  * The lines of messages that were skipped or have no ledger row, and lie between lines from before and after the time.
  * Null if no log shows the run that had last begun by then.
  */
-function unmatchedLines(c: Case, at: number, run: Run | undefined, messages: Message[]): LogMark[] | null {
+function findUnhandledMessageLines(c: Case, at: number, run: Run | undefined, messages: Message[]): LogMark[] | null {
   if (!run) return null;
   const happenedAt = (mark: LogMark): number | null =>
     mark.kind === "received" ? (findLoggedMessage(mark, messages)?.at ?? null) : c.logLineTime(mark);
-  const ofRun = (mark: LogMark): boolean => isInRunUpTo(happenedAt(mark), run, at);
+  const ofRun = (mark: LogMark): boolean => isBetweenRunStartAnd(happenedAt(mark), run, at);
   const launchers = serveLogs(c)
-    .filter((log) => marksWithEveryMessage(log).some(ofRun))
+    .filter((log) => marksSinceOldestRetainedMessage(log).some(ofRun))
     .map(({ launcher }) => launcher);
   if (launchers.length === 0) return null;
   return serveLogs(c)
     .filter(({ launcher }) => launchers.includes(launcher))
     .flatMap((log) => {
-      const marks = marksWithEveryMessage(log);
+      const marks = marksSinceOldestRetainedMessage(log);
       const times = marks.map(happenedAt);
       const first = times.findLastIndex((time) => time !== null && time < at - SENT_TIME_MARGIN) + 1;
       const after = times.findIndex((time, index) => index >= first && time !== null && time > at + SENT_TIME_MARGIN);
@@ -83,7 +83,7 @@ function unmatchedLines(c: Case, at: number, run: Run | undefined, messages: Mes
 function findConnectionDropAt(c: Case, at: number, run: Run): LogMark | null {
   const datedTimeValue = serveLogs(c)
     .flatMap(getLogMarks)
-    .filter((mark) => isInRunUpTo(c.logLineTime(mark), run, at));
+    .filter((mark) => isBetweenRunStartAnd(c.logLineTime(mark), run, at));
   // An undated failure counts if it is known to be earlier than that time, and has not been resolved since.
   const standing = run === c.run && isConnectionLost(c.socket) && c.socket.since.before <= at ? c.socket : null;
   const socket = judgeSocket(datedTimeValue, { ...c, now: at, heardAt: 0 }) ?? standing;
@@ -103,7 +103,7 @@ function distinctMessages(rows: Message[]): Message[] {
         taskId !== null &&
         conversationId === row.conversationId &&
         text === row.text &&
-        Math.abs(at - row.at) < RECORD_DELAY,
+        Math.abs(at - row.at) < MAX_RECORD_WRITE_DELAY_MS,
     );
   const tasksLast = rows
     .filter((row) => !isRouting(row))
@@ -111,13 +111,13 @@ function distinctMessages(rows: Message[]): Message[] {
   return [...new Map(tasksLast.map((row) => [row.messageId ?? `${row.taskId ?? row.at} ${row.text}`, row])).values()];
 }
 
-export function probeSentMessage(c: Case, at: number, ledger: NearbyLedgerRows | null): Probe {
+export function traceSentMessage(c: Case, at: number, ledger: NearbyLedgerRows | null): SentMessageTrace {
   const found = (
     key: MessageKey & `probe.${string}`,
     [severity, certainty]: [Severity, Certainty],
     params: Phrase["values"],
     ...evidence: EvidenceRef[]
-  ): ProbeFinding => ({
+  ): SentMessageFinding => ({
     code: key.replace(".", "-"),
     severity,
     certainty,
@@ -172,7 +172,7 @@ export function probeSentMessage(c: Case, at: number, ledger: NearbyLedgerRows |
     run.end.kind !== "running" &&
     (run.end.kind === "unrecorded" ? run.end.by : run.upUntil) < at - SENT_TIME_MARGIN &&
     run.end.kind !== "unverified";
-  const lines = ledger && (gone || !logsArrivals ? [] : unmatchedLines(c, at, run, ledger.messages));
+  const lines = ledger && (gone || !logsArrivals ? [] : findUnhandledMessageLines(c, at, run, ledger.messages));
   const nothing = arrivals.length === 0;
   const findings = [
     found(

@@ -6,12 +6,12 @@ import { valueOr } from "@/lib/base/source";
 import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
 import { logModifiedAt } from "@/lib/hermit/logs/log";
 import { isDated, type LogMark } from "@/lib/hermit/logs/marks";
-import { rootCause, withoutModule } from "@/lib/hermit/traceback";
+import { rootCause, stripExceptionModule } from "@/lib/hermit/traceback";
 import type { Evidence } from "./evidence";
 import { createLogClock } from "./log-clock";
 
 /** Lifecycle times are whole seconds, and are written a moment after what they describe. */
-export const RECORD_DELAY = 5 * SECOND;
+export const MAX_RECORD_WRITE_DELAY_MS = 5 * SECOND;
 
 export const isExit = ({ phase }: LifecycleRecord): boolean => phase === "stopped" || phase === "crashed";
 
@@ -21,18 +21,20 @@ const exitHistory = ({ history }: Evidence): LifecycleRecord[] => valueOr(histor
  * The status record, or a later exit from the history. Null without a status file, since the last exit may then belong
  * to an earlier run.
  */
-export function latestRecord(evidence: Evidence): LifecycleRecord | null {
+export function latestLifecycleRecord(evidence: Evidence): LifecycleRecord | null {
   const [status, exit] = [valueOr(evidence.status, null), exitHistory(evidence).at(-1)];
   if (!status || !exit) return status;
   if (exit.pid === status.pid) return exit.at >= status.at && !isExit(status) ? exit : status;
   // The next run can start in the same second as an exit. If the status names a live serve, it wins whatever the times say.
-  return exit.at > status.at + RECORD_DELAY && evidence.process.serve?.pid !== status.pid ? exit : status;
+  return exit.at > status.at + MAX_RECORD_WRITE_DELAY_MS && evidence.process.serve?.pid !== status.pid ? exit : status;
 }
 
 /** All exit records, oldest first. The status file supplies the latest one if the history lacks it. */
 export function listExits(evidence: Evidence): LifecycleRecord[] {
-  const [latest, history] = [latestRecord(evidence), exitHistory(evidence)];
-  const listed = history.some(({ pid, at }) => pid === latest?.pid && Math.abs(at - latest.at) <= RECORD_DELAY);
+  const [latest, history] = [latestLifecycleRecord(evidence), exitHistory(evidence)];
+  const listed = history.some(
+    ({ pid, at }) => pid === latest?.pid && Math.abs(at - latest.at) <= MAX_RECORD_WRITE_DELAY_MS,
+  );
   return latest && isExit(latest) && !listed ? [...history, latest] : history;
 }
 
@@ -57,19 +59,19 @@ export function logLineTime(evidence: Evidence, mark: LogMark): number | null {
 /**
  * False if copying the home reset its files' times, judged by comparing the status file's time with the time inside it.
  */
-export function keepsFileTimes({ status, statusModifiedAt }: Evidence): boolean {
+export function hasPlausibleFileTimes({ status, statusModifiedAt }: Evidence): boolean {
   return status.state !== "ok" || Math.abs((statusModifiedAt ?? 0) - status.value.at) < MINUTE;
 }
 
 /** The exception that ended a run: the first of its chain, since every adapter wraps it in the same last one. */
 export const crashError = ({ exception, detail }: LifecycleRecord): string =>
-  exception ? withoutModule(rootCause(exception)) : (detail ?? "?");
+  exception ? stripExceptionModule(rootCause(exception)) : (detail ?? "?");
 
 /** For a copied home, when the last thing that it records happened. */
 export function copiedHomeEndTime(evidence: Evidence): number | null {
   if (!evidence.copiedFrom) return null;
   const work = valueOr(evidence.work, null);
   const tasks = [...(work?.exchanges ?? []), ...(work?.finished ?? [])].map(({ lastEvent }) => lastEvent?.at);
-  const times = [latestRecord(evidence)?.at, work?.newestTask?.createdAt, work?.messages[0]?.at, ...tasks];
+  const times = [latestLifecycleRecord(evidence)?.at, work?.newestTask?.createdAt, work?.messages[0]?.at, ...tasks];
   return Math.max(...times.map((at) => at ?? 0)) || null;
 }

@@ -9,12 +9,12 @@ import { isContainerPid } from "@/lib/hermit/layout";
 import { getLogMarks, logModifiedAt } from "@/lib/hermit/logs/log";
 import { say, timeValue } from "@/lib/i18n/phrase";
 import type { Case } from "./case";
-import { findLastingCause, type ModelCause } from "./causes";
-import { describeFault, findIncidentForFault } from "./kept-faults";
-import { logsSince } from "./log-story";
+import { findPersistentErrorCause, type ModelErrorCause } from "./causes";
+import { findIncidentForFault, problemToFault } from "./kept-faults";
+import { logsWrittenSince } from "./log-story";
 import type { Problem } from "./problems/problem";
 import type { Service } from "./service";
-import type { Step } from "./verdict";
+import type { RemedyStep } from "./verdict";
 
 export const quoteForShell = (text: string): string => quote([text]);
 
@@ -33,13 +33,13 @@ function launchdLabel({ copiedFrom, home, adapter }: Service): string {
   return ["com.hermit.serve", slug !== "hermit" && slug, adapter].filter(isPresent).join(".");
 }
 
-function restartStepForLauncher(c: Service): Step {
+function restartStepForLauncher(c: Service): RemedyStep {
   const { adapter, process } = c;
   const verb = process.state === "alive" ? "restart" : "start";
   // `restart` would not read a changed env_file.
   if (isContainerPid(process.recordedPid))
     return { text: say("step.container", { verb }), command: "docker compose up -d --force-recreate hermit" };
-  const log = maxBy(logsSince(c, c.run?.upFrom ?? 0), logModifiedAt);
+  const log = maxBy(logsWrittenSince(c, c.run?.upFrom ?? 0), logModifiedAt);
   const { hasWorkingControlScript: scriptWorks, autostartsAnyHome } = valueOr(c.work, null)?.generation ?? {};
   if (log?.launcher === "script" && scriptWorks && !getLogMarks(log).some(({ kind }) => kind === "usage-error")) {
     const variable = adapter === DEFAULT_ADAPTER ? "" : `HERMIT_ADAPTER=${quoteForShell(adapter)} `;
@@ -61,7 +61,7 @@ function restartStepForLauncher(c: Service): Step {
   return { text: say(`step.${how}`, { verb }), command: hermitCommand(c, "serve", "--adapter", adapter) };
 }
 
-export function restartStep(c: Service): Step {
+export function restartStep(c: Service): RemedyStep {
   const step = restartStepForLauncher(c);
   return adapterNamed(c.adapter)?.dropsWaitingMessages
     ? { ...step, text: say("step.dropsWaiting", { step: step.text }) }
@@ -69,9 +69,9 @@ export function restartStep(c: Service): Step {
 }
 
 /** A restart overwrites the status and may empty the log, so this comes before any other step. */
-export function keepEvidenceStep(c: Case, problem: Problem | undefined): Step {
+export function saveEvidenceStep(c: Case, problem: Problem | undefined): RemedyStep {
   const { home, adapter, process, keptFaults, services } = c;
-  const kept = problem && findIncidentForFault(keptFaults, describeFault(problem, services), c);
+  const kept = problem && findIncidentForFault(keptFaults, problemToFault(problem, services), c);
   if (kept)
     return { text: say("step.kept", { time: timeValue(kept.savedAt) }), at: { kind: "incident", id: kept.incidentId } };
   const stated = process.basis === "stated" ? ["--process", process.state] : [];
@@ -117,8 +117,8 @@ function installCommand(error: string): string | undefined {
 }
 
 /** The step that fixes an error which a restart would not cure, such as a missing package. Null for other errors. */
-export function remedyForPersistentError(error: string | null | undefined): Step | null {
-  const cause = findLastingCause(error ?? "");
+export function remedyForPersistentError(error: string | null | undefined): RemedyStep | null {
+  const cause = findPersistentErrorCause(error ?? "");
   const command =
     cause === "missingPackage"
       ? installCommand(error ?? "")
@@ -129,7 +129,7 @@ export function remedyForPersistentError(error: string | null | undefined): Step
 }
 
 /** Shows whether the system killed serve for lack of memory at some time after `since`. */
-export function checkMemoryStep({ process, onMac, now }: Service, since: number): Step {
+export function checkMemoryStep({ process, onMac, now }: Service, since: number): RemedyStep {
   const command = isContainerPid(process.recordedPid)
     ? "docker inspect --format '{{.State.OOMKilled}}' $(docker compose ps -aq hermit)"
     : onMac
@@ -139,7 +139,7 @@ export function checkMemoryStep({ process, onMac, now }: Service, since: number)
 }
 
 /** Hermit reads a new key, model or address only when it starts. */
-export const modelRemedy = (c: Service, cause: Exclude<ModelCause, "context">): Step[] =>
+export const modelRemedy = (c: Service, cause: Exclude<ModelErrorCause, "context">): RemedyStep[] =>
   [{ text: say(`step.model.${cause}`) }, ["login", "name", "address"].includes(cause) && restartStep(c)].filter(
     isPresent,
   );

@@ -6,9 +6,9 @@ import { valueOr } from "@/lib/base/source";
 import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
 import { type Phrase, say, timeValue } from "@/lib/i18n/phrase";
 import type { Evidence } from "./evidence";
-import { findLaunch, type Launch } from "./log-story";
-import { isExit, latestRecord, listExits, RECORD_DELAY } from "./records";
-import { processSightings, signsOfLife } from "./signs-of-life";
+import { findLaunch, type LoggedProcessLaunch } from "./log-story";
+import { isExit, latestLifecycleRecord, listExits, MAX_RECORD_WRITE_DELAY_MS } from "./records";
+import { listServiceAliveTimes, processObservations } from "./signs-of-life";
 
 export interface Run {
   pid: number | null;
@@ -38,7 +38,7 @@ export interface UptimeStretch {
 
 /** Deaths that the console saw, and that no exit record explains. */
 function observedKills(evidence: Evidence, exits: LifecycleRecord[]): Run[] {
-  const sightings = processSightings(evidence);
+  const sightings = processObservations(evidence);
   return sightings.flatMap(({ value, pid, since, at }, index): Run[] => {
     const before = sightings[index - 1];
     if (value !== "dead" || since === null || before?.value !== "alive") return [];
@@ -60,7 +60,7 @@ function runWithoutRecordedExit(evidence: Evidence, status: LifecycleRecord, sig
   if (process.state === "unverifiable") return { ...run, upUntil, end: { kind: "unverified" } };
   const seen = kills.findLast((kill) => kill.pid === status.pid && kill.upUntil >= startedAt);
   if (seen) return { ...seen, ...run, upUntil: Math.max(upUntil, seen.upUntil) };
-  const firstSeenDead = processSightings(evidence).find(({ value, at }) => value === "dead" && at > upUntil)?.at;
+  const firstSeenDead = processObservations(evidence).find(({ value, at }) => value === "dead" && at > upUntil)?.at;
   const bounds = [firstSeenDead, process.bootedAt].filter(isPresent).filter((at) => at > upUntil);
   return {
     ...run,
@@ -83,7 +83,7 @@ function withUnrecordedEarlierRun(
   evidence: Evidence,
   run: Run,
   signs: number[],
-  launch: Launch | null,
+  launch: LoggedProcessLaunch | null,
   reloaded: boolean,
 ): Run[] {
   // A crash does not record when its run began.
@@ -126,15 +126,15 @@ function runWithoutStatusRecord({ process: { serve, state }, now }: Evidence, si
 
 /** Oldest first. */
 export function listRuns(evidence: Evidence): Run[] {
-  const [latest, exits] = [latestRecord(evidence), listExits(evidence)];
-  const signs = signsOfLife(evidence, exits);
+  const [latest, exits] = [latestLifecycleRecord(evidence), listExits(evidence)];
+  const signs = listServiceAliveTimes(evidence, exits);
   const kills = observedKills(evidence, exits);
   const { state, serve } = evidence.process;
   const open = latest && !isExit(latest) ? runWithoutRecordedExit(evidence, latest, signs, kills) : null;
   const ended = [
     ...exits.map((record): Run => {
       const { pid, startedAt, at } = record;
-      const seen = processSightings(evidence).findLast(
+      const seen = processObservations(evidence).findLast(
         (one) => one.value === "alive" && one.pid === pid && one.at <= at,
       );
       // Before schema 7 two serves can run at once, so the one that is there may not be the one that stopped.
@@ -151,7 +151,8 @@ export function listRuns(evidence: Evidence): Run[] {
   ].sort((a, b) => runEndTime(a) - runEndTime(b));
   const known = [...ended, open].filter(isPresent);
 
-  const signsAfter = (run: Run | undefined): number[] => signs.filter((at) => !run || at > run.upUntil + RECORD_DELAY);
+  const signsAfter = (run: Run | undefined): number[] =>
+    signs.filter((at) => !run || at > run.upUntil + MAX_RECORD_WRITE_DELAY_MS);
   const runs = known.flatMap((run, index) => {
     const isLatest = latest !== null && index === known.length - 1;
     const launch = isLatest ? findLaunch(evidence, run.upFrom) : null;

@@ -2,8 +2,8 @@
 import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import type { Evidence } from "./evidence";
-import { marksOfRun, marksOfStart } from "./log-story";
-import { isExit, latestRecord, listExits } from "./records";
+import { marksBeforeAdapterStart, marksOfLatestRun } from "./log-story";
+import { isExit, latestLifecycleRecord, listExits } from "./records";
 import { listRuns, type Run } from "./runs";
 
 export interface Service extends Evidence {
@@ -20,18 +20,18 @@ export interface Service extends Evidence {
   allMarks: LogMark[];
 }
 
-export function describeService(evidence: Evidence): Service {
+export function deriveServiceFromEvidence(evidence: Evidence): Service {
   const { process, pidFile } = evidence;
   const runs = listRuns(evidence);
   const run = runs.at(-1);
-  const latest = latestRecord(evidence);
+  const latest = latestLifecycleRecord(evidence);
   const since = run?.startedAt ?? runs.at(-2)?.upUntil ?? 0;
-  const marks = marksOfRun(evidence, since);
+  const marks = marksOfLatestRun(evidence, since);
   const mayRun = process.state === "unverifiable" && (latest ? !isExit(latest) : pidFile.state !== "absent");
   return {
     ...{ ...evidence, latest, runs, run, marks },
     state: process.state === "alive" ? "running" : mayRun ? "unverified" : "down",
     exits: listExits(evidence),
-    allMarks: [...marksOfStart(evidence, since), ...marks],
+    allMarks: [...marksBeforeAdapterStart(evidence, since), ...marks],
   };
 }

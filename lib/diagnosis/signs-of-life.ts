@@ -14,10 +14,13 @@ import { logLineTime } from "./records";
  */
 const MAX_SERVICE_EVENT_DELAY = 2 * MINUTE;
 
-export const processSightings = ({ watchLog }: Evidence): Observation[] =>
+export const processObservations = ({ watchLog }: Evidence): Observation[] =>
   valueOr(watchLog, null)?.observations.filter(({ subject }) => subject === "process") ?? [];
 
-function signsInTask({ askedAt, lastEvent, interruption, answer }: Exchange, exits: LifecycleRecord[]): number[] {
+function aliveTimesFromTask(
+  { askedAt, lastEvent, interruption, answer }: Exchange,
+  exits: LifecycleRecord[],
+): number[] {
   const prompt =
     lastEvent !== null && interruption === null && lastEvent.at - askedAt < MAX_SERVICE_EVENT_DELAY && lastEvent.at;
   const delivered = answer?.delivery.state === "confirmed" && answer.at;
@@ -27,9 +30,9 @@ function signsInTask({ askedAt, lastEvent, interruption, answer }: Exchange, exi
 }
 
 /** Moments at which serve was up, oldest first. */
-export function signsOfLife(evidence: Evidence, exits: LifecycleRecord[]): number[] {
+export function listServiceAliveTimes(evidence: Evidence, exits: LifecycleRecord[]): number[] {
   const work = valueOr(evidence.work, null);
-  const sightings = processSightings(evidence);
+  const sightings = processObservations(evidence);
   const status = valueOr(evidence.status, null);
   // A process exists shortly before its recorded start and after its recorded end, so seeing it then does not imply
   // another run.
@@ -43,7 +46,7 @@ export function signsOfLife(evidence: Evidence, exits: LifecycleRecord[]): numbe
   });
   return [
     ...(work?.activity ?? []),
-    ...(work?.exchanges ?? []).flatMap((exchange) => signsInTask(exchange, exits)),
+    ...(work?.exchanges ?? []).flatMap((exchange) => aliveTimesFromTask(exchange, exits)),
     // The scheduler runs inside serve, but with several adapters nothing says inside which.
     evidence.onlyAdapter && work?.newestTask?.channel === "scheduler" && work.newestTask.createdAt,
     ...evidence.logs.flatMap(getLogMarks).map((mark) => logLineTime(evidence, mark)),

@@ -4,9 +4,9 @@ import { takeWhile } from "es-toolkit";
 import { groupBy } from "@/lib/base/collections";
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import { adapterNamed } from "@/lib/hermit/adapters";
-import { countLines, type LogMark } from "@/lib/hermit/logs/marks";
+import { countMarkOccurrences, type LogMark } from "@/lib/hermit/logs/marks";
 import type { ProcessEvidence } from "@/lib/hermit/processes/evidence";
-import { findLastingCause } from "./causes";
+import { findPersistentErrorCause } from "./causes";
 
 /** After a drop, Feishu's SDK waits up to 30 seconds before it connects again, and Slack's less. */
 const RECONNECT_GRACE_PERIOD = 90 * SECOND;
@@ -43,7 +43,7 @@ export const isConnectionLost = (
   socket: SocketStatus | null,
 ): socket is SocketStatus & { state: "down" | "doubtful" } => socket?.state === "down" || socket?.state === "doubtful";
 
-export const isSocketTrouble = ({ kind }: LogMark): boolean =>
+export const isSocketFailureMark = ({ kind }: LogMark): boolean =>
   kind === "socket-down" || kind === "socket-retry" || kind === "receiver-died";
 
 export interface SocketContext {
@@ -74,11 +74,11 @@ function isBriefSocketFailure(
     ({ before }, n) => (newest[n - 1]?.before ?? before) - before <= MAX_GAP_WITHIN_OUTAGE,
   );
   if (burst.every(({ detail }) => TRANSIENT_SERVER_ERROR.test(detail ?? "")))
-    return countLines(burst) < OUTAGE_POLL_THRESHOLDS.ofTheServer;
+    return countMarkOccurrences(burst) < OUTAGE_POLL_THRESHOLDS.ofTheServer;
   // If the user stated the process's state, the home may be a copy, so a silent log does not show that the cause was
   // fixed.
-  if (process.basis === "stated" && burst.length > 1 && findLastingCause(last.detail ?? "")) return false;
-  return countLines(burst) < OUTAGE_POLL_THRESHOLDS.ofAnyKind;
+  if (process.basis === "stated" && burst.length > 1 && findPersistentErrorCause(last.detail ?? "")) return false;
+  return countMarkOccurrences(burst) < OUTAGE_POLL_THRESHOLDS.ofAnyKind;
 }
 
 function socketStateAfterFailures(
@@ -94,7 +94,7 @@ function socketStateAfterFailures(
   const fellSilent =
     last?.kind === "socket-retry" &&
     now - last.before >= MAX_FAILED_POLL_SILENCE &&
-    !findLastingCause(last.detail ?? "");
+    !findPersistentErrorCause(last.detail ?? "");
   return fellSilent && adapterNamed(adapter)?.logsEachRetry ? "doubtful" : "down";
 }
 
@@ -102,7 +102,9 @@ function socketStateAfterFailures(
 function unresolvedSocketFailures(marks: LogMark[], question: SocketContext): LogMark[] {
   const { heardAt } = question;
   const since = marks.slice(marks.findLastIndex(({ kind }) => kind === "socket-up" || kind === "received") + 1);
-  const troubles = since.filter((mark) => isSocketTrouble(mark) && (mark.wallClock !== null || mark.before > heardAt));
+  const troubles = since.filter(
+    (mark) => isSocketFailureMark(mark) && (mark.wallClock !== null || mark.before > heardAt),
+  );
   return isBriefSocketFailure(since, troubles, question) ? [] : troubles;
 }
 
@@ -116,7 +118,7 @@ export function judgeSocket(marks: LogMark[], question: SocketContext): SocketSt
   );
   const drop = troubles.find(({ wallClock }) => wallClock !== null) ?? troubles[0];
   if (drop) {
-    const attempts = countLines(troubles.filter(({ kind, detail }) => kind === "socket-retry" && detail));
+    const attempts = countMarkOccurrences(troubles.filter(({ kind, detail }) => kind === "socket-retry" && detail));
     return {
       state: socketStateAfterFailures(troubles, question.logLineTime(drop) ?? drop.before, question),
       since: drop,

@@ -29,7 +29,7 @@ export interface UnwordedVerdict {
   lead: string | null;
 }
 
-export interface Step {
+export interface RemedyStep {
   text: Phrase;
   command?: string;
   /** The console page on which to take this step. */

@@ -71,7 +71,7 @@ const MARKDOWN_CODE = /```.*?(?:```|$)|`[^`\n]*`/gs;
 const THINKING_BLOCK = /^<think(?:ing)?>.*?(?:<\/think(?:ing)?>|$)/s;
 const EMPTY_ANSWER_PATTERN = /^(?:[([](?:no content|empty(?: response)?|no response)[)\]])?$/i;
 /** A model whose call does not run may go on to make up its result. */
-const INVENTED_RESULT = /^<(?:function_results?|tool_(?:result|response))>/m;
+const INVENTED_TOOL_RESULT_PATTERN = /^<(?:function_results?|tool_(?:result|response))>/m;
 
 function isToolCall(text: string): boolean {
   const prose = text.replace(MARKDOWN_CODE, "").trimEnd();
@@ -82,7 +82,7 @@ function isToolCall(text: string): boolean {
   const beginsLine = /(?:^|[\n.:!。：！])[ \t]*$/.test(prose.slice(Math.max(0, start - 20), start));
   const opensAnswer = start === 0 && /^<[^<>]*>\s*[{<]/.test(call);
   const isCut = !/<\/(?:\w+:)?(?:tool_|function|invoke)|[}\]]\s*\n/.test(call) && /[{=]/.test(call);
-  return beginsLine && (/[>\]}]$/.test(call) || opensAnswer || isCut || INVENTED_RESULT.test(call));
+  return beginsLine && (/[>\]}]$/.test(call) || opensAnswer || isCut || INVENTED_TOOL_RESULT_PATTERN.test(call));
 }
 
 /**

@@ -3,12 +3,12 @@ import fs from "node:fs";
 import path from "node:path";
 import {
   decodeUtf8,
-  failedSource,
   isRealPath,
   listFolder,
   openRegularFile,
   readBytes,
   realPath,
+  sourceFromFileError,
   statOrNull,
 } from "@/lib/base/files";
 import { sha256 } from "@/lib/base/hash";
@@ -22,7 +22,7 @@ const EXTENSIONS = ["json", "md", "txt", "bin"];
 type ArtifactRef = Pick<ArtifactRow, "hash" | "uri">;
 
 /** The home that an artifact was written under, on the machine that wrote it. */
-export const homeInUri = (uri: string): string | null =>
+export const homePathFromArtifactUri = (uri: string): string | null =>
   path.isAbsolute(uri) && uri.includes(ARTIFACT_STORE_PATH) ? uri.slice(0, uri.lastIndexOf(ARTIFACT_STORE_PATH)) : null;
 
 const storeFolderByHome = new WeakMap<Home, string>();
@@ -73,7 +73,7 @@ export function readArtifact(home: Home, artifact: ArtifactRef, limit: number): 
 const hashReadBuffer = Buffer.allocUnsafe(1 << 18);
 
 /** Whether the whole file matches its recorded hash, in constant memory. */
-export function checkArtifact(home: Home, artifact: ArtifactRef): Source<boolean> {
+export function verifyArtifactHash(home: Home, artifact: ArtifactRef): Source<boolean> {
   const file = locateArtifact(home, artifact);
   if (file.state !== "ok") return file;
   try {
@@ -92,7 +92,7 @@ export function checkArtifact(home: Home, artifact: ArtifactRef): Source<boolean
       fs.closeSync(descriptor);
     }
   } catch (error) {
-    return failedSource(error);
+    return sourceFromFileError(error);
   }
 }
 
@@ -107,6 +107,6 @@ export function streamArtifact(
     const stream = fs.createReadStream("", { fd: openRegularFile(file.value).descriptor });
     return { state: "ok", value: { stream, extension: path.extname(file.value).slice(1) } };
   } catch (error) {
-    return failedSource(error);
+    return sourceFromFileError(error);
   }
 }

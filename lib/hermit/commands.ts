@@ -29,7 +29,7 @@ const DENY_COMMAND = /^(?:(?:\/task\s+)?deny|拒绝)\s+(\w+)(?:\s|$)/i;
 const GRANT_PENDING_COMMAND = /^(?:approve|通过|批准|同意|(?:开始|确认|继续)执行|执行吧)$/;
 
 /** A typed approval or denial. One with no id grants whatever waits in the sender's own conversation. */
-export function parseDecision(text: string): { action: "granted" | "denied"; approvalId: string | null } | null {
+export function parseApprovalCommand(text: string): { action: "granted" | "denied"; approvalId: string | null } | null {
   const typed = text.trim();
   const denied = DENY_COMMAND.exec(typed)?.[1];
   if (denied) return { action: "denied", approvalId: denied };

@@ -11,7 +11,7 @@ export const consoleFolder = (): string =>
   absolutePath(process.env.HERMIT_CONSOLE_DIR || envPaths("hermit-console", { suffix: "" }).data);
 
 /** Creates a folder inside the console's data folder, readable only by its owner. */
-export function ensureFolder(...names: string[]): string {
+export function ensureConsoleSubfolder(...names: string[]): string {
   const folder = path.join(consoleFolder(), ...names);
   try {
     fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
@@ -22,11 +22,11 @@ export function ensureFolder(...names: string[]): string {
 }
 
 /** The real path of something that may not exist yet. */
-export const resolveExistingPart = (file: string): string =>
-  fs.existsSync(file) ? realPath(file) : path.join(resolveExistingPart(path.dirname(file)), path.basename(file));
+export const realPathAllowingMissing = (file: string): string =>
+  fs.existsSync(file) ? realPath(file) : path.join(realPathAllowingMissing(path.dirname(file)), path.basename(file));
 
 export const isInsideFolder = (file: string, folder: string): boolean =>
-  `${resolveExistingPart(path.resolve(file))}${path.sep}`.startsWith(`${realPath(folder)}${path.sep}`);
+  `${realPathAllowingMissing(path.resolve(file))}${path.sep}`.startsWith(`${realPath(folder)}${path.sep}`);
 
 export function assertConsoleFolderOutside(evidenceFolders: string[]): void {
   if (evidenceFolders.some((folder) => isInsideFolder(consoleFolder(), folder))) {

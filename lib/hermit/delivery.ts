@@ -3,8 +3,8 @@
 
 import { groupBy } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
-import type { TaskChatTopic } from "./adapters/adapter";
-import type { Generation } from "./ledger/generations";
+import type { TaskDeliveryRecord } from "./adapters/adapter";
+import type { LedgerGeneration } from "./ledger/generations";
 import { getLogMarks, type Log } from "./logs/log";
 import type { LogMark } from "./logs/marks";
 
@@ -51,7 +51,7 @@ export const deliveryFromBasis = (basis: DeliveryBasis): Delivery => ({
   refusal: null,
 });
 
-export const NO_TOPIC: TaskChatTopic = {
+export const EMPTY_DELIVERY_RECORD: TaskDeliveryRecord = {
   answerSent: null,
   cardPosted: false,
   approvalCardPosted: false,
@@ -92,7 +92,7 @@ export const hasLaterChatSession = (error: LogMark, marks: LogMark[]): boolean =
   ).length > 1;
 
 export interface DeliveryEvidence {
-  topic: TaskChatTopic;
+  topic: TaskDeliveryRecord;
   /** The marks that followed the task's message in the log. */
   marks: LogMark[];
   inChat: boolean;
@@ -102,7 +102,7 @@ export interface DeliveryEvidence {
   /** It finished in the background, under an adapter that sends only what is ready at once. */
   finishedLater?: boolean;
   age: number;
-  generation: Generation;
+  generation: LedgerGeneration;
 }
 
 export function judgeDelivery(evidence: DeliveryEvidence): Delivery {

@@ -4,7 +4,7 @@ import { oneLine } from "@/lib/base/text";
 import type { LedgerEvent } from "./ledger/events";
 import { actorName, withoutMarkup } from "./markup";
 
-const QUOTE_LIMIT = 200;
+const MAX_QUOTE_LENGTH = 200;
 
 export interface EventGist {
   /** Hermit's own words for what the event is about: a tool, a verdict, a phase, an approver. */
@@ -32,7 +32,7 @@ const QUOTE_KEYS = `raw_text goal result_preview claim_text error command_previe
   observed_effect_summary operator_summary summary`.split(/\s+/);
 
 /** Events that only repeat a row's state, or name an artifact. They are most of a task's events. */
-export const isBookkeeping = (type: string): boolean =>
+export const isBookkeepingEventType = (type: string): boolean =>
   /^(step\.updated|step_attempt\.(updated|phase_changed)|(evidence_case|authorization_plan|workspace_lease|working_state)\.\w+|execution_contract\.(updated|selected)|receipt\.\w+_updated|reconciliation\.closed)$/.test(
     type,
   );
@@ -48,11 +48,11 @@ export function summarizeEvent({ type, payload, actor }: LedgerEvent): EventGist
   // Before schema 4, only the event's actor says who answered an approval.
   const detail = named || (keys.includes("resolved_by") && actorName(actor));
   const nested = [said.resolution, said.policy].map((part) => asJsonObject(part).reason);
-  const quote = isBookkeeping(type)
+  const quote = isBookkeepingEventType(type)
     ? null
     : [...QUOTE_KEYS.map((key) => said[key]), ...nested].map(asString).find(Boolean);
   return {
-    detail: detail && !isAnonymousApprover(type, detail) ? oneLine(detail, QUOTE_LIMIT) : null,
-    quote: quote ? oneLine(withoutMarkup(quote), QUOTE_LIMIT) : null,
+    detail: detail && !isAnonymousApprover(type, detail) ? oneLine(detail, MAX_QUOTE_LENGTH) : null,
+    quote: quote ? oneLine(withoutMarkup(quote), MAX_QUOTE_LENGTH) : null,
   };
 }

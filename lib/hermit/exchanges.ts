@@ -5,23 +5,23 @@ import { groupBy, isPresent } from "@/lib/base/collections";
 import { asJsonObject, asString, parseJsonObject } from "@/lib/base/json";
 import { type Excerpt, excerpt } from "@/lib/base/text";
 import { adapterNamed } from "./adapters";
-import type { TaskChatTopic } from "./adapters/adapter";
-import { type Delivery, judgeDelivery, marksByMessage, NO_TOPIC } from "./delivery";
+import type { TaskDeliveryRecord } from "./adapters/adapter";
+import { type Delivery, EMPTY_DELIVERY_RECORD, judgeDelivery, marksByMessage } from "./delivery";
 import { getTaskIngresses, getTranscript, type IngressRow } from "./ledger/conversations";
 import { getEventsBySeq, type LedgerEvent } from "./ledger/events";
-import type { Generation } from "./ledger/generations";
-import { getMilestones, type Milestones } from "./ledger/milestones";
+import type { LedgerGeneration } from "./ledger/generations";
+import { getTaskMilestoneSeqs, type TaskMilestoneSeqs } from "./ledger/milestones";
 import type { Ledger } from "./ledger/open";
 import { type ApprovalRow, type AttemptRow, getAttempts, getPendingApprovals } from "./ledger/records";
-import { getBackgroundTaskIds, getIdsApprovedElsewhere, type TaskRow, TEXT_LIMIT } from "./ledger/tasks";
-import { getTopics } from "./ledger/topics";
+import { getBackgroundTaskIds, getTaskIdsApprovedElsewhere, MAX_TASK_TEXT_LENGTH, type TaskRow } from "./ledger/tasks";
+import { getTaskDeliveryRecords } from "./ledger/topics";
 import { getLogMarks, type Log } from "./logs/log";
 import type { LogMark } from "./logs/marks";
 import { messageIdIn, toChatId, withoutMarkup } from "./markup";
-import { readRefusals } from "./refusals";
+import { readSendRefusalsByTask } from "./refusals";
 import { isRestartMarker } from "./restart-markers";
 import { withJobDeliveries } from "./schedules/delivery";
-import { answersByRequest } from "./transcript";
+import { answersByRequestText } from "./transcript";
 import { findTurnLimitMark } from "./turn-limit";
 import { findRefusedWebhookPost, webhookPostLines } from "./webhook-posts";
 
@@ -31,7 +31,7 @@ type ExchangeState = "completed" | "failed" | "cancelled" | "denied" | "awaiting
 /** Where an open task stands. */
 export type TaskStage = "unclaimed" | "model" | "tool" | "model-or-tool" | "blocked";
 
-export interface Answer {
+export interface ExchangeAnswer {
   /** Null when Hermit did not keep it. */
   text: Excerpt | null;
   at: number;
@@ -63,7 +63,7 @@ export interface Exchange {
   request: Excerpt;
   /** Later messages that Hermit added to this task instead of starting a new one. */
   followUps: { at: number; text: Excerpt }[];
-  answer: Answer | null;
+  answer: ExchangeAnswer | null;
   /** The answer's place in the ledger, which orders answers even where the clock was set back. */
   answerSeq: number | null;
   /** A reload can make a task run twice. The answer that was ready later is recorded, and never sent. */
@@ -97,11 +97,11 @@ export const exchangeContext = (now: number, logs: Log[] = []): ExchangeContext 
 
 interface ExchangeFacts {
   task: TaskRow;
-  events: Record<keyof Milestones, LedgerEvent | undefined>;
+  events: Record<keyof TaskMilestoneSeqs, LedgerEvent | undefined>;
   attempt: AttemptRow | undefined;
   pending: ApprovalRow | undefined;
   ingresses: IngressRow[];
-  topic: TaskChatTopic;
+  topic: TaskDeliveryRecord;
   transcriptAnswer: string | undefined;
   refusal: LogMark | undefined;
   approvedElsewhere: boolean;
@@ -113,7 +113,7 @@ interface ExchangeFacts {
 const resultText = (event: LedgerEvent | undefined): string | null =>
   asString(parseJsonObject(event?.payload ?? null).result_text);
 
-function exchangeState({ task, events, pending }: ExchangeFacts, generation: Generation): ExchangeState {
+function exchangeState({ task, events, pending }: ExchangeFacts, generation: LedgerGeneration): ExchangeState {
   if (task.status === "failed" || task.status === "cancelled") return task.status;
   if (pending) return "awaiting-approval";
   if (task.status === "completed") {
@@ -123,7 +123,7 @@ function exchangeState({ task, events, pending }: ExchangeFacts, generation: Gen
   return task.status === "blocked" && events.approval?.type === "approval.denied" ? "denied" : "open";
 }
 
-function currentStage({ task, events, attempt }: ExchangeFacts, generation: Generation): TaskStage {
+function currentStage({ task, events, attempt }: ExchangeFacts, generation: LedgerGeneration): TaskStage {
   const status = attempt?.status ?? task.status;
   if (status === "ready" || task.status === "queued") return "unclaimed";
   // The earliest generations leave a task blocked while its granted command runs.
@@ -144,7 +144,7 @@ function toPendingApproval({ pending, topic }: ExchangeFacts): PendingApproval |
   return { id: pending.id, at: pending.requestedAt, subject, cardPosted: topic.approvalCardPosted };
 }
 
-function toExchange(facts: ExchangeFacts, generation: Generation, context: ExchangeContext): Exchange {
+function toExchange(facts: ExchangeFacts, generation: LedgerGeneration, context: ExchangeContext): Exchange {
   const { task, events, attempt, topic, ingresses } = facts;
   const state = exchangeState(facts, generation);
   const stage = state === "open" ? currentStage(facts, generation) : null;
@@ -159,7 +159,7 @@ function toExchange(facts: ExchangeFacts, generation: Generation, context: Excha
   const answered = state === "completed" || (state === "failed" && (text !== null || !generation.keepsAnswers));
   const end = answered ? (events.answer ?? events.end) : undefined;
   const answer = end && {
-    text: text === null ? null : excerpt(text, TEXT_LIMIT),
+    text: text === null ? null : excerpt(text, MAX_TASK_TEXT_LENGTH),
     at: end.at,
     eventId: end.id,
     delivery:
@@ -192,15 +192,18 @@ function toExchange(facts: ExchangeFacts, generation: Generation, context: Excha
     stage,
     askedAt: task.createdAt,
     messageId,
-    request: excerpt(withoutMarkup(task.goal), task.goal.length > TEXT_LIMIT ? TEXT_LIMIT / 2 : TEXT_LIMIT),
+    request: excerpt(
+      withoutMarkup(task.goal),
+      task.goal.length > MAX_TASK_TEXT_LENGTH ? MAX_TASK_TEXT_LENGTH / 2 : MAX_TASK_TEXT_LENGTH,
+    ),
     followUps: ingresses
       .filter(({ resolution }) => resolution === "append_note")
-      .map(({ at, text }) => ({ at, text: excerpt(withoutMarkup(text), TEXT_LIMIT) })),
+      .map(({ at, text }) => ({ at, text: excerpt(withoutMarkup(text), MAX_TASK_TEXT_LENGTH) })),
     answer: answer ?? null,
     answerSeq: end?.seq ?? null,
     secondAnswer:
       events.secondAnswer && second && second !== stored
-        ? { at: events.secondAnswer.at, text: excerpt(second, TEXT_LIMIT) }
+        ? { at: events.secondAnswer.at, text: excerpt(second, MAX_TASK_TEXT_LENGTH) }
         : null,
     turnLimit: limit
       ? { file: limit.file, number: limit.number, offset: limit.offset, origin: limit.origin, id: limit.id }
@@ -218,7 +221,7 @@ export function readExchanges(ledger: Ledger, tasks: TaskRow[], context: Exchang
   if (tasks.length === 0) return [];
   const ids = tasks.map(({ id }) => id);
   const chats = uniq(tasks.map(({ conversationId }) => conversationId));
-  const milestones = getMilestones(ledger, tasks);
+  const milestones = getTaskMilestoneSeqs(ledger, tasks);
   const events = getEventsBySeq(ledger, uniq([...milestones.values()].flatMap(Object.values).filter(isPresent)));
   const milestoneEvents = (id: string): ExchangeFacts["events"] =>
     Object.fromEntries(
@@ -227,12 +230,12 @@ export function readExchanges(ledger: Ledger, tasks: TaskRow[], context: Exchang
   const attempts = getAttempts(ledger, ids.map((id) => milestoneEvents(id).attempt?.entityId).filter(isPresent));
   const pending = getPendingApprovals(ledger, ids);
   const ingresses = groupBy(getTaskIngresses(ledger, ids), ({ taskId }) => taskId);
-  const topics = getTopics(ledger, tasks);
+  const topics = getTaskDeliveryRecords(ledger, tasks);
   const transcripts = new Map(
-    ledger.generation.keepsAnswers ? [] : chats.map((id) => [id, answersByRequest(getTranscript(ledger, id))]),
+    ledger.generation.keepsAnswers ? [] : chats.map((id) => [id, answersByRequestText(getTranscript(ledger, id))]),
   );
-  const refusals = readRefusals(ledger, uniq(chats.map(toChatId)), context.logMarks);
-  const elsewhere = getIdsApprovedElsewhere(
+  const refusals = readSendRefusalsByTask(ledger, uniq(chats.map(toChatId)), context.logMarks);
+  const elsewhere = getTaskIdsApprovedElsewhere(
     ledger,
     ids.filter((id) => topics.get(id)?.cardPosted),
   );
@@ -248,7 +251,7 @@ export function readExchanges(ledger: Ledger, tasks: TaskRow[], context: Exchang
       attempt: attempts.find(({ id }) => id === own.attempt?.entityId),
       pending: pending.findLast(({ taskId }) => taskId === task.id),
       ingresses: ingresses.get(task.id) ?? [],
-      topic: topics.get(task.id) ?? NO_TOPIC,
+      topic: topics.get(task.id) ?? EMPTY_DELIVERY_RECORD,
       refusal: refusals.get(task.id),
       approvedElsewhere: elsewhere.has(task.id),
       finishedLater: inBackground.has(task.id),

@@ -34,7 +34,7 @@ const HOME_SUBPATH_PATTERN =
 
 const ARCHIVE_EXTENSION = /\.(zip|tar|tgz|tbz2?|txz|gz|bz2|xz|zst|7z|rar)$/i;
 
-const holdsHome = (folder: string): boolean =>
+const looksLikeHermitHome = (folder: string): boolean =>
   valueOr(listFolder(folder), []).some((name) => HOME_ENTRY_NAMES.test(name));
 
 export const expandTilde = (typed: string, userHome = homedir()): string => typed.replace(/^~(?=\/|$)/, () => userHome);
@@ -52,7 +52,7 @@ function resolveHomePath(typed: string, mayBeGone?: (path: string) => boolean): 
     throw new Failure("unreadable", "source.unreadable", { file: given, cause: listed.cause });
   }
   // A home may itself be named `logs` or `kernel`.
-  const around = holdsHome(given) ? given : given.replace(HOME_SUBPATH_PATTERN, "");
+  const around = looksLikeHermitHome(given) ? given : given.replace(HOME_SUBPATH_PATTERN, "");
   const names = listFolder(around);
   if (!statOrNull(around)?.isDirectory()) {
     const key = ARCHIVE_EXTENSION.test(given)
@@ -62,7 +62,7 @@ function resolveHomePath(typed: string, mayBeGone?: (path: string) => boolean): 
         : "error.notAHome";
     throw new Failure("bad-input", key, { path: given });
   }
-  if (names.state === "ok" && names.value.length > 0 && !holdsHome(around)) {
+  if (names.state === "ok" && names.value.length > 0 && !looksLikeHermitHome(around)) {
     throw new Failure("bad-input", "error.notAHome", { path: given });
   }
   return around;
@@ -114,7 +114,7 @@ export function findHomes(
 /** A home that has been moved or deleted would otherwise look never started. */
 export const isHomeGone = (home: Home): boolean => !statOrNull(home.path)?.isDirectory();
 
-export function requireHome(home: Home): void {
+export function assertHomeExists(home: Home): void {
   if (isHomeGone(home)) throw new Failure("gone", "error.homeGone", { path: home.path });
 }
 
@@ -145,7 +145,7 @@ export function ledgerVersion(home: Home): string {
 }
 
 /** Changes whenever any evidence file does. */
-export const homeVersion = (home: Home): string =>
+export const homeFilesVersion = (home: Home): string =>
   [ledgerVersion(home), ...serviceFiles(home).map(fileVersion)].join(" ");
 
 /** The newest modification time in a version string, where each file's part ends with that time. */
@@ -156,4 +156,4 @@ export const lastWriteTime = (version: string): number =>
  * Whether a version is old enough to cache reads of. File times are coarse, and a commit reaches the WAL before readers
  * see it.
  */
-export const isVersionSettled = (version: string): boolean => Date.now() - lastWriteTime(version) > 2 * SECOND;
+export const hasNoRecentWrite = (version: string): boolean => Date.now() - lastWriteTime(version) > 2 * SECOND;

@@ -47,7 +47,7 @@ function parseTime(value: unknown): { at: number; utcOffset: number } | null {
   return { at, utcOffset: (sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) };
 }
 
-export function parseRecord(text: string): Source<LifecycleRecord> {
+export function parseLifecycleRecord(text: string): Source<LifecycleRecord> {
   if (text.trim() === "") return { state: "empty" };
   const record = parseJson(text.trim());
   if (text.includes("\0")) return { state: "unreadable", cause: "it holds NUL bytes" };
@@ -72,31 +72,31 @@ export function parseRecord(text: string): Source<LifecycleRecord> {
 }
 
 /** Hermit empties the file before it rewrites it, so a bad read of a fresh file is tried again. */
-export function readStatus(home: Home, adapter: string): Source<LifecycleRecord> {
+export function readServiceStatusFile(home: Home, adapter: string): Source<LifecycleRecord> {
   const file = path.join(home.path, lifecycleFiles(adapter).status);
   for (let tries = 1; ; tries++) {
     const read = readBytes(file, MAX_STATUS_BYTES);
     if (read.state === "ok" && read.value.size > MAX_STATUS_BYTES)
       return { state: "unreadable", cause: "it is over 1 MB" };
-    const status = read.state === "ok" ? parseRecord(decodeUtf8(read.value.bytes)) : read;
+    const status = read.state === "ok" ? parseLifecycleRecord(decodeUtf8(read.value.bytes)) : read;
     if (status.state === "ok" || tries === 4 || Date.now() - (statOrNull(file)?.mtimeMs ?? 0) > SECOND) return status;
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 15);
   }
 }
 
-export function parseHistory(text: string, cut: boolean): ExitHistory {
+export function parseExitHistory(text: string, cut: boolean): ExitHistory {
   const lines = text.split(/\r\n?|\n/).slice(cut ? 1 : 0);
   // A partly written line has no line break, so Hermit appends its next record to it. Split where a record begins.
   const pieces = lines.flatMap((line) => line.split(/(?=\{"adapter":)/));
-  const parsed = pieces.map(parseRecord).filter(({ state }) => state !== "empty");
+  const parsed = pieces.map(parseLifecycleRecord).filter(({ state }) => state !== "empty");
   const records = parsed.flatMap((line) => (line.state === "ok" ? [line.value] : []));
   return { records, damagedLines: parsed.length - records.length, cut };
 }
 
-export function readHistory(home: Home, adapter: string): Source<ExitHistory> {
+export function readExitHistory(home: Home, adapter: string): Source<ExitHistory> {
   const read = readBytes(path.join(home.path, lifecycleFiles(adapter).history), MAX_HISTORY_BYTES, "tail");
   if (read.state !== "ok") return read;
-  return { state: "ok", value: parseHistory(decodeUtf8(read.value.bytes), read.value.offset > 0) };
+  return { state: "ok", value: parseExitHistory(decodeUtf8(read.value.bytes), read.value.offset > 0) };
 }
 
 export function readPidFile(home: Home, adapter: string): Source<number> {

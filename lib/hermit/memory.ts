@@ -3,7 +3,7 @@ import { asNumber, asString, epochSecondsToMillis } from "@/lib/base/json";
 import { getRows, getTable, type StoredRow } from "./ledger/any-table";
 import { type Ledger, memoizePerLedger } from "./ledger/open";
 
-const CLAIM_LIMIT = 4000;
+const MAX_MEMORY_TEXT_LENGTH = 4000;
 export const MAX_MEMORIES_READ = 20_000;
 
 /** Hermit's classes of retention. */
@@ -59,7 +59,9 @@ const toMemory = ({ id, values }: StoredRow): Memory => ({
 /** Newest first. Null if this ledger has no table of memories. */
 export function getMemories(ledger: Ledger, limit = MAX_MEMORIES_READ): Memory[] | null {
   const table = getTable(ledger, "memory_records");
-  return table ? getRows(ledger, table, "order by rowid desc limit ?", [limit], CLAIM_LIMIT).map(toMemory) : null;
+  return table
+    ? getRows(ledger, table, "order by rowid desc limit ?", [limit], MAX_MEMORY_TEXT_LENGTH).map(toMemory)
+    : null;
 }
 
 /** Newest first. */
@@ -72,7 +74,7 @@ export function getStandingMemories(ledger: Ledger): Memory[] {
     table,
     where,
     [JSON.stringify(STANDING_MEMORY_CLASSES), MAX_STANDING_MEMORIES],
-    CLAIM_LIMIT,
+    MAX_MEMORY_TEXT_LENGTH,
   ).map(toMemory);
 }
 

@@ -19,7 +19,11 @@ function findRefusedTask(ledger: Ledger, chat: string, { id, before }: LogMark):
 }
 
 /** The refusals in some chats, by task. `logMarks` comes from `marksByMessage`. */
-export function readRefusals(ledger: Ledger, chats: string[], logMarks: Map<string, LogMark[]>): Map<string, LogMark> {
+export function readSendRefusalsByTask(
+  ledger: Ledger,
+  chats: string[],
+  logMarks: Map<string, LogMark[]>,
+): Map<string, LogMark> {
   return new Map(
     chats.flatMap((chat) =>
       (logMarks.get(chat) ?? []).flatMap((mark) => {

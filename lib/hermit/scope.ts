@@ -2,7 +2,7 @@ import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
 import { ADAPTERS, DEFAULT_ADAPTER } from "./adapters";
 import { type Home, listAdapters } from "./homes";
-import type { StatedProcess } from "./processes/evidence";
+import type { OperatorStatedProcessState } from "./processes/evidence";
 
 /** What every query is given: the home and adapter, the present time, and the reader's language and zone. */
 export interface ServiceScope {
@@ -10,7 +10,7 @@ export interface ServiceScope {
   adapter: string;
   now: number;
   /** What the operator says of a process that this machine cannot see. */
-  stated?: StatedProcess;
+  stated?: OperatorStatedProcessState;
   t: Translator;
 }
 

@@ -5,7 +5,7 @@ import * as toml from "smol-toml";
 import { decodeUtf8, readBytes, realPath, statOrNull } from "@/lib/base/files";
 import { asString, parseJson } from "@/lib/base/json";
 import type { Home } from "./homes";
-import { STARTUP_FILES, type StartupFile, type StartupFileState, visibleValues } from "./visible-settings";
+import { redactSettingValues, STARTUP_FILES, type StartupFile, type StartupFileState } from "./visible-settings";
 
 const MAX_SETTINGS_FILE_BYTES = 1_000_000;
 
@@ -33,7 +33,12 @@ function parseToml(text: string): unknown {
   }
 }
 
-const PARSERS = { ".env": parseDotenv, "config.toml": parseToml, "mcp.json": parseJson, "webhooks.json": parseJson };
+const PARSER_BY_SETTINGS_FILE = {
+  ".env": parseDotenv,
+  "config.toml": parseToml,
+  "mcp.json": parseJson,
+  "webhooks.json": parseJson,
+};
 
 function flattenSettings(name: string, value: unknown): SettingsFile["settings"] {
   if (typeof value === "string" || typeof value === "number") return [{ name, value: String(value) }];
@@ -45,19 +50,19 @@ function flattenSettings(name: string, value: unknown): SettingsFile["settings"]
   return Object.entries(value ?? {}).flatMap(([inner, item]) => flattenSettings(inner, item));
 }
 
-type FileName = keyof typeof PARSERS;
+type FileName = keyof typeof PARSER_BY_SETTINGS_FILE;
 
 /** Null if it cannot be read. Unlike evidence, it may be a symbolic link. */
 function parseSettingsFile(home: Home, file: FileName): { text: string; parsed: unknown } | null {
   const read = readBytes(realPath(path.join(home.path, file)), MAX_SETTINGS_FILE_BYTES);
   if (read.state !== "ok") return null;
   const text = decodeUtf8(read.value.bytes);
-  return { text, parsed: PARSERS[file](text) };
+  return { text, parsed: PARSER_BY_SETTINGS_FILE[file](text) };
 }
 
 /** The files that can be read. */
 export const readSettingsFiles = (home: Home): SettingsFile[] =>
-  (Object.keys(PARSERS) as FileName[]).flatMap((file) => {
+  (Object.keys(PARSER_BY_SETTINGS_FILE) as FileName[]).flatMap((file) => {
     const read = parseSettingsFile(home, file);
     return read ? { text: read.text, settings: flattenSettings("", read.parsed) } : [];
   });
@@ -67,7 +72,7 @@ export function readStartupFiles(home: Home): Record<StartupFile, StartupFileSta
   function read(file: StartupFile): StartupFileState {
     const stats = statOrNull(path.join(home.path, file));
     const hasSettings = stats?.size && file !== "context.md";
-    const values = hasSettings ? visibleValues(file, parseSettingsFile(home, file)?.parsed) : {};
+    const values = hasSettings ? redactSettingValues(file, parseSettingsFile(home, file)?.parsed) : {};
     return { editedAt: stats && Math.floor(stats.mtimeMs), values };
   }
   return Object.fromEntries(STARTUP_FILES.map((file) => [file, read(file)])) as Record<StartupFile, StartupFileState>;

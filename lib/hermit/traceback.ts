@@ -51,4 +51,4 @@ export function rootCause({ type, message, traceback }: { type: string; message:
 }
 
 /** `Conflict: …` for `telegram.error.Conflict: …`. */
-export const withoutModule = (error: string): string => error.replace(/^(?:\w+\.)+(?=[A-Z]\w*(?::|$))/, "");
+export const stripExceptionModule = (error: string): string => error.replace(/^(?:\w+\.)+(?=[A-Z]\w*(?::|$))/, "");

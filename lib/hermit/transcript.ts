@@ -4,7 +4,7 @@ import { asArray, asJsonObject, asString, parseJson } from "@/lib/base/json";
  * Maps each request in an unversioned ledger's transcript to the answer that it got. The transcript's rows name
  * no task, but a request is stored word for word as the task's goal, with its message id inside.
  */
-export function answersByRequest(transcript: { role: string; content: string }[]): Map<string, string> {
+export function answersByRequestText(transcript: { role: string; content: string }[]): Map<string, string> {
   const answers = new Map<string, string>();
   let request: string | null = null;
   for (const { role, content } of transcript) {

@@ -1,7 +1,7 @@
 // Detects tasks that ran out of turns. Hermit then asks the model for a summary and marks the task completed, so only
 // the log shows it.
 import { DAY, MINUTE, SECOND } from "@/lib/base/durations";
-import { FULL_SEQ_RANGE, getRequestSeqs } from "./ledger/events";
+import { FULL_SEQ_RANGE, getToolRequestSeqs } from "./ledger/events";
 import type { Ledger } from "./ledger/open";
 import type { LogMark } from "./logs/marks";
 
@@ -27,6 +27,6 @@ export const findTurnLimitMark = (
     const turns = Number(line.id) || 1;
     return (
       isLoggedNearTaskEnd(line, task.createdAt, endedAt) &&
-      getRequestSeqs(ledger, task.id, FULL_SEQ_RANGE, "oldest", turns).length === turns
+      getToolRequestSeqs(ledger, task.id, FULL_SEQ_RANGE, "oldest", turns).length === turns
     );
   });

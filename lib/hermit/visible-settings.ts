@@ -37,7 +37,7 @@ function withoutCredentials(address: string): string {
   return `${url.protocol}//${host.join(".")}${segments.join("/").replace(/\/$/, "")}`;
 }
 
-function visibleValue(name: string, value: unknown): string {
+function redactSettingValue(name: string, value: unknown): string {
   const text = Array.isArray(value) ? value.join(", ") || "[]" : String(value);
   if (ADDRESS_SETTING.test(name)) return withoutCredentials(text);
   // What a plugin calls its `profile` or its `model` can be anything.
@@ -49,7 +49,7 @@ const flattenSettings = (name: string, value: unknown): [string, unknown][] =>
     ? Object.entries(value).flatMap(([inner, item]) => flattenSettings(name ? `${name}.${inner}` : inner, item))
     : [[name, value]];
 
-export function visibleValues(file: StartupFile, parsed: unknown): StartupFileState["values"] {
+export function redactSettingValues(file: StartupFile, parsed: unknown): StartupFileState["values"] {
   if (!isJsonObject(parsed)) return null;
   if (file === "mcp.json") {
     const servers = Object.keys(asJsonObject(parsed.mcpServers)).filter(blankIfSecret);
@@ -61,5 +61,7 @@ export function visibleValues(file: StartupFile, parsed: unknown): StartupFileSt
     !SECRET_LIKE_TEXT.test(name) &&
     (file !== ".env" || /^[a-z]\w*_\w+$/i.test(name));
   const settings = flattenSettings("", parsed).filter(([name]) => isName(name));
-  return Object.fromEntries(settings.slice(0, MAX_SETTINGS).map(([name, value]) => [name, visibleValue(name, value)]));
+  return Object.fromEntries(
+    settings.slice(0, MAX_SETTINGS).map(([name, value]) => [name, redactSettingValue(name, value)]),
+  );
 }

@@ -22,10 +22,14 @@ const EXTRA_SPACE_IN_CHINESE = /(?<=^|[，。：；]) (?=Slack |Telegram )|(?<= 
 
 type TimePhraseValue = Extract<PhraseValue, { time: number }>;
 
-function wordValue(value: PhraseValue, reader: WordingContext, times: TimePhraseValue[]): MessageParams[string] {
+function formatPhraseValue(
+  value: PhraseValue,
+  reader: WordingContext,
+  times: TimePhraseValue[],
+): MessageParams[string] {
   const { t } = reader;
   if (value === null || typeof value !== "object") return value;
-  if ("key" in value) return wordWithoutTimes(value, reader, times);
+  if ("key" in value) return formatWithTimePlaceholders(value, reader, times);
   if ("quote" in value) return reader.quote?.(value) ?? value.quote;
   if ("time" in value) return `\uFDD0${times.push(value) - 1}\uFDD0`;
   if ("duration" in value) return t.duration(value.duration);
@@ -37,10 +41,16 @@ function wordValue(value: PhraseValue, reader: WordingContext, times: TimePhrase
 const capitaliseSentence = (sentence: string): string =>
   sentence.replace(/^[a-z](?![\w-]*[./_])/, (first) => first.toUpperCase());
 
-function wordWithoutTimes(said: Phrase | Sentences, reader: WordingContext, times: TimePhraseValue[]): string {
+function formatWithTimePlaceholders(
+  said: Phrase | Sentences,
+  reader: WordingContext,
+  times: TimePhraseValue[],
+): string {
   if (Array.isArray(said))
-    return reader.t.sentences(...said.map((part) => part && capitaliseSentence(wordWithoutTimes(part, reader, times))));
-  const values = Object.entries(said.values).map(([name, value]) => [name, wordValue(value, reader, times)]);
+    return reader.t.sentences(
+      ...said.map((part) => part && capitaliseSentence(formatWithTimePlaceholders(part, reader, times))),
+    );
+  const values = Object.entries(said.values).map(([name, value]) => [name, formatPhraseValue(value, reader, times)]);
   // A quotation that was cut ends in an ellipsis, which needs no full stop after it.
   return reader.t(said.key, { zone: reader.t.zone, ...Object.fromEntries(values) }).replace(/…[.。]$/, "…");
 }
@@ -62,7 +72,9 @@ export function wordPhrasesInOrder(texts: (Phrase | Sentences)[], reader: Wordin
     return namesDay ? t("unit.timeOnDay", { time: t.time(at), day: t.day(at, now) }) : t.time(at);
   }
   return texts.map((said) =>
-    wordWithoutTimes(said, reader, times).replace(TIME_PLACEHOLDER, wordTime).replace(EXTRA_SPACE_IN_CHINESE, ""),
+    formatWithTimePlaceholders(said, reader, times)
+      .replace(TIME_PLACEHOLDER, wordTime)
+      .replace(EXTRA_SPACE_IN_CHINESE, ""),
   );
 }
 
@@ -73,7 +85,7 @@ export const wordPhrase = (said: Phrase | Sentences, reader: WordingContext): st
 const COMMAND_IN_ERROR = /(?<=\bCommand \\?')(?:.*(?=' (?:timed out after|returned non-zero|died with) )|.*)/s;
 
 /** For `WordingContext.quote`: puts `standIn` in place of each message and each command, even one that an error repeats. */
-export const withoutMessagesOrCommands =
+export const createQuotationMasker =
   (standIn: string) =>
   ({ quote, isMessage, isCommand, source = "" }: Quotation): string => {
     const mayBePartOfCommand = COMMAND_IN_ERROR.test(source) && !COMMAND_IN_ERROR.test(quote);

@@ -5,22 +5,22 @@ import { createTranslator } from "@/lib/i18n/translator";
 import { TASKS_LIMIT } from "./capture";
 import { captureInChild } from "./child-process";
 import { type Incident, mapTexts } from "./format/incident";
-import { reapplyMasks } from "./masks";
+import { createMaskApplier } from "./masks";
 import { changeIncident, findIncidentHome, getIncident } from "./store";
 
 /** Adds the task of the `fresh` capture to the incident. Each side's masked secrets are masked in the other too. */
-function withTask(incident: Incident, fresh: Incident): Incident {
+function withAddedTask(incident: Incident, fresh: Incident): Incident {
   if (incident.kind !== "hermit") return incident;
   const masks = incident.masked.filter(({ fingerprints }) => fingerprints);
   if (incident.masked.some(({ kind, fingerprints }) => kind === "custom" && !fingerprints)) {
     throw new Failure("bad-input", "incidents.error.olderMasks");
   }
-  const masked = mapTexts(fresh, reapplyMasks(masks));
+  const masked = mapTexts(fresh, createMaskApplier(masks));
   if (masked.kind !== "hermit") return incident;
   const task = masked.evidence.tasks[0];
   const listed = new Set(incident.masked.map(({ placeholder }) => placeholder));
   const newMasks = fresh.masked.filter(({ placeholder }) => !listed.has(placeholder));
-  const held = mapTexts(incident, reapplyMasks(newMasks));
+  const held = mapTexts(incident, createMaskApplier(newMasks));
   const { tasks, addedTasks, chats, chatNames } = held.evidence;
   if (!task || tasks.some(({ exchange }) => exchange.taskId === task.exchange.taskId)) return incident;
   if (tasks.length >= TASKS_LIMIT) throw new Failure("too-large", "incidents.error.tasks", { limit: TASKS_LIMIT });
@@ -50,5 +50,5 @@ export async function addTask(id: string, typed: string, homes: Home[]): Promise
   const fresh = await captureInChild(scope, [taskId]);
   const placeIn = (incident: Incident): number =>
     incident.kind === "hermit" ? incident.evidence.tasks.findIndex(({ exchange }) => exchange.taskId === taskId) : -1;
-  return placeIn(changeIncident(id, ({ incident }) => ({ incident: withTask(incident, fresh) })).incident);
+  return placeIn(changeIncident(id, ({ incident }) => ({ incident: withAddedTask(incident, fresh) })).incident);
 }

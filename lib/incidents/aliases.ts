@@ -4,10 +4,10 @@ import { uniq } from "es-toolkit";
 import { quote } from "shell-quote";
 import { isPresent } from "@/lib/base/collections";
 import { ADAPTERS, joinAdapterPatterns } from "@/lib/hermit/adapters";
-import { aliasFor, createPersonalHider } from "@/lib/redaction/personal";
+import { aliasFor, createPersonalDataHider } from "@/lib/redaction/personal";
 import { redactionKey } from "@/lib/store/keys";
 import { type Incident, listTexts, mapTexts } from "./format/incident";
-import { inEachLanguage } from "./format/phrase";
+import { phraseTextsInAllLanguages } from "./format/phrase";
 
 const adapterIdPattern = (kind: "chat" | "user"): RegExp =>
   new RegExp(`()(?<![A-Za-z0-9])(${joinAdapterPatterns(({ ids }) => ids?.[kind])})`, "g");
@@ -62,7 +62,9 @@ export function withAliases(incident: Incident): Incident {
   const ids = [...named.keys()].filter(({ length }) => length > 3 && length < 1000);
   // A name that the operator gave to a chat gets that chat's alias. It may be as short as one character.
   const chatNames = kind === "hermit" ? evidence.chatNames.slice(0, 500) : [];
-  const given = chatNames.flatMap(({ id, name }) => inEachLanguage(name).map((text) => ({ id, name: text })));
+  const given = chatNames.flatMap(({ id, name }) =>
+    phraseTextsInAllLanguages(name).map((text) => ({ id, name: text })),
+  );
   for (const { id, name } of given) for (const spelling of spellings(name)) named.set(spelling, alias("chat", id));
   const anyName = patternForNames(
     given.map(({ name }) => name),
@@ -79,7 +81,7 @@ export function withAliases(incident: Incident): Incident {
 
 /** Hides personal data. `whole` is the unreduced incident, used to recognise numbers that a log line cut short. */
 export function withoutPersonalData(incident: Incident, whole: Incident): Incident {
-  const hide = createPersonalHider(
+  const hide = createPersonalDataHider(
     redactionKey(),
     listTexts(whole).map(({ text }) => text),
   );

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { z } from "zod";
-import { consoleFolder, ensureFolder } from "@/lib/hermit/console-folder";
+import { consoleFolder, ensureConsoleSubfolder } from "@/lib/hermit/console-folder";
 
 export const DEFAULT_SHARE_PORT = 8331;
 
@@ -15,12 +15,12 @@ const audienceShape = z.discriminatedUnion("reach", [
   z.object({ reach: z.literal("public"), url: z.string(), port: portShape }),
 ]);
 
-export type Audience = z.output<typeof audienceShape>;
+export type ShareAudience = z.output<typeof audienceShape>;
 
 const AUDIENCE_FILE = "share-audience.json";
 
 /** Reads the saved audience. If the file is missing or damaged, links open only on this machine. */
-export function readAudience(): Audience {
+export function readAudience(): ShareAudience {
   try {
     return audienceShape.parse(JSON.parse(fs.readFileSync(path.join(consoleFolder(), AUDIENCE_FILE), "utf8")));
   } catch {
@@ -28,6 +28,6 @@ export function readAudience(): Audience {
   }
 }
 
-export function saveAudience(audience: Audience): void {
-  fs.writeFileSync(path.join(ensureFolder(), AUDIENCE_FILE), JSON.stringify(audience), { mode: 0o600 });
+export function saveAudience(audience: ShareAudience): void {
+  fs.writeFileSync(path.join(ensureConsoleSubfolder(), AUDIENCE_FILE), JSON.stringify(audience), { mode: 0o600 });
 }

@@ -8,7 +8,7 @@ import { inWriteTransaction, type Store, withStore } from "@/lib/store/store";
 import { incidentFaults, incidents } from "@/lib/store/tables/incidents";
 import type { VolatileEvidence } from "./capture";
 import { captureInChild } from "./child-process";
-import { AUTOMATIC_LIMITS, saveIncident } from "./store";
+import { AUTOMATIC_INCIDENT_RETENTION, saveIncident } from "./store";
 
 /** A fault that recurs within this time gets no new incident. The end of a run of serve always counts as new. */
 export const RECURRENCE_WINDOW = 10 * MINUTE;
@@ -23,16 +23,16 @@ function pruneAutomaticIncidents(store: Store, home: string, now: number): void 
     .from(incidents)
     .where(and(isAutomatic, ofHome))
     .orderBy(desc(sql`rowid`))
-    .limit(AUTOMATIC_LIMITS.count);
+    .limit(AUTOMATIC_INCIDENT_RETENTION.count);
   const isSurplus = or(
-    lt(incidents.savedAt, now - AUTOMATIC_LIMITS.days * DAY),
+    lt(incidents.savedAt, now - AUTOMATIC_INCIDENT_RETENTION.days * DAY),
     and(ofHome, notInArray(incidents.id, newest)),
   );
   store.delete(incidents).where(and(isAutomatic, isSurplus)).run();
 }
 
 /** Whether an incident already exists for the fault. If so, this also updates when the fault was last seen. */
-function hasIncident(store: Store, home: string, { name, isEnd, since }: DatedFault): boolean {
+function hasIncidentForFault(store: Store, home: string, { name, isEnd, since }: DatedFault): boolean {
   const { fault, seenAt } = incidentFaults;
   const same = and(eq(fault, `${home} ${name}`), isEnd ? undefined : gt(seenAt, since - RECURRENCE_WINDOW));
   return (
@@ -59,7 +59,7 @@ interface CaptureRequest {
 export async function captureAutomatically(scope: ServiceScope, request: CaptureRequest): Promise<string | null> {
   const [home, { now }] = [realPath(scope.home.path), scope];
   const unkept = (store: Store, faults: DatedFault[]): DatedFault[] =>
-    faults.filter((one) => !hasIncident(store, home, one));
+    faults.filter((one) => !hasIncidentForFault(store, home, one));
   if (withStore((store) => unkept(store, request.faults)).length === 0) return null;
   const incident = await captureInChild(scope, [], {
     ...request.read(),

@@ -10,26 +10,26 @@ import { lifecycleFiles } from "@/lib/hermit/layout";
 import { toChatId } from "@/lib/hermit/markup";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import { type WordingContext, wordPhrase } from "@/lib/i18n/word";
-import { chatLabels, chatNames } from "@/lib/queries/chat-names";
-import { listProblems, wordProblem } from "@/lib/queries/diagnosis/problems";
+import { createChatLabeller, createChatNameLookup } from "@/lib/queries/chat-names";
+import { partitionProblems, wordProblem } from "@/lib/queries/diagnosis/problems";
 import { wordCitation, wordDiagnosis } from "@/lib/queries/diagnosis/word-diagnosis";
-import { nameSubjects } from "@/lib/queries/problems/problems";
-import { inBothLanguages } from "./capture-phrases";
+import { labelProblemSubjects } from "@/lib/queries/problems/problems";
+import { buildBilingualPhrases } from "./capture-phrases";
 import type { MainProblem } from "./capture-problem";
 import type { HermitEvidence } from "./format/incident";
 import { anchors } from "./rows";
 
-const ITEMS_KEPT = 100;
-const AFFECTED_KEPT = 8;
+const MAX_CAPTURED_ITEMS = 100;
+const MAX_AFFECTED_SUBJECTS = 8;
 
 type CitableEvidence = Pick<HermitEvidence, "adapter" | "tasks" | "jobs" | "logs">;
 
 /** The open problems and notes, apart from the problem that the verdict describes. */
 function otherProblems(judgement: Judgement): { open: Problem[]; notes: Problem[] } {
-  const { open, notes } = listProblems(judgement);
+  const { open, notes } = partitionProblems(judgement);
   // The "not-watched" note is advice about the console, not evidence about Hermit, so it is dropped.
   const ofHermit = notes.filter(({ code }) => code !== "not-watched");
-  return { open: open.slice(0, ITEMS_KEPT), notes: ofHermit.slice(0, ITEMS_KEPT) };
+  return { open: open.slice(0, MAX_CAPTURED_ITEMS), notes: ofHermit.slice(0, MAX_CAPTURED_ITEMS) };
 }
 
 export function listCitations(judgement: Judgement): EvidenceRef[] {
@@ -39,7 +39,7 @@ export function listCitations(judgement: Judgement): EvidenceRef[] {
 }
 
 /** The row that holds what is cited, if the incident has one. */
-function findCitedRow(cited: EvidenceRef, { adapter, tasks, jobs, logs }: CitableEvidence): string | null {
+function findCitedRowAnchor(cited: EvidenceRef, { adapter, tasks, jobs, logs }: CitableEvidence): string | null {
   const at = (index: number, anchor: (index: number) => string): string | null => (index === -1 ? null : anchor(index));
   switch (cited.kind) {
     case "process":
@@ -71,10 +71,10 @@ function findCitedRow(cited: EvidenceRef, { adapter, tasks, jobs, logs }: Citabl
 
 /** The display names of these conversations and their group chats. A group's member is listed only if named. */
 export function chatLabelsFor(conversations: string[], { home, t }: ServiceScope): HermitEvidence["chatNames"] {
-  const nameOf = chatNames(home);
+  const nameOf = createChatNameLookup(home);
   const ids = uniq(conversations.filter(adapterForConversation).flatMap((id) => [id, toChatId(id)]));
-  return inBothLanguages(t.zone, (inLanguage) => {
-    const labelOf = chatLabels(home, inLanguage);
+  return buildBilingualPhrases(t.zone, (inLanguage) => {
+    const labelOf = createChatLabeller(home, inLanguage);
     return ids.flatMap((id) => {
       const name = id === toChatId(id) ? labelOf(id) : nameOf(id);
       return name === null ? [] : { id, name };
@@ -91,7 +91,7 @@ function wordMainProblem({ problem, occurrence }: MainProblem, { verdict }: Judg
     title: wordPhrase([problem.title], reader),
     isVerdict: problem.key === verdict.lead,
     severity: problem.severity as Severity,
-    affected: nameSubjects(affected.slice(0, AFFECTED_KEPT), reader),
+    affected: labelProblemSubjects(affected.slice(0, MAX_AFFECTED_SUBJECTS), reader),
   };
 }
 
@@ -104,15 +104,15 @@ export function captureDiagnosis(
   const { home } = scope;
   const { open, notes } = otherProblems(judgement);
   const chats = held.tasks.map(({ exchange }) => exchange.conversationId);
-  const said = inBothLanguages(scope.t.zone, (t, quote) => {
-    const nameOf = chatLabels(home, t);
+  const said = buildBilingualPhrases(scope.t.zone, (t, quote) => {
+    const nameOf = createChatLabeller(home, t);
     function chatName(id: string): string {
       chats.push(id);
       return nameOf(id);
     }
     const reader = { t, now: judgement.now, chatName, quote };
     const rows = new Map(
-      listCitations(judgement).map((cited) => [wordCitation(cited, reader).label, findCitedRow(cited, held)]),
+      listCitations(judgement).map((cited) => [wordCitation(cited, reader).label, findCitedRowAnchor(cited, held)]),
     );
     const withRows = <T extends { evidence: Citation[] }>(statement: T) => ({
       ...statement,

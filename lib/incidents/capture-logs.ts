@@ -7,7 +7,7 @@ import type { MarkKind } from "@/lib/hermit/logs/marks";
 import { readLogWindow } from "@/lib/hermit/logs/window";
 import type { FrozenLog } from "./format/incident";
 
-const LOG_LINES = { tail: 80, marks: 40, cited: 20, around: 3 };
+const CAPTURED_LINE_LIMITS = { tail: 80, marks: 40, cited: 20, around: 3 };
 
 /** The local variables that a traceback prints in a box of their own: whole prompts and settings, cropped. */
 const TRACEBACK_LOCALS = /^│ +[│╭╰]|^[│ ]*$/;
@@ -42,15 +42,16 @@ export function captureLog(log: Log, cited: number[], context: string[]): Frozen
   };
 
   const tail = read();
-  keep(tail.slice(-LOG_LINES.tail));
-  for (const offset of cited.slice(0, LOG_LINES.cited).filter((at) => !kept.has(at))) {
+  keep(tail.slice(-CAPTURED_LINE_LIMITS.tail));
+  for (const offset of cited.slice(0, CAPTURED_LINE_LIMITS.cited).filter((at) => !kept.has(at))) {
     const lines = read(offset);
     const index = lines.findIndex((line) => line.offset === offset);
-    if (index !== -1) keep(lines.slice(Math.max(0, index - LOG_LINES.around), index + LOG_LINES.around + 1));
+    if (index !== -1)
+      keep(lines.slice(Math.max(0, index - CAPTURED_LINE_LIMITS.around), index + CAPTURED_LINE_LIMITS.around + 1));
   }
   // `tail` has its repeated lines merged, so prefer its copy of a recognised line, and use `marks` only for older ones.
   const before = marks.filter(({ offset }) => offset < (tail[0]?.offset ?? 0)).map((mark) => ({ ...mark, count: 1 }));
-  keep([...before, ...tail.filter(({ offset }) => kinds.has(offset))].slice(-LOG_LINES.marks));
+  keep([...before, ...tail.filter(({ offset }) => kinds.has(offset))].slice(-CAPTURED_LINE_LIMITS.marks));
 
   const lines = [...kept.values()].sort((a, b) => a.offset - b.offset);
   return {

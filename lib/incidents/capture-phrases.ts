@@ -5,22 +5,25 @@ import { createTranslator, LOCALES, type Translator } from "@/lib/i18n/translato
 import type { PhrasePiece, QuotedValue, StoredPhrase } from "./format/phrase";
 
 /** How many characters to keep of the error that a quotation was taken from. */
-const SOURCE_LENGTH = 2000;
+const MAX_QUOTATION_SOURCE_LENGTH = 2000;
 /** Matches a temporary slot in a sentence: the index of a quoted value, between two Unicode noncharacters. */
 const QUOTATION_SLOT = /\uFDD1(\d+)\uFDD1/;
 
-function toValue({ quote: text, isMessage, isCommand, source }: Quotation): QuotedValue {
+function toQuotedValue({ quote: text, isMessage, isCommand, source }: Quotation): QuotedValue {
   if (isMessage) return { kind: "message", text };
-  return { kind: isCommand ? "command" : "error", text, source: source?.slice(0, SOURCE_LENGTH) };
+  return { kind: isCommand ? "command" : "error", text, source: source?.slice(0, MAX_QUOTATION_SOURCE_LENGTH) };
 }
 
 /**
  * Calls `build` for each language, and merges the results. Each string that differs between them, or quotes something,
  * becomes a `StoredPhrase`, though its type still says string. So the result is only fit to be put into an incident.
  */
-export function inBothLanguages<T>(zone: string, build: (t: Translator, quote: (one: Quotation) => string) => T): T {
+export function buildBilingualPhrases<T>(
+  zone: string,
+  build: (t: Translator, quote: (one: Quotation) => string) => T,
+): T {
   const values: QuotedValue[] = [];
-  const quote = (one: Quotation): string => one.quote && `\uFDD1${values.push(toValue(one)) - 1}\uFDD1`;
+  const quote = (one: Quotation): string => one.quote && `\uFDD1${values.push(toQuotedValue(one)) - 1}\uFDD1`;
   const toPieces = (text: string): PhrasePiece[] =>
     text.split(QUOTATION_SLOT).flatMap((part, index) => (index % 2 === 0 ? part : values[Number(part)]) || []);
   const toPhrase = (english: string, chinese: string): StoredPhrase =>

@@ -4,12 +4,12 @@ import { valueOr } from "@/lib/base/source";
 import type { Case } from "@/lib/diagnosis/case";
 import { listStarts } from "@/lib/diagnosis/changes/starts";
 import { type Occurrence, toOccurrence } from "@/lib/diagnosis/history/occurrence";
-import { advanceOccurrences } from "@/lib/diagnosis/history/present";
+import { updateOccurrences } from "@/lib/diagnosis/history/present";
 import type { Judgement } from "@/lib/diagnosis/judge";
-import { describeFault } from "@/lib/diagnosis/kept-faults";
+import { problemToFault } from "@/lib/diagnosis/kept-faults";
 import { needsAttention, type Problem } from "@/lib/diagnosis/problems/problem";
 import type { Home } from "@/lib/hermit/homes";
-import { listProblems } from "@/lib/queries/diagnosis/problems";
+import { partitionProblems } from "@/lib/queries/diagnosis/problems";
 import { readOccurrences } from "@/lib/store/occurrences";
 import { readProblemNotes } from "@/lib/store/problem-notes";
 import type { HermitEvidence } from "./format/incident";
@@ -28,14 +28,14 @@ export function findMainProblem(
   judgement: Judgement,
   faults: string[] = [],
 ): MainProblem | null {
-  const { lead, open } = listProblems(judgement);
+  const { lead, open } = partitionProblems(judgement);
   const { problems, now } = judgement;
-  const isKeptFor = (one: Problem): boolean => faults.includes(describeFault(one, cases[0].services).name);
+  const isKeptFor = (one: Problem): boolean => faults.includes(problemToFault(one, cases[0].services).name);
   const problem = [...(lead ? [lead] : []), ...open].find(isKeptFor) ?? lead;
   if (!problem || !needsAttention(problem) || problem.code === "cannot-verify") return null;
   const alone = toOccurrence(problem, now);
   const seen = valueOr(readOccurrences(home, now), []).filter(({ since }) => since <= now);
-  const own = advanceOccurrences(seen, { cases, problems }).filter(({ key, state }) => state && key === problem.key);
+  const own = updateOccurrences(seen, { cases, problems }).filter(({ key, state }) => state && key === problem.key);
   const occurrence = own.find(({ problemId }) => problemId === alone.problemId) ?? own[0] ?? alone;
   const note = valueOr(readProblemNotes(home), []).find(({ problemId }) => problemId === occurrence.problemId);
   return { problem, occurrence, fix: note && note.writtenAt >= occurrence.since ? note.text : "" };

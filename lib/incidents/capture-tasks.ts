@@ -1,18 +1,18 @@
-import { answerTaskQuestions, hasOtherInput, toAction } from "@/lib/actions/assemble";
+import { answerTaskQuestions, inputDiffersFromPrevious, toAction } from "@/lib/actions/assemble";
 import { readCalls } from "@/lib/actions/calls";
 import { readActionContent, readActionDetail } from "@/lib/actions/detail";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
-import { isBookkeeping } from "@/lib/hermit/event-gist";
+import { isBookkeepingEventType } from "@/lib/hermit/event-gist";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { toChatId } from "@/lib/hermit/markup";
 import { getMemory } from "@/lib/hermit/memory";
 import { checkTaskWithinBudget } from "@/lib/integrity/task";
 import type { OutcomeJudge } from "@/lib/queries/outcomes";
-import { callMaterial } from "@/lib/queries/redacted";
+import { listCallTextsToRedact } from "@/lib/queries/redacted";
 import { readBackground } from "@/lib/queries/task/background";
 import type { TextToScan } from "@/lib/redaction/redact";
-import { inBothLanguages } from "./capture-phrases";
+import { buildBilingualPhrases } from "./capture-phrases";
 import type { StoredTask } from "./format/incident";
 import { WITHHELD_PLACEHOLDERS } from "./format/phrase";
 
@@ -49,12 +49,14 @@ export function captureTasks(
   return chosen.map(({ exchange, read, kept }) => {
     const calls = kept.map((call, n) => {
       const action = judge.call(ledger, toAction(ledger, exchange.taskId, call));
-      context.push(...callMaterial(readActionContent(ledger, call, action, limit * REDACTION_READ_FACTOR)));
+      context.push(...listCallTextsToRedact(readActionContent(ledger, call, action, limit * REDACTION_READ_FACTOR)));
       const detail = readActionDetail(ledger, call, action, limit);
       return {
         ...detail,
-        otherInput: hasOtherInput(call, kept[n - 1]),
-        events: detail.events.filter(({ type, altered }) => altered || !isBookkeeping(type)).slice(0, EVENTS_KEPT),
+        otherInput: inputDiffersFromPrevious(call, kept[n - 1]),
+        events: detail.events
+          .filter(({ type, altered }) => altered || !isBookkeepingEventType(type))
+          .slice(0, EVENTS_KEPT),
       };
     });
     const actions = calls.map(({ action }) => action);
@@ -68,7 +70,7 @@ export function captureTasks(
       earlierCalls,
       // An info line may quote a chat message, so it is kept only in the incident's logs, where it can be withheld.
       background: { ...background, log: background.log.filter(({ level }) => level !== "info"), linesLeftOut: 0 },
-      integrity: inBothLanguages(zone, checkTaskWithinBudget(ledger, exchange.taskId)),
+      integrity: buildBilingualPhrases(zone, checkTaskWithinBudget(ledger, exchange.taskId)),
     };
   });
 }

@@ -6,7 +6,7 @@ import { refusalText } from "@/lib/diagnosis/errors";
 import type { HomeEvidence } from "@/lib/diagnosis/evidence";
 import { type Judgement, judge } from "@/lib/diagnosis/judge";
 import { getEventsBySeq, getSeqRange } from "@/lib/hermit/ledger/events";
-import { getSchemaVersion, type Ledger, readLedger, requireLedger } from "@/lib/hermit/ledger/open";
+import { getSchemaVersion, type Ledger, readLedger, readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
@@ -19,8 +19,8 @@ import { captureEnvironment, findMainProblem, type MainProblem } from "./capture
 import { captureTasks, withoutOtherChats } from "./capture-tasks";
 import type { HermitEvidence, Incident, StoredTask } from "./format/incident";
 import { freezeIncident } from "./freeze";
-import { TASK_CODE } from "./heading";
-import { trackOccurrence } from "./tracking";
+import { TASKS_ONLY_VERDICT_CODE } from "./heading";
+import { trackingForOccurrence } from "./tracking";
 
 export const TASKS_LIMIT = 100;
 const EXITS_KEPT = 10;
@@ -110,7 +110,7 @@ function captureTasksOnly(scope: ServiceScope, c: Case, ids: string[], context: 
     const work = captureLedger(ledger, ids, scope, c, context);
     return { ...work, tasks: work.tasks.map((task) => withoutOtherChats(ledger, task)) };
   }
-  const work = requireLedger(scope.home, read, null);
+  const work = readLedgerOrThrow(scope.home, read, null);
   const missing = ids.find((id) => !work?.tasks.some(({ exchange }) => exchange.taskId === id));
   if (!work || missing) throw new Failure("not-found", "error.notFound", { id: missing ?? "" });
   const { tasks, ...ledger } = work;
@@ -120,7 +120,7 @@ function captureTasksOnly(scope: ServiceScope, c: Case, ids: string[], context: 
     tasksOnly: true,
     ledger: { state: "ok", cause: null, ...ledger },
     ...{ tasks, chats, chatNames: chatLabelsFor(chats, scope) },
-    verdict: { code: TASK_CODE, certainty: "recorded", headline: "", detail: "", evidence: [] },
+    verdict: { code: TASKS_ONLY_VERDICT_CODE, certainty: "recorded", headline: "", detail: "", evidence: [] },
     ...{ problem: null, readings: null, nextSteps: [], findings: [], attention: [] },
     perspectives: { process: [], lifecycle: [], work: [] },
     process: { state: "unverifiable", stated: false, pid: null },
@@ -189,6 +189,10 @@ export async function captureIncident(
     : captureTasksOnly(scope, c, asked, context);
   const { home, copiedFrom, adapter, now } = c;
   const evidence = { home, copiedFrom, adapter, now, addedTasks: [], environment: captureEnvironment(c), ...captured };
-  const beside = { demo: scope.home.invented, fix: main?.fix, tracking: main && trackOccurrence(main.occurrence, now) };
+  const beside = {
+    demo: scope.home.invented,
+    fix: main?.fix,
+    tracking: main && trackingForOccurrence(main.occurrence, now),
+  };
   return freezeIncident("hermit", evidence, scope.t, { context, homes: [scope.home], ...beside });
 }

@@ -9,13 +9,17 @@ import { listAdapters } from "@/lib/hermit/homes";
 import { getSeqRange } from "@/lib/hermit/ledger/events";
 import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
-import { readStatus } from "@/lib/hermit/lifecycle";
+import { readServiceStatusFile } from "@/lib/hermit/lifecycle";
 import type { Translator } from "@/lib/i18n/translator";
 import { diagnoseHome } from "@/lib/queries/diagnosis/diagnose";
 import { ledgerPosition } from "./capture";
 import type { HermitEvidence } from "./format/incident";
 
-function ledgerChanges(ledger: Ledger, { ledger: { position }, tasks }: HermitEvidence, t: Translator): string[] {
+function describeLedgerChanges(
+  ledger: Ledger,
+  { ledger: { position }, tasks }: HermitEvidence,
+  t: Translator,
+): string[] {
   if (position && ledgerPosition(ledger, position.seq)?.eventId !== position.eventId)
     return [t("incidents.since.replaced")];
   const events = getSeqRange(ledger).last - (position?.seq ?? 0);
@@ -27,8 +31,8 @@ function ledgerChanges(ledger: Ledger, { ledger: { position }, tasks }: HermitEv
   ];
 }
 
-function statusChange(home: Home, { adapter, status }: HermitEvidence, t: Translator): string | null {
-  const record = valueOr(readStatus(home, adapter), null);
+function describeStatusChange(home: Home, { adapter, status }: HermitEvidence, t: Translator): string | null {
+  const record = valueOr(readServiceStatusFile(home, adapter), null);
   if (record?.at === status.record?.at && record?.pid === status.record?.pid) return null;
   if (!record) return t("incidents.since.noStatus");
   const key = record.pid === status.record?.pid ? "incidents.since.status" : "incidents.since.restarted";
@@ -42,14 +46,14 @@ function findAdapter(home: Home, { adapter }: HermitEvidence): string | undefine
 }
 
 /** Describes how the home has changed since the capture, one sentence per change. */
-export function changesSince(evidence: HermitEvidence, home: Home, t: Translator): string[] {
+export function describeChangesSinceCapture(evidence: HermitEvidence, home: Home, t: Translator): string[] {
   if (!statOrNull(home.path)) return [t("incidents.since.gone", { path: home.path })];
-  const ledger = readLedger(home, (opened) => ledgerChanges(opened, evidence, t));
+  const ledger = readLedger(home, (opened) => describeLedgerChanges(opened, evidence, t));
   const isLost = ledger.state !== "ok" && evidence.ledger.state === "ok";
   const inLedger = isLost ? [t("incidents.since.noLedger")] : valueOr(ledger, []);
   const adapter = findAdapter(home, evidence);
   if (evidence.tasksOnly || adapter === undefined) return inLedger;
-  const status = statusChange(home, { ...evidence, adapter }, t);
+  const status = describeStatusChange(home, { ...evidence, adapter }, t);
   // If the operator stated that the process was dead or alive, assume so until the status file changes.
   const { state, stated } = evidence.process;
   const said = stated && !status && state !== "unverifiable" ? state : undefined;

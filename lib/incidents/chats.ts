@@ -40,13 +40,13 @@ export function parseReceivedLine({
   return chat === undefined || message === undefined ? null : { chat, message };
 }
 
-interface Mention extends Pick<IncidentChat, "kind" | "id"> {
+interface ChatMention extends Pick<IncidentChat, "kind" | "id"> {
   key: string;
   task?: Omit<IncidentChatTask, "isLeftOut">;
   message?: string;
 }
 
-function findMentions({ tasks, jobs, chats, logs }: HermitEvidence): Mention[] {
+function findMentions({ tasks, jobs, chats, logs }: HermitEvidence): ChatMention[] {
   const jobByTask = new Map(jobs.flatMap(({ id, runs }) => runs.map(({ taskId }) => [taskId, id] as const)));
   const jobByConversation = new Map(
     tasks.map(({ exchange }) => [exchange.conversationId, jobByTask.get(exchange.taskId)]),
@@ -55,17 +55,17 @@ function findMentions({ tasks, jobs, chats, logs }: HermitEvidence): Mention[] {
     const job = toJobId(conversationId) ?? jobByConversation.get(conversationId);
     return job ? { kind: "job", id: job } : { kind: "chat", id: toChatId(conversationId) };
   }
-  function ofTask([{ exchange }, place]: [StoredTask, number]): Mention {
+  function ofTask([{ exchange }, place]: [StoredTask, number]): ChatMention {
     const { taskId: id, conversationId, request, askedAt } = exchange;
     const task = { key: anchors.task(place), id, request: oneLine(request.text, 80), askedAt };
     return { key: `${task.key}-chat`, ...owner(conversationId), task };
   }
   return [
     ...withOriginalIndexes(tasks).map(ofTask),
-    ...withOriginalIndexes(jobs).map(([{ id }, place]): Mention => ({ key: anchors.job(place), kind: "job", id })),
+    ...withOriginalIndexes(jobs).map(([{ id }, place]): ChatMention => ({ key: anchors.job(place), kind: "job", id })),
     ...chats.map((id, index) => ({ key: `chat-${index + 1}`, ...owner(id) })),
     ...logs.flatMap(({ lines }, log) =>
-      lines.flatMap((line): Mention | [] => {
+      lines.flatMap((line): ChatMention | [] => {
         const received = parseReceivedLine(line);
         return received ? { key: anchors.line(log, line.offset), ...owner(received.chat), ...received } : [];
       }),

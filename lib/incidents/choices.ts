@@ -1,10 +1,10 @@
 import { Failure } from "@/lib/i18n/failure";
 import { listChats } from "./chats";
-import { SHARING_CHOICES, type Sharing } from "./sharing";
+import { SHARING_CHOICES, type SharingSettings } from "./sharing";
 import type { StoredIncident } from "./store";
 
 /** All the keys that name the same chat or task as this one. */
-function findKeys({ incident }: StoredIncident, key: string): string[] {
+function findEquivalentKeys({ incident }: StoredIncident, key: string): string[] {
   const chats = incident.kind === "hermit" ? listChats(incident.evidence, []) : [];
   const groups = chats.flatMap(({ keys, tasks }) => [keys, ...tasks.map((task) => [task.key])]);
   const keys = groups.find((group) => group.includes(key));
@@ -17,11 +17,11 @@ function findKeys({ incident }: StoredIncident, key: string): string[] {
  * `on` or `off`. `leaveOut` and `include` take the key of a chat or task. `show` and `hide` take the placeholder of a
  * suspected secret.
  */
-export function applyChoices(kept: StoredIncident, form: URLSearchParams): Sharing {
+export function applySharingForm(kept: StoredIncident, form: URLSearchParams): SharingSettings {
   const { sharing } = kept;
   const changed = (list: string[], added: string[], removed: string[]): string[] =>
     [...new Set([...list, ...added])].filter((one) => !removed.includes(one));
-  const keys = (name: string): string[] => form.getAll(name).flatMap((key) => findKeys(kept, key));
+  const keys = (name: string): string[] => form.getAll(name).flatMap((key) => findEquivalentKeys(kept, key));
   const named = SHARING_CHOICES.filter((name) => form.has(name)).map((name) => [
     name,
     form.getAll(name).at(-1) !== "off",

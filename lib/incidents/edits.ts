@@ -5,10 +5,10 @@ import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
 import { createRedactor } from "@/lib/redaction/redact";
 import { redactionKey } from "@/lib/store/keys";
-import { NOTE_LIMIT } from "@/lib/store/problem-notes";
+import { MAX_PROBLEM_NOTE_LENGTH } from "@/lib/store/problem-notes";
 import type { Incident } from "./format/incident";
-import { inLanguage } from "./in-language";
-import { reapplyMasks, withFoundSecrets } from "./masks";
+import { translateIncident } from "./in-language";
+import { createMaskApplier, withMasksForFoundSecrets } from "./masks";
 import { listIncidentRows } from "./rows";
 
 export const TITLE_AND_NOTES_LIMITS = { title: 200, notes: 20_000 };
@@ -42,7 +42,7 @@ export async function prepareTextEdit(
   const redactor = createRedactor(redactionKey(), homes);
   redactor.learn(fields.map((field) => typed[field] ?? ""));
   return (incident) => {
-    const withMasks = reapplyMasks(incident.masked);
+    const withMasks = createMaskApplier(incident.masked);
     const words = { title: incident.title, notes: incident.notes };
     const conflicts: EditableField[] = [];
     for (const field of fields) {
@@ -52,21 +52,25 @@ export async function prepareTextEdit(
       if (base === current || text === current) words[field] = text;
       else conflicts.push(field);
     }
-    return { incident: withFoundSecrets({ ...incident, ...words }, redactor), conflicts };
+    return { incident: withMasksForFoundSecrets({ ...incident, ...words }, redactor), conflicts };
   };
 }
 
 /** Returns the incident with its "what fixed it" text set, after redaction. */
-export function withFix(incident: Incident, typed: string, homes: Home[]): Incident {
+export function withFixNote(incident: Incident, typed: string, homes: Home[]): Incident {
   const { notes: text = "" } = tidyTitleAndNotes({ notes: typed });
-  if ([...text].length > NOTE_LIMIT) throw new Failure("bad-input", "history.note.tooLong", { limit: NOTE_LIMIT });
+  if ([...text].length > MAX_PROBLEM_NOTE_LENGTH)
+    throw new Failure("bad-input", "history.note.tooLong", { limit: MAX_PROBLEM_NOTE_LENGTH });
   const redactor = createRedactor(redactionKey(), homes);
   redactor.learn([text]);
-  return withFoundSecrets({ ...incident, fix: reapplyMasks(incident.masked)(redactor.mask(text)) }, redactor);
+  return withMasksForFoundSecrets(
+    { ...incident, fix: createMaskApplier(incident.masked)(redactor.mask(text)) },
+    redactor,
+  );
 }
 
-export function withPin(incident: Incident, anchor: string, pinned: boolean, t: Translator): Incident {
-  if (!listIncidentRows(inLanguage(incident, t.locale), t).some((row) => row.anchor === anchor))
+export function withRowPinned(incident: Incident, anchor: string, pinned: boolean, t: Translator): Incident {
+  if (!listIncidentRows(translateIncident(incident, t.locale), t).some((row) => row.anchor === anchor))
     throw new Failure("bad-input", "error.notFound", { id: anchor });
   const others = incident.pins.filter((pin) => pin !== anchor);
   return { ...incident, pins: pinned ? [...others, anchor] : others };

@@ -2,20 +2,20 @@
 // stored beside the evidence, which does not change.
 import type { Case } from "@/lib/diagnosis/case";
 import type { Occurrence } from "@/lib/diagnosis/history/occurrence";
-import { type CurrentHomeState, closeIfOver, findCase } from "@/lib/diagnosis/history/present";
+import { type CurrentHomeState, closeOccurrenceIfOver, findCaseForProblem } from "@/lib/diagnosis/history/present";
 import { outcomeTime } from "@/lib/diagnosis/outcomes/request";
 import { runOutcome } from "@/lib/diagnosis/outcomes/run";
 import { PROBLEM_EXPIRY_AGE } from "@/lib/diagnosis/problems/find";
-import { isRequestSource } from "@/lib/diagnosis/problems/problem";
+import { isChatJobOrWebhook } from "@/lib/diagnosis/problems/problem";
 import { endedWell } from "@/lib/diagnosis/problems/requests/requests";
 import { MAX_STARTUP_DURATION } from "@/lib/diagnosis/problems/service/starting";
 import type { Run } from "@/lib/diagnosis/runs";
 import { type Home, isHomeGone, listAdapters } from "@/lib/hermit/homes";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
-import { readHistory } from "@/lib/queries/problems/history";
-import { noteWhatFixed, readProblem } from "@/lib/queries/problems/problem";
-import { withFix } from "./edits";
+import { readProblemOccurrences } from "@/lib/queries/problems/history";
+import { readProblem, saveProblemFixNote } from "@/lib/queries/problems/problem";
+import { withFixNote } from "./edits";
 import type { Incident } from "./format/incident";
 import { getProblemStatus } from "./heading";
 import {
@@ -26,26 +26,26 @@ import {
   type StoredIncident,
   type TrackedIncident,
 } from "./store";
-import { digest, SERVICE_DOWN_KINDS, type Tracking } from "./tracking";
+import { digest, type ProblemTracking, SERVICE_DOWN_KINDS } from "./tracking";
 
-type Ending = NonNullable<Incident["ending"]>;
+type ProblemEnding = NonNullable<Incident["ending"]>;
 
 /** This runs inside the monitor, so it reads fewer tasks than the `/problems` page does. */
 const TASK_READ_LIMITS = { tasks: 2001, inFull: 300 };
 
-const isInLedger = ({ subject }: Tracking): boolean => subject !== "service" && subject !== "part";
-const isRequester = (kind: Tracking["subject"]): boolean => isRequestSource({ kind, id: "", name: null });
+const isSubjectInLedger = ({ subject }: ProblemTracking): boolean => subject !== "service" && subject !== "part";
+const isRequester = (kind: ProblemTracking["subject"]): boolean => isChatJobOrWebhook({ kind, id: "", name: null });
 
 function findOccurrence({ tracking, since }: TrackedIncident, history: Occurrence[]): Occurrence | undefined {
   const { key, kind, problemId, seenAt } = tracking;
   // The history merges requests that failed the same way in several chats into one occurrence, so match by id too.
   const isSame = (one: Occurrence): boolean =>
-    (one.kind === kind && digest(one.key) === key) || (isRequestSource(one.subject) && one.problemId === problemId);
+    (one.kind === kind && digest(one.key) === key) || (isChatJobOrWebhook(one.subject) && one.problemId === problemId);
   const isThen = (one: Occurrence): boolean => one.since <= seenAt && (one.until ?? Infinity) >= (since ?? seenAt);
   return history.findLast((one) => isSame(one) && isThen(one));
 }
 
-const findOwnCase = ({ adapter }: Tracking, { cases }: CurrentHomeState): Case | undefined =>
+const findTrackedServiceCase = ({ adapter }: ProblemTracking, { cases }: CurrentHomeState): Case | undefined =>
   cases.find((c) => digest(c.adapter) === adapter);
 
 /** Finds the end of a problem that is not in the history, such as a brief stop or one that no monitor saw. */
@@ -55,17 +55,17 @@ function findEndWithoutHistory(
 ): Pick<Occurrence, "until" | "mayBeShorter"> | null {
   const { closes, lastAt, kind } = tracking;
   const key = now.problems.find((problem) => digest(problem.key) === tracking.key)?.key ?? tracking.key;
-  const adapter = findOwnCase(tracking, now)?.adapter ?? tracking.adapter;
-  const { state, run } = findCase({ adapter }, now.cases);
+  const adapter = findTrackedServiceCase(tracking, now)?.adapter ?? tracking.adapter;
+  const { state, run } = findCaseForProblem({ adapter }, now.cases);
   if (state !== "running") return null;
   const subject = { kind: tracking.subject, id: "", name: null };
-  const closed = closeIfOver({ key, adapter, subject, closes, lastAt, until: null, mayBeShorter: true }, now);
+  const closed = closeOccurrenceIfOver({ key, adapter, subject, closes, lastAt, until: null, mayBeShorter: true }, now);
   const startedAt = SERVICE_DOWN_KINDS.includes(kind) && run && run.upFrom >= lastAt ? run.upFrom : null;
   return closed.until === null ? null : { ...closed, until: startedAt ?? closed.until };
 }
 
 /** When the home's newest requests and runs of jobs ended well. */
-const listSuccesses = ({ cases }: CurrentHomeState): number[] =>
+const listSuccessTimes = ({ cases }: CurrentHomeState): number[] =>
   cases
     .flatMap((c) => [...c.tasks, ...c.jobs.flatMap(({ runs }) => runs), ...(c.ledger?.finished ?? []).map(c.judge)])
     .filter(endedWell)
@@ -75,27 +75,34 @@ const isFailedStart = (run: Run): boolean =>
   runOutcome(run) === "refused" || (runOutcome(run) === "crashed" && run.upUntil - run.upFrom < MAX_STARTUP_DURATION);
 
 /** Finds the first start of serve that worked. The history ends an outage at any start, even one that fails. */
-function findWorkingStart(tracking: Tracking, until: number, now: CurrentHomeState): number | null {
-  const { runs = [], adapter } = findOwnCase(tracking, now) ?? {};
+function findSuccessfulStartTime(tracking: ProblemTracking, until: number, now: CurrentHomeState): number | null {
+  const { runs = [], adapter } = findTrackedServiceCase(tracking, now) ?? {};
   if (now.problems.some((problem) => problem.adapter === adapter && problem.code === "keeps-crashing")) return null;
   const next = runs.findLastIndex(({ upFrom }) => upFrom <= until);
   const working = next === -1 ? { upFrom: until } : runs.slice(next).find((run) => !isFailedStart(run));
   return working ? Math.max(until, working.upFrom) : null;
 }
 
-function findEnding(incident: TrackedIncident, history: Occurrence[], now: CurrentHomeState): Ending | null {
+function findProblemEnding(
+  incident: TrackedIncident,
+  history: Occurrence[],
+  now: CurrentHomeState,
+): ProblemEnding | null {
   const found = findOccurrence(incident, history);
   const end = found ?? findEndWithoutHistory(incident, now);
   if (!end || end.until === null) return null;
   const { kind, closes, seenAt } = incident.tracking;
   const { mayBeShorter } = end;
-  const until = SERVICE_DOWN_KINDS.includes(kind) ? findWorkingStart(incident.tracking, end.until, now) : end.until;
+  const until = SERVICE_DOWN_KINDS.includes(kind)
+    ? findSuccessfulStartTime(incident.tracking, end.until, now)
+    : end.until;
   if (until === null) return null;
-  const successes = listSuccesses(now).filter((at) => at > seenAt);
+  const successes = listSuccessTimes(now).filter((at) => at > seenAt);
   // A problem with requests also disappears when a home is merely idle, so require a later success.
-  if (isInLedger(incident.tracking) && successes.length === 0) return null;
+  if (isSubjectInLedger(incident.tracking) && successes.length === 0) return null;
   const hasWorked =
-    ["answered", "resumed"].includes(closes) || (isInLedger(incident.tracking) && successes.some((at) => at <= until));
+    ["answered", "resumed"].includes(closes) ||
+    (isSubjectInLedger(incident.tracking) && successes.some((at) => at <= until));
   const byRule = hasWorked ? "worked" : "gone";
   return {
     ...{ at: until, mayBeShorter, since: found?.since ?? incident.since },
@@ -113,10 +120,10 @@ function findEnding(incident: TrackedIncident, history: Occurrence[], now: Curre
 export function recordRecoveries(home: Home, now: CurrentHomeState, open: TrackedIncident[]): void {
   const to = now.cases[0].now;
   const from = Math.min(...open.map(({ since, tracking }) => since ?? tracking.seenAt));
-  const limits = open.some(({ tracking }) => isInLedger(tracking)) ? TASK_READ_LIMITS : null;
-  const { occurrences } = readHistory(home, now, { from, to }, limits);
+  const limits = open.some(({ tracking }) => isSubjectInLedger(tracking)) ? TASK_READ_LIMITS : null;
+  const { occurrences } = readProblemOccurrences(home, now, { from, to }, limits);
   for (const one of open) {
-    const ending = findEnding(one, occurrences, now);
+    const ending = findProblemEnding(one, occurrences, now);
     if (ending) changeIncident(one.id, ({ incident }) => ({ incident: { ...incident, ending } }), "by the console");
   }
 }
@@ -128,7 +135,8 @@ function listIncidentsOfNewestOccurrence(scope: ServiceScope, problemId: string)
   try {
     const since = readProblem(scope, problemId, {}).occurrences[0]?.since ?? Infinity;
     // An earlier occurrence may still be open, as when another chat lost a reply last week.
-    const happenedAt = ({ subject, lastAt, seenAt }: Tracking): number => (isRequester(subject) ? lastAt : seenAt);
+    const happenedAt = ({ subject, lastAt, seenAt }: ProblemTracking): number =>
+      isRequester(subject) ? lastAt : seenAt;
     return own.filter(({ tracking }) => happenedAt(tracking) >= since).map(({ id }) => id);
   } catch (error) {
     if (error instanceof Failure && error.kind === "not-found") return [];
@@ -139,14 +147,14 @@ function listIncidentsOfNewestOccurrence(scope: ServiceScope, problemId: string)
 /** Copies a problem's "what fixed it" note to the incidents of its newest occurrence. */
 export function copyFixToIncidents(scope: ServiceScope, problemId: string, text: string): void {
   for (const id of listIncidentsOfNewestOccurrence(scope, problemId))
-    changeIncident(id, ({ incident }) => ({ incident: withFix(incident, text, [scope.home]) }));
+    changeIncident(id, ({ incident }) => ({ incident: withFixNote(incident, text, [scope.home]) }));
 }
 
 /** Saves what fixed an incident, and also as its problem's note, unless the problem has recurred since. */
-export function writeFix(scope: ServiceScope, id: string, text: string, homes: Home[]): void {
+export function saveFixNote(scope: ServiceScope, id: string, text: string, homes: Home[]): void {
   const kept = getIncident(id);
   const home = findIncidentHome(kept, homes);
-  changeIncident(id, ({ incident }) => ({ incident: withFix(incident, text, home ? [home] : homes) }));
+  changeIncident(id, ({ incident }) => ({ incident: withFixNote(incident, text, home ? [home] : homes) }));
   const problemId = kept.incident.tracking?.problemId;
   if (!home || !problemId || !homes.includes(home)) return;
   const own = {
@@ -155,7 +163,7 @@ export function writeFix(scope: ServiceScope, id: string, text: string, homes: H
     adapter: home === scope.home ? scope.adapter : (listAdapters(home)[0] ?? scope.adapter),
   };
   if (!listIncidentsOfNewestOccurrence(own, problemId).includes(id)) return;
-  noteWhatFixed(own, problemId, text);
+  saveProblemFixNote(own, problemId, text);
   copyFixToIncidents(own, problemId, text);
 }
 

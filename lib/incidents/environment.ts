@@ -1,7 +1,7 @@
 // What Hermit's bug report form asks for, and where the evidence came from.
 import { isPresent } from "@/lib/base/collections";
 import type { Translator } from "@/lib/i18n/translator";
-import type { WordedHermit, WordedIncident } from "./format/incident";
+import type { WordedHermitEvidence, WordedIncident } from "./format/incident";
 
 /** Hermit records neither its Python nor how it was installed, but the paths in a traceback show both. */
 const PYTHON_VERSION_IN_PATH = /(?:\/python|cpython-)(3\.\d{1,2}(?:\.\d{1,2})?)[/-]/;
@@ -15,7 +15,7 @@ const INSTALL_METHODS: [RegExp, string][] = [
 
 type EnvironmentFact = [label: string, value: string];
 
-function listHermitFacts(evidence: WordedHermit, t: Translator): (EnvironmentFact | null | false)[] {
+function listHermitFacts(evidence: WordedHermitEvidence, t: Translator): (EnvironmentFact | null | false)[] {
   const { status, exits, logs, ledger, environment, adapter, home, tasksOnly } = evidence;
   const paths = [
     ...[status.record, ...exits.records].map((record) => record?.exception?.traceback),
@@ -35,7 +35,7 @@ function listHermitFacts(evidence: WordedHermit, t: Translator): (EnvironmentFac
   ];
 }
 
-export function listEnvironment({ kind, evidence, capturedAt }: WordedIncident, t: Translator): EnvironmentFact[] {
+export function listEnvironmentFacts({ kind, evidence, capturedAt }: WordedIncident, t: Translator): EnvironmentFact[] {
   const own: (EnvironmentFact | null | false)[] =
     kind === "hermit" ? listHermitFacts(evidence, t) : [[t("incidents.env.folder"), evidence.folders.config]];
   return [...own.filter(isPresent), [t("incidents.column.captured"), t.dateTime(capturedAt)]];

@@ -1,7 +1,7 @@
 // A quoted value may be an excerpt of an error or a name, in which a search for the withheld text would find nothing.
 // So any word that is removed from the value's source is removed from the excerpt too.
 import { type Incident, mapTexts } from "./format/incident";
-import type { Rewrite } from "./format/parts";
+import type { TextRewriteFn } from "./format/parts";
 import { WITHHELD_PLACEHOLDERS } from "./format/phrase";
 
 const LEFT_OUT_TEXT = WITHHELD_PLACEHOLDERS.leftOut;
@@ -9,7 +9,7 @@ const LEFT_OUT_TEXT = WITHHELD_PLACEHOLDERS.leftOut;
 const WORD = /\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\p{N}])+/gu;
 
 /** Replaces with "[left out]" the stretch of the excerpt that covers all the words removed from its source. */
-function withoutLostWords(excerpt: string, sourceBefore: string, sourceAfter: string): string {
+function withoutWordsCutFromSource(excerpt: string, sourceBefore: string, sourceAfter: string): string {
   const left = sourceAfter.replaceAll(LEFT_OUT_TEXT, " ");
   const words = Array.from(excerpt.replaceAll(LEFT_OUT_TEXT, ({ length }) => " ".repeat(length)).matchAll(WORD));
   const lost = words.filter(([word]) => sourceBefore.includes(word) && !left.includes(word));
@@ -23,11 +23,11 @@ function withoutLostWords(excerpt: string, sourceBefore: string, sourceAfter: st
  * Like `mapTexts`, for a function that removes text. It also applies to `fix`, unlike the other notes, because that may
  * have been written elsewhere by someone who did not know what this incident leaves out.
  */
-export const removeTexts = <T extends Incident>(incident: T, remove: Rewrite): T => ({
+export const removeTexts = <T extends Incident>(incident: T, remove: TextRewriteFn): T => ({
   ...mapTexts(incident, remove, (before, after) =>
     before.source === after.source
       ? after
-      : { ...after, text: withoutLostWords(after.text, before.source ?? "", after.source ?? "") },
+      : { ...after, text: withoutWordsCutFromSource(after.text, before.source ?? "", after.source ?? "") },
   ),
   fix: remove(incident.fix, "text"),
 });

@@ -5,12 +5,20 @@ import type { Home } from "@/lib/hermit/homes";
 import type { Translator } from "@/lib/i18n/translator";
 import { createRedactor, type TextToScan } from "@/lib/redaction/redact";
 import { redactionKey } from "@/lib/store/keys";
-import { FORMAT, type Incident, listTexts, mapTexts, mapValues, NOTHING_WITHHELD, VERSION } from "./format/incident";
-import { withFoundSecrets } from "./masks";
-import { createLineFinder } from "./quotations";
+import {
+  INCIDENT_FORMAT_NAME,
+  INCIDENT_FORMAT_VERSION,
+  type Incident,
+  listTexts,
+  mapQuotedValues,
+  mapTexts,
+  NOTHING_WITHHELD,
+} from "./format/incident";
+import { withMasksForFoundSecrets } from "./masks";
+import { createCitedLineMatcher } from "./quotations";
 
 export const TEXT_LIMIT = 24_000;
-const CUT_MARK = " […]";
+const TRUNCATION_SUFFIX = " […]";
 
 /**
  * Masks the secrets in every text, including the credentials of `homes`. `context` is extra text that is not stored,
@@ -30,9 +38,11 @@ export async function redactIncident(
   if (notes.length > 0) ofNotes.learn([...evidence, ...notes]);
   const redacted = mapTexts(incident, (text, role) => {
     const masked = (role === "note" ? ofNotes : ofEvidence).mask(text);
-    return masked.length > TEXT_LIMIT ? excerpt(masked, TEXT_LIMIT - CUT_MARK.length).text + CUT_MARK : masked;
+    return masked.length > TEXT_LIMIT
+      ? excerpt(masked, TEXT_LIMIT - TRUNCATION_SUFFIX.length).text + TRUNCATION_SUFFIX
+      : masked;
   });
-  return withFoundSecrets(withFoundSecrets(redacted, ofEvidence), ofNotes);
+  return withMasksForFoundSecrets(withMasksForFoundSecrets(redacted, ofEvidence), ofNotes);
 }
 
 /**
@@ -41,8 +51,8 @@ export async function redactIncident(
  */
 function markLogLineQuotations(incident: Incident): Incident {
   if (incident.kind !== "hermit") return incident;
-  const lines = createLineFinder(incident.evidence);
-  return mapValues(incident, (value) =>
+  const lines = createCitedLineMatcher(incident.evidence);
+  return mapQuotedValues(incident, (value) =>
     value.kind === "error" && lines.find((value.source ?? "").replace(/\s+/g, " ")).length > 0
       ? { ...value, kind: "line" }
       : value,
@@ -61,7 +71,14 @@ export function freezeIncident<K extends Incident["kind"]>(
   { zone, locale }: Translator,
   { context, homes, demo = false, fix = "", tracking = null }: FreezeOptions = {},
 ): Promise<Incident> {
-  const heading = { format: FORMAT, version: VERSION, capturedAt: Date.now(), zone, locale, demo };
+  const heading = {
+    format: INCIDENT_FORMAT_NAME,
+    version: INCIDENT_FORMAT_VERSION,
+    capturedAt: Date.now(),
+    zone,
+    locale,
+    demo,
+  };
   const overlay = {
     title: "",
     notes: "",

@@ -1,9 +1,9 @@
 import { oneLine } from "@/lib/base/text";
 import { verdictLabel } from "@/lib/diagnosis/verdict";
 import type { Translator } from "@/lib/i18n/translator";
-import type { FrozenTask, HermitEvidence, Incident } from "./format/incident";
+import type { HermitEvidence, Incident, WordedStoredTask } from "./format/incident";
 import { mapPieces, type StoredPhrase, WITHHELD_PLACEHOLDERS } from "./format/phrase";
-import { translateStored } from "./in-language";
+import { translateStoredPhrase } from "./in-language";
 
 /** Whether an incident's problem is still open, and when it began and ended. */
 export interface ProblemStatus {
@@ -16,7 +16,7 @@ export interface ProblemStatus {
 }
 
 /** The summary that the list of incidents shows. It is stored in its own column, so listing parses no incident. */
-export interface Heading
+export interface IncidentHeading
   extends ProblemStatus,
     Pick<Incident, "kind" | "capturedAt" | "title" | "demo" | "imported" | "tracking"> {
   /** The verdict's code, or the severity for a Collie fault. `headline` is its first sentence, or a task's request. */
@@ -25,13 +25,13 @@ export interface Heading
   /** The title of its problem. */
   problem: StoredPhrase | null;
   /** The outcome of the first task, if the incident holds only tasks. */
-  outcome: FrozenTask["exchange"]["outcome"] | null;
+  outcome: WordedStoredTask["exchange"]["outcome"] | null;
   /** The home and adapter, or Collie's unit. */
   source: string;
 }
 
 /** The code of an incident that was captured for its tasks, and has no verdict. */
-export const TASK_CODE = "task";
+export const TASKS_ONLY_VERDICT_CODE = "task";
 
 export function getProblemStatus({ kind, evidence, ending }: Incident): ProblemStatus {
   const problem = kind === "hermit" ? evidence.problem : null;
@@ -44,12 +44,12 @@ export function getProblemStatus({ kind, evidence, ending }: Incident): ProblemS
   };
 }
 
-type HeadingLabels = Pick<Heading, "code" | "headline" | "problem" | "outcome" | "source">;
+type HeadingLabels = Pick<IncidentHeading, "code" | "headline" | "problem" | "outcome" | "source">;
 
 function hermitHeadingLabels({ tasksOnly, tasks, verdict, problem, home, adapter }: HermitEvidence): HeadingLabels {
   const task = tasksOnly ? tasks[0]?.exchange : undefined;
   return {
-    code: tasksOnly ? TASK_CODE : verdictLabel(verdict),
+    code: tasksOnly ? TASKS_ONLY_VERDICT_CODE : verdictLabel(verdict),
     headline: task?.request.text ?? verdict.headline,
     problem: problem?.title ?? null,
     outcome: task?.outcome ?? null,
@@ -67,7 +67,7 @@ function incidentHeadingLabels({ kind, evidence }: Incident): HeadingLabels {
 const shortenPhrase = (phrase: StoredPhrase): StoredPhrase =>
   typeof phrase === "string" ? oneLine(phrase, 300) : mapPieces(phrase, String, ({ kind, text }) => ({ kind, text }));
 
-export function toListHeading(incident: Incident): Heading {
+export function toListHeading(incident: Incident): IncidentHeading {
   const { kind, capturedAt, title, demo, imported, tracking } = incident;
   const { headline, problem, ...named } = incidentHeadingLabels(incident);
   return {
@@ -76,18 +76,20 @@ export function toListHeading(incident: Incident): Heading {
   };
 }
 
-export const verdictName = ({ kind, code }: Pick<Heading, "kind" | "code">, t: Translator): string =>
-  code === TASK_CODE ? t("column.task") : t.word(kind === "hermit" ? "verdict" : "collie.headline", code);
+export const verdictName = ({ kind, code }: Pick<IncidentHeading, "kind" | "code">, t: Translator): string =>
+  code === TASKS_ONLY_VERDICT_CODE ? t("column.task") : t.word(kind === "hermit" ? "verdict" : "collie.headline", code);
 
 export function incidentTitle(incident: Incident, t: Translator): string {
   const { kind, evidence, title } = incident;
   const { code, headline, source } = incidentHeadingLabels(incident);
   const isRequest =
-    code === TASK_CODE && headline !== WITHHELD_PLACEHOLDERS.leftOut && headline !== t("incidents.leftOut");
+    code === TASKS_ONLY_VERDICT_CODE &&
+    headline !== WITHHELD_PLACEHOLDERS.leftOut &&
+    headline !== t("incidents.leftOut");
   const problem = kind === "hermit" && evidence.problem?.severity ? evidence.problem.title : "";
   return (
     oneLine(title, 300) ||
-    (isRequest ? oneLine(translateStored(headline, t), 80) : oneLine(translateStored(problem, t), 200)) ||
+    (isRequest ? oneLine(translateStoredPhrase(headline, t), 80) : oneLine(translateStoredPhrase(problem, t), 200)) ||
     `${verdictName({ kind, code }, t)} · ${source} · ${t.date(evidence.now)}`
   );
 }

@@ -3,24 +3,24 @@ import { uniq } from "es-toolkit";
 import { sha256 } from "@/lib/base/hash";
 import { Failure } from "@/lib/i18n/failure";
 import { SECRET_NAME_SUFFIXES } from "@/lib/redaction/names";
-import { PLACEHOLDER } from "@/lib/redaction/spans";
+import { MASK_PLACEHOLDER_PATTERN } from "@/lib/redaction/spans";
 import { TITLE_AND_NOTES_LIMITS } from "./edits";
 import { type Incident, listTexts, mapPhrases } from "./format/incident";
-import { inEachLanguage } from "./format/phrase";
+import { phraseTextsInAllLanguages } from "./format/phrase";
 import { TEXT_LIMIT } from "./freeze";
-import { decodeFile, fromJson } from "./json";
-import { findMasks } from "./store";
+import { decodeUtf8File, fromJson } from "./json";
+import { findMasksByCaptureTime } from "./store";
 
 /** Masks and aliases can make a text longer than it was captured or typed, at worst by this factor. */
 const MAX_GROWTH_FACTOR = 10;
-const PLACEHOLDER_OR_ALIAS = new RegExp(String.raw`${PLACEHOLDER}|\b[a-z]{2,6}-[0-9a-f]{6}\b`, "g");
+const PLACEHOLDER_OR_ALIAS = new RegExp(String.raw`${MASK_PLACEHOLDER_PATTERN}|\b[a-z]{2,6}-[0-9a-f]{6}\b`, "g");
 
 const exceedsLengthLimit = (text: string, limit: number): boolean =>
   text.length > limit * MAX_GROWTH_FACTOR || text.replace(PLACEHOLDER_OR_ALIAS, "_").length > limit;
 
 /** Matches a secret's name followed by an unmasked value. These are slow to redact, and a real export has few. */
 const UNMASKED_FIELD = new RegExp(
-  String.raw`(?:${SECRET_NAME_SUFFIXES.map(([, name]) => name).join("|")})[\\"' ]{0,8}[=:：＝](?![\\"' ]{0,8}${PLACEHOLDER})`,
+  String.raw`(?:${SECRET_NAME_SUFFIXES.map(([, name]) => name).join("|")})[\\"' ]{0,8}[=:：＝](?![\\"' ]{0,8}${MASK_PLACEHOLDER_PATTERN})`,
   "gi",
 );
 const UNMASKED_FIELDS_LIMIT = 50_000;
@@ -37,15 +37,15 @@ function hasTooManyUnmaskedFields(texts: string[]): boolean {
 function listSentences(incident: Incident): string[] {
   const sentences: string[] = [];
   mapPhrases(incident, (phrase) => {
-    sentences.push(...inEachLanguage(phrase));
+    sentences.push(...phraseTextsInAllLanguages(phrase));
     return phrase;
   });
   return sentences;
 }
 
 /** Parses a file, and refuses one with a text that no console would have written. The result is not yet redacted. */
-export function readImport(bytes: Uint8Array): Incident {
-  const incident = fromJson(decodeFile(bytes));
+export function parseImportedIncident(bytes: Uint8Array): Incident {
+  const incident = fromJson(decodeUtf8File(bytes));
   if (
     exceedsLengthLimit(incident.title, TITLE_AND_NOTES_LIMITS.title) ||
     [incident.notes, incident.fix].some((text) => exceedsLengthLimit(text, TITLE_AND_NOTES_LIMITS.notes))
@@ -60,7 +60,7 @@ export function readImport(bytes: Uint8Array): Incident {
     throw new Failure("too-large", "incidents.error.unmasked", { limit: UNMASKED_FIELDS_LIMIT });
   }
   // Exports omit the fingerprints of masked secrets. Recover them from the original, if this console has it.
-  const own = new Map(findMasks(incident.capturedAt).map((mask) => [mask.placeholder, mask]));
+  const own = new Map(findMasksByCaptureTime(incident.capturedAt).map((mask) => [mask.placeholder, mask]));
   const masked = incident.masked.map(
     ({ placeholder, kind }) => own.get(placeholder) ?? { placeholder, kind, fingerprints: [] },
   );

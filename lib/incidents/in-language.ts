@@ -4,7 +4,7 @@ import type { Incident, WordedIncident } from "./format/incident";
 import { phraseText, type StoredPhrase, WITHHELD_PLACEHOLDERS } from "./format/phrase";
 
 /** The text of a phrase or of the evidence, with its stand-ins translated. */
-export function translateStored(phrase: StoredPhrase, t: Translator): string {
+export function translateStoredPhrase(phrase: StoredPhrase, t: Translator): string {
   const text = phraseText(phrase, t.locale);
   if (!text.includes("]")) return text;
   return text
@@ -14,11 +14,11 @@ export function translateStored(phrase: StoredPhrase, t: Translator): string {
 }
 
 /** Returns the incident with every phrase turned into text in one language. Its time zone does not change. */
-export function inLanguage(incident: Incident, locale: Locale): WordedIncident {
+export function translateIncident(incident: Incident, locale: Locale): WordedIncident {
   const t = createTranslator(locale, incident.zone);
   function word(value: unknown): unknown {
     if (typeof value === "string" || (isJsonObject(value) && "words" in value))
-      return translateStored(value as StoredPhrase, t);
+      return translateStoredPhrase(value as StoredPhrase, t);
     if (Array.isArray(value)) return value.map(word);
     return isJsonObject(value)
       ? Object.fromEntries(Object.entries(value).map(([name, one]) => [name, word(one)]))
@@ -27,7 +27,7 @@ export function inLanguage(incident: Incident, locale: Locale): WordedIncident {
   return {
     ...incident,
     locale,
-    fix: translateStored(incident.fix, t),
+    fix: translateStoredPhrase(incident.fix, t),
     evidence: word(incident.evidence),
   } as WordedIncident;
 }

@@ -3,8 +3,14 @@
 import { asJsonObject } from "@/lib/base/json";
 import { errorMessage, oneLine } from "@/lib/base/text";
 import { Failure } from "@/lib/i18n/failure";
-import { FORMAT, IDENTITY_REWRITER, type Incident, incidentShape, VERSION } from "./format/incident";
-import { migrateIncident, type StoredHome } from "./format/migrate";
+import {
+  IDENTITY_REWRITER,
+  INCIDENT_FORMAT_NAME,
+  INCIDENT_FORMAT_VERSION,
+  type Incident,
+  incidentShape,
+} from "./format/incident";
+import { migrateIncident, type StoredHomePath } from "./format/migrate";
 
 export const JSON_LIMITS = { bytes: 16_000_000, values: 1_000_000, depth: 32 };
 
@@ -17,7 +23,7 @@ export const tooLargeFailure = (): Failure =>
   });
 
 /** Refuses what would be costly to parse, before it is parsed. */
-function checkSize(json: string): void {
+function assertWithinJsonLimits(json: string): void {
   if (Buffer.byteLength(json) > JSON_LIMITS.bytes) throw tooLargeFailure();
   let [depth, values, inString] = [0, 0, false];
   for (let at = 0; at < json.length; at++) {
@@ -37,7 +43,7 @@ function checkSize(json: string): void {
 /** Refuses an incident that could not be read back. */
 export function toJson(incident: Incident): string {
   const json = JSON.stringify(incident);
-  checkSize(json);
+  assertWithinJsonLimits(json);
   return json;
 }
 
@@ -47,9 +53,9 @@ function validateIncident(value: unknown): Incident {
   throw new Failure("bad-input", "incidents.error.malformed", { field: parsed.error.issues[0]?.path.join(".") ?? "" });
 }
 
-export function fromJson(json: string, home?: StoredHome): Incident {
+export function fromJson(json: string, home?: StoredHomePath): Incident {
   if (!json.trimStart().startsWith("{")) throw new Failure("bad-input", "incidents.error.notIncident");
-  checkSize(json);
+  assertWithinJsonLimits(json);
   let value: unknown;
   try {
     value = JSON.parse(json);
@@ -57,14 +63,17 @@ export function fromJson(json: string, home?: StoredHome): Incident {
     throw new Failure("bad-input", "incidents.error.notJson", { cause: oneLine(errorMessage(error), 120) });
   }
   const { format, version } = asJsonObject(value);
-  if (format !== FORMAT) throw new Failure("bad-input", "incidents.error.notIncident");
-  if (typeof version === "number" && version > VERSION) {
-    throw new Failure("bad-input", "incidents.error.newer", { version: String(version), known: VERSION });
+  if (format !== INCIDENT_FORMAT_NAME) throw new Failure("bad-input", "incidents.error.notIncident");
+  if (typeof version === "number" && version > INCIDENT_FORMAT_VERSION) {
+    throw new Failure("bad-input", "incidents.error.newer", {
+      version: String(version),
+      known: INCIDENT_FORMAT_VERSION,
+    });
   }
   return version === 1 ? migrateIncident(asJsonObject(value), home, validateIncident) : validateIncident(value);
 }
 
-export function decodeFile(bytes: Uint8Array): string {
+export function decodeUtf8File(bytes: Uint8Array): string {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {

@@ -2,7 +2,7 @@
 // file and may empty the log, so this may be all that is left of them.
 
 import { valueOr } from "@/lib/base/source";
-import { findExit, type SeenRun } from "@/lib/diagnosis/deaths";
+import { findExitRecordOfRun, type ObservedServiceRun } from "@/lib/diagnosis/deaths";
 import type { HomeEvidence } from "@/lib/diagnosis/evidence";
 import type { Service } from "@/lib/diagnosis/service";
 import { readLogWindow } from "@/lib/hermit/logs/window";
@@ -11,10 +11,10 @@ import { captureLog } from "./capture-logs";
 import type { FrozenLog } from "./format/incident";
 
 export interface LastSeenEvidence extends VolatileEvidence {
-  run: SeenRun;
+  run: ObservedServiceRun;
 }
 
-export function rememberRun(run: SeenRun, evidence: HomeEvidence): LastSeenEvidence {
+export function createLastSeenEvidence(run: ObservedServiceRun, evidence: HomeEvidence): LastSeenEvidence {
   const context: string[] = [];
   return { run, evidence, logs: evidence.logs.map((log) => captureLog(log, [], context)), context };
 }
@@ -41,7 +41,7 @@ export function withLostLogs(now: VolatileEvidence, before: LastSeenEvidence | n
 /** Reconstructs the evidence between serve's death and its restart, by adding the exit to the last snapshot. */
 function evidenceAtDeath({ run, evidence }: LastSeenEvidence, service: Service): HomeEvidence {
   const { now, history, watchLog } = service;
-  const exit = findExit(service, run);
+  const exit = findExitRecordOfRun(service, run);
   const [exits, watched] = [valueOr(history, null), valueOr(watchLog, null)];
   const records = exits?.records.filter(({ at }) => at <= (exit?.at ?? evidence.now)) ?? [];
   const observations = watched?.observations.filter(({ at, value }) => at <= evidence.now || value === "dead") ?? [];
@@ -55,7 +55,7 @@ function evidenceAtDeath({ run, evidence }: LastSeenEvidence, service: Service):
 }
 
 /** Reconstructs the evidence of a death that a restart has overwritten. `service` is the current state. */
-export function reconstructAtDeath(
+export function reconstructEvidenceAtDeath(
   now: VolatileEvidence,
   before: LastSeenEvidence,
   service: Service,

@@ -3,17 +3,17 @@
 import { isPresent } from "@/lib/base/collections";
 import { shortId } from "@/lib/base/ids";
 import { toChatId } from "@/lib/hermit/markup";
-import { KnownTexts } from "@/lib/redaction/known";
+import { TextMatcher } from "@/lib/redaction/known";
 import { replaceRanges } from "@/lib/redaction/spans";
 import { patternForNames } from "./aliases";
 import { type IncidentChat, listChats, parseReceivedLine } from "./chats";
 import { removeTexts } from "./excerpts";
-import { type HermitEvidence, type HermitIncident, mapValues, type StoredTask } from "./format/incident";
-import type { Rewrite } from "./format/parts";
-import { inEachLanguage, type QuotedValue, WITHHELD_PLACEHOLDERS } from "./format/phrase";
+import { type HermitEvidence, type HermitIncident, mapQuotedValues, type StoredTask } from "./format/incident";
+import type { TextRewriteFn } from "./format/parts";
+import { phraseTextsInAllLanguages, type QuotedValue, WITHHELD_PLACEHOLDERS } from "./format/phrase";
 import { createMessageFinder } from "./quotations";
 import { anchors, withOriginalIndexes } from "./rows";
-import { PROVIDER_ERROR, withoutUnknownLines } from "./withhold";
+import { PROVIDER_ERROR_PREFIX, withoutUnrecognisedLogLines } from "./withhold";
 
 const LEFT_OUT_TEXT = WITHHELD_PLACEHOLDERS.leftOut;
 /** The shape of Hermit's ids, and of Feishu's. */
@@ -21,7 +21,7 @@ const ID = /\b[a-z_]+_[0-9a-f]{12,}\b/g;
 const WORD = /[\w-]+/g;
 
 const findIds = (value: unknown): string[] => JSON.stringify(value).match(ID) ?? [];
-const idParts = (conversationId: string): string[] => conversationId.replace(/^[a-z]+:/, "").split(":");
+const splitConversationId = (conversationId: string): string[] => conversationId.replace(/^[a-z]+:/, "").split(":");
 const collapseWhitespace = (text: string): string => text.replace(/\s+/g, " ").trim();
 
 /** Gives a test of whether a text, or a quotation that was cut short, is one of `texts`. */
@@ -86,26 +86,26 @@ function findExclusions(
   const mentions = [
     ...tasks.map((task) => ({
       stays: !taskIds.has(task.exchange.taskId),
-      ids: [...findIds(task), ...idParts(task.exchange.conversationId)],
+      ids: [...findIds(task), ...splitConversationId(task.exchange.conversationId)],
     })),
-    ...conversations.map((id) => ({ stays: wholeChats.has(toChatId(id)), ids: idParts(id) })),
+    ...conversations.map((id) => ({ stays: wholeChats.has(toChatId(id)), ids: splitConversationId(id) })),
     ...logs.flatMap(({ lines }) =>
       lines
         .filter(({ kind }) => kind === "received")
         .map((line) => ({ stays: wholeChats.has(parseReceivedLine(line)?.chat ?? ""), ids: findIds(line) })),
     ),
-    ...chats.map(({ id, isLeftOut }) => ({ stays: !isLeftOut, ids: idParts(id) })),
+    ...chats.map(({ id, isLeftOut }) => ({ stays: !isLeftOut, ids: splitConversationId(id) })),
   ];
   const staying = new Set(mentions.flatMap(({ stays, ids }) => (stays ? ids : [])));
   const ids = mentions.flatMap((mention) => mention.ids.filter((id) => !staying.has(id)));
   // The ids of excluded chats and tasks are always removed, even if a remaining task mentions them.
-  const own = [...taskIds, ...[...goneIds].flatMap(idParts)];
+  const own = [...taskIds, ...[...goneIds].flatMap(splitConversationId)];
   const members = chatNames.filter(({ id }) => goneIds.has(toChatId(id)));
   return {
     ids: new Set([...ids, ...own, ...goneIds]),
     names: [
       ...gone.map(({ name }) => name),
-      ...members.flatMap(({ name }) => inEachLanguage(name)),
+      ...members.flatMap(({ name }) => phraseTextsInAllLanguages(name)),
       ...[...ids, ...goneIds].map(shortId),
     ].filter((name): name is string => !!name && !/^[a-z_]+_[0-9a-f]{12,}$/.test(name)),
     taskIds,
@@ -140,7 +140,9 @@ function removeExcludedRows(incident: HermitIncident, { ids, names, taskIds, who
   type Statement = Pick<HermitEvidence["verdict"], "evidence">;
   const isGone = ({ label, row }: Statement["evidence"][number]): boolean =>
     goneRows.has(row) ||
-    inEachLanguage(label).some((text) => mentions(text) || text.split(" · ").some((name) => names.includes(name)));
+    phraseTextsInAllLanguages(label).some(
+      (text) => mentions(text) || text.split(" · ").some((name) => names.includes(name)),
+    );
   const restsOnGone = ({ evidence: cited }: Statement): boolean => cited.length > 0 && cited.every(isGone);
   const lessCited = <T extends Statement>(one: T): T => ({ ...one, evidence: one.evidence.filter((c) => !isGone(c)) });
   const findings = keep(evidence.findings, anchors.finding, restsOnGone).map(lessCited);
@@ -188,14 +190,14 @@ function removeExcludedText(
   const goes = ({ kind, text }: QuotedValue): boolean =>
     (kind === "message" && !isKeptMessage(text)) || (kind === "command" && !isKeptCommand(text));
   const [goneQuotes, goneCommands]: [string[], string[]] = [[], []];
-  const kept = mapValues(rest, (value) => {
+  const kept = mapQuotedValues(rest, (value) => {
     if (!goes(value)) return value;
     (value.kind === "message" ? goneQuotes : goneCommands).push(value.text);
     return { kind: value.kind, text: LEFT_OUT_TEXT };
   });
   // Keep a provider's error if a remaining task had the same one, ignoring request ids.
   const withoutIds = (error: string): string => error.replace(/\w*\d\w*/g, "");
-  const keptErrors = new Set(keptMessages.filter((text) => text.startsWith(PROVIDER_ERROR)).map(withoutIds));
+  const keptErrors = new Set(keptMessages.filter((text) => text.startsWith(PROVIDER_ERROR_PREFIX)).map(withoutIds));
   const messages = [
     ...listMessages(goneTasks),
     ...results(whole.jobs),
@@ -203,17 +205,17 @@ function removeExcludedText(
     ...goneQuotes,
   ]
     .filter((text) => !isKeptMessage(text) && !keptErrors.has(withoutIds(text)))
-    .map((text) => text.replace(PROVIDER_ERROR, "").trim())
+    .map((text) => text.replace(PROVIDER_ERROR_PREFIX, "").trim())
     .filter(Boolean);
   const [findMessages, isGoneMessage] = [createMessageFinder(messages), new Set(messages)];
 
   const commands = [...goneCommands, ...listCommands(goneTasks)].filter((text) => !isKeptCommand(text));
-  const longCommands = new KnownTexts();
+  const longCommands = new TextMatcher();
   for (const command of commands) longCommands.add(collapseWhitespace(command));
   const anyName = patternForNames(names);
   const inKeptTasks = new Set(JSON.stringify(tasks).match(/"(?:[^"\\]|\\.)*"/g));
 
-  const remove: Rewrite = (text, role) => {
+  const remove: TextRewriteFn = (text, role) => {
     if (role === "note") return text;
     if (role === "message" && isGoneMessage.has(text)) return LEFT_OUT_TEXT;
     const unquoted =
@@ -226,13 +228,13 @@ function removeExcludedText(
   return removeTexts(kept, remove);
 }
 
-export function removeExcluded(incident: HermitIncident, keys: string[]): HermitIncident {
+export function removeExcludedChatsAndTasks(incident: HermitIncident, keys: string[]): HermitIncident {
   const leftOut = findExclusions(incident.evidence, listChats(incident.evidence, keys));
   const rows = removeExcludedRows(incident, leftOut);
   const tasks = rows.evidence.tasks.map(removeTextFromOtherChats);
   return removeExcludedText(
     incident.evidence,
-    withoutUnknownLines({ ...rows, evidence: { ...rows.evidence, tasks } }),
+    withoutUnrecognisedLogLines({ ...rows, evidence: { ...rows.evidence, tasks } }),
     leftOut,
   );
 }

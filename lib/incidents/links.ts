@@ -5,19 +5,19 @@ import { Failure } from "@/lib/i18n/failure";
 import { openStore, withStore } from "@/lib/store/store";
 import { incidents, shareLinks } from "@/lib/store/tables/incidents";
 
-export const LINK_DAYS = { usual: 7, most: 365 };
+export const LINK_LIFETIME_DAYS = { usual: 7, most: 365 };
 
 export type ShareLink = typeof shareLinks.$inferSelect;
 
 /** 192 random bits. Hexadecimal, because a chat program may drop a final `-` or `_` from a link. */
 export const SHARE_TOKEN_PATTERN = "[0-9a-f]{48}";
 
-export const linkIsOpenAt = (now: number): SQL | undefined =>
+export const linkIsActiveAt = (now: number): SQL | undefined =>
   and(isNull(shareLinks.revokedAt), gt(shareLinks.expiresAt, now));
 
-export function createLink(incidentId: string, now: number, days = LINK_DAYS.usual): ShareLink {
-  if (!Number.isInteger(days) || days < 1 || days > LINK_DAYS.most) {
-    throw new Failure("bad-input", "incidents.error.days", { most: LINK_DAYS.most });
+export function createLink(incidentId: string, now: number, days = LINK_LIFETIME_DAYS.usual): ShareLink {
+  if (!Number.isInteger(days) || days < 1 || days > LINK_LIFETIME_DAYS.most) {
+    throw new Failure("bad-input", "incidents.error.days", { most: LINK_LIFETIME_DAYS.most });
   }
   const link = { token: randomBytes(24).toString("hex"), incidentId, createdAt: now, expiresAt: now + days * DAY };
   return withStore((store) => {
@@ -40,10 +40,10 @@ export function getLinks(incidentId: string): ShareLink[] {
 }
 
 /** The link with this token, unless it has expired or was revoked. */
-export function getOpenLink(token: string, now: number): ShareLink | undefined {
-  const link = and(eq(shareLinks.token, token), linkIsOpenAt(now));
+export function getActiveShareLink(token: string, now: number): ShareLink | undefined {
+  const link = and(eq(shareLinks.token, token), linkIsActiveAt(now));
   return openStore().select().from(shareLinks).where(link).get();
 }
 
-export const hasOpenLink = (now: number): boolean =>
-  withStore((store) => store.select().from(shareLinks).where(linkIsOpenAt(now)).get()) !== undefined;
+export const hasActiveShareLink = (now: number): boolean =>
+  withStore((store) => store.select().from(shareLinks).where(linkIsActiveAt(now)).get()) !== undefined;

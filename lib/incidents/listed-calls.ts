@@ -8,7 +8,7 @@ type Call = StoredTask["calls"][number];
 const TRACED_CALL_LIMITS = { whole: 60, last: 20 };
 
 /** For each task, how many of its first calls are shown as a plain list, without a trace. */
-export function countListedCalls(tasks: StoredTask[]): number[] {
+export function countUntracedCalls(tasks: StoredTask[]): number[] {
   const total = sumBy(tasks, ({ calls }) => calls.length);
   return tasks.map(({ calls }) =>
     total > TRACED_CALL_LIMITS.whole ? Math.max(0, calls.length - TRACED_CALL_LIMITS.last) : 0,
@@ -34,6 +34,6 @@ function stripHiddenCallData(task: StoredTask, listed: number, withoutListedChan
 
 /** The tasks without the texts that the page does not show, so that no file holds more than the preview. */
 export function withoutHiddenCallData(tasks: StoredTask[], withoutListedChanges: boolean): StoredTask[] {
-  const listed = countListedCalls(tasks);
+  const listed = countUntracedCalls(tasks);
   return tasks.map((task, index) => stripHiddenCallData(task, listed[index] ?? 0, withoutListedChanges));
 }

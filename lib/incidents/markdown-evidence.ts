@@ -1,5 +1,5 @@
 // Writes the evidence section of the Markdown report. Cited and pinned rows appear in full, and the rest in brief.
-import { effectWords, flagLabels, resultLabel } from "@/lib/actions/labels";
+import { actionFlagLabels, formatEffects, resultLabel } from "@/lib/actions/labels";
 import { isPresent } from "@/lib/base/collections";
 import { type Excerpt, oneLine } from "@/lib/base/text";
 import type { Translator } from "@/lib/i18n/translator";
@@ -7,20 +7,20 @@ import type {
   CollieEvidence,
   FrozenExitRecord,
   FrozenLog,
-  FrozenTask,
-  WordedHermit,
+  WordedHermitEvidence,
   WordedIncident,
+  WordedStoredTask,
 } from "./format/incident";
 import type { Worded } from "./format/phrase";
 import { type Block, bold, bullets, code, paragraph, section } from "./markdown-nodes";
 import { anchors, describeExitRecord, withOriginalIndexes } from "./rows";
-import { describeSourceState, nameLog } from "./shared-sentences";
+import { describeReadState, formatLogName } from "./shared-sentences";
 
 /** How many tasks and log lines are shown when neither cited nor pinned. Each further task gets one line. */
 const BRIEF_ROW_LIMITS = { tasks: 3, logLines: 8 };
 
-type Statement = Pick<WordedHermit["verdict"], "certainty"> & { evidence: { label: string }[] };
-type Call = FrozenTask["calls"][number];
+type CitedStatement = Pick<WordedHermitEvidence["verdict"], "certainty"> & { evidence: { label: string }[] };
+type Call = WordedStoredTask["calls"][number];
 /** Whether a row is given in full. */
 type IsRowGivenInFull = (anchor: string) => boolean;
 
@@ -29,18 +29,18 @@ const joinWithDots = (...words: (string | null | undefined | false | 0)[]): stri
 const labelledCodeBlocks = (label: string, content: Excerpt | null | undefined, t: Translator): Block[] =>
   content?.text ? [bold(label), code(content.cut ? `${content.text} ${t("kit.cut")}` : content.text)] : [];
 
-export const wordBasis = ({ certainty, evidence }: Statement, t: Translator): string =>
+export const describeEvidenceBasis = ({ certainty, evidence }: CitedStatement, t: Translator): string =>
   evidence.length === 0 ? "" : t.sentences(t(`cite.basis.${certainty}`), evidence.map(({ label }) => label).join(", "));
 
-const findingList = (findings: (Statement & { text: string })[], t: Translator): Block =>
-  bullets(findings.map((finding) => t.sentences(finding.text, wordBasis(finding, t))));
+const findingList = (findings: (CitedStatement & { text: string })[], t: Translator): Block =>
+  bullets(findings.map((finding) => t.sentences(finding.text, describeEvidenceBasis(finding, t))));
 
 const toolCallTitle = ({ action }: Call, subject: string, t: Translator): string =>
   joinWithDots(
     t.time(action.at),
     subject,
-    effectWords(action, t),
-    ...flagLabels(action, t).map(({ text }) => text),
+    formatEffects(action, t),
+    ...actionFlagLabels(action, t).map(({ text }) => text),
     resultLabel(action, t).text,
   );
 
@@ -58,7 +58,7 @@ function callBlocks(call: Call, t: Translator): Block[] {
   ];
 }
 
-function taskBlocks(task: FrozenTask, place: number, isKey: IsRowGivenInFull, t: Translator): Block[] {
+function taskBlocks(task: WordedStoredTask, place: number, isKey: IsRowGivenInFull, t: Translator): Block[] {
   const { exchange, calls, earlierCalls, integrity } = task;
   const { stage, askedAt, request, followUps, answer, reason } = exchange;
   const said = [
@@ -87,14 +87,14 @@ function taskBlocks(task: FrozenTask, place: number, isKey: IsRowGivenInFull, t:
 const exitRecordTitle = (record: FrozenExitRecord, t: Translator): string =>
   joinWithDots(t.dateTime(record.at), describeExitRecord(record), `PID ${record.pid ?? "?"}`, record.detail);
 
-function lifecycleBlocks({ status, exits }: WordedHermit, isKey: IsRowGivenInFull, t: Translator): Block[] {
+function lifecycleBlocks({ status, exits }: WordedHermitEvidence, isKey: IsRowGivenInFull, t: Translator): Block[] {
   const pinned = exits.records.filter((_, index) => isKey(anchors.exit(index)));
   const tracebacks = new Set([status.record, ...pinned].map((record) => record?.exception?.traceback || null));
   return section(3, t("incidents.lifecycle"), [
     bullets([
       joinWithDots(
         t("incidents.status"),
-        status.record ? exitRecordTitle(status.record, t) : describeSourceState(status, t),
+        status.record ? exitRecordTitle(status.record, t) : describeReadState(status, t),
       ),
       ...exits.records.filter(({ at }) => at !== status.record?.at).map((record) => exitRecordTitle(record, t)),
     ]),
@@ -111,12 +111,12 @@ function logBlocks(log: FrozenLog, place: number, isKey: IsRowGivenInFull, t: Tr
       ? `${gap || isShown[index - 1] === false ? "⋯\n" : ""}${text}${repeats > 1 ? ` (×${repeats})` : ""}`
       : [],
   );
-  return section(3, nameLog(log, t), [
-    lines.length > 0 ? code(lines.join("\n")) : paragraph(describeSourceState(log, t)),
+  return section(3, formatLogName(log, t), [
+    lines.length > 0 ? code(lines.join("\n")) : paragraph(describeReadState(log, t)),
   ]);
 }
 
-const jobBlocks = ({ name, runs }: WordedHermit["jobs"][number], t: Translator): Block[] =>
+const jobBlocks = ({ name, runs }: WordedHermitEvidence["jobs"][number], t: Translator): Block[] =>
   section(3, joinWithDots(t("incidents.row.job"), name), [
     runs.length === 0 && paragraph(t("incidents.job.noRuns")),
     bullets(
@@ -126,9 +126,9 @@ const jobBlocks = ({ name, runs }: WordedHermit["jobs"][number], t: Translator):
     ),
   ]);
 
-function hermitBlocks(evidence: WordedHermit, isKey: IsRowGivenInFull, t: Translator): Block[] {
+function hermitBlocks(evidence: WordedHermitEvidence, isKey: IsRowGivenInFull, t: Translator): Block[] {
   const { verdict, problem, readings, perspectives, findings, attention, tasks, jobs, logs } = evidence;
-  const isLong = ([{ calls }, place]: [FrozenTask, number], index: number): boolean =>
+  const isLong = ([{ calls }, place]: [WordedStoredTask, number], index: number): boolean =>
     evidence.tasksOnly ||
     index < BRIEF_ROW_LIMITS.tasks ||
     evidence.addedTasks.some((added) => added.index === place) ||
@@ -165,7 +165,8 @@ function hermitBlocks(evidence: WordedHermit, isKey: IsRowGivenInFull, t: Transl
   );
   return [
     ...section(3, t("incidents.diagnosis"), [
-      problem?.isVerdict === false && paragraph(t.sentences(verdict.headline, verdict.detail, wordBasis(verdict, t))),
+      problem?.isVerdict === false &&
+        paragraph(t.sentences(verdict.headline, verdict.detail, describeEvidenceBasis(verdict, t))),
       bullets([...ifs, ...statements]),
     ]),
     ...section(3, t("incidents.otherProblems"), [

@@ -61,7 +61,7 @@ export const bullets = (lines: string[]): Block =>
     })),
   };
 
-export const writeMarkdown = (blocks: Block[]): string =>
+export const serialiseMarkdown = (blocks: Block[]): string =>
   toMarkdown(
     { type: "root", children: blocks.filter(isPresent) },
     // GitHub also reads text between dollar signs as a formula.

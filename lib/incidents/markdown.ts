@@ -1,17 +1,17 @@
 // An incident as a post-mortem, to paste into a bug report or a wiki.
 import { createTranslator, type Locale } from "@/lib/i18n/translator";
-import { listEnvironment } from "./environment";
+import { listEnvironmentFacts } from "./environment";
 import type { Incident } from "./format/incident";
 import { getProblemStatus, incidentTitle } from "./heading";
-import { inLanguage } from "./in-language";
-import { evidenceBlocks, wordBasis } from "./markdown-evidence";
-import { bold, bullets, heading, paragraph, section, writeMarkdown } from "./markdown-nodes";
+import { translateIncident } from "./in-language";
+import { describeEvidenceBasis, evidenceBlocks } from "./markdown-evidence";
+import { bold, bullets, heading, paragraph, section, serialiseMarkdown } from "./markdown-nodes";
 import { pinnedRows } from "./rows";
 import { describeWithheld } from "./shared-sentences";
-import { describeDuration, nameZone, summariseIncident } from "./summary";
+import { describeDuration, formatTimeZoneName, summariseIncident } from "./summary";
 
 export function toMarkdown(stored: Incident, locale: Locale = stored.locale): string {
-  const incident = inLanguage(stored, locale);
+  const incident = translateIncident(stored, locale);
   const t = createTranslator(locale, incident.zone);
   const { kind, demo, notes, fix } = incident;
   const { happened, impact, chronology } = summariseIncident(incident, t);
@@ -24,25 +24,27 @@ export function toMarkdown(stored: Incident, locale: Locale = stored.locale): st
   );
   // Notes are written as plain text, never as Markdown, since an imported incident's notes are untrusted.
   const paragraphs = (text: string) => text.split(/\n+/).map((line) => paragraph(line.trim()));
-  return writeMarkdown([
+  return serialiseMarkdown([
     heading(1, incidentTitle(incident, t)),
     demo && bold(t("incidents.demo")),
     ...section(2, t("incidents.summary"), [
       paragraph(happened?.headline),
       state && bold(t("problem.sentence", { title: t(`incidents.status.${state}`) }), describeDuration(incident, t)),
-      paragraph(t.sentences(t(`incidents.intro.${kind}`), t("incidents.timesIn", { zone: nameZone(incident, t) }))),
+      paragraph(
+        t.sentences(t(`incidents.intro.${kind}`), t("incidents.timesIn", { zone: formatTimeZoneName(incident, t) })),
+      ),
     ]),
     ...section(2, t("incidents.impact"), [paragraph(impact)]),
     ...section(2, t("incidents.chronology"), [bullets(events)]),
     ...section(2, t("incidents.causeAndFix"), [
       !!happened?.detail && bold(t("incidents.asOf", { time: t.dateTime(incident.evidence.now) }), happened.detail),
-      happened && paragraph(wordBasis(happened, t)),
+      happened && paragraph(describeEvidenceBasis(happened, t)),
       (!!fix || !!state) && bold(t("incidents.fix"), fix ? "" : t("incidents.fix.none")),
       ...paragraphs(fix),
     ]),
     ...section(2, t("incidents.notes"), paragraphs(notes)),
     ...section(2, t("incidents.env"), [
-      bullets(listEnvironment(incident, t).map(([label, value]) => t("incidents.fact", { label, value }))),
+      bullets(listEnvironmentFacts(incident, t).map(([label, value]) => t("incidents.fact", { label, value }))),
     ]),
     ...section(2, t("incidents.evidence"), [
       paragraph(t.sentences(describeWithheld(incident, t), t("incidents.markdown.rest"))),

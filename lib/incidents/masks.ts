@@ -3,25 +3,25 @@
 
 import { Failure } from "@/lib/i18n/failure";
 import { createFingerprint, createFingerprintFinder, type FingerprintMatch } from "@/lib/redaction/fingerprints";
-import { escapedSpellings, KnownTexts } from "@/lib/redaction/known";
+import { escapedSpellings, TextMatcher } from "@/lib/redaction/known";
 import { createPlaceholder, type Redactor, type Secret } from "@/lib/redaction/redact";
-import { replaceRanges, withBlankPlaceholders, withoutOverlaps } from "@/lib/redaction/spans";
-import { isDistinctive } from "@/lib/redaction/values";
+import { mergeOverlappingRanges, replaceRanges, withBlankPlaceholders } from "@/lib/redaction/spans";
+import { isSafeToMaskEverywhere } from "@/lib/redaction/values";
 import { redactionKey } from "@/lib/store/keys";
 import { type Incident, mapPhrases, mapTexts } from "./format/incident";
 import { mapTemplates, type PhrasePiece, pieceText } from "./format/phrase";
 
-export const MASK_LIMITS = { shortest: 2, longest: 500 };
+export const MASK_LENGTH_LIMITS = { shortest: 2, longest: 500 };
 /** A shorter secret gets no fingerprint, so it is masked only where a label such as `password=` identifies it. */
-const SHORTEST_SECRET = 6;
+const MIN_FINGERPRINTED_LENGTH = 6;
 /** How many parts of a text are tried against masks that have no fingerprint. */
 const SUBSTRING_LIMIT = 200_000;
 
 type Mask = Incident["masked"][number];
 
 function toMask(key: Buffer, placeholder: string, { secret, kind }: Secret): Mask {
-  const isKnowable = secret.length >= SHORTEST_SECRET && secret.length <= MASK_LIMITS.longest;
-  const holdsLater = kind === "custom" || (isKnowable && isDistinctive(secret, kind));
+  const isKnowable = secret.length >= MIN_FINGERPRINTED_LENGTH && secret.length <= MASK_LENGTH_LIMITS.longest;
+  const holdsLater = kind === "custom" || (isKnowable && isSafeToMaskEverywhere(secret, kind));
   return {
     placeholder,
     kind,
@@ -30,7 +30,7 @@ function toMask(key: Buffer, placeholder: string, { secret, kind }: Secret): Mas
 }
 
 /** Adds the secrets that a redactor has masked to the incident's list. */
-export function withFoundSecrets(incident: Incident, { used }: Redactor): Incident {
+export function withMasksForFoundSecrets(incident: Incident, { used }: Redactor): Incident {
   const key = redactionKey();
   const listed = new Set(incident.masked.map(({ placeholder }) => placeholder));
   const added = [...used].flatMap(([placeholder, secret]) =>
@@ -56,17 +56,17 @@ const createMaskFinder = (key: Buffer, masks: Mask[]): ((text: string) => Finger
 /** Finds masked texts for masks that have no fingerprint, by hashing substrings and comparing the placeholders. */
 function findByPlaceholder(key: Buffer, masks: Mask[], text: string): FingerprintMatch[] {
   const kinds = new Map(masks.map(({ placeholder, kind }) => [placeholder, kind]));
-  const longest = kinds.size === 0 ? 0 : Math.min(MASK_LIMITS.longest, Math.ceil(SUBSTRING_LIMIT / text.length));
+  const longest = kinds.size === 0 ? 0 : Math.min(MASK_LENGTH_LIMITS.longest, Math.ceil(SUBSTRING_LIMIT / text.length));
   const blanked = withBlankPlaceholders(text);
   const matches: FingerprintMatch[] = [];
   function attempt(start: number, end: number): void {
     const part = blanked.slice(start, end);
     for (const placeholder of Array.from(new Set([part, part.toLowerCase()]), (one) => createPlaceholder(key, one))) {
       const kind = kinds.get(placeholder);
-      if (kind && (kind === "custom" || isDistinctive(part, kind))) matches.push({ start, end, placeholder });
+      if (kind && (kind === "custom" || isSafeToMaskEverywhere(part, kind))) matches.push({ start, end, placeholder });
     }
   }
-  for (let length = MASK_LIMITS.shortest; length <= longest; length++) {
+  for (let length = MASK_LENGTH_LIMITS.shortest; length <= longest; length++) {
     for (let start = 0; start + length <= text.length; start++) attempt(start, start + length);
   }
   // In a long text the loop above tries only short substrings, so also try each whole word.
@@ -80,7 +80,7 @@ const withPlaceholders = (text: string, matches: FingerprintMatch[]): string =>
   replaceRanges(text, matches, ({ placeholder }) => placeholder);
 
 /** Gives a function that applies the masks to a new text. */
-export function reapplyMasks(masks: Mask[]): (text: string) => string {
+export function createMaskApplier(masks: Mask[]): (text: string) => string {
   const key = redactionKey();
   const find = createMaskFinder(key, masks);
   const unprinted = masks.filter(({ fingerprints }) => !fingerprints);
@@ -113,27 +113,27 @@ function maskAcrossPieces(pieces: PhrasePiece[], matches: FingerprintMatch[]): P
  */
 export function previewMask(incident: Incident, typed: string): { masked: Incident; places: number; isKnown: boolean } {
   const [secret, key] = [typed.trim(), redactionKey()];
-  if (secret.length < MASK_LIMITS.shortest || secret.length > MASK_LIMITS.longest) {
-    throw new Failure("bad-input", "incidents.error.maskLength", MASK_LIMITS);
+  if (secret.length < MASK_LENGTH_LIMITS.shortest || secret.length > MASK_LENGTH_LIMITS.longest) {
+    throw new Failure("bad-input", "incidents.error.maskLength", MASK_LENGTH_LIMITS);
   }
   const placeholder = createPlaceholder(key, secret.toLowerCase());
   const mask = toMask(key, placeholder, { secret, kind: "custom" });
   const find = createMaskFinder(key, [mask]);
-  const heads = new KnownTexts();
+  const heads = new TextMatcher();
   heads.add(lowercaseKeepingOffsets(secret));
   let places = 0;
   const inPhrases = mapPhrases(incident, (phrase) =>
     typeof phrase === "string"
       ? phrase
       : mapTemplates(phrase, (pieces) => {
-          const matches = withoutOverlaps(find(pieces.map(pieceText).join("")));
+          const matches = mergeOverlappingRanges(find(pieces.map(pieceText).join("")));
           places += matches.length;
           return maskAcrossPieces(pieces, matches);
         }),
   );
   const masked = mapTexts(inPhrases, (text) => {
     const cut = heads.find(lowercaseKeepingOffsets(text)).map((range) => ({ ...range, placeholder }));
-    const matches = withoutOverlaps([...find(text), ...cut]);
+    const matches = mergeOverlappingRanges([...find(text), ...cut]);
     places += matches.length;
     return withPlaceholders(text, matches);
   });

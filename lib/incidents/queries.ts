@@ -8,26 +8,26 @@ import { getTaskPage } from "@/lib/hermit/ledger/tasks";
 import { withoutMarkup } from "@/lib/hermit/markup";
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
-import { NOTE_LIMIT } from "@/lib/store/problem-notes";
-import { changesSince } from "./changes";
+import { MAX_PROBLEM_NOTE_LENGTH } from "@/lib/store/problem-notes";
+import { describeChangesSinceCapture } from "./changes";
 import { type IncidentChat, listChats } from "./chats";
 import { TITLE_AND_NOTES_LIMITS } from "./edits";
 import { canResolveByHand } from "./ending";
 import type { HermitEvidence, Incident, WordedIncident } from "./format/incident";
 import { incidentTitle } from "./heading";
-import { inLanguage } from "./in-language";
-import { getLinks, LINK_DAYS, type ShareLink } from "./links";
-import { MASK_LIMITS, withoutFingerprints } from "./masks";
+import { translateIncident } from "./in-language";
+import { getLinks, LINK_LIFETIME_DAYS, type ShareLink } from "./links";
+import { MASK_LENGTH_LIMITS, withoutFingerprints } from "./masks";
 import { listMaskedSecrets, type MaskedSecret } from "./review";
 import { type IncidentRow, listIncidentRows } from "./rows";
-import type { Sharing } from "./sharing";
-import { AUTOMATIC_LIMITS, findIncidentHome, getIncident, readIncidentVersion } from "./store";
-import type { Suspect } from "./suspects";
+import type { SharingSettings } from "./sharing";
+import { AUTOMATIC_INCIDENT_RETENTION, findIncidentHome, getIncident, readIncidentVersion } from "./store";
+import type { SuspectedSecret } from "./suspects";
 import { getSharedCopy } from "./teammate-copy";
 
 const MASKS_LISTED = 100;
 const SUSPECTS_LISTED = 200;
-const TASKS_OFFERED = 50;
+const MAX_ADDABLE_TASKS = 50;
 
 export interface IncidentPage {
   id: string;
@@ -44,7 +44,7 @@ export interface IncidentPage {
   /** The newest tasks of its home that it does not hold. Null if no task can be added. */
   otherTasks: { id: string; title: string }[] | null;
   /** The retention limits, if this is an automatic incident that may still be deleted. */
-  automatic: typeof AUTOMATIC_LIMITS | null;
+  automatic: typeof AUTOMATIC_INCIDENT_RETENTION | null;
   limits: typeof TITLE_AND_NOTES_LIMITS & { fix: number };
 }
 
@@ -52,7 +52,7 @@ function listAddableTasks(home: Home, { tasks }: HermitEvidence): IncidentPage["
   if (isHomeGone(home)) return null;
   const held = new Set(tasks.map(({ exchange }) => exchange.taskId));
   const newest = valueOr(
-    readLedger(home, (ledger) => getTaskPage(ledger, {}, TASKS_OFFERED).rows),
+    readLedger(home, (ledger) => getTaskPage(ledger, {}, MAX_ADDABLE_TASKS).rows),
     null,
   );
   return (
@@ -63,7 +63,10 @@ function listAddableTasks(home: Home, { tasks }: HermitEvidence): IncidentPage["
 /** An incident as its owner sees it. `homes` are those being served. */
 export function getIncidentPage(id: string, homes: Home[], t: Translator): IncidentPage {
   const kept = getIncident(id);
-  const [incident, home] = [inLanguage(withoutFingerprints(kept.incident), t.locale), findIncidentHome(kept, homes)];
+  const [incident, home] = [
+    translateIncident(withoutFingerprints(kept.incident), t.locale),
+    findIncidentHome(kept, homes),
+  ];
   const served = home && homes.includes(home) && !isHomeGone(home) ? home : null;
   const problemId = kept.incident.tracking?.problemId;
   const page = {
@@ -75,13 +78,13 @@ export function getIncidentPage(id: string, homes: Home[], t: Translator): Incid
     canResolveByHand: canResolveByHand(kept, homes, Date.now()),
     changes: null,
     otherTasks: null,
-    automatic: kept.automatic ? AUTOMATIC_LIMITS : null,
-    limits: { ...TITLE_AND_NOTES_LIMITS, fix: NOTE_LIMIT },
+    automatic: kept.automatic ? AUTOMATIC_INCIDENT_RETENTION : null,
+    limits: { ...TITLE_AND_NOTES_LIMITS, fix: MAX_PROBLEM_NOTE_LENGTH },
   };
   if (!home || incident.kind !== "hermit") return page;
   return {
     ...page,
-    changes: changesSince(incident.evidence, home, t),
+    changes: describeChangesSinceCapture(incident.evidence, home, t),
     otherTasks: listAddableTasks(home, incident.evidence),
   };
 }
@@ -92,27 +95,29 @@ export interface SharePage {
   links: (ShareLink & { url: string; state: "open" | "expired" | "revoked" })[];
   /** The row that the links point at. */
   row: IncidentRow | null;
-  sharing: Sharing;
+  sharing: SharingSettings;
   /** What an imported incident already lacks. */
   withheld: Incident["withheld"];
   /** The chats and jobs that the owner can leave out. Empty for a Collie incident, or one of a single task. */
   chats: IncidentChat[];
   masked: MaskedSecret[];
   maskedCount: number;
-  suspects: { listed: Suspect[]; count: number };
+  suspects: { listed: SuspectedSecret[]; count: number };
   /** A hash that changes whenever the shared copy does. */
   copyVersion: string;
-  limits: { days: typeof LINK_DAYS; mask: typeof MASK_LIMITS };
+  limits: { days: typeof LINK_LIFETIME_DAYS; mask: typeof MASK_LENGTH_LIMITS };
 }
 
 /** A hash of everything on the share page, so that an open tab can detect changes made in another. */
-export const readShareVersion = (id: string): string => sha256(readIncidentVersion(id) + JSON.stringify(getLinks(id)));
+export const readSharePageHash = (id: string): string => sha256(readIncidentVersion(id) + JSON.stringify(getLinks(id)));
 
 /** Links begin with `base`, and `anchor` names the row that the links are to point at. */
 export function getSharePage(id: string, base: string, t: Translator, anchor?: string): SharePage {
   const { incident, sharing } = getIncident(id);
   const { copy, suspects, version: copyVersion } = getSharedCopy(id);
-  const row = anchor ? listIncidentRows(inLanguage(copy, t.locale), t).find((row) => row.anchor === anchor) : null;
+  const row = anchor
+    ? listIncidentRows(translateIncident(copy, t.locale), t).find((row) => row.anchor === anchor)
+    : null;
   if (row === undefined) throw new Failure("bad-input", "incidents.error.row");
   const guessed = new Set(suspects.map(({ placeholder }) => placeholder));
   for (const { placeholder } of incident.masked) guessed.delete(placeholder);
@@ -134,6 +139,6 @@ export function getSharePage(id: string, base: string, t: Translator, anchor?: s
     suspects: { listed: suspects.slice(0, SUSPECTS_LISTED), count: suspects.length },
     chats: incident.kind === "hermit" && !isOneTask ? listChats(incident.evidence, sharing.leftOut, t.locale) : [],
     copyVersion,
-    limits: { days: LINK_DAYS, mask: MASK_LIMITS },
+    limits: { days: LINK_LIFETIME_DAYS, mask: MASK_LENGTH_LIMITS },
   };
 }

@@ -1,5 +1,5 @@
 // Finds where one piece of evidence repeats another, as an exception may repeat a message.
-import { KnownTexts } from "@/lib/redaction/known";
+import { TextMatcher } from "@/lib/redaction/known";
 import { type Range, withBlankPlaceholders } from "@/lib/redaction/spans";
 import type { HermitEvidence } from "./format/incident";
 import { anchors } from "./rows";
@@ -11,7 +11,7 @@ const QUOTED_TEXT = /(?<=“)[^“”]{1,500}(?=”)|(?<=')[^'\n]{1,500}(?=')/g;
 const TIME_AND_LEVEL = /^\S+ \[[^\]]*\] /;
 
 export function createMessageFinder(messages: string[]): (text: string) => Range[] {
-  const long = new KnownTexts();
+  const long = new TextMatcher();
   for (const text of messages.filter(isLongEnoughToMatch)) {
     for (const spelling of [text, text.replace(/\s+/g, " "), JSON.stringify(text).slice(1, -1)]) long.add(spelling);
   }
@@ -27,13 +27,13 @@ export function createMessageFinder(messages: string[]): (text: string) => Range
 
 type CitingStatements = Pick<HermitEvidence, "verdict" | "findings" | "attention">;
 
-export const listCitedRows = ({ verdict, findings, attention }: CitingStatements): (string | null)[] =>
+export const listCitedRowAnchors = ({ verdict, findings, attention }: CitingStatements): (string | null)[] =>
   [verdict, ...findings, ...attention].flatMap(({ evidence }) => evidence.map(({ row }) => row));
 
 /** Builds a finder for the text of the cited log lines that the console does not recognise, without time and level. */
-export function createLineFinder(evidence: CitingStatements & Pick<HermitEvidence, "logs">): KnownTexts {
-  const cited = new Set(listCitedRows(evidence));
-  const known = new KnownTexts();
+export function createCitedLineMatcher(evidence: CitingStatements & Pick<HermitEvidence, "logs">): TextMatcher {
+  const cited = new Set(listCitedRowAnchors(evidence));
+  const known = new TextMatcher();
   for (const [log, { lines }] of evidence.logs.entries()) {
     for (const { kind, text, offset } of lines) {
       const isUnknown = kind === "other" && cited.has(anchors.line(log, offset));

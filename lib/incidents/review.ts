@@ -1,5 +1,5 @@
 // What the owner checks before sharing: what was masked.
-import { PLACEHOLDER } from "@/lib/redaction/spans";
+import { MASK_PLACEHOLDER_PATTERN } from "@/lib/redaction/spans";
 import { type Incident, listTexts } from "./format/incident";
 
 const CONTEXT_LENGTH = 36;
@@ -25,7 +25,7 @@ export interface MaskedSecret {
 export function listMaskedSecrets(incident: Incident): MaskedSecret[] {
   const kinds = new Map(incident.masked.map(({ placeholder, kind }) => [placeholder, kind]));
   const found = new Map<string, MaskedSecret>();
-  const pattern = new RegExp(PLACEHOLDER, "g");
+  const pattern = new RegExp(MASK_PLACEHOLDER_PATTERN, "g");
   for (const text of new Set(listTexts(incident).map(({ text }) => text))) {
     const first = new Map(Array.from(text.matchAll(pattern), (match) => [match[0], match.index] as const).reverse());
     for (const [placeholder, at] of first) {

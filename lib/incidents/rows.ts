@@ -3,7 +3,7 @@ import { resultLabel } from "@/lib/actions/labels";
 import { oneLine } from "@/lib/base/text";
 import { anchors as collieAnchors } from "@/lib/collie/links";
 import type { Translator } from "@/lib/i18n/translator";
-import type { CollieEvidence, FrozenExitRecord, WordedHermit, WordedIncident } from "./format/incident";
+import type { CollieEvidence, FrozenExitRecord, WordedHermitEvidence, WordedIncident } from "./format/incident";
 import type { Worded } from "./format/phrase";
 
 export const anchors = {
@@ -41,7 +41,7 @@ const createRow = (anchor: string, kind: IncidentRow["kind"], text: string, at: 
 export const describeExitRecord = ({ phase, reason, signal, exception }: FrozenExitRecord): string =>
   [phase, signal ?? exception?.type ?? reason].filter(Boolean).join(" · ");
 
-function hermitRows(evidence: WordedHermit, t: Translator): IncidentRow[] {
+function hermitRows(evidence: WordedHermitEvidence, t: Translator): IncidentRow[] {
   const { tasksOnly, problem, verdict, findings, jobs, tasks, status, exits, logs } = evidence;
   return [
     ...(tasksOnly

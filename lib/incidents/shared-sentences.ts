@@ -4,10 +4,10 @@ import type { Translator } from "@/lib/i18n/translator";
 import type { FrozenLog, Incident } from "./format/incident";
 
 /** Why a file has nothing to show. */
-export const describeSourceState = ({ state, cause }: Pick<FrozenLog, "state" | "cause">, t: Translator): string =>
+export const describeReadState = ({ state, cause }: Pick<FrozenLog, "state" | "cause">, t: Translator): string =>
   t(`incidents.source.${state}`, { cause });
 
-export const nameLog = ({ file, period }: FrozenLog, t: Translator): string =>
+export const formatLogName = ({ file, period }: FrozenLog, t: Translator): string =>
   period ? t(`incidents.log.${period}`, { file: `logs/${file}` }) : `logs/${file}`;
 
 export const describeWithheld = ({ withheld }: Incident, t: Translator): string =>

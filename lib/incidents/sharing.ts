@@ -5,7 +5,7 @@ const onByDefault = z.boolean().default(true);
 const offByDefault = z.boolean().default(false);
 
 /** The choices that are a checkbox each, with the defaults of a new incident. */
-const choices = {
+const sharingChoiceShapes = {
   withoutPersonal: onByDefault,
   withoutMessages: offByDefault,
   withoutOutput: offByDefault,
@@ -13,11 +13,11 @@ const choices = {
   withoutSuspects: onByDefault,
 };
 
-export type SharingChoice = keyof typeof choices;
-export const SHARING_CHOICES = Object.keys(choices) as SharingChoice[];
+export type SharingChoice = keyof typeof sharingChoiceShapes;
+export const SHARING_CHOICES = Object.keys(sharingChoiceShapes) as SharingChoice[];
 
 export const sharingShape = z.object({
-  ...choices,
+  ...sharingChoiceShapes,
   /** The placeholders of suspected secrets that the owner has chosen to show. */
   shownSuspects: z.array(z.string()).default([]),
   /** The keys of the chats, jobs and tasks that are left out. See `chats.ts`. */
@@ -29,6 +29,6 @@ export const sharingShape = z.object({
   withoutListedChanges: offByDefault,
 });
 
-export type Sharing = z.output<typeof sharingShape>;
+export type SharingSettings = z.output<typeof sharingShape>;
 
-export const DEFAULT_SHARING: Sharing = sharingShape.parse({});
+export const DEFAULT_SHARING: SharingSettings = sharingShape.parse({});

@@ -8,7 +8,7 @@ import { realPath } from "@/lib/base/files";
 import { sha256 } from "@/lib/base/hash";
 import { valueOr } from "@/lib/base/source";
 import { oneLine } from "@/lib/base/text";
-import { resolveExistingPart } from "@/lib/hermit/console-folder";
+import { realPathAllowingMissing } from "@/lib/hermit/console-folder";
 import type { Home } from "@/lib/hermit/homes";
 import { Failure } from "@/lib/i18n/failure";
 import { createTranslator, type Translator } from "@/lib/i18n/translator";
@@ -17,33 +17,33 @@ import { inWriteTransaction, openStore, storeFile, withStore } from "@/lib/store
 import { incidents, shareLinks } from "@/lib/store/tables/incidents";
 import type { Incident } from "./format/incident";
 import { migrateHeading } from "./format/migrate";
-import { type Heading, toListHeading } from "./heading";
-import { translateStored } from "./in-language";
+import { type IncidentHeading, toListHeading } from "./heading";
+import { translateStoredPhrase } from "./in-language";
 import { fromJson, toJson } from "./json";
-import { linkIsOpenAt } from "./links";
-import { DEFAULT_SHARING, type Sharing, sharingShape } from "./sharing";
-import type { Tracking } from "./tracking";
+import { linkIsActiveAt } from "./links";
+import { DEFAULT_SHARING, type SharingSettings, sharingShape } from "./sharing";
+import type { ProblemTracking } from "./tracking";
 
 const INCIDENTS_PER_PAGE = 50;
 /** How many automatic incidents each home keeps, and for how long. */
-export const AUTOMATIC_LIMITS = { count: 50, days: 30 };
+export const AUTOMATIC_INCIDENT_RETENTION = { count: 50, days: 30 };
 
 export interface StoredIncident {
   id: string;
   /** The real path of the home that it was captured from, on this machine. */
   home: string | null;
   automatic: boolean;
-  sharing: Sharing;
+  sharing: SharingSettings;
   incident: Incident;
 }
 
 /** An incident whose problem the console can find in its home's history. */
-export interface TrackedIncident extends Pick<Heading, "since" | "until"> {
+export interface TrackedIncident extends Pick<IncidentHeading, "since" | "until"> {
   id: string;
-  tracking: Tracking;
+  tracking: ProblemTracking;
 }
 
-export interface IncidentListEntry extends Omit<Heading, "headline" | "problem" | "imported" | "tracking"> {
+export interface IncidentListEntry extends Omit<IncidentHeading, "headline" | "problem" | "imported" | "tracking"> {
   id: string;
   headline: string;
   problem: string | null;
@@ -67,7 +67,7 @@ export function saveIncident(incident: Incident, home: string | null = null, sha
 }
 
 /** Returns the id of the incident that was already imported from the same file, or null. */
-export function findImport({ imported }: Incident): string | null {
+export function findImportedIncidentId({ imported }: Incident): string | null {
   const isSame = sql`json_extract(${incidents.heading}, '$.imported') = ${imported}`;
   return withStore((store) => store.select({ id: incidents.id }).from(incidents).where(isSame).get())?.id ?? null;
 }
@@ -105,13 +105,13 @@ export const findIncidentHome = ({ home: path }: StoredIncident, homes: Home[]):
   path === null ? null : (homes.find((served) => realPath(served.path) === path) ?? { name: "", path });
 
 /** Whether the console should still serve a deleted home, because it has an incident or some share link is open. */
-export function hasIncidentOrOpenLink(path: string): boolean {
+export function hasIncidentOrActiveLink(path: string): boolean {
   if (!fs.existsSync(storeFile())) return false;
   const kept = openStore()
     .select({ id: incidents.id })
     .from(incidents)
-    .where(eq(incidents.home, resolveExistingPart(path)));
-  return Boolean(kept.get() ?? openStore().select().from(shareLinks).where(linkIsOpenAt(Date.now())).get());
+    .where(eq(incidents.home, realPathAllowingMissing(path)));
+  return Boolean(kept.get() ?? openStore().select().from(shareLinks).where(linkIsActiveAt(Date.now())).get());
 }
 
 /** Stops an automatic incident from being pruned. */
@@ -123,7 +123,7 @@ export function exemptFromPruning(id: string): void {
 }
 
 /** The masks of the incidents that were captured at a moment. */
-export function findMasks(capturedAt: number): Incident["masked"] {
+export function findMasksByCaptureTime(capturedAt: number): Incident["masked"] {
   const rows = withStore((store) =>
     store
       .select({ masked: sql<string>`json_extract(${incidents.document}, '$.masked')` })
@@ -150,7 +150,7 @@ export function listIncidents(
   if (!fs.existsSync(storeFile())) return { rows: [], next: null };
   const store = openStore();
   const row = sql<number>`${incidents}.rowid`;
-  const openLinks = store.$count(shareLinks, and(eq(shareLinks.incidentId, incidents.id), linkIsOpenAt(now)));
+  const openLinks = store.$count(shareLinks, and(eq(shareLinks.incidentId, incidents.id), linkIsActiveAt(now)));
   const fetched = store
     .select({
       row,
@@ -166,7 +166,7 @@ export function listIncidents(
     .limit(INCIDENTS_PER_PAGE + 1)
     .all();
   const page = toPage(fetched, INCIDENTS_PER_PAGE, (listed) => listed.row);
-  const brief = (phrase: Heading["headline"]): string => oneLine(translateStored(phrase, t), 300);
+  const brief = (phrase: IncidentHeading["headline"]): string => oneLine(translateStoredPhrase(phrase, t), 300);
   return {
     ...page,
     rows: page.rows.map(({ id, home, heading, automatic, openLinks }) => {
@@ -178,7 +178,7 @@ export function listIncidents(
 }
 
 /** Empties the write-ahead log, where text that was just masked or deleted would otherwise remain. */
-const emptyWal = (): void => void openStore().get(sql`PRAGMA wal_checkpoint(TRUNCATE)`);
+const truncateWal = (): void => void openStore().get(sql`PRAGMA wal_checkpoint(TRUNCATE)`);
 
 /**
  * Applies `change` to the incident inside one transaction, so that no concurrent change is lost. A change by the owner
@@ -200,7 +200,7 @@ export function changeIncident<T extends Partial<Pick<StoredIncident, "incident"
     return changed;
   };
   const changed = withStore(() => inWriteTransaction(write));
-  if (by === "by the owner") emptyWal();
+  if (by === "by the owner") truncateWal();
   return changed;
 }
 
@@ -208,5 +208,5 @@ export function changeIncident<T extends Partial<Pick<StoredIncident, "incident"
 export function deleteIncident(id: string): void {
   const { changes } = withStore((store) => store.delete(incidents).where(eq(incidents.id, id)).run());
   if (changes === 0) throw new Failure("not-found", "error.notFound", { id });
-  emptyWal();
+  truncateWal();
 }

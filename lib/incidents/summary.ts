@@ -6,7 +6,7 @@ import { anchors as collieAnchors } from "@/lib/collie/links";
 import { toChatId } from "@/lib/hermit/markup";
 import { utcOffsetAt } from "@/lib/i18n/clock";
 import type { Translator } from "@/lib/i18n/translator";
-import type { CollieEvidence, FrozenTask, WordedHermit, WordedIncident } from "./format/incident";
+import type { CollieEvidence, WordedHermitEvidence, WordedIncident, WordedStoredTask } from "./format/incident";
 import type { Worded } from "./format/phrase";
 import { getProblemStatus, incidentTitle, type ProblemStatus } from "./heading";
 import { anchors, withOriginalIndexes } from "./rows";
@@ -20,15 +20,15 @@ export interface TimelineEntry {
   text: string;
   /** The row that holds its evidence. */
   anchor?: string;
-  outcome?: FrozenTask["exchange"]["outcome"];
+  outcome?: WordedStoredTask["exchange"]["outcome"];
   tone?: "bad" | "good";
 }
 
-type Statement = Pick<WordedHermit["verdict"], "headline" | "detail" | "certainty" | "evidence">;
+type HeadlineStatement = Pick<WordedHermitEvidence["verdict"], "headline" | "detail" | "certainty" | "evidence">;
 
 export interface Summary {
   /** Null for an incident of tasks, which has no diagnosis. Its headline is empty if the title says the same. */
-  happened: Statement | null;
+  happened: HeadlineStatement | null;
   /** Who and what was affected. Empty if unknown. */
   impact: string;
   /** Oldest first. */
@@ -36,7 +36,10 @@ export interface Summary {
 }
 
 /** Formats the incident's time zone, as in "Asia/Shanghai (UTC+08:00)". */
-export function nameZone({ zone, evidence }: Pick<WordedIncident, "zone" | "evidence">, t: Translator): string {
+export function formatTimeZoneName(
+  { zone, evidence }: Pick<WordedIncident, "zone" | "evidence">,
+  t: Translator,
+): string {
   if (zone === "UTC") return zone;
   if (/^[+-]/.test(zone)) return `UTC${zone}`;
   const minutes = utcOffsetAt(zone, evidence.now) || 0;
@@ -62,10 +65,10 @@ export function describeDuration(incident: WordedIncident, t: Translator): strin
   return t(`incidents.course.${course.state}`, { length });
 }
 
-const nameChat = ({ chatNames }: WordedHermit, id: string): string | undefined =>
+const findChatName = ({ chatNames }: WordedHermitEvidence, id: string): string | undefined =>
   chatNames.findLast((chat) => chat.id === toChatId(id))?.name;
 
-function findMainStatement({ tasksOnly, problem, verdict, attention }: WordedHermit): Statement | null {
+function findMainStatement({ tasksOnly, problem, verdict, attention }: WordedHermitEvidence): HeadlineStatement | null {
   if (tasksOnly) return null;
   if (!problem || problem.isVerdict) return verdict;
   const item = attention.find(({ isMain }) => isMain);
@@ -73,11 +76,11 @@ function findMainStatement({ tasksOnly, problem, verdict, attention }: WordedHer
   return { headline: problem.title, detail, evidence, certainty };
 }
 
-function wordImpact(evidence: WordedHermit, requestsAtEnd: number, t: Translator): string {
+function wordImpact(evidence: WordedHermitEvidence, requestsAtEnd: number, t: Translator): string {
   const { problem, tasks, tasksOnly, adapter } = evidence;
   const join = (names: string[]): string => new Intl.ListFormat(t.locale).format(new Set(names));
   if (tasksOnly) {
-    const names = tasks.map(({ exchange }) => nameChat(evidence, exchange.conversationId)).filter(isPresent);
+    const names = tasks.map(({ exchange }) => findChatName(evidence, exchange.conversationId)).filter(isPresent);
     return names.length > 0 ? t("incidents.impact.askedIn", { names: join(names) }) : "";
   }
   if (!problem?.severity) return "";
@@ -101,7 +104,11 @@ function wordImpact(evidence: WordedHermit, requestsAtEnd: number, t: Translator
   );
 }
 
-function listHermitEvents(evidence: WordedHermit, happened: Statement | null, t: Translator): TimelineEntry[] {
+function listHermitEvents(
+  evidence: WordedHermitEvidence,
+  happened: HeadlineStatement | null,
+  t: Translator,
+): TimelineEntry[] {
   const { tasks, tasksOnly, status, exits, problem, now } = evidence;
   const cited = new Set(happened?.evidence.map(({ row }) => row));
   const requests = withOriginalIndexes(tasks)
@@ -117,7 +124,7 @@ function listHermitEvents(evidence: WordedHermit, happened: Statement | null, t:
     ...(startedAt ? [{ at: startedAt, text: t("incidents.event.started"), anchor: anchors.status }] : []),
     ...recent.flatMap((exchange): TimelineEntry[] => {
       const { askedAt, request, conversationId, answer, anchor, outcome } = exchange;
-      const chat = tasksOnly ? undefined : nameChat(evidence, conversationId);
+      const chat = tasksOnly ? undefined : findChatName(evidence, conversationId);
       const text = t("incidents.event.asked", { chat: chat ?? "none", text: oneLine(request.text, 100) });
       const endedAt = answer && (tasksOnly || answer.at - askedAt > MINUTE) ? answer.at : null;
       if (endedAt === null) return [{ at: askedAt, text, anchor, outcome }];
@@ -133,7 +140,7 @@ function listHermitEvents(evidence: WordedHermit, happened: Statement | null, t:
   ];
 }
 
-function summariseHermit(evidence: WordedHermit, requestsAtEnd: number, t: Translator): Summary {
+function summariseHermit(evidence: WordedHermitEvidence, requestsAtEnd: number, t: Translator): Summary {
   const happened = findMainStatement(evidence);
   const chronology = listHermitEvents(evidence, happened, t);
   return { happened, impact: wordImpact(evidence, requestsAtEnd, t), chronology };

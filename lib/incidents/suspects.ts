@@ -5,17 +5,17 @@ import { uniq } from "es-toolkit";
 import { LRUCache } from "lru-cache";
 import { isPresent } from "@/lib/base/collections";
 import { createFingerprintFinder } from "@/lib/redaction/fingerprints";
-import { escapedSpellings, KnownTexts } from "@/lib/redaction/known";
+import { escapedSpellings, TextMatcher } from "@/lib/redaction/known";
 import { createPlaceholder } from "@/lib/redaction/redact";
 import { type Range, replaceRanges } from "@/lib/redaction/spans";
-import { findSuspects } from "@/lib/redaction/suspects";
-import { isDistinctive } from "@/lib/redaction/values";
+import { findSuspectedSecretRanges } from "@/lib/redaction/suspects";
+import { isSafeToMaskEverywhere } from "@/lib/redaction/values";
 import { redactionKey } from "@/lib/store/keys";
 import { type Incident, listTexts, mapTexts } from "./format/incident";
 import { textBefore } from "./review";
-import type { Sharing } from "./sharing";
+import type { SharingSettings } from "./sharing";
 
-export interface Suspect {
+export interface SuspectedSecret {
   placeholder: string;
   text: string;
   /** The words just before its first appearance. */
@@ -27,7 +27,7 @@ export interface Suspect {
 const suspectRangeCache = new LRUCache<string, Range[]>({
   maxSize: 2_000_000,
   sizeCalculation: (_, text) => text.length + 50,
-  memoMethod: (text) => findSuspects(text),
+  memoMethod: (text) => findSuspectedSecretRanges(text),
 });
 
 /** Rejoins logs and diffs, which are stored line by line, since a line may look secret only after the one above it. */
@@ -58,26 +58,27 @@ function createNoteSecretFinder({ masked, title, notes, fix }: Incident, key: Bu
  * Hides and lists the suspected secrets in `copy`. They are searched for in the `whole` incident, because the text that
  * reveals one may have been withheld from the copy.
  */
-export function hideSuspects(
+export function hideSuspectedSecrets(
   copy: Incident,
   whole: Incident,
-  { withoutSuspects, shownSuspects }: Sharing,
-): { copy: Incident; suspects: Suspect[] } {
+  { withoutSuspects, shownSuspects }: SharingSettings,
+): { copy: Incident; suspects: SuspectedSecret[] } {
   const key = redactionKey();
   const findNoted = createNoteSecretFinder(whole, key);
-  const known = new KnownTexts();
+  const known = new TextMatcher();
   const found = new Map<string, Range[]>();
   const find = (text: string): Range[] => found.get(text) ?? [...suspectRangeCache.memo(text), ...findNoted(text)];
   for (const text of uniq([...listTexts(whole).map((one) => one.text), ...joinLogAndDiffLines(whole)])) {
     found.set(text, find(text));
     for (const suspect of find(text).map(({ start, end }) => text.slice(start, end))) {
-      if (isDistinctive(suspect, "password")) for (const spelling of escapedSpellings(suspect)) known.add(spelling);
+      if (isSafeToMaskEverywhere(suspect, "password"))
+        for (const spelling of escapedSpellings(suspect)) known.add(spelling);
     }
   }
   if ([...found.values()].every((ranges) => ranges.length === 0)) return { copy, suspects: [] };
 
   const shown = new Set(shownSuspects);
-  const suspects = new Map<string, Suspect>();
+  const suspects = new Map<string, SuspectedSecret>();
   const hidden = mapTexts(copy, (text) =>
     replaceRanges(text, [...find(text), ...known.find(text)], ({ start, end }) => {
       const suspect = known.complete(text.slice(start, end));

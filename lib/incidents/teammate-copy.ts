@@ -2,23 +2,23 @@
 // from nothing else.
 import { LRUCache } from "lru-cache";
 import { withAliases, withoutPersonalData } from "./aliases";
-import { type Incident, mapValues } from "./format/incident";
-import { removeExcluded } from "./leave-out";
+import { type Incident, mapQuotedValues } from "./format/incident";
+import { removeExcludedChatsAndTasks } from "./leave-out";
 import { withoutHiddenCallData } from "./listed-calls";
 import { withoutFingerprints } from "./masks";
-import type { Sharing } from "./sharing";
+import type { SharingSettings } from "./sharing";
 import { getIncident, readIncidentVersion } from "./store";
-import { hideSuspects, type Suspect } from "./suspects";
-import { withoutContent } from "./withhold";
+import { hideSuspectedSecrets, type SuspectedSecret } from "./suspects";
+import { withoutWithheldContent } from "./withhold";
 
 export interface SharedCopy {
   copy: Incident;
   /** The suspected secrets, in clear text. Only the owner may see this list. */
-  suspects: Suspect[];
+  suspects: SuspectedSecret[];
 }
 
 /** Removes the suggested next steps, which only the owner can act on. */
-function withoutSteps(incident: Incident): Incident {
+function withoutNextSteps(incident: Incident): Incident {
   if (incident.kind === "hermit") {
     const attention = incident.evidence.attention.map((item) => ({ ...item, nextSteps: [] }));
     return { ...incident, evidence: { ...incident.evidence, attention, nextSteps: [] } };
@@ -28,17 +28,17 @@ function withoutSteps(incident: Incident): Incident {
   return { ...incident, evidence: { ...incident.evidence, ...bare } };
 }
 
-export function buildSharedCopy(incident: Incident, sharing: Sharing): SharedCopy {
+export function buildSharedCopy(incident: Incident, sharing: SharingSettings): SharedCopy {
   const before = incident.withheld;
-  let copy = withoutSteps(withoutFingerprints(incident));
-  if (copy.kind === "hermit" && sharing.leftOut.length > 0) copy = removeExcluded(copy, sharing.leftOut);
+  let copy = withoutNextSteps(withoutFingerprints(incident));
+  if (copy.kind === "hermit" && sharing.leftOut.length > 0) copy = removeExcludedChatsAndTasks(copy, sharing.leftOut);
   // Drop each quoted value's `source`: no page shows it, so no shared copy should hold it.
-  copy = mapValues(withoutContent(copy, sharing), ({ kind, text }) => ({ kind, text }));
+  copy = mapQuotedValues(withoutWithheldContent(copy, sharing), ({ kind, text }) => ({ kind, text }));
   if (copy.kind === "hermit") {
     const tasks = withoutHiddenCallData(copy.evidence.tasks, sharing.withoutListedChanges);
     copy = { ...copy, evidence: { ...copy.evidence, tasks } };
   }
-  const { suspects, ...hidden } = hideSuspects(copy, incident, sharing);
+  const { suspects, ...hidden } = hideSuspectedSecrets(copy, incident, sharing);
   copy = sharing.aliases && !before.aliases ? withAliases(hidden.copy) : hidden.copy;
   const withoutPersonal = sharing.withoutPersonal || sharing.aliases;
   if (withoutPersonal) copy = withoutPersonalData(copy, incident);

@@ -4,11 +4,11 @@ import { sha256 } from "@/lib/base/hash";
 import type { Occurrence } from "@/lib/diagnosis/history/occurrence";
 import type { Incident } from "./format/incident";
 
-export type Tracking = NonNullable<Incident["tracking"]>;
+export type ProblemTracking = NonNullable<Incident["tracking"]>;
 
 export const digest = (text: string): string => sha256(text).slice(0, 16);
 
-export const trackOccurrence = (occurrence: Occurrence, seenAt: number): Tracking => ({
+export const trackingForOccurrence = (occurrence: Occurrence, seenAt: number): ProblemTracking => ({
   problemId: occurrence.problemId,
   key: digest(occurrence.key),
   adapter: occurrence.adapter && digest(occurrence.adapter),
@@ -23,7 +23,7 @@ export const trackOccurrence = (occurrence: Occurrence, seenAt: number): Trackin
 export const SERVICE_DOWN_KINDS = ["killed", "crashed", "stopped", "start-refused"];
 
 /** Builds tracking data for an incident that has only a verdict code. Null unless that says Hermit was down. */
-export function trackOutage(code: string, adapter: string, seenAt: number): Tracking | null {
+export function trackingForOutage(code: string, adapter: string, seenAt: number): ProblemTracking | null {
   const kind = code === "crash-loop" ? "crashed" : code;
   if (!SERVICE_DOWN_KINDS.includes(kind) || adapter.includes("[masked")) return null;
   const names = { problemId: null, key: digest(`service:${adapter}`), adapter: digest(adapter) };

@@ -2,20 +2,27 @@
 import { isPresent } from "@/lib/base/collections";
 import { replaceRanges } from "@/lib/redaction/spans";
 import { removeTexts } from "./excerpts";
-import { type FrozenLog, type HermitIncident, type Incident, listTexts, mapTexts, mapValues } from "./format/incident";
-import { linesLeftOut, type QuotedValue, WITHHELD_PLACEHOLDERS } from "./format/phrase";
-import { createMessageFinder, listCitedRows } from "./quotations";
+import {
+  type FrozenLog,
+  type HermitIncident,
+  type Incident,
+  listTexts,
+  mapQuotedValues,
+  mapTexts,
+} from "./format/incident";
+import { omittedLinesPlaceholder, type QuotedValue, WITHHELD_PLACEHOLDERS } from "./format/phrase";
+import { createMessageFinder, listCitedRowAnchors } from "./quotations";
 import { anchors } from "./rows";
-import type { Sharing } from "./sharing";
+import type { SharingSettings } from "./sharing";
 
 const LEFT_OUT_TEXT = WITHHELD_PLACEHOLDERS.leftOut;
 /** The prefix of a provider's error, which Hermit stores as the answer. It is not withheld as a message would be. */
-export const PROVIDER_ERROR = "[API Error]";
+export const PROVIDER_ERROR_PREFIX = "[API Error]";
 
 /** Removes chat messages, including copies of them inside exceptions and commands. */
 function withoutMessages(incident: Incident): Incident {
   const messages = listTexts(incident).flatMap(({ text, role }) =>
-    role === "message" && text && text !== LEFT_OUT_TEXT && !text.startsWith(PROVIDER_ERROR) ? [text] : [],
+    role === "message" && text && text !== LEFT_OUT_TEXT && !text.startsWith(PROVIDER_ERROR_PREFIX) ? [text] : [],
   );
   const findRepeats = createMessageFinder(messages);
   return removeTexts(incident, (text, role) => {
@@ -46,7 +53,7 @@ function collapseUnknownLines(log: FrozenLog, referred: (offset: number) => bool
     if (line.kind === "other") {
       const first = run > 0 && !line.gap && !referred(line.offset) ? lines.pop() : undefined;
       const count = (first ? run : 0) + line.repeats;
-      lines.push({ ...(first ?? line), text: linesLeftOut(count), repeats: 1, kind: "known" });
+      lines.push({ ...(first ?? line), text: omittedLinesPlaceholder(count), repeats: 1, kind: "known" });
       run = referred(line.offset) ? 0 : count;
       continue;
     }
@@ -62,13 +69,13 @@ function reduceToEventName({ kind, text, source = text }: QuotedValue): QuotedVa
   return { kind, text: text === event ? text : text.startsWith(event) ? `${event} ${LEFT_OUT_TEXT}` : LEFT_OUT_TEXT };
 }
 
-export function withoutUnknownLines(incident: HermitIncident): HermitIncident {
+export function withoutUnrecognisedLogLines(incident: HermitIncident): HermitIncident {
   const { evidence, pins } = incident;
-  const rows = new Set([...pins, ...listCitedRows(evidence)]);
+  const rows = new Set([...pins, ...listCitedRowAnchors(evidence)]);
   const logs = evidence.logs.map((log, index) =>
     collapseUnknownLines(log, (offset) => rows.has(anchors.line(index, offset))),
   );
-  return mapValues({ ...incident, evidence: { ...evidence, logs } }, (value) =>
+  return mapQuotedValues({ ...incident, evidence: { ...evidence, logs } }, (value) =>
     value.kind === "line" ? reduceToEventName(value) : value,
   );
 }
@@ -90,10 +97,10 @@ function withoutQuotingLines(incident: HermitIncident, withoutMessages: boolean)
   return { ...incident, evidence: { ...incident.evidence, tasks, logs } };
 }
 
-export function withoutContent(incident: Incident, sharing: Sharing): Incident {
+export function withoutWithheldContent(incident: Incident, sharing: SharingSettings): Incident {
   let copy = incident;
   if (copy.kind === "hermit" && (sharing.withoutMessages || sharing.withoutOutput)) {
-    copy = withoutUnknownLines(withoutQuotingLines(copy, sharing.withoutMessages));
+    copy = withoutUnrecognisedLogLines(withoutQuotingLines(copy, sharing.withoutMessages));
   }
   if (sharing.withoutMessages) copy = withoutMessages(copy);
   return sharing.withoutOutput ? withoutOutput(copy) : copy;

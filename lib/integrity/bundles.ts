@@ -8,11 +8,18 @@ import { parsePythonJson, toCanonicalJson } from "@/lib/base/python-json";
 import { readArtifact } from "@/lib/hermit/artifacts";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getStoredArtifact, getStoredRow } from "@/lib/hermit/ledger/proofs";
-import type { Chain } from "./chain";
-import { addCount, type Counter, type ProblemCode, reportFault, type Tally } from "./tally";
+import type { TaskHashChain } from "./chain";
+import { addCount, type IntegrityTally, type ProblemCode, reportFault, type TallyCounterName } from "./tally";
 
 const MAX_BUNDLE_BYTES = 4_000_000;
-const SEALED_COLUMNS = ["receipt_id", "action_type", "result_code", "decision_ref", "witness_ref", "idempotency_key"];
+const BUNDLED_RECEIPT_COLUMNS = [
+  "receipt_id",
+  "action_type",
+  "result_code",
+  "decision_ref",
+  "witness_ref",
+  "idempotency_key",
+];
 
 function bundleDifferences(ledger: Ledger, bundle: JsonObject, receipt: JsonObject): string[] {
   const storedHash = (id: string): string | undefined => getStoredArtifact(ledger, id)?.hash;
@@ -30,7 +37,7 @@ function bundleDifferences(ledger: Ledger, bundle: JsonObject, receipt: JsonObje
     approval_packet_hash: asString(approval?.request_packet_ref),
   });
   return [
-    ...SEALED_COLUMNS.filter((column) => column in bundle && bundle[column] !== receipt[column]),
+    ...BUNDLED_RECEIPT_COLUMNS.filter((column) => column in bundle && bundle[column] !== receipt[column]),
     ...sides.map((side) => `${side}_hashes`),
     ...(hold(bundle.rollback_artifact_hashes) ? [] : ["rollback_artifact_hashes"]),
     ...singles.filter(([key, id]) => id && bundle[key] && !holds(id, bundle[key])).map(([key]) => key),
@@ -50,7 +57,7 @@ function judgeSignature(
   text: string,
   bundle: JsonObject,
   receipt: JsonObject,
-): { counter: Counter; code?: ProblemCode } {
+): { counter: TallyCounterName; code?: ProblemCode } {
   if (!receipt.signature && !bundle.signature) return { counter: "unsigned" };
   const inRow = parseJsonObject(asString(receipt.signature));
   const sealed = asJsonObject(bundle.signature);
@@ -70,14 +77,14 @@ function judgeSignature(
 
 export function checkBundle(
   ledger: Ledger,
-  tally: Tally,
-  task: { id: string; chain: Chain },
+  tally: IntegrityTally,
+  task: { id: string; chain: TaskHashChain },
   receipt: JsonObject,
 ): void {
   const bundleId = asString(receipt.receipt_bundle_ref);
   const artifact = bundleId ? getStoredArtifact(ledger, bundleId) : undefined;
   const file = artifact && readArtifact(ledger.home, artifact, MAX_BUNDLE_BYTES);
-  // A missing or altered bundle is only counted here. `checkFiles` reports it.
+  // A missing or altered bundle is only counted here. `checkArtifactFiles` reports it.
   if (!artifact || file?.state !== "ok" || !file.value.intact) {
     addCount(tally, "unbundled");
     return;

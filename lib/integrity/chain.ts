@@ -6,18 +6,18 @@ import { FULL_SEQ_RANGE, type SeqRange } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import {
   getEventId,
-  getHashDisagreements,
   getHashedEvents,
   getHashedFields,
-  getOrphanHashes,
+  getHashMismatchSeqs,
+  getOrphanHashSeqs,
   type HashedEvent,
   type HashedFields,
 } from "@/lib/hermit/ledger/proofs";
-import { addCount, type ProblemCode, reportFault, type Tally } from "./tally";
+import { addCount, type IntegrityTally, type ProblemCode, reportFault } from "./tally";
 
 const ALGORITHM = "sha256-v1";
 
-export interface Chain {
+export interface TaskHashChain {
   /** The stored hashes of its events. */
   hashes: Set<string | null>;
   lastSeq: number | null;
@@ -54,35 +54,41 @@ export function isEventAltered(ledger: Ledger, { seq, taskId }: { seq: number; t
   return !event || ["hash-missing", "event-altered"].includes(judgeHash(ledger, event));
 }
 
-function reportEvent(ledger: Ledger, tally: Tally, code: ProblemCode, taskId: string | null, seq: number): void {
+function reportEventFault(
+  ledger: Ledger,
+  tally: IntegrityTally,
+  code: ProblemCode,
+  taskId: string | null,
+  seq: number,
+): void {
   const id = String(getEventId(ledger, seq));
   reportFault(tally, { code, taskId, params: { id, seq: String(seq) }, href: links.event(id) });
 }
 
 /** Checks one event's own hash, and says whether it holds. */
-function checkHash(ledger: Ledger, tally: Tally, taskId: string | null, event: HashedEvent): boolean {
+function checkHash(ledger: Ledger, tally: IntegrityTally, taskId: string | null, event: HashedEvent): boolean {
   const verdict = ledger.generation.chainsEvents ? judgeHash(ledger, event) : "unchained";
   addCount(tally, verdict === "unchained" ? "unchained" : verdict === "foreign" ? "foreignHashes" : "events");
   if (verdict !== "hash-missing" && verdict !== "event-altered") return true;
-  reportEvent(ledger, tally, verdict, taskId, event[0]);
+  reportEventFault(ledger, tally, verdict, taskId, event[0]);
   return false;
 }
 
-function checkHashTable(ledger: Ledger, tally: Tally, taskId: string | null, range: SeqRange): void {
-  for (const seq of getHashDisagreements(ledger, taskId, range)) {
-    reportEvent(ledger, tally, "hash-tables-differ", taskId, seq);
+function checkHashTable(ledger: Ledger, tally: IntegrityTally, taskId: string | null, range: SeqRange): void {
+  for (const seq of getHashMismatchSeqs(ledger, taskId, range)) {
+    reportEventFault(ledger, tally, "hash-tables-differ", taskId, seq);
   }
 }
 
-export function checkOrphanHashes(ledger: Ledger, tally: Tally, taskId: string | null): void {
-  const orphans = ledger.generation.hasHashTable ? getOrphanHashes(ledger, taskId) : [];
+export function checkOrphanHashes(ledger: Ledger, tally: IntegrityTally, taskId: string | null): void {
+  const orphans = ledger.generation.hasHashTable ? getOrphanHashSeqs(ledger, taskId) : [];
   if (orphans.length === 0) return;
   const params = { n: orphans.length, seq: String(orphans[0]) };
   reportFault(tally, { code: "hash-without-event", taskId, params, href: taskId ? links.task(taskId) : links.events });
 }
 
-export function checkChain(ledger: Ledger, tally: Tally, taskId: string): Chain {
-  const chain: Chain = { hashes: new Set(), lastSeq: null };
+export function checkChain(ledger: Ledger, tally: IntegrityTally, taskId: string): TaskHashChain {
+  const chain: TaskHashChain = { hashes: new Set(), lastSeq: null };
   let head: string | null = null;
   let unbroken = true;
   // The hash that the next event should link to. Undefined after a bad hash, so that one change is reported once.
@@ -92,7 +98,7 @@ export function checkChain(ledger: Ledger, tally: Tally, taskId: string): Chain 
     const [seq, hash, previousHash] = event;
     const sound = checkHash(ledger, tally, taskId, event);
     const linked = expected === undefined || (previousHash || null) === expected;
-    if (sound && !linked) reportEvent(ledger, tally, "chain-broken", taskId, seq);
+    if (sound && !linked) reportEventFault(ledger, tally, "chain-broken", taskId, seq);
     unbroken &&= sound && linked;
     if (unbroken) head = hash;
     expected = sound ? hash : undefined;
@@ -110,7 +116,7 @@ export function checkChain(ledger: Ledger, tally: Tally, taskId: string): Chain 
 }
 
 /** Events with no task are hashed, but linked to nothing. */
-export function checkTasklessEvents(ledger: Ledger, tally: Tally, range: SeqRange): void {
+export function checkTasklessEvents(ledger: Ledger, tally: IntegrityTally, range: SeqRange): void {
   for (const event of getHashedEvents(ledger, null, range)) {
     checkHash(ledger, tally, null, event);
     if (ledger.generation.hasHashTable) addCount(tally, "hashRows");

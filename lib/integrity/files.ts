@@ -3,11 +3,11 @@ import { statOrNull } from "@/lib/base/files";
 import { asString, parseJsonObject } from "@/lib/base/json";
 import { links } from "@/lib/base/links";
 import { type Source, valueOr } from "@/lib/base/source";
-import { checkArtifact, locateArtifact, readArtifact } from "@/lib/hermit/artifacts";
+import { locateArtifact, readArtifact, verifyArtifactHash } from "@/lib/hermit/artifacts";
 import type { Home } from "@/lib/hermit/homes";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { type EntityEvent, getStoredArtifact, type StoredArtifact } from "@/lib/hermit/ledger/proofs";
-import { addCount, type ProblemCode, reportFault, type Tally } from "./tally";
+import { addCount, type IntegrityTally, type ProblemCode, reportFault } from "./tally";
 
 /** Opening a file costs about as much as hashing this many bytes. */
 const FILE_OPEN_COST_BYTES = 32_000;
@@ -24,17 +24,21 @@ function judgeArtifactCheck(result: Source<boolean>): ProblemCode | "intact" | "
   return /^E(ACCES|PERM)\b/.test(result.cause) ? "forbidden" : "artifact-altered";
 }
 
-function reportRepointedArtifact(tally: Tally, { id, taskId }: StoredArtifact): void {
+function reportRepointedArtifact(tally: IntegrityTally, { id, taskId }: StoredArtifact): void {
   const href = links.artifact(String(id));
   // Do not repeat a fault that the bundle check has already reported for this artifact.
   if (!tally.faults.some((fault) => fault.href === href))
     reportFault(tally, { code: "artifact-repointed", taskId, params: { id }, href });
 }
 
-const MAX_REQUEST_BYTES = 64_000;
+const MAX_TOOL_REQUEST_FILE_BYTES = 64_000;
 
 /** Checks the request file of each call with no receipt. No bundle covers it, so compare its key with its event's. */
-export function checkRequests(ledger: Ledger, tally: Tally, { statements }: { statements: EntityEvent[] }): void {
+export function checkToolRequestFiles(
+  ledger: Ledger,
+  tally: IntegrityTally,
+  { statements }: { statements: EntityEvent[] },
+): void {
   const receipted = new Set(
     statements.filter(({ type }) => type === "receipt.issued").map(({ payload }) => payload.idempotency_key),
   );
@@ -42,13 +46,18 @@ export function checkRequests(ledger: Ledger, tally: Tally, { statements }: { st
     const key = asString(payload.idempotency_key);
     if (type !== "action.requested" || key === null || receipted.has(key)) continue;
     const row = getStoredArtifact(ledger, asString(payload.artifact_ref) ?? "");
-    const file = row && valueOr(readArtifact(ledger.home, row, MAX_REQUEST_BYTES), null);
+    const file = row && valueOr(readArtifact(ledger.home, row, MAX_TOOL_REQUEST_FILE_BYTES), null);
     if (row && file?.intact && parseJsonObject(file.text).idempotency_key !== key) reportRepointedArtifact(tally, row);
   }
 }
 
 /** Hashes each artifact's file, leaving out those that do not fit in `budget` bytes. Rows may share a file. */
-export function checkFiles(home: Home, tally: Tally, artifacts: StoredArtifact[], budget = Infinity): void {
+export function checkArtifactFiles(
+  home: Home,
+  tally: IntegrityTally,
+  artifacts: StoredArtifact[],
+  budget = Infinity,
+): void {
   let left = budget;
   for (const [hash, rows] of groupBy(artifacts, (artifact) => artifact.hash)) {
     const file = { id: "", taskId: null, hash: String(hash), uri: String(rows[0]?.uri) };
@@ -59,7 +68,7 @@ export function checkFiles(home: Home, tally: Tally, artifacts: StoredArtifact[]
       continue;
     }
     left -= cost;
-    const code = judgeArtifactCheck(checkArtifact(home, file));
+    const code = judgeArtifactCheck(verifyArtifactHash(home, file));
     addCount(tally, code === "forbidden" ? "unreadableFiles" : "artifacts", rows.length);
     // Hermit names a file by its hash, so a row whose path has another hash was pointed elsewhere.
     const repointed = rows.filter(({ uri }) => (/\/([0-9a-f]{64})\.\w+$/.exec(uri)?.[1] ?? hash) !== hash);

@@ -3,9 +3,9 @@
 import { errorMessage } from "@/lib/base/text";
 import { callInProcess } from "@/lib/base/workers";
 import { type Home, ledgerVersion } from "@/lib/hermit/homes";
-import type { Tally } from "./tally";
+import type { IntegrityTally } from "./tally";
 
-const KEPT_CHECKS = 20;
+const MAX_RETAINED_FULL_CHECKS = 20;
 
 export interface CheckRequest {
   home: Home;
@@ -19,7 +19,7 @@ export interface FullCheck extends CheckRequest {
   /** The version of the ledger at the start. */
   version: string;
   share: number;
-  tally?: Tally;
+  tally?: IntegrityTally;
   /** Why it could not finish. */
   cause?: string;
 }
@@ -45,7 +45,7 @@ export function startFullCheck(request: CheckRequest): void {
   fullChecksByKey.delete(checkKey(request));
   fullChecksByKey.set(checkKey(request), check);
   for (const [key, { endedAt }] of fullChecksByKey)
-    if (fullChecksByKey.size > KEPT_CHECKS && endedAt !== null) fullChecksByKey.delete(key);
+    if (fullChecksByKey.size > MAX_RETAINED_FULL_CHECKS && endedAt !== null) fullChecksByKey.delete(key);
   queue = queue
     .then(() => runFullCheck(check))
     .catch((error) => {

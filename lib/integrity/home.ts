@@ -3,12 +3,12 @@ import { sumBy } from "es-toolkit";
 import { statOrNull } from "@/lib/base/files";
 import { startThread, type Thread } from "@/lib/base/workers";
 import { type Home, ledgerFile } from "@/lib/hermit/homes";
-import { requireLedger } from "@/lib/hermit/ledger/open";
-import { pauseForCheckpoints } from "@/lib/hermit/ledger/wal";
+import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
+import { createCheckpointPauser } from "@/lib/hermit/ledger/wal";
 import { Failure } from "@/lib/i18n/failure";
 import { planCheckJobs } from "./jobs";
 import { checkMissingLedger } from "./missing-ledger";
-import { mergeTally, type Tally } from "./tally";
+import { type IntegrityTally, mergeTally } from "./tally";
 
 /** More threads would be quicker still, but each one takes memory. */
 const THREAD_LIMIT = 4;
@@ -19,10 +19,14 @@ export async function checkHome(
   home: Home,
   taskId: string | undefined,
   onProgress: (share: number) => void,
-): Promise<Tally> {
+): Promise<IntegrityTally> {
   const inode = (): number | undefined => statOrNull(ledgerFile(home))?.ino;
   const original = inode();
-  const planned = requireLedger({ ...home, allowLostTables: true }, (ledger) => planCheckJobs(ledger, taskId), null);
+  const planned = readLedgerOrThrow(
+    { ...home, allowLostTables: true },
+    (ledger) => planCheckJobs(ledger, taskId),
+    null,
+  );
   if (!planned) {
     const tally = checkMissingLedger(home);
     if (tally.faults.length > 0 || taskId === undefined) return tally;
@@ -31,12 +35,12 @@ export async function checkHome(
 
   const total = sumBy(planned.jobs, ({ size }) => size);
   const queue = planned.jobs.entries();
-  const parts: Tally[] = [];
+  const parts: IntegrityTally[] = [];
   let done = 0;
   const threads = Math.min(THREAD_LIMIT, availableParallelism(), Math.ceil(total / WORK_PER_THREAD));
-  const workers = Array.from({ length: threads }, () => startThread<Tally>("verify-thread"));
+  const workers = Array.from({ length: threads }, () => startThread<IntegrityTally>("verify-thread"));
   const shared = planned.home;
-  async function feed(worker: Thread<Tally>, pause: () => Promise<void>): Promise<void> {
+  async function feed(worker: Thread<IntegrityTally>, pause: () => Promise<void>): Promise<void> {
     for (const [place, job] of queue) {
       await pause();
       parts[place] = await worker.call({ home: shared, job });
@@ -45,7 +49,7 @@ export async function checkHome(
     }
   }
   try {
-    await Promise.all(workers.map((worker) => feed(worker, pauseForCheckpoints(planned.home))));
+    await Promise.all(workers.map((worker) => feed(worker, createCheckpointPauser(planned.home))));
   } finally {
     await Promise.all(workers.map((worker) => worker.stop()));
   }

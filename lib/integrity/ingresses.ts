@@ -6,13 +6,13 @@ import type { SeqRange } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import {
   type EntityEvent,
-  getArrivalBefore,
-  getArrivals,
+  getIngressArrivalBeforeSeq,
+  getIngressArrivals,
   getStoredRow,
   type IngressArrival,
 } from "@/lib/hermit/ledger/proofs";
 import { isEventAltered } from "./chain";
-import { reportFault, type Tally } from "./tally";
+import { type IntegrityTally, reportFault } from "./tally";
 
 const MESSAGE_COLUMNS = [
   "conversation_id",
@@ -33,7 +33,7 @@ function columnsChangedSinceArrival(ledger: Ledger, row: JsonObject, arrival: In
   return arrival && columns.length > 0 && !isEventAltered(ledger, { seq: arrival.seq, taskId: null }) ? columns : [];
 }
 
-function reportAlteredIngress(tally: Tally, taskId: string | null, id: string, columns: string[]): void {
+function reportAlteredIngress(tally: IntegrityTally, taskId: string | null, id: string, columns: string[]): void {
   if (columns.length > 0)
     reportFault(tally, {
       code: "ingress-differs",
@@ -46,7 +46,7 @@ function reportAlteredIngress(tally: Tally, taskId: string | null, id: string, c
 /** Checks the messages bound to a task. A row with no event is not a fault, since schema 20 can lose that event. */
 export function checkTaskIngresses(
   ledger: Ledger,
-  tally: Tally,
+  tally: IntegrityTally,
   task: { id: string; statements: EntityEvent[] },
 ): void {
   const bindings = new Map(
@@ -54,7 +54,7 @@ export function checkTaskIngresses(
   );
   for (const [id, { seq, payload }] of bindings) {
     const row = getStoredRow(ledger, "ingress", id);
-    const arrival = getArrivalBefore(ledger, id, seq);
+    const arrival = getIngressArrivalBeforeSeq(ledger, id, seq);
     if (row)
       reportAlteredIngress(tally, task.id, id, [
         ...columnsChangedSinceArrival(ledger, row, arrival),
@@ -66,8 +66,8 @@ export function checkTaskIngresses(
 /**
  * Checks the messages that arrived in a range of events: each must have a row, and one with no task is compared here.
  */
-export function checkArrivals(ledger: Ledger, tally: Tally, range: SeqRange): void {
-  for (const arrival of getArrivals(ledger, range)) {
+export function checkIngressArrivals(ledger: Ledger, tally: IntegrityTally, range: SeqRange): void {
+  for (const arrival of getIngressArrivals(ledger, range)) {
     const { id, eventId } = arrival;
     const row = getStoredRow(ledger, "ingress", id);
     if (!row) reportFault(tally, { code: "ingress-missing", taskId: null, params: { id }, href: links.event(eventId) });

@@ -4,23 +4,23 @@ import { groupBy } from "@/lib/base/collections";
 import { links } from "@/lib/base/links";
 import type { Home } from "@/lib/hermit/homes";
 import { FULL_SEQ_RANGE, type SeqRange } from "@/lib/hermit/ledger/events";
-import { homeForThreads, type Ledger, readLedger } from "@/lib/hermit/ledger/open";
+import { homeSharingLedgerCopy, type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import {
   getApprovalIds,
-  getArtifactRowAfter,
+  getArtifactRowNumberAfter,
   getArtifactRows,
+  getEventCountsByTask,
   getEventSeqGaps,
   getHighestIssuedSeq,
   getTaskEventVolume,
   getTasklessSeqs,
-  getTaskSizes,
   getTaskStatus,
 } from "@/lib/hermit/ledger/proofs";
 import { Failure } from "@/lib/i18n/failure";
 import { checkOrphanHashes, checkTasklessEvents } from "./chain";
-import { checkFiles } from "./files";
-import { checkArrivals } from "./ingresses";
-import { emptyTally, PROBLEM_LIMIT, reportFault, type Tally } from "./tally";
+import { checkArtifactFiles } from "./files";
+import { checkIngressArrivals } from "./ingresses";
+import { emptyTally, type IntegrityTally, MAX_REPORTED_FAULTS, reportFault } from "./tally";
 import { checkTask } from "./task";
 
 const ARTIFACTS_PER_JOB = 5000;
@@ -40,10 +40,10 @@ export interface CheckPlan {
   home: Home;
   jobs: CheckJob[];
   /** What planning itself has found. */
-  tally: Tally;
+  tally: IntegrityTally;
 }
 
-function taskJobs(ledger: Ledger, sizes: Map<string | null, number>, only?: string): CheckJob[] {
+function planTaskCheckJobs(ledger: Ledger, sizes: Map<string | null, number>, only?: string): CheckJob[] {
   const approvals = groupBy(getApprovalIds(ledger, only), ({ taskId }) => taskId);
   const jobs: Extract<CheckJob, { kind: "tasks" }>[] = [];
   for (const [id, size] of sizes) {
@@ -57,7 +57,7 @@ function taskJobs(ledger: Ledger, sizes: Map<string | null, number>, only?: stri
   return jobs;
 }
 
-function tasklessJobs(ledger: Ledger): CheckJob[] {
+function planTasklessEventJobs(ledger: Ledger): CheckJob[] {
   const seqs = getTasklessSeqs(ledger);
   const size = eventsPerJob(ledger);
   return Array.from({ length: Math.ceil(seqs.length / size) }, (_, n) => {
@@ -66,18 +66,18 @@ function tasklessJobs(ledger: Ledger): CheckJob[] {
   });
 }
 
-function fileJobs(ledger: Ledger): CheckJob[] {
+function planArtifactFileJobs(ledger: Ledger): CheckJob[] {
   const jobs: CheckJob[] = [];
   for (let after = -Infinity; after < Infinity; ) {
-    const last = getArtifactRowAfter(ledger, after, ARTIFACTS_PER_JOB) ?? Infinity;
+    const last = getArtifactRowNumberAfter(ledger, after, ARTIFACTS_PER_JOB) ?? Infinity;
     jobs.push({ kind: "files", size: last < Infinity ? ARTIFACTS_PER_JOB : 1, range: { first: after + 1, last } });
     after = last;
   }
   return jobs;
 }
 
-function checkEventNumbering(ledger: Ledger, tally: Tally): void {
-  for (const { first, last, besideId } of getEventSeqGaps(ledger, getHighestIssuedSeq(ledger), PROBLEM_LIMIT)) {
+function checkEventNumbering(ledger: Ledger, tally: IntegrityTally): void {
+  for (const { first, last, besideId } of getEventSeqGaps(ledger, getHighestIssuedSeq(ledger), MAX_REPORTED_FAULTS)) {
     const params = { n: last - first + 1, first: String(first), last: String(last) };
     reportFault(tally, {
       code: "events-missing",
@@ -89,29 +89,33 @@ function checkEventNumbering(ledger: Ledger, tally: Tally): void {
 }
 
 export function planCheckJobs(ledger: Ledger, taskId?: string): CheckPlan {
-  const home = homeForThreads(ledger);
+  const home = homeSharingLedgerCopy(ledger);
   const tally = emptyTally();
   if (taskId === undefined) {
     checkEventNumbering(ledger, tally);
     checkOrphanHashes(ledger, tally, null);
-    const jobs = [...taskJobs(ledger, getTaskSizes(ledger)), ...tasklessJobs(ledger), ...fileJobs(ledger)];
+    const jobs = [
+      ...planTaskCheckJobs(ledger, getEventCountsByTask(ledger)),
+      ...planTasklessEventJobs(ledger),
+      ...planArtifactFileJobs(ledger),
+    ];
     return { home, jobs, tally };
   }
   if (!taskExists(ledger, taskId)) throw new Failure("not-found", "error.notFound", { id: taskId });
   const files: CheckJob = { kind: "files", size: 1, range: FULL_SEQ_RANGE, taskId };
-  return { home, jobs: [...taskJobs(ledger, new Map([[taskId, 0]]), taskId), files], tally };
+  return { home, jobs: [...planTaskCheckJobs(ledger, new Map([[taskId, 0]]), taskId), files], tally };
 }
 
 /** Whether a task has a row or any events. One whose row was deleted must still be checked. */
 export const taskExists = (ledger: Ledger, id: string): boolean =>
   getTaskStatus(ledger, id) !== undefined || getTaskEventVolume(ledger, id, 1).events > 0;
 
-export function runJob(home: Home, job: CheckJob): Tally {
+export function runJob(home: Home, job: CheckJob): IntegrityTally {
   const read = readLedger(home, (ledger) => {
     const tally = emptyTally();
     if (job.kind === "tasks") for (const task of job.tasks) checkTask(ledger, tally, task.id, task.approvalIds);
     if (job.kind === "taskless") checkTasklessEvents(ledger, tally, job.range);
-    if (job.kind === "taskless") checkArrivals(ledger, tally, job.range);
+    if (job.kind === "taskless") checkIngressArrivals(ledger, tally, job.range);
     return { tally, artifacts: job.kind === "files" ? getArtifactRows(ledger, job.range, job.taskId) : [] };
   });
   if (read.state !== "ok") {
@@ -119,6 +123,6 @@ export function runJob(home: Home, job: CheckJob): Tally {
     return { ...emptyTally(), faults: [{ code: "ledger-damaged", taskId: null, params, href: links.sources }] };
   }
   // The files are hashed once the ledger is closed, since they can be of any size.
-  checkFiles(home, read.value.tally, read.value.artifacts);
+  checkArtifactFiles(home, read.value.tally, read.value.artifacts);
   return read.value.tally;
 }

@@ -4,8 +4,8 @@ import { links } from "@/lib/base/links";
 import { valueOr } from "@/lib/base/source";
 import { type Home, listAdapters } from "@/lib/hermit/homes";
 import { LEDGER_PATH, lifecycleFiles } from "@/lib/hermit/layout";
-import { type LifecycleRecord, readHistory, readStatus } from "@/lib/hermit/lifecycle";
-import { emptyTally, type Tally } from "./tally";
+import { type LifecycleRecord, readExitHistory, readServiceStatusFile } from "@/lib/hermit/lifecycle";
+import { emptyTally, type IntegrityTally } from "./tally";
 
 const ARTIFACTS_PATH = "kernel/artifacts";
 
@@ -21,14 +21,14 @@ function findSignOfLedger(home: Home): string | undefined {
     return ARTIFACTS_PATH;
   for (const adapter of listAdapters(home)) {
     const { status, history } = lifecycleFiles(adapter);
-    if (impliesLedgerExisted(valueOr(readStatus(home, adapter), null))) return status;
-    if (valueOr(readHistory(home, adapter), null)?.records.some(impliesLedgerExisted)) return history;
+    if (impliesLedgerExisted(valueOr(readServiceStatusFile(home, adapter), null))) return status;
+    if (valueOr(readExitHistory(home, adapter), null)?.records.some(impliesLedgerExisted)) return history;
   }
   return undefined;
 }
 
 /** Checks a home that has no ledger. That is a fault only if other files show that it once had one. */
-export function checkMissingLedger(home: Home): Tally {
+export function checkMissingLedger(home: Home): IntegrityTally {
   const sign = findSignOfLedger(home);
   if (!sign) return emptyTally();
   return { ...emptyTally(), faults: [{ code: "ledger-missing", taskId: null, params: { sign }, href: links.sources }] };

@@ -2,7 +2,7 @@
 
 import { oneLine } from "@/lib/base/text";
 import type { MessageParams, Translator } from "@/lib/i18n/translator";
-import { CHECKED_COUNTERS, type Fault, type ProblemCode, type Tally, UNCHECKED_COUNTERS } from "./tally";
+import { CHECKED_COUNTERS, type Fault, type IntegrityTally, type ProblemCode, UNCHECKED_COUNTERS } from "./tally";
 
 export interface IntegrityProblem {
   code: ProblemCode;
@@ -26,7 +26,7 @@ export interface Integrity {
   caveat: string;
 }
 
-export interface TaskIntegrity extends Integrity {
+export interface TaskIntegrityReport extends Integrity {
   taskId: string;
   /** The hash of the last event before any break. */
   head: string | null;
@@ -34,12 +34,12 @@ export interface TaskIntegrity extends Integrity {
   fullCheck: string | null;
 }
 
-function wordFault({ code, taskId, params, href }: Fault, t: Translator): IntegrityProblem {
+function describeIntegrityFault({ code, taskId, params, href }: Fault, t: Translator): IntegrityProblem {
   const short: MessageParams = { ...params, id: oneLine(String(params.id), 80) };
   return { code, ...(taskId === null ? {} : { taskId }), text: t(`integrity.problem.${code}`, short), href };
 }
 
-export function inWords({ faults, counts }: Tally, t: Translator): Integrity {
+export function inWords({ faults, counts }: IntegrityTally, t: Translator): Integrity {
   const omitted = counts.omitted ?? 0;
   const lacking = counts.unchained || counts.foreignHashes || counts.unreadableFiles || counts.deferredFiles;
   const state = faults.length > 0 ? "broken" : lacking ? "partial" : "intact";
@@ -52,7 +52,7 @@ export function inWords({ faults, counts }: Tally, t: Translator): Integrity {
   return {
     state,
     summary: summaries[state],
-    problems: faults.map((fault) => wordFault(fault, t)),
+    problems: faults.map((fault) => describeIntegrityFault(fault, t)),
     omitted,
     checked: CHECKED_COUNTERS.flatMap((name) =>
       counts[name] ? [t(`integrity.checked.${name}`, { n: counts[name] })] : [],

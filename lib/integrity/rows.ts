@@ -13,13 +13,14 @@ import {
   getStoredRow,
   getTaskStatus,
 } from "@/lib/hermit/ledger/proofs";
-import { getTaskOrigin } from "@/lib/hermit/ledger/task-origin";
+import { getTaskGoalAndConversation } from "@/lib/hermit/ledger/task-origin";
 import { FINISHED_STATUSES } from "@/lib/hermit/ledger/tasks";
-import { addCount, type ProblemCode, reportFault, type Tally } from "./tally";
+import { addCount, type IntegrityTally, type ProblemCode, reportFault } from "./tally";
 
 type CheckedRowKind = "receipt" | "approval";
 
-const REQUEST_KEYS = `tool_name tool_input risk_level reason fingerprint resource_scopes target_paths network_hosts
+const APPROVAL_REQUEST_KEYS =
+  `tool_name tool_input risk_level reason fingerprint resource_scopes target_paths network_hosts
   command_preview approval_packet display_copy workspace_root outside_workspace`.split(/\s+/);
 
 /** For each event type, the row's time column that is written with it. The payload may lack that time. */
@@ -32,7 +33,7 @@ const TIME_COLUMN_BY_EVENT: Record<string, string | undefined> = {
 const TOLERANCE_SECONDS = 600;
 
 /** Converts a row to the shape of an event's payload: each `x_json` column becomes a parsed `x`. */
-function asPayload(row: JsonObject): JsonObject {
+function rowToEventPayload(row: JsonObject): JsonObject {
   return Object.fromEntries(
     Object.entries(row).map(([column, value]) =>
       column.endsWith("_json") ? [column.slice(0, -"_json".length), parseJson(asString(value))] : [column, value],
@@ -64,7 +65,7 @@ function approvalDifferences(row: JsonObject, events: EntityEvent[]): string[] {
   const { resolution, ...columns } = stated;
   const action = asJsonObject(row.requested_action);
   const resolved = asJsonObject(row.resolution);
-  const lost = REQUEST_KEYS.some((key) => key in request && !(key in action));
+  const lost = APPROVAL_REQUEST_KEYS.some((key) => key in request && !(key in action));
   const invented = Object.keys(action).some((key) => !Object.hasOwn(request, key));
   return [
     ...differingColumns(row, columns),
@@ -90,9 +91,9 @@ const CHECKS_BY_ROW_KIND = {
 } as const;
 
 /** Compares the rows that the events name, and those in `storedIds`, with their events. Returns the rows. */
-export function checkRows(
+export function checkRowsAgainstEvents(
   ledger: Ledger,
-  tally: Tally,
+  tally: IntegrityTally,
   task: { id: string; statements: EntityEvent[] },
   kind: CheckedRowKind,
   storedIds: string[],
@@ -114,7 +115,7 @@ export function checkRows(
       fault(`${kind}-missing`, opening ? links.event(opening.id) : links.task(task.id));
       return [];
     }
-    const row = asPayload(stored);
+    const row = rowToEventPayload(stored);
     if (!opening) fault(`${kind}-without-event`, link(id));
     else {
       const columns = uniq([
@@ -132,7 +133,7 @@ export function checkRows(
 /** A hash chain stays valid when its last events are deleted. The task's row and the events' numbering reveal that. */
 export function checkTaskRow(
   ledger: Ledger,
-  tally: Tally,
+  tally: IntegrityTally,
   task: { id: string; statements: EntityEvent[] },
   lastSeq: number | null,
 ): void {
@@ -147,7 +148,8 @@ export function checkTaskRow(
   if (status === undefined) fault("task-missing", lastEvent());
 
   const created = task.statements.find(({ type }) => type === "task.created");
-  const columns = created && differingColumns(getTaskOrigin(ledger, task.id) ?? {}, created.payload).join(", ");
+  const columns =
+    created && differingColumns(getTaskGoalAndConversation(ledger, task.id) ?? {}, created.payload).join(", ");
   if (columns) fault("task-differs", links.event(created.id), { columns });
 
   // A finished status must be in both the row and the events. Only a worker's claim changes a status without its event.

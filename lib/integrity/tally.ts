@@ -1,7 +1,7 @@
 // What a check has found so far. It is not yet in any language, and can cross between threads.
 import type { MessageParams } from "@/lib/i18n/translator";
 
-export const PROBLEM_LIMIT = 1000;
+export const MAX_REPORTED_FAULTS = 1000;
 
 export type ProblemCode =
   | "event-altered"
@@ -57,28 +57,29 @@ export const UNCHECKED_COUNTERS = [
   "unreadableFiles",
   "deferredFiles",
 ] as const;
-export type Counter = (typeof CHECKED_COUNTERS)[number] | (typeof UNCHECKED_COUNTERS)[number] | "tasks" | "omitted";
+export type TallyCounterName =
+  (typeof CHECKED_COUNTERS)[number] | (typeof UNCHECKED_COUNTERS)[number] | "tasks" | "omitted";
 
-export interface Tally {
+export interface IntegrityTally {
   faults: Fault[];
-  counts: Partial<Record<Counter, number>>;
+  counts: Partial<Record<TallyCounterName, number>>;
   /** For each task, the hash of its last event before any break. */
   heads: [taskId: string, hash: string][];
 }
 
-export const emptyTally = (): Tally => ({ faults: [], counts: {}, heads: [] });
+export const emptyTally = (): IntegrityTally => ({ faults: [], counts: {}, heads: [] });
 
-export function addCount(tally: Tally, counter: Counter, amount = 1): void {
+export function addCount(tally: IntegrityTally, counter: TallyCounterName, amount = 1): void {
   tally.counts[counter] = (tally.counts[counter] ?? 0) + amount;
 }
 
-export function reportFault(tally: Tally, fault: Fault): void {
-  if (tally.faults.length < PROBLEM_LIMIT) tally.faults.push(fault);
+export function reportFault(tally: IntegrityTally, fault: Fault): void {
+  if (tally.faults.length < MAX_REPORTED_FAULTS) tally.faults.push(fault);
   else addCount(tally, "omitted");
 }
 
-export function mergeTally(whole: Tally, part: Tally): void {
+export function mergeTally(whole: IntegrityTally, part: IntegrityTally): void {
   for (const fault of part.faults) reportFault(whole, fault);
-  for (const [counter, amount] of Object.entries(part.counts)) addCount(whole, counter as Counter, amount);
+  for (const [counter, amount] of Object.entries(part.counts)) addCount(whole, counter as TallyCounterName, amount);
   whole.heads.push(...part.heads);
 }

@@ -5,52 +5,57 @@ import { links, withQuery } from "@/lib/base/links";
 import { FULL_SEQ_RANGE } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import {
+  findArtifactIdsWithoutRow,
   getApprovalIds,
   getArtifactRows,
   getEntityEvents,
-  getLastArtifactRow,
+  getLastArtifactRowNumber,
   getReceiptIds,
   getStoredArtifact,
   getTaskEventVolume,
-  getUnknownArtifacts,
 } from "@/lib/hermit/ledger/proofs";
 import type { Translator } from "@/lib/i18n/translator";
 import { checkBundle } from "./bundles";
 import { checkChain } from "./chain";
-import { checkFiles, checkRequests } from "./files";
+import { checkArtifactFiles, checkToolRequestFiles } from "./files";
 import { checkTaskIngresses } from "./ingresses";
-import { inWords, type TaskIntegrity } from "./result";
-import { checkRows, checkTaskRow } from "./rows";
-import { addCount, emptyTally, reportFault, type Tally } from "./tally";
+import { inWords, type TaskIntegrityReport } from "./result";
+import { checkRowsAgainstEvents, checkTaskRow } from "./rows";
+import { addCount, emptyTally, type IntegrityTally, reportFault } from "./tally";
 
 /** How much a page may check for one task. The rest is reported as unchecked, and left to the full check. */
-export const PAGE_BUDGET = { events: 2000, payloadBytes: 8_000_000, fileBytes: 16_000_000, scannedArtifacts: 20_000 };
+export const INLINE_CHECK_LIMITS = {
+  events: 2000,
+  payloadBytes: 8_000_000,
+  fileBytes: 16_000_000,
+  scannedArtifacts: 20_000,
+};
 
 const REFERENCE_KEY_PATTERN = /_refs?$/;
 const isArtifactId = (value: unknown): value is string => typeof value === "string" && value.startsWith("artifact_");
 
-const artifactsNamedIn = (record: JsonObject): string[] =>
+const referencedArtifactIds = (record: JsonObject): string[] =>
   Object.keys(record)
     .filter((key) => REFERENCE_KEY_PATTERN.test(key))
     .flatMap((key) => record[key])
     .filter(isArtifactId);
 
 /** Checks all that the ledger and the bundles hold of a task. Returns the ids of the artifacts that they name. */
-export function checkTask(ledger: Ledger, tally: Tally, id: string, approvalIds: string[]): string[] {
+export function checkTask(ledger: Ledger, tally: IntegrityTally, id: string, approvalIds: string[]): string[] {
   addCount(tally, "tasks");
   const chain = checkChain(ledger, tally, id);
   const task = { id, statements: getEntityEvents(ledger, id) };
   checkTaskRow(ledger, tally, task, chain.lastSeq);
   checkTaskIngresses(ledger, tally, task);
-  checkRequests(ledger, tally, task);
-  const receipts = checkRows(ledger, tally, task, "receipt", getReceiptIds(ledger, id));
-  const approvals = checkRows(ledger, tally, task, "approval", approvalIds);
+  checkToolRequestFiles(ledger, tally, task);
+  const receipts = checkRowsAgainstEvents(ledger, tally, task, "receipt", getReceiptIds(ledger, id));
+  const approvals = checkRowsAgainstEvents(ledger, tally, task, "approval", approvalIds);
 
   const named = uniq(
-    [...task.statements.map(({ payload }) => payload), ...receipts, ...approvals].flatMap(artifactsNamedIn),
+    [...task.statements.map(({ payload }) => payload), ...receipts, ...approvals].flatMap(referencedArtifactIds),
   );
-  for (const missing of getUnknownArtifacts(ledger, named)) {
-    const event = task.statements.find(({ payload }) => artifactsNamedIn(payload).includes(missing));
+  for (const missing of findArtifactIdsWithoutRow(ledger, named)) {
+    const event = task.statements.find(({ payload }) => referencedArtifactIds(payload).includes(missing));
     const href = event ? links.event(String(event.id)) : links.task(id);
     reportFault(tally, { code: "artifact-row-missing", taskId: id, params: { id: missing }, href });
   }
@@ -58,25 +63,25 @@ export function checkTask(ledger: Ledger, tally: Tally, id: string, approvalIds:
   return named;
 }
 
-/** Checks one task within `PAGE_BUDGET`, and gives the function that words the result. */
-export function checkTaskWithinBudget(ledger: Ledger, taskId: string): (t: Translator) => TaskIntegrity {
+/** Checks one task within `INLINE_CHECK_LIMITS`, and gives the function that words the result. */
+export function checkTaskWithinBudget(ledger: Ledger, taskId: string): (t: Translator) => TaskIntegrityReport {
   const fullCheck = withQuery(links.integrity, { task: taskId });
   const tally = emptyTally();
-  const weight = getTaskEventVolume(ledger, taskId, PAGE_BUDGET.events + 1);
-  if (weight.events > PAGE_BUDGET.events || weight.bytes > PAGE_BUDGET.payloadBytes) {
+  const weight = getTaskEventVolume(ledger, taskId, INLINE_CHECK_LIMITS.events + 1);
+  if (weight.events > INLINE_CHECK_LIMITS.events || weight.bytes > INLINE_CHECK_LIMITS.payloadBytes) {
     const rest = { state: "deferred", taskId, head: null, fullCheck } as const;
     return (t) => ({ ...inWords(tally, t), ...rest, summary: t("integrity.deferred") });
   }
 
   // Artifacts and approvals have no index by task. In a large ledger, check only those that the task's records name.
-  const scans = getLastArtifactRow(ledger) <= PAGE_BUDGET.scannedArtifacts;
+  const scans = getLastArtifactRowNumber(ledger) <= INLINE_CHECK_LIMITS.scannedArtifacts;
   const approvalIds = scans ? getApprovalIds(ledger, taskId).map(({ id }) => id) : [];
   const named = checkTask(ledger, tally, taskId, approvalIds)
     .map((id) => getStoredArtifact(ledger, id))
     .filter(isPresent);
   const owned = scans ? getArtifactRows(ledger, FULL_SEQ_RANGE, taskId) : [];
   const artifacts = new Map([...named, ...owned].map((artifact) => [artifact.id, artifact]));
-  checkFiles(ledger.home, tally, [...artifacts.values()], PAGE_BUDGET.fileBytes);
+  checkArtifactFiles(ledger.home, tally, [...artifacts.values()], INLINE_CHECK_LIMITS.fileBytes);
 
   return (t) => {
     const result = inWords(tally, t);
@@ -90,5 +95,5 @@ export function checkTaskWithinBudget(ledger: Ledger, taskId: string): (t: Trans
   };
 }
 
-export const verifyTask = (ledger: Ledger, taskId: string, t: Translator): TaskIntegrity =>
+export const verifyTask = (ledger: Ledger, taskId: string, t: Translator): TaskIntegrityReport =>
   checkTaskWithinBudget(ledger, taskId)(t);

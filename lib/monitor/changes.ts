@@ -2,21 +2,24 @@
 
 import type { Observation } from "@/lib/base/observations";
 import type { Evidence } from "@/lib/diagnosis/evidence";
-import type { Reading } from "./reading";
+import type { ServiceReading } from "./reading";
 
 export type ObservedSubject = Observation["subject"];
-export type Change = Pick<Observation, "subject" | "value" | "pid">;
+export type ObservedChange = Pick<Observation, "subject" | "value" | "pid">;
 
 export const lastObservation = (history: Observation[], subject: ObservedSubject): Observation | undefined =>
   history.findLast((observation) => observation.subject === subject);
 
-function keepChangeIfNew(history: Observation[], change: Change): Change[] {
+function keepChangeIfNew(history: Observation[], change: ObservedChange): ObservedChange[] {
   const former = lastObservation(history, change.subject);
   return former?.value === change.value && former.pid === change.pid ? [] : [change];
 }
 
 /** If the PID changed between two readings, the earlier serve has died, and that is recorded too. */
-function processChanges(history: Observation[], { state, basis, serve, unlistedPids }: Evidence["process"]): Change[] {
+function findProcessChanges(
+  history: Observation[],
+  { state, basis, serve, unlistedPids }: Evidence["process"],
+): ObservedChange[] {
   const subject = "process";
   const former = lastObservation(history, subject);
   const pid = former?.value === "alive" ? former.pid : null;
@@ -24,18 +27,21 @@ function processChanges(history: Observation[], { state, basis, serve, unlistedP
   // After the system clock jumps, a running serve can fail to match its own status file. Record no change.
   if (stillRuns && !serve) return [];
   const died = pid !== null && !stillRuns && basis !== "no-table";
-  const death: Change[] = died ? [{ subject, value: "dead", pid }] : [];
+  const death: ObservedChange[] = died ? [{ subject, value: "dead", pid }] : [];
   if (state === "dead" && (died || former?.value === "dead")) return death;
   return [...death, ...keepChangeIfNew(history, { subject, value: state, pid: serve?.pid ?? null })];
 }
 
 /** Changes of the process and the status file, which the verdict may cite. An unreadable status is recorded as such. */
-export function findLifecycleChanges(history: Observation[], { process, status }: Evidence): Change[] {
+export function findLifecycleChanges(history: Observation[], { process, status }: Evidence): ObservedChange[] {
   const { phase, pid } = status.state === "ok" ? status.value : { phase: status.state, pid: null };
-  return [...processChanges(history, process), ...keepChangeIfNew(history, { subject: "status", value: phase, pid })];
+  return [
+    ...findProcessChanges(history, process),
+    ...keepChangeIfNew(history, { subject: "status", value: phase, pid }),
+  ];
 }
 
-export function findVerdictChanges(history: Observation[], { label: value, found }: Reading): Change[] {
+export function findVerdictChanges(history: Observation[], { label: value, found }: ServiceReading): ObservedChange[] {
   const { process, socket } = found?.diagnosis ?? {};
   const pid = process?.serve?.pid ?? process?.recordedPid ?? null;
   const sameVerdict = lastObservation(history, "verdict")?.value === value;

@@ -6,7 +6,7 @@ import { listTrackedIncidents } from "@/lib/incidents/store";
 import type { HomeState } from "./home";
 
 /** Returns a function to call on each tick of the monitor. `onFailure` is called once for each check that fails. */
-export function createEndingWatch(onFailure: (error: unknown) => void): (state: HomeState) => void {
+export function createIncidentRecoveryCheck(onFailure: (error: unknown) => void): (state: HomeState) => void {
   const last = new Map<Home, { outline: string; readAt: number }>();
   return ({ home, services, items, readAt }) => {
     const present = services[0]?.found?.present;

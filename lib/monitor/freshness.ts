@@ -2,7 +2,7 @@ import { SECOND } from "@/lib/base/durations";
 import { pidExists } from "@/lib/hermit/processes/table";
 
 /** A home is read again after this time even if no file changed, since time alone can make a task stalled. */
-const MAX_AGE = 30 * SECOND;
+const MAX_READING_AGE_MS = 30 * SECOND;
 /**
  * After a read, wait this many times its duration before the next, so that reading takes at most a fifth of the time.
  */
@@ -22,6 +22,6 @@ export interface LastRead {
 export function judgeFreshness(last: LastRead | null, version: string): "fresh" | "deferred" | "stale" {
   if (!last?.pids.every(pidExists)) return "stale";
   const age = performance.now() - last.at;
-  if (version === last.version) return age < MAX_AGE ? "fresh" : "stale";
+  if (version === last.version) return age < MAX_READING_AGE_MS ? "fresh" : "stale";
   return age < last.took * READ_COOLDOWN_FACTOR ? "deferred" : "stale";
 }

@@ -1,6 +1,6 @@
 import { MINUTE } from "@/lib/base/durations";
 import type { Translator } from "@/lib/i18n/translator";
-import { errorInBody } from "./notices/answer";
+import { parseErrorFromBody } from "./notices/answer";
 import { describeRequestError, sendHttpRequest } from "./notices/request";
 
 async function ping(url: URL, t: Translator): Promise<string | null> {
@@ -8,7 +8,7 @@ async function ping(url: URL, t: Translator): Promise<string | null> {
     const { ok, status, body } = await sendHttpRequest(url);
     if (!ok) return t("watch.refused", { status });
     // Healthchecks answers a wrong address with HTTP 200.
-    return body === "OK (not found)" ? t("watch.noSuchCheck") : (errorInBody(body, url)?.reason ?? null);
+    return body === "OK (not found)" ? t("watch.noSuchCheck") : (parseErrorFromBody(body, url)?.reason ?? null);
   } catch (error) {
     return describeRequestError(error, t);
   }

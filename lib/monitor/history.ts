@@ -4,25 +4,25 @@ import { isDeepStrictEqual } from "node:util";
 import { groupBy } from "@/lib/base/collections";
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import { listStarts } from "@/lib/diagnosis/changes/starts";
-import { type Occurrence, wasRoutine } from "@/lib/diagnosis/history/occurrence";
-import { advanceOccurrences, type CurrentHomeState } from "@/lib/diagnosis/history/present";
+import { type Occurrence, wasBriefRoutineOutage } from "@/lib/diagnosis/history/occurrence";
+import { type CurrentHomeState, updateOccurrences } from "@/lib/diagnosis/history/present";
 import type { Home } from "@/lib/hermit/homes";
 import { readLedger } from "@/lib/hermit/ledger/open";
 import { getTokenTotalsChangedSince } from "@/lib/hermit/ledger/tokens";
 import { readHomeLogs } from "@/lib/hermit/logs/files";
 import { findSenders } from "@/lib/hermit/logs/senders";
-import { maskHeadings } from "@/lib/queries/problems/mask";
-import { getOccurrences, OCCURRENCES_KEPT, removeOccurrences, saveOccurrences } from "@/lib/store/occurrences";
+import { createHeadingMasker } from "@/lib/queries/problems/mask";
+import { getOccurrences, MAX_STORED_OCCURRENCES, removeOccurrences, saveOccurrences } from "@/lib/store/occurrences";
 import { recordSettings } from "@/lib/store/run-settings";
 import { recordSenders } from "@/lib/store/senders";
 import { inWriteTransaction } from "@/lib/store/store";
 import { recordTokenSamples } from "@/lib/store/token-samples";
 
 /** How often an occurrence that stays as it is gets written again. */
-const REWRITE_AFTER = 5 * MINUTE;
+const OCCURRENCE_REWRITE_INTERVAL = 5 * MINUTE;
 /** Readings closer together than this count as continuous watching. A longer gap means that the machine slept. */
 const MAX_READING_GAP = MINUTE + 10 * SECOND;
-const SAMPLE_EVERY = MINUTE;
+const SAMPLE_INTERVAL_MS = MINUTE;
 /** How many of an occurrence's newest tasks and affected chats or jobs are stored. */
 const TASKS_AND_CHATS_KEPT = 20;
 
@@ -35,14 +35,14 @@ const trimOccurrence = (one: Occurrence): Occurrence => ({
   affected: one.affected.slice(-TASKS_AND_CHATS_KEPT),
 });
 
-function isWorthWriting(one: Occurrence, stored: Occurrence | undefined): boolean {
+function shouldSaveOccurrence(one: Occurrence, stored: Occurrence | undefined): boolean {
   if (!stored) return !UNRECORDED_KINDS.includes(one.kind);
   const gist = ({ problemId, code, until }: Occurrence): unknown => [problemId, code, until];
   const hasNewTask = stored.taskIds.length < TASKS_AND_CHATS_KEPT && one.taskIds.length > stored.taskIds.length;
   return (
     !isDeepStrictEqual(gist(one), gist(stored)) ||
     hasNewTask ||
-    (one.seenAt ?? 0) - (stored.seenAt ?? 0) >= REWRITE_AFTER
+    (one.seenAt ?? 0) - (stored.seenAt ?? 0) >= OCCURRENCE_REWRITE_INTERVAL
   );
 }
 
@@ -52,17 +52,18 @@ const sortStoredFirst = (list: Occurrence[]): Occurrence[] =>
 function findChangedOccurrences(home: Home, present: CurrentHomeState): Occurrence[] {
   const stored = getOccurrences(home, present.watchedAt ?? 0);
   const byRow = new Map(stored.map((one) => [one.row, one]));
-  const all = advanceOccurrences(stored, present);
+  const all = updateOccurrences(stored, present);
   // Stay under the store's limits. Rows beyond them would be pruned, and then written again at every reading.
   const open = [
     ...groupBy(
       all.filter(({ state }) => state),
       ({ problemId }) => problemId,
     ).values(),
-  ].flatMap((own) => sortStoredFirst(own).slice(0, OCCURRENCES_KEPT.ofProblem / 2));
-  return [...all.filter(({ state }) => !state), ...sortStoredFirst(open).slice(0, OCCURRENCES_KEPT.ofHome / 2)].filter(
-    (one) => isWorthWriting(one, byRow.get(one.row)),
-  );
+  ].flatMap((own) => sortStoredFirst(own).slice(0, MAX_STORED_OCCURRENCES.ofProblem / 2));
+  return [
+    ...all.filter(({ state }) => !state),
+    ...sortStoredFirst(open).slice(0, MAX_STORED_OCCURRENCES.ofHome / 2),
+  ].filter((one) => shouldSaveOccurrence(one, byRow.get(one.row)));
 }
 
 function recordHistory(home: Home, present: CurrentHomeState): void {
@@ -74,14 +75,14 @@ function recordHistory(home: Home, present: CurrentHomeState): void {
   }
   recordSenders(home, readHomeLogs(home).flatMap(findSenders));
   if (findChangedOccurrences(home, present).length === 0) return;
-  const mask = maskHeadings(home);
+  const mask = createHeadingMasker(home);
   inWriteTransaction(() => {
     // Another console may have written them meanwhile.
     const changed = findChangedOccurrences(home, present);
-    removeOccurrences(changed.filter(wasRoutine));
+    removeOccurrences(changed.filter(wasBriefRoutineOutage));
     saveOccurrences(
       home,
-      changed.filter((one) => !wasRoutine(one)).map((one) => trimOccurrence({ ...one, ...mask(one) })),
+      changed.filter((one) => !wasBriefRoutineOutage(one)).map((one) => trimOccurrence({ ...one, ...mask(one) })),
     );
   });
 }
@@ -98,13 +99,13 @@ export class HistoryRecorder {
       watchedAt: now - this.lastReadAt < MAX_READING_GAP ? this.lastReadAt : undefined,
     });
     this.lastReadAt = now;
-    if (Math.abs(now - this.sampledAt) >= SAMPLE_EVERY) this.sampleTokens(home, Math.floor(now));
+    if (Math.abs(now - this.sampledAt) >= SAMPLE_INTERVAL_MS) this.sampleTokens(home, Math.floor(now));
   }
 
   private sampleTokens(home: Home, at: number): void {
     const since = this.sampledAt < at ? this.sampledAt : 0;
     // Look back a little further, because Hermit timestamps a change before committing it.
-    const totals = readLedger(home, (ledger) => getTokenTotalsChangedSince(ledger, since - SAMPLE_EVERY));
+    const totals = readLedger(home, (ledger) => getTokenTotalsChangedSince(ledger, since - SAMPLE_INTERVAL_MS));
     if (totals.state !== "ok") return;
     recordTokenSamples(home, totals.value, { at, since });
     this.sampledAt = at;

@@ -1,20 +1,20 @@
 import { isPresent } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
 import { realPath } from "@/lib/base/files";
-import { type Home, homeVersion, isHomeGone, listAdapters } from "@/lib/hermit/homes";
+import { type Home, homeFilesVersion, isHomeGone, listAdapters } from "@/lib/hermit/homes";
 import type { Translator } from "@/lib/i18n/translator";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
 import { readDismissals } from "@/lib/store/dismissals";
 import { judgeFreshness, type LastRead } from "./freshness";
 import { HistoryRecorder } from "./history";
-import { evidenceFor, type OpenItem, type Reading, takeReading } from "./reading";
+import { evidenceForAdapter, type ServiceReading, takeServiceReading, type UnresolvedProblemItem } from "./reading";
 import { ObservationRecorder, type RecorderUpdate } from "./recorder";
 
 /** How long to wait before retrying the store after it fails. */
-const STORE_RETRY = 5 * SECOND;
+const STORE_RETRY_DELAY_MS = 5 * SECOND;
 
 /** One adapter of one home, as it is now. */
-export interface ServiceState extends Reading {
+export interface ServiceState extends ServiceReading {
   home: Home;
   adapter: string;
   /** When the monitor first saw the service's current verdict. */
@@ -26,7 +26,7 @@ export interface HomeState {
   /** The home's real path, by which the store knows it, even once it is gone. */
   storedPath: string;
   services: ServiceState[];
-  items: OpenItem[];
+  items: UnresolvedProblemItem[];
   /** When the reading began. */
   readAt: number;
 }
@@ -58,9 +58,9 @@ export class HomeMonitor {
 
   refresh(): void {
     const [{ home }, now] = [this.state, Date.now()];
-    const version = `${isHomeGone(home)} ${homeVersion(home)} ${this.storeFails || [...readDismissals(home)]}`;
+    const version = `${isHomeGone(home)} ${homeFilesVersion(home)} ${this.storeFails || [...readDismissals(home)]}`;
     const freshness = judgeFreshness(this.lastRead, version);
-    const retry = this.storeFailedAt !== null && performance.now() - this.storeFailedAt >= STORE_RETRY;
+    const retry = this.storeFailedAt !== null && performance.now() - this.storeFailedAt >= STORE_RETRY_DELAY_MS;
     if (freshness === "stale" || retry) this.read(version, now, retry || !this.storeFails);
     else if (!this.storeFails) this.withRecorders((recorder) => recorder.unchanged(now, freshness === "fresh"));
   }
@@ -83,11 +83,14 @@ export class HomeMonitor {
     const known = new Map([...this.recorders].map(([adapter, recorder]) => [adapter, recorder.newestId()]));
 
     const began = performance.now();
-    const readings = new Map<string, Reading>();
+    const readings = new Map<string, ServiceReading>();
     for (const adapter of adapters) {
       const [first] = readings.values();
-      const shared = first?.found && evidenceFor(adapter, first.found.evidence);
-      readings.set(adapter, takeReading({ home, adapter, now: Date.now(), t }, shared ? () => shared : readEvidence));
+      const shared = first?.found && evidenceForAdapter(adapter, first.found.evidence);
+      readings.set(
+        adapter,
+        takeServiceReading({ home, adapter, now: Date.now(), t }, shared ? () => shared : readEvidence),
+      );
     }
     const pids = [...readings.values()].map(({ found }) => found?.evidence.process.serve?.pid).filter(isPresent);
     this.lastRead = { version, pids, at: performance.now(), took: performance.now() - began };
@@ -95,7 +98,7 @@ export class HomeMonitor {
     const recorded = new Map<string, RecorderUpdate>();
     if (record) {
       this.withRecorders((recorder, adapter) => {
-        const news = recorder.record(readings.get(adapter) as Reading, now, known.get(adapter) ?? 0);
+        const news = recorder.record(readings.get(adapter) as ServiceReading, now, known.get(adapter) ?? 0);
         if (news) recorded.set(adapter, news);
         else this.lastRead = null;
         this.storeFailedAt = null;

@@ -1,20 +1,20 @@
 // Decides when one service's evidence is kept as an incident.
 import { currentRun, findRunEnd } from "@/lib/diagnosis/deaths";
 import type { HomeEvidence } from "@/lib/diagnosis/evidence";
-import { describeFault } from "@/lib/diagnosis/kept-faults";
-import { isRequestSource } from "@/lib/diagnosis/problems/problem";
+import { problemToFault } from "@/lib/diagnosis/kept-faults";
+import { isChatJobOrWebhook } from "@/lib/diagnosis/problems/problem";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import { captureAutomatically, type DatedFault, RECURRENCE_WINDOW } from "@/lib/incidents/automatic";
 import { readVolatileEvidence, type VolatileEvidence } from "@/lib/incidents/capture";
 import {
+  createLastSeenEvidence,
   findLostLogs,
   type LastSeenEvidence,
-  reconstructAtDeath,
-  rememberRun,
+  reconstructEvidenceAtDeath,
   withLostLogs,
 } from "@/lib/incidents/last-seen";
 import { GRACE_PERIODS } from "./policy/timing";
-import type { Reading } from "./reading";
+import type { ServiceReading } from "./reading";
 
 /** Problems that a planned restart or a brief disconnection also causes. They are captured only if they persist. */
 const TRANSIENT_CODES = ["stop-pending", "stuck-stopping", "stopped", "connection-lost"];
@@ -24,10 +24,10 @@ const CODES_WITHOUT_INCIDENT = ["never-started", "cannot-verify"];
  */
 export const CRASH_LOOP_INCIDENT_LIMIT = 20;
 
-type ServiceFindings = NonNullable<Reading["found"]>;
+type DiagnosedReading = NonNullable<ServiceReading["found"]>;
 type OpenedFault = DatedFault & { isConsequence: boolean; isRequest: boolean };
 
-export class IncidentKeeper {
+export class AutoIncidentRecorder {
   private lastSeen: LastSeenEvidence | null = null;
   /** The open problems: when each began, and whether it has been dealt with. Null before the first look. */
   private open: Map<string, { since: number; isDone: boolean }> | null = null;
@@ -38,7 +38,7 @@ export class IncidentKeeper {
   constructor(private readonly onFailure: (error: unknown) => void) {}
 
   /** Called on every tick of the monitor, even if the reading is unchanged. Starts any capture that is due. */
-  look(scope: ServiceScope, { found, items }: Reading): void {
+  look(scope: ServiceScope, { found, items }: ServiceReading): void {
     if (!found) return;
     const { evidence } = found;
     const [c] = found.present.cases;
@@ -58,7 +58,7 @@ export class IncidentKeeper {
         scope,
         [{ name: death.name, isEnd: true, since: death.at }],
         opened.filter(({ isRequest }) => isRequest),
-        () => (isIntact ? read() : reconstructAtDeath(read(), before, c)),
+        () => (isIntact ? read() : reconstructEvidenceAtDeath(read(), before, c)),
       );
     }
     const causes = rest.filter(({ isConsequence }) => !isConsequence);
@@ -67,19 +67,23 @@ export class IncidentKeeper {
   }
 
   private remember(run: LastSeenEvidence["run"] | null, evidence: HomeEvidence, isStillThere: boolean): void {
-    if (run && evidence !== this.lastSeen?.evidence) this.lastSeen = rememberRun(run, evidence);
+    if (run && evidence !== this.lastSeen?.evidence) this.lastSeen = createLastSeenEvidence(run, evidence);
     else if (!run && !isStillThere) this.lastSeen = null;
   }
 
   /** Returns the faults now due for capture: new ones, and transient ones that have outlasted their grace period. */
-  private takeOpened({ present: { cases } }: ServiceFindings, items: Reading["items"], now: number): OpenedFault[] {
+  private takeOpened(
+    { present: { cases } }: DiagnosedReading,
+    items: ServiceReading["items"],
+    now: number,
+  ): OpenedFault[] {
     const [{ run, services }] = cases;
     const was = this.open;
     const open: NonNullable<typeof was> = new Map();
     this.open = open;
     return items.flatMap(({ problem }) => {
       if (!problem || problem.dismissed || CODES_WITHOUT_INCIDENT.includes(problem.code)) return [];
-      const fault = describeFault(problem, services);
+      const fault = problemToFault(problem, services);
       const id = `${problem.key} ${fault.name}`;
       const isPassing = TRANSIENT_CODES.includes(problem.code);
       // A problem already open at the first reading is assumed to date from the start of the run.
@@ -89,7 +93,7 @@ export class IncidentKeeper {
       };
       const isDue = !isPassing || now - since >= GRACE_PERIODS.notRunning;
       open.set(id, { since, isDone: isDone || isDue });
-      const roles = { isConsequence: problem.cause !== null, isRequest: isRequestSource(problem.subject) };
+      const roles = { isConsequence: problem.cause !== null, isRequest: isChatJobOrWebhook(problem.subject) };
       return isDue && !isDone ? { ...fault, since, ...roles } : [];
     });
   }

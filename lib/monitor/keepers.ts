@@ -1,35 +1,35 @@
-// Holds a `IncidentKeeper` for each service, and finds the automatic incident that a notice should link to.
+// Holds a `AutoIncidentRecorder` for each service, and finds the automatic incident that a notice should link to.
 import { setTimeout } from "node:timers/promises";
 import { isPresent } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
-import { describeFault, type Fault, findIncidentForFault } from "@/lib/diagnosis/kept-faults";
+import { type Fault, findIncidentForFault, problemToFault } from "@/lib/diagnosis/kept-faults";
 import { explainError } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
 import { readIncidentsByFault } from "@/lib/store/kept-incidents";
 import type { HomeState } from "./home";
-import { IncidentKeeper } from "./keeper";
+import { AutoIncidentRecorder } from "./keeper";
 import { serviceFor } from "./notices/announcement-text";
-import type { TopicNews } from "./policy/state";
+import type { TopicAnnouncement } from "./policy/state";
 
 /** How long a notice waits for its incident to be captured. After that it is sent without the link. */
 const LONGEST_WAIT = 5 * SECOND;
 
-interface IncidentKeepers {
+interface AutoIncidentRecorders {
   /** Passes a home's state to the keeper of each of its services. It never throws. */
   look(state: HomeState, now: number): void;
-  findIncident(news: TopicNews, state: HomeState): Promise<string | null>;
+  findIncident(news: TopicAnnouncement, state: HomeState): Promise<string | null>;
   idle(): Promise<unknown>;
 }
 
-export function createIncidentKeepers(t: Translator, report: (trouble: string) => void): IncidentKeepers {
-  const keepers = new Map<string, IncidentKeeper>();
+export function createAutoIncidentRecorders(t: Translator, report: (trouble: string) => void): AutoIncidentRecorders {
+  const keepers = new Map<string, AutoIncidentRecorder>();
   return {
     look({ home, services }, now) {
       const onFailure = (error: unknown): void =>
         report(t("watch.incidentFailed", { home: home.name, cause: explainError(error, t) }));
       for (const service of home.invented ? [] : services) {
         const { adapter } = service;
-        const keeper = keepers.get(`${home.path} ${adapter}`) ?? new IncidentKeeper(onFailure);
+        const keeper = keepers.get(`${home.path} ${adapter}`) ?? new AutoIncidentRecorder(onFailure);
         keepers.set(`${home.path} ${adapter}`, keeper);
         try {
           keeper.look({ home, adapter, now, t }, service);
@@ -43,7 +43,7 @@ export function createIncidentKeepers(t: Translator, report: (trouble: string) =
       const c = found?.present.cases[0];
       if (!c) return null;
       const problems = news.open.map(({ id }) => state.items.find((item) => item.id === id)?.problem);
-      const faults: Fault[] = problems.filter(isPresent).map((problem) => describeFault(problem, c.services));
+      const faults: Fault[] = problems.filter(isPresent).map((problem) => problemToFault(problem, c.services));
       if (news.death) faults.push({ name: news.death.name, isEnd: true, since: news.death.at });
       const captures = faults.map(({ name }) => keepers.get(`${home.path} ${adapter}`)?.pending.get(name));
       await Promise.race([Promise.all(captures), setTimeout(LONGEST_WAIT, null, { ref: false })]);

@@ -1,15 +1,15 @@
 // What an open page asks for each second.
 import { createHash } from "node:crypto";
 import { valueOr } from "@/lib/base/source";
-import { homeVersion, lastWriteTime } from "@/lib/hermit/homes";
+import { homeFilesVersion, lastWriteTime } from "@/lib/hermit/homes";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import { readIncidentsByFault } from "@/lib/store/kept-incidents";
 import { readMutes } from "@/lib/store/mutes";
 import { readNewestObservationId } from "@/lib/store/observations";
 import type { Monitor } from "./monitor";
-import { mainTopicNews, plainLabel } from "./notices/announcement-text";
+import { evidenceFreeLabel, mainTopicNews } from "./notices/announcement-text";
 
-interface LiveService {
+interface ServiceVerdictSummary {
   home: string;
   adapter: string;
   verdict: string;
@@ -18,7 +18,7 @@ interface LiveService {
 }
 
 /** A notice for the browser. It holds no text of the evidence. */
-export interface LiveChange {
+export interface BrowserNotice {
   /** The same in every tab, so that the notice is shown only once. */
   id: string;
   home: string;
@@ -32,13 +32,13 @@ export interface LiveState {
   version: string;
   /** When one of the home's files was last written. */
   writtenAt: number;
-  services: LiveService[];
-  changes: LiveChange[];
+  services: ServiceVerdictSummary[];
+  changes: BrowserNotice[];
 }
 
 /** Reads the state that pages poll for. `version` covers every home's verdicts and items, which each header counts. */
 export function readLiveState(monitor: Monitor, shown: Omit<ServiceScope, "now">): LiveState {
-  const own = homeVersion(shown.home);
+  const own = homeFilesVersion(shown.home);
   const homes = monitor.refresh();
   const services = homes
     .flatMap((state) => state.services)
@@ -48,13 +48,13 @@ export function readLiveState(monitor: Monitor, shown: Omit<ServiceScope, "now">
       verdict: label,
       label: shown.t.word("verdict", label),
     }));
-  const changes = monitor.announcements().map(({ home, news }): LiveChange => {
+  const changes = monitor.announcements().map(({ home, news }): BrowserNotice => {
     const { t } = shown;
     const { id, adapter } = mainTopicNews(news)?.topic.told.item ?? {};
     const [title, body] =
       news.kind === "unmuted"
         ? [home.name, t("notice.unmuted", { count: news.open.length })]
-        : [`${home.name}/${adapter} · ${plainLabel(news, t)}`, t(`notice.state.${news.kind}`)];
+        : [`${home.name}/${adapter} · ${evidenceFreeLabel(news, t)}`, t(`notice.state.${news.kind}`)];
     return { id: `${home.name} ${id} ${news.kind} ${news.at}`, home: home.name, adapter, title, body };
   });
   const items = homes.flatMap((state) => state.items).map(({ id, revision, dismissed }) => [id, revision, dismissed]);

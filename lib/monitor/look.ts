@@ -1,16 +1,16 @@
 // Turns a home's state into what the policy for notices needs.
 import { currentRun, findRunEnd } from "@/lib/diagnosis/deaths";
-import { isRequestSource, SEVERITIES } from "@/lib/diagnosis/problems/problem";
+import { isChatJobOrWebhook, SEVERITIES } from "@/lib/diagnosis/problems/problem";
 import { problemId } from "@/lib/queries/diagnosis/problems";
 import type { HomeState, ServiceState } from "./home";
-import type { OpenProblem, PolicyInput, SeenService } from "./policy/state";
+import type { OpenProblem, PolicyInput, PolicyService } from "./policy/state";
 import { GRACE_PERIODS } from "./policy/timing";
-import type { OpenItem } from "./reading";
-import { findRecovery } from "./recovery";
+import type { UnresolvedProblemItem } from "./reading";
+import { findRecoveryTime } from "./recovery";
 
 const serviceKey = (adapter: string): string => `service:${adapter}`;
 
-function toSeenService({ home, adapter, label, found }: ServiceState): SeenService {
+function toPolicyService({ home, adapter, label, found }: ServiceState): PolicyService {
   const c = found?.present.cases[0];
   const key = serviceKey(adapter);
   return {
@@ -18,17 +18,20 @@ function toSeenService({ home, adapter, label, found }: ServiceState): SeenServi
     verdict: ["starting", "stuck-stopping"].includes(label) ? null : label,
     run: c ? currentRun(c) : null,
     findEnd: (run) => (c ? findRunEnd(c, run) : "running"),
-    findRecovery: (problem) => (c ? findRecovery(c, problem) : null),
+    findRecovery: (problem) => (c ? findRecoveryTime(c, problem) : null),
   };
 }
 
 /** The key by which notices track an item. A slow stop shares the service's key, and `cannot-verify` has its own. */
-function problemKeyFor({ problem, code, adapter }: OpenItem): string {
+function problemKeyFor({ problem, code, adapter }: UnresolvedProblemItem): string {
   if (!problem || code === "stop-pending") return serviceKey(adapter);
   return code === "cannot-verify" ? `${problem.key}:${code}` : problem.key;
 }
 
-function causeFor({ problem, code, adapter, under }: OpenItem, items: OpenItem[]): string | null {
+function findCauseProblemKey(
+  { problem, code, adapter, under }: UnresolvedProblemItem,
+  items: UnresolvedProblemItem[],
+): string | null {
   const cause = items.find(({ id }) => id === under);
   // A risk's notice may be deferred to the daily report, so it must not stand in for an unanswered request's.
   if (cause) return cause.severity === "risk" ? null : problemKeyFor(cause);
@@ -36,7 +39,11 @@ function causeFor({ problem, code, adapter, under }: OpenItem, items: OpenItem[]
   return problem && code.endsWith("-cut-off") ? serviceKey(adapter) : null;
 }
 
-function toOpenProblem(item: OpenItem, { found }: ServiceState, { items, readAt }: HomeState): OpenProblem {
+function toOpenProblem(
+  item: UnresolvedProblemItem,
+  { found }: ServiceState,
+  { items, readAt }: HomeState,
+): OpenProblem {
   const { id, code, subject, adapter, severity, dismissed, revision, problem } = item;
   const key = problemKeyFor(item);
   const isNotRunning = key === serviceKey(adapter) && (found?.present.cases[0].state ?? "down") === "down";
@@ -46,9 +53,9 @@ function toOpenProblem(item: OpenItem, { found }: ServiceState, { items, readAt 
     key === serviceKey(adapter) && problem && !["ledger-unreadable", "wal-deleted"].includes(code);
   return {
     ...{ id, code, subject, adapter, severity, dismissed, revision, key },
-    topic: problem && isRequestSource(subject) ? problem.fingerprint : key,
+    topic: problem && isChatJobOrWebhook(subject) ? problem.fingerprint : key,
     grace: isStanding ? null : isNotRunning ? GRACE_PERIODS.notRunning : GRACE_PERIODS.other,
-    cause: causeFor(item, items),
+    cause: findCauseProblemKey(item, items),
     closes: needsConnection ? "connected" : (problem?.closes ?? "unseen"),
     since: problem?.since ?? null,
     seenAt: (subject.kind === "chat" && problem?.lastAt) || readAt,
@@ -57,7 +64,7 @@ function toOpenProblem(item: OpenItem, { found }: ServiceState, { items, readAt 
 }
 
 /** A new serve takes a while to load before it records its start. Until then the status still says that it stopped. */
-const isRestarting = ({ code, problem }: OpenItem, { found }: ServiceState, now: number): boolean =>
+const isRestarting = ({ code, problem }: UnresolvedProblemItem, { found }: ServiceState, now: number): boolean =>
   code === "stopped" &&
   !!found?.evidence.process.unlistedPids.length &&
   now - (problem?.since ?? 0) < GRACE_PERIODS.other;
@@ -69,5 +76,5 @@ export function buildPolicyInput(state: HomeState, now: number, muted: boolean):
       .map((item) => toOpenProblem(item, service, state)),
   );
   problems.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
-  return { now, muted, services: state.services.map(toSeenService), problems };
+  return { now, muted, services: state.services.map(toPolicyService), problems };
 }

@@ -3,10 +3,10 @@ import { errorMessage } from "@/lib/base/text";
 import type { Home } from "@/lib/hermit/homes";
 import type { Translator } from "@/lib/i18n/translator";
 import { readMutes } from "@/lib/store/mutes";
-import { createEndingWatch } from "./endings";
+import { createIncidentRecoveryCheck } from "./endings";
 import { createHeartbeat } from "./heartbeat";
 import { type HomeListener, HomeMonitor, type HomeState } from "./home";
-import { createIncidentKeepers } from "./keepers";
+import { createAutoIncidentRecorders } from "./keepers";
 import { buildPolicyInput } from "./look";
 import { createNoticeContext, type NoticeText, wordAnnouncement } from "./notices/announcement-text";
 import { createNotifier } from "./notices/notifier";
@@ -57,8 +57,8 @@ export function startMonitor(homes: Home[], options: MonitorOptions): Monitor {
   /** What has been announced to pages and the terminal, by home. The same record for a webhook is in the store. */
   const memories = new Map<Home, PolicyMemory>();
   let recent: ReturnType<Monitor["announcements"]> = [];
-  const keepers = createIncidentKeepers(t, report);
-  const watchEndings = createEndingWatch(onStoreError);
+  const keepers = createAutoIncidentRecorders(t, report);
+  const watchEndings = createIncidentRecoveryCheck(onStoreError);
   const notifier =
     webhook && createNotifier({ ...options, webhook }, { ...options, findIncident: keepers.findIncident });
   // Send no heartbeat if only demo homes are served, since no real bot is being watched.

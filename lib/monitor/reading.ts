@@ -9,12 +9,12 @@ import type { ServiceScope } from "@/lib/hermit/scope";
 import { explainError, Failure } from "@/lib/i18n/failure";
 import type { WordingContext } from "@/lib/i18n/word";
 import { wordingWithChatNames } from "@/lib/queries/chat-names";
-import { countOpenProblems, type WordedProblem, wordProblem } from "@/lib/queries/diagnosis/problems";
+import { countProblemsNeedingAttention, type WordedProblem, wordProblem } from "@/lib/queries/diagnosis/problems";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
 import { type Diagnosis, wordDiagnosis } from "@/lib/queries/diagnosis/word-diagnosis";
 import { unreadableHomeProblem } from "@/lib/queries/status";
 
-export interface OpenItem extends WordedProblem {
+export interface UnresolvedProblemItem extends WordedProblem {
   /** The service under which an item is reported. An item of the whole home goes under a running service if there is one. */
   adapter: string;
   dismissed: boolean;
@@ -23,20 +23,20 @@ export interface OpenItem extends WordedProblem {
 }
 
 /** One read of a service. */
-export interface Reading {
+export interface ServiceReading {
   /** The verdict's label. Without a verdict it is `gone` if the home is gone, and otherwise `unread`. */
   label: string;
   summary: string;
   /** The attention items that are reported under this service. */
-  items: OpenItem[];
+  items: UnresolvedProblemItem[];
   /** How many open problems in the whole home this service's overview shows. */
   openInHome: number;
   found: { evidence: HomeEvidence; diagnosis: Diagnosis; present: CurrentHomeState } | null;
   /** The summary and the items again, with something else in place of their quotations. */
-  reword(quote: WordingContext["quote"]): Pick<Reading, "summary" | "items">;
+  reword(quote: WordingContext["quote"]): Pick<ServiceReading, "summary" | "items">;
 }
 
-function readingFromEvidence(home: Home, evidence: HomeEvidence, { t }: Pick<ServiceScope, "t">): Reading {
+function readingFromEvidence(home: Home, evidence: HomeEvidence, { t }: Pick<ServiceScope, "t">): ServiceReading {
   const { adapter, now, others } = evidence;
   const cases = buildHomeCases(evidence);
   const judgement = judge(evidence, cases);
@@ -44,7 +44,7 @@ function readingFromEvidence(home: Home, evidence: HomeEvidence, { t }: Pick<Ser
   const diagnosis = wordDiagnosis(judgement, reader);
   const services = [evidence, ...others].sort((a, b) => a.adapter.localeCompare(b.adapter));
   const host = (services.find(({ process }) => process.state !== "dead") ?? services[0])?.adapter;
-  const wordItems = (quote?: WordingContext["quote"]): OpenItem[] =>
+  const wordItems = (quote?: WordingContext["quote"]): UnresolvedProblemItem[] =>
     judgement.problems
       .filter((item) => needsAttention(item) && (item.adapter ?? host) === adapter)
       .map((item) => ({
@@ -57,7 +57,7 @@ function readingFromEvidence(home: Home, evidence: HomeEvidence, { t }: Pick<Ser
     label: verdictLabel(diagnosis.verdict),
     summary: diagnosis.verdict.summary,
     items: wordItems(),
-    openInHome: countOpenProblems(judgement),
+    openInHome: countProblemsNeedingAttention(judgement),
     found: { evidence, diagnosis, present: { cases, problems: judgement.problems } },
     reword: (quote) => ({
       summary: wordDiagnosis(judgement, { ...reader, quote }).verdict.summary,
@@ -67,7 +67,10 @@ function readingFromEvidence(home: Home, evidence: HomeEvidence, { t }: Pick<Ser
 }
 
 /** Never throws, so that a fault in one home stays in that home. */
-export function takeReading(scope: ServiceScope, read: (scope: ServiceScope) => HomeEvidence = readEvidence): Reading {
+export function takeServiceReading(
+  scope: ServiceScope,
+  read: (scope: ServiceScope) => HomeEvidence = readEvidence,
+): ServiceReading {
   const { home, adapter, t } = scope;
   try {
     return readingFromEvidence(home, read(scope), scope);
@@ -86,7 +89,7 @@ export function takeReading(scope: ServiceScope, read: (scope: ServiceScope) => 
 }
 
 /** Picks another adapter's evidence out of one read of the home, so that the home is read only once. */
-export function evidenceFor(
+export function evidenceForAdapter(
   adapter: string,
   { others, jobs, leaks, dismissals, ...first }: HomeEvidence,
 ): HomeEvidence | undefined {

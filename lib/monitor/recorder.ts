@@ -12,13 +12,13 @@ import {
 } from "@/lib/store/observations";
 import { inWriteTransaction } from "@/lib/store/store";
 import {
-  type Change,
   findLifecycleChanges,
   findVerdictChanges,
   lastObservation,
+  type ObservedChange,
   type ObservedSubject,
 } from "./changes";
-import { type Reading, takeReading } from "./reading";
+import { type ServiceReading, takeServiceReading } from "./reading";
 
 /** A longer wait between two ticks means that the machine slept, or the console was held up. */
 const MAX_TICK_GAP = 5 * SECOND;
@@ -28,7 +28,7 @@ const SPAN_SAVE_INTERVAL = 15 * SECOND;
 export interface RecorderUpdate {
   /** This is the recorder's first reading. */
   first: boolean;
-  reading: Reading;
+  reading: ServiceReading;
   /** All the stored observations of the service, oldest first. */
   history: Observation[];
   /** The observations in `history` that this recorder has not reported before, whichever console wrote them. */
@@ -78,7 +78,7 @@ export class ObservationRecorder {
    * Stores a reading. `known` is the id of the newest observation when the reading `began`. Returns null if another
    * console has written since then, as it may have seen a later state.
    */
-  record(taken: Reading, began: number, known: number): RecorderUpdate | null {
+  record(taken: ServiceReading, began: number, known: number): RecorderUpdate | null {
     this.toldUpTo ??= known;
     const reading = inWriteTransaction(() => (this.newestId() === known ? this.write(taken) : null));
     if (!reading) return null;
@@ -90,11 +90,11 @@ export class ObservationRecorder {
     return { first, reading, history, fresh };
   }
 
-  private write(taken: Reading): Reading {
+  private write(taken: ServiceReading): ServiceReading {
     const { home, adapter, seen, t } = this;
     const at = Date.now();
     const history = getObservations(home, adapter);
-    const dated = (change: Change): Omit<Observation, "id"> => {
+    const dated = (change: ObservedChange): Omit<Observation, "id"> => {
       const former = lastObservation(history, change.subject);
       const since = seen && former ? Math.min(at, Math.max(seen[change.subject], former.at)) : null;
       return { ...change, at, since };
@@ -105,7 +105,7 @@ export class ObservationRecorder {
     // The verdict dates a kill by this observation, so it must be judged at a time after the observation.
     const reading =
       evidence && life.length > 0
-        ? takeReading({ home, adapter, t, now: at + 1 }, ({ now }) => ({
+        ? takeServiceReading({ home, adapter, t, now: at + 1 }, ({ now }) => ({
             ...evidence,
             now,
             watchLog: readWatchLog(home, adapter),

@@ -4,8 +4,8 @@ import { isPresent } from "@/lib/base/collections";
 import type { Case } from "@/lib/diagnosis/case";
 import { currentRun } from "@/lib/diagnosis/deaths";
 import { flawInAnswer, isAnswered, type JudgedTask, outcomeTime } from "@/lib/diagnosis/outcomes/request";
-import { hasClosed } from "@/lib/diagnosis/problems/closing";
-import { isRequestSource, type ProblemSubject } from "@/lib/diagnosis/problems/problem";
+import { hasProblemRecovered } from "@/lib/diagnosis/problems/closing";
+import { isChatJobOrWebhook, type ProblemSubject } from "@/lib/diagnosis/problems/problem";
 import { toChatId, toWebhookRoute } from "@/lib/hermit/markup";
 import type { TrackedProblem } from "./policy/state";
 
@@ -36,13 +36,13 @@ function answeredAt(requests: JudgedTask[], after: number, now: number): number 
 }
 
 /** When a problem that is no longer detected was shown to be over. Null if no evidence shows that yet. */
-export function findRecovery(c: Case, { subject, closes, seenAt }: TrackedProblem): number | null {
+export function findRecoveryTime(c: Case, { subject, closes, seenAt }: TrackedProblem): number | null {
   if (subject.kind === "model") {
     const usable = (c.ledger?.finished ?? []).filter((task) => task.state === "completed" && !flawInAnswer(task));
     return earliest(usable.map(outcomeTime).filter((at) => at > seenAt));
   }
-  if (isRequestSource(subject)) return answeredAt(listSubjectRequests(subject, c), seenAt, c.now);
+  if (isChatJobOrWebhook(subject)) return answeredAt(listSubjectRequests(subject, c), seenAt, c.now);
   if (!isServing(c)) return null;
   if (closes === "connected") return connectedAt(c, seenAt);
-  return hasClosed(closes, c, seenAt) ? c.now : null;
+  return hasProblemRecovered(closes, c, seenAt) ? c.now : null;
 }

@@ -9,16 +9,16 @@ import { oneLine } from "@/lib/base/text";
 import { getEvent, getFirstSeqForEntity } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getArtifact, getReceipt, type ReceiptRow } from "@/lib/hermit/ledger/records";
-import { TEXT_LIMIT } from "@/lib/hermit/ledger/tasks";
+import { MAX_TASK_TEXT_LENGTH } from "@/lib/hermit/ledger/tasks";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import type { IntegrityProblem } from "@/lib/integrity/result";
 import { verifyTask } from "@/lib/integrity/task";
 import { readById } from "./by-id";
 import { createOutcomeJudge } from "./outcomes";
-import { createPeople, readTaskPeople, type TaskPeople } from "./people";
+import { createPeopleLookup, readTaskPeople, type TaskPeople } from "./people";
 
-const SUMMARY_LIMIT = 1000;
-const ARTIFACT_LIMIT = 50;
+const MAX_SUMMARY_LENGTH = 1000;
+const MAX_ARTIFACTS_LISTED = 50;
 
 export interface ActionPage {
   detail: ActionDetail;
@@ -67,7 +67,7 @@ function readActionContaining(
       previous: calls[index - 1]?.id ?? earlier,
       next: calls[index + 1]?.id ?? later,
       problems: verifyTask(ledger, taskId, scope.t).problems,
-      people: readTaskPeople(ledger, createPeople(scope.home), taskId, call.approvals.length > 0),
+      people: readTaskPeople(ledger, createPeopleLookup(scope.home), taskId, call.approvals.length > 0),
     }
   );
 }
@@ -76,7 +76,9 @@ function readActionContaining(
 export const readAction = (scope: ServiceScope, typedId: string, searched = false): ActionPage =>
   readById(scope.home, typedId, (ledger, id) => {
     const taskId = (getEvent(ledger, id) ?? getReceipt(ledger, id))?.taskId;
-    return taskId ? readActionContaining(scope, ledger, taskId, id, searched ? TEXT_LIMIT : undefined) : undefined;
+    return taskId
+      ? readActionContaining(scope, ledger, taskId, id, searched ? MAX_TASK_TEXT_LENGTH : undefined)
+      : undefined;
   });
 
 export const readReceipt = (scope: ServiceScope, typedId: string): ReceiptPage =>
@@ -86,9 +88,9 @@ export const readReceipt = (scope: ServiceScope, typedId: string): ReceiptPage =
     const { taskId, at, actionType, resultCode, approvalId } = row;
     const listed = [row.inputIds, row.outputIds, row.rollbackArtifactIds].flatMap((ids) => asStrings(parseJson(ids)));
     const artifacts = uniq([...listed, row.witnessId, row.bundleId].filter(isPresent))
-      .slice(0, ARTIFACT_LIMIT)
+      .slice(0, MAX_ARTIFACTS_LISTED)
       .map((id) => ({ id, kind: getArtifact(ledger, id)?.kind ?? null }));
-    const summary = row.summary && oneLine(row.summary, SUMMARY_LIMIT);
+    const summary = row.summary && oneLine(row.summary, MAX_SUMMARY_LENGTH);
     return {
       receipt: { id, taskId, at, actionType, resultCode, summary, approvalId, signed: !!row.signature, artifacts },
       call: readActionContaining(scope, ledger, taskId, id) ?? null,

@@ -7,28 +7,28 @@ import type { Action } from "@/lib/actions/action";
 import { readActions } from "@/lib/actions/assemble";
 import type { Page } from "@/lib/base/collections";
 import type { Ledger } from "@/lib/hermit/ledger/open";
-import { requireLedger } from "@/lib/hermit/ledger/open";
+import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { getTaskIds, getTasksById } from "@/lib/hermit/ledger/tasks";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
 import {
   type ActionFilter,
   countActions,
+  excludesCallsThatNeverRan,
   getActionPage,
-  getTools,
-  leavesOutNotRun,
-  recheckAction,
+  getIndexedToolNames,
+  withCurrentDamage,
 } from "@/lib/search-index/actions";
 import { actionsCsv, type NamedPerson, type PeopleReader } from "@/lib/search-index/actions-csv";
 import { getTaskIdsInChat } from "@/lib/search-index/chat-filter";
 import { type Index, withIndex } from "@/lib/search-index/file";
 import { catchUpIndex } from "@/lib/search-index/keep";
 import type { IndexLag } from "@/lib/search-index/kinds";
-import { readIndexed } from "@/lib/search-index/read";
+import { readAfterIndexCatchUp } from "@/lib/search-index/read";
 import { readById } from "./by-id";
-import { createLabels } from "./chat-names";
+import { createChatAndPersonLabels } from "./chat-names";
 import { createOutcomeJudge } from "./outcomes";
-import { askedByFilter, createPeople } from "./people";
+import { askedByFilter, createPeopleLookup } from "./people";
 
 const ACTIONS_PER_PAGE = 50;
 /** An open read blocks Hermit's WAL checkpoints, so tasks are read in batches and the ledger is closed in between. */
@@ -43,11 +43,11 @@ export function readHomeActions(scope: ServiceScope, taskId?: string): Action[] 
   if (taskId !== undefined) {
     return readById(home, taskId, (ledger, id) => getTasksById(ledger, [id])[0] && readJudgedCalls(ledger, id));
   }
-  const ids = requireLedger(home, getTaskIds, []);
+  const ids = readLedgerOrThrow(home, getTaskIds, []);
   const batches: Action[][] = [];
   for (let from = 0; from < ids.length; from += TASKS_PER_READ) {
     const batch = ids.slice(from, from + TASKS_PER_READ);
-    batches.push(requireLedger(home, (ledger) => batch.flatMap((id) => readJudgedCalls(ledger, id)), []));
+    batches.push(readLedgerOrThrow(home, (ledger) => batch.flatMap((id) => readJudgedCalls(ledger, id)), []));
   }
   return batches.flat().sort((a, b) => a.at - b.at);
 }
@@ -72,12 +72,12 @@ function resolveTaskFilter({ home }: ServiceScope, { chat, person, ...filter }: 
     if (!person) return getTaskIdsInChat(ledger, chat ?? "");
     return getTaskIds(ledger, { chat, ...askedByFilter(ledger, person) });
   }
-  return { ...filter, taskIds: requireLedger(home, findTasks, []) };
+  return { ...filter, taskIds: readLedgerOrThrow(home, findTasks, []) };
 }
 
 /** Who asked for each of some calls, and who decided its newest approval. */
 function createPeopleReader({ home, t }: ServiceScope): PeopleReader {
-  const [people, labels] = [createPeople(home), createLabels(home, t)];
+  const [people, labels] = [createPeopleLookup(home), createChatAndPersonLabels(home, t)];
   const named = (id: string | undefined): NamedPerson => (id ? { id, name: labels.person(id) } : null);
   return (ledger, calls) => {
     const askers = people.askers(ledger, uniq(calls.map(({ taskId }) => taskId)));
@@ -106,17 +106,17 @@ export function listActions(
     ...getActionPage(index, filter, before, limit),
     total: countActions(index, filter),
     unjudged: doubtful ? countActions(index, { ...filter, effect: "unknown" }) : 0,
-    notRun: leavesOutNotRun(filter) ? countActions(index, { ...filter, outcome: "not-run" }) : 0,
-    tools: getTools(index),
+    notRun: excludesCallsThatNeverRan(filter) ? countActions(index, { ...filter, outcome: "not-run" }) : 0,
+    tools: getIndexedToolNames(index),
   });
-  const { value, lag } = readIndexed(home, () => withIndex(home, read));
+  const { value, lag } = readAfterIndexCatchUp(home, () => withIndex(home, read));
   const judge = createOutcomeJudge(scope);
   function readCurrent(ledger: Ledger): Pick<ActionList, "rows" | "conversations"> {
-    const rows = value.rows.map((row) => judge.call(ledger, recheckAction(ledger, row)));
+    const rows = value.rows.map((row) => judge.call(ledger, withCurrentDamage(ledger, row)));
     const tasks = getTasksById(ledger, uniq(rows.map(({ taskId }) => taskId)));
     return { rows, conversations: Object.fromEntries(tasks.map((task) => [task.id, task.conversationId])) };
   }
-  return { ...value, ...requireLedger(home, readCurrent, { rows: [], conversations: {} }), lag };
+  return { ...value, ...readLedgerOrThrow(home, readCurrent, { rows: [], conversations: {} }), lag };
 }
 
 /** The calls that match, as CSV. Other requests are answered between two pieces of it. */

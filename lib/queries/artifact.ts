@@ -3,7 +3,7 @@ import type { ActionOutput } from "@/lib/actions/action";
 import { readOutput } from "@/lib/actions/detail";
 import { prettyJson } from "@/lib/base/python-json";
 import { type Source, valueOr } from "@/lib/base/source";
-import { type ArtifactText, checkArtifact, readArtifact, streamArtifact } from "@/lib/hermit/artifacts";
+import { type ArtifactText, readArtifact, streamArtifact, verifyArtifactHash } from "@/lib/hermit/artifacts";
 import type { Home } from "@/lib/hermit/homes";
 import { type ArtifactRow, getArtifact } from "@/lib/hermit/ledger/records";
 import { Failure } from "@/lib/i18n/failure";
@@ -24,7 +24,8 @@ function readContent(home: Home, artifact: ArtifactPage["artifact"]): ArtifactPa
   const read = readArtifact(home, artifact, SHOWN_CONTENT_LIMIT);
   if (read.state !== "ok") return read;
   const { text, cut, size, extension } = read.value;
-  const intact = cut && size <= MAX_HASHED_BYTES ? valueOr(checkArtifact(home, artifact), null) : read.value.intact;
+  const intact =
+    cut && size <= MAX_HASHED_BYTES ? valueOr(verifyArtifactHash(home, artifact), null) : read.value.intact;
   const binary = text.includes("\0");
   // Hermit indents nearly all of its JSON, which is then shown byte for byte.
   const compact = extension === "json" && !cut && !text.includes("\n");
@@ -44,7 +45,7 @@ export const readArtifactPage = (home: Home, typedId: string): ArtifactPage =>
   });
 
 /** The file's bytes, with a name that is safe to save them under. */
-export function openArtifact(home: Home, id: string): { name: string; stream: Readable } {
+export function openArtifactStream(home: Home, id: string): { name: string; stream: Readable } {
   const artifact = readById(home, id, getArtifact);
   const file = streamArtifact(home, artifact);
   if (file.state === "unreadable")

@@ -5,11 +5,11 @@ import { createCache } from "@/lib/base/cache";
 import { groupBy, isPresent } from "@/lib/base/collections";
 import { valueOr } from "@/lib/base/source";
 import { adapterForConversation } from "@/lib/hermit/adapters";
-import { type Home, isVersionSettled, ledgerVersion } from "@/lib/hermit/homes";
+import { type Home, hasNoRecentWrite, ledgerVersion } from "@/lib/hermit/homes";
 import { getChatConversationIds, getChatKinds } from "@/lib/hermit/ledger/conversations";
 import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import { groupMemberId, toChatId, toWebhookRoute } from "@/lib/hermit/markup";
-import { getPostedChats } from "@/lib/hermit/schedules/history";
+import { getJobDeliveryChatIds } from "@/lib/hermit/schedules/history";
 import { isJobRun, JOB_CONVERSATION_PREFIX, toJobId } from "@/lib/hermit/schedules/job";
 import { getJobs } from "@/lib/hermit/schedules/jobs";
 import type { ServiceScope } from "@/lib/hermit/scope";
@@ -25,7 +25,7 @@ const MIN_SUFFIX_LENGTH = 3;
  * How many trailing characters label an id that is not in the ledger. It is longer, as uniqueness cannot be checked.
  */
 const UNLISTED_SUFFIX_LENGTH = 6;
-const MAX_CHOICES = 200;
+const MAX_FILTER_CHOICES = 200;
 
 const groupBySuffix = (ids: Iterable<string>): IdsBySuffix =>
   groupBy(new Set(ids), (id) => id.slice(-MIN_SUFFIX_LENGTH));
@@ -55,7 +55,10 @@ function buildDirectory(ledger?: Ledger): ChatDirectory {
   const conversations = ledger ? getChatConversationIds(ledger) : [];
   const jobs = ledger ? getJobs(ledger).jobs : [];
   const kinds: ChatDirectory["kinds"] = ledger ? getChatKinds(ledger, conversations) : new Map();
-  const postedTo = [...(ledger ? getPostedChats(ledger) : []), ...jobs.map(({ chatId }) => chatId).filter(isPresent)];
+  const postedTo = [
+    ...(ledger ? getJobDeliveryChatIds(ledger) : []),
+    ...jobs.map(({ chatId }) => chatId).filter(isPresent),
+  ];
   for (const chat of postedTo) if (!kinds.has(chat)) kinds.set(chat, "other");
   return {
     kinds,
@@ -81,7 +84,7 @@ function directoryReader(home: Home): (suffices?: (known: ChatDirectory) => bool
       const version = ledgerVersion(home);
       const directory = valueOr(readLedger(home, buildDirectory), null);
       current = directory ?? buildDirectory();
-      return { directory: current, version: directory && isVersionSettled(version) ? version : null };
+      return { directory: current, version: directory && hasNoRecentWrite(version) ? version : null };
     }
     return cachedDirectory(home.path, "", read, ({ directory, version }) => {
       if (current || suffices?.(directory)) return true;
@@ -92,7 +95,7 @@ function directoryReader(home: Home): (suffices?: (known: ChatDirectory) => bool
 }
 
 /** The name that the operator gave to a chat or to a member of a group, or a job's name. Nothing is read until it is asked for. */
-export function chatNames(home: Home): (conversationId: string) => string | null {
+export function createChatNameLookup(home: Home): (conversationId: string) => string | null {
   const directory = directoryReader(home);
   let given: Map<string, string> | undefined;
   return (id) => {
@@ -114,7 +117,7 @@ export interface ChatAndPersonLabels {
 }
 
 /** Nothing is read until a label is asked for. */
-export function createLabels(home: Home, t: Translator): ChatAndPersonLabels {
+export function createChatAndPersonLabels(home: Home, t: Translator): ChatAndPersonLabels {
   const directory = directoryReader(home);
   let stored: Map<string, string> | undefined;
   const given = (): Map<string, string> => {
@@ -162,7 +165,8 @@ export function createLabels(home: Home, t: Translator): ChatAndPersonLabels {
   };
 }
 
-export const chatLabels = (home: Home, t: Translator): ChatAndPersonLabels["chat"] => createLabels(home, t).chat;
+export const createChatLabeller = (home: Home, t: Translator): ChatAndPersonLabels["chat"] =>
+  createChatAndPersonLabels(home, t).chat;
 
 export interface FilterChoices {
   /** Each id with its label. */
@@ -178,14 +182,14 @@ export function buildFilterChoices(
   isNamed: (id: string) => boolean,
 ): FilterChoices {
   const namedFirst = (a: string, b: string): number => Number(isNamed(b)) - Number(isNamed(a));
-  const offered = uniq([...ids.toSorted(namedFirst).slice(0, MAX_CHOICES), chosen].filter(isPresent))
+  const offered = uniq([...ids.toSorted(namedFirst).slice(0, MAX_FILTER_CHOICES), chosen].filter(isPresent))
     .map((id): [string, string] => [id, label(id)])
     .sort(([a, first], [b, second]) => namedFirst(a, b) || (first < second ? -1 : 1));
-  return { offered, omitted: Math.max(0, ids.length - MAX_CHOICES) };
+  return { offered, omitted: Math.max(0, ids.length - MAX_FILTER_CHOICES) };
 }
 
 export function chatChoices({ home, t }: ServiceScope, chosen: string | undefined): FilterChoices {
-  const labels = createLabels(home, t);
+  const labels = createChatAndPersonLabels(home, t);
   return buildFilterChoices(labels.known().chats, chosen, labels.chat, labels.isNamed);
 }
 
@@ -193,5 +197,5 @@ export function chatChoices({ home, t }: ServiceScope, chosen: string | undefine
 export const wordingWithChatNames = (home: Home, { t, now }: WordingContext): WordingContext => ({
   t,
   now,
-  chatName: chatLabels(home, t),
+  chatName: createChatLabeller(home, t),
 });

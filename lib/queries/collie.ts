@@ -1,8 +1,8 @@
-import { type CollieOptions, gatherCollie } from "@/lib/collie/evidence";
+import { type CollieOptions, readCollieEvidence } from "@/lib/collie/evidence";
 import type { CollieFolders } from "@/lib/collie/folders";
-import { type JudgedCollie, judgeCollie } from "@/lib/collie/report";
-import { wordCollie } from "@/lib/collie/word-report";
-import { ensureFolder } from "@/lib/hermit/console-folder";
+import { judgeCollie, type UntranslatedCollieReport } from "@/lib/collie/report";
+import { translateCollieReport } from "@/lib/collie/word-report";
+import { ensureConsoleSubfolder } from "@/lib/hermit/console-folder";
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
 
@@ -16,9 +16,9 @@ export async function getCollie(
   folders: CollieFolders,
   { agent, conversation, ...options }: CollieQuery,
   t: Translator,
-): Promise<ReturnType<typeof wordCollie> & { judged: JudgedCollie; sent: boolean }> {
+): Promise<ReturnType<typeof translateCollieReport> & { judged: UntranslatedCollieReport; sent: boolean }> {
   const chosen = agent && conversation ? { agent, conversation } : undefined;
-  const evidence = await gatherCollie(folders, { ...options, memory: ensureFolder("collie"), chosen });
+  const evidence = await readCollieEvidence(folders, { ...options, memory: ensureConsoleSubfolder("collie"), chosen });
   const named = evidence.agents.find(({ name }) => name === agent);
   if (agent !== undefined && !named) throw new Failure("not-found", "error.notFound", { id: agent });
   // A conversation is known not to exist only if the agent has just listed them all.
@@ -27,5 +27,5 @@ export async function getCollie(
     throw new Failure("not-found", "error.notFound", { id: conversation });
   }
   const judged = judgeCollie(evidence);
-  return { ...wordCollie(judged, t), judged, sent: named?.sent ?? false };
+  return { ...translateCollieReport(judged, t), judged, sent: named?.sent ?? false };
 }

@@ -7,12 +7,12 @@ import {
   type ConversationActivity,
   getConversationGroupTotals,
   getConversationPage,
-  getUnboundIngresses,
+  getIngressesWithoutTask,
   type IngressRow,
   type TokenTotals,
 } from "@/lib/hermit/ledger/conversations";
-import { type Ledger, requireLedger } from "@/lib/hermit/ledger/open";
-import { getTaskPage, getTasksById, getTaskTime, hasTasksInChat } from "@/lib/hermit/ledger/tasks";
+import { type Ledger, readLedgerOrThrow } from "@/lib/hermit/ledger/open";
+import { getTaskCreationTime, getTaskPage, getTasksById, hasTasksInChat } from "@/lib/hermit/ledger/tasks";
 import { groupMemberId, toChatId, withoutMarkup } from "@/lib/hermit/markup";
 import { toJobId } from "@/lib/hermit/schedules/job";
 import { getJobs } from "@/lib/hermit/schedules/jobs";
@@ -20,13 +20,13 @@ import { getPostsByChat } from "@/lib/hermit/schedules/posts";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import { readChatNames } from "@/lib/store/chat-names";
 import { readById } from "./by-id";
-import { chatLabels, createLabels } from "./chat-names";
+import { createChatAndPersonLabels, createChatLabeller } from "./chat-names";
 import { LIST_TEXT_LENGTH, ROWS_PER_PAGE, truncateTaskTexts } from "./exchanges";
 import { type JobPost, readJobPosts } from "./job-posts";
 import { createOutcomeJudge } from "./outcomes";
 
 const EXCHANGES_PER_PAGE = 20;
-const MAX_LOOSE_MESSAGES = 100;
+const MAX_MESSAGES_WITHOUT_TASK = 100;
 const MAX_MESSAGE_LENGTH = 6000;
 
 export interface ConversationSummary {
@@ -51,12 +51,17 @@ function createPageTimeFilter(
   before: number | undefined,
   next: number | null,
 ): (at: number) => boolean {
-  const [from = -Infinity, to = Infinity] = [next, before].map((row) => (row ? getTaskTime(ledger, row) : undefined));
+  const [from = -Infinity, to = Infinity] = [next, before].map((row) =>
+    row ? getTaskCreationTime(ledger, row) : undefined,
+  );
   return (at) => at >= from && at < to;
 }
 
 /** The chats in which nobody has asked for anything, and to which a job posts. */
-function chatsWithOnlyPosts(ledger: Ledger, isCovered: (at: number) => boolean): Omit<ConversationSummary, "name">[] {
+function listChatsWithOnlyJobPosts(
+  ledger: Ledger,
+  isCovered: (at: number) => boolean,
+): Omit<ConversationSummary, "name">[] {
   const { jobs } = getJobs(ledger);
   return [...getPostsByChat(ledger, jobs)].flatMap(([id, entries]) => {
     const at = entries.at(-1)?.finishedAt ?? jobs.find(({ chatId }) => chatId === id)?.createdAt ?? 0;
@@ -67,7 +72,7 @@ function chatsWithOnlyPosts(ledger: Ledger, isCovered: (at: number) => boolean):
 }
 
 export function listConversations(scope: ServiceScope, before?: number): Page<ConversationSummary> {
-  const { rows, next } = requireLedger(
+  const { rows, next } = readLedgerOrThrow(
     scope.home,
     (ledger) => {
       const { rows, next } = getConversationPage(ledger, before, ROWS_PER_PAGE);
@@ -92,12 +97,12 @@ export function listConversations(scope: ServiceScope, before?: number): Page<Co
             lastPost: null,
           };
         });
-      const quiet = chatsWithOnlyPosts(ledger, createPageTimeFilter(ledger, before, next));
+      const quiet = listChatsWithOnlyJobPosts(ledger, createPageTimeFilter(ledger, before, next));
       return { rows: [...summaries, ...quiet].sort((a, b) => b.at - a.at), next };
     },
     { rows: [], next: null },
   );
-  const label = chatLabels(scope.home, scope.t);
+  const label = createChatLabeller(scope.home, scope.t);
   return { rows: rows.map((row) => ({ ...row, name: label(row.id) })), next };
 }
 
@@ -123,7 +128,7 @@ export interface Conversation extends Page<JudgedTask> {
 const DUPLICATE_MESSAGE_WINDOW = 30 * SECOND;
 
 /** Hermit routes a short message twice, and the first row names no task even when the second starts one. */
-function withoutRepeats(ingresses: IngressRow[], exchanges: JudgedTask[]): Conversation["looseMessages"] {
+function dropDuplicateMessages(ingresses: IngressRow[], exchanges: JudgedTask[]): Conversation["looseMessages"] {
   const shown = exchanges.flatMap(({ askedAt, request, followUps }) => [{ at: askedAt, text: request }, ...followUps]);
   const loose = ingresses.map(({ at, text }) => ({ at, text: excerpt(withoutMarkup(text), MAX_MESSAGE_LENGTH) }));
   return loose.filter(
@@ -147,8 +152,11 @@ export const readConversation = (scope: ServiceScope, typedId: string, before?: 
     const exchanges = createOutcomeJudge(scope)
       .tasks(ledger, rows)
       .map((exchange) => truncateTaskTexts(exchange, MAX_MESSAGE_LENGTH));
-    const looseMessages = withoutRepeats(getUnboundIngresses(ledger, id, stretch, MAX_LOOSE_MESSAGES), exchanges);
-    const labels = createLabels(scope.home, scope.t);
+    const looseMessages = dropDuplicateMessages(
+      getIngressesWithoutTask(ledger, id, stretch, MAX_MESSAGES_WITHOUT_TASK),
+      exchanges,
+    );
+    const labels = createChatAndPersonLabels(scope.home, scope.t);
     const members = rows.map(({ conversationId }) => conversationId).filter(groupMemberId);
     return {
       id,

@@ -10,7 +10,7 @@ import {
   getEventPage,
   type LedgerEvent,
 } from "@/lib/hermit/ledger/events";
-import { requireLedger } from "@/lib/hermit/ledger/open";
+import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import { indexedEventBlocks } from "@/lib/search-index/spans";
 import { readById } from "./by-id";
@@ -27,7 +27,7 @@ export interface EventList extends EventPage {
 }
 
 export const listEvents = ({ home, t }: ServiceScope, filter: EventFilter): EventList =>
-  requireLedger(
+  readLedgerOrThrow(
     home,
     (ledger) => {
       const page = getEventPage(ledger, filter, indexedEventBlocks);

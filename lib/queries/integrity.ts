@@ -1,6 +1,6 @@
 import { type Home, ledgerVersion } from "@/lib/hermit/homes";
 import { getSeqRange } from "@/lib/hermit/ledger/events";
-import { requireLedger } from "@/lib/hermit/ledger/open";
+import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
 import { type CheckRequest, getFullCheck, startFullCheck } from "@/lib/integrity/full-checks";
@@ -16,7 +16,7 @@ type IntegrityCheckState =
 
 /** How many events the home has. Fails if the ledger cannot be read, or lacks the task. */
 function countEvents({ home, taskId }: CheckRequest): number {
-  if (taskId === undefined) return requireLedger(home, (ledger) => getSeqRange(ledger).last, 0);
+  if (taskId === undefined) return readLedgerOrThrow(home, (ledger) => getSeqRange(ledger).last, 0);
   return readById(home, taskId, (ledger, id) => (taskExists(ledger, id) ? getSeqRange(ledger).last : undefined));
 }
 
@@ -49,7 +49,7 @@ export const readIntegrity = (request: CheckRequest, t: Translator): IntegrityPa
   check: readCheckState(request, t),
 });
 
-export function requestCheck(request: CheckRequest): void {
+export function startIntegrityCheck(request: CheckRequest): void {
   countEvents(request);
   startFullCheck(request);
 }

@@ -3,8 +3,8 @@ import { type Excerpt, excerpt } from "@/lib/base/text";
 import { historyOutcome } from "@/lib/diagnosis/outcomes/job-run";
 import type { Outcome } from "@/lib/diagnosis/outcomes/request";
 import type { Ledger } from "@/lib/hermit/ledger/open";
-import { getHistoryRecords, RESULT_LIMIT } from "@/lib/hermit/schedules/history";
-import type { HistoryEntry, Job } from "@/lib/hermit/schedules/job";
+import { getHistoryRecords, MAX_JOB_RESULT_LENGTH } from "@/lib/hermit/schedules/history";
+import type { Job, JobHistoryEntry } from "@/lib/hermit/schedules/job";
 
 export interface JobPost {
   at: number;
@@ -15,7 +15,7 @@ export interface JobPost {
   outcome: Outcome;
 }
 
-export function readJobPosts(ledger: Ledger, entries: HistoryEntry[], jobs: Job[]): JobPost[] {
+export function readJobPosts(ledger: Ledger, entries: JobHistoryEntry[], jobs: Job[]): JobPost[] {
   const records = getHistoryRecords(ledger, entries);
   return entries.map((entry) => {
     const [job, record] = [jobs.find(({ id }) => id === entry.jobId), records.get(entry.id)];
@@ -24,7 +24,7 @@ export function readJobPosts(ledger: Ledger, entries: HistoryEntry[], jobs: Job[
       startedAt: entry.startedAt,
       jobId: entry.jobId,
       jobName: job?.name ?? entry.jobId,
-      text: excerpt(record?.result || record?.error || "", RESULT_LIMIT - 1),
+      text: excerpt(record?.result || record?.error || "", MAX_JOB_RESULT_LENGTH - 1),
       outcome: historyOutcome(entry, job, ledger.generation),
     };
   });

@@ -2,9 +2,9 @@
 
 import { createCache } from "@/lib/base/cache";
 import type { Source } from "@/lib/base/source";
-import type { JobEvidence, Jobs } from "@/lib/diagnosis/jobs/evidence";
+import type { JobEvidence, ScheduledJobsEvidence } from "@/lib/diagnosis/jobs/evidence";
 import { type ExchangeContext, exchangeContext } from "@/lib/hermit/exchanges";
-import { type Home, isVersionSettled, ledgerVersion } from "@/lib/hermit/homes";
+import { type Home, hasNoRecentWrite, ledgerVersion } from "@/lib/hermit/homes";
 import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import { readHomeLogs } from "@/lib/hermit/logs/files";
 import { getLastSuccessTime } from "@/lib/hermit/schedules/history";
@@ -16,7 +16,7 @@ import { getRuns, type JobRun } from "@/lib/hermit/schedules/runs";
  * How many runs to read when the newest is unfinished. A job can run every minute, and a run counts as running for ten
  * minutes.
  */
-const RUNS_BEHIND_A_RUNNING_ONE = 12;
+const RUNS_READ_WHEN_UNFINISHED = 12;
 
 const mayBeUnfinished = (run: JobRun | undefined): boolean =>
   run !== undefined && !run.record && (run.task?.state === "open" || run.task?.state === "completed");
@@ -27,13 +27,13 @@ function readEvidenceForJobs(ledger: Ledger, jobs: Job[], context: ExchangeConte
   const newestRuns = (id: string): JobRun[] => {
     const runs = newest.get(id) ?? [];
     return mayBeUnfinished(runs[0])
-      ? (getRuns(ledger, [id], { limit: RUNS_BEHIND_A_RUNNING_ONE }, context).get(id) ?? [])
+      ? (getRuns(ledger, [id], { limit: RUNS_READ_WHEN_UNFINISHED }, context).get(id) ?? [])
       : runs;
   };
   return jobs.map((job) => ({ ...job, runs: newestRuns(job.id), lastSuccessAt: getLastSuccessTime(ledger, job.id) }));
 }
 
-function getAllJobs(ledger: Ledger, now: number): Jobs {
+function getAllJobs(ledger: Ledger, now: number): ScheduledJobsEvidence {
   const { jobs, cut } = getJobs(ledger);
   return {
     jobs: readEvidenceForJobs(ledger, jobs, exchangeContext(now, readHomeLogs(ledger.home))),
@@ -46,20 +46,20 @@ function getAllJobs(ledger: Ledger, now: number): Jobs {
  * Whether a job's result is still being sent. That cannot be cached: in time it counts as unsent, with no ledger
  * change.
  */
-const isPosting = ({ runs }: JobEvidence): boolean =>
+const isSendingJobResult = ({ runs }: JobEvidence): boolean =>
   runs.some(({ task }) => task?.answer?.delivery.basis === "sending");
 
-const jobsCache = createCache<Source<Jobs>>();
+const jobsCache = createCache<Source<ScheduledJobsEvidence>>();
 
 /** Reads every job with its newest run. The result is cached until the ledger changes. */
-export function readJobs(home: Home, now: number): Source<Jobs> {
+export function readJobs(home: Home, now: number): Source<ScheduledJobsEvidence> {
   const version = ledgerVersion(home);
-  const settled = isVersionSettled(version);
-  const read = (): Source<Jobs> => readLedger(home, (ledger) => getAllJobs(ledger, now));
+  const settled = hasNoRecentWrite(version);
+  const read = (): Source<ScheduledJobsEvidence> => readLedger(home, (ledger) => getAllJobs(ledger, now));
   return jobsCache(
     home.path,
     version,
     read,
-    (jobs) => settled && jobs.state === "ok" && !jobs.value.jobs.some(isPosting),
+    (jobs) => settled && jobs.state === "ok" && !jobs.value.jobs.some(isSendingJobResult),
   );
 }

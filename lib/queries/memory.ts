@@ -4,8 +4,8 @@ import { uniq } from "es-toolkit";
 import { type Page, toPage } from "@/lib/base/collections";
 import { oneLine } from "@/lib/base/text";
 import { type Home, listAdapters } from "@/lib/hermit/homes";
-import { getParentId } from "@/lib/hermit/ledger/family";
-import { type Ledger, requireLedger } from "@/lib/hermit/ledger/open";
+import { getParentTaskId } from "@/lib/hermit/ledger/family";
+import { type Ledger, readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { getTasksById, isUserRequestedTask } from "@/lib/hermit/ledger/tasks";
 import { withoutMarkup } from "@/lib/hermit/markup";
 import { getMemories, getMemory, MAX_MEMORIES_READ, type Memory } from "@/lib/hermit/memory";
@@ -14,16 +14,16 @@ import { type Index, withIndex } from "@/lib/search-index/file";
 import { foldForSearch } from "@/lib/search-index/fold";
 import type { IndexLag } from "@/lib/search-index/kinds";
 import { containsAllTerms, parseTerms } from "@/lib/search-index/matching";
-import { tryReadIndexed } from "@/lib/search-index/read";
-import { countRecalls, getRecalls } from "@/lib/search-index/recalls";
+import { tryReadAfterIndexCatchUp } from "@/lib/search-index/read";
+import { countTasksGivenMemories, getTaskIdsGivenMemory } from "@/lib/search-index/recalls";
 import { countUnreadArtifacts } from "@/lib/search-index/unread";
 import { readById } from "./by-id";
 import { LIST_TEXT_LENGTH, ROWS_PER_PAGE } from "./exchanges";
-import { createPeople } from "./people";
-import { readSystemPrompt, type StandingState, standingState } from "./task/system-prompt";
+import { createPeopleLookup } from "./people";
+import { type MemoryPromptInclusion, memoryPromptInclusion, readSystemPrompt } from "./task/system-prompt";
 
 const RECALLS_SHOWN = 50;
-const ANCESTORS_READ = 20;
+const MAX_PARENT_TASK_DEPTH = 20;
 
 export interface TaskLink {
   id: string;
@@ -39,7 +39,7 @@ export interface DescribedMemory extends Memory {
   /** The person who asked for that task. */
   teacher: string | null;
   /** For a standing memory in use: whether the latest start gave it to the model. */
-  standing: StandingState | null;
+  standing: MemoryPromptInclusion | null;
   /** How many tasks were given this memory. */
   recalled: number;
 }
@@ -57,15 +57,15 @@ const taskLinks = (ledger: Ledger, ids: string[]): TaskLink[] =>
     request: oneLine(withoutMarkup(goal), LIST_TEXT_LENGTH),
   }));
 
-const memoryState = ({ status, expiresAt }: Memory, now: number): string =>
+const effectiveMemoryStatus = ({ status, expiresAt }: Memory, now: number): string =>
   status === "active" && expiresAt !== null && expiresAt <= now ? "expired" : status;
 
 /** Finds the user request behind a memory, by following parents up from the internal task that wrote it. */
 export function findOriginatingRequest(ledger: Ledger, writer: string): string {
   let id: string | null = writer;
-  for (let steps = 0; id !== null && steps <= ANCESTORS_READ; steps++) {
+  for (let steps = 0; id !== null && steps <= MAX_PARENT_TASK_DEPTH; steps++) {
     if (isUserRequestedTask(ledger, id)) return id;
-    id = getParentId(ledger, id);
+    id = getParentTaskId(ledger, id);
   }
   return writer;
 }
@@ -82,12 +82,12 @@ function describeMemories(
   const teachers = memories.map(
     ({ taskId }) => taskLinks(ledger, taskId ? [findOriginatingRequest(ledger, taskId)] : [])[0],
   );
-  const askers = createPeople(ledger.home).askers(
+  const askers = createPeopleLookup(ledger.home).askers(
     ledger,
     teachers.flatMap((task) => task?.id ?? []),
   );
   return memories.map((memory, n) => {
-    const [state, standing] = [memoryState(memory, now), standingState(memory, prompt)];
+    const [state, standing] = [effectiveMemoryStatus(memory, now), memoryPromptInclusion(memory, prompt)];
     return {
       ...memory,
       state,
@@ -104,14 +104,14 @@ function readIndexWithCoverage<T>(
   { home, t }: ServiceScope,
   read: (index: Index) => T,
 ): IndexCoverage & { value: T | undefined } {
-  const { value, lag, gaps } = tryReadIndexed(home, t, () =>
+  const { value, lag, gaps } = tryReadAfterIndexCatchUp(home, t, () =>
     withIndex(home, (index) => ({ read: read(index), unread: countUnreadArtifacts(index, "context") })),
   );
   const unread = value?.unread ? [t("memory.gap.packs", { count: value.unread })] : [];
   return { value: value?.read, lag, gaps: [...gaps, ...unread] };
 }
 
-const readMemories = (home: Home): Memory[] | null => requireLedger(home, (ledger) => getMemories(ledger), []);
+const readMemories = (home: Home): Memory[] | null => readLedgerOrThrow(home, (ledger) => getMemories(ledger), []);
 
 export interface MemoryFilter {
   /** Words that must all occur. */
@@ -134,7 +134,7 @@ export function listMemories(scope: ServiceScope, { text = "", state, before }: 
   const all = readMemories(home);
   const matching = (all ?? []).filter(
     (memory) =>
-      memoryState(memory, now) === (state ?? memoryState(memory, now)) &&
+      effectiveMemoryStatus(memory, now) === (state ?? effectiveMemoryStatus(memory, now)) &&
       containsAllTerms(foldForSearch(`${memory.text} ${memory.category ?? ""} ${memory.id}`), terms),
   );
   const start = matching.findIndex(({ id }) => id === before) + 1;
@@ -144,15 +144,15 @@ export function listMemories(scope: ServiceScope, { text = "", state, before }: 
     lag,
     gaps,
   } = readIndexWithCoverage(scope, (index) =>
-    countRecalls(
+    countTasksGivenMemories(
       index,
       rows.map(({ id }) => id),
     ),
   );
   return {
-    rows: requireLedger(home, (ledger) => describeMemories(ledger, rows, now, counts), []),
+    rows: readLedgerOrThrow(home, (ledger) => describeMemories(ledger, rows, now, counts), []),
     ...{ next, lag, kept: all !== null, total: matching.length },
-    states: uniq((all ?? []).map((memory) => memoryState(memory, now))).sort(),
+    states: uniq((all ?? []).map((memory) => effectiveMemoryStatus(memory, now))).sort(),
     gaps: all?.length === MAX_MEMORIES_READ ? [...gaps, t("memory.gap.many", { count: MAX_MEMORIES_READ })] : gaps,
   };
 }
@@ -165,8 +165,8 @@ export interface MemoryPage extends DescribedMemory, IndexCoverage {
 export function readMemory(scope: ServiceScope, typedId: string): MemoryPage {
   const memory = readById(scope.home, typedId, getMemory);
   const { value, ...coverage } = readIndexWithCoverage(scope, (index) => ({
-    counts: countRecalls(index, [memory.id]),
-    taskIds: getRecalls(index, memory.id, RECALLS_SHOWN),
+    counts: countTasksGivenMemories(index, [memory.id]),
+    taskIds: getTaskIdsGivenMemory(index, memory.id, RECALLS_SHOWN),
   }));
   return readById(scope.home, memory.id, (ledger) => ({
     ...(describeMemories(ledger, [memory], scope.now, value?.counts)[0] as DescribedMemory),

@@ -3,7 +3,7 @@
 import type { Action } from "@/lib/actions/action";
 import type { Evidence } from "@/lib/diagnosis/evidence";
 import { type JudgedTask, judgeTask, servicesForChannel } from "@/lib/diagnosis/outcomes/request";
-import { processFate } from "@/lib/diagnosis/outcomes/run";
+import { findProcessEndStatus } from "@/lib/diagnosis/outcomes/run";
 import { listRuns, type Run } from "@/lib/diagnosis/runs";
 import { type ExchangeContext, exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
 import { listAdapters } from "@/lib/hermit/homes";
@@ -43,7 +43,10 @@ export function createOutcomeJudge(
     call(ledger, action) {
       if (action.outcome !== "unknown" || action.receiptId !== null || action.cutOff) return action;
       const channel = getTasksById(ledger, [action.taskId])[0]?.channel ?? "";
-      return { ...action, cutOff: processFate(runs(channel), action.startedAt ?? action.at).state === "ended" };
+      return {
+        ...action,
+        cutOff: findProcessEndStatus(runs(channel), action.startedAt ?? action.at).state === "ended",
+      };
     },
   };
 }

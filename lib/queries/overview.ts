@@ -16,9 +16,9 @@ import type { ServiceScope } from "@/lib/hermit/scope";
 import { findZoneWithOffset, utcOffsetAt } from "@/lib/i18n/clock";
 import { Failure } from "@/lib/i18n/failure";
 import { parseMoment } from "@/lib/i18n/typed-time";
-import type { MessageCheck } from "@/lib/queries/diagnosis/probe";
-import { type DiagnosisWithHistory, examineHome } from "./diagnosis/diagnose";
-import { checkMessage } from "./diagnosis/probe";
+import type { MessageProbeResult } from "@/lib/queries/diagnosis/probe";
+import { type DiagnosisWithHistory, diagnoseHomeWithCases } from "./diagnosis/diagnose";
+import { probeMessageInHome } from "./diagnosis/probe";
 import { type ProblemLists, wordProblemLists } from "./diagnosis/problems";
 import { truncateTaskTexts } from "./exchanges";
 import { createOutcomeJudge, type OutcomeJudge } from "./outcomes";
@@ -44,7 +44,7 @@ export interface Overview {
   walk: RecentTask[];
   lastDeliveredId: string | null;
   /** How far the message given in `sent` got, or why its time was not understood. */
-  probe: MessageCheck | { error: string } | null;
+  probe: MessageProbeResult | { error: string } | null;
   /** When the chosen zone is not Hermit's: its offset from UTC in minutes, and a zone that has it. */
   hermitZone: { offset: number; example: string | null } | null;
 }
@@ -81,7 +81,7 @@ function checkSentMessage({ home, t, now }: ServiceScope, cases: [Case, ...Case[
   const end = copiedHomeEndTime(cases[0]);
   const day = end !== null && now - end > DAY ? end : undefined;
   try {
-    return checkMessage(home, cases, parseMoment(sent, t.zone, now, day), t);
+    return probeMessageInHome(home, cases, parseMoment(sent, t.zone, now, day), t);
   } catch (error) {
     if (error instanceof Failure) return { error: t(error.key, error.params) };
     throw error;
@@ -90,7 +90,7 @@ function checkSentMessage({ home, t, now }: ServiceScope, cases: [Case, ...Case[
 
 /** `sent` is the time of an unanswered message, as the operator typed it. */
 export function readOverview(scope: ServiceScope, sent?: string): Overview {
-  const { cases, judgement, reader, diagnosis } = examineHome(scope);
+  const { cases, judgement, reader, diagnosis } = diagnoseHomeWithCases(scope);
   const [c] = cases;
   const { latest } = c;
   return {

@@ -1,4 +1,4 @@
-// Who asked and who approved, as the chat platform's ids of users. `createLabels(...).person` gives their names.
+// Who asked and who approved, as the chat platform's ids of users. `createChatAndPersonLabels(...).person` gives their names.
 
 import { uniq } from "es-toolkit";
 import { groupBy, isPresent } from "@/lib/base/collections";
@@ -11,15 +11,15 @@ import {
   getApprovalDecisions,
   getApprovalTaskIds,
   getUserRequestedTasks,
-  wasTakenAsRequest,
+  wasMessageTakenAsRequest,
 } from "@/lib/hermit/ledger/people";
 import type { TaskFilter } from "@/lib/hermit/ledger/tasks";
 import { readHomeLogs } from "@/lib/hermit/logs/files";
-import { findSenders, type Sender } from "@/lib/hermit/logs/senders";
+import { findSenders, type SenderAttribution } from "@/lib/hermit/logs/senders";
 import { groupMemberId, messageIdIn } from "@/lib/hermit/markup";
 import type { ServiceScope } from "@/lib/hermit/scope";
-import { newSenders, readSenders } from "@/lib/store/senders";
-import { buildFilterChoices, createLabels, type FilterChoices } from "./chat-names";
+import { filterUnrecordedSenders, readSenders } from "@/lib/store/senders";
+import { buildFilterChoices, createChatAndPersonLabels, type FilterChoices } from "./chat-names";
 
 /** Each method returns a map to user ids, omitting entries whose person is unknown, in a fixed number of queries. */
 export interface PeopleLookup {
@@ -40,23 +40,23 @@ const personInConversationId = (conversationId: string): string | null =>
  * Returns who first typed a decision. Unknown if the ledger has more decisions than were typed, since one from a card
  * or a terminal may have come first.
  */
-function findFirstDecisionSender(typed: Sender[], decided: ApprovalDecision[]): string | undefined {
+function findFirstDecisionSender(typed: SenderAttribution[], decided: ApprovalDecision[]): string | undefined {
   return typed.length >= decided.length ? typed[0]?.person : undefined;
 }
 
 /** Nothing is read until it is asked for. */
-export function createPeople(home: Home): PeopleLookup {
-  let logged: Map<string, Sender[]> | undefined;
+export function createPeopleLookup(home: Home): PeopleLookup {
+  let logged: Map<string, SenderAttribution[]> | undefined;
 
   /**
    * Finds the senders for some chats, approvals or messages: first those in the store, then any found only in the log.
    */
-  function sendersAbout(subjects: string[]): Map<string, Sender[]> {
+  function sendersAbout(subjects: string[]): Map<string, SenderAttribution[]> {
     if (subjects.length === 0) return new Map();
     logged ??= groupBy(readHomeLogs(home).flatMap(findSenders), ({ subject }) => subject);
     const kept = readSenders(home, subjects);
     const seen = subjects.flatMap((subject) => logged?.get(subject) ?? []);
-    return groupBy([...kept, ...newSenders(seen, kept)], ({ subject }) => subject);
+    return groupBy([...kept, ...filterUnrecordedSenders(seen, kept)], ({ subject }) => subject);
   }
 
   function inConversations(conversationIds: string[]): Map<string, string> {
@@ -93,7 +93,7 @@ export function createPeople(home: Home): PeopleLookup {
     const found = new Map<string, string>();
 
     for (const [approvalId, own] of groupBy(decisions, (one) => one.approvalId)) {
-      const isLikeLast = ({ action }: Sender | ApprovalDecision): boolean => action === own.at(-1)?.action;
+      const isLikeLast = ({ action }: SenderAttribution | ApprovalDecision): boolean => action === own.at(-1)?.action;
       const person = findFirstDecisionSender(
         (senders.get(approvalId) ?? []).filter(isLikeLast),
         own.filter(isLikeLast),
@@ -106,7 +106,7 @@ export function createPeople(home: Home): PeopleLookup {
     for (const [taskId, grants] of groupBy(unexplained, (one) => one.taskId)) {
       const typed = (ingresses.get(taskId) ?? []).flatMap(({ prompt, conversationId }) =>
         (senders.get(messageIdIn(prompt) ?? "") ?? []).filter(
-          ({ messageId }) => !wasTakenAsRequest(ledger, conversationId, messageId),
+          ({ messageId }) => !wasMessageTakenAsRequest(ledger, conversationId, messageId),
         ),
       );
       const person = findFirstDecisionSender(typed, grants);
@@ -141,14 +141,14 @@ export function readTaskPeople(ledger: Ledger, people: PeopleLookup, taskId: str
 
 /** The tasks that a person asked for, in any chat. */
 export function askedByFilter(ledger: Ledger, person: string): TaskFilter {
-  const people = createPeople(ledger.home).inConversations(getChatConversationIds(ledger));
+  const people = createPeopleLookup(ledger.home).inConversations(getChatConversationIds(ledger));
   return { askedFor: true, conversationIds: [...people].flatMap(([id, own]) => (own === person ? id : [])) };
 }
 
 /** The people that a filter offers, the named ones first. `chosen` is always among them. */
 export function personChoices({ home, t }: ServiceScope, chosen: string | undefined): FilterChoices {
-  const labels = createLabels(home, t);
+  const labels = createChatAndPersonLabels(home, t);
   const { chats, members } = labels.known();
-  const people = createPeople(home).inConversations([...members, ...chats]);
+  const people = createPeopleLookup(home).inConversations([...members, ...chats]);
   return buildFilterChoices(uniq([...people.values()]), chosen, labels.person, labels.isNamed);
 }

@@ -11,8 +11,8 @@ import {
   getRowsMentioningId,
   getTable,
   getTables,
+  MAX_COLUMN_VALUE_LENGTH,
   type StoredRow,
-  VALUE_LIMIT,
 } from "@/lib/hermit/ledger/any-table";
 import { getEvent } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
@@ -21,7 +21,7 @@ import { withoutMarkup } from "@/lib/hermit/markup";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import type { IntegrityProblem } from "@/lib/integrity/result";
 import { verifyTask } from "@/lib/integrity/task";
-import { artifactSpan } from "@/lib/search-index/spans";
+import { getTaskArtifactRowSpan } from "@/lib/search-index/spans";
 import { readById } from "./by-id";
 
 const ROWS_PER_TABLE = 30;
@@ -98,10 +98,10 @@ function toRowLink(row: StoredRow): RowLink {
 
 function toColumn([name, value]: [string, unknown]): Column {
   const whole = value === null ? null : String(value);
-  const text = whole?.slice(0, VALUE_LIMIT).toWellFormed() ?? null;
+  const text = whole?.slice(0, MAX_COLUMN_VALUE_LENGTH).toWellFormed() ?? null;
   const json = text !== null && /^[[{]/.test(text) && parseJson(text) !== undefined;
   const at = /_at$|_expiry$/.test(name) ? epochSecondsToMillis(value) : null;
-  return { name, text: json ? prettyJson(text) : text, cut: (whole?.length ?? 0) > VALUE_LIMIT, at };
+  return { name, text: json ? prettyJson(text) : text, cut: (whole?.length ?? 0) > MAX_COLUMN_VALUE_LENGTH, at };
 }
 
 /**
@@ -118,7 +118,7 @@ function findRowsById(ledger: Ledger, id: string): StoredRow[] {
   );
 }
 
-function findMentions(
+function findRowsMentioningId(
   ledger: Ledger,
   id: string,
   taskId: string | null,
@@ -129,7 +129,7 @@ function findMentions(
     .map((table) => {
       // Artifacts have no index on their task. The console's own index knows where a task's lie.
       if (table.name === "artifacts" && id === taskId) {
-        const artifacts = getTaskArtifacts(ledger, id, artifactSpan(ledger, id));
+        const artifacts = getTaskArtifacts(ledger, id, getTaskArtifactRowSpan(ledger, id));
         const rows = artifacts.map(({ id, kind, at }) => ({ id, href: links.artifact(id), summary: kind, at }));
         return { table: table.name, rows, partly: false };
       }
@@ -165,7 +165,7 @@ export const readRecord = ({ home, t }: ServiceScope, typedId: string, query: Re
     // Skip the search for mentions of a small number, which would match many unrelated rows.
     const { mentions, partlySearched } = /^\d{1,11}$/.test(name)
       ? { mentions: [], partlySearched: [] }
-      : findMentions(ledger, name, taskId, row);
+      : findRowsMentioningId(ledger, name, taskId, row);
     if (!row && mentions.length === 0) return undefined;
     return {
       ...{ id, taskId, mentions, partlySearched },

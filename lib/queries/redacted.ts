@@ -10,7 +10,7 @@ import { valueOr } from "@/lib/base/source";
 import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
 import type { Home } from "@/lib/hermit/homes";
 import { readLedger } from "@/lib/hermit/ledger/open";
-import { getTasksById, TEXT_LIMIT } from "@/lib/hermit/ledger/tasks";
+import { getTasksById, MAX_TASK_TEXT_LENGTH } from "@/lib/hermit/ledger/tasks";
 import { hidePersonalData } from "@/lib/redaction/personal";
 import { createRedactor, type TextToScan } from "@/lib/redaction/redact";
 import { redactionKey } from "@/lib/store/keys";
@@ -20,7 +20,7 @@ const CALL_TEXT_BUDGET = 4_000_000;
 const TASK_ID = /task_[0-9a-f]{12}/g;
 
 /** What a call was given, printed and changed, for a redactor to learn from. */
-export function callMaterial(call: Omit<ActionDetail, "chain" | "events" | "eventCount">): TextToScan[] {
+export function listCallTextsToRedact(call: Omit<ActionDetail, "chain" | "events" | "eventCount">): TextToScan[] {
   const { action, input, output, change, comparison } = call;
   const command = action.command ?? action.subject;
   const diffs = [change?.diff, comparison?.difference].filter(isPresent);
@@ -44,7 +44,9 @@ function readTaskTexts(home: Home, ids: string[]): TextToScan[] {
     let size = 0;
     for (const { taskId, call } of calls) {
       if (size > CALL_TEXT_BUDGET) break;
-      for (const part of callMaterial(readActionContent(ledger, call, toAction(ledger, taskId, call), TEXT_LIMIT))) {
+      for (const part of listCallTextsToRedact(
+        readActionContent(ledger, call, toAction(ledger, taskId, call), MAX_TASK_TEXT_LENGTH),
+      )) {
         material.push(part);
         size += (typeof part === "string" ? part : part.output).length;
       }

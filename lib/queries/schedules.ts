@@ -12,12 +12,12 @@ import { missedRuns } from "@/lib/diagnosis/jobs/due";
 import { type JobState, type JudgedJob, judgeJobs } from "@/lib/diagnosis/jobs/judge";
 import type { JudgedRun } from "@/lib/diagnosis/outcomes/job-run";
 import type { Outcome } from "@/lib/diagnosis/outcomes/request";
-import { completeProblem, findProblems } from "@/lib/diagnosis/problems/find";
+import { findProblems, withProblemDefaults } from "@/lib/diagnosis/problems/find";
 import { needsAttention, type Problem } from "@/lib/diagnosis/problems/problem";
 import { jobRequest } from "@/lib/diagnosis/problems/requests/request";
 import { describeRequest } from "@/lib/diagnosis/problems/requests/requests";
 import { exchangeContext } from "@/lib/hermit/exchanges";
-import { requireLedger } from "@/lib/hermit/ledger/open";
+import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { toCommonCronSyntax } from "@/lib/hermit/schedules/cron";
 import type { Job, JobSchedule } from "@/lib/hermit/schedules/job";
 import { getRuns } from "@/lib/hermit/schedules/runs";
@@ -31,7 +31,7 @@ import { readEvidence } from "./diagnosis/read-evidence";
 import { wordCitations } from "./diagnosis/word-diagnosis";
 import { LIST_TEXT_LENGTH, ROWS_PER_PAGE } from "./exchanges";
 
-export interface RunRow {
+export interface ListedJobRun {
   at: number;
   finishedAt: number | null;
   outcome: Outcome;
@@ -48,7 +48,7 @@ export interface RunRow {
 export interface JobRow extends Job {
   ruleInWords: string;
   state: JobState;
-  lastRun: RunRow | null;
+  lastRun: ListedJobRun | null;
   lastSuccessAt: number | null;
   /** Why its result has not come, or is not going to. */
   problem: WordedProblem | null;
@@ -65,7 +65,7 @@ function intervalInWords(every: number, t: Translator): string {
   return t(`job.rule.${unit}`, { n: every / length });
 }
 
-function ruleInWords(rule: JobSchedule, t: Translator): string {
+function describeJobSchedule(rule: JobSchedule, t: Translator): string {
   if (rule.kind === "once") return t("job.rule.once", { at: t.dateTime(rule.at) });
   if (rule.kind === "interval") return intervalInWords(rule.every, t);
   if (rule.kind === "unknown") return t("job.rule.unknown");
@@ -81,10 +81,10 @@ function ruleInWords(rule: JobSchedule, t: Translator): string {
   }
 }
 
-function wordRun(run: JudgedRun, job: JudgedJob, c: Case, reader: WordingContext): RunRow {
+function wordRun(run: JudgedRun, job: JudgedJob, c: Case, reader: WordingContext): ListedJobRun {
   const { askedAt, outcome, record, answer, hasTask, taskId } = run;
   const found = describeRequest(jobRequest(run, job), c);
-  const problem = found && completeProblem(found, c);
+  const problem = found && withProblemDefaults(found, c);
   const cited = problem?.evidence.filter(({ kind }) => kind !== "job") ?? (hasTask ? [cite.task(run)] : []);
   return {
     ...{ at: askedAt, outcome, taskId: hasTask ? taskId : null, chatId: record?.chatId ?? null },
@@ -104,7 +104,7 @@ interface JudgedHome {
 function judgeHome(scope: ServiceScope): JudgedHome {
   const evidence = readEvidence(scope);
   // With no jobs to show, an unreadable ledger must not look like one that has none.
-  if (!evidence.jobs) requireLedger(scope.home, () => null, null);
+  if (!evidence.jobs) readLedgerOrThrow(scope.home, () => null, null);
   const cases = buildHomeCases(evidence);
   const problems = findProblems(cases, evidence.dismissals).filter(({ subject }) => subject.kind === "job");
   return { c: cases[0], problems, cut: evidence.jobs?.cut ?? false };
@@ -116,13 +116,13 @@ function wordJob(judged: JudgedJob, { c, problems }: JudgedHome, scope: ServiceS
   const lastRun = runs[0] && wordRun(runs[0], judged, c, reader);
   return {
     ...job,
-    ruleInWords: ruleInWords(job.rule, reader.t),
+    ruleInWords: describeJobSchedule(job.rule, reader.t),
     lastRun: lastRun ? { ...lastRun, result: lastRun.result?.slice(0, LIST_TEXT_LENGTH).toWellFormed() ?? null } : null,
     problem: problem ? wordProblem(problem, scope.home, reader) : null,
   };
 }
 
-const STATE_ORDER: JobState[] = ["overdue", "not-loaded", "scheduled", "done", "disabled", "removed"];
+const JOB_STATE_SORT_ORDER: JobState[] = ["overdue", "not-loaded", "scheduled", "done", "disabled", "removed"];
 
 export interface JobList {
   /** Those with a problem come first, and then those that are due soonest. */
@@ -134,13 +134,13 @@ export interface JobList {
 export function listJobs(scope: ServiceScope): JobList {
   const judged = judgeHome(scope);
   const troubled = new Set(judged.problems.filter(needsAttention).map(({ subject }) => subject.id));
-  const rank = ({ id, state }: JudgedJob): number => (troubled.has(id) ? -1 : STATE_ORDER.indexOf(state));
+  const rank = ({ id, state }: JudgedJob): number => (troubled.has(id) ? -1 : JOB_STATE_SORT_ORDER.indexOf(state));
   const jobs = judged.c.jobs.toSorted((a, b) => rank(a) - rank(b) || (a.nextRunAt ?? 0) - (b.nextRunAt ?? 0));
   const reader = wordingWithChatNames(scope.home, scope);
   return { jobs: jobs.map((job) => wordJob(job, judged, scope, reader)), cut: judged.cut };
 }
 
-export interface JobPage extends Page<RunRow> {
+export interface JobPage extends Page<ListedJobRun> {
   job: JobRow;
   /** The console cannot evaluate the job's rule, so `rows` has no missed runs, even if there were some. */
   missedRunsUnknown: boolean;
@@ -158,7 +158,7 @@ export function readJob(scope: ServiceScope, typedId: string, before?: number): 
   );
   const read =
     job &&
-    requireLedger(
+    readLedgerOrThrow(
       home,
       (ledger) => ({
         runs: getRuns(ledger, [job.id], { limit: ROWS_PER_PAGE + 1, before }, context),
@@ -179,7 +179,7 @@ export function readJob(scope: ServiceScope, typedId: string, before?: number): 
     next === null,
     { services: c.services, generation, now },
   )?.map(
-    ({ dueAt, nextAt, unsure }): RunRow => ({
+    ({ dueAt, nextAt, unsure }): ListedJobRun => ({
       ...{ at: dueAt, outcome: "missed", finishedAt: null, taskId: null, result: null, chatId: null },
       why: t("job.missed", { unsure, late: t.duration(nextAt - dueAt) }),
       evidence: wordCitations([cite.history(c)], reader),

@@ -10,7 +10,7 @@ import { containsAllTerms, findSnippet, parseTerms } from "@/lib/search-index/ma
 import { type SearchQuery, search } from "@/lib/search-index/search";
 import { extractId } from "@/lib/search-index/search-ids";
 import { readChatNames } from "@/lib/store/chat-names";
-import { createLabels } from "./chat-names";
+import { createChatAndPersonLabels } from "./chat-names";
 
 const MAX_SUGGESTIONS = 8;
 const HERMIT_ID = /^[a-z_]+_[0-9a-f]{12}/i;
@@ -22,12 +22,12 @@ interface SearchPage extends SearchResults {
 }
 
 /** The chats and people whose given names match. A label such as "Group …68d" is found if it is pasted with its dots. */
-function findNames({ home, t }: ServiceScope, text: string): RankedHit[] {
+function searchChatAndPersonNames({ home, t }: ServiceScope, text: string): RankedHit[] {
   const terms = parseTerms(text);
   const isMatch = (name: string): boolean => containsAllTerms(foldForSearch(name), terms);
   const isLabel = text.includes("…");
   if (!isLabel && ![...readChatNames().values()].some(isMatch)) return [];
-  const labels = createLabels(home, t);
+  const labels = createChatAndPersonLabels(home, t);
   const { chats, members } = labels.known();
   return [...chats, ...members].flatMap((id) => {
     const member = groupMemberId(id);
@@ -39,7 +39,7 @@ function findNames({ home, t }: ServiceScope, text: string): RankedHit[] {
 }
 
 export const searchWithNames = (scope: ServiceScope, query: SearchQuery): SearchResults =>
-  search(scope.home, query, scope.t, findNames(scope, query.text));
+  search(scope.home, query, scope.t, searchChatAndPersonNames(scope, query.text));
 
 export function searchHome(scope: ServiceScope, query: SearchQuery, homes: Home[] = []): SearchPage {
   const { home, t } = scope;

@@ -1,8 +1,8 @@
 // What a service's latest start ran with, and what has changed over its starts.
-import { type Change, listChanges } from "@/lib/diagnosis/changes/differences";
+import { type DatedSettingChange, listSettingChanges } from "@/lib/diagnosis/changes/differences";
 import type { Settings } from "@/lib/diagnosis/changes/settings";
-import { hasTrueFileTimes, listStarts } from "@/lib/diagnosis/changes/starts";
-import { findUnreadEdits } from "@/lib/diagnosis/changes/unread-edits";
+import { hasExactOriginalFileTimes, listStarts } from "@/lib/diagnosis/changes/starts";
+import { findUnappliedConfigEdits } from "@/lib/diagnosis/changes/unread-edits";
 import type { Service } from "@/lib/diagnosis/service";
 import { STARTUP_FILES } from "@/lib/hermit/visible-settings";
 import { type WordingContext, wordPhrase } from "@/lib/i18n/word";
@@ -13,18 +13,18 @@ export interface ServiceSettings extends Pick<Settings, "values" | "lists"> {
   /** The startup files that exist, with their edit times. Empty if copying the home has reset those times. */
   files: { file: string; editedAt: number }[];
   /** Newest first. */
-  changes: (Pick<Change, "at" | "what" | "from" | "to"> & { text: string; isUnread: boolean })[];
+  changes: (Pick<DatedSettingChange, "at" | "what" | "from" | "to"> & { text: string; isUnread: boolean })[];
   hasMoreChanges: boolean;
 }
 
 export function describeSettings(service: Service, reader: WordingContext): ServiceSettings {
   const starts = listStarts(service);
   const { values = {}, lists = {} } = starts.at(-1) ?? {};
-  const unread = findUnreadEdits(service);
-  const changes = [...unread, ...listChanges(starts)].sort((a, b) => b.at - a.at);
+  const unread = findUnappliedConfigEdits(service);
+  const changes = [...unread, ...listSettingChanges(starts)].sort((a, b) => b.at - a.at);
   return {
     ...{ values, lists, hasMoreChanges: changes.length > CHANGES_SHOWN },
-    files: (hasTrueFileTimes(service) ? STARTUP_FILES : []).flatMap((file) => {
+    files: (hasExactOriginalFileTimes(service) ? STARTUP_FILES : []).flatMap((file) => {
       const { editedAt } = service.startupFiles[file];
       return editedAt === null ? [] : { file, editedAt };
     }),

@@ -5,8 +5,8 @@ import type { WatchLog } from "@/lib/base/observations";
 import { type Source, valueOr } from "@/lib/base/source";
 import { buildSingleCase } from "@/lib/diagnosis/case";
 import type { Evidence } from "@/lib/diagnosis/evidence";
-import { describePerspectives } from "@/lib/diagnosis/perspectives";
-import { listSources } from "@/lib/diagnosis/problems/service/unread-evidence";
+import { statementsByEvidenceCategory } from "@/lib/diagnosis/perspectives";
+import { listEvidenceFileReads } from "@/lib/diagnosis/problems/service/unread-evidence";
 import type { Run } from "@/lib/diagnosis/runs";
 import type { LedgerAccessMode } from "@/lib/hermit/ledger/open";
 import { type Launcher, logModifiedAt } from "@/lib/hermit/logs/log";
@@ -15,16 +15,16 @@ import type { ServiceScope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
 import { wordStatements } from "@/lib/queries/diagnosis/word-diagnosis";
 import { readServiceEvidence } from "./diagnosis/read-evidence";
-import type { Perspectives } from "./diagnosis/word-diagnosis";
+import type { StatementsByPerspective } from "./diagnosis/word-diagnosis";
 import { describeSettings, type ServiceSettings } from "./service-settings";
 
 const RUNS_PER_PAGE = 20;
 const OBSERVATIONS_SHOWN = 30;
 const SPANS_SHOWN = 5;
 
-export interface Service
+export interface ServicePageData
   extends Pick<Evidence, "home" | "adapter" | "copiedFrom" | "files" | "status" | "process" | "disk"> {
-  statements: Perspectives["process"];
+  statements: StatementsByPerspective["process"];
   settings: ServiceSettings;
   /** Newest first. */
   runs: Page<Run>;
@@ -44,7 +44,7 @@ export interface ServiceQuery {
   before?: number;
 }
 
-export function readService(scope: ServiceScope, query: ServiceQuery): Service {
+export function readServicePageData(scope: ServiceScope, query: ServiceQuery): ServicePageData {
   const c = buildSingleCase(readServiceEvidence(scope));
   const { home, adapter, copiedFrom, files, status, process, disk } = c;
   const serveFirst = (log: Evidence["logs"][number]): number =>
@@ -58,7 +58,7 @@ export function readService(scope: ServiceScope, query: ServiceQuery): Service {
   const work = valueOr(c.work, null);
   return {
     ...{ home, adapter, copiedFrom, files, status, process, disk },
-    statements: wordStatements(describePerspectives(c).process, scope),
+    statements: wordStatements(statementsByEvidenceCategory(c).process, scope),
     settings: describeSettings(c, scope),
     runs: { rows: c.runs.slice(start, end).reverse(), next: start > 0 ? start : null },
     logs: c.logs.map(({ file, launcher, content }) => ({ file, launcher, size: valueOr(content, null)?.size ?? null })),
@@ -67,7 +67,7 @@ export function readService(scope: ServiceScope, query: ServiceQuery): Service {
       observations: observations.slice(-OBSERVATIONS_SHOWN).reverse(),
       spans: spans.slice(-SPANS_SHOWN).reverse(),
     },
-    sources: listSources(c).map(([file, source]) => ({
+    sources: listEvidenceFileReads(c).map(([file, source]) => ({
       file,
       state: source.state,
       cause: source.state === "unreadable" ? source.cause : null,

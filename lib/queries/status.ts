@@ -12,10 +12,10 @@ import type { WordingContext } from "@/lib/i18n/word";
 import { setDismissal } from "@/lib/store/dismissals";
 import { wordingWithChatNames } from "./chat-names";
 import { problemId, shortDigest, type WordedProblem, wordProblem } from "./diagnosis/problems";
-import { readEvidence, statedForAdapter } from "./diagnosis/read-evidence";
+import { operatorStatedProcessState, readEvidence } from "./diagnosis/read-evidence";
 import { wordVerdict } from "./diagnosis/word-diagnosis";
 
-export interface Status {
+export interface StatusSummary {
   ok: boolean;
   services: { home: string; adapter: string; verdict: { code: VerdictCode; summary: string; troubled: boolean } }[];
   attention: WordedProblem[];
@@ -34,11 +34,11 @@ const MISSING_EVIDENCE_CODES = [
 ];
 
 /** Formats the problems that need attention (all but notes), split by whether they are dismissed. */
-function wordAttention(
+function wordAttentionItems(
   problems: Problem[],
   home: Home,
   reader: WordingContext,
-): Pick<Status, "attention" | "dismissed"> {
+): Pick<StatusSummary, "attention" | "dismissed"> {
   const worded = (dismissed: boolean): WordedProblem[] =>
     problems
       .filter((one) => needsAttention(one) && one.dismissed === dismissed)
@@ -50,7 +50,9 @@ type StatusScope = Pick<ServiceScope, "now" | "stated" | "t">;
 
 function judgeHome(home: Home, question: StatusScope): ReturnType<typeof judge> {
   const adapter = chooseAdapter(home, undefined);
-  return judge(readEvidence({ ...question, home, adapter, stated: statedForAdapter({ ...question, home }, adapter) }));
+  return judge(
+    readEvidence({ ...question, home, adapter, stated: operatorStatedProcessState({ ...question, home }, adapter) }),
+  );
 }
 
 /** Builds the attention item for a home that cannot be read, so that the other homes can still be reported. */
@@ -72,7 +74,7 @@ export function unreadableHomeProblem(home: Home, adapter: string, error: unknow
   };
 }
 
-function readHomeStatus(home: Home, question: StatusScope): Omit<Status, "ok"> {
+function readHomeStatus(home: Home, question: StatusScope): Omit<StatusSummary, "ok"> {
   try {
     const { adapter, verdict, others, problems } = judgeHome(home, question);
     const reader = wordingWithChatNames(home, question);
@@ -83,7 +85,7 @@ function readHomeStatus(home: Home, question: StatusScope): Omit<Status, "ok"> {
     const blindSpots = problems
       .filter(({ code }) => MISSING_EVIDENCE_CODES.includes(code))
       .map((one) => wordProblem(one, home, reader));
-    return { services, blindSpots, ...wordAttention(problems, home, reader) };
+    return { services, blindSpots, ...wordAttentionItems(problems, home, reader) };
   } catch (error) {
     return {
       services: [],
@@ -94,7 +96,7 @@ function readHomeStatus(home: Home, question: StatusScope): Omit<Status, "ok"> {
   }
 }
 
-export function readStatus(homes: Home[], question: StatusScope): Status {
+export function readStatus(homes: Home[], question: StatusScope): StatusSummary {
   const each = homes.map((home) => readHomeStatus(home, question));
   const attention = each.flatMap((status) => status.attention);
   return {

@@ -1,12 +1,12 @@
 import { uniq } from "es-toolkit";
 import type { Page } from "@/lib/base/collections";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
-import { requireLedger } from "@/lib/hermit/ledger/open";
+import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { getTaskFacets, getTaskPage, type TaskFilter } from "@/lib/hermit/ledger/tasks";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import { LIST_TEXT_LENGTH, ROWS_PER_PAGE, truncateTaskTexts } from "./exchanges";
 import { createOutcomeJudge } from "./outcomes";
-import { askedByFilter, createPeople } from "./people";
+import { askedByFilter, createPeopleLookup } from "./people";
 
 export interface ListedTask extends JudgedTask {
   /** False for a task of Hermit's own, such as saving a memory. */
@@ -26,12 +26,12 @@ export const listTasks = (
   { person, ...filter }: TaskFilter & { person?: string },
   size = ROWS_PER_PAGE,
 ): TaskList =>
-  requireLedger(
+  readLedgerOrThrow(
     scope.home,
     (ledger) => {
       const { rows, next } = getTaskPage(ledger, { ...filter, ...(person && askedByFilter(ledger, person)) }, size);
       const facets = getTaskFacets(ledger);
-      const askers = createPeople(scope.home).askers(
+      const askers = createPeopleLookup(scope.home).askers(
         ledger,
         rows.map(({ id }) => id),
       );

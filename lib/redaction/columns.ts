@@ -1,14 +1,14 @@
 // Secrets that are known by the heading of their column, in CSV or in a printed table.
 import { classifySecretName } from "./names";
 import { couldBePassword } from "./shapes";
-import type { Span } from "./spans";
+import type { SecretSpan } from "./spans";
 import { isNonSecretValue } from "./values";
 import { isEverydayWord } from "./words";
 
 /** Cells end at a bar, a comma, a tab or two spaces. */
 const CELL = /(?<=^|[|,\t]| {2}) ?["`]?(?! )((?:[^\s|,"`]| (?=[^\s|]))+)/dg;
 
-export function columnSecrets(lines: string): Span[] {
+export function columnSecrets(lines: string): SecretSpan[] {
   let headings: string[] = [];
   return Array.from(lines.matchAll(/.+/g)).flatMap(({ 0: row, index }) => {
     if (/^[-+|=: ]+$/.test(row) || (headings.length === 0 && !/pass|pw|secret|token|key|密|口令/i.test(row))) return [];
@@ -18,7 +18,7 @@ export function columnSecrets(lines: string): Span[] {
         cells.length > 1 && /^[\p{L}_ "`|,\t-]{1,1000}$/u.test(row) ? cells.map(({ 1: name = "" }) => name) : [];
       return [];
     }
-    return cells.flatMap(({ 1: value = "", indices }, column): Span[] => {
+    return cells.flatMap(({ 1: value = "", indices }, column): SecretSpan[] => {
       const [name = "", [start = 0, end = 0] = []] = [headings[column], indices?.[1]];
       const { kind, sure } = classifySecretName(name) ?? {};
       const isPlain = kind === "password" && /^\w{6,}$/.test(value) && !isEverydayWord(value);

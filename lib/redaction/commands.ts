@@ -1,8 +1,8 @@
 // Passwords that are given to a program by their place on its command line. Any word may be one, however plain.
-import { QUOTE } from "./syntax";
+import { QUOTE_CHAR_PATTERN } from "./syntax";
 
 /** From one argument to the next: on a line, across a continued line, or in a list such as `["mysql", "-p…"]`. */
-const ARGUMENT_SEPARATOR = String.raw`(?:${QUOTE},\s{0,40}|(?: |\\ {0,8}\n){1,40})`;
+const ARGUMENT_SEPARATOR = String.raw`(?:${QUOTE_CHAR_PATTERN},\s{0,40}|(?: |\\ {0,8}\n){1,40})`;
 const WORD = String.raw`[^\s|;&]{1,200}`;
 /** Skips ahead, within the same command, to the start of a later argument. */
 const SKIP_TO_ARGUMENT = String.raw`(?:[^\n|;&]|\\ {0,8}\n){0,300}?(?<=[\s"'])`;
@@ -32,7 +32,7 @@ const SECRET_ARGUMENT_USAGES: [program: string, lead: string, skip?: RegExp][] =
   ["gh secret set", optionPattern("-b|--body")],
   ["create secret", `${SKIP_TO_ARGUMENT}--from-literal[= ]`, /^[^=]+=/],
   ["smbclient|lftp", optionPattern("-[uU]"), /^[^%,]+[%,]/],
-  ["htpasswd", ` -\\w{0,4}b\\w{0,4}(?: ${WORD}){1,4} (?=${WORD}(?: *(?:$|[\\n|;&>])|${QUOTE}))`],
+  ["htpasswd", ` -\\w{0,4}b\\w{0,4}(?: ${WORD}){1,4} (?=${WORD}(?: *(?:$|[\\n|;&>])|${QUOTE_CHAR_PATTERN}))`],
   ["rabbitmqctl (?:add_user|change_password)|net user", ` ${WORD} (?![-/*])`],
 ];
 

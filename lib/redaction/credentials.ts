@@ -2,11 +2,11 @@
 import type { Home } from "@/lib/hermit/homes";
 import { readSettingsFiles, type SettingsFile } from "@/lib/hermit/settings";
 import { findSecrets } from "./find";
-import { escapedSpellings, KnownTexts } from "./known";
+import { escapedSpellings, TextMatcher } from "./known";
 import { classifySecretName } from "./names";
-import { isUuid, looksGenerated } from "./shapes";
+import { isUuid, looksRandomlyGenerated } from "./shapes";
 import { type Range, textAt } from "./spans";
-import { findSuspects } from "./suspects";
+import { findSuspectedSecretRanges } from "./suspects";
 import { isNonSecretValue, isPlainWords } from "./values";
 import { isEverydayWord } from "./words";
 
@@ -20,7 +20,9 @@ function credentialsInSetting({ name, value }: SettingsFile["settings"][number])
   if (named?.sure && !isNonSecretValue(value, named.kind))
     return [value, value.replace(/^(?:bearer|basic|token) /i, "")];
   // Under a name that is not clearly a secret's, a value still counts as a credential if it looks random.
-  const guesses = textsAt(line, findSuspects(line)).filter((guess) => named || looksGenerated(guess, isUuid(guess)));
+  const guesses = textsAt(line, findSuspectedSecretRanges(line)).filter(
+    (guess) => named || looksRandomlyGenerated(guess, isUuid(guess)),
+  );
   return [...textsAt(line, findSecrets(line)), ...guesses];
 }
 
@@ -51,7 +53,7 @@ const isUnlikelyByChance = (part: string): boolean =>
 
 /** Gives a function that finds the credentials in a text. */
 export function createCredentialFinder(credentials: Iterable<string>): (text: string) => Range[] {
-  const wholes = new KnownTexts();
+  const wholes = new TextMatcher();
   const parts = new Set<string>();
   for (const credential of credentials) {
     if (isEverydayWord(credential)) continue;

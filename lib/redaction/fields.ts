@@ -2,18 +2,18 @@
 // not do: evidence is a fragment, inside other text.
 import { classifySecretName, isEnvName } from "./names";
 import { couldBePassword } from "./shapes";
-import type { Range, Span } from "./spans";
-import { createValueEndFinder, QUOTE, type Value, valueAt } from "./syntax";
-import { isFunctionCall, isNonSecretValue, isPlainWords, isReference, isRemark } from "./values";
+import type { Range, SecretSpan } from "./spans";
+import { createValueEndFinder, type ParsedValue, parseValueAt, QUOTE_CHAR_PATTERN } from "./syntax";
+import { isFunctionCall, isNonSecretValue, isPlainWords, isRemarkNotPassword, isVariableOrPlaceholder } from "./values";
 
 /** `sign` joins the name to the value at `at`. `gap` is what stands before the sign, such as a quote or a space. */
 type Field = { name: string; gap: string; sign: string; nameAt: number; at: number };
 /** The reason to treat a value as a secret. With `always`, the structure proves it, whatever the value looks like. */
-type SecretEvidence = Pick<Span, "kind" | "name"> & { always?: boolean };
+type SecretEvidence = Pick<SecretSpan, "kind" | "name"> & { always?: boolean };
 
 const FIELD_NAME_PATTERN = String.raw`(?:\b(?:api|access|secret|private|license) (?=key\b))?[\w.\p{Script=Han}\p{Script=Katakana}ー-]{1,80}`;
 const FIELD = new RegExp(
-  String.raw`(?=[=:：＝%])(?<=(?<name>${FIELD_NAME_PATTERN})(?<gap>(?:${QUOTE}\]?|\*\*)?(?:: ?(?:str|string))?[ \t]{0,40}))(?<sign>=>|:=|%3D|[=:：＝])(?![=:]|//)(?:\*\* )?[ \t]{0,40}|>(?<=<(?<tag>[a-z][\w:.-]{0,80})(?<attributes>\s[^<>]{0,300}[^/<>])?>)(?:\s{0,200}<value>|<!\[CDATA\[)?`,
+  String.raw`(?=[=:：＝%])(?<=(?<name>${FIELD_NAME_PATTERN})(?<gap>(?:${QUOTE_CHAR_PATTERN}\]?|\*\*)?(?:: ?(?:str|string))?[ \t]{0,40}))(?<sign>=>|:=|%3D|[=:：＝])(?![=:]|//)(?:\*\* )?[ \t]{0,40}|>(?<=<(?<tag>[a-z][\w:.-]{0,80})(?<attributes>\s[^<>]{0,300}[^/<>])?>)(?:\s{0,200}<value>|<!\[CDATA\[)?`,
   "giu",
 );
 const NAME_FIELD = /^(?:name|key|field|variable|(?:parameter|option|env)_?(?:key|name))$/i;
@@ -34,8 +34,8 @@ function readFields(lines: string): Field[] {
   });
 }
 
-function fieldValue(text: string, { sign, at }: Field): Value | null {
-  if (sign !== ">") return valueAt(text, at);
+function fieldValue(text: string, { sign, at }: Field): ParsedValue | null {
+  if (sign !== ">") return parseValueAt(text, at);
   const content = matchAt(
     text.endsWith("[CDATA[", at) ? /.{1,2000}?(?=\]\]>|$)/my : /[^<]+(?=<\/)|[^<\s]+$/y,
     text,
@@ -51,7 +51,7 @@ const indentAt = (lines: string, at: number): number | null =>
   null;
 
 /** The lines after `at` that are indented by more than `indent`. */
-function linesBeneath(lines: string, at: number, indent: number): Range[] {
+function findIndentedLineRanges(lines: string, at: number, indent: number): Range[] {
   const ranges: Range[] = [];
   for (let start = lines.indexOf("\n", at) + 1; start > 0 && start < lines.length; ) {
     const [line, lead] = [matchAt(/.*/y, lines, start), matchAt(/(?: {0,8}\d{1,6} {0,8}\t|\+)?[ \t]*/y, lines, start)];
@@ -87,9 +87,13 @@ function evidenceFromSibling(fields: Field[], place: number, lines: string): Sec
 const isInConnectionString = ({ name, at }: Field, text: string): boolean => text.endsWith(`;${name}=`, at);
 
 /** Whether unquoted words are a setting's value, and no variable (`token = user.token`) or remark (`密码：至少八位`). */
-function isSetting({ name, gap, sign, nameAt }: Field, { text: value, end }: Value, lines: string): boolean {
+function isLiteralSettingValue(
+  { name, gap, sign, nameAt }: Field,
+  { text: value, end }: ParsedValue,
+  lines: string,
+): boolean {
   if (sign === "=" && gap === "" && isEnvName(name)) return true;
-  if (/^\P{ASCII}/u.test(value)) return classifySecretName(name)?.kind === "password" && !isRemark(value);
+  if (/^\P{ASCII}/u.test(value)) return classifySecretName(name)?.kind === "password" && !isRemarkNotPassword(value);
   if (/passw|token|secret|key|credential|\./i.test(value) && (gap !== "" || /[,;)]/.test(lines.charAt(end))))
     return false;
   if (!/[:：]/.test(sign) || (classifySecretName(name)?.kind === "password" && name !== "passwd")) return true;
@@ -98,19 +102,24 @@ function isSetting({ name, gap, sign, nameAt }: Field, { text: value, end }: Val
   );
 }
 
-function isSecret(field: Field, value: Value, { kind, always }: SecretEvidence, lines: string): boolean {
-  if (always) return !isReference(value.text) && !/^(?:null|None)$/.test(value.text);
+function isSecret(field: Field, value: ParsedValue, { kind, always }: SecretEvidence, lines: string): boolean {
+  if (always) return !isVariableOrPlaceholder(value.text) && !/^(?:null|None)$/.test(value.text);
   // Collie's doctor names a row `durable-token:AGENT`, Go prints `--- PASS: TestName`, and Redis has `token:user:7`.
   if (matchAt(/durable-token:|PASS:|token:\w+:/y, lines, field.nameAt)) return false;
   if (isNonSecretValue(value.text, kind) || (field.name === "pwd" && /^(?:[/~]|\w:\\)/.test(value.text))) return false;
   const isText = isPlainWords(value.text) || /^\P{ASCII}/u.test(value.text);
-  return value.quoted || (!isFunctionCall(value.text) && (!isText || isSetting(field, value, lines)));
+  return value.quoted || (!isFunctionCall(value.text) && (!isText || isLiteralSettingValue(field, value, lines)));
 }
 
 /**
  * The length of an unquoted password with spaces, which runs to the end of its line or connection-string part. Else 0.
  */
-function wordsLength(field: Field, value: Value, { kind, always }: SecretEvidence, lines: string): number {
+function multiWordPasswordLength(
+  field: Field,
+  value: ParsedValue,
+  { kind, always }: SecretEvidence,
+  lines: string,
+): number {
   if (value.quoted || !(always || kind === "password")) return 0;
   if (isInConnectionString(field, lines)) return matchAt(/[^;\n"'│]{1,300}(?=;)/y, lines, value.start).length;
   const indent = indentAt(lines, field.nameAt);
@@ -124,19 +133,20 @@ const isEncodedText = (value: string): boolean =>
   /^(?:[\w+/]{4})+(?:[\w+/]{2}[\w+/=]=)?$/.test(value) && /^[\n -~]{6,}$/.test(Buffer.from(value, "base64").toString());
 
 /** Finds secrets in named fields. `lines` is `text` with its escaped line breaks made real, at the same offsets. */
-export function fieldSecrets(text: string, lines: string): Span[] {
+export function fieldSecrets(text: string, lines: string): SecretSpan[] {
   const [fields, endOf] = [readFields(lines), createValueEndFinder(text)];
-  const kinds = fields.flatMap((field) => (field.name === "kind" ? (valueAt(text, field.at)?.text ?? "") : []));
+  const kinds = fields.flatMap((field) => (field.name === "kind" ? (parseValueAt(text, field.at)?.text ?? "") : []));
   const [hasSecret, hasConfig] = [kinds.some((kind) => kind.startsWith("Secret")), kinds.includes("ConfigMap")];
   let [dataEnd, blockEnd] = [0, 0];
 
   function claimOn(field: Field, place: number): SecretEvidence | null {
     const { name, at, nameAt } = field;
     // Every value under a Kubernetes Secret's `data` is secret. If the `kind` is unclear, base64-encoded text counts.
-    const isData = at < dataEnd && (hasSecret === hasConfig ? isEncodedText(valueAt(text, at)?.text ?? "") : hasSecret);
+    const isData =
+      at < dataEnd && (hasSecret === hasConfig ? isEncodedText(parseValueAt(text, at)?.text ?? "") : hasSecret);
     if (isData) return { kind: "secret", name, always: true };
     if (at >= dataEnd && /^(?:data|stringData)$/.test(name)) {
-      const beneath = lines[at] === "\n" ? linesBeneath(lines, at, indentAt(lines, nameAt) ?? Infinity) : [];
+      const beneath = lines[at] === "\n" ? findIndentedLineRanges(lines, at, indentAt(lines, nameAt) ?? Infinity) : [];
       dataEnd = beneath.at(-1)?.end ?? at + matchAt(/\{[^{}]*/y, lines, at).length;
     }
     const named = classifySecretName(name);
@@ -145,18 +155,18 @@ export function fieldSecrets(text: string, lines: string): Span[] {
     return VALUE_FIELD.test(name) ? evidenceFromSibling(fields, place, lines) : null;
   }
 
-  return fields.flatMap((field, place): Span[] => {
+  return fields.flatMap((field, place): SecretSpan[] => {
     const claim = field.at < blockEnd ? null : claimOn(field, place);
     if (!claim) return [];
     const { kind, name } = claim;
     if (matchAt(/[|>][+-]? *\n/y, lines, field.at)) {
-      const block = linesBeneath(lines, field.at, indentAt(lines, field.nameAt) ?? Infinity);
+      const block = findIndentedLineRanges(lines, field.at, indentAt(lines, field.nameAt) ?? Infinity);
       blockEnd = block.at(-1)?.end ?? blockEnd;
       return block.map((range) => ({ ...range, kind, name })).filter(({ start }) => !text.startsWith("[masked", start));
     }
     const value = fieldValue(text, field);
     if (!value || !isSecret(field, value, claim, lines)) return [];
-    const end = Math.max(endOf(field.at, value), value.start + wordsLength(field, value, claim, lines));
+    const end = Math.max(endOf(field.at, value), value.start + multiWordPasswordLength(field, value, claim, lines));
     return [{ start: value.start, end, kind, name }];
   });
 }

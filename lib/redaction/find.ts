@@ -1,18 +1,18 @@
 import { columnSecrets } from "./columns";
 import { fieldSecrets } from "./fields";
 import { patternSecrets } from "./patterns";
-import { transcriptSecrets } from "./printed";
-import { type Span, withoutOverlaps } from "./spans";
+import { findSecretsInShellTranscript } from "./printed";
+import { mergeOverlappingRanges, type SecretSpan } from "./spans";
 import { unescapeLineBreaks } from "./syntax";
 
 /** Finds the definite secrets in a text, in order, each with the name of its field if it has one. */
-export function findSecrets(text: string): Span[] {
+export function findSecrets(text: string): SecretSpan[] {
   const lines = unescapeLineBreaks(text);
   const spans = [
     fieldSecrets(text, lines),
     patternSecrets(text, lines),
     columnSecrets(lines),
-    transcriptSecrets(lines),
+    findSecretsInShellTranscript(lines),
   ];
-  return withoutOverlaps(spans.flat().filter(({ start, end }) => end > start));
+  return mergeOverlappingRanges(spans.flat().filter(({ start, end }) => end > start));
 }

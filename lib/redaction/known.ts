@@ -3,7 +3,7 @@ import { type Range, replaceRanges, TRUNCATION_PATTERN } from "./spans";
 import { isEverydayWord } from "./words";
 
 /** A shorter text is too likely to occur by chance. */
-const MIN_KNOWN_LENGTH = 6;
+const MIN_MATCH_LENGTH = 6;
 /**
  * A prefix this long matches wherever a word ends. A shorter one matches only before a sign of truncation, such as `…`.
  */
@@ -27,14 +27,14 @@ function endOfWord(text: string, at: number): number {
   return REST_OF_WORD.lastIndex;
 }
 
-function sharedLength(known: string, text: string, at: number): number {
+function commonPrefixLength(known: string, text: string, at: number): number {
   let length = 0;
   while (length < known.length && known[length] === text[at + length]) length++;
   return length;
 }
 
 /** Whether a match stands alone. One of only letters, or only digits, must not be part of a longer word or number. */
-function standsAlone(text: string, start: number, end: number): boolean {
+function isWholeWordMatch(text: string, start: number, end: number): boolean {
   const plain = [/^[a-z]+$/i, /^\d+$/].find((pattern) => pattern.test(text.slice(start, end)));
   const before = text[start - 2] === "\\" ? "" : text.charAt(start - 1);
   return !plain?.test(before) && !plain?.test(text.charAt(end));
@@ -48,10 +48,10 @@ export const escapedSpellings = (text: string): string[] => {
 };
 
 /** A cheap hash of the prefix at an offset. It rules out most offsets without allocating a substring. */
-const headHash = (text: string, at: number): number =>
-  (text.charCodeAt(at) * 1543 + text.charCodeAt(at + 2) * 97 + text.charCodeAt(at + MIN_KNOWN_LENGTH - 1)) & 0xffff;
+const hashPrefixAt = (text: string, at: number): number =>
+  (text.charCodeAt(at) * 1543 + text.charCodeAt(at + 2) * 97 + text.charCodeAt(at + MIN_MATCH_LENGTH - 1)) & 0xffff;
 
-export class KnownTexts {
+export class TextMatcher {
   private readonly hasHead = new Uint8Array(0x10000);
   private readonly whole = new Set<string>();
   private readonly byHead = new Map<string, string[]>();
@@ -63,11 +63,11 @@ export class KnownTexts {
   add(known: string): void {
     if (this.whole.has(known)) return;
     this.whole.add(known);
-    this.hasHead[headHash(known, 0)] = 1;
+    this.hasHead[hashPrefixAt(known, 0)] = 1;
     for (const piece of /^[!-~]+$/.test(known) ? known.split(/[&;|<>()]/).slice(1) : []) {
       if (!isEverydayWord(piece)) this.byPiece.set(piece, known);
     }
-    for (let length = MIN_KNOWN_LENGTH; length <= Math.min(known.length, CERTAIN_PREFIX_LENGTH); length++) {
+    for (let length = MIN_MATCH_LENGTH; length <= Math.min(known.length, CERTAIN_PREFIX_LENGTH); length++) {
       const candidates = this.byHead.get(known.slice(0, length));
       if (!candidates) this.byHead.set(known.slice(0, length), [known]);
       else if (candidates.length < MAX_TEXTS_PER_PREFIX) candidates.push(known);
@@ -87,12 +87,12 @@ export class KnownTexts {
 
   private endOfMatch(text: string, start: number): number | null {
     let match: number | null = null;
-    for (let end = start + MIN_KNOWN_LENGTH; end <= text.length; end++) {
+    for (let end = start + MIN_MATCH_LENGTH; end <= text.length; end++) {
       const head = text.slice(start, end);
       const candidates = this.byHead.get(head);
       if (!candidates) break;
       if (head.length === CERTAIN_PREFIX_LENGTH) {
-        const shared = start + Math.max(...candidates.map((known) => sharedLength(known, text, start)));
+        const shared = start + Math.max(...candidates.map((known) => commonPrefixLength(known, text, start)));
         return this.whole.has(text.slice(start, shared)) ? shared : endOfWord(text, shared);
       }
       // An everyday word at the end of a text is not taken for the truncated start of a known text.
@@ -100,7 +100,7 @@ export class KnownTexts {
       const cut =
         (isTruncatedAt(text, end) && !isLastWord) ||
         (head.length >= DISTINCT_PREFIX_LENGTH && /[\s"']/.test(text.charAt(end)));
-      if ((this.whole.has(head) || cut) && standsAlone(text, start, end)) match = end;
+      if ((this.whole.has(head) || cut) && isWholeWordMatch(text, start, end)) match = end;
     }
     return match;
   }
@@ -108,8 +108,8 @@ export class KnownTexts {
   find(text: string): Range[] {
     if (this.byPiece.has(text)) return [{ start: 0, end: text.length }];
     const found: Range[] = [];
-    for (let start = 0; this.byHead.size > 0 && start + MIN_KNOWN_LENGTH <= text.length; start++) {
-      const end = this.hasHead[headHash(text, start)] ? this.endOfMatch(text, start) : null;
+    for (let start = 0; this.byHead.size > 0 && start + MIN_MATCH_LENGTH <= text.length; start++) {
+      const end = this.hasHead[hashPrefixAt(text, start)] ? this.endOfMatch(text, start) : null;
       if (end === null) continue;
       found.push({ start, end });
       start = end - 1;

@@ -3,7 +3,7 @@ import { LRUCache } from "lru-cache";
 import type { SecretKind } from "./spans";
 
 /** `sure` is false if the name also fits harmless things, so that the value has to look like a secret. */
-export type SecretName = { kind: SecretKind; sure: boolean };
+export type SecretNameMatch = { kind: SecretKind; sure: boolean };
 
 /** These may also end a longer word, as in `PGPASSWORD` or `数据库密码`. */
 export const SECRET_NAME_SUFFIXES: [SecretKind, string][] = [
@@ -48,7 +48,7 @@ export const isMetadataName = (name: string): boolean =>
 
 export const isHarmlessName = (name: string): boolean => HARMLESS_NAME.test(splitIdentifier(name).join("_"));
 
-function judgeName(name: string): SecretName | null {
+function classifyNameUncached(name: string): SecretNameMatch | null {
   const words = splitIdentifier(name);
   while (words.length > 1 && QUALIFIER_SUFFIX.test(words.at(-1) ?? "")) words.pop();
   const [last = "", joined] = [words.at(-1), words.join("_")];
@@ -65,9 +65,9 @@ function judgeName(name: string): SecretName | null {
 }
 
 /** Results are kept, since output repeats the same few names thousands of times. */
-const secretNameCache = new LRUCache<string, { named: SecretName | null }>({
+const secretNameCache = new LRUCache<string, { named: SecretNameMatch | null }>({
   max: 2000,
-  memoMethod: (name) => ({ named: judgeName(name) }),
+  memoMethod: (name) => ({ named: classifyNameUncached(name) }),
 });
 
-export const classifySecretName = (name: string): SecretName | null => secretNameCache.memo(name).named;
+export const classifySecretName = (name: string): SecretNameMatch | null => secretNameCache.memo(name).named;

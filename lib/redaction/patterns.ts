@@ -2,10 +2,10 @@
 // Every pattern starts at a literal or looks back a bounded way, so time is linear.
 import { SECRET_ARGUMENT_RULES } from "./commands";
 import { SECRET_NAME_SUFFIXES } from "./names";
-import { couldBePassword, isId, isTechnicalWord } from "./shapes";
-import { type SecretKind, type Span, TRUNCATION_PATTERN } from "./spans";
-import { createValueEndFinder, QUOTE, valueAt } from "./syntax";
-import { isFunctionCall, isNonSecretValue, isReference } from "./values";
+import { couldBePassword, isTechnicalWord, looksLikePublicId } from "./shapes";
+import { type SecretKind, type SecretSpan, TRUNCATION_PATTERN } from "./spans";
+import { createValueEndFinder, parseValueAt, QUOTE_CHAR_PATTERN } from "./syntax";
+import { isFunctionCall, isNonSecretValue, isVariableOrPlaceholder } from "./values";
 
 /**
  * The secret is the pattern's group `secret`, or else the value that follows the match, less any start that `skip`
@@ -18,9 +18,9 @@ const compileRules = (kind: SecretKind, flags: string, patterns: string[]): Rule
 
 const RULES: Rule[] = [
   ...compileRules("token", "i", [
-    String.raw`(?<name>authorization)(?:${QUOTE})? {0,3}[:=] {0,3}(?:${QUOTE})?(?:(?:bearer|basic|token|bot) {1,4}|(?:[\w-]{2,20} )?(?=[\w.~+/-]{12})(?=\S{0,64}\d))(?<secret>[\w.~+/=-]+)`,
+    String.raw`(?<name>authorization)(?:${QUOTE_CHAR_PATTERN})? {0,3}[:=] {0,3}(?:${QUOTE_CHAR_PATTERN})?(?:(?:bearer|basic|token|bot) {1,4}|(?:[\w-]{2,20} )?(?=[\w.~+/-]{12})(?=\S{0,64}\d))(?<secret>[\w.~+/=-]+)`,
     String.raw`bearer(?: {1,4}|%20)(?![a-z]{1,15}(?![\w~+/=…-]|\.\w))(?<secret>[\w.~+/=-]*[\w=])`,
-    String.raw`(?<name>cookie)(?:${QUOTE})?: {0,3}(?:${QUOTE})?(?<secret>[\w.-]{1,80}=(?:(?<==)"(?! )[^\n"]{1,500}"|[^\n"'\\│])+)`,
+    String.raw`(?<name>cookie)(?:${QUOTE_CHAR_PATTERN})?: {0,3}(?:${QUOTE_CHAR_PATTERN})?(?<secret>[\w.-]{1,80}=(?:(?<==)"(?! )[^\n"]{1,500}"|[^\n"'\\│])+)`,
   ]),
   ...compileRules("url", "i", [
     // A password that nobody escaped may hold `@`, `/` or both.
@@ -39,10 +39,10 @@ const RULES: Rule[] = [
     ]),
   ),
   ...compileRules("password", "im", [
-    String.raw`\b(?:identified(?: with \w{1,40})? by|(?:with|encrypted) password) (?=${QUOTE})`,
-    String.raw`\bdefine\( ?${QUOTE}(?<name>\w{0,60}(?:password|key|salt|secret))${QUOTE}, ?(?=${QUOTE})`,
+    String.raw`\b(?:identified(?: with \w{1,40})? by|(?:with|encrypted) password) (?=${QUOTE_CHAR_PATTERN})`,
+    String.raw`\bdefine\( ?${QUOTE_CHAR_PATTERN}(?<name>\w{0,60}(?:password|key|salt|secret))${QUOTE_CHAR_PATTERN}, ?(?=${QUOTE_CHAR_PATTERN})`,
     // A call that logs in takes the password last, after the user.
-    String.raw`(?:\bauth=|BasicAuth|\.login|\.auth)\((?:[^\n,()]{1,100}, ?){1,3}(?=${QUOTE})`,
+    String.raw`(?:\bauth=|BasicAuth|\.login|\.auth)\((?:[^\n,()]{1,100}, ?){1,3}(?=${QUOTE_CHAR_PATTERN})`,
     String.raw`(?<!\S)--(?<name>pass|pwd?) {1,4}(?!-)`,
     // .netrc, .pgpass, redis.conf and /etc/shadow
     String.raw`\b(?:(?:machine\s{1,20}\S{1,100}|default)\s{1,40}login\s{1,20}\S{1,100}|machine (?:localhost|\S{1,60}\.\w{1,20}))\s{1,40}password[ \t]{1,20}`,
@@ -50,8 +50,8 @@ const RULES: Rule[] = [
     String.raw`(?<![\w-])(?<name>requirepass|masterauth) {1,4}(?=\S)`,
     String.raw`(?<secret>\$(?:[156y]|2[aby]|apr1|argon2i?d?)\$[\w./$=,+]{20,})`,
     // A password on a program's standard input.
-    String.raw`\b(?:echo|printf) (?:-n |(?:${QUOTE})?%s(?: {0,8}\n)?(?:${QUOTE})? )?(?:${QUOTE})?(?<secret>[^\n"'|\\]{1,200}?)(?=\s?(?:${QUOTE})? ?\| ?(?:sudo -S|[^\n|]{0,200}--(?:password-)?stdin))`,
-    String.raw`:(?<secret>[^\s"'|:]{1,200}?)(?:${QUOTE})? ?\| ?(?:sudo )?[\w/]{0,20}chpasswd`,
+    String.raw`\b(?:echo|printf) (?:-n |(?:${QUOTE_CHAR_PATTERN})?%s(?: {0,8}\n)?(?:${QUOTE_CHAR_PATTERN})? )?(?:${QUOTE_CHAR_PATTERN})?(?<secret>[^\n"'|\\]{1,200}?)(?=\s?(?:${QUOTE_CHAR_PATTERN})? ?\| ?(?:sudo -S|[^\n|]{0,200}--(?:password-)?stdin))`,
+    String.raw`:(?<secret>[^\s"'|:]{1,200}?)(?:${QUOTE_CHAR_PATTERN})? ?\| ?(?:sudo )?[\w/]{0,20}chpasswd`,
     String.raw`:(?<=\bchpasswd ?<<[^:]{1,80}:(?:\S{1,100} {0,8}\n[\w.-]{1,40}:){0,20})`,
   ]),
   ...SECRET_ARGUMENT_RULES.map((command): Rule => ({ ...command, kind: "password", isArgument: true })),
@@ -73,21 +73,24 @@ const RULES: Rule[] = [
 ];
 
 /** Finds secrets by `RULES`. `lines` is `text` with its escaped line breaks made real, at the same offsets. */
-export const patternSecrets = (text: string, lines: string): Span[] =>
+export const patternSecrets = (text: string, lines: string): SecretSpan[] =>
   RULES.flatMap(({ kind, pattern, skip, isArgument }) => {
     if (lines.search(pattern) === -1) return [];
     const findValueEnd = createValueEndFinder(text);
-    return Array.from(lines.matchAll(pattern)).flatMap(({ 0: lead, index, indices, groups }): Span[] => {
+    return Array.from(lines.matchAll(pattern)).flatMap(({ 0: lead, index, indices, groups }): SecretSpan[] => {
       const [[start, end] = [], { name, said } = {}] = [indices?.groups?.secret, groups];
       if (start !== undefined) {
         const found = lines.slice(start, end).trimEnd();
-        const isHarmless = kind === "password" ? isReference(found) : isNonSecretValue(found, kind);
+        const isHarmless = kind === "password" ? isVariableOrPlaceholder(found) : isNonSecretValue(found, kind);
         return isHarmless ? [] : [{ start, end: start + found.length, kind, name }];
       }
-      const value = valueAt(text, index + lead.length);
+      const value = parseValueAt(text, index + lead.length);
       const skipped = skip ? skip.exec(value?.text ?? "")?.[0] : "";
       if (!value || skipped === undefined || isNonSecretValue(value.text.slice(skipped.length), kind)) return [];
-      if (said && (isId(value.text) || isTechnicalWord(value.text) || !(value.quoted || couldBePassword(value.text))))
+      if (
+        said &&
+        (looksLikePublicId(value.text) || isTechnicalWord(value.text) || !(value.quoted || couldBePassword(value.text)))
+      )
         return [];
       if (!value.quoted && (/^\P{ASCII}/u.test(value.text) || (isFunctionCall(value.text) && !isArgument))) return [];
       return [{ start: value.start + skipped.length, end: findValueEnd(index + lead.length, value), kind, name }];

@@ -1,6 +1,6 @@
 // Numbers, addresses and names that identify a person. They are no secrets, so the owner of an incident may show them.
 import os from "node:os";
-import { isTruncatedAt, KnownTexts } from "./known";
+import { isTruncatedAt, TextMatcher } from "./known";
 import { createPlaceholder } from "./redact";
 import { type Range, replaceRanges } from "./spans";
 import { unescapeLineBreaks } from "./syntax";
@@ -54,12 +54,12 @@ const RULES: [PersonalKind, RegExp, ((found: string) => boolean)?][] = [
 ];
 
 /** Full-width digits and signs, as a Chinese keyboard types them, become ASCII. Every character keeps its place. */
-const withNarrowDigits = (text: string): string =>
+const withHalfWidthDigits = (text: string): string =>
   text.replace(/[０-９＠＋－]/g, (character) => character.normalize("NFKC"));
 
 function findPersonalData(text: string): PersonalDataRange[] {
   if (!/[\d０-９]{4}|[@＠]|%40|Users|home|\+\d/.test(text)) return [];
-  const lines = withNarrowDigits(unescapeLineBreaks(text));
+  const lines = withHalfWidthDigits(unescapeLineBreaks(text));
   return RULES.flatMap(([kind, pattern, confirm]) =>
     // User folders are matched in the raw text, since the `\n` in `C:\Users\nina` is not a line break.
     Array.from((kind === "user" ? text : lines).matchAll(pattern)).flatMap(({ 0: match, 1: lead = "", index }) =>
@@ -76,9 +76,9 @@ export const aliasFor = (key: Buffer, kind: string, value: string): string =>
  * Gives a function that replaces personal data by aliases such as `phone-1a2b3c`. What stands whole in one of `texts`
  * is also recognised where a log line or a quotation cut it short.
  */
-export function createPersonalHider(key: Buffer, texts: string[]): (text: string) => string {
+export function createPersonalDataHider(key: Buffer, texts: string[]): (text: string) => string {
   const found = new Map([...new Set(texts)].map((text) => [text, findPersonalData(text)]));
-  const known = new KnownTexts();
+  const known = new TextMatcher();
   const kinds = new Map<string, PersonalKind>();
   for (const [text, places] of found) {
     for (const { kind, start, end } of places.filter((place) => place.kind !== "user")) {
@@ -98,7 +98,7 @@ export function createPersonalHider(key: Buffer, texts: string[]): (text: string
       const value = text.slice(start, end);
       if (kind === "user") return aliasFor(key, kind, value);
       // All the spellings of a number get the same alias.
-      const whole = withNarrowDigits(kinds.has(value) ? value : known.complete(value));
+      const whole = withHalfWidthDigits(kinds.has(value) ? value : known.complete(value));
       return aliasFor(key, kind, whole.toLowerCase().replace(/[ ()+-]/g, ""));
     });
 }
@@ -111,7 +111,7 @@ export function hidePersonalData<T>(key: Buffer, value: T): T {
   const json = JSON.stringify(value);
   const texts: string[] = [];
   JSON.parse(json, (_, item) => typeof item === "string" && texts.push(item));
-  const hide = createPersonalHider(key, texts);
+  const hide = createPersonalDataHider(key, texts);
   const shorten = (text: string): string =>
     text.replace(/(?<![^\s=(“`])\/(?:Users|home)\/[\w.@-]+/g, (folder) => (folder === os.homedir() ? "~" : folder));
   return JSON.parse(json, (_, item) => (typeof item === "string" ? hide(shorten(item)) : item));

@@ -1,7 +1,7 @@
 // Output that is a secret because of the command that printed it, as with `jq .secret` or `cat /run/secrets/db`.
-import { classifySecretName, isMetadataName, type SecretName } from "./names";
+import { classifySecretName, isMetadataName, type SecretNameMatch } from "./names";
 import { couldBePassword, isTechnicalWord } from "./shapes";
-import { type Span, shiftRange } from "./spans";
+import { type SecretSpan, shiftRange } from "./spans";
 import { isNonSecretValue } from "./values";
 import { isRareWord } from "./words";
 
@@ -31,7 +31,7 @@ const POSSIBLE_SECRET_SOURCES = new RegExp(
 
 const OUTPUT_LINE = /^[ \t]*(?:\d\) )?"?([^\s"](?:.*[^\s"])?)/dgm;
 
-function findRequestedSecret(command: string): (SecretName & { name?: string }) | null {
+function findRequestedSecret(command: string): (SecretNameMatch & { name?: string }) | null {
   const pipelines = command.replace(CREDENTIAL_ARGUMENT, " ").split(/&&|\|\||[;\n]/);
   const asked = pipelines.flatMap((pipeline) => {
     const words = pipeline.match(/[\w-]{2,80}/g) ?? [];
@@ -51,14 +51,14 @@ function findRequestedSecret(command: string): (SecretName & { name?: string }) 
 }
 
 /** The lines of the output that are a value and nothing else, if the command asks for a secret. */
-export function printedSecrets({ command, output }: CommandWithOutput): Span[] {
+export function findSecretsInCommandOutput({ command, output }: CommandWithOutput): SecretSpan[] {
   const asked = findRequestedSecret(command);
   if (!asked) return [];
   // A line that repeats the command, or has a name of its own, is no bare value.
   const lines = Array.from(output.matchAll(OUTPUT_LINE)).filter(
     ({ 1: value = "" }) => !command.includes(value) && !/^[\w.-]+(?:=[^=]|:\s)|^[[{<]/.test(value),
   );
-  return lines.flatMap(({ 1: value = "", indices }): Span[] => {
+  return lines.flatMap(({ 1: value = "", indices }): SecretSpan[] => {
     const [start = 0, end = 0] = indices?.[1] ?? [];
     if (isNonSecretValue(value, "secret") || /^(?:no|error)\b|not (?:found|set)/i.test(value)) return [];
     const isWord = !/\s/.test(value) && (couldBePassword(value) || (lines.length < 4 && isRareWord(value)));
@@ -71,8 +71,8 @@ export function printedSecrets({ command, output }: CommandWithOutput): Span[] {
 const PROMPT_WITH_OUTPUT =
   /^((?:\[[^\]\n]{1,80}\]|\S{0,80}?)(?:[$%❯]|(?<=[~\]\w])[#>]) (.+)\n)((?:(?!\S{0,80}[$#%>❯] ).+\n?){1,50})/gm;
 
-/** Applies `printedSecrets` to each command and its output in a pasted terminal session. */
-export const transcriptSecrets = (lines: string): Span[] =>
+/** Applies `findSecretsInCommandOutput` to each command and its output in a pasted terminal session. */
+export const findSecretsInShellTranscript = (lines: string): SecretSpan[] =>
   Array.from(lines.matchAll(PROMPT_WITH_OUTPUT)).flatMap(({ 1: prompt = "", 2: command = "", 3: output = "", index }) =>
-    printedSecrets({ command, output }).map((span) => shiftRange(span, index + prompt.length)),
+    findSecretsInCommandOutput({ command, output }).map((span) => shiftRange(span, index + prompt.length)),
   );

@@ -4,12 +4,12 @@ import { MASK } from "@/lib/hermit/logs/host-secrets";
 import { Failure } from "@/lib/i18n/failure";
 import { createCredentialFinder, readCredentials } from "./credentials";
 import { findSecrets } from "./find";
-import { escapedSpellings, isTruncatedAt, KnownTexts } from "./known";
-import { type CommandWithOutput, printedSecrets } from "./printed";
-import { replaceRanges, type SecretKind, type Span, shiftRange, textAt, withoutOverlaps } from "./spans";
-import { findSuspects } from "./suspects";
+import { escapedSpellings, isTruncatedAt, TextMatcher } from "./known";
+import { type CommandWithOutput, findSecretsInCommandOutput } from "./printed";
+import { mergeOverlappingRanges, replaceRanges, type SecretKind, type SecretSpan, shiftRange, textAt } from "./spans";
+import { findSuspectedSecretRanges } from "./suspects";
 import { unescapeLineBreaks } from "./syntax";
-import { isDistinctive } from "./values";
+import { isSafeToMaskEverywhere } from "./values";
 import { isEverydayWord } from "./words";
 
 export const SECRETS_LIMIT = 20_000;
@@ -17,11 +17,11 @@ export const SECRETS_LIMIT = 20_000;
 const SUSPECTED_SECRETS_LIMIT = 10_000;
 
 /** Terminal codes as they are, and as JSON and Python print them. */
-const TERMINAL_CODE =
+const ANSI_ESCAPE_PATTERN =
   // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it looks for
   /(?:(?:\x1b|\\{1,4}(?:u001b|x1b))\[|\x9b)[0-?]{0,64}[@-~]|\x1b\][^\x07\x1b\n]{0,2048}(?:\x07|\x1b\\)|\x1b\([A-Z]|[\x1b\u200b\ufeff]/g;
 
-const withoutTerminalCodes = (text: string): string => text.replace(TERMINAL_CODE, "");
+const withoutAnsiEscapes = (text: string): string => text.replace(ANSI_ESCAPE_PATTERN, "");
 
 export type Secret = { secret: string; kind: SecretKind };
 
@@ -55,16 +55,16 @@ const privateKeyLines = (key: string): string[] =>
 export function createRedactor(key: Buffer, homes: Home[] = []): Redactor {
   const credentials = new Set(homes.flatMap(readCredentials));
   const findCredentials = createCredentialFinder(credentials);
-  const known = new KnownTexts();
+  const known = new TextMatcher();
   const secrets = new Map<string, Secret>();
   const used = new Map<string, Secret>();
-  const scanned = new Map<string, Span[]>();
+  const scanned = new Map<string, SecretSpan[]>();
   /**
    * The secrets found in multi-line texts, by line. Logs and diffs are masked line by line, which loses the context.
    */
-  const inLines = new Map<string, Span[]>();
+  const inLines = new Map<string, SecretSpan[]>();
 
-  function remember(found: string, kind: SecretKind, everywhere = isDistinctive(found, kind)): void {
+  function remember(found: string, kind: SecretKind, everywhere = isSafeToMaskEverywhere(found, kind)): void {
     const spellings = kind === "private-key" ? privateKeyLines(found) : escapedSpellings(found);
     const secret = { secret: kind === "private-key" ? spellings.join("") : found, kind };
     for (const spelling of [found, ...spellings]) if (!secrets.has(spelling)) secrets.set(spelling, secret);
@@ -75,12 +75,12 @@ export function createRedactor(key: Buffer, homes: Home[] = []): Redactor {
   }
 
   /** Adds to the places that are masked in a text, and in each of its lines. */
-  function mark(text: string, added: Span[]): Span[] {
-    const spans = withoutOverlaps([...(scanned.get(text) ?? []), ...added]);
+  function mark(text: string, added: SecretSpan[]): SecretSpan[] {
+    const spans = mergeOverlappingRanges([...(scanned.get(text) ?? []), ...added]);
     scanned.set(text, spans);
     let [offset, next] = [0, 0];
     for (const line of added.length > 0 && text.includes("\n") ? text.split("\n") : []) {
-      const within: Span[] = [];
+      const within: SecretSpan[] = [];
       for (let span = spans[next]; span && span.start < offset + line.length; span = spans[++next]) {
         if (span.start >= offset && span.end <= offset + line.length) within.push(shiftRange(span, -offset));
       }
@@ -90,7 +90,7 @@ export function createRedactor(key: Buffer, homes: Home[] = []): Redactor {
     return spans;
   }
 
-  function scan(text: string): Span[] {
+  function scan(text: string): SecretSpan[] {
     const earlier = scanned.get(text);
     if (earlier) return earlier;
     const spans = mark(text, findSecrets(text));
@@ -99,20 +99,20 @@ export function createRedactor(key: Buffer, homes: Home[] = []): Redactor {
   }
 
   function learnPrinted({ command, output }: CommandWithOutput): void {
-    const text = withoutTerminalCodes(output);
-    const spans = printedSecrets({ command, output: text });
+    const text = withoutAnsiEscapes(output);
+    const spans = findSecretsInCommandOutput({ command, output: text });
     for (const span of spans) remember(textAt(text, span), span.kind, !isEverydayWord(textAt(text, span)));
     mark(text, [...scan(text), ...spans]);
   }
 
   function learn(material: TextToScan[]): void {
-    for (const one of material) typeof one === "string" ? scan(withoutTerminalCodes(one)) : learnPrinted(one);
+    for (const one of material) typeof one === "string" ? scan(withoutAnsiEscapes(one)) : learnPrinted(one);
   }
 
   function mask(raw: string): string {
-    const text = withoutTerminalCodes(raw);
-    const repeats = known.find(text).map((range): Span => ({ ...range, kind: "secret" }));
-    const own = findCredentials(text).map((range): Span => ({ ...range, kind: "secret" }));
+    const text = withoutAnsiEscapes(raw);
+    const repeats = known.find(text).map((range): SecretSpan => ({ ...range, kind: "secret" }));
+    const own = findCredentials(text).map((range): SecretSpan => ({ ...range, kind: "secret" }));
     const spans = [...scan(text), ...(inLines.get(text) ?? []), ...repeats, ...own];
     return replaceRanges(text, spans, ({ start, end, kind }) => {
       const found = text.slice(start, end);
@@ -131,7 +131,7 @@ export function createRedactor(key: Buffer, homes: Home[] = []): Redactor {
     JSON.parse(json, (name, item) => typeof item === "string" && name !== "href" && learn([item]));
     for (const [text, sure] of [...scanned].reverse()) {
       const rest = replaceRanges(text, sure, ({ start, end }) => "\0".repeat(end - start));
-      const guesses = findSuspects(rest).map((range): Span => ({ ...range, kind: "secret" }));
+      const guesses = findSuspectedSecretRanges(rest).map((range): SecretSpan => ({ ...range, kind: "secret" }));
       mark(text, guesses);
       for (const guess of guesses)
         if (secrets.size < SUSPECTED_SECRETS_LIMIT) remember(textAt(text, guess), "password");

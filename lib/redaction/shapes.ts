@@ -28,12 +28,13 @@ export const isUuid = (word: string): boolean => /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3
 const isHex = (run: string): boolean => /^(?:0x)?[0-9a-f]+$/i.test(run);
 
 /** Groups of equal length joined by hyphens, as in a licence key, a recovery key or an app password. */
-const EVEN_GROUPS = /^(?:[a-z\d]{4}(?:-[a-z\d]{4}){3,}|[a-z\d]{5}(?:-[a-z\d]{5}){2,}|\d{6}(?:-\d{6}){4,})$/i;
+const EQUAL_LENGTH_GROUPS_PATTERN =
+  /^(?:[a-z\d]{4}(?:-[a-z\d]{4}){3,}|[a-z\d]{5}(?:-[a-z\d]{5}){2,}|\d{6}(?:-\d{6}){4,})$/i;
 
 /** Whether a program seems to have made the word. If it is `expected` to be a secret, a shorter one will do. */
-export function looksGenerated(word: string, expected = false): boolean {
+export function looksRandomlyGenerated(word: string, expected = false): boolean {
   if (isUuid(word)) return expected;
-  if (EVEN_GROUPS.test(word) && (/\d[a-z]|^[\d-]{30}/i.test(word) || isRareWord(word))) return true;
+  if (EQUAL_LENGTH_GROUPS_PATTERN.test(word) && (/\d[a-z]|^[\d-]{30}/i.test(word) || isRareWord(word))) return true;
   const runs = word.replace(/%[0-9A-F]{2}/g, "-").match(/[A-Za-z0-9]+/g) ?? [];
   const isRandom = (run: string): boolean => {
     if (isHex(run))
@@ -53,10 +54,10 @@ export function looksGenerated(word: string, expected = false): boolean {
 }
 
 /** Ids with a recognisable prefix: those of Hermit, Feishu, Slack and model providers. */
-const ID =
+const PUBLIC_ID_PATTERN =
   /^(?:(?:o[cumn]|cli|(?:srv)?toolu|call|msg|req|resp|img)_\w[\w-]+|[a-z_]{3,24}_[0-9a-f]{12}|[CDGTUW](?=[A-Z]*\d)[0-9A-Z]{8,10})$/;
 
-export const isId = (word: string): boolean => ID.test(word);
+export const looksLikePublicId = (word: string): boolean => PUBLIC_ID_PATTERN.test(word);
 
 const TECHNICAL_WORD = new RegExp(
   [
@@ -74,7 +75,7 @@ const TECHNICAL_WORD = new RegExp(
 );
 
 export const isTechnicalWord = (word: string): boolean =>
-  (TECHNICAL_WORD.test(word) && !EVEN_GROUPS.test(word)) ||
+  (TECHNICAL_WORD.test(word) && !EQUAL_LENGTH_GROUPS_PATTERN.test(word)) ||
   /^[A-Z]{2,6}(?:-\d+|\d{1,3})$|^01[0-9A-Z]{24}$|^[a-z]+@[a-z-]+\d{0,2}$/.test(word);
 
 /** Whether the word is built as people build passwords: `Admin@123`, `Summer2024` or `Tea-Kettle-77`. */
@@ -120,4 +121,7 @@ const PASSWORD_LIKE_MIX =
 /** Whether a word is plausible as a password. This is a loose test, for use where the context already suggests one. */
 export const couldBePassword = (word: string): boolean =>
   word.length >= 6 &&
-  (PASSWORD_LIKE_MIX.test(word) || looksLikeHumanPassword(word) || looksGenerated(word, true) || looksGenerated(word));
+  (PASSWORD_LIKE_MIX.test(word) ||
+    looksLikeHumanPassword(word) ||
+    looksRandomlyGenerated(word, true) ||
+    looksRandomlyGenerated(word));

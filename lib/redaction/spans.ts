@@ -5,18 +5,18 @@ export interface Range {
   end: number;
 }
 
-export interface Span extends Range {
+export interface SecretSpan extends Range {
   kind: SecretKind;
   /** The setting, header, option or column that it stands under, if any. */
   name?: string;
 }
 
 /** Matches a redactor's placeholder, `[masked-1a2b3c4d]`, and the plain `[masked]` that the log readers write. */
-export const PLACEHOLDER = String.raw`\[masked(?:-[0-9a-f]{8})?\]`;
+export const MASK_PLACEHOLDER_PATTERN = String.raw`\[masked(?:-[0-9a-f]{8})?\]`;
 
 /** Replaces placeholders with NUL characters of the same length, so that no search matches inside one. */
 export const withBlankPlaceholders = (text: string): string =>
-  text.replace(new RegExp(PLACEHOLDER, "g"), ({ length }) => "\0".repeat(length));
+  text.replace(new RegExp(MASK_PLACEHOLDER_PATTERN, "g"), ({ length }) => "\0".repeat(length));
 
 /** Matches what follows a text that Hermit, a traceback or the console has truncated. */
 export const TRUNCATION_PATTERN = String.raw`…|\.\.\.| \[…\]| images=\d|$`;
@@ -28,7 +28,7 @@ export function shiftRange<T extends Range>(range: T, by: number): T {
 }
 
 /** Sorts ranges and merges those that overlap. A merged range keeps the other fields of the first. */
-export function withoutOverlaps<T extends Range>(ranges: T[]): T[] {
+export function mergeOverlappingRanges<T extends Range>(ranges: T[]): T[] {
   const merged: T[] = [];
   for (const range of ranges.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
     const last = merged.at(-1);
@@ -40,7 +40,7 @@ export function withoutOverlaps<T extends Range>(ranges: T[]): T[] {
 
 export function replaceRanges<T extends Range>(text: string, ranges: T[], standIn: (range: T) => string): string {
   let [result, position] = ["", 0];
-  for (const range of withoutOverlaps(ranges)) {
+  for (const range of mergeOverlappingRanges(ranges)) {
     result += text.slice(position, range.start) + standIn(range);
     position = range.end;
   }

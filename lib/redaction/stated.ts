@@ -1,8 +1,8 @@
 // Finds passwords made of plain words, digits or Chinese, which only the surrounding sentence reveals.
-import { isId } from "./shapes";
+import { looksLikePublicId } from "./shapes";
 import { type Range, shiftRange } from "./spans";
 import { allMatches } from "./syntax";
-import { isNonSecretValue, isRemark } from "./values";
+import { isNonSecretValue, isRemarkNotPassword } from "./values";
 import { isEverydayWord } from "./words";
 
 export const PASSWORD_LABEL = String.raw`pass(?:wor[dt]s?|wd|phrase|code)|(?<![a-z]|--- )(?:pass(?! \d:|[,/]| +[#/]| (?!is |was )[a-z]+ )|pwd?|psk|pin(?! (?:the|an?|this|that|it) )|otp|totp|2fa|mfa|cvv)\b|(?:access|door|gate|alarm|verification|security|login|sms|auth|recovery|backup|unlock|seed|secret|invite|one-time) ?(?:codes?|phrase|words?|answer|question)|mnemonic|(?:safe|lock) combination|(?:setup|recovery|licen[sc]e|network|wpa2?) key|(?:snmp\S{0,8} |r[ow])community|密[码碼]|口令|暗号|密保|助记词|(?:授权|验证|激活|提取|邀请|恢复|动态|门禁|解锁|安全|访问)码`;
@@ -11,20 +11,20 @@ export const LOGIN_LABEL = String.raw`\blog(?:ged)? ?[io]n|\bsign ?in|\bcred(?:e
 /**
  * Chinese characters, as a range: `\p{Script=Han}` needs the `u` flag, which makes these patterns several times slower.
  */
-const HAN = "\u3400-\u9fff";
+const HAN_CHARACTER_RANGE = "\u3400-\u9fff";
 const LABEL_VALUE_CONNECTOR = String.raw`(?: (?:is|was|to|as|be)(?: now| still| just)?:? |'s |[:：=?？] ?| ?[是为成了][:：]? ?| ->? |(?:\?\?|\|\||,) (?=\\?["']))`;
 /** What ends a clause, so that the words before it are all of the value. */
-const CLAUSE_END = String.raw`(?=[\\"'\x60”」*]|[.,;!)]?$|[.,;!] | \(| ?[，。（）${HAN}]| (?:and|but|if|for|now|on|-|—) )`;
-const WORDS_VALUE = `(?<![a-z])[a-z]{2,}(?:[ ._-][a-z]{2,}){0,23}?${CLAUSE_END}`;
+const CLAUSE_END = String.raw`(?=[\\"'\x60”」*]|[.,;!)]?$|[.,;!] | \(| ?[，。（）${HAN_CHARACTER_RANGE}]| (?:and|but|if|for|now|on|-|—) )`;
+const PASSPHRASE_VALUE_PATTERN = `(?<![a-z])[a-z]{2,}(?:[ ._-][a-z]{2,}){0,23}?${CLAUSE_END}`;
 const NUMERIC_VALUE = String.raw`(?:\d{4,}|\d{3}(?=[ -]\d{3})|\d\d-\d\d-\d\d)(?:[ -]\d{3,6})*(?![\w%]|[.:/-]\d| ?[秒次天年位]| [a-z]+s\b)|[a-z\d]{4}(?:[ -][a-z\d]{4}){3,7}\b`;
 const QUOTED_VALUE = String.raw`(?<=["'\x60“「])\w[^"'\x60”」\\]{3,80}(?=\\?["'\x60”」])`;
 const MIXED_CHARACTER_VALUE = String.raw`(?<![\w$@])(?=[a-z\d]{0,40}(?:\d[a-z]|[a-z]\d|[!@#$%^&*]\w))[\w!@#$%^&*]{6,60}(?![\w(/:=-]|\.\w)`;
 
-const PATTERNS = [
-  String.raw`(?:${PASSWORD_LABEL})(?:[^\n,;:，。\0]{0,40}?${LABEL_VALUE_CONNECTOR}|[:：=] ?\0+ )?[ (\\"'\x60“「*]{0,4}(?<value>${QUOTED_VALUE}|${MIXED_CHARACTER_VALUE}|${NUMERIC_VALUE}|${WORDS_VALUE})`,
+const STATED_PASSWORD_PATTERNS = [
+  String.raw`(?:${PASSWORD_LABEL})(?:[^\n,;:，。\0]{0,40}?${LABEL_VALUE_CONNECTOR}|[:：=] ?\0+ )?[ (\\"'\x60“「*]{0,4}(?<value>${QUOTED_VALUE}|${MIXED_CHARACTER_VALUE}|${NUMERIC_VALUE}|${PASSPHRASE_VALUE_PATTERN})`,
   String.raw`(?<value>(?<![\w.-])\d{4,8}(?= ?(?:is|是)[^.。]{0,30}(?:${PASSWORD_LABEL}|code))|(?<=(?:your|the|my) (?:(?!error|exit|status|zip|post)\w{1,20} )?code (?:[a-z ]{1,30} )?(?:is|was):? )\d{4,8}\b)`,
   String.raw`(?:提取|访问|验证|邀请)码[:：是 ]{0,2}(?<value>[a-z\d]{4,8})\b`,
-  String.raw`(?:密码|口令|暗号)(?:是|为|[改设换]成了?)[“「"]?(?<value>[${HAN}]{4,12}\d*)(?=[”」"，。]|$)`,
+  String.raw`(?:密码|口令|暗号)(?:是|为|[改设换]成了?)[“「"]?(?<value>[${HAN_CHARACTER_RANGE}]{4,12}\d*)(?=[”」"，。]|$)`,
   // A quoted phrase directly beside a word such as "password" counts whatever its words are.
   `(?:${PASSWORD_LABEL}) ["“](?! )(?<phrase>${QUOTED_VALUE})`,
   String.raw`(?<phrase>${QUOTED_VALUE})["'\x60”」] ?(?:is (?:the|my|our) (?:\w+ )?|是.{0,6})(?:${PASSWORD_LABEL})`,
@@ -44,8 +44,8 @@ const isCommonWord = (word: string): boolean =>
   /(?:[^e]ed|ing|[^fi]ly|ble|[st]ion|ive|[^s]ers)$/.test(word);
 
 function isPassword(value: string): boolean {
-  if (/^\p{Script=Han}/u.test(value)) return !isRemark(value);
-  if (isNonSecretValue(value, "password") || isId(value)) return false;
+  if (/^\p{Script=Han}/u.test(value)) return !isRemarkNotPassword(value);
+  if (isNonSecretValue(value, "password") || looksLikePublicId(value)) return false;
   if (/[\d!@#$%^&*]/.test(value)) return !/^\d{1,4}[a-z]+$/.test(value);
   if (/^(?:admin|root|guest|postgres)$/.test(value)) return true;
   const words = value.split(/[ ._-]/);
@@ -54,10 +54,10 @@ function isPassword(value: string): boolean {
 }
 
 /** Finds the passwords stated in a line. `lead` is an earlier line that introduces it, such as "Password:". */
-export function statedPasswords(line: string, lead: string): Range[] {
+export function findPasswordsInProse(line: string, lead: string): Range[] {
   const before = /[:：?？]$/.test(lead) && !/[:=]/.test(line) ? lead : "";
   const [text, indent] = [before + line.trimStart(), line.length - line.trimStart().length];
-  return PATTERNS.flatMap((pattern) => allMatches(text, pattern)).flatMap(({ indices, groups }) => {
+  return STATED_PASSWORD_PATTERNS.flatMap((pattern) => allMatches(text, pattern)).flatMap(({ indices, groups }) => {
     const [start = 0, end = 0] = indices?.groups?.value ?? indices?.groups?.phrase ?? [];
     const isFound = start >= before.length && (groups?.phrase?.includes(" ") ?? isPassword(text.slice(start, end)));
     return isFound ? shiftRange({ start, end }, indent - before.length) : [];

@@ -1,12 +1,12 @@
 // Finds only secrets certain enough to tell an operator to rotate. Masking uses looser rules.
 import { findSecrets } from "./find";
-import { printedSecrets } from "./printed";
-import { couldBePassword, isId, isTechnicalWord, looksGenerated } from "./shapes";
-import { type Span, textAt } from "./spans";
-import { isDistinctive, isPlainWords } from "./values";
+import { findSecretsInCommandOutput } from "./printed";
+import { couldBePassword, isTechnicalWord, looksLikePublicId, looksRandomlyGenerated } from "./shapes";
+import { type SecretSpan, textAt } from "./spans";
+import { isPlainWords, isSafeToMaskEverywhere } from "./values";
 
 const MIN_SECRET_LENGTH = 6;
-const NAME_LIMIT = 60;
+const MAX_SECRET_NAME_LENGTH = 60;
 
 /** A quick filter: nearly every secret that `findSecrets` detects has one of these near it. Other texts are skipped. */
 const SECRET_HINT =
@@ -31,12 +31,12 @@ const MEETING_PASSCODE_LEAD =
 const NAMES_NEEDING_NO_ROTATION = /^(?:cookie|ticket|sig|sign|signature|x-amz-signature|验证码)$|csrf|xsrf|hash$/i;
 const PASSWORD_HASH = /^\$(?:[156y]|2[aby]|apr1|argon2i?d?)\$/;
 
-export interface SureSecret {
+export interface HighConfidenceSecret {
   value: string;
   name: string | null;
 }
 
-function isCertainlySecret(text: string, span: Span): boolean {
+function isCertainlySecret(text: string, span: SecretSpan): boolean {
   const { kind, name = "", start } = span;
   const value = textAt(text, span);
   if (kind === "private-key") return /[\w+/]{40}/.test(value);
@@ -55,21 +55,22 @@ function isCertainlySecret(text: string, span: Span): boolean {
   if (SECRET_STORE_REFERENCE.test(value) || MEETING_PASSCODE_LEAD.test(before)) return false;
   if (DOCUMENT_ID.test(name) && /^[A-Za-z\d]{22,28}$/.test(value)) return false;
   if (kind !== "password" && kind !== "url" && EXAMPLE_SEQUENCE.test(value)) return false;
-  if (kind !== "password" && kind !== "url") return !isId(value) && couldBePassword(value) && !isFileOrHost(value);
-  if (kind === "url" && name) return looksGenerated(value, true);
+  if (kind !== "password" && kind !== "url")
+    return !looksLikePublicId(value) && couldBePassword(value) && !isFileOrHost(value);
+  if (kind === "url" && name) return looksRandomlyGenerated(value, true);
   // Plain words and numbers count where a setting holds them, and not where a sentence may.
   const isSetting = /(?:=|["']|^[ \t]*[a-z_]+:) ?$/.test(before);
   if (/^\d+$/.test(value)) return kind === "password";
-  return isPlainWords(value) ? isSetting && isDistinctive(value, "password") : !/\s/.test(value) || isSetting;
+  return isPlainWords(value) ? isSetting && isSafeToMaskEverywhere(value, "password") : !/\s/.test(value) || isSetting;
 }
 
-const isFileOrHost = (value: string): boolean => isTechnicalWord(value) && !looksGenerated(value);
+const isFileOrHost = (value: string): boolean => isTechnicalWord(value) && !looksRandomlyGenerated(value);
 
 /** The name to list a secret under: its own field's, or else that of the setting whose value contains it. */
-function findName(text: string, { name, start }: Span): string | null {
+function findSecretName(text: string, { name, start }: SecretSpan): string | null {
   const found =
     name || /([A-Za-z]\w+)["']? ?(?:=|: ) ?["']?\S*$/.exec(text.slice(Math.max(0, start - 200), start))?.[1];
-  return found?.slice(-NAME_LIMIT) ?? null;
+  return found?.slice(-MAX_SECRET_NAME_LENGTH) ?? null;
 }
 
 export const mayContainSecrets = (text: string): boolean => SECRET_HINT.test(text);
@@ -77,15 +78,16 @@ export const mayContainSecrets = (text: string): boolean => SECRET_HINT.test(tex
 /** The words that could be a secret, by their looks alone. */
 export const findSecretLikeWords = (text: string): string[] =>
   (text.match(/[A-Za-z\d][\w!#$%&*+./?@^~-]{6,}[\w!#$]/g) ?? []).filter(
-    (word) => /[^a-z.-]/.test(word.slice(1)) && couldBePassword(word) && !isTechnicalWord(word) && !isId(word),
+    (word) =>
+      /[^a-z.-]/.test(word.slice(1)) && couldBePassword(word) && !isTechnicalWord(word) && !looksLikePublicId(word),
   );
 
 /** The secrets in a text. Given the command that printed it, a text that is one bare value counts too. */
-export function findSureSecrets(text: string, command?: string): SureSecret[] {
+export function findHighConfidenceSecrets(text: string, command?: string): HighConfidenceSecret[] {
   const spans = mayContainSecrets(text) ? findSecrets(text) : [];
   const isOneWord = command !== undefined && spans.length === 0 && /^\s*\S+\s*$/.test(text);
-  const printed = isOneWord ? printedSecrets({ command, output: text }).filter(({ name }) => name) : [];
+  const printed = isOneWord ? findSecretsInCommandOutput({ command, output: text }).filter(({ name }) => name) : [];
   return [...spans, ...printed]
     .filter((span) => isCertainlySecret(text, span))
-    .map((span) => ({ value: textAt(text, span), name: findName(text, span) }));
+    .map((span) => ({ value: textAt(text, span), name: findSecretName(text, span) }));
 }

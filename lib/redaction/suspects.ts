@@ -3,15 +3,15 @@
 import { classifySecretName, isHarmlessName, isMetadataName } from "./names";
 import {
   couldBePassword,
-  isId,
   isTechnicalWord,
   isUuid,
-  looksGenerated,
   looksLikeHumanPassword,
+  looksLikePublicId,
   looksLikeWeakPassword,
+  looksRandomlyGenerated,
 } from "./shapes";
-import { type Range, shiftRange, withBlankPlaceholders, withoutOverlaps } from "./spans";
-import { LOGIN_LABEL, PASSWORD_LABEL, statedPasswords } from "./stated";
+import { mergeOverlappingRanges, type Range, shiftRange, withBlankPlaceholders } from "./spans";
+import { findPasswordsInProse, LOGIN_LABEL, PASSWORD_LABEL } from "./stated";
 import { allMatches, unescapeLineBreaks } from "./syntax";
 import { isNonSecretValue } from "./values";
 import { isRareWord } from "./words";
@@ -20,7 +20,7 @@ import { isRareWord } from "./words";
 const CONTEXT_LENGTHS = { word: 200, before: 100, after: 40 };
 
 /** Matches text that is likely to be followed by a password: the word itself, a user name, or a password option. */
-const LEADS_TO_PASSWORD = new RegExp(
+const PASSWORD_LABEL_BEFORE = new RegExp(
   String.raw`(?<!\$\w{0,30})(?:${PASSWORD_LABEL}|[密秘]钥|(?:auth|login|connect|credential)[a-z]{0,10}(?: = )?\(\\?["'])(?:[^.;!?。$\0]|\.\S){0,45}$|(?:\b(?:admin|root)(?:\\?["'])?(?: ?/|[:,])|@[\w.-]+ /|(?: -[uU]|--user).* -[pP]| -pw|_secret|\bcred(?:ential)?s?(?: are)?:?) ?\\?["']?$`,
   "i",
 );
@@ -28,19 +28,19 @@ const PASSWORD_LABEL_AFTER = new RegExp(
   String.raw`^(?:，| ?[(（]|\W? (?:as|is|for) (?:the|a|your|my) (?:\w+ )?| ?(?:这个|作为|是))(?:${PASSWORD_LABEL})`,
   "i",
 );
-/** A quick test that spares most lines the costly ones. The two patterns above and `statedPasswords` need one of these. */
-const ANY_CUE =
+/** A quick test that spares most lines the costly ones. The two patterns above and `findPasswordsInProse` need one of these. */
+const SECRET_KEYWORD_PATTERN =
   /pass|pw|psk|pin\b|otp|[2m]fa|cvv|code|(?:phrase|words?|answer|question|key)\b|mnemonic|combinat|communit|log(?:ged)? ?[io]n|sign ?in|cred|wi-?fi|admin|root|cookie|auth|salt|connect|secret| -p|@[\w.-]+ \/|[密码碼令号户录陆词钥]|(?: [a-z]{3,8}){11}/i;
-const ABOUT_PASSWORDS = new RegExp(
+const PASSWORD_CONTEXT_PATTERN = new RegExp(
   String.raw`${PASSWORD_LABEL}|${LOGIN_LABEL}|assword|pw\b|secret|unlock|\blocked\b|\bto open\b|auth(?:enticate)?\b|secure|recovery|(?:set|add|create)[ _-]?user|\b(?:admin|root) $|\b(?:hmac|aes|crypt|cipher|sign)\b|(?: [-/][pakw]|\bp)[ :]{0,2}\\?["']?$|[密秘]钥`,
   "i",
 );
-const ABOUT_KEYS =
+const KEY_CONTEXT_PATTERN =
   /key|token|bearer|auth(?!or\b)|licen[sc]e|cookie|session_?id|\bsid\b|\bsig(?:nature)?\b|\b[as]k\b|salt|seed|hook|\bping\b|\bcode[=:]|\bapi\b|令牌|凭[证据]|私钥|卡密/i;
-const ABOUT_HASHES =
+const HASH_CONTEXT_PATTERN =
   /sha(?![a-z])|hash|digest|commit|\bgit\b|\brev(?!o)|head\b|merge|branch|buil[dt]|release|deploy|image|docker|\brefs?\b|parent|sum\b|pick|提交|校验|哈希|回滚|版本|镜像/i;
 /** Things that have a UUID for an id, and the start of a log line. */
-const ABOUT_IDS =
+const ID_CONTEXT_PATTERN =
   /(?<![a-z])(?:id|req|request|trace|job|task|run|order|event|message|user|item|file|record|disk|device|tenant|chat|thread|agent|session|conversation|transaction)s?(?![a-z])|\d\d:\d\d:\d\d|任务|请求|订单|消息|记录|实例|文件/i;
 /** Matches the text around a table cell or field, when the cell itself has been replaced by a line break. */
 const TABLE_CELL_CONTEXT = /^(?:[a-z]+:)?\n$|(?:[|\t] ?|\S {2,})\n|\n(?: ?[|\t]| {2}|,\S)/;
@@ -58,27 +58,29 @@ const NON_SECRET_LABEL =
   /(?:(?<![\w-])(?:user(?:name)?|for|of|on|in|at|from|by|via|the|an?|your|our|see|host|ssid|named?|-[uhn]|(?:get|describe|delete|create) secrets?|(?<=--- )PASS|durable-token|unexpected token)|[账帐][号户]|用户名?|名称|(?<!现)在)$/i;
 const PUBLIC_BLOCK = /-----BEGIN (?:CERTIFICATE|PUBLIC KEY)-----[\w\s+/=]*/g;
 
-/** The text around a word. `before` includes any introducing line, and `isCued` is true if `ANY_CUE` matches. */
+/** The text around a word. `before` includes any introducing line, and `isCued` is true if `SECRET_KEYWORD_PATTERN` matches. */
 type WordContext = Record<"before" | "after", string> & { isCued: boolean };
 /** A word or segment that may be a secret, with its offsets. `isMixed` is the result of `couldBePassword`. */
-type Candidate = Range & { word: string; isMixed: boolean };
+type SecretCandidate = Range & { word: string; isMixed: boolean };
 
 const NUMBER = /^(?:\d{6,}|\d{4,6}-\d{4,6})$/;
 
-const isNearCue = (text: string): boolean => ABOUT_PASSWORDS.test(text) || ABOUT_KEYS.test(text);
+const mentionsPasswordOrKey = (text: string): boolean =>
+  PASSWORD_CONTEXT_PATTERN.test(text) || KEY_CONTEXT_PATTERN.test(text);
 
 function isHash(word: string, { before, after }: WordContext, label: string): boolean {
   // A page's title and id, as in Notion's links.
   if (/^[A-Z]\w*-(?:\w+-)*[0-9a-f]{32}$/.test(word) && before.endsWith("/")) return true;
   const isHex = /^[0-9a-f]+$/.test(word) && [16, 24, 32, 40, 56, 64, 96, 128].includes(word.length);
   if (!isHex || /(?:key|token|secret|[钥牌码])\W*$/i.test(before)) return false;
-  if (/^ [ *]\S/.test(after) || (word.length > 32 ? ABOUT_HASHES : /md5/i).test(before)) return true;
+  if (/^ [ *]\S/.test(after) || (word.length > 32 ? HASH_CONTEXT_PATTERN : /md5/i).test(before)) return true;
   // Programs print a hash at the start of a line. Further on, something has to say that it is one.
-  const isPlaced = /(?:^|\. )[\s"'*-]*$/.test(before) || NON_SECRET_LABEL.test(label) || ABOUT_HASHES.test(after);
-  return word.length !== 32 && isPlaced && !isNearCue(before + after);
+  const isPlaced =
+    /(?:^|\. )[\s"'*-]*$/.test(before) || NON_SECRET_LABEL.test(label) || HASH_CONTEXT_PATTERN.test(after);
+  return word.length !== 32 && isPlaced && !mentionsPasswordOrKey(before + after);
 }
 
-function isSuspect({ word, isMixed }: Candidate, place: WordContext): boolean {
+function isSuspect({ word, isMixed }: SecretCandidate, place: WordContext): boolean {
   const { before, after, isCued } = place;
   const isValue = /(?:[=:"']| is) *$/.test(before.slice(-20));
   if (!isMixed && !isCued && !isValue) return false;
@@ -91,12 +93,12 @@ function isSuspect({ word, isMixed }: Candidate, place: WordContext): boolean {
     isHarmlessName(name)
   )
     return false;
-  const isLed = isCued && (LEADS_TO_PASSWORD.test(before) || PASSWORD_LABEL_AFTER.test(after));
+  const isLed = isCued && (PASSWORD_LABEL_BEFORE.test(before) || PASSWORD_LABEL_AFTER.test(after));
   if (NUMBER.test(word)) return isLed && !/^ ?(?:[a-z]+s\b|[秒次])/.test(after);
   if (isHash(word, place, label)) return false;
-  if (looksGenerated(word)) return true;
+  if (looksRandomlyGenerated(word)) return true;
   // A UUID after a collection's name in a path, as in `/orders/…`, is an id.
-  if (isUuid(word) && before.endsWith("s/") && ABOUT_IDS.test(name)) return false;
+  if (isUuid(word) && before.endsWith("s/") && ID_CONTEXT_PATTERN.test(name)) return false;
   // Rule out names: of a variable, an error, a secret's attribute, or its owner.
   const isLabelled = NON_SECRET_LABEL.test(label) || (isMetadataName(name) && !/\(\\?["']$/.test(before));
   const isName = isLabelled || /^(?:\\?["'])?(?: ?=|\(|: )|^\\?["']:/.test(after);
@@ -106,11 +108,13 @@ function isSuspect({ word, isMixed }: Candidate, place: WordContext): boolean {
   if (isGiven || looksLikeHumanPassword(word)) return true;
   // The short form of a hash.
   if (/^[0-9a-f]{7,12}$/.test(word) && !/(?:key|token|secret)\b/i.test(before)) return false;
-  const [nearPassword, nearKey] = [ABOUT_PASSWORDS, ABOUT_KEYS].map((cue) => cue.test(before) || cue.test(after));
-  if (nearPassword || (nearKey && (looksGenerated(word, true) || /[,/:：] ?$/.test(before)))) return true;
+  const [nearPassword, nearKey] = [PASSWORD_CONTEXT_PATTERN, KEY_CONTEXT_PATTERN].map(
+    (cue) => cue.test(before) || cue.test(after),
+  );
+  if (nearPassword || (nearKey && (looksRandomlyGenerated(word, true) || /[,/:：] ?$/.test(before)))) return true;
   // Many services give a UUID as their key.
   if (isUuid(word.replace(/^[a-z]{2,3}[-_]/, "")))
-    return !ABOUT_IDS.test(before + after) && !TABLE_CELL_CONTEXT.test(`${before}\n${after}`);
+    return !ID_CONTEXT_PATTERN.test(before + after) && !TABLE_CELL_CONTEXT.test(`${before}\n${after}`);
   // Inside a URL's path, a word that looks like a weak password is more likely a user's name.
   return looksLikeWeakPassword(word) && !/\/\/\S+\/$/.test(before);
 }
@@ -136,16 +140,16 @@ const PUNCTUATED_PASSWORD =
 /**
  * Caches `candidatesIn` until the next microtask, since texts repeat their words. An LRU cache is too slow for this.
  */
-const candidateCache = new Map<string, Candidate[]>();
+const candidateCache = new Map<string, SecretCandidate[]>();
 
 /** The segments of a word that look unusual enough to be judged by their context. */
-function candidatesIn(whole: string): Candidate[] {
+function candidatesIn(whole: string): SecretCandidate[] {
   const earlier = candidateCache.get(whole);
   if (earlier) return earlier;
-  const candidates: Candidate[] = [];
+  const candidates: SecretCandidate[] = [];
   for (const { part, at } of splitUrlSegments(whole)) {
     const word = part.slice(0, CONTEXT_LENGTHS.word);
-    if (!NUMBER.test(word) && (isId(word) || isTechnicalWord(word))) continue;
+    if (!NUMBER.test(word) && (looksLikePublicId(word) || isTechnicalWord(word))) continue;
     const isMixed = couldBePassword(word);
     const isUnusual = isMixed || NUMBER.test(word) || isRareWord(word) || /^[a-z]+(?:[A-Z][a-z]+){2,}$/.test(word);
     if (isUnusual) candidates.push({ word, isMixed, start: at, end: at + part.length });
@@ -157,13 +161,13 @@ function candidatesIn(whole: string): Candidate[] {
 
 function suspectsInLine(line: string, heading: string, isProxy: boolean): Range[] {
   const lead = heading && `${heading} `;
-  const isCued = ANY_CUE.test(lead + line);
+  const isCued = SECRET_KEYWORD_PATTERN.test(lead + line);
   const placeAt = ({ start, end }: Range): WordContext => ({
     before: (lead + line.slice(Math.max(0, start - CONTEXT_LENGTHS.before), start)).slice(-CONTEXT_LENGTHS.before),
     after: line.slice(end, end + CONTEXT_LENGTHS.after),
     isCued,
   });
-  const found = isCued ? statedPasswords(line, heading) : [];
+  const found = isCued ? findPasswordsInProse(line, heading) : [];
   for (const { 1: stars = "", 2: word = "", index } of allMatches(line, WORD)) {
     for (const candidate of candidatesIn(word)) {
       const [start, end] = [index + stars.length + candidate.start, index + stars.length + candidate.end];
@@ -177,13 +181,13 @@ function suspectsInLine(line: string, heading: string, isProxy: boolean): Range[
     const range = { start, end: start + word.length };
     const isJumble = /\w[^\w./=:-]+\w/.test(word) && !/[a-z]{5}|[A-Z]{4}/.test(word) && !/^\w+[([]\w+[)\]]/.test(word);
     const { before } = placeAt(range);
-    if (isJumble && (isNearCue(before) || LEADS_TO_PASSWORD.test(before))) found.push(range);
+    if (isJumble && (mentionsPasswordOrKey(before) || PASSWORD_LABEL_BEFORE.test(before))) found.push(range);
   }
   return found;
 }
 
 /** The places of the strings that look like a credential, in order and without overlaps. Never a placeholder. */
-export function findSuspects(text: string): Range[] {
+export function findSuspectedSecretRanges(text: string): Range[] {
   const lines = unescapeLineBreaks(withBlankPlaceholders(text))
     .replace(PUBLIC_BLOCK, ({ length }) => " ".repeat(length))
     // Turn a URL's separators into commas, so that they end a word.
@@ -200,5 +204,5 @@ export function findSuspects(text: string): Range[] {
     if (/[:：{?？]$/.test(line)) heading = line.slice(-CONTEXT_LENGTHS.before);
     else if (!isValue) heading = /[=:：\0]/.test(line) ? "" : `${line.slice(-CONTEXT_LENGTHS.before)}.`;
   }
-  return withoutOverlaps(found);
+  return mergeOverlappingRanges(found);
 }

@@ -2,18 +2,18 @@
 // string, so nothing here needs a closing quote and everything allows for backslashes.
 import type { Range } from "./spans";
 
-export const QUOTE = String.raw`\\{0,7}["'\x60]`;
+export const QUOTE_CHAR_PATTERN = String.raw`\\{0,7}["'\x60]`;
 
 /** A quote that is followed by a space or a bracket closes some other string. */
-const QUOTED_VALUE = String.raw`(?:SecretStr\()?[bfr]?(?<quote>${QUOTE})(?![\s),;])(?<quoted>(?:(?!\k<quote>)(?:\\.|[^\n│…]))*)\k<quote>?`;
+const QUOTED_VALUE = String.raw`(?:SecretStr\()?[bfr]?(?<quote>${QUOTE_CHAR_PATTERN})(?![\s),;])(?<quoted>(?:(?!\k<quote>)(?:\\.|[^\n│…]))*)\k<quote>?`;
 /** Without quotes, a value runs to the next space, escaped line break or parameter. */
 const UNQUOTED_VALUE = String.raw`(?<bare>(?:(?!\\{1,8}[nrt]|\\{0,7}["'\x60](?!\w)|[&;,][\w-]{1,40}=|</)[!-~])+|[^\s!-~│…，。][^\s│…，。]*)`;
-const VALUE = new RegExp(`${QUOTED_VALUE}|${UNQUOTED_VALUE}`, "dy");
+const VALUE_PATTERN = new RegExp(`${QUOTED_VALUE}|${UNQUOTED_VALUE}`, "dy");
 
 /** Only this many characters of a value are read to judge it, so that rejecting a long one is cheap. */
 const VALUE_PREVIEW_LENGTH = 300;
 
-export interface Value extends Range {
+export interface ParsedValue extends Range {
   /** Its first few hundred characters. */
   text: string;
   quoted: boolean;
@@ -21,9 +21,9 @@ export interface Value extends Range {
   next: number;
 }
 
-function parseValue(text: string, at: number, limit: number): Value | null {
-  VALUE.lastIndex = 0;
-  const match = VALUE.exec(text.slice(at, at + limit));
+function parseValue(text: string, at: number, limit: number): ParsedValue | null {
+  VALUE_PATTERN.lastIndex = 0;
+  const match = VALUE_PATTERN.exec(text.slice(at, at + limit));
   const { quoted, bare } = match?.indices?.groups ?? {};
   const range = quoted ?? bare;
   if (!match || !range) return null;
@@ -34,10 +34,11 @@ function parseValue(text: string, at: number, limit: number): Value | null {
 }
 
 /** Reads the value that starts at an offset, up to a few hundred characters. */
-export const valueAt = (text: string, at: number): Value | null => parseValue(text, at, VALUE_PREVIEW_LENGTH);
+export const parseValueAt = (text: string, at: number): ParsedValue | null =>
+  parseValue(text, at, VALUE_PREVIEW_LENGTH);
 
 /** Returns a function that finds a value's real end. Called from left to right, it reads no character twice. */
-export function createValueEndFinder(text: string): (at: number, value: Value) => number {
+export function createValueEndFinder(text: string): (at: number, value: ParsedValue) => number {
   let reached = 0;
   return (at, { end, next }) => {
     if (next < at + VALUE_PREVIEW_LENGTH || next <= reached) return end;

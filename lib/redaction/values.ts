@@ -1,17 +1,18 @@
 // Whether a value is a secret, or ordinary text in a place where a secret could be.
-import { isId, looksGenerated } from "./shapes";
+import { looksLikePublicId, looksRandomlyGenerated } from "./shapes";
 import type { SecretKind } from "./spans";
 import { isRareWord } from "./words";
 
 /** A mask, a variable, a template or mere punctuation: nothing that could be a secret, wherever it stands. */
-const REFERENCE = [
+const VARIABLE_OR_MASK_PATTERNS = [
   /^(?:\[masked|\*+$|\$[{(]|\{\{|\{[a-z_]*\}?$|<[a-z_ -]*>?$|%[sd(]|[^\p{L}\p{N}]{0,3}$)/iu,
   // The rest of the shell's `${KEY:+set}`, YAML's tag for a secret kept elsewhere, and Terraform's words for one.
   /^(?:[+?][a-z]*|!(?:vault|secret|ref|sub)|\((?:sensitive|known))$/i,
   /^(?:\$[A-Z_]+|(?:[A-Z_]+_)?(?:SECRET|KEY|TOKEN|PASSWORD)|(?:your|YOUR)[A-Za-z_-]+|令牌|密码)$/,
 ];
 
-export const isReference = (value: string): boolean => REFERENCE.some((pattern) => pattern.test(value));
+export const isVariableOrPlaceholder = (value: string): boolean =>
+  VARIABLE_OR_MASK_PATTERNS.some((pattern) => pattern.test(value));
 
 const NON_SECRET_PATTERNS = [
   // Source code: a literal, a type, a bracket or a setting.
@@ -35,7 +36,7 @@ const NON_SECRET_PATTERNS = [
 const COUNT_OR_TICKET = /^(?:\d{1,5}|#\d{1,8}|[A-Z]{2,10}-\d{1,6})$/;
 
 export const isNonSecretValue = (value: string, kind: SecretKind): boolean =>
-  isReference(value) ||
+  isVariableOrPlaceholder(value) ||
   NON_SECRET_PATTERNS.some((pattern) => pattern.test(value)) ||
   (kind !== "password" && COUNT_OR_TICKET.test(value) && (kind !== "url" || value.includes("-")));
 
@@ -44,7 +45,8 @@ const CHINESE_REMARK =
   /^[已未请问找见无同与和在由用待需可不没您你该此即略空是为就按从向把将再还只仅]|[位个的了吗呢？]|多少|什么|至少|最[少多短长]|必须|不[能得可对符]|需要|应[该当]|建议|包含|长度|字[符母]|数字|错误|正确|失败|成功|过期|[有无失]效|[为留]空|重[置新]|[修更][改换新]|输入|设置|默认|点击|联系|发送|保[存密]|隐藏|忘记|密码|必填|随机|生成/;
 
 /** Whether the text after a password's label, in another script, is a remark such as `至少八位`. If not, it is the password. */
-export const isRemark = (value: string): boolean => !/^\p{Script=Han}/u.test(value) || CHINESE_REMARK.test(value);
+export const isRemarkNotPassword = (value: string): boolean =>
+  !/^\p{Script=Han}/u.test(value) || CHINESE_REMARK.test(value);
 
 /** A call or a look-up in source code, less its closing brackets. */
 export const isFunctionCall = (value: string): boolean =>
@@ -52,15 +54,15 @@ export const isFunctionCall = (value: string): boolean =>
 
 /** Whether a value holds nothing but words, as `invalid_grant` and `AccessDenied` do. */
 export const isPlainWords = (value: string): boolean =>
-  /^[\p{L}\s_.,:'’?/-]+$/u.test(value) && !looksGenerated(value, true);
+  /^[\p{L}\s_.,:'’?/-]+$/u.test(value) && !looksRandomlyGenerated(value, true);
 
 /**
  * Whether a secret is distinctive enough to mask wherever it appears, even without a label. Masking a common word, a
  * short number or an id everywhere would garble the text, and the gaps would reveal the secret.
  */
-export function isDistinctive(value: string, kind: SecretKind): boolean {
+export function isSafeToMaskEverywhere(value: string, kind: SecretKind): boolean {
   if (kind === "private-key") return true;
-  if (isId(value) || /^\d{0,7}0*$/.test(value)) return false;
+  if (looksLikePublicId(value) || /^\d{0,7}0*$/.test(value)) return false;
   const isPassphrase = kind === "password" && /^[a-z]{3,}(?:[ -][a-z]{3,}){2,}$/i.test(value);
   return isPassphrase || isRareWord(value) || !isPlainWords(value);
 }

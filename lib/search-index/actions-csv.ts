@@ -3,10 +3,10 @@ import { type Action, hasFailed } from "@/lib/actions/action";
 import { exitedSuccessfully } from "@/lib/actions/questions";
 import { plain } from "@/lib/base/text";
 import type { Home } from "@/lib/hermit/homes";
-import { type Ledger, requireLedger } from "@/lib/hermit/ledger/open";
+import { type Ledger, readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
-import { type ActionFilter, getActionPage, recheckAction } from "./actions";
+import { type ActionFilter, getActionPage, withCurrentDamage } from "./actions";
 import { withIndex } from "./file";
 import { readIndexedPosition } from "./write-step";
 
@@ -79,12 +79,12 @@ export function* actionsCsv(
       return getActionPage(index, filter, before ?? undefined, ROWS_AT_ONCE);
     });
     const readCalls = (ledger: Ledger): (Action & CallPeople)[] => {
-      const calls = rows.map((row) => recheckAction(ledger, row));
+      const calls = rows.map((row) => withCurrentDamage(ledger, row));
       const findPeople = readPeople(ledger, calls);
       return calls.map((call) => ({ ...call, ...findPeople(call) }));
     };
     yield stringify(
-      requireLedger(home, readCalls, []).map((action) => Object.values(columns).map((cell) => cell(action))),
+      readLedgerOrThrow(home, readCalls, []).map((action) => Object.values(columns).map((cell) => cell(action))),
       options,
     );
     before = next;

@@ -32,7 +32,7 @@ function hasEffect(effect: Effect): SQL {
 /**
  * Whether a filter hides calls that never ran. Filtering by effect does, unless an outcome or approval is given too.
  */
-export const leavesOutNotRun = ({ effect, outcome, approval }: ActionFilter): boolean =>
+export const excludesCallsThatNeverRan = ({ effect, outcome, approval }: ActionFilter): boolean =>
   !!effect && !outcome && !approval;
 
 const actionFilterSql = ({ effect, outcome, approval, tool, taskIds, ...range }: ActionFilter): SQL | undefined =>
@@ -40,7 +40,7 @@ const actionFilterSql = ({ effect, outcome, approval, tool, taskIds, ...range }:
     effect && hasEffect(effect),
     outcome && inArray(actions.outcome, outcome === "ran" ? ["succeeded", "failed", "rolled-back"] : [outcome]),
     taskIds && inArray(actions.owner, valuesSubquery(taskIds)),
-    leavesOutNotRun({ effect, outcome, approval }) ? ne(actions.outcome, "not-run") : undefined,
+    excludesCallsThatNeverRan({ effect, outcome, approval }) ? ne(actions.outcome, "not-run") : undefined,
     approval && eq(actions.approval, approval),
     tool ? sql`${actions.tool} = ${tool} collate nocase` : undefined,
     inTimeRange(actions.at, range),
@@ -66,7 +66,7 @@ export function getActionPage(
 }
 
 /** A file or an event can be changed after it was indexed, so what is shown or exported is checked again. */
-export const recheckAction = (ledger: Ledger, { action, sources }: IndexedAction): Action => ({
+export const withCurrentDamage = (ledger: Ledger, { action, sources }: IndexedAction): Action => ({
   ...action,
   damage: action.damage ?? sources.artifactIds.map((id) => findArtifactDamage(ledger, id)).find(isPresent) ?? null,
   eventAltered:
@@ -76,7 +76,7 @@ export const recheckAction = (ledger: Ledger, { action, sources }: IndexedAction
 export const countActions = (index: Index, filter: ActionFilter): number =>
   index.select({ count: count() }).from(actions).where(actionFilterSql(filter)).get()?.count ?? 0;
 
-export const getTools = (index: Index): string[] =>
+export const getIndexedToolNames = (index: Index): string[] =>
   index
     .selectDistinct({ tool: actions.tool })
     .from(actions)

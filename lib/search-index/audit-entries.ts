@@ -3,7 +3,7 @@ import type { Action } from "@/lib/actions/action";
 import { toAuditedCall } from "@/lib/actions/audited";
 import type { Call } from "@/lib/actions/calls";
 import { listChangedFiles } from "@/lib/actions/files";
-import { type Exposure, exposureSeverity } from "@/lib/base/exposures";
+import { exposureSeverity, type SecretExposure } from "@/lib/base/exposures";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import type { PartialEntries } from "./entries";
 
@@ -37,7 +37,7 @@ export function auditEntriesForCall(
   };
 }
 
-export const exposureEntries = (exposures: Exposure[]): PartialEntries => ({
+export const exposureEntries = (exposures: SecretExposure[]): PartialEntries => ({
   exposures: exposures.map((exposure) => ({
     secretId: exposure.secretId,
     at: exposure.at,

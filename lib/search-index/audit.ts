@@ -2,7 +2,7 @@
 import { and, count, countDistinct, desc, eq, inArray, max, type SQL, sql } from "drizzle-orm";
 import type { AuditedCall } from "@/lib/actions/audited";
 import type { Effect } from "@/lib/actions/effects";
-import type { Exposure } from "@/lib/base/exposures";
+import type { SecretExposure } from "@/lib/base/exposures";
 import { inTimeRange } from "@/lib/base/sqlite";
 import type { Index } from "./file";
 import { auditedCalls, exposures, fileChanges } from "./tables";
@@ -26,7 +26,7 @@ export interface AuditedCallFilter extends Period {
   effect?: Effect;
 }
 
-const callsMatching = ({ kind, effect, ...period }: AuditedCallFilter): SQL | undefined =>
+const auditedCallFilterSql = ({ kind, effect, ...period }: AuditedCallFilter): SQL | undefined =>
   and(
     eq(auditedCalls[kind], true),
     effect && sql`instr(${auditedCalls.effects}, ${effect})`,
@@ -34,40 +34,44 @@ const callsMatching = ({ kind, effect, ...period }: AuditedCallFilter): SQL | un
   );
 
 export const countAuditedCalls = (index: Index, choice: AuditedCallFilter): number =>
-  index.select({ count: count() }).from(auditedCalls).where(callsMatching(choice)).get()?.count ?? 0;
+  index.select({ count: count() }).from(auditedCalls).where(auditedCallFilterSql(choice)).get()?.count ?? 0;
 
 /** Newest first. */
 export const getAuditedCalls = (index: Index, choice: AuditedCallFilter, { skip, limit }: PageSlice): AuditedCall[] =>
   index
     .select({ call: auditedCalls.call })
     .from(auditedCalls)
-    .where(callsMatching(choice))
+    .where(auditedCallFilterSql(choice))
     .orderBy(desc(auditedCalls.at), desc(auditedCalls.key))
     .limit(limit)
     .offset(skip)
     .all()
     .map(({ call }) => call);
 
-export type IndexedChange = Pick<typeof fileChanges.$inferSelect, "path" | "effect" | "call">;
+export type IndexedFileChange = Pick<typeof fileChanges.$inferSelect, "path" | "effect" | "call">;
 
 const FILE_CHANGE_COLUMNS = { path: fileChanges.path, effect: fileChanges.effect, call: fileChanges.call };
 const ROWID_COLUMN = sql<number>`rowid`;
 
-const changesMatching = ({ path, ...period }: Period & { path?: string }): SQL | undefined =>
+const fileChangeFilterSql = ({ path, ...period }: Period & { path?: string }): SQL | undefined =>
   and(path === undefined ? undefined : eq(fileChanges.path, path), inTimeRange(fileChanges.at, period));
 
 const startedChangesSql = (period: Period): SQL | undefined =>
-  and(eq(fileChanges.started, true), changesMatching(period));
+  and(eq(fileChanges.started, true), fileChangeFilterSql(period));
 
 export const countFileChanges = (index: Index, choice: Period & { path?: string }): number =>
-  index.select({ count: count() }).from(fileChanges).where(changesMatching(choice)).get()?.count ?? 0;
+  index.select({ count: count() }).from(fileChanges).where(fileChangeFilterSql(choice)).get()?.count ?? 0;
 
 /** Newest first, with those that were asked for and never ran. */
-export const getFileChanges = (index: Index, choice: Period & { path?: string }, slice: PageSlice): IndexedChange[] =>
+export const getFileChanges = (
+  index: Index,
+  choice: Period & { path?: string },
+  slice: PageSlice,
+): IndexedFileChange[] =>
   index
     .select(FILE_CHANGE_COLUMNS)
     .from(fileChanges)
-    .where(changesMatching(choice))
+    .where(fileChangeFilterSql(choice))
     .orderBy(desc(fileChanges.at), desc(ROWID_COLUMN))
     .limit(slice.limit)
     .offset(slice.skip)
@@ -92,7 +96,7 @@ export function getChangedFiles(
   index: Index,
   period: Period,
   slice: PageSlice,
-): (IndexedChange & { changes: number })[] {
+): (IndexedFileChange & { changes: number })[] {
   const { path, at } = fileChanges;
   const files = index
     .select({ path, changes: count() })
@@ -124,7 +128,7 @@ export interface SecretSummary {
   count: number;
 }
 
-export const getSecrets = (index: Index, period: Period): SecretSummary[] =>
+export const getSecretSummaries = (index: Index, period: Period): SecretSummary[] =>
   index
     .select({
       secretId: exposures.secretId,
@@ -142,7 +146,7 @@ export const getExposures = (
   index: Index,
   period: Period & { secretIds?: string[] },
   limit = ALL_ROWS_SLICE.limit,
-): Exposure[] =>
+): SecretExposure[] =>
   index
     .select({ exposure: exposures.exposure })
     .from(exposures)

@@ -1,14 +1,14 @@
 // Brings an index up to date, however far it is behind.
 import { setImmediate } from "node:timers/promises";
 import type { Home } from "@/lib/hermit/homes";
-import { pauseForCheckpoints } from "@/lib/hermit/ledger/wal";
-import { discardIfRecovered } from "./unread";
+import { createCheckpointPauser } from "@/lib/hermit/ledger/wal";
+import { discardIndexIfArtifactsReturned } from "./unread";
 import { advanceIndex } from "./update";
 
 /** `onProgress` hears the percentage of the ledger that has been read. */
 export async function buildIndex(home: Home, onProgress: (percent: number) => void = () => {}): Promise<void> {
-  discardIfRecovered(home);
-  const pause = pauseForCheckpoints(home);
+  discardIndexIfArtifactsReturned(home);
+  const pause = createCheckpointPauser(home);
   for (;;) {
     const { portions, percent } = advanceIndex(home, "any");
     if (portions === 0) return;

@@ -2,7 +2,7 @@
 
 import { isPresent } from "@/lib/base/collections";
 import { type Excerpt, excerpt, oneLine } from "@/lib/base/text";
-import { TEXT_LIMIT } from "@/lib/hermit/ledger/tasks";
+import { MAX_TASK_TEXT_LENGTH } from "@/lib/hermit/ledger/tasks";
 import { foldForSearch, toSearchableText } from "./fold";
 import type { DocumentKind, LedgerLane } from "./kinds";
 import type {
@@ -37,16 +37,16 @@ export interface IndexEntries {
   subjects: (typeof subjects.$inferSelect)[];
 }
 
-export type Bookmark = Omit<typeof bookmarks.$inferSelect, "owner">;
+export type TaskResumeBookmark = Omit<typeof bookmarks.$inferSelect, "owner">;
 
 /** The index rows produced by reading one task, or one message that started no task. */
-export interface OwnerEntries {
+export interface TaskOrMessageEntries {
   /** The read resumed from the task's bookmark, so the rows stored for earlier calls are still valid. */
   resumed: boolean;
   /** The rows for what precedes the new bookmark. They will not change, unlike those in `open`. */
   settled: IndexEntries;
   open: IndexEntries;
-  bookmark: Bookmark | null;
+  bookmark: TaskResumeBookmark | null;
 }
 
 export type PartialEntries = { [Table in keyof IndexEntries]?: (IndexEntries[Table][number] | null | false)[] };
@@ -87,7 +87,7 @@ export function buildDocument(
   place: EvidenceLocation,
   content?: Excerpt | string | null,
 ): Document | null {
-  const kept = typeof content === "string" ? excerpt(content, TEXT_LIMIT) : content;
+  const kept = typeof content === "string" ? excerpt(content, MAX_TASK_TEXT_LENGTH) : content;
   if (!kept?.text.trim()) return null;
   const text = toSearchableText(kept.text);
   const { key, at, taskId } = identifyingColumns(place, kind);

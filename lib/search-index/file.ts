@@ -11,10 +11,10 @@ import { workerFile } from "@/lib/base/package-root";
 import { valueOr } from "@/lib/base/source";
 import { openSqlite } from "@/lib/base/sqlite";
 import { errorCode, errorMessage } from "@/lib/base/text";
-import { ensureFolder } from "@/lib/hermit/console-folder";
-import { type Home, requireHome } from "@/lib/hermit/homes";
+import { ensureConsoleSubfolder } from "@/lib/hermit/console-folder";
+import { assertHomeExists, type Home } from "@/lib/hermit/homes";
 import { Failure } from "@/lib/i18n/failure";
-import { homePrefix, indexFolder, recordLedgerPath } from "./folder";
+import { indexFilePrefix, indexFolder, recordLedgerPath } from "./folder";
 import {
   actions,
   artifactSpans,
@@ -72,21 +72,21 @@ const SCHEMA = [
  * Hashes the installed code, so that each build gets its own index file: the rows depend on the code's rules. Hashing
  * the builder's bundle is enough, since it imports the rest by content-hashed names.
  */
-const installedBuild = (): string => sha256(fs.readFileSync(workerFile("index-builder"), "utf8")).slice(0, 8);
-const BUILD_HASH = installedBuild();
+const hashInstalledBuild = (): string => sha256(fs.readFileSync(workerFile("index-builder"), "utf8")).slice(0, 8);
+const BUILD_HASH = hashInstalledBuild();
 
 /**
  * Whether the console was upgraded or rebuilt while this process ran. A new builder would then write a different file.
  */
 export const hasInstalledBuildChanged = (): boolean =>
-  !fs.existsSync(workerFile("index-builder")) || installedBuild() !== BUILD_HASH;
+  !fs.existsSync(workerFile("index-builder")) || hashInstalledBuild() !== BUILD_HASH;
 
-export const indexFile = (home: Home): string => path.join(indexFolder(), `${homePrefix(home)}-${BUILD_HASH}.db`);
+export const indexFile = (home: Home): string => path.join(indexFolder(), `${indexFilePrefix(home)}-${BUILD_HASH}.db`);
 
 export function discardOtherBuilds(home: Home): void {
   const { dir, base } = path.parse(indexFile(home));
   for (const name of valueOr(listFolder(dir), [])) {
-    if (name.startsWith(`${homePrefix(home)}-`) && !name.startsWith(base))
+    if (name.startsWith(`${indexFilePrefix(home)}-`) && !name.startsWith(base))
       fs.rmSync(path.join(dir, name), { force: true });
   }
 }
@@ -115,9 +115,9 @@ export function withIndex<T>(home: Home, use: (index: Index) => T): T {
   const file = indexFile(home);
   const shared = openIndexes.get(file);
   if (shared) return use(shared);
-  requireHome(home);
+  assertHomeExists(home);
   for (let tries = 1; ; tries++) {
-    ensureFolder("index");
+    ensureConsoleSubfolder("index");
     try {
       recordLedgerPath(home);
       // Create the file as owner-only first. SQLite gives its `-wal` and `-shm` files the same permissions.

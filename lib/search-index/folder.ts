@@ -11,18 +11,18 @@ import { type Home, ledgerFile } from "@/lib/hermit/homes";
 export const indexFolder = (): string => path.join(consoleFolder(), "index");
 
 /** How the name of each of a home's files begins. */
-export const homePrefix = (home: Home): string => sha256(realPath(home.path)).slice(0, 16);
+export const indexFilePrefix = (home: Home): string => sha256(realPath(home.path)).slice(0, 16);
 
 const ledgerPathFile = (prefix: string): string => path.join(indexFolder(), `${prefix}.ledger`);
 
 /** Writes down, beside the index, which ledger it was made from. */
 export function recordLedgerPath(home: Home): void {
-  const note = ledgerPathFile(homePrefix(home));
+  const note = ledgerPathFile(indexFilePrefix(home));
   if (!fs.existsSync(note)) fs.writeFileSync(note, ledgerFile({ ...home, path: realPath(home.path) }), { mode: 0o600 });
 }
 
 /** Whether an index's ledger is gone, or was never recorded. A permission error does not count as gone. */
-function hasLostLedger(prefix: string): boolean {
+function isIndexedLedgerMissing(prefix: string): boolean {
   try {
     fs.statSync(fs.readFileSync(ledgerPathFile(prefix), "utf8"));
     return false;
@@ -36,7 +36,7 @@ export function removeOrphanedIndexes(): void {
   for (const name of valueOr(listFolder(indexFolder()), [])) {
     const prefix = /^([0-9a-f]{16})(?:-\w+\.db|\.ledger)/.exec(name)?.[1];
     try {
-      if (prefix && hasLostLedger(prefix)) fs.rmSync(path.join(indexFolder(), name), { force: true });
+      if (prefix && isIndexedLedgerMissing(prefix)) fs.rmSync(path.join(indexFolder(), name), { force: true });
     } catch {
       // A folder that cannot be written must not stop a diagnosis. The next command tries again.
     }

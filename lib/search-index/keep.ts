@@ -5,11 +5,11 @@ import { SECOND } from "@/lib/base/durations";
 import { fileVersion, statOrNull } from "@/lib/base/files";
 import { errorMessage } from "@/lib/base/text";
 import { callInProcess } from "@/lib/base/workers";
-import { type Home, isVersionSettled, ledgerFile, ledgerVersion } from "@/lib/hermit/homes";
+import { type Home, hasNoRecentWrite, ledgerFile, ledgerVersion } from "@/lib/hermit/homes";
 import { discardOtherBuilds, hasInstalledBuildChanged, indexFile } from "./file";
 import type { IndexLag } from "./kinds";
 import type { Backlog } from "./read-step";
-import { discardIfRecovered } from "./unread";
+import { discardIndexIfArtifactsReturned } from "./unread";
 import { advanceIndex } from "./update";
 
 const POLL_INTERVAL = 2 * SECOND;
@@ -39,11 +39,11 @@ function buildNextIndex(): void {
 const backlogCache = createCache<Backlog>();
 
 /** Advances the index, unless neither it nor the ledger has changed. Opening both is a large part of a page's time. */
-function advanceIfChanged(home: Home): Backlog {
+function advanceIndexIfChanged(home: Home): Backlog {
   const version = [ledgerVersion(home), ...["", "-wal"].map((suffix) => fileVersion(indexFile(home) + suffix))].join(
     " ",
   );
-  const settled = isVersionSettled(version);
+  const settled = hasNoRecentWrite(version);
   const effort = isQueuedOrBuilding(home) ? "none" : "brief";
   return backlogCache(
     home.path,
@@ -55,8 +55,8 @@ function advanceIfChanged(home: Home): Backlog {
 
 /** Catches up at once if that is brief, and otherwise in the background. Null when the index is current. */
 export function catchUpIndex(home: Home): IndexLag | null {
-  if (!isQueuedOrBuilding(home)) discardIfRecovered(home);
-  const { portions, events, percent } = advanceIfChanged(home);
+  if (!isQueuedOrBuilding(home)) discardIndexIfArtifactsReturned(home);
+  const { portions, events, percent } = advanceIndexIfChanged(home);
   const failure = buildFailures.get(home.path);
   if (portions === 0 || (failure && Date.now() - failure.at > RETRY_DELAY)) buildFailures.delete(home.path);
   queuedHomes.delete(home.path);
@@ -70,7 +70,7 @@ export function catchUpIndex(home: Home): IndexLag | null {
 }
 
 /** Follows the homes until the returned function is called. An idle home costs a few `stat` calls a poll. */
-export function keepIndexed(homes: Home[]): () => void {
+export function startIndexPolling(homes: Home[]): () => void {
   const seen = new Map<Home, string>();
   const timer = setInterval(() => {
     for (const home of homes) {

@@ -1,6 +1,6 @@
 import type { CallOutcome } from "@/lib/actions/outcome";
 
-export const QUERY_LIMIT = 500;
+export const MAX_QUERY_LENGTH = 500;
 
 export const DOCUMENT_KINDS = ["message", "answer", "plan", "title", "command", "output", "error"] as const;
 export type DocumentKind = (typeof DOCUMENT_KINDS)[number];

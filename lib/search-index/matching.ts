@@ -3,7 +3,7 @@ import { uniq } from "es-toolkit";
 import { withoutMarkdown } from "@/lib/base/text";
 import { Failure } from "@/lib/i18n/failure";
 import { foldForSearch, toSearchableText } from "./fold";
-import { QUERY_LIMIT } from "./kinds";
+import { MAX_QUERY_LENGTH } from "./kinds";
 
 /** How many characters an excerpt shows before the match, and in all. */
 export const SNIPPET_WINDOW = { before: 60, size: 240 };
@@ -16,7 +16,7 @@ export interface SearchTerms {
 }
 
 export function parseTerms(query: string): SearchTerms {
-  if (query.length > QUERY_LIMIT) throw new Failure("too-large", "search.error.long", { limit: QUERY_LIMIT });
+  if (query.length > MAX_QUERY_LENGTH) throw new Failure("too-large", "search.error.long", { limit: MAX_QUERY_LENGTH });
   const words = foldForSearch(toSearchableText(query)).split(/\s+/).filter(Boolean);
   return { phrase: words.join(" "), words: uniq(words).sort((a, b) => b.length - a.length) };
 }
@@ -46,7 +46,7 @@ export function findMatchRanges(text: string, { words }: SearchTerms): Snippet["
  */
 export function buildSnippet(window: string, atStart: boolean, terms: SearchTerms, isMarkdown = false): Snippet {
   const characters = [...window.toWellFormed()];
-  const size = windowSize(terms) - 1;
+  const size = snippetWindowLength(terms) - 1;
   const raw = characters.slice(0, size).join("");
   const bare = isMarkdown ? withoutMarkdown(raw) : raw;
   // The match may lie in the markup itself, such as a link's address.
@@ -58,7 +58,7 @@ export function buildSnippet(window: string, atStart: boolean, terms: SearchTerm
   return { excerpt, marks: findMatchRanges(excerpt, terms) };
 }
 
-export const windowSize = ({ phrase }: SearchTerms): number =>
+export const snippetWindowLength = ({ phrase }: SearchTerms): number =>
   Math.max(SNIPPET_WINDOW.size, phrase.length + 2 * SNIPPET_WINDOW.before) + 1;
 
 /** The excerpt of a text that is held in memory. */
@@ -66,6 +66,6 @@ export function findSnippet(text: string, terms: SearchTerms): Snippet {
   const folded = foldForSearch(text);
   const found = folded.indexOf(folded.includes(terms.phrase) ? terms.phrase : (terms.words[0] ?? ""));
   const start = Math.max(0, found - SNIPPET_WINDOW.before);
-  const window = text.slice(start, start + 2 * windowSize(terms)).replace(/^[\udc00-\udfff]/, "");
+  const window = text.slice(start, start + 2 * snippetWindowLength(terms)).replace(/^[\udc00-\udfff]/, "");
   return buildSnippet(window, start === 0, terms);
 }

@@ -1,7 +1,7 @@
 // Reads a task for the index: all of it, or on from its bookmark, so that a runaway task costs only what it has gained.
 
 import { readCalls, readCallsFrom, type TaskCalls } from "@/lib/actions/calls";
-import { traceMessage, traceSecrets } from "@/lib/actions/secrets";
+import { traceSecrets, traceSecretsInMessage } from "@/lib/actions/secrets";
 import { readCallTexts } from "@/lib/actions/texts";
 import { asString, parseJsonObject } from "@/lib/base/json";
 import { type Exchange, exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
@@ -11,7 +11,7 @@ import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getTasksById, type TaskRow } from "@/lib/hermit/ledger/tasks";
 import type { ReadBudget } from "./allowance";
 import { auditEntriesForCall, exposureEntries } from "./audit-entries";
-import { type Bookmark, type IndexEntries, mergeEntries, type OwnerEntries } from "./entries";
+import { type IndexEntries, mergeEntries, type TaskOrMessageEntries, type TaskResumeBookmark } from "./entries";
 import { actionEntries, contextEntries, exchangeEntries, messageWithoutTaskEntries } from "./task-entries";
 
 const TASKS_AT_ONCE = 50;
@@ -23,18 +23,18 @@ const isPlanOrContextEvent = ({ type }: LedgerEvent): boolean =>
   type.startsWith("plan.") || type === "context.pack.compiled";
 
 /** Returns the task's title, or null if it only repeats part of the request, as most do. */
-export function findDistinctTitle(events: LedgerEvent[], goal: string): string | null {
+export function findTitleUnlessInRequest(events: LedgerEvent[], goal: string): string | null {
   const title = asString(parseJsonObject(events.find(({ type }) => type === "task.created")?.payload ?? null).title);
   return title && !goal.includes(title) ? title : null;
 }
 
 /** Removes duplicate timeline rows, which arise when two calls share one approval. */
-function withoutRepeats(entries: IndexEntries, listed: Set<string>): IndexEntries {
+function dropDuplicateTimelineRows(entries: IndexEntries, listed: Set<string>): IndexEntries {
   return { ...entries, timelineRows: entries.timelineRows.filter(({ key }) => !listed.has(key) && listed.add(key)) };
 }
 
 export interface IndexingState {
-  bookmarks: Map<string, Bookmark>;
+  bookmarks: Map<string, TaskResumeBookmark>;
   allowance: ReadBudget;
 }
 
@@ -51,13 +51,18 @@ function readCallsFromBookmark(
   return read?.events.some(isPlanOrContextEvent) ? null : read;
 }
 
-function readTask(ledger: Ledger, task: TaskRow, exchange: Exchange, upkeep: IndexingState): OwnerEntries {
+function readTaskIndexEntries(
+  ledger: Ledger,
+  task: TaskRow,
+  exchange: Exchange,
+  upkeep: IndexingState,
+): TaskOrMessageEntries {
   const { id, goal, askedFor } = task;
   const onwards = readCallsFromBookmark(ledger, id, upkeep);
   const resumed = onwards !== null;
   if (!resumed) upkeep.allowance.spendOnEvents(ledger, id);
   const { events, calls, freshStart } = onwards ?? readCalls(ledger, id, "telling");
-  const title = resumed ? (upkeep.bookmarks.get(id)?.title ?? null) : findDistinctTitle(events, goal);
+  const title = resumed ? (upkeep.bookmarks.get(id)?.title ?? null) : findTitleUnlessInRequest(events, goal);
   const read = calls.map((call) => {
     const texts = readCallTexts(ledger, id, call);
     const part = actionEntries(ledger, id, call, texts);
@@ -71,7 +76,7 @@ function readTask(ledger: Ledger, task: TaskRow, exchange: Exchange, upkeep: Ind
   );
   // Tracing a secret needs its value, which the index never stores. So a task with a secret is always read in full.
   const hasSecrets = secrets.exposures.length > 0;
-  if (resumed && hasSecrets) return readTask(ledger, task, exchange, { ...upkeep, bookmarks: new Map() });
+  if (resumed && hasSecrets) return readTaskIndexEntries(ledger, task, exchange, { ...upkeep, bookmarks: new Map() });
   const parts = read.map(({ call, texts, part }) =>
     askedFor ? { ...part, ...auditEntriesForCall(ledger, call, texts.action, secrets.mask) } : part,
   );
@@ -84,8 +89,8 @@ function readTask(ledger: Ledger, task: TaskRow, exchange: Exchange, upkeep: Ind
   const context = resumed ? [] : [contextEntries(ledger, id, events)];
   return {
     resumed,
-    settled: withoutRepeats(mergeEntries([...context, ...parts.slice(0, before)]), listed),
-    open: withoutRepeats(mergeEntries([own, ...parts.slice(before)]), listed),
+    settled: dropDuplicateTimelineRows(mergeEntries([...context, ...parts.slice(0, before)]), listed),
+    open: dropDuplicateTimelineRows(mergeEntries([own, ...parts.slice(before)]), listed),
     bookmark:
       freshStart && !hasSecrets && (resumed || before >= MIN_CALLS_FOR_BOOKMARK)
         ? { seq: freshStart.seq, at: freshStart.at, title }
@@ -94,25 +99,26 @@ function readTask(ledger: Ledger, task: TaskRow, exchange: Exchange, upkeep: Ind
 }
 
 /** Each task in the given order, read only as it is asked for. */
-export function* readTasks(
+export function* readIndexEntriesByTask(
   ledger: Ledger,
   ids: string[],
   upkeep: IndexingState,
-): Generator<[taskId: string, OwnerEntries]> {
+): Generator<[taskId: string, TaskOrMessageEntries]> {
   for (let start = 0; start < ids.length; start += TASKS_AT_ONCE) {
     const some = ids.slice(start, start + TASKS_AT_ONCE);
     const tasks = getTasksById(ledger, some).sort((a, b) => some.indexOf(a.id) - some.indexOf(b.id));
     // The index does not keep delivery state, which can change without an event. Queries work it out when needed.
     const exchanges = readExchanges(ledger, tasks, exchangeContext(Date.now()));
-    for (const [n, task] of tasks.entries()) yield [task.id, readTask(ledger, task, exchanges[n] as Exchange, upkeep)];
+    for (const [n, task] of tasks.entries())
+      yield [task.id, readTaskIndexEntries(ledger, task, exchanges[n] as Exchange, upkeep)];
   }
 }
 
-export const readMessageWithoutTask = (ledger: Ledger, ingress: IngressRow): OwnerEntries => ({
+export const readMessageWithoutTask = (ledger: Ledger, ingress: IngressRow): TaskOrMessageEntries => ({
   resumed: false,
   settled: mergeEntries([]),
   open: mergeEntries(
-    ingress.taskId ? [] : [messageWithoutTaskEntries(ingress), exposureEntries(traceMessage(ledger, ingress))],
+    ingress.taskId ? [] : [messageWithoutTaskEntries(ingress), exposureEntries(traceSecretsInMessage(ledger, ingress))],
   ),
   bookmark: null,
 });

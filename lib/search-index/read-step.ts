@@ -6,29 +6,29 @@ import { statOrNull } from "@/lib/base/files";
 import { links } from "@/lib/base/links";
 import { ledgerFile } from "@/lib/hermit/homes";
 import {
-  getAnchor,
-  getAnchorAhead,
-  getArtifactSpans,
-  getEventSubjects,
+  getAnchorRowsAhead,
+  getArtifactRowRangesByTask,
+  getEventEntitiesInSeqRange,
   getIngressesById,
-  getTasksEndingBy,
+  getLastRowAnchor,
+  getTasksWithLastSeqUpTo,
   getTasksWithoutEvents,
 } from "@/lib/hermit/ledger/changes";
 import { type EventBlock, getEventBlocks } from "@/lib/hermit/ledger/events";
 import { getSchemaVersion, type Ledger } from "@/lib/hermit/ledger/open";
 import { messageIdIn } from "@/lib/hermit/markup";
 import type { ReadBudget } from "./allowance";
-import type { Bookmark, OwnerEntries } from "./entries";
-import { readMessageWithoutTask, readTasks } from "./read-owners";
+import type { TaskOrMessageEntries, TaskResumeBookmark } from "./entries";
+import { readIndexEntriesByTask, readMessageWithoutTask } from "./read-owners";
 import type { artifactSpans, IndexPosition, subjects } from "./tables";
 
 /** A backlog is measured in portions, each of at most this many rows of each table. */
-const ROWS_PER_PORTION = { events: 3000, artifacts: 3000, tasks: 300 };
+const ROWS_PER_BATCH = { events: 3000, artifacts: 3000, tasks: 300 };
 /** A step is one read of the ledger. */
-const PORTIONS_PER_STEP = 3;
+const BATCHES_PER_STEP = 3;
 const TRACKED_LEDGER_TABLES = ["events", "artifacts", "tasks"] as const;
 /** A step also ends once it holds this many characters. */
-const TEXT_BUDGET = 8_000_000;
+const MAX_CHARACTERS_PER_STEP = 8_000_000;
 /**
  * In a ledger with no schema version, an answer is saved after its task's last event, so this many events are reread.
  */
@@ -41,13 +41,13 @@ export interface IndexStep {
   subjects: (typeof subjects.$inferSelect)[];
   spans: (typeof artifactSpans.$inferSelect)[];
   eventBlocks: EventBlock[];
-  owners: Map<string, OwnerEntries>;
+  owners: Map<string, TaskOrMessageEntries>;
 }
 
 const ledgerIdentity = (ledger: Ledger): string =>
   `${statOrNull(ledgerFile(ledger.home))?.ino} ${getSchemaVersion(ledger)}`;
 
-export function startPosition(ledger: Ledger): IndexPosition {
+export function emptyIndexPosition(ledger: Ledger): IndexPosition {
   const none = { row: 0, id: "" };
   return { ledger: ledgerIdentity(ledger), version: null, events: none, artifacts: none, tasks: none };
 }
@@ -55,7 +55,9 @@ export function startPosition(ledger: Ledger): IndexPosition {
 /** Whether the ledger is still the one that was read up to this position. */
 export const isSameLedger = (ledger: Ledger, position: IndexPosition): boolean =>
   position.ledger === ledgerIdentity(ledger) &&
-  TRACKED_LEDGER_TABLES.every((table) => getAnchor(ledger, table, position[table].row).id === position[table].id);
+  TRACKED_LEDGER_TABLES.every(
+    (table) => getLastRowAnchor(ledger, table, position[table].row).id === position[table].id,
+  );
 
 export interface Backlog {
   events: number;
@@ -65,12 +67,12 @@ export interface Backlog {
 
 export function countBacklog(ledger: Ledger, position: IndexPosition, version: string): Backlog {
   const left = (table: (typeof TRACKED_LEDGER_TABLES)[number]): number =>
-    getAnchor(ledger, table).row - position[table].row;
+    getLastRowAnchor(ledger, table).row - position[table].row;
   const events = left("events");
   const reread = !ledger.generation.keepsAnswers && position.version !== version;
   const portions = Math.max(
     Number(reread),
-    ...TRACKED_LEDGER_TABLES.map((table) => Math.ceil(left(table) / ROWS_PER_PORTION[table])),
+    ...TRACKED_LEDGER_TABLES.map((table) => Math.ceil(left(table) / ROWS_PER_BATCH[table])),
   );
   return {
     events,
@@ -89,7 +91,7 @@ const PAGE_LINK_BY_ENTITY = new Map([
 /** Returns the furthest position that one step may read to. */
 function endOfStep(ledger: Ledger, from: IndexPosition, version: string): IndexPosition {
   const [events, artifacts, tasks] = TRACKED_LEDGER_TABLES.map((table) =>
-    getAnchorAhead(ledger, table, from[table].row, PORTIONS_PER_STEP * ROWS_PER_PORTION[table]),
+    getAnchorRowsAhead(ledger, table, from[table].row, BATCHES_PER_STEP * ROWS_PER_BATCH[table]),
   );
   return { ...from, events, artifacts, tasks, version } as IndexPosition;
 }
@@ -98,19 +100,19 @@ interface StepOptions {
   /** The version of the ledger's files, taken before they were opened. */
   version: string;
   allowance: ReadBudget;
-  bookmarksOf(taskIds: string[]): Map<string, Bookmark>;
+  bookmarksOf(taskIds: string[]): Map<string, TaskResumeBookmark>;
 }
 
 /** `stored` is missing for an index that has read nothing. */
-export function readStep(
+export function readNextIndexStep(
   ledger: Ledger,
   stored: IndexPosition | undefined,
   { version, allowance, bookmarksOf }: StepOptions,
 ): IndexStep {
-  const from = stored ?? startPosition(ledger);
+  const from = stored ?? emptyIndexPosition(ledger);
   const position = endOfStep(ledger, from, version);
   const first = from.events.row + 1 - (ledger.generation.keepsAnswers ? 0 : EVENTS_REREAD);
-  const met = getEventSubjects(ledger, first, position.events.row);
+  const met = getEventEntitiesInSeqRange(ledger, first, position.events.row);
   const step: IndexStep = {
     from: stored,
     position,
@@ -121,7 +123,7 @@ export function readStep(
       at,
       href: PAGE_LINK_BY_ENTITY.get(type)?.(id) ?? links.event(eventId),
     })),
-    spans: getArtifactSpans(ledger, from.artifacts.row + 1, position.artifacts.row),
+    spans: getArtifactRowRangesByTask(ledger, from.artifacts.row + 1, position.artifacts.row),
     eventBlocks: [],
     owners: new Map(),
   };
@@ -135,16 +137,16 @@ export function readStep(
 
   // A task is always read to its end, so it is read only in the step that reaches its newest event.
   const touched = uniq(met.map(({ taskId }) => taskId).filter(isPresent));
-  const ending = getTasksEndingBy(ledger, touched, position.events.row);
+  const ending = getTasksWithLastSeqUpTo(ledger, touched, position.events.row);
   const bare = getTasksWithoutEvents(ledger, from.tasks.row + 1, position.tasks.row);
   const ids = [...bare, ...ending.map(({ id }) => id)];
   let characters = 0;
-  for (const [taskId, reading] of readTasks(ledger, ids, { bookmarks: bookmarksOf(touched), allowance })) {
+  for (const [taskId, reading] of readIndexEntriesByTask(ledger, ids, { bookmarks: bookmarksOf(touched), allowance })) {
     step.owners.set(taskId, reading);
     for (const { text } of [...reading.settled.documents, ...reading.open.documents]) characters += text.length;
     const last = ending.find(({ id }) => id === taskId)?.last ?? 0;
-    if (characters > TEXT_BUDGET && last > from.events.row) {
-      position.events = getAnchor(ledger, "events", last);
+    if (characters > MAX_CHARACTERS_PER_STEP && last > from.events.row) {
+      position.events = getLastRowAnchor(ledger, "events", last);
       break;
     }
   }

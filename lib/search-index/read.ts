@@ -7,7 +7,7 @@ import type { IndexLag } from "./kinds";
 import { readIndexedPosition } from "./write-step";
 
 /** Runs `read` once the index has caught up as far as it can at once. `read` may run twice. */
-export function readIndexed<T>(home: Home, read: () => T): { value: T; lag: IndexLag | null } {
+export function readAfterIndexCatchUp<T>(home: Home, read: () => T): { value: T; lag: IndexLag | null } {
   const attempt = () => {
     const lag = catchUpIndex(home);
     return withIndex(home, (index) => ({ lag, value: read(), isEmpty: !readIndexedPosition(index) }));
@@ -25,10 +25,10 @@ export interface IndexReadResult<T> {
   gaps: string[];
 }
 
-/** As `readIndexed`, for a page that has other evidence to show too. */
-export function tryReadIndexed<T>(home: Home, t: Translator, read: () => T): IndexReadResult<T> {
+/** As `readAfterIndexCatchUp`, for a page that has other evidence to show too. */
+export function tryReadAfterIndexCatchUp<T>(home: Home, t: Translator, read: () => T): IndexReadResult<T> {
   try {
-    return { ...readIndexed(home, read), gaps: [] };
+    return { ...readAfterIndexCatchUp(home, read), gaps: [] };
   } catch (error) {
     if (!(error instanceof Failure) || error.kind !== "unreadable") throw error;
     return { value: null, lag: null, gaps: [t(error.key, error.params)] };

@@ -3,7 +3,7 @@ import type { Index } from "./file";
 import { recalls } from "./tables";
 
 /** How many tasks were given each of some memories. */
-export function countRecalls(index: Index, memoryIds: string[]): Map<string, number> {
+export function countTasksGivenMemories(index: Index, memoryIds: string[]): Map<string, number> {
   const { memoryId } = recalls;
   const rows = index
     .select({ memoryId, tasks: count() })
@@ -15,7 +15,7 @@ export function countRecalls(index: Index, memoryIds: string[]): Map<string, num
 }
 
 /** The newest tasks that were given a memory. */
-export function getRecalls(index: Index, memoryId: string, limit: number): string[] {
+export function getTaskIdsGivenMemory(index: Index, memoryId: string, limit: number): string[] {
   const rows = index
     .select()
     .from(recalls)

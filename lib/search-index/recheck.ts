@@ -1,7 +1,7 @@
 // Checks search hits against the ledger, because a row or a file can be edited after indexing without any event.
 import { and, inArray } from "drizzle-orm";
 import { uniq } from "es-toolkit";
-import type { CallSources } from "@/lib/actions/assemble";
+import type { CallEvidenceIds } from "@/lib/actions/assemble";
 import { readCalls } from "@/lib/actions/calls";
 import { findArtifactDamage } from "@/lib/actions/stored";
 import { readCallWindow } from "@/lib/actions/window";
@@ -12,7 +12,7 @@ import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
 import type { Home } from "@/lib/hermit/homes";
 import { getIngressesById } from "@/lib/hermit/ledger/changes";
 import { FULL_SEQ_RANGE, getEvent, getEventsBySeq, getTaskEvents } from "@/lib/hermit/ledger/events";
-import { type Ledger, requireLedger } from "@/lib/hermit/ledger/open";
+import { type Ledger, readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { getTasksById, type TaskRow } from "@/lib/hermit/ledger/tasks";
 import { withoutMarkup } from "@/lib/hermit/markup";
 import { isEventAltered } from "@/lib/integrity/chain";
@@ -20,7 +20,7 @@ import type { PartialEntries } from "./entries";
 import { type Index, withIndex } from "./file";
 import { toSearchableText } from "./fold";
 import type { SearchResults } from "./hit";
-import { findDistinctTitle } from "./read-owners";
+import { findTitleUnlessInRequest } from "./read-owners";
 import { actions, documents } from "./tables";
 import { actionEntries, contextEntries, exchangeEntries, messageWithoutTaskEntries } from "./task-entries";
 
@@ -28,12 +28,12 @@ import { actionEntries, contextEntries, exchangeEntries, messageWithoutTaskEntri
 const RECHECK_BATCH_SIZE = 100;
 const REQUEST_LINE_LENGTH = 200;
 /** Nearly always enough to hold all the events of one call. */
-const NEARBY_CALLS = { whole: 8, size: 6 };
+const NEARBY_CALL_WINDOW = { whole: 8, size: 6 };
 
 type IndexedDocument = Pick<typeof documents.$inferSelect, "id" | "key" | "kind" | "taskId" | "text" | "seq">;
 
 /** The id of the task, call or message that a document was made from. */
-const sourceId = ({ key }: { key: string }): string => key.split(" ")[0] ?? "";
+const documentOriginId = ({ key }: { key: string }): string => key.split(" ")[0] ?? "";
 
 const documentsMissingFrom = (parts: PartialEntries[], indexed: IndexedDocument[]): IndexedDocument[] => {
   const texts = new Map(parts.flatMap((part) => part.documents ?? []).map((one) => [one ? one.key : "", one]));
@@ -53,9 +53,9 @@ function dropIntactDocuments(ledger: Ledger, indexed: IndexedDocument[], tasks: 
   });
 }
 
-function changedInTasks(ledger: Ledger, all: IndexedDocument[], allTasks: TaskRow[]): IndexedDocument[] {
+function findChangedTaskDocuments(ledger: Ledger, all: IndexedDocument[], allTasks: TaskRow[]): IndexedDocument[] {
   const indexed = dropIntactDocuments(ledger, all, allTasks);
-  const byTask = groupBy(indexed, sourceId);
+  const byTask = groupBy(indexed, documentOriginId);
   const tasks = allTasks.filter(({ id }) => byTask.has(id));
   const exchanges = readExchanges(ledger, tasks, exchangeContext(Date.now()));
   const parts = tasks.flatMap(({ id, goal, askedFor }, n) => {
@@ -63,7 +63,7 @@ function changedInTasks(ledger: Ledger, all: IndexedDocument[], allTasks: TaskRo
     const events = needsEvents ? getTaskEvents(ledger, id, FULL_SEQ_RANGE, "telling") : [];
     const exchange = exchanges[n];
     if (!exchange) return [];
-    const asked = exchangeEntries(exchange, { title: findDistinctTitle(events, goal), askedFor });
+    const asked = exchangeEntries(exchange, { title: findTitleUnlessInRequest(events, goal), askedFor });
     return needsEvents ? [asked, contextEntries(ledger, id, events)] : [asked];
   });
   // Only the newest part of an unversioned ledger's transcript is read, so an answer that is not found may be intact.
@@ -75,12 +75,12 @@ function changedInTasks(ledger: Ledger, all: IndexedDocument[], allTasks: TaskRo
 }
 
 /** Reads the calls around each hit, and the whole task only to confirm a change. */
-function changedInCalls(ledger: Ledger, taskId: string, indexed: IndexedDocument[]): IndexedDocument[] {
-  const wanted = new Set(indexed.map(sourceId));
+function findChangedCallDocuments(ledger: Ledger, taskId: string, indexed: IndexedDocument[]): IndexedDocument[] {
+  const wanted = new Set(indexed.map(documentOriginId));
   const nearby = new Map<string, PartialEntries>();
   for (const id of wanted) {
     if (nearby.has(id)) continue;
-    const { calls } = readCallWindow(ledger, taskId, getEvent(ledger, id)?.seq, NEARBY_CALLS, "telling");
+    const { calls } = readCallWindow(ledger, taskId, getEvent(ledger, id)?.seq, NEARBY_CALL_WINDOW, "telling");
     for (const call of calls) if (wanted.has(call.id)) nearby.set(call.id, actionEntries(ledger, taskId, call));
   }
   const suspects = documentsMissingFrom([...nearby.values()], indexed);
@@ -93,7 +93,11 @@ function changedInCalls(ledger: Ledger, taskId: string, indexed: IndexedDocument
 }
 
 /** A command or an output whose events and files pass their hashes. Checking those is far quicker than reading it. */
-function passesHashes(ledger: Ledger, { kind, taskId }: IndexedDocument, sources: CallSources | undefined): boolean {
+function passesHashChecks(
+  ledger: Ledger,
+  { kind, taskId }: IndexedDocument,
+  sources: CallEvidenceIds | undefined,
+): boolean {
   if (!sources?.seqs.length || kind === "error" || !ledger.generation.chainsEvents) return false;
   return (
     !sources.seqs.some((seq) => isEventAltered(ledger, { seq, taskId })) &&
@@ -104,17 +108,22 @@ function passesHashes(ledger: Ledger, { kind, taskId }: IndexedDocument, sources
 function findChangedDocuments(
   ledger: Ledger,
   all: IndexedDocument[],
-  sources: Map<string, CallSources>,
+  sources: Map<string, CallEvidenceIds>,
   tasks: TaskRow[],
 ): IndexedDocument[] {
-  const indexed = all.filter((one) => !passesHashes(ledger, one, sources.get(sourceId(one))));
+  const indexed = all.filter((one) => !passesHashChecks(ledger, one, sources.get(documentOriginId(one))));
   const untasked = indexed.filter(({ taskId }) => taskId === null);
-  const ofTasks = indexed.filter((one) => one.taskId === sourceId(one));
-  const ofCalls = indexed.filter((one) => one.taskId !== null && one.taskId !== sourceId(one));
+  const ofTasks = indexed.filter((one) => one.taskId === documentOriginId(one));
+  const ofCalls = indexed.filter((one) => one.taskId !== null && one.taskId !== documentOriginId(one));
   return [
-    ...documentsMissingFrom(getIngressesById(ledger, untasked.map(sourceId)).map(messageWithoutTaskEntries), untasked),
-    ...changedInTasks(ledger, ofTasks, tasks),
-    ...[...groupBy(ofCalls, ({ taskId }) => taskId ?? "")].flatMap(([id, own]) => changedInCalls(ledger, id, own)),
+    ...documentsMissingFrom(
+      getIngressesById(ledger, untasked.map(documentOriginId)).map(messageWithoutTaskEntries),
+      untasked,
+    ),
+    ...findChangedTaskDocuments(ledger, ofTasks, tasks),
+    ...[...groupBy(ofCalls, ({ taskId }) => taskId ?? "")].flatMap(([id, own]) =>
+      findChangedCallDocuments(ledger, id, own),
+    ),
   ];
 }
 
@@ -122,17 +131,17 @@ function findChangedDocuments(
 function getIndexedDocuments(
   index: Index,
   ids: number[],
-): { indexed: IndexedDocument[]; sources: Map<string, CallSources> } {
+): { indexed: IndexedDocument[]; sources: Map<string, CallEvidenceIds> } {
   const { id, key, kind, taskId, text, seq } = documents;
   const indexed = index.select({ id, key, kind, taskId, text, seq }).from(documents).where(inArray(id, ids)).all();
   const owners = indexed.flatMap((one) => one.taskId ?? []);
-  const keys = indexed.map((one) => `${sourceId(one)} action`);
+  const keys = indexed.map((one) => `${documentOriginId(one)} action`);
   const calls = index
     .select({ key: actions.key, sources: actions.sources })
     .from(actions)
     .where(and(inArray(actions.owner, owners), inArray(actions.key, keys)))
     .all();
-  return { indexed, sources: new Map(calls.map((call) => [sourceId(call), call.sources])) };
+  return { indexed, sources: new Map(calls.map((call) => [documentOriginId(call), call.sources])) };
 }
 
 /** Finds which documents no longer match the home's text, and reads the current request of each one's task. */
@@ -151,7 +160,7 @@ export function recheckDocuments(
         requests[id] = { text: oneLine(withoutMarkup(goal), REQUEST_LINE_LENGTH), chat: conversationId };
       return findChangedDocuments(ledger, indexed, sources, tasks);
     }
-    for (const { id } of requireLedger(home, readChanged, indexed)) outdated.add(id);
+    for (const { id } of readLedgerOrThrow(home, readChanged, indexed)) outdated.add(id);
   }
   return { outdated, requests };
 }

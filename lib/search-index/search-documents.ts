@@ -7,7 +7,7 @@ import { type CursorPosition, olderThanCursorSql } from "./cursor";
 import type { Index } from "./file";
 import type { RankedHit } from "./hit";
 import { DOCUMENT_KINDS, type DocumentKind } from "./kinds";
-import { buildSnippet, type SearchTerms, SNIPPET_WINDOW, windowSize } from "./matching";
+import { buildSnippet, type SearchTerms, SNIPPET_WINDOW, snippetWindowLength } from "./matching";
 import { documents } from "./tables";
 import { valuesSubquery } from "./write-step";
 
@@ -81,11 +81,11 @@ export function countDocuments(index: Index, filter: DocumentFilter): Partial<Re
 export const countIncompleteDocuments = (index: Index, lack: "cut" | "lost"): number =>
   index.select({ count: count() }).from(documents).where(eq(documents.lack, lack)).get()?.count ?? 0;
 
-function withExcerpts(index: Index, terms: SearchTerms, ids: number[] | SQLWrapper): RankedHit[] {
+function readHitsWithExcerpts(index: Index, terms: SearchTerms, ids: number[] | SQLWrapper): RankedHit[] {
   const { id, at, key, taskId, href, folded, text } = documents;
   const found = sql`coalesce(nullif(instr(${folded}, ${terms.phrase}), 0), instr(${folded}, ${terms.words[0]}))`;
   const start = sql<number>`max(1, ${found} - ${SNIPPET_WINDOW.before})`;
-  const window = sql<string>`substr(${text}, ${start}, ${windowSize(terms)})`;
+  const window = sql<string>`substr(${text}, ${start}, ${snippetWindowLength(terms)})`;
   return index
     .select({ id, at, key, taskId, href, kind: documents.kind, start, window })
     .from(documents)
@@ -121,11 +121,16 @@ export function findDocuments(
     .where(and(olderThanCursorSql(documents, cursor), documentFilterSql(filter)))
     .orderBy(desc(at), desc(key))
     .limit(limit);
-  return withExcerpts(index, filter.terms, newest);
+  return readHitsWithExcerpts(index, filter.terms, newest);
 }
 
 /** The newest match of each task, or message without one, that no earlier page had. */
-function newestByOwner(index: Index, filter: DocumentFilter, cursor: CursorPosition | undefined, limit: number) {
+function newestMatchPerTaskOrMessage(
+  index: Index,
+  filter: DocumentFilter,
+  cursor: CursorPosition | undefined,
+  limit: number,
+) {
   const { owner, at, key } = documents;
   const older = olderThanCursorSql(documents, cursor);
   const listed =
@@ -151,14 +156,14 @@ function newestByOwner(index: Index, filter: DocumentFilter, cursor: CursorPosit
 }
 
 /** One result for each task, by its newest match. It shows the first match of each of the `shown` best kinds. */
-export function findExchanges(
+export function findHitsGroupedByTask(
   index: Index,
   filter: DocumentFilter,
   cursor: CursorPosition | undefined,
   { limit, shown }: { limit: number; shown: number },
 ): RankedHit[] {
   const { owner, kind, id } = documents;
-  const newest = newestByOwner(index, filter, cursor, limit);
+  const newest = newestMatchPerTaskOrMessage(index, filter, cursor, limit);
   const kinds = index
     .select({ owner, kind, first: min(id).mapWith(Number), matches: count() })
     .from(documents)
@@ -173,7 +178,7 @@ export function findExchanges(
     ids: own.slice(0, shown).map(({ first }) => first),
     matches: sumBy(own, ({ matches }) => matches),
   }));
-  const found = withExcerpts(
+  const found = readHitsWithExcerpts(
     index,
     filter.terms,
     owners.flatMap(({ ids }) => ids),

@@ -8,7 +8,7 @@ import { links, withQuery } from "@/lib/base/links";
 import { isOk, type Source, valueOr } from "@/lib/base/source";
 import { type Home, listAdapters } from "@/lib/hermit/homes";
 import { lifecycleFiles } from "@/lib/hermit/layout";
-import { type LifecycleRecord, readHistory, readStatus } from "@/lib/hermit/lifecycle";
+import { type LifecycleRecord, readExitHistory, readServiceStatusFile } from "@/lib/hermit/lifecycle";
 import { readLogs } from "@/lib/hermit/logs/files";
 import { maskHostSecrets } from "@/lib/hermit/logs/host-secrets";
 import { getLogMarks, type Log } from "@/lib/hermit/logs/log";
@@ -38,7 +38,7 @@ export interface ServiceFile {
   content: Source<{ passages: (Passage & { folded: string })[]; cut: boolean }>;
 }
 
-function recordPassage(record: LifecycleRecord, href: string): Passage {
+function lifecycleRecordToPassage(record: LifecycleRecord, href: string): Passage {
   const { phase, reason, signal, pid, detail, exception, at } = record;
   const parts = [phase, reason, signal, pid && `PID ${pid}`, detail, exception?.type, exception?.message];
   const text = maskHostSecrets(`${parts.filter(Boolean).join(" · ")}\n${exception?.traceback ?? ""}`);
@@ -46,16 +46,19 @@ function recordPassage(record: LifecycleRecord, href: string): Passage {
 }
 
 function historyPassages(home: Home, adapter: string): Source<Passages> {
-  const history = readHistory(home, adapter);
+  const history = readExitHistory(home, adapter);
   if (history.state !== "ok") return history;
   const { records, cut } = history.value;
-  return { state: "ok", value: { passages: records.map((record) => recordPassage(record, links.exits)), cut } };
+  return {
+    state: "ok",
+    value: { passages: records.map((record) => lifecycleRecordToPassage(record, links.exits)), cut },
+  };
 }
 
 function statusPassages(home: Home, adapter: string): Source<Passages> {
-  const status = readStatus(home, adapter);
+  const status = readServiceStatusFile(home, adapter);
   if (status.state !== "ok") return status;
-  return { state: "ok", value: { passages: [recordPassage(status.value, links.status)], cut: false } };
+  return { state: "ok", value: { passages: [lifecycleRecordToPassage(status.value, links.status)], cut: false } };
 }
 
 /** Returns a log's searchable lines: all of the last ones, and before those only recognised lines with their errors. */
@@ -78,7 +81,7 @@ function logPassages(log: Log): Source<Passages> {
   return { state: "ok", value: { passages, cut: from > 0 } };
 }
 
-const cachedContent = createCache<ServiceFile["content"]>();
+const passagesCache = createCache<ServiceFile["content"]>();
 
 function addFoldedText(source: Source<Passages>): ServiceFile["content"] {
   if (source.state !== "ok") return source;
@@ -93,7 +96,7 @@ function readCachedPassages(
   version?: string,
 ): ServiceFile["content"] {
   const file = path.join(home.path, name);
-  return cachedContent(file, version ?? fileVersion(file), () => addFoldedText(read()), isOk);
+  return passagesCache(file, version ?? fileVersion(file), () => addFoldedText(read()), isOk);
 }
 
 export function readServiceFiles(home: Home): ServiceFile[] {
@@ -143,7 +146,7 @@ export function findInFiles(files: ServiceFile[], terms: SearchTerms): RankedHit
   });
 }
 
-export function gapsInFiles(files: ServiceFile[], t: Translator): string[] {
+export function describeUnsearchedFiles(files: ServiceFile[], t: Translator): string[] {
   return files.flatMap(({ name: file, content }) => {
     if (content.state === "unreadable") return [t("source.unreadable", { file, cause: content.cause })];
     return valueOr(content, null)?.cut ? [t("search.gap.file", { file })] : [];

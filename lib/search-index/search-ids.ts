@@ -3,7 +3,7 @@ import { isPresent } from "@/lib/base/collections";
 import { linkById, links } from "@/lib/base/links";
 import { getRowsByKey } from "@/lib/hermit/ledger/any-table";
 import { getConversations } from "@/lib/hermit/ledger/conversations";
-import { getArtifactsByHash, getRowsByIdStart, type IdRow } from "@/lib/hermit/ledger/ids";
+import { findMatchesByIdPrefix, getArtifactsByHash, type LookupMatch } from "@/lib/hermit/ledger/ids";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import type { Index } from "./file";
 import { foldForSearch } from "./fold";
@@ -11,7 +11,7 @@ import type { RankedHit } from "./hit";
 import { findSnippet, parseTerms } from "./matching";
 import { subjects, timelineRows } from "./tables";
 
-export const IDS_LIMIT = 50;
+export const MAX_ID_MATCHES = 50;
 
 export interface FoundId {
   id: string;
@@ -44,7 +44,7 @@ export function extractId(query: string): string | null {
 /** A query needs six hex digits in a row to be searched for as part of an id. */
 const PARTIAL_ID = /[0-9a-f]{6}/;
 
-const toFoundId = (row: IdRow): FoundId => ({
+const toFoundId = (row: LookupMatch): FoundId => ({
   ...row,
   href: links[row.type === "approval" ? "id" : row.type](row.id),
 });
@@ -62,8 +62,10 @@ export function idsInLedger(ledger: Ledger, id: string): FoundId[] {
   // Most searches are for a plain word, which is the key of no other row.
   if (/^\p{L}+$/u.test(folded) && !PARTIAL_ID.test(folded)) return conversations;
   const rows = /^[0-9a-f]{64}$/.test(folded)
-    ? getArtifactsByHash(ledger, folded, IDS_LIMIT + 1)
-    : getRowsByIdStart(ledger, folded, IDS_LIMIT + 1).filter((row) => row.id === folded || PARTIAL_ID.test(folded));
+    ? getArtifactsByHash(ledger, folded, MAX_ID_MATCHES + 1)
+    : findMatchesByIdPrefix(ledger, folded, MAX_ID_MATCHES + 1).filter(
+        (row) => row.id === folded || PARTIAL_ID.test(folded),
+      );
   return [
     ...rows.map(toFoundId),
     ...conversations,
@@ -88,7 +90,7 @@ function idsInIndex(index: Index, id: string, known: FoundId[]): FoundId[] {
   return index
     .select()
     .from(subjects)
-    .where(inArray(subjects.id, containing.limit(IDS_LIMIT + 1)))
+    .where(inArray(subjects.id, containing.limit(MAX_ID_MATCHES + 1)))
     .all();
 }
 

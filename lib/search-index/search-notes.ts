@@ -5,7 +5,7 @@ import { foldForSearch } from "./fold";
 import type { RankedHit } from "./hit";
 import { containsAllTerms, findSnippet, type SearchTerms } from "./matching";
 
-export const findNotes = (notes: ProblemNote[], terms: SearchTerms): RankedHit[] =>
+export const searchProblemNotes = (notes: ProblemNote[], terms: SearchTerms): RankedHit[] =>
   notes
     .filter(({ text }) => containsAllTerms(foldForSearch(text), terms))
     .map(({ problemId, writtenAt: at, text }) => ({

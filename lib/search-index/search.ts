@@ -1,7 +1,7 @@
 import { isPresent, toPage } from "@/lib/base/collections";
 import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
-import { requireLedger } from "@/lib/hermit/ledger/open";
+import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import type { Translator } from "@/lib/i18n/translator";
 import { readProblemNotes } from "@/lib/store/problem-notes";
 import { getTaskIdsInChat } from "./chat-filter";
@@ -10,13 +10,13 @@ import { type Index, withIndex } from "./file";
 import type { Hit, RankedHit, SearchResults } from "./hit";
 import { DOCUMENT_KINDS, type HitKind } from "./kinds";
 import { parseTerms } from "./matching";
-import { tryReadIndexed } from "./read";
+import { tryReadAfterIndexCatchUp } from "./read";
 import { recheckDocuments } from "./recheck";
-import { countDocuments, countIncompleteDocuments, findDocuments, findExchanges } from "./search-documents";
-import { findInFiles, gapsInFiles, readServiceFiles } from "./search-files";
-import { extractId, findIds, IDS_LIMIT, idsInLedger } from "./search-ids";
+import { countDocuments, countIncompleteDocuments, findDocuments, findHitsGroupedByTask } from "./search-documents";
+import { describeUnsearchedFiles, findInFiles, readServiceFiles } from "./search-files";
+import { extractId, findIds, idsInLedger, MAX_ID_MATCHES } from "./search-ids";
 import { findMemories } from "./search-memory";
-import { findNotes } from "./search-notes";
+import { searchProblemNotes } from "./search-notes";
 import { countUnreadArtifacts } from "./unread";
 
 /** How many matches make a search common. */
@@ -46,8 +46,8 @@ export function search(home: Home, asked: SearchQuery, t: Translator, names: Ran
   if (terms.words.length === 0) return { query, hits: [], requests: {}, counts: {}, next: null, lag: null, gaps: [] };
 
   const id = extractId(query);
-  const { value, lag, gaps } = tryReadIndexed(home, t, () => {
-    const { inLedger, memories, taskIds } = requireLedger(
+  const { value, lag, gaps } = tryReadAfterIndexCatchUp(home, t, () => {
+    const { inLedger, memories, taskIds } = readLedgerOrThrow(
       home,
       (ledger) => ({
         inLedger: id ? idsInLedger(ledger, id) : [],
@@ -59,7 +59,7 @@ export function search(home: Home, asked: SearchQuery, t: Translator, names: Ran
     const filter = { terms, kind, from, to, taskIds, chat: taskId ? undefined : chat };
     const find = (index: Index, isCommon: boolean): RankedHit[] =>
       perExchange
-        ? findExchanges(index, { ...filter, isCommon }, cursor, { limit: limit + 1, shown: perExchange })
+        ? findHitsGroupedByTask(index, { ...filter, isCommon }, cursor, { limit: limit + 1, shown: perExchange })
         : findDocuments(index, { ...filter, isCommon }, cursor, limit + 1);
     return withIndex(home, (index) => {
       const counted = countDocuments(index, filter);
@@ -81,13 +81,13 @@ export function search(home: Home, asked: SearchQuery, t: Translator, names: Ran
   const { ids = [], documents = [], counted = {}, memories = [], cut = 0, lost = 0, unread = 0 } = value ?? {};
   const files = chat || taskId ? [] : readServiceFiles(home);
   const notes = readProblemNotes(home);
-  const fixes = chat || taskId ? [] : findNotes(valueOr(notes, []), terms);
+  const fixes = chat || taskId ? [] : searchProblemNotes(valueOr(notes, []), terms);
   const unindexed = [...memories, ...fixes, ...findInFiles(files, terms)];
   const hasRange = from !== undefined || to !== undefined;
   const undated = hasRange ? unindexed.filter((one) => one.kind === "log").length : 0;
   const isInRange = (one: RankedHit): boolean =>
     one.kind !== "log" && one.at >= (from ?? 0) && one.at <= (to ?? Infinity);
-  const others = [...ids.slice(0, IDS_LIMIT), ...names, ...(hasRange ? unindexed.filter(isInRange) : unindexed)];
+  const others = [...ids.slice(0, MAX_ID_MATCHES), ...names, ...(hasRange ? unindexed.filter(isInRange) : unindexed)];
 
   const counts: SearchResults["counts"] = { ...counted };
   for (const { kind } of others) counts[kind] = (counts[kind] ?? 0) + 1;
@@ -116,13 +116,13 @@ export function search(home: Home, asked: SearchQuery, t: Translator, names: Ran
     gaps: [
       ...gaps,
       outdated.size > 0 && t("search.gap.outdated", { count: outdated.size }),
-      ids.length > IDS_LIMIT && t("search.gap.ids", { limit: IDS_LIMIT }),
+      ids.length > MAX_ID_MATCHES && t("search.gap.ids", { limit: MAX_ID_MATCHES }),
       undated > 0 && t("search.gap.undated", { count: undated }),
       cut > 0 && t("search.gap.texts", { count: cut }),
       lost > 0 && t("search.gap.answers", { count: lost }),
       unread > 0 && t("search.gap.artifacts", { count: unread }),
       notes.state === "unreadable" && t("source.unreadable", { file: "console.db", cause: notes.cause }),
-      ...gapsInFiles(files, t),
+      ...describeUnsearchedFiles(files, t),
     ].filter(isPresent),
   };
 }

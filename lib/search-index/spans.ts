@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { eq } from "drizzle-orm";
 import type { EventBlock } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
-import type { ArtifactSpan } from "@/lib/hermit/ledger/records";
+import type { ArtifactRowRange } from "@/lib/hermit/ledger/records";
 import { Failure } from "@/lib/i18n/failure";
 import { type Index, indexFile, withIndex } from "./file";
 import { isSameLedger } from "./read-step";
@@ -27,7 +27,7 @@ function readIfIndexed<T>(ledger: Ledger, read: (index: Index, position: IndexPo
 }
 
 /** The span to give to `getTaskArtifacts`. It is right however far the index is behind. */
-export const artifactSpan = (ledger: Ledger, taskId: string): ArtifactSpan | undefined =>
+export const getTaskArtifactRowSpan = (ledger: Ledger, taskId: string): ArtifactRowRange | undefined =>
   readIfIndexed(ledger, (index, position) => {
     const span = index.select().from(artifactSpans).where(eq(artifactSpans.taskId, taskId)).get();
     return { first: span?.first ?? 1, last: span?.last ?? 0, readUpTo: position.artifacts.row };

@@ -2,10 +2,10 @@
 
 import { index, integer, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Action } from "@/lib/actions/action";
-import type { CallSources } from "@/lib/actions/assemble";
+import type { CallEvidenceIds } from "@/lib/actions/assemble";
 import type { AuditedCall } from "@/lib/actions/audited";
 import type { FileTarget } from "@/lib/actions/shell/judge";
-import type { Exposure } from "@/lib/base/exposures";
+import type { SecretExposure } from "@/lib/base/exposures";
 import type { AppendOnlyTable, RowAnchor } from "@/lib/hermit/ledger/changes";
 import { DOCUMENT_KINDS, LEDGER_LANES } from "./kinds";
 
@@ -122,7 +122,7 @@ export const actions = sqliteTable(
     /** Separated by spaces. */
     effects: text("effects").notNull(),
     action: text("action", { mode: "json" }).$type<Action>().notNull(),
-    sources: text("sources", { mode: "json" }).$type<CallSources>().notNull(),
+    sources: text("sources", { mode: "json" }).$type<CallEvidenceIds>().notNull(),
   },
   (table) => [
     index("actions_by_owner").on(table.owner, table.settled),
@@ -173,7 +173,7 @@ export const exposures = sqliteTable(
     secretId: text("secret_id").notNull(),
     at: integer("at").notNull(),
     gravity: integer("gravity").notNull(),
-    exposure: text("exposure", { mode: "json" }).$type<Exposure>().notNull(),
+    exposure: text("exposure", { mode: "json" }).$type<SecretExposure>().notNull(),
   },
   (table) => [
     index("exposures_by_owner").on(table.owner, table.settled),

@@ -1,7 +1,7 @@
 // What the index keeps of a task, and of a message that joined no task.
 
 import type { Action } from "@/lib/actions/action";
-import { listCallSources } from "@/lib/actions/assemble";
+import { listCallEvidenceIds } from "@/lib/actions/assemble";
 import type { Call } from "@/lib/actions/calls";
 import { buildCallChain } from "@/lib/actions/chain";
 import { readTaskContext } from "@/lib/actions/context";
@@ -18,7 +18,7 @@ import type { Exchange } from "@/lib/hermit/exchanges";
 import type { IngressRow } from "@/lib/hermit/ledger/conversations";
 import type { LedgerEvent } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
-import { TEXT_LIMIT } from "@/lib/hermit/ledger/tasks";
+import { MAX_TASK_TEXT_LENGTH } from "@/lib/hermit/ledger/tasks";
 import { withoutMarkup } from "@/lib/hermit/markup";
 import { hasMemories } from "@/lib/hermit/memory";
 import { isJobRun } from "@/lib/hermit/schedules/job";
@@ -33,7 +33,7 @@ import {
 import type { ActionState } from "./kinds";
 
 /** Commands are cut to this length so that they fit in a spreadsheet cell when exported. */
-const COMMAND_LIMIT = 32_000;
+const MAX_INDEXED_COMMAND_LENGTH = 32_000;
 /** How much of an answer is stripped of Markdown for its timeline row, which shows less than this. */
 const ROW_TEXT_LIMIT = 1000;
 
@@ -123,7 +123,7 @@ const unreadArtifactEntries = (
 ): IndexEntries["unread"] =>
   ids.filter((id) => findArtifactDamage(ledger, id)).map((artifactId) => ({ artifactId, kind }));
 
-function actionState(action: Action): ActionState {
+function actionTimelineState(action: Action): ActionState {
   const outcome = callOutcome(action);
   return outcome === "succeeded" && action.effects.includes("deletes") ? "deletes" : outcome;
 }
@@ -136,7 +136,7 @@ export function actionEntries(
 ): PartialEntries {
   const { action, input, output } = texts;
   const chain = buildCallChain(call, action);
-  const sources = listCallSources(call);
+  const sources = listCallEvidenceIds(call);
   const { id, at, taskId, tool, command, approval, effects, subject } = action;
   const outcome = callOutcome(action);
   const place = { id, at, taskId, href: links.action(id) };
@@ -146,7 +146,7 @@ export function actionEntries(
     if (link.kind === "approval") return link.state === "denied" ? link.note : null;
     return link.kind === "refusal" || (link.kind === "policy" && link.verdict === "deny") ? link.reason : null;
   });
-  const kept = command === null ? null : excerpt(command, COMMAND_LIMIT);
+  const kept = command === null ? null : excerpt(command, MAX_INDEXED_COMMAND_LENGTH);
   const listed = { ...action, command: kept && kept.text + (kept.cut ? " […]" : "") };
   return {
     actions: [
@@ -167,7 +167,13 @@ export function actionEntries(
       buildDocument("error", reported, errors.filter(isPresent).join("\n")),
     ],
     timelineRows: [
-      timelineRow("action", { ...place, at: action.startedAt ?? at }, actionState(action), subject, action.endedAt),
+      timelineRow(
+        "action",
+        { ...place, at: action.startedAt ?? at },
+        actionTimelineState(action),
+        subject,
+        action.endedAt,
+      ),
       ...chain.map((link) =>
         link.kind === "approval"
           ? timelineRow("approval", { ...place, id: link.id, at: link.at }, link.state, subject, link.resolvedAt)
@@ -184,7 +190,7 @@ export function actionEntries(
 
 /** The plan that a task drafted, and the memories that it was given. */
 export function contextEntries(ledger: Ledger, taskId: string, events: LedgerEvent[]): PartialEntries {
-  const plan = readPlan(ledger, events, TEXT_LIMIT);
+  const plan = readPlan(ledger, events, MAX_TASK_TEXT_LENGTH);
   const at = events.findLast(({ type }) => type.startsWith("plan."))?.at ?? 0;
   // Skip reading the context packs if the home has no memories for them to name.
   const { items, packs } = readTaskContext(ledger, hasMemories(ledger) ? events : []);

@@ -59,7 +59,7 @@ export function getTimelineRows(
     // rare and so are found faster through the lane index.
     lane === undefined
       ? undefined
-      : eq(sql`${sql.raw(OPEN_STATES.includes(state ?? "") ? "" : "+")}${timelineRows.lane}`, lane),
+      : eq(sql`${sql.raw(UNFINISHED_STATES.includes(state ?? "") ? "" : "+")}${timelineRows.lane}`, lane),
     state === undefined ? undefined : eq(timelineRows.state, state),
     longer === undefined ? undefined : gte(timelineRows.length, longer),
     shorter === undefined ? undefined : lt(timelineRows.length, shorter),
@@ -75,7 +75,7 @@ export function getTimelineRows(
 }
 
 /** The states of a task or an approval that had not ended when it was indexed. */
-export const OPEN_STATES = ["working", "waiting", "pending"];
+export const UNFINISHED_STATES = ["working", "waiting", "pending"];
 
 /** The newest tasks, approvals and calls that began before a time, and had not ended by then. */
 export function getRowsOngoingAt(index: Index, time: number, limit: number): TimelineRow[] {
@@ -88,7 +88,7 @@ export function getRowsOngoingAt(index: Index, time: number, limit: number): Tim
       and(
         inArray(lane, ["task", "approval", "action"]),
         lt(sql`+${at}`, time),
-        or(inArray(state, OPEN_STATES), gte(sql`${at} + ${length}`, time)),
+        or(inArray(state, UNFINISHED_STATES), gte(sql`${at} + ${length}`, time)),
       ),
     )
     .orderBy(desc(sql`+${at}`))
@@ -97,7 +97,7 @@ export function getRowsOngoingAt(index: Index, time: number, limit: number): Tim
 }
 
 /** The tasks that answered some chat messages. */
-export const getAnsweringTasks = (index: Index, messageIds: string[]): string[] =>
+export const getTaskIdsAnsweringMessages = (index: Index, messageIds: string[]): string[] =>
   index
     .select({ owner: timelineRows.owner })
     .from(timelineRows)

@@ -2,7 +2,7 @@
 import { count, eq, sql } from "drizzle-orm";
 import { findArtifactDamage } from "@/lib/actions/stored";
 import type { Home } from "@/lib/hermit/homes";
-import { requireLedger } from "@/lib/hermit/ledger/open";
+import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { discardIndex, type Index, withIndex } from "./file";
 import { unread } from "./tables";
 
@@ -12,11 +12,11 @@ export const countUnreadArtifacts = (index: Index, kind: (typeof unread.$inferSe
   index.select({ count: count() }).from(unread).where(eq(unread.kind, kind)).get()?.count ?? 0;
 
 /** Looks at a new sample of the unread artifacts each time, and discards the index if one of them can now be read. */
-export function discardIfRecovered(home: Home): void {
+export function discardIndexIfArtifactsReturned(home: Home): void {
   const sample = withIndex(home, (index) =>
     index.select({ id: unread.artifactId }).from(unread).orderBy(sql`random()`).limit(UNREAD_SAMPLE_SIZE).all(),
   );
   if (sample.length === 0) return;
-  if (requireLedger(home, (ledger) => sample.some(({ id }) => findArtifactDamage(ledger, id) === null), false))
+  if (readLedgerOrThrow(home, (ledger) => sample.some(({ id }) => findArtifactDamage(ledger, id) === null), false))
     discardIndex(home);
 }

@@ -1,8 +1,8 @@
 import { type Home, ledgerVersion } from "@/lib/hermit/homes";
-import { requireLedger } from "@/lib/hermit/ledger/open";
+import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { ReadBudget, ReadBudgetExceeded } from "./allowance";
 import { discardIndex, withIndex } from "./file";
-import { type Backlog, countBacklog, isSameLedger, readStep, startPosition } from "./read-step";
+import { type Backlog, countBacklog, emptyIndexPosition, isSameLedger, readNextIndexStep } from "./read-step";
 import { getBookmarks, readIndexedPosition, writeStep } from "./write-step";
 
 const EMPTY_BACKLOG: Backlog = { events: 0, percent: 99, portions: 0 };
@@ -21,15 +21,15 @@ const LIMITS_BY_EFFORT = {
 export function advanceIndex(home: Home, effort: keyof typeof LIMITS_BY_EFFORT): Backlog {
   const version = ledgerVersion(home);
   const stored = withIndex(home, readIndexedPosition);
-  const { from, step, backlog } = requireLedger(
+  const { from, step, backlog } = readLedgerOrThrow(
     home,
     (ledger) => {
       const from = stored && isSameLedger(ledger, stored) ? stored : undefined;
-      const backlog = countBacklog(ledger, from ?? startPosition(ledger), version);
+      const backlog = countBacklog(ledger, from ?? emptyIndexPosition(ledger), version);
       if (backlog.portions === 0 || backlog.portions > LIMITS_BY_EFFORT[effort].portions)
         return { from, step: null, backlog };
       try {
-        const step = readStep(ledger, from, {
+        const step = readNextIndexStep(ledger, from, {
           version,
           allowance: new ReadBudget(LIMITS_BY_EFFORT[effort].events),
           bookmarksOf: (ids) => (from ? withIndex(home, (index) => getBookmarks(index, ids)) : new Map()),

@@ -1,9 +1,9 @@
 import { getTableColumns, getTableName, gte, inArray, max, sql } from "drizzle-orm";
 import type { SQLiteTable } from "drizzle-orm/sqlite-core";
 import type { Home } from "@/lib/hermit/homes";
-import { startOfBlock } from "@/lib/hermit/ledger/events";
+import { firstSeqOfEventBlock } from "@/lib/hermit/ledger/events";
 import { saveLeaks } from "@/lib/store/secrets";
-import type { Bookmark, IndexEntries } from "./entries";
+import type { IndexEntries, TaskResumeBookmark } from "./entries";
 import type { Index } from "./file";
 import type { IndexStep } from "./read-step";
 import {
@@ -23,7 +23,7 @@ import {
   unread,
 } from "./tables";
 
-const OWNED_TABLES = { documents, timelineRows, actions, auditedCalls, fileChanges, exposures, recalls, unread };
+const INDEX_ENTRY_TABLES = { documents, timelineRows, actions, auditedCalls, fileChanges, exposures, recalls, unread };
 
 export const readIndexedPosition = (index: Index): IndexPosition | undefined =>
   index.select().from(progress).get()?.position;
@@ -41,7 +41,7 @@ function insertAll(index: Index, table: SQLiteTable, rows: Record<string, unknow
   for (const row of rows) insert.run(columns.map(([name, column]) => column.mapToDriverValue(row[name] ?? null)));
 }
 
-export function getBookmarks(index: Index, taskIds: string[]): Map<string, Bookmark> {
+export function getBookmarks(index: Index, taskIds: string[]): Map<string, TaskResumeBookmark> {
   const rows = index
     .select()
     .from(bookmarks)
@@ -54,7 +54,7 @@ function removeOutdatedRows(index: Index, { owners }: IndexStep): void {
   const whole = valuesSubquery([...owners].flatMap(([owner, { resumed }]) => (resumed ? [] : owner)));
   for (const outdated of [sql`owner in ${whole}`, sql`owner in ${valuesSubquery(owners.keys())} and settled = 0`]) {
     index.run(sql`delete from trigrams where rowid in (select id from ${documents} where ${outdated})`);
-    for (const table of Object.values(OWNED_TABLES)) index.delete(table).where(outdated).run();
+    for (const table of Object.values(INDEX_ENTRY_TABLES)) index.delete(table).where(outdated).run();
   }
   index
     .delete(bookmarks)
@@ -62,7 +62,7 @@ function removeOutdatedRows(index: Index, { owners }: IndexStep): void {
     .run();
 }
 
-function insertOwnedRows(index: Index, { owners }: IndexStep): void {
+function insertIndexEntries(index: Index, { owners }: IndexStep): void {
   const rowsForTable = (table: keyof IndexEntries): Record<string, unknown>[] =>
     [...owners].flatMap(([owner, { settled, open }]) =>
       [settled, open].flatMap((entries) =>
@@ -74,8 +74,8 @@ function insertOwnedRows(index: Index, { owners }: IndexStep): void {
       .select({ id: max(documents.id) })
       .from(documents)
       .get()?.id ?? 0;
-  for (const [name, table] of Object.entries(OWNED_TABLES))
-    insertAll(index, table, rowsForTable(name as keyof typeof OWNED_TABLES));
+  for (const [name, table] of Object.entries(INDEX_ENTRY_TABLES))
+    insertAll(index, table, rowsForTable(name as keyof typeof INDEX_ENTRY_TABLES));
   insertAll(
     index,
     bookmarks,
@@ -96,7 +96,7 @@ function addEventBlocks(index: Index, { eventBlocks }: IndexStep): void {
     const begun = index
       .select()
       .from(eventTimes)
-      .where(gte(eventTimes.first, startOfBlock(block.first)))
+      .where(gte(eventTimes.first, firstSeqOfEventBlock(block.first)))
       .get();
     const { first, earliest, latest } = begun ?? block;
     const joined = {
@@ -113,7 +113,7 @@ function addEventBlocks(index: Index, { eventBlocks }: IndexStep): void {
 function applyStep(index: Index, step: IndexStep): void {
   if (JSON.stringify(readIndexedPosition(index)) !== JSON.stringify(step.from)) return;
   removeOutdatedRows(index, step);
-  insertOwnedRows(index, step);
+  insertIndexEntries(index, step);
   insertAll(index, subjects, step.subjects);
   addEventBlocks(index, step);
   if (step.spans.length > 0) {

@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { CHAT_NAME_LIMIT } from "@/lib/base/ids";
+import { MAX_CHAT_NAME_LENGTH } from "@/lib/base/ids";
 import { valueOr } from "@/lib/base/source";
 import { plain } from "@/lib/base/text";
 import { groupMemberId } from "@/lib/hermit/markup";
@@ -15,11 +15,11 @@ export function readChatNames(): Map<string, string> {
 }
 
 /** Names a chat, or a person if `id` is a group member's conversation. An empty name removes the current one. */
-export function nameChat(id: string, typed: string): void {
+export function setChatName(id: string, typed: string): void {
   const chat = groupMemberId(id) ?? id;
   const name = typed.replace(/\s+/g, " ").trim();
-  if ([...name].length > CHAT_NAME_LIMIT)
-    throw new Failure("bad-input", "chatName.tooLong", { limit: CHAT_NAME_LIMIT });
+  if ([...name].length > MAX_CHAT_NAME_LENGTH)
+    throw new Failure("bad-input", "chatName.tooLong", { limit: MAX_CHAT_NAME_LENGTH });
   const set = { name: plain(name) };
   withStore((store) =>
     name === ""

@@ -6,7 +6,7 @@ import { readFromStore } from "./observations";
 import { openStore } from "./store";
 import { incidentFaults, incidents } from "./tables/incidents";
 
-export interface KeptIncident {
+export interface SavedIncidentSummary {
   incidentId: string;
   savedAt: number;
   /**
@@ -16,7 +16,7 @@ export interface KeptIncident {
 }
 
 /** The incidents that hold a diagnosis of a home, oldest first, once for each of their faults. */
-export function readKeptIncidents(home: Home): KeptIncident[] {
+export function readSavedIncidentSummaries(home: Home): SavedIncidentSummary[] {
   const folder = realPath(home.path);
   const { id, savedAt, heading } = incidents;
   const rows = readFromStore(() =>
@@ -38,5 +38,5 @@ export function readKeptIncidents(home: Home): KeptIncident[] {
 }
 
 /** Reads the incidents that the console saved automatically for a home, by fault name. */
-export const readIncidentsByFault = (home: Home): Map<string, KeptIncident> =>
-  new Map(readKeptIncidents(home).flatMap((kept) => (kept.fault === null ? [] : [[kept.fault, kept]])));
+export const readIncidentsByFault = (home: Home): Map<string, SavedIncidentSummary> =>
+  new Map(readSavedIncidentSummaries(home).flatMap((kept) => (kept.fault === null ? [] : [[kept.fault, kept]])));

@@ -13,7 +13,7 @@ import { observations, watchSpans } from "./tables/observations";
  * How many watch spans, and how many observations of each subject, are kept for a service. The limit is per subject so
  * that frequent verdict changes cannot push out the record of a kill.
  */
-export const OBSERVATIONS_KEPT = 500;
+export const MAX_STORED_OBSERVATIONS = 500;
 
 type Table = typeof observations | typeof watchSpans;
 
@@ -68,7 +68,7 @@ export const readNewestObservationId = (home: Home, adapter: string): Source<num
 function pruneOldestRows(table: Table, among: SQL | undefined): void {
   const store = openStore();
   const newest = store.select({ id: table.id }).from(table).where(among).orderBy(desc(table.id));
-  const surplus = newest.limit(1).offset(OBSERVATIONS_KEPT).get();
+  const surplus = newest.limit(1).offset(MAX_STORED_OBSERVATIONS).get();
   if (surplus)
     store
       .delete(table)

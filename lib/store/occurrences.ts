@@ -11,7 +11,7 @@ import { occurrences } from "./tables/history";
 /**
  * How many of the newest occurrences are kept. The per-problem limit stops one flapping problem from evicting the rest.
  */
-export const OCCURRENCES_KEPT = { ofProblem: 200, ofHome: 2000 };
+export const MAX_STORED_OCCURRENCES = { ofProblem: 200, ofHome: 2000 };
 
 /** Lists the occurrences that had not ended before `from`, oldest first. */
 export const getOccurrences = (home: Home, from: number): Occurrence[] =>
@@ -52,8 +52,9 @@ export function saveOccurrences(home: Home, changed: Occurrence[]): void {
   }
   const ofHome = eq(occurrences.home, homeKey(home));
   const grown = uniq(changed.flatMap(({ row, problemId }) => (row === undefined ? problemId : [])));
-  for (const id of grown) keepNewestOccurrences(and(ofHome, eq(occurrences.problemId, id)), OCCURRENCES_KEPT.ofProblem);
-  if (grown.length > 0) keepNewestOccurrences(ofHome, OCCURRENCES_KEPT.ofHome);
+  for (const id of grown)
+    keepNewestOccurrences(and(ofHome, eq(occurrences.problemId, id)), MAX_STORED_OCCURRENCES.ofProblem);
+  if (grown.length > 0) keepNewestOccurrences(ofHome, MAX_STORED_OCCURRENCES.ofHome);
 }
 
 export function removeOccurrences(removed: Occurrence[]): void {

@@ -8,7 +8,7 @@ import { readFromStore } from "./observations";
 import { openStore, withStore } from "./store";
 import { problemNotes } from "./tables/history";
 
-export const NOTE_LIMIT = 2000;
+export const MAX_PROBLEM_NOTE_LENGTH = 2000;
 
 /** What fixed a problem, in the operator's words. */
 export interface ProblemNote {
@@ -31,7 +31,8 @@ export const readProblemNotes = (home: Home): Source<ProblemNote[]> =>
 /** An empty text removes the note. */
 export function writeProblemNote(home: Home, { problemId, writtenAt, heading, text: typed }: ProblemNote): void {
   const text = typed.replace(/\r\n?/g, "\n").trim();
-  if ([...text].length > NOTE_LIMIT) throw new Failure("bad-input", "history.note.tooLong", { limit: NOTE_LIMIT });
+  if ([...text].length > MAX_PROBLEM_NOTE_LENGTH)
+    throw new Failure("bad-input", "history.note.tooLong", { limit: MAX_PROBLEM_NOTE_LENGTH });
   const set = { text, writtenAt: Math.floor(writtenAt), heading: JSON.stringify(heading) };
   withStore((store) =>
     text === ""

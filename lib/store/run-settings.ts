@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { and, eq, lt, type SQL } from "drizzle-orm";
 import { realPath } from "@/lib/base/files";
 import { valueOr } from "@/lib/base/source";
-import type { RecordedSettings, Start } from "@/lib/diagnosis/changes/settings";
+import type { RecordedSettings, ServiceStart } from "@/lib/diagnosis/changes/settings";
 import type { Home } from "@/lib/hermit/homes";
 import { readFromStore } from "./observations";
 import { inWriteTransaction, openStore } from "./store";
@@ -11,7 +11,7 @@ import { runSettings } from "./tables/history";
 /**
  * How many sets of settings are kept for a service. Restarts with unchanged settings share one, so they evict nothing.
  */
-export const SETTINGS_KEPT = 50;
+export const MAX_STORED_RUN_SETTINGS = 50;
 
 const belongsToService = (home: Home, adapter: string): SQL | undefined =>
   and(eq(runSettings.home, realPath(home.path)), eq(runSettings.adapter, adapter));
@@ -33,7 +33,7 @@ export const readRecordedSettings = (home: Home, adapter: string): RecordedSetti
   );
 
 /** Keeps the settings of a service's latest start. Writes nothing if they are there already. */
-export function recordSettings(home: Home, adapter: string, { at, values, lists, files }: Start): void {
+export function recordSettings(home: Home, adapter: string, { at, values, lists, files }: ServiceStart): void {
   const settings = { values, lists, files };
   const known = getSettings(home, adapter);
   const last = known.at(-1);
@@ -41,7 +41,7 @@ export function recordSettings(home: Home, adapter: string, { at, values, lists,
   if (last && (at < last.lastAt || (isSame && at === last.lastAt))) return;
   const set = { lastAt: at, settings: JSON.stringify(settings) };
   const row = { home: realPath(home.path), adapter, at: isSame ? last.at : at, ...set };
-  const oldestKept = known.at(1 - SETTINGS_KEPT)?.at ?? 0;
+  const oldestKept = known.at(1 - MAX_STORED_RUN_SETTINGS)?.at ?? 0;
   inWriteTransaction((store) => {
     const target = [runSettings.home, runSettings.adapter, runSettings.at];
     store.insert(runSettings).values(row).onConflictDoUpdate({ target, set }).run();

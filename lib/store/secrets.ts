@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import type { Exposure } from "@/lib/base/exposures";
+import type { SecretExposure } from "@/lib/base/exposures";
 import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
 import { homeKey } from "./dismissals";
@@ -7,13 +7,13 @@ import { readFromStore } from "./observations";
 import { inWriteTransaction, isStoreFailure, openStore, type Store, withStore } from "./store";
 import { secrets } from "./tables/secrets";
 
-export interface KeptSecret {
-  leak: Exposure | null;
+export interface SecretLeakStatus {
+  leak: SecretExposure | null;
   rotatedAt: number | null;
 }
 
 /** Reads each secret's stored leak and rotation time, by secret id. Empty if the store cannot be read. */
-export function readKeptSecrets(home: Home): Map<string, KeptSecret> {
+export function readSecretLeakStatuses(home: Home): Map<string, SecretLeakStatus> {
   const rows = readFromStore(() =>
     openStore()
       .select()
@@ -41,9 +41,9 @@ function upsertSecret(store: Store, home: Home, secretId: string, set: Partial<t
  * Stores each secret's newest exposure in a group, so that later diagnoses still report it. Returns all stored secrets,
  * including the new ones even if the store could not be written.
  */
-export function saveLeaks(home: Home, exposures: Exposure[]): Map<string, KeptSecret> {
-  const kept = readKeptSecrets(home);
-  const added = new Map<string, Exposure>();
+export function saveLeaks(home: Home, exposures: SecretExposure[]): Map<string, SecretLeakStatus> {
+  const kept = readSecretLeakStatuses(home);
+  const added = new Map<string, SecretExposure>();
   for (const leak of exposures.filter(({ inGroup }) => inGroup)) {
     const earlier = kept.get(leak.secretId);
     if (leak.at <= (earlier?.leak?.at ?? -Infinity)) continue;
@@ -62,6 +62,6 @@ export function saveLeaks(home: Home, exposures: Exposure[]): Map<string, KeptSe
 }
 
 /** Records when a secret was rotated. Null marks it as not rotated. */
-export function setRotation(home: Home, secretId: string, rotatedAt: number | null): void {
+export function setSecretRotationTime(home: Home, secretId: string, rotatedAt: number | null): void {
   withStore(() => inWriteTransaction((store) => upsertSecret(store, home, secretId, { rotatedAt })));
 }

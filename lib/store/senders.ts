@@ -2,12 +2,12 @@ import { and, eq, sql } from "drizzle-orm";
 import { realPath } from "@/lib/base/files";
 import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
-import type { Sender } from "@/lib/hermit/logs/senders";
+import type { SenderAttribution } from "@/lib/hermit/logs/senders";
 import { readFromStore } from "./observations";
 import { inWriteTransaction, openStore } from "./store";
 import { senders } from "./tables/senders";
 
-function getSenders(home: Home, subjects: string[]): Sender[] {
+function getSenders(home: Home, subjects: string[]): SenderAttribution[] {
   const { subject, messageId, person, action } = senders;
   const chosen = sql`${subject} in (select value from json_each(${JSON.stringify(subjects)}))`;
   return openStore()
@@ -19,22 +19,22 @@ function getSenders(home: Home, subjects: string[]): Sender[] {
 }
 
 /** Lists the stored senders for some chats, approvals or messages, oldest first. Empty if the store cannot be read. */
-export const readSenders = (home: Home, subjects: string[]): Sender[] =>
+export const readSenders = (home: Home, subjects: string[]): SenderAttribution[] =>
   valueOr(
     readFromStore(() => getSenders(home, subjects)),
     [],
   );
 
 /** Those of `seen` that `known` lacks. */
-export function newSenders(seen: Sender[], known: Sender[]): Sender[] {
-  const key = ({ subject, messageId }: Sender): string => `${subject} ${messageId}`;
+export function filterUnrecordedSenders(seen: SenderAttribution[], known: SenderAttribution[]): SenderAttribution[] {
+  const key = ({ subject, messageId }: SenderAttribution): string => `${subject} ${messageId}`;
   const keys = new Set(known.map(key));
   return seen.filter((one) => !keys.has(key(one)) && keys.add(key(one)));
 }
 
 /** Stores the senders that are not stored yet. */
-export function recordSenders(home: Home, seen: Sender[]): void {
-  const fresh = newSenders(
+export function recordSenders(home: Home, seen: SenderAttribution[]): void {
+  const fresh = filterUnrecordedSenders(
     seen,
     getSenders(
       home,

@@ -11,7 +11,7 @@ import { statOrNull } from "@/lib/base/files";
 import { packageRoot } from "@/lib/base/package-root";
 import { openSqlite } from "@/lib/base/sqlite";
 import { errorCode, errorMessage } from "@/lib/base/text";
-import { consoleFolder, ensureFolder } from "@/lib/hermit/console-folder";
+import { consoleFolder, ensureConsoleSubfolder } from "@/lib/hermit/console-folder";
 import { Failure } from "@/lib/i18n/failure";
 
 export type Store = BetterSQLite3Database;
@@ -24,7 +24,7 @@ const openStoresByFile = new Map<string, { store: Store; client: Database; ident
 let lockWait = 5 * SECOND;
 
 /** Shortens the wait for locks. The server calls this, because a waiting write blocks every page. */
-export function waitBrieflyForLocks(): void {
+export function shortenLockTimeout(): void {
   lockWait = SECOND / 2;
 }
 
@@ -38,7 +38,7 @@ function isFromNewerRelease(client: Database): boolean {
 }
 
 function openAndMigrateStore(file: string, tries = 3): { store: Store; client: Database } {
-  ensureFolder();
+  ensureConsoleSubfolder();
   let client: Database | undefined;
   try {
     // Create the file as owner-only first. SQLite gives its `-wal` and `-shm` files the same permissions.

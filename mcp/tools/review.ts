@@ -4,7 +4,7 @@ import { links } from "@/lib/base/links";
 import type { Home } from "@/lib/hermit/homes";
 import { AUDIT_LISTS, readAudit } from "@/lib/queries/audit/audit";
 import { readFileHistory } from "@/lib/queries/audit/file";
-import { callRecord, changeRecord, exposureRecord } from "@/lib/queries/audit/records";
+import { callToJson, exposureToJson, fileChangeToJson } from "@/lib/queries/audit/records";
 import { type DescribedMemory, listMemories, readMemory, type TaskLink } from "@/lib/queries/memory";
 import { listProblemHistory, PROBLEM_STATUSES } from "@/lib/queries/problems/problems";
 import { redacted } from "@/lib/queries/redacted";
@@ -13,7 +13,7 @@ import { getChangedPaths } from "@/lib/search-index/audit";
 import { withIndex } from "@/lib/search-index/file";
 import { foldForSearch } from "@/lib/search-index/fold";
 import { lagText } from "@/lib/search-index/format-results";
-import { QUERY_LIMIT } from "@/lib/search-index/kinds";
+import { MAX_QUERY_LENGTH } from "@/lib/search-index/kinds";
 import { containsAllTerms, parseTerms } from "@/lib/search-index/matching";
 import { redactionKey } from "@/lib/store/keys";
 import {
@@ -31,14 +31,14 @@ import {
 } from "../tool";
 import { waitForIndex } from "./search";
 
-const taskRecord = ({ id, at, request }: TaskLink): object => ({
+const taskLinkToJson = ({ id, at, request }: TaskLink): object => ({
   id,
   at: toIsoTime(at),
   request,
   href: links.task(id),
 });
 
-const memoryRecord = ({
+const memoryToJson = ({
   id,
   text,
   state,
@@ -50,11 +50,11 @@ const memoryRecord = ({
   recalled,
 }: DescribedMemory): object => ({
   ...{ id, text, state, category, at: toIsoTime(at), expiresAt: toIsoTime(expiresAt), reason },
-  ...{ taughtBy: taughtBy && taskRecord(taughtBy), recalledByTasks: recalled, href: links.memory(id) },
+  ...{ taughtBy: taughtBy && taskLinkToJson(taughtBy), recalledByTasks: recalled, href: links.memory(id) },
 });
 
 /** Maps a path as a result showed it (redacted, or starting with `~`) back to the real path that the index holds. */
-function findRealPath(home: Home, shown: string): string {
+function unredactPath(home: Home, shown: string): string {
   if (!/^~|(?:user|phone|email|id|card)-[0-9a-f]{6}/.test(shown)) return shown;
   const paths = withIndex(home, getChangedPaths);
   return paths.includes(shown) ? shown : (paths[hidePersonalData(redactionKey(), paths).indexOf(shown)] ?? shown);
@@ -101,10 +101,10 @@ export const tools = {
       await waitForIndex(scope.home);
       if (path !== undefined) {
         const { revisions, lag, ...rest } = withArgumentError("path", () =>
-          readFileHistory(scope, findRealPath(scope.home, path), skip, limit),
+          readFileHistory(scope, unredactPath(scope.home, path), skip, limit),
         );
         const changes = revisions.map(({ request, diff, before, ...change }) => ({
-          ...changeRecord(change),
+          ...fileChangeToJson(change),
           request,
           diff: diff?.lines
             .map(({ kind, text }) => `${{ added: "+", removed: "-", same: " ", gap: "" }[kind]}${text}`)
@@ -125,12 +125,12 @@ export const tools = {
           name,
           state,
           count,
-          exposures: exposures.map(exposureRecord),
+          exposures: exposures.map(exposureToJson),
         })),
-        files: files.map((file) => ({ ...changeRecord(file), changes: file.changes })),
-        unasked: unasked.map(callRecord),
+        files: files.map((file) => ({ ...fileChangeToJson(file), changes: file.changes })),
+        unasked: unasked.map(callToJson),
       };
-      const shown = show ? { [show]: { ...lists, unjudged: unjudged.map(callRecord) }[show], next } : lists;
+      const shown = show ? { [show]: { ...lists, unjudged: unjudged.map(callToJson) }[show], next } : lists;
       return { ...shown, totals, gaps, incomplete: lag && lagText(scope.t, lag), href: links.audit };
     },
   ),
@@ -140,7 +140,7 @@ export const tools = {
     {
       ...HOME_ARGUMENT,
       id: z.string().optional(),
-      query: z.string().max(QUERY_LIMIT).optional().describe("Words that must all occur."),
+      query: z.string().max(MAX_QUERY_LENGTH).optional().describe("Words that must all occur."),
       state: z.string().optional().describe("Such as active, expired or invalidated."),
       ...LIMIT_ARGUMENT,
       before: z.string().optional().describe(CURSOR_DESCRIPTION),
@@ -152,8 +152,8 @@ export const tools = {
       if (id !== undefined) {
         const memory = withArgumentError("id", () => readMemory(scope, id));
         return {
-          ...memoryRecord(memory),
-          recalledBy: memory.recalledBy.slice(0, limit).map(taskRecord),
+          ...memoryToJson(memory),
+          recalledBy: memory.recalledBy.slice(0, limit).map(taskLinkToJson),
           gaps: memory.gaps,
         };
       }
@@ -166,7 +166,7 @@ export const tools = {
         [scope.home],
       );
       return {
-        memories: shown.filter((_, n) => containsAllTerms(foldForSearch(texts[n] ?? ""), terms)).map(memoryRecord),
+        memories: shown.filter((_, n) => containsAllTerms(foldForSearch(texts[n] ?? ""), terms)).map(memoryToJson),
         next: rows.length > limit ? shown.at(-1)?.id : next,
         ...{ keptInLedger: kept, gaps, incomplete: lag && lagText(scope.t, lag) },
       };

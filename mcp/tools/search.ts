@@ -9,7 +9,7 @@ import { searchHome } from "@/lib/queries/search";
 import { foldForSearch } from "@/lib/search-index/fold";
 import { lagText } from "@/lib/search-index/format-results";
 import type { Hit } from "@/lib/search-index/hit";
-import { HIT_KINDS, QUERY_LIMIT } from "@/lib/search-index/kinds";
+import { HIT_KINDS, MAX_QUERY_LENGTH } from "@/lib/search-index/kinds";
 import { containsAllTerms, findSnippet, parseTerms } from "@/lib/search-index/matching";
 import type { SearchQuery } from "@/lib/search-index/search";
 import { readWholeTexts } from "@/lib/search-index/whole-texts";
@@ -40,7 +40,7 @@ interface SearchResultPage {
   incomplete: string | null;
 }
 
-async function redactedPage(scope: ServiceScope, query: SearchQuery): Promise<SearchResultPage> {
+async function searchAndRedactPage(scope: ServiceScope, query: SearchQuery): Promise<SearchResultPage> {
   const { home, t } = scope;
   const found = withArgumentError("before", () => searchHome(scope, query));
   // Redact each whole text and then excerpt it again: an excerpt may lack the context that identifies a secret.
@@ -63,7 +63,7 @@ export const tools = {
   search: defineTool(
     "Finds text or an id in messages, answers, commands, output, errors, exit records and logs. Every word must occur. Log lines have no date, so `from` and `to` leave them out.",
     {
-      query: z.string().trim().min(1).max(QUERY_LIMIT),
+      query: z.string().trim().min(1).max(MAX_QUERY_LENGTH),
       ...HOME_ARGUMENT,
       kind: z.enum(HIT_KINDS).optional(),
       ...RANGE_ARGUMENTS,
@@ -75,11 +75,11 @@ export const tools = {
       const { query: text, kind, before, limit } = input;
       const query = { text, kind, limit, ...parseRangeArguments(session, input) };
       await waitForIndex(scope.home);
-      let page = await redactedPage(scope, { ...query, before });
+      let page = await searchAndRedactPage(scope, { ...query, before });
       // Skip pages that redaction emptied: an empty page with a `next` cursor would confirm that a guessed secret
       // exists.
       for (const until = Date.now() + MAX_INDEX_WAIT; page.hits.length === 0 && page.next && Date.now() < until; ) {
-        page = await redactedPage(scope, { ...query, before: page.next });
+        page = await searchAndRedactPage(scope, { ...query, before: page.next });
       }
       return page;
     },

@@ -7,10 +7,10 @@ import { checkHome } from "@/lib/integrity/home";
 import { inWords } from "@/lib/integrity/result";
 import { diagnoseHome } from "@/lib/queries/diagnosis/diagnose";
 import { redacted } from "@/lib/queries/redacted";
-import { rangeQuery, reportJson } from "@/lib/queries/report/format-report";
+import { rangeToQueryParams, reportJson } from "@/lib/queries/report/format-report";
 import { readReport } from "@/lib/queries/report/report";
 import { listJobs, readJob } from "@/lib/queries/schedules";
-import { readService } from "@/lib/queries/service";
+import { readServicePageData } from "@/lib/queries/service";
 import { readStatus } from "@/lib/queries/status";
 import {
   ArgumentError,
@@ -59,7 +59,7 @@ export const tools = {
     async (input, session) => {
       const { file, limit, before } = input;
       const { logs, log } = withArgumentError("file", () =>
-        readService(scopeFromInput(session, input), { log: file, around: before }),
+        readServicePageData(scopeFromInput(session, input), { log: file, around: before }),
       );
       const files = logs.map(({ file }) => file);
       if (log?.window.state === "unreadable")
@@ -143,7 +143,7 @@ export const tools = {
       const [scope, range] = [scopeFromInput(session, input), parseRangeArguments(session, input)];
       await waitForIndex(scope.home);
       const report = withArgumentError("from", () => readReport(scope, { period: input.period, ...range }));
-      return { ...reportJson(report), href: withQuery(links.report, rangeQuery(report)) };
+      return { ...reportJson(report), href: withQuery(links.report, rangeToQueryParams(report)) };
     },
   ),
 };

@@ -10,13 +10,13 @@ import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import { readAction } from "@/lib/queries/action";
 import { listActions } from "@/lib/queries/actions";
 import { readTaskCalls } from "@/lib/queries/task/calls";
-import { explainTask, reasonsJson } from "@/lib/queries/task/explain";
+import { explainTask, explanationFieldsJson } from "@/lib/queries/task/explain";
 import { listTasks } from "@/lib/queries/tasks";
 import { lagText } from "@/lib/search-index/format-results";
 import {
   CURSOR_DESCRIPTION,
   defineTool,
-  findById,
+  findByIdAcrossHomes,
   HOME_ARGUMENT,
   LIMIT_ARGUMENT,
   parseRangeArguments,
@@ -95,7 +95,7 @@ function describeOutput({ action, output }: ActionDetail): string {
     : "empty: the call printed nothing";
 }
 
-function detailToJson(detail: ActionDetail): object {
+function actionDetailToJson(detail: ActionDetail): object {
   const { action, input, output } = detail;
   const streams = output && {
     stdout: excerptText(output.stdout),
@@ -143,15 +143,15 @@ export const tools = {
       ...SKIP_ARGUMENT,
     },
     (input, session) =>
-      findById(session, input, "id", (scope) => {
+      findByIdAcrossHomes(session, input, "id", (scope) => {
         const { exchange, details, total, next, integrity } = readTaskCalls(scope, input.id, input.skip, input.limit);
         return {
           home: scope.home.name,
           ...taskToJson(exchange),
           ...(input.skip === 0 &&
-            reasonsJson(explainTask(scope, input.id, input.compare, MAX_MESSAGES_LISTED), scope.t)),
+            explanationFieldsJson(explainTask(scope, input.id, input.compare, MAX_MESSAGES_LISTED), scope.t)),
           integrity: integrity.summary,
-          actions: details.map(detailToJson),
+          actions: details.map(actionDetailToJson),
           totalActions: total,
           next,
         };
@@ -194,11 +194,11 @@ export const tools = {
     "One tool call: its input and output, and the policy and approval that let it run.",
     { id: z.string().describe("An action's or a receipt's id."), ...HOME_ARGUMENT },
     (input, session) =>
-      findById(session, input, "id", (scope) => {
+      findByIdAcrossHomes(session, input, "id", (scope) => {
         const { detail } = readAction(scope, input.id);
         return {
           home: scope.home.name,
-          ...detailToJson(detail),
+          ...actionDetailToJson(detail),
           chain: detail.chain.slice(0, 50).map((link) => ({ ...link, at: toIsoTime(link.at) })),
         };
       }),

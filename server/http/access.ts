@@ -4,13 +4,13 @@ import type { IncomingMessage } from "node:http";
 import { DAY, SECOND } from "@/lib/base/durations";
 import { sha256 } from "@/lib/base/hash";
 import { createTranslator, toLocale } from "@/lib/i18n/translator";
-import { refusalPage } from "../incidents/document";
+import { errorPageResponse } from "../incidents/document";
 import { findPeerUser } from "./peer-user";
 import { currentToken } from "./token";
 
 const COOKIE_LIFETIME = 30 * DAY;
 
-export const isOwner = (uid: number | null): boolean => uid === 0 || uid === process.getuid?.();
+export const isRootOrProcessUser = (uid: number | null): boolean => uid === 0 || uid === process.getuid?.();
 
 /** Compares secrets in constant time. Both are hashed first, because `timingSafeEqual` needs equal lengths. */
 const isSameSecret = (given: string, secret: string): boolean =>
@@ -26,12 +26,12 @@ function sessionCookie({ headers }: IncomingMessage, uid: number | null): string
   return `hermit-console-${port}=${createHmac("sha256", currentToken()).update(`session ${uid}`).digest("hex")}`;
 }
 
-export async function isAdmitted(incoming: IncomingMessage): Promise<boolean> {
+export async function isAuthorizedRequest(incoming: IncomingMessage): Promise<boolean> {
   const { authorization = "", cookie } = incoming.headers;
   const bearer = /^(?:bearer|token) +(\S+)$/i.exec(authorization)?.[1];
   if (bearer && isSameSecret(bearer, currentToken())) return true;
   const uid = await findPeerUser(incoming.socket);
-  if (isOwner(uid)) return true;
+  if (isRootOrProcessUser(uid)) return true;
   if (!cookie) return false;
   const expected = sessionCookie(incoming, uid);
   return cookie.split(";").some((given) => isSameSecret(given.trim(), expected));
@@ -51,7 +51,7 @@ export async function signIn(incoming: IncomingMessage): Promise<Response | null
   if (isSameSecret(given.trim(), currentToken())) {
     const cookie = sessionCookie(incoming, await findPeerUser(incoming.socket));
     headers.set("set-cookie", `${cookie}; Path=/; Max-Age=${COOKIE_LIFETIME / SECOND}; SameSite=Lax; HttpOnly`);
-  } else if (!(await isAdmitted(incoming))) return accessDeniedResponse(incoming, "access.wrongToken");
+  } else if (!(await isAuthorizedRequest(incoming))) return accessDeniedResponse(incoming, "access.wrongToken");
   return new Response(null, { status: 303, headers });
 }
 
@@ -65,7 +65,7 @@ export function accessDeniedResponse(
   const how = t(forPerson ? "access.inBrowser" : "access.inScript", { origin: `http://${headers.host}` });
   const message = t.sentences(t(why), t("access.getToken"), how);
   const response = forPerson
-    ? refusalPage(t, 401, t("access.title"), message)
+    ? errorPageResponse(t, 401, t("access.title"), message)
     : Response.json({ error: { code: why, message } }, { status: 401 });
   response.headers.set("www-authenticate", 'Bearer realm="hermit-console"');
   return response;

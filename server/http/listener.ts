@@ -11,11 +11,11 @@ import { packageRoot } from "@/lib/base/package-root";
 import { errorCode, errorMessage } from "@/lib/base/text";
 import { Failure } from "@/lib/i18n/failure";
 import { type Backend, createBackend } from "../backend";
-import { ADDRESS_HEADER, BACKEND_GLOBAL_KEY } from "../bridge";
+import { BACKEND_GLOBAL_KEY, REQUEST_URL_HEADER } from "../bridge";
 import type { ServerSettings } from "../context";
-import { accessDeniedResponse, isAdmitted, signIn } from "./access";
+import { accessDeniedResponse, isAuthorizedRequest, signIn } from "./access";
 import { DEFAULT_SECURITY_HEADERS, pageContentSecurityPolicy, reasonToRefuse } from "./guard";
-import { isScrape, metricsResponse } from "./metrics-listener";
+import { isMetricsUrl, metricsResponse } from "./metrics-listener";
 import { shareResponse } from "./share-response";
 
 const HOST = "127.0.0.1";
@@ -65,7 +65,8 @@ async function createNextPageHandler(
   if (isDevelopment) {
     server.on("upgrade", async (incoming, socket, head) => {
       socket.on("error", () => socket.destroy());
-      if (!reasonToRefuse(incoming) && (await isAdmitted(incoming))) httpServer.emit("upgrade", incoming, socket, head);
+      if (!reasonToRefuse(incoming) && (await isAuthorizedRequest(incoming)))
+        httpServer.emit("upgrade", incoming, socket, head);
       else socket.destroy();
     });
   }
@@ -88,7 +89,7 @@ export async function attachRequestHandler(
    */
   function answerStranger(incoming: http.IncomingMessage): Response | Promise<Response> {
     const reads = incoming.method === "GET" || incoming.method === "HEAD";
-    if (reads && isScrape(incoming.url)) return metricsResponse(settings.monitor);
+    if (reads && isMetricsUrl(incoming.url)) return metricsResponse(settings.monitor);
     return reads && incoming.url?.startsWith("/share/")
       ? shareResponse(incoming, report)
       : accessDeniedResponse(incoming);
@@ -100,12 +101,12 @@ export async function attachRequestHandler(
     if (refused) return sendResponse(new Response(refused, { status: 403 }), outgoing);
     const signedIn = await signIn(incoming);
     if (signedIn) return sendResponse(signedIn, outgoing);
-    if (!(await isAdmitted(incoming))) return sendResponse(await answerStranger(incoming), outgoing);
+    if (!(await isAuthorizedRequest(incoming))) return sendResponse(await answerStranger(incoming), outgoing);
     const response = backend.respond(toWebRequest(incoming));
     if (response) return sendResponse(await response, outgoing);
     // Next reads the nonce from the request's policy, and puts it on its scripts.
     const policy = pageContentSecurityPolicy(randomBytes(16).toString("base64"), isDevelopment);
-    Object.assign(incoming.headers, { "content-security-policy": policy, [ADDRESS_HEADER]: incoming.url });
+    Object.assign(incoming.headers, { "content-security-policy": policy, [REQUEST_URL_HEADER]: incoming.url });
     outgoing.setHeader("content-security-policy", policy);
     await (await pages)(incoming, outgoing);
   }

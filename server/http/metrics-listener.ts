@@ -1,8 +1,8 @@
 import { buildMetrics } from "@/lib/monitor/metrics";
 import type { Monitor } from "@/lib/monitor/monitor";
-import { listenAtFlagAddress } from "./outer-listener";
+import { listenAtCliOptionAddress } from "./outer-listener";
 
-export const isScrape = (url = ""): boolean => /^\/metrics(\?|$)/.test(url);
+export const isMetricsUrl = (url = ""): boolean => /^\/metrics(\?|$)/.test(url);
 
 export async function metricsResponse(monitor: Monitor): Promise<Response> {
   const registry = buildMetrics(monitor);
@@ -11,8 +11,8 @@ export async function metricsResponse(monitor: Monitor): Promise<Response> {
 
 /** Serves `/metrics` at `HOST:PORT`, and resolves to its address. */
 export async function listenForScrapes(address: string, monitor: Monitor): Promise<string> {
-  const origin = await listenAtFlagAddress("--metrics-listen", address, ({ url }) =>
-    isScrape(url) ? metricsResponse(monitor) : new Response(null, { status: 404 }),
+  const origin = await listenAtCliOptionAddress("--metrics-listen", address, ({ url }) =>
+    isMetricsUrl(url) ? metricsResponse(monitor) : new Response(null, { status: 404 }),
   );
   return `${origin}/metrics`;
 }

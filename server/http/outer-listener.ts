@@ -15,7 +15,11 @@ const TIMEOUTS = { headersTimeout: 10 * SECOND, requestTimeout: 10 * SECOND, con
 type RequestResponder = (incoming: http.IncomingMessage) => Response | Promise<Response>;
 
 /** Answers GET and HEAD, and refuses every other method. */
-export async function listenOutside(host: string, port: number, respond: RequestResponder): Promise<http.Server> {
+export async function startReadOnlyHttpServer(
+  host: string,
+  port: number,
+  respond: RequestResponder,
+): Promise<http.Server> {
   const server = http.createServer(TIMEOUTS, async (incoming, outgoing) => {
     const reads = incoming.method === "GET" || incoming.method === "HEAD";
     const response = reads
@@ -29,9 +33,13 @@ export async function listenOutside(host: string, port: number, respond: Request
 }
 
 /** Listens at `address` (`HOST:PORT`), and resolves to the origin that others can use. `flag` is named in errors. */
-export async function listenAtFlagAddress(flag: string, address: string, respond: RequestResponder): Promise<string> {
+export async function listenAtCliOptionAddress(
+  flag: string,
+  address: string,
+  respond: RequestResponder,
+): Promise<string> {
   const { host, port } = parseHostPort(flag, address);
-  const server = await listenOutside(host, port, respond).catch((error) => {
+  const server = await startReadOnlyHttpServer(host, port, respond).catch((error) => {
     throw new Failure("bad-input", "error.listen", { flag, address, cause: errorMessage(error) });
   });
   const isEveryInterface = host === "0.0.0.0" || host === "::";

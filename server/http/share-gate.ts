@@ -2,10 +2,10 @@
 import type { IncomingMessage, Server } from "node:http";
 import { SECOND } from "@/lib/base/durations";
 import { errorCode, errorMessage } from "@/lib/base/text";
-import { type Audience, readAudience } from "@/lib/incidents/audience";
-import { hasOpenLink } from "@/lib/incidents/links";
+import { readAudience, type ShareAudience } from "@/lib/incidents/audience";
+import { hasActiveShareLink } from "@/lib/incidents/links";
 import { listAddresses, toOrigin } from "./addresses";
-import { listenAtFlagAddress, listenOutside } from "./outer-listener";
+import { listenAtCliOptionAddress, startReadOnlyHttpServer } from "./outer-listener";
 
 const LOOPBACK = "127.0.0.1";
 
@@ -14,8 +14,8 @@ export const SHARE_UPDATE_INTERVAL = 5 * SECOND;
 
 export interface ShareStatus {
   /** Who can open share links, as chosen on the sharing page. Null when `--share-listen` decides instead. */
-  audience: Audience | null;
-  reach: Audience["reach"];
+  audience: ShareAudience | null;
+  reach: ShareAudience["reach"];
   /** The base URL of share links. */
   base: string;
   /** The listener's origin, while it is open. */
@@ -38,7 +38,7 @@ export async function openFixedShareListener(
   url: string | undefined,
   respond: RequestResponder,
 ): Promise<ShareListener> {
-  const listening = await listenAtFlagAddress("--share-listen", address, respond);
+  const listening = await listenAtCliOptionAddress("--share-listen", address, respond);
   const base = url ?? listening;
   const isLoopback = /^(?:127\.[\d.]+|localhost|\[::1\])$/.test(new URL(base).hostname);
   const reach = isLoopback ? "local" : url ? "public" : "network";
@@ -61,7 +61,10 @@ export function createManagedShareListener(origin: string, respond: RequestRespo
     server = undefined;
   }
 
-  async function follow(audience: Audience, now: number): Promise<Pick<ShareStatus, "base" | "listening" | "fault">> {
+  async function follow(
+    audience: ShareAudience,
+    now: number,
+  ): Promise<Pick<ShareStatus, "base" | "listening" | "fault">> {
     if (audience.reach === "local") return { base: origin, listening: null, fault: null };
     const host = audience.reach === "network" ? audience.host : LOOPBACK;
     const wanted = toOrigin(host, audience.port);
@@ -71,10 +74,10 @@ export function createManagedShareListener(origin: string, respond: RequestRespo
       if (audience.reach === "network" && !listAddresses().some((address) => address.host === host)) {
         return { ...closed, fault: { kind: "address-gone", cause: host } };
       }
-      if (!hasOpenLink(now)) return closed;
+      if (!hasActiveShareLink(now)) return closed;
       if (status.listening !== wanted) {
         close();
-        server = await listenOutside(host, audience.port, respond);
+        server = await startReadOnlyHttpServer(host, audience.port, respond);
       }
       return { ...closed, listening: wanted };
     } catch (error) {

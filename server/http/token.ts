@@ -3,7 +3,7 @@ import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { errorMessage } from "@/lib/base/text";
-import { ensureFolder } from "@/lib/hermit/console-folder";
+import { ensureConsoleSubfolder } from "@/lib/hermit/console-folder";
 import { Failure } from "@/lib/i18n/failure";
 
 const TOKEN_PATTERN = /^[0-9a-f]{64}$/;
@@ -12,7 +12,7 @@ const newToken = (): string => randomBytes(32).toString("hex");
 
 /** Replaces a file of the console's folder in one step. Only its owner can read it. Returns its path. */
 export function writePrivateFile(name: string, text: string): string {
-  const file = path.join(ensureFolder(), name);
+  const file = path.join(ensureConsoleSubfolder(), name);
   const draft = `${file}.${randomBytes(8).toString("hex")}`;
   try {
     fs.writeFileSync(draft, text, { mode: 0o600, flag: "wx" });
@@ -26,7 +26,7 @@ export function writePrivateFile(name: string, text: string): string {
 
 /** The token in the console's folder. One that is missing or damaged, or that others could have read, is replaced. */
 export function storedToken(): string {
-  const file = path.join(ensureFolder(), "token");
+  const file = path.join(ensureConsoleSubfolder(), "token");
   const stats = fs.lstatSync(file, { throwIfNoEntry: false });
   const isPrivate = stats?.isFile() && stats.uid === process.getuid?.() && (stats.mode & 0o077) === 0;
   const saved = isPrivate ? fs.readFileSync(file, "utf8").trim() : "";
@@ -36,7 +36,7 @@ export function storedToken(): string {
   return token;
 }
 
-const unstoredToken = newToken();
+const inMemoryFallbackToken = newToken();
 
 /**
  * The access token, read from its file at each use, so that deleting the file revokes it at once. If the file cannot be
@@ -46,9 +46,9 @@ export function currentToken(): string {
   try {
     return storedToken();
   } catch {
-    return unstoredToken;
+    return inMemoryFallbackToken;
   }
 }
 
 /** The address that signs a browser in. */
-export const signInAddress = (address: string): string => `${address}?token=${currentToken()}`;
+export const signInUrlWithToken = (address: string): string => `${address}?token=${currentToken()}`;

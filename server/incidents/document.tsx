@@ -9,8 +9,8 @@ import { ErrorCard } from "@/components/shell/error-page";
 import { packageRoot } from "@/lib/base/package-root";
 import type { Locale, Translator } from "@/lib/i18n/translator";
 import type { Incident } from "@/lib/incidents/format/incident";
-import { inLanguage } from "@/lib/incidents/in-language";
-import { getOpenLink } from "@/lib/incidents/links";
+import { translateIncident } from "@/lib/incidents/in-language";
+import { getActiveShareLink } from "@/lib/incidents/links";
 import { readIncidentVersion } from "@/lib/incidents/store";
 import { getTeammateCopy } from "@/lib/incidents/teammate-copy";
 
@@ -37,7 +37,7 @@ function renderHtmlDocument(locale: Locale, body: ReactNode): string {
 
 /** Renders an incident as HTML. `served` adds a link to the other language, which would not work in a saved file. */
 export const toHtml = (incident: Incident, locale: Locale = incident.locale, served = false): string =>
-  renderHtmlDocument(locale, <SharedIncident incident={inLanguage(incident, locale)} served={served} />);
+  renderHtmlDocument(locale, <SharedIncident incident={translateIncident(incident, locale)} served={served} />);
 
 const MAX_CACHED_CHARACTERS = 10_000_000;
 const renderedHtmlCache = new LRUCache<string, { version: string; html: string }>({
@@ -67,7 +67,13 @@ export function documentResponse(html: string, status = 200, framedBy = "'none'"
   return new Response(html, { status, headers });
 }
 
-export function refusalPage(t: Translator, status: number, title: string, message: string, back?: string): Response {
+export function errorPageResponse(
+  t: Translator,
+  status: number,
+  title: string,
+  message: string,
+  back?: string,
+): Response {
   const body = (
     <main className="px-4">
       <ErrorCard title={title} message={message}>
@@ -83,8 +89,8 @@ export function refusalPage(t: Translator, status: number, title: string, messag
 }
 
 /** The answer at `/share/TOKEN`. A refusal does not say whether the link ever existed. */
-export function sharedPage(token: string, t: Translator): Response {
-  const link = getOpenLink(token, Date.now());
+export function shareLinkPageResponse(token: string, t: Translator): Response {
+  const link = getActiveShareLink(token, Date.now());
   if (link) return documentResponse(sharedIncidentHtml(link.incidentId, t.locale));
-  return refusalPage(t, 404, t("incidents.closed"), t("incidents.closed.why"));
+  return errorPageResponse(t, 404, t("incidents.closed"), t("incidents.closed.why"));
 }

@@ -1,4 +1,4 @@
-import { openArtifact, readArtifactPage } from "@/lib/queries/artifact";
+import { openArtifactStream, readArtifactPage } from "@/lib/queries/artifact";
 import type { Endpoints, PageLoaders } from "../context";
 import { downloadResponse } from "../download";
 
@@ -6,7 +6,7 @@ export const pages = { "/artifacts/:id": ({ home, id }) => readArtifactPage(home
 
 export const endpoints = {
   "GET /api/artifacts/:id/download": ({ home, id }) => {
-    const { stream, name } = openArtifact(home, id);
+    const { stream, name } = openArtifactStream(home, id);
     return downloadResponse(stream, name);
   },
 } satisfies Endpoints;

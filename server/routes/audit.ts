@@ -1,6 +1,6 @@
 import { links, withQuery } from "@/lib/base/links";
 import { Failure } from "@/lib/i18n/failure";
-import { AUDIT_LISTS, readAudit, UNASKED_EFFECTS } from "@/lib/queries/audit/audit";
+import { AUDIT_LISTS, EFFECTS_AUDITED_FOR_APPROVAL, readAudit } from "@/lib/queries/audit/audit";
 import { readFileHistory } from "@/lib/queries/audit/file";
 import { markRotated } from "@/lib/queries/audit/secrets";
 import type { Endpoints, PageLoaders } from "../context";
@@ -17,7 +17,7 @@ export const pages = {
     return readAudit(context, {
       ...rangeParams(context),
       show,
-      effect: choiceParam(query, "effect", UNASKED_EFFECTS),
+      effect: choiceParam(query, "effect", EFFECTS_AUDITED_FOR_APPROVAL),
       skip: (show && integerParam(query, "before")) || 0,
       limit: show ? SECTION_ROW_LIMITS.alone : SECTION_ROW_LIMITS.together,
     });

@@ -1,6 +1,6 @@
 import { links } from "@/lib/base/links";
 import { listConversations, readConversation } from "@/lib/queries/conversations";
-import { nameChat } from "@/lib/store/chat-names";
+import { setChatName } from "@/lib/store/chat-names";
 import type { Endpoints, PageLoaders } from "../context";
 import { readForm, seeOther, withHtmlErrors } from "../forms";
 import { integerParam } from "../params";
@@ -14,7 +14,7 @@ export const endpoints = {
   "POST /api/conversations/:id/name": withHtmlErrors(async (context, request) => {
     const form = await readForm(request);
     const { id } = readConversation(context, context.id);
-    nameChat(id, form.get("name") ?? "");
+    setChatName(id, form.get("name") ?? "");
     return seeOther(context, links.conversation(id));
   }, links.conversation),
 } satisfies Endpoints;

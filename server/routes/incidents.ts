@@ -5,19 +5,19 @@ import { Failure } from "@/lib/i18n/failure";
 import { addTask } from "@/lib/incidents/add-task";
 import { DEFAULT_SHARE_PORT } from "@/lib/incidents/audience";
 import { captureInChild, redactInChild } from "@/lib/incidents/child-process";
-import { applyChoices } from "@/lib/incidents/choices";
-import { prepareTextEdit, withPin } from "@/lib/incidents/edits";
-import { markResolved, writeFix } from "@/lib/incidents/ending";
-import { readImport } from "@/lib/incidents/import";
+import { applySharingForm } from "@/lib/incidents/choices";
+import { prepareTextEdit, withRowPinned } from "@/lib/incidents/edits";
+import { markResolved, saveFixNote } from "@/lib/incidents/ending";
+import { parseImportedIncident } from "@/lib/incidents/import";
 import { JSON_LIMITS, tooLargeFailure } from "@/lib/incidents/json";
 import { maskText, previewMask } from "@/lib/incidents/masks";
-import { getIncidentPage, getSharePage, readShareVersion } from "@/lib/incidents/queries";
+import { getIncidentPage, getSharePage, readSharePageHash } from "@/lib/incidents/queries";
 import { anchors } from "@/lib/incidents/rows";
 import {
   changeIncident,
   deleteIncident,
   exemptFromPruning,
-  findImport,
+  findImportedIncidentId,
   findIncidentHome,
   getIncident,
   listIncidents,
@@ -26,18 +26,18 @@ import {
 import { getTeammateCopy } from "@/lib/incidents/teammate-copy";
 import type { Endpoints, PageLoaders, RequestContext } from "../context";
 import {
-  actOnce,
   type Endpoint,
+  incidentSharePagePath,
   oncePerSubmission,
   readBody,
   readForm,
   redirectToIncident,
+  respondOncePerKey,
   seeOther,
-  sharePath,
   withHtmlErrors,
 } from "../forms";
 import { listAddresses } from "../http/addresses";
-import { documentResponse, refusalPage, sharedIncidentHtml } from "../incidents/document";
+import { documentResponse, errorPageResponse, sharedIncidentHtml } from "../incidents/document";
 import { EXPORT_EXTENSIONS, EXPORT_FORMATS } from "../incidents/files";
 import { choiceParam, integerParam } from "../params";
 
@@ -45,13 +45,13 @@ import { choiceParam, integerParam } from "../params";
 const FORM_OVERHEAD_BYTES = 10_000;
 
 /** A hash that changes when the sharing page needs a refresh, including when the share listener opens or closes. */
-const shareVersion = ({ id, settings }: RequestContext): string =>
-  sha256(readShareVersion(id) + JSON.stringify(settings.share.status()));
+const sharePageStateHash = ({ id, settings }: RequestContext): string =>
+  sha256(readSharePageHash(id) + JSON.stringify(settings.share.status()));
 
 function loadSharePage(context: RequestContext) {
   const { id, settings, t, query } = context;
   const listener = settings.share.status();
-  const version = shareVersion(context);
+  const version = sharePageStateHash(context);
   const page = getSharePage(id, listener.base, t, query.row);
   return { ...page, version, listener, addresses: listAddresses(), defaultPort: DEFAULT_SHARE_PORT };
 }
@@ -74,11 +74,13 @@ async function importIncidentFile(context: RequestContext, request: Request): Pr
   const form = isForm ? await new Response(body, { headers: request.headers }).formData().catch(() => null) : null;
   const file = isForm ? form?.get("file") : new File([body], "");
   if (!(file instanceof File)) throw new Failure("bad-input", "incidents.error.notIncident");
-  return actOnce(form?.has("once") ? `${form.get("once")} ${file.name} ${file.size}` : null, async () => {
-    const incident = readImport(new Uint8Array(await file.arrayBuffer()));
-    const redacted = findImport(incident) ? incident : await redactInChild(incident, context.settings.homes);
+  return respondOncePerKey(form?.has("once") ? `${form.get("once")} ${file.name} ${file.size}` : null, async () => {
+    const incident = parseImportedIncident(new Uint8Array(await file.arrayBuffer()));
+    const redacted = findImportedIncidentId(incident)
+      ? incident
+      : await redactInChild(incident, context.settings.homes);
     // The same file may have been imported meanwhile.
-    return seeOther(context, links.incident(findImport(incident) ?? saveIncident(redacted)));
+    return seeOther(context, links.incident(findImportedIncidentId(incident) ?? saveIncident(redacted)));
   });
 }
 
@@ -101,7 +103,7 @@ function pinOrUnpinRow(context: RequestContext, form: URLSearchParams): Response
   const { id, t } = context;
   const pinned = form.has("pin");
   const anchor = (pinned ? form.get("pin") || form.get("row") : form.get("unpin")) ?? "";
-  changeIncident(id, ({ incident }) => ({ incident: withPin(incident, anchor, pinned, t) }));
+  changeIncident(id, ({ incident }) => ({ incident: withRowPinned(incident, anchor, pinned, t) }));
   return seeOther(context, links.incident(id) + (pinned ? `#${anchor}` : ""));
 }
 
@@ -122,14 +124,14 @@ async function annotateIncident(context: RequestContext, request: Request): Prom
   // Repeat the typed text on the conflict page: with JavaScript off, the user would otherwise lose it.
   const typed = conflicts.map((field) => form.get(field)).join("\n");
   const message = t("incidents.conflict.typed", { typed });
-  return refusalPage(t, 409, t("incidents.conflict.notSaved"), message, view.href(links.incident(id)));
+  return errorPageResponse(t, 409, t("incidents.conflict.notSaved"), message, view.href(links.incident(id)));
 }
 
 /** Saves the note on what fixed an incident, or marks the incident as resolved or unresolved. */
 async function saveIncidentResolution(context: RequestContext, request: Request): Promise<Response> {
   const { id, settings } = context;
   const { fix, resolved } = Object.fromEntries(await readForm(request));
-  if (fix !== undefined) writeFix(context, id, fix, settings.homes);
+  if (fix !== undefined) saveFixNote(context, id, fix, settings.homes);
   if (resolved !== undefined) markResolved(id, resolved !== "off", settings.homes, Date.now());
   return seeOther(context, links.incident(id));
 }
@@ -152,9 +154,9 @@ const sharingFormEndpoint = (change: (context: RequestContext, form: URLSearchPa
   withHtmlErrors(
     oncePerSubmission((context, form) => {
       change(context, form);
-      return seeOther(context, withQuery(sharePath(context.id), { row: form.get("row") }));
+      return seeOther(context, withQuery(incidentSharePagePath(context.id), { row: form.get("row") }));
     }),
-    sharePath,
+    incidentSharePagePath,
   );
 
 export const endpoints = {
@@ -179,9 +181,9 @@ export const endpoints = {
     changeIncident(id, ({ incident }) => ({ incident: maskText(incident, form.get("text") ?? "") })),
   ),
   "POST /api/incidents/:id/sharing": sharingFormEndpoint(({ id }, form) =>
-    changeIncident(id, (kept) => ({ sharing: applyChoices(kept, form) })),
+    changeIncident(id, (kept) => ({ sharing: applySharingForm(kept, form) })),
   ),
-  "GET /api/incidents/:id/version": (context) => Response.json({ version: shareVersion(context) }),
+  "GET /api/incidents/:id/version": (context) => Response.json({ version: sharePageStateHash(context) }),
   "GET /api/incidents/:id/preview": ({ id, t }) => documentResponse(sharedIncidentHtml(id, t.locale), 200, "'self'"),
   "GET /api/incidents/:id/export": downloadIncident,
 } satisfies Endpoints;

@@ -1,5 +1,5 @@
 import { links, withQuery } from "@/lib/base/links";
-import { readChainHeads, readIntegrity, requestCheck } from "@/lib/queries/integrity";
+import { readChainHeads, readIntegrity, startIntegrityCheck } from "@/lib/queries/integrity";
 import type { Endpoints, PageLoaders } from "../context";
 import { idParam } from "../params";
 
@@ -10,7 +10,7 @@ export const pages = {
 export const endpoints = {
   "POST /integrity": ({ home, query, view }) => {
     const taskId = idParam(query, "task");
-    requestCheck({ home, taskId });
+    startIntegrityCheck({ home, taskId });
     const location = view.href(withQuery(links.integrity, { task: taskId }));
     return new Response(null, { status: 303, headers: { location } });
   },

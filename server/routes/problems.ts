@@ -1,6 +1,6 @@
 import { links, withQuery } from "@/lib/base/links";
 import { copyFixToIncidents } from "@/lib/incidents/ending";
-import { noteWhatFixed, readProblem } from "@/lib/queries/problems/problem";
+import { readProblem, saveProblemFixNote } from "@/lib/queries/problems/problem";
 import {
   listProblemHistory,
   type PeriodQuery,
@@ -38,7 +38,7 @@ export const endpoints = {
   "POST /api/problems/:id/note": withHtmlErrors(async (context, request) => {
     const { id, query } = context;
     const text = (await readForm(request)).get("text") ?? "";
-    noteWhatFixed(context, id.toLowerCase(), text, periodParams(context));
+    saveProblemFixNote(context, id.toLowerCase(), text, periodParams(context));
     copyFixToIncidents(context, id.toLowerCase(), text);
     return seeOther(context, withQuery(links.problem(id), { days: query.days, from: query.from, to: query.to }));
   }, links.problem),

@@ -1,8 +1,12 @@
-import { readService } from "@/lib/queries/service";
+import { readServicePageData } from "@/lib/queries/service";
 import type { PageLoaders } from "../context";
 import { integerParam } from "../params";
 
 export const pages = {
   "/service": ({ query, ...scope }) =>
-    readService(scope, { log: query.log, around: integerParam(query, "at"), before: integerParam(query, "before") }),
+    readServicePageData(scope, {
+      log: query.log,
+      around: integerParam(query, "at"),
+      before: integerParam(query, "before"),
+    }),
 } satisfies PageLoaders;

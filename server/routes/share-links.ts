@@ -1,15 +1,19 @@
 // Creating and revoking links, and choosing who can open them.
 import { withQuery } from "@/lib/base/links";
 import { Failure, FieldFailure } from "@/lib/i18n/failure";
-import { type Audience, DEFAULT_SHARE_PORT, saveAudience } from "@/lib/incidents/audience";
-import { createLink, LINK_DAYS, revokeLink } from "@/lib/incidents/links";
+import { DEFAULT_SHARE_PORT, type ShareAudience, saveAudience } from "@/lib/incidents/audience";
+import { createLink, LINK_LIFETIME_DAYS, revokeLink } from "@/lib/incidents/links";
 import { getIncident } from "@/lib/incidents/store";
 import type { Endpoints, RequestContext, ServerSettings } from "../context";
-import { type Endpoint, oncePerSubmission, seeOther, sharePath, withHtmlErrors } from "../forms";
+import { type Endpoint, incidentSharePagePath, oncePerSubmission, seeOther, withHtmlErrors } from "../forms";
 import { listAddresses, parsePublicAddress } from "../http/addresses";
 import { choiceParam } from "../params";
 
-function parseAudience(reach: Audience["reach"], form: URLSearchParams, { origin }: ServerSettings): Audience {
+function parseAudience(
+  reach: ShareAudience["reach"],
+  form: URLSearchParams,
+  { origin }: ServerSettings,
+): ShareAudience {
   if (reach === "local") return { reach };
   const port = Number(form.get("port")?.trim() || DEFAULT_SHARE_PORT);
   // Refuse the console's own port: visitors who came through a tunnel to it would be taken for the console's owner.
@@ -27,7 +31,7 @@ function parseAudience(reach: Audience["reach"], form: URLSearchParams, { origin
   return { reach, url, port };
 }
 
-function chooseAudience({ settings }: RequestContext, form: URLSearchParams): void {
+function saveAudienceFromForm({ settings }: RequestContext, form: URLSearchParams): void {
   const reach = choiceParam(Object.fromEntries(form), "reach", ["local", "network", "public"]);
   if (!reach) return;
   if (!settings.share.status().audience) throw new Failure("bad-input", "audience.fixed");
@@ -41,7 +45,7 @@ const shareLinkFormEndpoint = (change: (context: RequestContext, form: URLSearch
   withHtmlErrors(
     (context, request) =>
       oncePerSubmission(async (_, form) => {
-        const back = withQuery(sharePath(context.id), { row: form.get("row") });
+        const back = withQuery(incidentSharePagePath(context.id), { row: form.get("row") });
         try {
           change(context, form);
         } catch (error) {
@@ -52,15 +56,15 @@ const shareLinkFormEndpoint = (change: (context: RequestContext, form: URLSearch
         await context.settings.share.update();
         return seeOther(context, back);
       })(context, request),
-    sharePath,
+    incidentSharePagePath,
   );
 
 export const endpoints = {
-  "POST /api/incidents/:id/audience": shareLinkFormEndpoint(chooseAudience),
+  "POST /api/incidents/:id/audience": shareLinkFormEndpoint(saveAudienceFromForm),
   "POST /api/incidents/:id/links": shareLinkFormEndpoint((context, form) => {
     const { id } = getIncident(context.id);
-    chooseAudience(context, form);
-    createLink(id, Date.now(), Number(form.get("days") ?? LINK_DAYS.usual));
+    saveAudienceFromForm(context, form);
+    createLink(id, Date.now(), Number(form.get("days") ?? LINK_LIFETIME_DAYS.usual));
   }),
   "POST /api/incidents/:id/revoke": shareLinkFormEndpoint(({ id }, form) =>
     revokeLink(id, form.get("token") ?? "", Date.now()),

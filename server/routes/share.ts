@@ -1,4 +1,4 @@
 import type { Endpoints } from "../context";
-import { sharedPage } from "../incidents/document";
+import { shareLinkPageResponse } from "../incidents/document";
 
-export const endpoints = { "GET /share/:id": ({ id, t }) => sharedPage(id, t) } satisfies Endpoints;
+export const endpoints = { "GET /share/:id": ({ id, t }) => shareLinkPageResponse(id, t) } satisfies Endpoints;

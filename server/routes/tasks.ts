@@ -5,12 +5,12 @@ import { chatChoices } from "@/lib/queries/chat-names";
 import { personChoices } from "@/lib/queries/people";
 import { readTask } from "@/lib/queries/task/task";
 import { listTasks } from "@/lib/queries/tasks";
-import { nameChat, readChatNames } from "@/lib/store/chat-names";
+import { readChatNames, setChatName } from "@/lib/store/chat-names";
 import type { Endpoints, PageLoaders } from "../context";
 import { readForm, seeOther, withHtmlErrors } from "../forms";
 import { choiceParam, idParam, integerParam, rangeParams } from "../params";
 
-const PANES = ["context", "compare"] as const;
+const TASK_PAGE_PANES = ["context", "compare"] as const;
 
 export const pages = {
   "/tasks": (context) => ({
@@ -31,7 +31,7 @@ export const pages = {
       call: idParam(context.query, "call"),
       near: idParam(context.query, "near"),
       everyCall: choiceParam(context.query, "read", ["all"]) === "all",
-      pane: PANES.find((pane) => pane === context.query.tab),
+      pane: TASK_PAGE_PANES.find((pane) => pane === context.query.tab),
       compareWith: idParam(context.query, "with"),
     });
     return { ...task, secrets: listTaskSecrets(context, task.exchange.taskId) };
@@ -42,7 +42,7 @@ export const endpoints = {
   "POST /api/people/:id/name": withHtmlErrors(async (context, request) => {
     const { id } = context;
     if (!/^\w{1,80}$/.test(id)) throw new Failure("bad-input", "who.notAPerson", { id });
-    nameChat(id, (await readForm(request)).get("name") ?? "");
+    setChatName(id, (await readForm(request)).get("name") ?? "");
     return seeOther(context, links.person(id));
   }, links.person),
 } satisfies Endpoints;

@@ -6,7 +6,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { sha256 } from "@/lib/base/hash";
 import { buildDemo } from "@/lib/demo/demo";
-import { DATA_NOTICE, estimateTokens, TOKEN_LIMIT } from "@/mcp/result";
+import { estimateTokens, TOKEN_LIMIT, UNTRUSTED_DATA_WARNING } from "@/mcp/result";
 import { MAIN } from "../support/cli";
 import { newHome } from "../support/homes";
 import { fingerprint, scratch } from "../support/scratch";
@@ -54,7 +54,7 @@ async function ask(name, input = {}) {
   results.push(JSON.stringify(result));
   expect(result.isError, result.content[0].text).toBeFalsy();
   expect(JSON.parse(result.content[0].text)).toEqual(result.structuredContent);
-  expect(result.structuredContent.notice).toBe(DATA_NOTICE);
+  expect(result.structuredContent.notice).toBe(UNTRUSTED_DATA_WARNING);
   expect(estimateTokens(result.content[0].text)).toBeLessThanOrEqual(TOKEN_LIMIT);
   return result.structuredContent.data;
 }

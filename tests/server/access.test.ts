@@ -5,7 +5,7 @@ import net from "node:net";
 import path from "node:path";
 import { promisify } from "node:util";
 import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
-import { jsonEndpoint } from "@/server/backend";
+import { jsonPathForPage } from "@/server/backend";
 import { findUserInProc, findUserWithLsof } from "@/server/http/peer-user";
 import { endpoints, pages } from "@/server/routes";
 import { MAIN, run, serve, start } from "../support/cli";
@@ -19,7 +19,7 @@ const findProgram = (name) => spawnSync("sh", ["-c", `command -v ${name}`], { en
 const lsof = findProgram("lsof");
 const [STRANGER, ANOTHER] = [54321, 54322];
 const ROUTES = [
-  ...Object.keys(pages).flatMap((route) => [`GET ${route}`, `GET ${jsonEndpoint(route)}`]),
+  ...Object.keys(pages).flatMap((route) => [`GET ${route}`, `GET ${jsonPathForPage(route)}`]),
   ...Object.keys(endpoints),
 ].map((route) => route.replace(":id", "x").split(" "));
 

@@ -1,5 +1,5 @@
-import { finishMarks } from "@/lib/hermit/logs/find-marks";
+import { finalizeMarkScan } from "@/lib/hermit/logs/find-marks";
 
 /** The marks of a whole file, read in one piece. */
 export const findMarks = (lines, modifiedAt = 0, name = "serve.log") =>
-  finishMarks({ marks: [], starts: [], lastDated: null }, lines, { log: name, name, modifiedAt }).marks;
+  finalizeMarkScan({ marks: [], starts: [], lastDated: null }, lines, { log: name, name, modifiedAt }).marks;

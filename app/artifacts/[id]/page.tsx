@@ -2,10 +2,10 @@ import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { TaskBreadcrumbs } from "@/components/actions/action-page";
 import { AnsiText } from "@/components/actions/ansi";
-import { DamageNotice, OutputStreams } from "@/components/actions/input-output";
+import { ArtifactDamageNotice, OutputStreams } from "@/components/actions/input-output";
 import { CodeBlock, TruncationMark } from "@/components/kit/code";
-import { FactList, PageHeading, Panel } from "@/components/kit/layout";
-import { Link, LinkedIds, Time } from "@/components/kit/link";
+import { LabelValueList, PageHeading, Panel } from "@/components/kit/layout";
+import { Link, TextWithLinkedIds, TimeLink } from "@/components/kit/link";
 import { Markdown } from "@/components/kit/markdown";
 import { EmptyState, Notice } from "@/components/kit/notice";
 import { api, links } from "@/lib/base/links";
@@ -18,12 +18,12 @@ function ArtifactContent({ data: { artifact, content, output }, view }: Props): 
   if (content.state === "unreadable") {
     return <Notice tone="bad">{t("actions.artifact.unreadable", { cause: content.cause })}</Notice>;
   }
-  if (content.state !== "ok") return <DamageNotice view={view} damage="missing" />;
+  if (content.state !== "ok") return <ArtifactDamageNotice view={view} damage="missing" />;
   const { text, cut, size, extension, intact, binary } = content.value;
   const stored = (
     <CodeBlock whole>
       {extension === "json" ? (
-        <LinkedIds view={view} text={text} taskId={artifact.taskId} />
+        <TextWithLinkedIds view={view} text={text} taskId={artifact.taskId} />
       ) : (
         <AnsiText output={text} />
       )}
@@ -37,7 +37,7 @@ function ArtifactContent({ data: { artifact, content, output }, view }: Props): 
   );
   return (
     <>
-      {intact === false && <DamageNotice view={view} damage="altered" />}
+      {intact === false && <ArtifactDamageNotice view={view} damage="altered" />}
       {intact === null && <Notice>{t("actions.artifact.unchecked")}</Notice>}
       {cut && !binary && <Notice tone="warn">{t("actions.artifact.cut", { size: t.bytes(size) })}</Notice>}
       <Panel title={t("actions.artifact.content")}>
@@ -78,12 +78,12 @@ function ArtifactPage(props: Props): ReactNode {
         actions={download}
       >
         <span>{t("actions.artifact.what")}</span>
-        <Time view={view} at={artifact.at} />
+        <TimeLink view={view} at={artifact.at} />
         {file && <span>{t.bytes(file.size)}</span>}
         {file?.intact && <span>{t("actions.artifact.intact")}</span>}
       </PageHeading>
       <ArtifactContent {...props} />
-      <FactList
+      <LabelValueList
         rows={[
           [t("actions.artifact.hash"), <code key="hash">{artifact.hash}</code>],
           [t("actions.artifact.uri"), <code key="uri">{artifact.uri}</code>],

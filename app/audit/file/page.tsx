@@ -4,15 +4,15 @@ import { Badge } from "@/components/kit/badge";
 import { CodeBlock, TruncationMark } from "@/components/kit/code";
 import { Pager } from "@/components/kit/filters";
 import { Fold } from "@/components/kit/fold";
-import { FactList, PageHeading, Panel } from "@/components/kit/layout";
-import { Link, Time } from "@/components/kit/link";
+import { LabelValueList, PageHeading, Panel } from "@/components/kit/layout";
+import { Link, TimeLink } from "@/components/kit/link";
 import type { View } from "@/components/view";
 import { links, withQuery } from "@/lib/base/links";
 import { describeApproval, describeChange } from "@/lib/queries/audit/describe";
 import type { Revision } from "@/lib/queries/audit/file";
 import { definePage } from "../../define-page";
 import { IndexCoverageNotice } from "../../search/coverage";
-import { CallLink, RequesterLink } from "../parts";
+import { RequesterLink, ToolCallLink } from "../parts";
 
 function RevisionContents({ view, revision }: { view: View; revision: Revision }): ReactNode {
   const { t, now } = view;
@@ -44,7 +44,7 @@ function RevisionPanel({ view, revision }: { view: View; revision: Revision }): 
   const aside = (
     <>
       <Badge tone={approval.tone}>{approval.text}</Badge>
-      <Time view={view} at={call.at} />
+      <TimeLink view={view} at={call.at} />
     </>
   );
   const asked = (
@@ -59,10 +59,10 @@ function RevisionPanel({ view, revision }: { view: View; revision: Revision }): 
   );
   return (
     <Panel title={what} aside={aside}>
-      <FactList
+      <LabelValueList
         rows={[
           [t("audit.column.asker"), asked],
-          [t("audit.column.call"), <CallLink key="call" view={view} call={call} />],
+          [t("audit.column.call"), <ToolCallLink key="call" view={view} call={call} />],
         ]}
       />
       <RevisionContents view={view} revision={revision} />

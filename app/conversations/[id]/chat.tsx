@@ -2,16 +2,16 @@ import type { ReactNode } from "react";
 import { OutcomeBadge } from "@/components/exchange/badges";
 import { ChatBubble } from "@/components/exchange/bubble";
 import { TruncationMark } from "@/components/kit/code";
-import { Link, Time } from "@/components/kit/link";
+import { Link, TimeLink } from "@/components/kit/link";
 import { HighlightedMarkdown, HighlightedText } from "@/components/search/found";
 import type { View } from "@/components/view";
 import { links, withQuery } from "@/lib/base/links";
 import type { Excerpt } from "@/lib/base/text";
-import { awaitsPlan } from "@/lib/diagnosis/outcomes/request";
-import type { FrozenTask } from "@/lib/incidents/format/incident";
+import { awaitsPlanConfirmation } from "@/lib/diagnosis/outcomes/request";
+import type { WordedStoredTask } from "@/lib/incidents/format/incident";
 
 /** The fields of an exchange (a request and its answer) that are displayed. An incident stores just these. */
-type DisplayedExchange = FrozenTask["exchange"];
+type DisplayedExchange = WordedStoredTask["exchange"];
 
 /** `linked` adds a link to the exchange's task, for pages that show several exchanges. */
 type Props = { view: View; exchange: DisplayedExchange; linked?: boolean };
@@ -23,7 +23,7 @@ export function UserMessage({ view, at, text, aside, sender }: MessageProps & { 
     <>
       {aside}
       <span className="font-medium">{sender || view.t("exchange.user")}</span>
-      <Time view={view} at={at} />
+      <TimeLink view={view} at={at} />
     </>
   );
   return (
@@ -39,12 +39,12 @@ export function UserMessage({ view, at, text, aside, sender }: MessageProps & { 
 function AnswerBubble({ view, exchange, linked }: Props): ReactNode {
   const { t } = view;
   const { answer } = exchange;
-  if (!answer) return <NoReply view={view} exchange={exchange} />;
+  if (!answer) return <NoReplyExplanation view={view} exchange={exchange} />;
   const { delivery, text } = answer;
   const heading = (
     <>
       <span className="font-medium">{t("exchange.bot")}</span>
-      <Time view={view} at={answer.at} />
+      <TimeLink view={view} at={answer.at} />
       <span>{t("exchange.after", { duration: t.duration(answer.at - exchange.askedAt) })}</span>
       <OutcomeBadge view={view} outcome={exchange.outcome} answer={exchange.answer} quiet={linked} />
       {linked && (
@@ -83,7 +83,12 @@ function AnswerBubble({ view, exchange, linked }: Props): ReactNode {
         {text?.cut && <TruncationMark view={view} />}
       </ChatBubble>
       {second && (
-        <ChatBubble from="bot" heading={<Time view={view} at={second.at} />} hollow note={t("exchange.secondAnswer")}>
+        <ChatBubble
+          from="bot"
+          heading={<TimeLink view={view} at={second.at} />}
+          hollow
+          note={t("exchange.secondAnswer")}
+        >
           <HighlightedMarkdown view={view} text={second.text.text} />
         </ChatBubble>
       )}
@@ -91,13 +96,13 @@ function AnswerBubble({ view, exchange, linked }: Props): ReactNode {
   );
 }
 
-function NoReply({ view, exchange }: { view: View; exchange: DisplayedExchange }): ReactNode {
+function NoReplyExplanation({ view, exchange }: { view: View; exchange: DisplayedExchange }): ReactNode {
   const { t } = view;
   const { stage, reason, pendingApproval, lastEvent } = exchange;
   const heading = (
     <>
       <span className="font-medium">{t("exchange.noAnswer")}</span>
-      {lastEvent && <Time view={view} at={lastEvent.at} />}
+      {lastEvent && <TimeLink view={view} at={lastEvent.at} />}
       <OutcomeBadge view={view} outcome={exchange.outcome} />
     </>
   );
@@ -105,7 +110,7 @@ function NoReply({ view, exchange }: { view: View; exchange: DisplayedExchange }
     <ChatBubble from="bot" heading={heading} hollow>
       <p className="text-muted">
         {stage
-          ? t("exchange.where", { where: t(`where.${awaitsPlan(exchange) ? "plan" : stage}`) })
+          ? t("exchange.where", { where: t(`where.${awaitsPlanConfirmation(exchange) ? "plan" : stage}`) })
           : pendingApproval && t("exchange.toApprove")}{" "}
         <code className="text-ink">
           <HighlightedText terms={view.found} text={pendingApproval?.subject ?? reason ?? ""} />
@@ -116,7 +121,7 @@ function NoReply({ view, exchange }: { view: View; exchange: DisplayedExchange }
 }
 
 /** A request, its follow-up messages and its answer, drawn as chat bubbles. */
-export function ExchangeChat({ view, exchange, linked, sender }: Props & { sender?: ReactNode }): ReactNode {
+export function ExchangeBubbles({ view, exchange, linked, sender }: Props & { sender?: ReactNode }): ReactNode {
   const { askedAt, request, followUps, taskId } = exchange;
   return (
     <div className="space-y-3">

@@ -1,18 +1,18 @@
 import type { ReactNode } from "react";
 import { OutcomeBadge } from "@/components/exchange/badges";
 import { ChatBubble } from "@/components/exchange/bubble";
-import { NameForm } from "@/components/exchange/name-form";
+import { DisplayNameForm } from "@/components/exchange/name-form";
 import { TruncationMark } from "@/components/kit/code";
 import { Pager } from "@/components/kit/filters";
 import { PageHeading, Panel } from "@/components/kit/layout";
-import { Link, Time } from "@/components/kit/link";
+import { Link, TimeLink } from "@/components/kit/link";
 import { EmptyState, Notice } from "@/components/kit/notice";
 import { HighlightedMarkdown } from "@/components/search/found";
 import type { View } from "@/components/view";
 import { links, withQuery } from "@/lib/base/links";
 import type { JobPost } from "@/lib/queries/job-posts";
 import { definePage, type PageProps } from "../../define-page";
-import { ExchangeChat, UserMessage } from "./chat";
+import { ExchangeBubbles, UserMessage } from "./chat";
 
 function JobPostMessage({ view, post }: { view: View; post: JobPost }): ReactNode {
   const { at, startedAt, jobId, jobName, text, outcome } = post;
@@ -22,7 +22,7 @@ function JobPostMessage({ view, post }: { view: View; post: JobPost }): ReactNod
       <Link view={view} to={links.job(jobId, Math.floor(startedAt) + 1)}>
         {jobName}
       </Link>
-      <Time view={view} at={at} />
+      <TimeLink view={view} at={at} />
       <OutcomeBadge view={view} outcome={outcome} quiet />
     </>
   );
@@ -48,7 +48,7 @@ function ConversationPage({ data, view, query }: PageProps<"/conversations/:id">
     ...data.rows.toReversed().map((exchange) => ({
       key: exchange.taskId,
       at: exchange.askedAt,
-      node: <ExchangeChat view={view} exchange={exchange} linked sender={senderLink(exchange.conversationId)} />,
+      node: <ExchangeBubbles view={view} exchange={exchange} linked sender={senderLink(exchange.conversationId)} />,
     })),
     ...data.looseMessages.map(({ at, text }) => ({
       key: String(at),
@@ -105,7 +105,12 @@ function ConversationPage({ data, view, query }: PageProps<"/conversations/:id">
         <code className="text-xs wrap-anywhere select-all">{id}</code>
       </PageHeading>
       {!data.jobId && (
-        <NameForm view={view} path={links.conversation(id)} label={t(`chatName.${sort}`)} name={data.givenName} />
+        <DisplayNameForm
+          view={view}
+          path={links.conversation(id)}
+          label={t(`chatName.${sort}`)}
+          name={data.givenName}
+        />
       )}
       {data.earlierPosts > 0 && <Notice>{t("conversation.earlierPosts", { count: data.earlierPosts })}</Notice>}
       <Pager view={view} path={links.conversation(data.id)} query={query} next={data.next} />

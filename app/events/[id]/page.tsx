@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { EventSentence } from "@/components/events/sentence";
 import { CodeBlock, TruncationMark } from "@/components/kit/code";
-import { FactList, PageHeading, Panel } from "@/components/kit/layout";
-import { IdLink, Link, LinkedIds, PreviousNextLinks, Time } from "@/components/kit/link";
+import { LabelValueList, PageHeading, Panel } from "@/components/kit/layout";
+import { IdLink, Link, PreviousNextLinks, TextWithLinkedIds, TimeLink } from "@/components/kit/link";
 import { Notice } from "@/components/kit/notice";
 import { linkById, links } from "@/lib/base/links";
 import { definePage, type PageProps } from "../../define-page";
@@ -20,7 +20,7 @@ function EventPage({ data: event, view }: PageProps<"/events/:id">): ReactNode {
           </Link>
         }
       >
-        <Time view={view} at={event.at} />
+        <TimeLink view={view} at={event.at} />
         {event.taskId && (
           <Link view={view} to={links.task(event.taskId)}>
             {t("cite.task")}
@@ -35,18 +35,18 @@ function EventPage({ data: event, view }: PageProps<"/events/:id">): ReactNode {
       </Panel>
       <Panel title={t("event.payload")}>
         <CodeBlock whole>
-          <LinkedIds view={view} text={event.payload} taskId={event.taskId} />
+          <TextWithLinkedIds view={view} text={event.payload} taskId={event.taskId} />
           {event.payloadCut && <TruncationMark view={view} />}
         </CodeBlock>
       </Panel>
       <Panel title={t("event.ids")}>
-        <FactList
+        <LabelValueList
           rows={[
             ["ID", <code key="id">{event.id}</code>],
             [t("event.kind"), <code key="type">{event.type}</code>],
             [t("event.step"), event.stepId && <IdLink view={view} id={event.stepId} />],
             [t("events.entity"), <IdLink key="entity" view={view} id={event.entityId} to={linkById} />],
-            [t("event.actor"), event.actor && <LinkedIds view={view} text={event.actor} />],
+            [t("event.actor"), event.actor && <TextWithLinkedIds view={view} text={event.actor} />],
             [t("event.hash"), event.hash && <code>{event.hash}</code>],
             [t("event.previousHash"), event.previousHash && <code>{event.previousHash}</code>],
           ]}

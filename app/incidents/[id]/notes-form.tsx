@@ -4,10 +4,10 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { SECOND } from "@/lib/base/durations";
 
-const FIELDS = ["title", "notes"] as const;
+const NOTES_FIELD_NAMES = ["title", "notes"] as const;
 const SAVE_TIMEOUT = 15 * SECOND;
 
-type NotesField = (typeof FIELDS)[number];
+type NotesField = (typeof NOTES_FIELD_NAMES)[number];
 type NotesValues = Record<NotesField, string>;
 type SaveOutcome = "saved" | "failed" | "conflict";
 
@@ -22,14 +22,14 @@ interface Props {
   wasSaved: boolean;
 }
 
-interface EditConflictProps extends Pick<Props, "labels"> {
+interface EditConflictPromptProps extends Pick<Props, "labels"> {
   field: NotesField;
   /** The text that another browser tab saved in this field. */
   other: string;
   choose(isMine: boolean): void;
 }
 
-function EditConflict({ field, other, labels, choose }: EditConflictProps): ReactNode {
+function EditConflictPrompt({ field, other, labels, choose }: EditConflictPromptProps): ReactNode {
   return (
     <fieldset aria-label={labels.other[field]} className="min-w-0 space-y-2 rounded-md bg-warn-tint p-3 text-sm">
       <p className="font-medium text-warn">{labels.other[field]}</p>
@@ -59,12 +59,12 @@ export function NotesForm({ action, words, limits, labels, wasSaved }: Props): R
   );
   const [conflicts, setConflicts] = useState<Partial<NotesValues>>({});
   const input = (name: string) => form.current?.elements.namedItem(name) as HTMLInputElement;
-  const isEdited = (): boolean => FIELDS.some((name) => input(name).value !== input(`${name}Was`).value);
+  const isEdited = (): boolean => NOTES_FIELD_NAMES.some((name) => input(name).value !== input(`${name}Was`).value);
 
   /** Posts the form. Resolves to true if every field was saved, with no error and no conflict with another tab. */
   async function send(): Promise<boolean> {
     const sent = Object.fromEntries(
-      FIELDS.flatMap((name) => [name, `${name}Was`]).map((name) => [name, input(name).value]),
+      NOTES_FIELD_NAMES.flatMap((name) => [name, `${name}Was`]).map((name) => [name, input(name).value]),
     );
     const request = { method: "POST", body: new URLSearchParams(sent), headers: { accept: "application/json" } };
     const answer = await fetch(action, { ...request, signal: AbortSignal.timeout(SAVE_TIMEOUT) })
@@ -76,7 +76,7 @@ export function NotesForm({ action, words, limits, labels, wasSaved }: Props): R
     }
     const saved: NotesValues & { conflicts: NotesField[] } = answer;
     // Show the saved text in each field, unless the field is in conflict or was edited during the request.
-    for (const name of FIELDS.filter((field) => !saved.conflicts.includes(field))) {
+    for (const name of NOTES_FIELD_NAMES.filter((field) => !saved.conflicts.includes(field))) {
       const isUntouched = input(name).value === sent[name];
       if (isUntouched) input(name).value = saved[name];
       if (isUntouched || sent[name] !== sent[`${name}Was`]) input(`${name}Was`).value = saved[name];
@@ -147,11 +147,11 @@ export function NotesForm({ action, words, limits, labels, wasSaved }: Props): R
         maxLength={limits.notes}
         className="input field-sizing-content max-h-96 min-h-16"
       />
-      {FIELDS.map((field) => {
+      {NOTES_FIELD_NAMES.map((field) => {
         const other = conflicts[field];
         return (
           other !== undefined && (
-            <EditConflict
+            <EditConflictPrompt
               key={field}
               {...{ field, other, labels }}
               choose={(isMine) => resolve(field, other, isMine)}

@@ -1,10 +1,10 @@
 import { Download, Share2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { IncidentEvidence } from "@/components/incidents/evidence";
-import { frozenView } from "@/components/incidents/frozen-view";
+import { createIncidentView } from "@/components/incidents/frozen-view";
 import { DoubleSubmitGuard } from "@/components/incidents/once";
 import { ROW_BUTTON_CLASSES } from "@/components/incidents/row";
-import { IncidentSummary, KeyEvidence, StateLine } from "@/components/incidents/summary";
+import { IncidentStatusLine, IncidentSummary, PinnedEvidencePanel } from "@/components/incidents/summary";
 import { Badge } from "@/components/kit/badge";
 import { PageHeading } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
@@ -17,7 +17,7 @@ import { listIncidentRows } from "@/lib/incidents/rows";
 import { describeWithheld } from "@/lib/incidents/shared-sentences";
 import { definePage, type PageProps } from "../../define-page";
 import { incidentEndpointUrl } from "./endpoint";
-import { OwnersActions } from "./what-was-done";
+import { IncidentFollowUpSection } from "./what-was-done";
 
 type Props = PageProps<"/incidents/:id">;
 
@@ -51,7 +51,7 @@ function IncidentHeaderActions(props: Props): ReactNode {
 }
 
 /** Notes that only the console's owner sees, such as what has changed in the home since the incident was captured. */
-function OwnerNotices({ view: { t }, data: { changes, incident, automatic } }: Props): ReactNode {
+function OwnerOnlyNotices({ view: { t }, data: { changes, incident, automatic } }: Props): ReactNode {
   return (
     <div className="space-y-1 text-sm text-muted wrap-anywhere">
       {changes ? (
@@ -110,7 +110,7 @@ function AddTaskForm(props: Props): ReactNode {
 }
 
 /** Help with pinning evidence: a hint for a Hermit incident, whose rows have Pin buttons, or a menu for Collie's. */
-function PinControls(props: Props): ReactNode {
+function PinEvidenceControls(props: Props): ReactNode {
   const { t } = props.view;
   const { incident } = props.data;
   if (incident.kind === "hermit")
@@ -136,7 +136,7 @@ function OwnerIncidentPage(props: Props): ReactNode {
   const { t } = view;
   const { id, incident } = data;
   const pins = new Set(incident.pins);
-  const reader = frozenView(incident, (anchor) => (
+  const reader = createIncidentView(incident, (anchor) => (
     <>
       <button
         type="submit"
@@ -173,16 +173,16 @@ function OwnerIncidentPage(props: Props): ReactNode {
         trail={trail}
         actions={<IncidentHeaderActions {...props} />}
       >
-        <StateLine view={reader} incident={incident} />
+        <IncidentStatusLine view={reader} incident={incident} />
       </PageHeading>
       {incident.demo && <Notice tone="warn">{t("incidents.demo")}</Notice>}
       <IncidentSummary view={reader} incident={incident}>
-        <OwnersActions {...props} />
+        <IncidentFollowUpSection {...props} />
       </IncidentSummary>
-      <KeyEvidence view={reader} incident={incident} />
-      <OwnerNotices {...props} />
+      <PinnedEvidencePanel view={reader} incident={incident} />
+      <OwnerOnlyNotices {...props} />
       <IncidentEvidence view={reader} incident={incident}>
-        <PinControls {...props} />
+        <PinEvidenceControls {...props} />
         <AddTaskForm {...props} />
       </IncidentEvidence>
       <form id={PIN_FORM_ID} method="post" action={incidentEndpointUrl(props, "notes")} hidden />

@@ -42,7 +42,7 @@ function NotesEditor(props: Props): ReactNode {
   );
 }
 
-function FixForm(props: Props): ReactNode {
+function RecordFixForm(props: Props): ReactNode {
   const { t } = props.view;
   const { incident, limits, canResolveByHand } = props.data;
   return (
@@ -86,12 +86,12 @@ function SuggestedNextSteps({ view, data: { incident } }: Props): ReactNode {
   );
 }
 
-export function OwnersActions(props: Props): ReactNode {
+export function IncidentFollowUpSection(props: Props): ReactNode {
   const { view, data } = props;
   return (
     <div className="space-y-1">
       <SuggestedNextSteps {...props} />
-      {getProblemStatus(data.incident).state && <FixForm {...props} />}
+      {getProblemStatus(data.incident).state && <RecordFixForm {...props} />}
       <NotesEditor {...props} />
       {data.problem && (
         <a href={view.href(withQuery(data.problem, { home: data.home }))} className="link mt-1 inline-block text-sm">

@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
-import { FactList, PageHeading, Panel } from "@/components/kit/layout";
-import { IdLink, Link, Time } from "@/components/kit/link";
+import { LabelValueList, PageHeading, Panel } from "@/components/kit/layout";
+import { IdLink, Link, TimeLink } from "@/components/kit/link";
 import { EmptyState } from "@/components/kit/notice";
 import { HighlightedText, withSearchTerms } from "@/components/search/found";
 import { links } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
 import { definePage, type PageProps } from "../../define-page";
 import { IndexCoverageNotice } from "../../search/coverage";
-import { MemoryOriginLinks, MemoryState } from "../parts";
+import { MemoryOriginLinks, MemoryStatusBadges } from "../parts";
 
 function MemoryPage({ data: memory, view, query }: PageProps<"/memory/:id">): ReactNode {
   const { t } = view;
@@ -34,8 +34,8 @@ function MemoryPage({ data: memory, view, query }: PageProps<"/memory/:id">): Re
           </Link>
         }
       >
-        <MemoryState view={view} memory={memory} />
-        <Time view={view} at={memory.at} />
+        <MemoryStatusBadges view={view} memory={memory} />
+        <TimeLink view={view} at={memory.at} />
       </PageHeading>
       <Panel>
         {title !== text && (
@@ -43,7 +43,7 @@ function MemoryPage({ data: memory, view, query }: PageProps<"/memory/:id">): Re
             <HighlightedText terms={withSearchTerms(view, query).found} text={text} />
           </p>
         )}
-        <FactList
+        <LabelValueList
           rows={[
             [t("memory.taughtBy"), taughtBy && <MemoryOriginLinks view={view} memory={memory} />],
             [
@@ -53,13 +53,16 @@ function MemoryPage({ data: memory, view, query }: PageProps<"/memory/:id">): Re
             [t("memory.belief"), beliefId && <IdLink view={view} id={beliefId} />],
             [
               t("memory.category"),
-              [memory.category && t.word("memory.category", memory.category), memory.kind]
+              [
+                memory.category && t.word("memory.category", memory.category),
+                memory.kind !== memory.category && memory.kind,
+              ]
                 .filter(Boolean)
                 .join(" · ") || null,
             ],
             [t("memory.scope"), memory.scope && t.word("memory.scope", memory.scope)],
             [t("memory.confidence"), memory.confidence],
-            [t("memory.expires"), expiresAt !== null && <Time view={view} at={expiresAt} />],
+            [t("memory.expires"), expiresAt !== null && <TimeLink view={view} at={expiresAt} />],
             [t("memory.reason"), memory.reason],
             [t("memory.supersededBy"), supersededBy && <IdLink view={view} id={supersededBy} to={links.memory} />],
           ]}
@@ -73,7 +76,7 @@ function MemoryPage({ data: memory, view, query }: PageProps<"/memory/:id">): Re
           <ol className="divide-y">
             {recalledBy.map((task) => (
               <li key={task.id} data-row className="flex h-9 items-center gap-4 px-4 text-sm">
-                <Time view={view} at={task.at} />
+                <TimeLink view={view} at={task.at} />
                 <Link view={view} to={links.given(task.id)} primary className="truncate hover:underline">
                   {task.request || task.id}
                 </Link>

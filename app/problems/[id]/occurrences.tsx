@@ -1,19 +1,19 @@
 import type { ReactNode } from "react";
-import { AffectedSubjectLinks, StatusBadge } from "@/components/history/parts";
+import { AffectedChatAndJobLinks, ProblemStatusBadge } from "@/components/history/parts";
 import { Fold } from "@/components/kit/fold";
-import { Link, Time } from "@/components/kit/link";
+import { Link, TimeLink } from "@/components/kit/link";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
 import type { ListedOccurrence } from "@/lib/queries/problems/problem";
 
-const TASKS_SHOWN = 3;
+const MAX_TASKS_PER_OCCURRENCE = 3;
 
 function OccurrenceTasks({ view, tasks }: { view: View; tasks: ListedOccurrence["tasks"] }): ReactNode {
   return (
     <ul className="space-y-1">
       {tasks.map(({ id, at, request }) => (
         <li key={id} className="flex items-baseline gap-x-3">
-          {at !== null && <Time view={view} at={at} />}
+          {at !== null && <TimeLink view={view} at={at} />}
           <Link view={view} to={links.task(id)} className="link min-w-0 truncate">
             {request || id}
           </Link>
@@ -30,7 +30,7 @@ function occurrenceDurationText({ t, now }: View, { status, since, until, mayBeS
 }
 
 /** One occurrence of a problem. Its title is shown only if it differs from `problemTitle`. */
-export function Occurrence({
+export function OccurrenceListItem({
   view,
   one,
   problemTitle,
@@ -47,7 +47,7 @@ export function Occurrence({
         <Link view={view} to={links.around(since)} primary className="font-semibold tabular-nums hover:underline">
           {t.dateTime(since)}
         </Link>
-        <StatusBadge view={view} status={status} />
+        <ProblemStatusBadge view={view} status={status} />
         <span className="grow text-muted">
           {[occurrenceDurationText(view, one), taskCount > 0 && t("history.requests", { count: taskCount })]
             .filter(Boolean)
@@ -63,13 +63,13 @@ export function Occurrence({
       {error && <p className="font-mono text-xs text-muted wrap-anywhere">{error}</p>}
       {one.affectedCount > 0 && (
         <p className="text-muted wrap-anywhere">
-          {t("history.affected.label")} <AffectedSubjectLinks view={view} of={one} />
+          {t("history.affected.label")} <AffectedChatAndJobLinks view={view} of={one} />
         </p>
       )}
-      {tasks.length > 0 && <OccurrenceTasks view={view} tasks={tasks.slice(0, TASKS_SHOWN)} />}
-      {tasks.length > TASKS_SHOWN && (
-        <Fold title={t("history.olderTasks", { count: taskCount - TASKS_SHOWN })}>
-          <OccurrenceTasks view={view} tasks={tasks.slice(TASKS_SHOWN)} />
+      {tasks.length > 0 && <OccurrenceTasks view={view} tasks={tasks.slice(0, MAX_TASKS_PER_OCCURRENCE)} />}
+      {tasks.length > MAX_TASKS_PER_OCCURRENCE && (
+        <Fold title={t("history.olderTasks", { count: taskCount - MAX_TASKS_PER_OCCURRENCE })}>
+          <OccurrenceTasks view={view} tasks={tasks.slice(MAX_TASKS_PER_OCCURRENCE)} />
           {taskCount > tasks.length && (
             <p className="pt-1 text-muted">{t("history.more", { count: taskCount - tasks.length })}</p>
           )}

@@ -1,23 +1,23 @@
 import type { ReactNode } from "react";
 import { NextSteps } from "@/components/diagnosis/findings";
 import {
-  AffectedSubjectLinks,
+  AffectedChatAndJobLinks,
+  formatPeriodRange,
   HistoryGapNotices,
   OccurrenceBars,
   PeriodTabs,
-  periodText,
-  StatusBadge,
+  ProblemStatusBadge,
   TimeAgo,
 } from "@/components/history/parts";
 import { Pager } from "@/components/kit/filters";
 import { Fold } from "@/components/kit/fold";
-import { FactList, PageHeading, Panel } from "@/components/kit/layout";
-import { Link, Time } from "@/components/kit/link";
+import { LabelValueList, PageHeading, Panel } from "@/components/kit/layout";
+import { Link, TimeLink } from "@/components/kit/link";
 import { EmptyState } from "@/components/kit/notice";
 import { HighlightedText, withSearchTerms } from "@/components/search/found";
 import { api, links, withQuery } from "@/lib/base/links";
 import { definePage, type PageProps } from "../../define-page";
-import { Occurrence } from "./occurrences";
+import { OccurrenceListItem } from "./occurrences";
 
 type Props = PageProps<"/problems/:id">;
 
@@ -48,7 +48,7 @@ function ProblemNoteForm({ data: { id, note, noteLimit }, view, query }: Props):
     </form>
   );
   return (
-    <Panel id="fix" title={t("history.note.title")} aside={note && <Time view={view} at={note.writtenAt} />}>
+    <Panel id="fix" title={t("history.note.title")} aside={note && <TimeLink view={view} at={note.writtenAt} />}>
       {note && (
         <p data-note className="whitespace-pre-wrap wrap-anywhere">
           <HighlightedText terms={withSearchTerms(view, query).found} text={note.text} />
@@ -72,13 +72,13 @@ function ProblemSummaryPanel({ data, view }: Props): ReactNode {
           <span>{slices.at(-1)}</span>
         </p>
       </div>
-      <FactList
+      <LabelValueList
         rows={[
           [t("history.column.count"), summary.count],
           [t("history.column.requests"), summary.requests > 0 && summary.requests],
           [t("history.column.first"), <TimeAgo key="first" view={view} at={summary.firstSeen} />],
           [t("history.column.last"), <TimeAgo key="last" view={view} at={summary.lastSeen} />],
-          [t("history.affected"), summary.affectedCount > 0 && <AffectedSubjectLinks view={view} of={summary} />],
+          [t("history.affected"), summary.affectedCount > 0 && <AffectedChatAndJobLinks view={view} of={summary} />],
         ]}
       />
     </Panel>
@@ -98,9 +98,9 @@ function ProblemPage(props: Props): ReactNode {
   return (
     <>
       <PageHeading title={title} trail={trail} actions={<PeriodTabs view={view} path={path} query={query} />}>
-        {summary && <StatusBadge view={view} status={summary.status} />}
+        {summary && <ProblemStatusBadge view={view} status={summary.status} />}
         {summary?.adapter && <span>{t("platform", { adapter: summary.adapter })}</span>}
-        <span>{t("history.shown", { period: periodText(view, data) })}</span>
+        <span>{t("history.shown", { period: formatPeriodRange(view, data) })}</span>
       </PageHeading>
       <HistoryGapNotices period={data} />
       {open && (
@@ -119,7 +119,7 @@ function ProblemPage(props: Props): ReactNode {
             {occurrences.length === 0 && <EmptyState>{t("history.noOccurrences")}</EmptyState>}
             <ol className="divide-y text-sm">
               {occurrences.map((one) => (
-                <Occurrence key={one.since} view={view} one={one} problemTitle={title} />
+                <OccurrenceListItem key={one.since} view={view} one={one} problemTitle={title} />
               ))}
             </ol>
           </Panel>

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { ActionPage, TaskBreadcrumbs } from "@/components/actions/action-page";
-import { FactList, PageHeading, Panel } from "@/components/kit/layout";
-import { Link, Time } from "@/components/kit/link";
+import { LabelValueList, PageHeading, Panel } from "@/components/kit/layout";
+import { Link, TimeLink } from "@/components/kit/link";
 import { Notice } from "@/components/kit/notice";
 import { links } from "@/lib/base/links";
 import { definePage, type PageProps } from "../../define-page";
@@ -42,9 +42,9 @@ function ReceiptPage({ data: { receipt, call }, view }: PageProps<"/receipts/:id
         </>
       )}
       <Panel title={t("actions.receipt.fields")} aside={row}>
-        <FactList
+        <LabelValueList
           rows={[
-            [t("actions.receipt.time"), <Time key="time" view={view} at={receipt.at} />],
+            [t("actions.receipt.time"), <TimeLink key="time" view={view} at={receipt.at} />],
             [t("actions.receipt.kind"), kind],
             [t("actions.receipt.says"), [receipt.resultCode, receipt.summary].filter(Boolean).join(": ")],
             [t("actions.receipt.approval"), approval],

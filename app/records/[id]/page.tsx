@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { CopyableId, TaskBreadcrumbs } from "@/components/actions/action-page";
-import { ProblemsNotice } from "@/components/integrity/result";
+import { IntegrityProblemsNotice } from "@/components/integrity/result";
 import { CodeBlock, TruncationMark } from "@/components/kit/code";
 import { PageHeading, Panel } from "@/components/kit/layout";
-import { Link, LinkedIds, Time } from "@/components/kit/link";
+import { Link, TextWithLinkedIds, TimeLink } from "@/components/kit/link";
 import { EmptyState, Notice } from "@/components/kit/notice";
 import { links, withQuery } from "@/lib/base/links";
 import type { Column } from "@/lib/queries/record";
@@ -15,13 +15,13 @@ function ColumnValue({ view, data, column: { text, cut, at } }: Props & { column
   if (at !== null)
     return (
       <>
-        <Time view={view} at={at} /> <code className="text-xs text-muted">{text}</code>
+        <TimeLink view={view} at={at} /> <code className="text-xs text-muted">{text}</code>
       </>
     );
   if (text === data.id) return <code>{text}</code>;
   const linked = (
     <>
-      <LinkedIds view={view} text={text ?? ""} taskId={data.taskId} />
+      <TextWithLinkedIds view={view} text={text ?? ""} taskId={data.taskId} />
       {cut && <TruncationMark view={view} />}
     </>
   );
@@ -71,7 +71,7 @@ function RecordMentionsPanel({ data, view }: Props): ReactNode {
           <ol className="pb-2">
             {rows.map(({ id, href, summary, at }) => (
               <li key={id} data-row className="flex h-7 items-center gap-3 px-4 text-sm">
-                {at !== null && <Time view={view} at={at} clock />}
+                {at !== null && <TimeLink view={view} at={at} clock />}
                 <Link view={view} to={href} primary className="link max-w-52 shrink-0 truncate font-mono text-xs">
                   {id}
                 </Link>
@@ -124,7 +124,7 @@ function RecordPage(props: Props): ReactNode {
           </Link>
         ))}
       </PageHeading>
-      <ProblemsNotice view={view} problems={data.problems} />
+      <IntegrityProblemsNotice view={view} problems={data.problems} />
       <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
         {table ? <RecordColumnsPanel {...props} /> : <Notice>{t("record.noRow")}</Notice>}
         <RecordMentionsPanel {...props} />

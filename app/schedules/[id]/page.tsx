@@ -2,14 +2,14 @@ import type { ReactNode } from "react";
 import { NextSteps } from "@/components/diagnosis/findings";
 import { OutcomeBadge } from "@/components/exchange/badges";
 import { Pager } from "@/components/kit/filters";
-import { FactList, PageHeading, Panel } from "@/components/kit/layout";
-import { Link, Time } from "@/components/kit/link";
+import { LabelValueList, PageHeading, Panel } from "@/components/kit/layout";
+import { Link, TimeLink } from "@/components/kit/link";
 import { EmptyState, Notice } from "@/components/kit/notice";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
-import type { JobRow, RunRow } from "@/lib/queries/schedules";
+import type { JobRow, ListedJobRun } from "@/lib/queries/schedules";
 import { definePage, type PageProps } from "../../define-page";
-import { JobChat, NextRun } from "../parts";
+import { JobChatLink, JobNextRunLabel } from "../parts";
 
 function JobProblemNotice({ view, problem }: { view: View; problem: NonNullable<JobRow["problem"]> }): ReactNode {
   return (
@@ -22,12 +22,12 @@ function JobProblemNotice({ view, problem }: { view: View; problem: NonNullable<
   );
 }
 
-function JobRunRow({ view, run }: { view: View; run: RunRow }): ReactNode {
+function JobRunRow({ view, run }: { view: View; run: ListedJobRun }): ReactNode {
   const { at, finishedAt, outcome, why, result, evidence } = run;
   return (
     <li data-row data-outcome={outcome} className="space-y-1 px-4 py-2 text-sm">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
-        <Time view={view} at={at} />
+        <TimeLink view={view} at={at} />
         <OutcomeBadge view={view} outcome={outcome} quiet />
         <span className="grow text-muted tabular-nums">{finishedAt !== null && view.t.duration(finishedAt - at)}</span>
         {evidence.map(({ label, name, href }, index) => (
@@ -68,7 +68,7 @@ function JobPage({
   );
   const created = job.createdAt !== null && (
     <span className="space-x-3">
-      <Time view={view} at={job.createdAt} />
+      <TimeLink view={view} at={job.createdAt} />
       {job.createdBy && (
         <Link view={view} to={links.task(job.createdBy)}>
           {t("job.createdBy")}
@@ -81,12 +81,12 @@ function JobPage({
       <PageHeading title={job.name} trail={trail} />
       {job.problem && <JobProblemNotice view={view} problem={job.problem} />}
       <Panel>
-        <FactList
+        <LabelValueList
           rows={[
             [t("job.rule"), !job.removed && rule],
-            [t("job.next"), <NextRun key="next" view={view} job={job} />],
-            [t("job.chat"), <JobChat key="chat" view={view} job={job} />],
-            [t("job.lastSuccess"), job.lastSuccessAt !== null && <Time view={view} at={job.lastSuccessAt} />],
+            [t("job.next"), <JobNextRunLabel key="next" view={view} job={job} />],
+            [t("job.chat"), <JobChatLink key="chat" view={view} job={job} />],
+            [t("job.lastSuccess"), job.lastSuccessAt !== null && <TimeLink view={view} at={job.lastSuccessAt} />],
             [t("job.prompt"), job.prompt || null],
             [t("job.created"), created],
             [

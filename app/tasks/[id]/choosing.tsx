@@ -21,7 +21,7 @@ const isServerReachable = (): Promise<boolean> =>
   );
 
 /** Milliseconds to wait before loading a selection. Longer than a key's repeat interval, so a held key loads once. */
-const LOAD_DELAY = 50;
+const SELECTION_DEBOUNCE_MS = 50;
 
 const queryVisibleElements = <T extends Element>(box: Element, selector: string): T[] =>
   [...box.querySelectorAll<T>(selector)].filter((element) => element.checkVisibility());
@@ -57,7 +57,7 @@ function moveTabSelection(box: Element, step: number): boolean {
   return tabs.length > 0;
 }
 
-function handleTraceKey(box: Element, event: KeyboardEvent): void {
+function handleTraceKeyDown(box: Element, event: KeyboardEvent): void {
   const target = event.target as HTMLElement;
   const [rowStep, tabStep] = [ROW_STEP_BY_KEY[event.key], TAB_STEP_BY_KEY[event.key]];
   const isOurs = target === document.body || (box.contains(target) && !target.closest("pre"));
@@ -71,7 +71,7 @@ function handleTraceKey(box: Element, event: KeyboardEvent): void {
   event.stopPropagation();
 }
 
-export function TraceSelection({ children }: { children: ReactNode }): ReactNode {
+export function TraceSelectionController({ children }: { children: ReactNode }): ReactNode {
   const router = useRouter();
   const { loading } = useNavigation();
   const ref = useRef<HTMLDivElement>(null);
@@ -87,7 +87,7 @@ export function TraceSelection({ children }: { children: ReactNode }): ReactNode
       clearTimeout(timer);
       timer = setTimeout(async () => {
         if ((await isServerReachable()) && !signal.aborted) router.replace(urlForSelection(box), { scroll: false });
-      }, LOAD_DELAY);
+      }, SELECTION_DEBOUNCE_MS);
     };
     const onChange = ({ target }: Event): void => {
       follow();
@@ -98,7 +98,7 @@ export function TraceSelection({ children }: { children: ReactNode }): ReactNode
     const listening = new AbortController();
     const { signal } = listening;
     box.addEventListener("change", onChange, { signal });
-    addEventListener("keydown", (event) => handleTraceKey(box, event), { signal, capture: true });
+    addEventListener("keydown", (event) => handleTraceKeyDown(box, event), { signal, capture: true });
     // The user may have selected a row or tab before this script ran.
     if ([...box.querySelectorAll("input")].some(({ checked, defaultChecked }) => checked !== defaultChecked)) follow();
     return () => {

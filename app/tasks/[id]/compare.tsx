@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/kit/badge";
 import { Link } from "@/components/kit/link";
 import { Notice } from "@/components/kit/notice";
-import { HighlightedPieces } from "@/components/search/marked";
+import { HighlightedExcerpt } from "@/components/search/marked";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
@@ -27,7 +27,7 @@ function ComparedStepCell({ view, step, side }: { view: View; step: ComparedStep
       {!isSame && <p className="text-xs text-muted md:sr-only">{t(`compare.${side}`)}</p>}
       {pieces?.length ? (
         <Link view={view} to={href ?? ""} className={`hover:underline ${look}`}>
-          <HighlightedPieces pieces={pieces} />
+          <HighlightedExcerpt pieces={pieces} />
         </Link>
       ) : (
         <span className="text-muted italic">{t(pieces ? "compare.nothing" : "compare.notKept")}</span>
@@ -36,7 +36,7 @@ function ComparedStepCell({ view, step, side }: { view: View; step: ComparedStep
   );
 }
 
-function OtherRuns({ view, task, comparison: { runs, other } }: Props): ReactNode {
+function ComparisonRunPicker({ view, task, comparison: { runs, other } }: Props): ReactNode {
   const { t, now } = view;
   if (runs.every(({ taskId }) => taskId === other?.taskId)) return null;
   return (
@@ -59,7 +59,7 @@ function OtherRuns({ view, task, comparison: { runs, other } }: Props): ReactNod
 }
 
 /** Two runs of one request or job, step by step, with the first difference marked. */
-export function ComparePane(props: Props): ReactNode {
+export function RunComparisonPane(props: Props): ReactNode {
   const { view, task, comparison } = props;
   const { t, now } = view;
   const { other, steps, cut } = comparison;
@@ -71,7 +71,7 @@ export function ComparePane(props: Props): ReactNode {
     <div className="divide-y text-sm">
       <div className="space-y-2 p-4">
         <p className="text-base">{describeComparison(comparison, t)}</p>
-        <OtherRuns {...props} />
+        <ComparisonRunPicker {...props} />
         {cut && <Notice tone="warn">{t("compare.cut")}</Notice>}
       </div>
       <div className={`${COMPARISON_GRID_CLASSES} bg-sunken font-medium`}>

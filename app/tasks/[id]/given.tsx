@@ -7,7 +7,7 @@ import { groupBy } from "@/lib/base/collections";
 import { links } from "@/lib/base/links";
 import { withoutMarkdown } from "@/lib/base/text";
 import { toChatId } from "@/lib/hermit/markup";
-import { describeGaps, hasPack } from "@/lib/queries/task/format-model-input";
+import { describeGaps, hasReadableContextPack } from "@/lib/queries/task/format-model-input";
 import type { ModelInput, ModelInputItem } from "@/lib/queries/task/given";
 
 interface Props {
@@ -118,7 +118,7 @@ export function ModelInputPane(props: Props): ReactNode {
   const last = ({ kind }: ModelInputItem): number => ["context-file", "summary", "request"].indexOf(kind);
   return (
     <div className="space-y-4 p-4 text-sm">
-      {hasPack(input) && (
+      {hasReadableContextPack(input) && (
         <>
           <p className="text-base">{t("given.lead")}</p>
           <div className="grid gap-x-8 gap-y-6 lg:grid-cols-2">

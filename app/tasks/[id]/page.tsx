@@ -1,26 +1,26 @@
 import type { ReactNode } from "react";
 import { TaskBreadcrumbs } from "@/components/actions/action-page";
-import { KeepAndShare } from "@/components/incidents/keep-and-share";
+import { SaveIncidentButtons } from "@/components/incidents/keep-and-share";
 import { Panel } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
 import { withSearchTerms } from "@/components/search/found";
 import { ScrollToMatch } from "@/components/search/to-match";
 import { TaskExchange } from "@/components/trace/exchange";
 import { TaskSummaryBar } from "@/components/trace/summary";
-import { RelatedTasks, TaskLog, TaskPolls } from "@/components/trace/surroundings";
+import { RelatedTasks, TaskBackgroundPolls, TaskLog } from "@/components/trace/surroundings";
 import { LoadingPlaceholder, TabbedPanes } from "@/components/trace/tabs";
 import { Trace } from "@/components/trace/trace";
 import { links, withQuery } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
-import { TaskSecrets } from "../../audit/secrets";
+import { TaskSecretExposures } from "../../audit/secrets";
 import { definePage, type PageProps } from "../../define-page";
-import { TraceSelection } from "./choosing";
-import { ComparePane } from "./compare";
+import { TraceSelectionController } from "./choosing";
+import { RunComparisonPane } from "./compare";
 import { ModelInputPane } from "./given";
 
 type Props = PageProps<"/tasks/:id">;
 
-const TITLE_LIMIT = 120;
+const MAX_TITLE_LENGTH = 120;
 
 function TaskSteps({ data: task, view, query }: Props): ReactNode {
   const beyond = (side: "earlier" | "later"): ReactNode =>
@@ -64,15 +64,15 @@ function TaskDetailPage(props: Props): ReactNode {
     {
       name: "compare",
       title: t("task.compare"),
-      content: comparison ? <ComparePane {...{ view, comparison }} task={exchange} /> : unloaded,
+      content: comparison ? <RunComparisonPane {...{ view, comparison }} task={exchange} /> : unloaded,
     },
   ];
   return (
     <>
-      <title>{`${oneLine(request.text, TITLE_LIMIT) || t("column.task")} · hermit-console`}</title>
+      <title>{`${oneLine(request.text, MAX_TITLE_LENGTH) || t("column.task")} · hermit-console`}</title>
       <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2">
         <TaskBreadcrumbs view={view} taskId={null} id={taskId} />
-        <KeepAndShare view={view} taskId={taskId} />
+        <SaveIncidentButtons view={view} taskId={taskId} />
       </div>
       <Panel flush>
         <TaskExchange view={view} task={task} />
@@ -82,12 +82,12 @@ function TaskDetailPage(props: Props): ReactNode {
           </Link>
         </TaskSummaryBar>
       </Panel>
-      <TaskSecrets view={view} exposures={task.secrets} />
-      <TaskPolls view={view} task={task} />
+      <TaskSecretExposures view={view} exposures={task.secrets} />
+      <TaskBackgroundPolls view={view} task={task} />
       <Panel flush>
-        <TraceSelection key={taskId}>
+        <TraceSelectionController key={taskId}>
           <TabbedPanes group="task" panes={panes} chosen={query.tab} />
-        </TraceSelection>
+        </TraceSelectionController>
       </Panel>
       <TaskLog view={view} task={task} />
       <RelatedTasks view={view} task={task} />

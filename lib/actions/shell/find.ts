@@ -7,7 +7,7 @@ const HARMLESS_FLAG =
   /^-([HLPEXsxd]|a|o|and|or|not|true|false|empty|depth|prune|quit|print0?|ls|follow|mount|xdev|daystart|noleaf|no(user|group)|readable|writable|executable)$/;
 const EXEC_ACTION = /^-(exec|ok)(dir)?$/;
 const FILE_WRITING_ACTION = /^-(fprint[0f]?|fls)$/;
-const ACTION_LIMIT = 20;
+const MAX_FIND_ACTIONS = 20;
 
 const quoteArg = ({ text, value }: Arg): string =>
   value === null || /^[\p{L}\p{N}_./~+:,=@%!-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
@@ -57,8 +57,8 @@ export const find: ProgramRule = (args, shell) => {
     }
   }
   const actions = terms.filter((term) => term.command);
-  if (actions.length > ACTION_LIMIT) shell.doubt();
-  for (const action of actions.slice(0, ACTION_LIMIT)) {
+  if (actions.length > MAX_FIND_ACTIONS) shell.doubt();
+  for (const action of actions.slice(0, MAX_FIND_ACTIONS)) {
     const found = filesMatchedForAction(action, terms);
     const substituted = (arg: Arg): Arg => {
       if (arg.value === "{}") return found;

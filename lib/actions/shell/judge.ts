@@ -2,19 +2,19 @@
 // harmless gets the effect `unknown`. Every branch counts, since the ledger does not say which ones were taken.
 import { type Command, forEachChild, parse, type Redirect, type SyntaxNode } from "unbash";
 import { oneLine } from "@/lib/base/text";
-import { type Effect, PATH_LIMIT, type PossibleEffects, sortEffects } from "../effects";
+import { type Effect, MAX_PATHS_PER_COMMAND, type PossibleEffects, sortEffects } from "../effects";
 import { findProgramRule } from "./programs";
 import type { EffectReporter } from "./rule";
 import { type Arg, commandSubstitution, constantArg, parseArgument } from "./words";
 
-export const COMMAND_LIMIT = 100_000;
+export const MAX_COMMAND_LENGTH = 100_000;
 export const NESTING_LIMIT = 12;
 /** The most characters parsed for one command. Nested source, as in `sh -c`, is parsed again and counts again. */
-const PARSE_BUDGET = 3 * COMMAND_LIMIT;
+const PARSE_BUDGET = 3 * MAX_COMMAND_LENGTH;
 /** The parser slows down badly on thousands of substitutions or here-documents. */
 const MAX_SUBSTITUTIONS = 200;
 const TREE_DEPTH_LIMIT = 400;
-const DOUBT_LIMIT = 10;
+const MAX_UNKNOWN_EFFECT_REASONS = 10;
 
 const NON_FILE_OUTPUT = /^\/dev\/(null|stdout|stderr|tty|fd\/[12])$/;
 const SOCKET_DEVICE_PATH = /^\/dev\/(tcp|udp)\//;
@@ -23,7 +23,7 @@ const HARMLESS_EXPORT = /^(LANG|LANGUAGE|LC_\w+|TZ|TERM|COLUMNS|LINES|NO_COLOR|C
 /** Variables that the shell obeys or evaluates as arithmetic, or that are likely to be exported already. */
 const BEHAVIOUR_CHANGING_VARIABLE =
   /PATH$|^(LD|DYLD|GIT|XDG|SSH)_|^(BASH|HIST)|PAGER|CONFIG|OPT(ION)?S$|^(ENV|HOME|PWD|OPTIND|S?RANDOM|SECONDS|LINENO|MAILCHECK|SHELL|EDITOR|PS4|LESS\w*)$|\W|^$/;
-const UNNAMED_FOLDER = "$PWD";
+const UNKNOWN_FOLDER_PLACEHOLDER = "$PWD";
 const SUBSHELL_NODE_TYPES = ["Subshell", "CommandExpansion", "ProcessSubstitution"];
 const BRANCHING_NODE_TYPES = ["If", "Elif", "Case", "For", "ArithmeticFor", "Select", "While", "Function"];
 const NUMBER = /^\s*-?\d+$/;
@@ -64,7 +64,7 @@ interface PipedInput {
 
 function recordUnknownEffect(walk: WalkState, subject: string): void {
   walk.effects.add("unknown");
-  if (walk.doubts.size < DOUBT_LIMIT) walk.doubts.add(oneLine(subject, 60));
+  if (walk.doubts.size < MAX_UNKNOWN_EFFECT_REASONS) walk.doubts.add(oneLine(subject, 60));
 }
 
 const resolveArgPath = (folder: string, { text, value }: Arg): string =>
@@ -75,7 +75,7 @@ const namesExactFile = ({ folder }: WalkState, arg: Arg): boolean =>
   arg.value !== null && (resolveArgPath(folder, arg) === arg.text || !/[$`*?[]/.test(folder));
 
 function addTarget(walk: WalkState, file: Arg | null | undefined, effect: FileTarget["effect"]): void {
-  if (file?.value && namesExactFile(walk, file) && walk.targets.length < PATH_LIMIT) {
+  if (file?.value && namesExactFile(walk, file) && walk.targets.length < MAX_PATHS_PER_COMMAND) {
     walk.targets.push({ path: resolveArgPath(walk.folder, constantArg(file.value)), effect });
   } else {
     walk.hasUnnamedTargets = true;
@@ -137,7 +137,10 @@ function applyProgramRule(walk: WalkState, [program, ...args]: Arg[], input: Arg
     exports: (name) => HARMLESS_EXPORT.test(name) || recordUnknownEffect(walk, `${name}=`),
     sets: (name) => checkVariableAssignment(walk, name),
     enters: (folder) => {
-      walk.folder = oneLine(folder && folder.text !== "-" ? resolveArgPath(walk.folder, folder) : UNNAMED_FOLDER, 1000);
+      walk.folder = oneLine(
+        folder && folder.text !== "-" ? resolveArgPath(walk.folder, folder) : UNKNOWN_FOLDER_PLACEHOLDER,
+        1000,
+      );
     },
   };
   const rule = program.value === null ? undefined : findProgramRule(program.value);
@@ -190,7 +193,7 @@ function visitCommand(walk: WalkState, node: Command, { producer, document }: Pi
 }
 
 /** Bash evaluates a variable's text in arithmetic, and a subscript in that text can hold a command. */
-function evaluatesText(node: SyntaxNode): boolean {
+function mayEvaluateTextAsCode(node: SyntaxNode): boolean {
   switch (node.type) {
     case "ArithmeticWord":
       return !NUMBER.test(node.value);
@@ -262,12 +265,12 @@ function visitChildren(walk: WalkState, node: SyntaxNode, source: string, pipe: 
     const producer = piped ? source.slice(node.pos, Math.min(previous?.end ?? 0, node.pos + 500)) : null;
     visitNode(walk, child, source, producer === null ? pipe : { producer, document: textPrintedByCat(previous) });
     // A `cd` that may not have run leaves the folder in doubt.
-    if (BRANCHING_NODE_TYPES.includes(node.type) && walk.folder !== folder) walk.folder = UNNAMED_FOLDER;
+    if (BRANCHING_NODE_TYPES.includes(node.type) && walk.folder !== folder) walk.folder = UNKNOWN_FOLDER_PLACEHOLDER;
     if (node.type === "Pipeline") walk.folder = folder;
     settled ??= walk.folder;
     previous = child;
   });
-  if (node.type === "AndOr" && walk.folder !== settled) walk.folder = UNNAMED_FOLDER;
+  if (node.type === "AndOr" && walk.folder !== settled) walk.folder = UNKNOWN_FOLDER_PLACEHOLDER;
   walk.decisive = decisive;
 }
 
@@ -280,7 +283,7 @@ function visitNode(
   const source = node.type === "Script" ? (node.source ?? outer) : outer;
   const text = (): string => source.slice(node.pos, Math.min(node.end, node.pos + 500));
   const folder = walk.folder;
-  if (evaluatesText(node) || (node.type === "Script" && node.errors?.length)) recordUnknownEffect(walk, text());
+  if (mayEvaluateTextAsCode(node) || (node.type === "Script" && node.errors?.length)) recordUnknownEffect(walk, text());
   if (differsInSh(node, source)) recordUnknownEffect(walk, text());
   // A function can take the name of any program.
   if (node.type === "Function") recordUnknownEffect(walk, `${node.name.text}()`);
@@ -324,13 +327,13 @@ function walkCommand(source: string): WalkState {
     depth: 0,
     parsed: 0,
   };
-  if (source.length > COMMAND_LIMIT) recordUnknownEffect(walk, source);
-  parseAndVisitSource(walk, source.slice(0, COMMAND_LIMIT));
+  if (source.length > MAX_COMMAND_LENGTH) recordUnknownEffect(walk, source);
+  parseAndVisitSource(walk, source.slice(0, MAX_COMMAND_LENGTH));
   return walk;
 }
 
 /** The files that a shell command writes, moves or deletes, as far as its text names them. */
-export function listTargets(source: string): Pick<WalkState, "targets" | "hasUnnamedTargets"> {
+export function listCommandFileTargets(source: string): Pick<WalkState, "targets" | "hasUnnamedTargets"> {
   const { targets, hasUnnamedTargets } = walkCommand(source);
   return { targets, hasUnnamedTargets };
 }
@@ -340,8 +343,8 @@ export function judgeCommand(source: string): PossibleEffects {
   const walk = walkCommand(source);
   return {
     effects: walk.effects.size === 0 ? ["reads"] : sortEffects(walk.effects),
-    deletedPaths: [...walk.deleted.keys()].slice(0, PATH_LIMIT),
-    deletedPathsExact: walk.deleted.size <= PATH_LIMIT && [...walk.deleted.values()].every(Boolean),
+    deletedPaths: [...walk.deleted.keys()].slice(0, MAX_PATHS_PER_COMMAND),
+    deletedPathsExact: walk.deleted.size <= MAX_PATHS_PER_COMMAND && [...walk.deleted.values()].every(Boolean),
     deletionUnconfirmed: walk.unconfirmed,
     doubts: [...walk.doubts],
   };

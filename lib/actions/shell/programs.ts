@@ -91,7 +91,7 @@ const uniq = ruleFromOptions({ valued: "-f --skip-fields -s --skip-chars -w --ch
 });
 
 /** A rule for a program that only reads, except for the file named by one of the `output` options. */
-const writesOutputOption = (output: string, valued: string, runners = ""): ProgramRule =>
+const outputFileOptionRule = (output: string, valued: string, runners = ""): ProgramRule =>
   ruleFromOptions({ valued: `${output} ${valued}` }, ({ all, has }, shell) => {
     for (const { value } of all(output)) shell.writes(value);
     if (has(runners)) shell.doubt();
@@ -185,11 +185,11 @@ const RULES_BY_PROGRAM: Record<string, ProgramRule> = {
   }),
   ...ruleForEachName("less more", readOnlyWithOptions("-N -R -S", Infinity)),
   zgrep: readOnlyWithOptions("-i -c -n -v -l -h -E -F -o -w", Infinity, { valued: "-e -A -B -C -m" }),
-  sort: writesOutputOption("-o --output", "-k --key -t --field-separator -S -T", "--compress-program"),
+  sort: outputFileOptionRule("-o --output", "-k --key -t --field-separator -S -T", "--compress-program"),
   tree: ruleFromOptions({}, ({ has }, shell) => has("-o -R") && shell.does("writes")),
-  base64: writesOutputOption("-o --output", "-w -b"),
-  shuf: writesOutputOption("-o --output", "-n -i"),
-  iconv: writesOutputOption("-o --output", "-f -t"),
+  base64: outputFileOptionRule("-o --output", "-w -b"),
+  shuf: outputFileOptionRule("-o --output", "-n -i"),
+  iconv: outputFileOptionRule("-o --output", "-f -t"),
   uniq,
   xxd: readOnlyWithOptions("-p -b -u", 1, { valued: "-l -c -g" }),
   tee: (args, shell) => {

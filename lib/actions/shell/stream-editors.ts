@@ -14,7 +14,7 @@ const HARMLESS_SED_COMMAND = new RegExp(
  * Whether a matched pattern ends inside `[…]`. The regular expressions above then split the script wrongly, because a
  * delimiter inside brackets does not end a sed pattern.
  */
-const endsInBracket = (pattern: string): boolean =>
+const hasUnclosedBracket = (pattern: string): boolean =>
   pattern
     .replace(/\\./g, "")
     .replace(/\[:\w+:\]/g, "x")
@@ -30,7 +30,7 @@ function isReadOnlySedScript(script: string): boolean {
     HARMLESS_SED_COMMAND.lastIndex = at + addresses.length;
     const command = HARMLESS_SED_COMMAND.exec(script);
     const patterns = [command?.[2] ?? "", ...(addresses.match(new RegExp(SED_PATTERN, "g")) ?? [])];
-    if (!command || patterns.some(endsInBracket)) return false;
+    if (!command || patterns.some(hasUnclosedBracket)) return false;
   }
   return true;
 }

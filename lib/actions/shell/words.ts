@@ -32,7 +32,7 @@ const literalValue = (part: WordPart): string | null =>
   part.type === "Literal" || part.type === "SingleQuoted" || part.type === "AnsiCQuoted" ? part.value : null;
 
 /** What an expansion starts with, where that is known and it stays one word: a number, or the home or working folder. */
-function knownStart({ text }: WordPart, quoted: boolean): string | null {
+function predictExpansionPrefix({ text }: WordPart, quoted: boolean): string | null {
   if (/^\$([?#$!]|\{#\w+\})$/.test(text)) return "0";
   return /^\$(HOME|\{HOME\})$/.test(text) || (quoted && /^\$(PWD|\{PWD\}|\(pwd\))$/.test(text)) ? "/" : null;
 }
@@ -46,12 +46,14 @@ export function parseArgument(word: CommandArgument): Arg {
   if (!dynamic) return constantArg(word.value);
   if (parts[0]?.type === "ProcessSubstitution") return { text: word.text, value: null, start: "/", splits: false };
   const fields =
-    outer.some((part) => FIELD_SPLIT_PART_TYPES.includes(part.type) && knownStart(part, false) === null) ||
+    outer.some((part) => FIELD_SPLIT_PART_TYPES.includes(part.type) && predictExpansionPrefix(part, false) === null) ||
     parts.some((part) => FIELD_SPLIT_PART_TYPES.includes(part.type) && /^\$(@|\{.*@)/s.test(part.text));
   return {
     text: word.text,
     value: null,
-    start: fields ? "" : parts.slice(0, firstDynamic).map(literalValue).join("") || (knownStart(dynamic, true) ?? ""),
+    start: fields
+      ? ""
+      : parts.slice(0, firstDynamic).map(literalValue).join("") || (predictExpansionPrefix(dynamic, true) ?? ""),
     splits: fields || outer.some(({ type }) => GLOB_PART_TYPES.includes(type)),
   };
 }

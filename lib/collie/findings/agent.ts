@@ -2,16 +2,16 @@
 import { isPresent } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
 import { durationValue, quotedMessage, say, timeValue } from "@/lib/i18n/phrase";
-import { agentRows } from "../doctor";
+import { agentDoctorRows } from "../doctor";
 import type { AgentEvidence, CollieEvidence } from "../evidence";
 import { anchors, collieLinks } from "../links";
 import { type Fault, fault } from "../reasons";
-import { collieStep, editSteps, faultSteps, step } from "../remedies";
+import { collieCommandStep, editSettingsSteps, faultSteps, step } from "../remedies";
 import { settingFaults } from "../transport";
-import { citeAgent, citeLine, citeRow, finding, type UntranslatedFinding } from "./finding";
+import { citeAgent, citeDoctorCheck, citeLine, finding, type UntranslatedFinding } from "./finding";
 
 /** An agent that has been not ready for less than this may just be starting. */
-const SLOW_START = 10 * SECOND;
+const SLOW_START_THRESHOLD_MS = 10 * SECOND;
 const REPEATED_QUESTIONS_SHOWN = 3;
 
 /** The first reason why Collie cannot use the agent, or null if there is none. */
@@ -21,18 +21,18 @@ export function firstFault({ transport, pathCheck, answer }: AgentEvidence): Fau
 }
 
 /** One finding for each of the agent's doctor rows that failed. */
-function* failedRowFindings(agent: AgentEvidence, { folders }: CollieEvidence): Iterable<UntranslatedFinding> {
+function* failedCheckFindings(agent: AgentEvidence, { folders }: CollieEvidence): Iterable<UntranslatedFinding> {
   const { name, answer, notReadySince, transport } = agent;
   const notReadyFor = answer && notReadySince !== null ? answer.at - notReadySince : 0;
-  for (const { check, status, code, detail, remedy } of agentRows(agent, folders)) {
+  for (const { check, status, code, detail, remedy } of agentDoctorRows(agent, folders)) {
     if (!code || status === "skipped") continue;
     const opening = say(code === "starting" ? "collie.finding.starting" : "collie.finding.unreachable", { name });
     const severity = status === "warn" ? "warning" : "error";
-    const found = finding(code, [severity, "recorded"], [opening, detail], [citeRow(check)], ...remedy);
+    const found = finding(code, [severity, "recorded"], [opening, detail], [citeDoctorCheck(check)], ...remedy);
     if (code === "connection-refused" && transport.kind === "socket") {
       const text = [opening, say("collie.finding.stale", { path: transport.path })];
       yield { ...found, code: "stale-socket", text, steps: [step("collie.step.stale")] };
-    } else if (notReadyFor >= SLOW_START) {
+    } else if (notReadyFor >= SLOW_START_THRESHOLD_MS) {
       const text = say("collie.finding.staysStarting", { name, duration: durationValue(notReadyFor) });
       yield { ...found, code: "stays-starting", text, steps: [step("collie.case.stays-starting.look")] };
     } else yield found;
@@ -42,7 +42,7 @@ function* failedRowFindings(agent: AgentEvidence, { folders }: CollieEvidence): 
 /** Findings on why Collie's server (the bridge) may not reach an agent that the console can reach. */
 function* loadFindings(agent: AgentEvidence, { log, folders }: CollieEvidence): Iterable<UntranslatedFinding> {
   const { name, loaded, transport } = agent;
-  const [line, restart] = [citeLine(loaded.line), collieStep("restart", folders)];
+  const [line, restart] = [citeLine(loaded.line), collieCommandStep("restart", folders)];
   if (loaded.state === "not-loaded") {
     yield finding("not-loaded", ["error", "inferred"], say("collie.finding.notLoaded", { name }), line, restart);
   } else if (loaded.state === "changed") {
@@ -50,7 +50,7 @@ function* loadFindings(agent: AgentEvidence, { log, folders }: CollieEvidence): 
   }
   if (log.source?.kind === "journal" && transport.kind === "socket" && /^(\/var)?\/tmp\//.test(transport.path)) {
     const text = say("collie.finding.privateTmp", { name, path: transport.path });
-    const steps = editSteps(say("collie.step.move"), agent, folders);
+    const steps = editSettingsSteps(say("collie.step.move"), agent, folders);
     yield finding("private-tmp", ["warning", "inferred"], text, [citeAgent(name)], ...steps);
   }
 }
@@ -81,4 +81,4 @@ function* conversationFindings(agent: AgentEvidence, { folders }: CollieEvidence
 }
 
 export const agentFindings = (agent: AgentEvidence, evidence: CollieEvidence): UntranslatedFinding[] =>
-  [failedRowFindings, loadFindings, conversationFindings].flatMap((rule) => [...rule(agent, evidence)]);
+  [failedCheckFindings, loadFindings, conversationFindings].flatMap((rule) => [...rule(agent, evidence)]);

@@ -1,25 +1,25 @@
 // Findings about Collie itself: its start, its files and its crew.
 import { HOUR } from "@/lib/base/durations";
 import { quotedText, say, timeValue } from "@/lib/i18n/phrase";
-import { CREW_RELEASE, isTooOldForCrew, sourcesFaults } from "../doctor";
+import { findSourcesFileFaults, isTooOldForCrew, MIN_RELEASE_FOR_CREW } from "../doctor";
 import type { CollieEvidence } from "../evidence";
 import { findLastLine } from "../loaded";
-import { collieStep, step } from "../remedies";
-import { citeFile, citeLine, citeRow, finding, type UntranslatedFinding } from "./finding";
+import { collieCommandStep, step } from "../remedies";
+import { citeDoctorCheck, citeFile, citeLine, finding, type UntranslatedFinding } from "./finding";
 
-const DAMAGE_SHOWN = 20;
+const MAX_DAMAGE_FINDINGS = 20;
 
 /** Why the bridge cannot start, or is not running. */
-export function* startFindings(evidence: CollieEvidence): Iterable<UntranslatedFinding> {
+export function* bridgeStartupFindings(evidence: CollieEvidence): Iterable<UntranslatedFinding> {
   const { log, folders } = evidence;
-  const { broken, clash } = sourcesFaults(evidence);
+  const { broken, clash } = findSourcesFileFaults(evidence);
   const [fatal, stop] = [findLastLine(log, "fatal"), findLastLine(log, "stop")];
   const fatalForFile = fatal?.text.includes("sources.json") ? fatal : null;
-  const [start, restart] = [collieStep("start", folders), collieStep("restart", folders)];
+  const [start, restart] = [collieCommandStep("start", folders), collieCommandStep("restart", folders)];
   const mistake = broken ?? clash;
   if (mistake) {
     const text = [say(fatalForFile ? "collie.finding.stopped" : "collie.finding.willStop"), mistake.detail];
-    const cited = [citeRow("sources"), ...citeLine(fatalForFile)];
+    const cited = [citeDoctorCheck("sources"), ...citeLine(fatalForFile)];
     yield finding(broken ? "sources-typo" : "name-clash", ["error", "recorded"], text, cited, ...mistake.remedy);
   } else if (fatalForFile) {
     const code = /session.s own/.test(fatalForFile.text) ? "name-clash" : "sources-typo";
@@ -30,7 +30,14 @@ export function* startFindings(evidence: CollieEvidence): Iterable<UntranslatedF
     yield finding(code, ["error", "recorded"], text, citeLine(fatal), restart);
   } else if (fatal) {
     const text = say("collie.finding.fatal", { cause: quotedText(fatal.subject, 600) });
-    yield finding("start-aborted", ["error", "recorded"], text, citeLine(fatal), collieStep("logs", folders), restart);
+    yield finding(
+      "start-aborted",
+      ["error", "recorded"],
+      text,
+      citeLine(fatal),
+      collieCommandStep("logs", folders),
+      restart,
+    );
   } else if (stop) {
     yield finding("bridge-down", ["error", "recorded"], say("collie.finding.shutDown"), citeLine(stop), start);
   } else if (log.deadPid !== null) {
@@ -41,18 +48,19 @@ export function* startFindings(evidence: CollieEvidence): Iterable<UntranslatedF
 
 export function* settingsFindings(evidence: CollieEvidence): Iterable<UntranslatedFinding> {
   const { sources, log, folders, agents, unusedSetting } = evidence;
-  const { off, open } = sourcesFaults(evidence);
+  const { off, open } = findSourcesFileFaults(evidence);
   if (off) {
-    const cited = [citeRow("sources"), ...citeLine(findLastLine(log, "off"))];
+    const cited = [citeDoctorCheck("sources"), ...citeLine(findLastLine(log, "off"))];
     yield finding("programs-off", ["warning", "recorded"], off.detail, cited, ...off.remedy);
   }
   if (unusedSetting) {
     const severity = agents.length === 0 ? "warning" : "info";
     const text = say("collie.finding.unusedSetting", { ...unusedSetting });
-    const steps = [step("collie.step.useSetting", { file: sources.file }), collieStep("restart", folders)];
+    const steps = [step("collie.step.useSetting", { file: sources.file }), collieCommandStep("restart", folders)];
     yield finding("not-durable-only", [severity, "recorded"], text, [citeFile(unusedSetting.file)], ...steps);
   }
-  if (open) yield finding("sources-mode", ["warning", "recorded"], open.detail, [citeRow("sources")], ...open.remedy);
+  if (open)
+    yield finding("sources-mode", ["warning", "recorded"], open.detail, [citeDoctorCheck("sources")], ...open.remedy);
 }
 
 export function* crewFindings({ crew, log, agents, pausedPushes, now }: CollieEvidence): Iterable<UntranslatedFinding> {
@@ -60,13 +68,19 @@ export function* crewFindings({ crew, log, agents, pausedPushes, now }: CollieEv
   const isMember = crew.mode === "peer";
   const line = findLastLine(log, "lead");
   // Prefer the runtime file, which has the lead's present release: the log keeps its line after the lead is updated.
-  const lead = { release: (isMember && crew.leadRelease) || (line?.subject ?? null), needed: CREW_RELEASE };
+  const lead = { release: (isMember && crew.leadRelease) || (line?.subject ?? null), needed: MIN_RELEASE_FOR_CREW };
   if (isTooOldForCrew(lead.release)) {
     const [text, update] = [say("collie.finding.oldLead", lead), step("collie.step.updateLead", lead)];
-    yield finding("old-crew", ["warning", "recorded"], text, [citeRow("durable-lead"), ...citeLine(line)], update);
+    yield finding(
+      "old-crew",
+      ["warning", "recorded"],
+      text,
+      [citeDoctorCheck("durable-lead"), ...citeLine(line)],
+      update,
+    );
   }
   if (isMember && isTooOldForCrew(crew.build)) {
-    const text = say("collie.finding.oldMember", { release: crew.build, needed: CREW_RELEASE });
+    const text = say("collie.finding.oldMember", { release: crew.build, needed: MIN_RELEASE_FOR_CREW });
     const update = step("collie.step.updateMember");
     yield finding("old-crew", ["warning", "inferred"], text, [citeFile("crew-runtime.json")], update);
   }
@@ -78,10 +92,10 @@ export function* crewFindings({ crew, log, agents, pausedPushes, now }: CollieEv
 }
 
 export function damageFindings({ damage }: CollieEvidence): UntranslatedFinding[] {
-  const left = damage.length - DAMAGE_SHOWN;
-  return damage.slice(0, DAMAGE_SHOWN).map(({ kind, ...values }, index) => {
+  const left = damage.length - MAX_DAMAGE_FINDINGS;
+  return damage.slice(0, MAX_DAMAGE_FINDINGS).map(({ kind, ...values }, index) => {
     const severity = kind === "torn" || kind === "cut" || kind === "absent" ? "info" : "warning";
-    const more = index === DAMAGE_SHOWN - 1 && left > 0 && say("collie.damage.more", { count: left });
+    const more = index === MAX_DAMAGE_FINDINGS - 1 && left > 0 && say("collie.damage.more", { count: left });
     const text = [say(`collie.damage.${kind}`, values), more];
     return finding(`file-${kind}`, [severity, "recorded"], text, [citeFile(values.file)]);
   });

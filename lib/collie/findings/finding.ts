@@ -48,7 +48,7 @@ export const finding = (
   ...steps: Step[]
 ): UntranslatedFinding => ({ code, severity, certainty, text, evidence, steps });
 
-export const citeRow = (check: string): CollieCitation => ({
+export const citeDoctorCheck = (check: string): CollieCitation => ({
   label: check,
   href: collieLinks.at(anchors.check(check)),
 });

@@ -5,7 +5,7 @@ import { say, timeValue } from "@/lib/i18n/phrase";
 import type { CollieEvidence } from "../evidence";
 import { anchors, collieLinks } from "../links";
 import { step } from "../remedies";
-import { FAILED_STATES, type Tap } from "../taps";
+import { FAILED_STATES, type PhoneTap } from "../taps";
 import { finding, type UntranslatedFinding } from "./finding";
 
 const TAP_FINDING_KINDS = {
@@ -17,7 +17,14 @@ const TAP_FINDING_KINDS = {
   notLanded: { code: "tap-not-landed", severity: "warning", certainty: "recorded" },
 } as const;
 
-function classifyTap({ outcome, state, reason, decidedBy, proof, tries }: Tap): keyof typeof TAP_FINDING_KINDS | null {
+function classifyTap({
+  outcome,
+  state,
+  reason,
+  decidedBy,
+  proof,
+  tries,
+}: PhoneTap): keyof typeof TAP_FINDING_KINDS | null {
   if (reason?.endsWith("403 caller-refused")) return "callerRefused";
   if (outcome === "unknown") return "unsure";
   if (outcome === "landed") {

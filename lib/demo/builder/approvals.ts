@@ -2,7 +2,7 @@ import { isPresent } from "@/lib/base/collections";
 import type { JsonObject } from "@/lib/base/json";
 import { sha256, sortedJson } from "./hashes";
 import { issueReceipt } from "./receipts";
-import { type CallRequest, decisionFields, requestRefs } from "./requests";
+import { type CallRequest, decisionFields, requestReferenceColumns } from "./requests";
 import type { TaskWriter } from "./task-writer";
 
 export interface Approval {
@@ -67,7 +67,7 @@ export function resolveApproval(task: TaskWriter, approval: Approval, status: "g
       inputs: [request, packet, witness].filter(isPresent),
       outputs: [],
       refs: {
-        ...requestRefs(approval.request),
+        ...requestReferenceColumns(approval.request),
         approval_ref: approval.id,
         decision_ref: task.decide("approval_resolution", resolution.mode, about, "user"),
         idempotency_key: `approval-resolution:${approval.id}:${status}:${resolution.mode}`,
@@ -89,7 +89,7 @@ export function consumeApproval(task: TaskWriter, approval: Approval): void {
 }
 
 /** A granted approval no longer covers the call: its target has changed, or the model now asks for something else. */
-export function outdateApproval(task: TaskWriter, approval: Approval, current: CallRequest): void {
+export function recordApprovalMismatch(task: TaskWriter, approval: Approval, current: CallRequest): void {
   const { generation } = task.kernel;
   const entity: [string, string] = ["approval", approval.id];
   const named = { tool_name: current.tool.name };

@@ -1,9 +1,9 @@
 import { SECOND } from "@/lib/base/durations";
-import { type Approval, outdateApproval, requestApproval, resolveApproval } from "./approvals";
-import { dispatchCall, type Execution, refuseCall, settleCall } from "./execution";
-import { type CallRequest, requestCall, withWitness } from "./requests";
+import { type Approval, recordApprovalMismatch, requestApproval, resolveApproval } from "./approvals";
+import { dispatchCall, type Execution, recordCallResult, recordPolicyDenial } from "./execution";
+import { type CallRequest, recordCallRequest, withPreCallSnapshot } from "./requests";
 import type { TaskWriter } from "./task-writer";
-import { bashTool, policyFor, type Tool } from "./tools";
+import { bashTool, policyDecisionFor, type ToolInvocation } from "./tools";
 
 export interface CallOptions {
   /** By default the call needs no approval. */
@@ -24,7 +24,7 @@ export interface CallOptions {
 }
 
 /** One tool call, from its request through its approvals to its receipt. */
-export class Call {
+export class ToolCallBuilder {
   readonly approvalIds: string[] = [];
   /** Null until the call has a result, and for a tool that only reads. */
   execution: Execution | null = null;
@@ -32,16 +32,16 @@ export class Call {
 
   constructor(
     private readonly task: TaskWriter,
-    private readonly tool: Tool,
+    private readonly tool: ToolInvocation,
     private readonly options: CallOptions,
   ) {}
 
   begin(): void {
     const { task, options } = this;
     const approval = options.approval ?? (options.drift ? "granted" : undefined);
-    if (options.deniedByPolicy) refuseCall(task, withWitness(task, this.request()));
+    if (options.deniedByPolicy) recordPolicyDenial(task, withPreCallSnapshot(task, this.request()));
     else if (this.tool.actionClass === "read_local") this.request();
-    else if (!approval) this.execute(() => withWitness(task, this.request()));
+    else if (!approval) this.execute(() => withPreCallSnapshot(task, this.request()));
     else {
       this.pending = this.askApproval(options.drift ? this.afterDrift(options.drift) : this.request());
       if (approval !== "pending") this.resolve(approval);
@@ -64,11 +64,11 @@ export class Call {
 
   private request(tool = this.tool): CallRequest {
     const { approval, drift, deniedByPolicy = false } = this.options;
-    return requestCall(this.task, tool, policyFor(tool, Boolean(approval ?? drift), deniedByPolicy));
+    return recordCallRequest(this.task, tool, policyDecisionFor(tool, Boolean(approval ?? drift), deniedByPolicy));
   }
 
   private askApproval(request: CallRequest): Approval {
-    const approval = requestApproval(this.task, withWitness(this.task, request));
+    const approval = requestApproval(this.task, withPreCallSnapshot(this.task, request));
     this.approvalIds.push(approval.id);
     return approval;
   }
@@ -81,7 +81,7 @@ export class Call {
   private afterDrift(drift: true | string): CallRequest {
     const first = this.askApproval(this.request(drift === true ? this.tool : bashTool(drift, {})));
     this.answer(first, "granted");
-    outdateApproval(this.task, first, this.request());
+    recordApprovalMismatch(this.task, first, this.request());
     return this.request();
   }
 
@@ -96,6 +96,6 @@ export class Call {
     const dispatch = dispatchCall(task, request(), approval);
     if (options.cutOff) return;
     clock.pass(options.takes ?? 300);
-    this.execution = settleCall(task, dispatch);
+    this.execution = recordCallResult(task, dispatch);
   }
 }

@@ -1,17 +1,17 @@
 import { Temporal } from "temporal-polyfill";
 
 /** Milliseconds, or an ISO time with an offset. `"now"` makes the clock follow the real one. */
-export type StoryTime = number | string;
+export type SimulatedTime = number | string;
 
 /**
  * The simulated clock of a home being built. Each step advances it a little, unless `set` or `wait` was just called.
  */
-export class Clock {
+export class SimulatedClock {
   private time: number | null = null;
   private justSet = false;
 
   constructor(
-    start: StoryTime,
+    start: SimulatedTime,
     private readonly zone: string,
   ) {
     this.set(start);
@@ -26,7 +26,7 @@ export class Clock {
     return this.now / 1000;
   }
 
-  set(time: StoryTime): void {
+  set(time: SimulatedTime): void {
     this.time = time === "now" ? null : new Date(time).getTime();
     if (Number.isNaN(this.time)) throw new RangeError(`not a time: ${time}`);
     this.justSet = true;

@@ -1,7 +1,7 @@
 import { type Approval, consumeApproval } from "./approvals";
 import { type Artifact, WORKSPACE } from "./kernel";
 import { issueReceipt } from "./receipts";
-import { type CallRequest, decisionFields, requestRefs } from "./requests";
+import { type CallRequest, decisionFields, requestReferenceColumns } from "./requests";
 import type { TaskWriter } from "./task-writer";
 
 /** A call that has been authorized and started, and has no result yet. */
@@ -64,7 +64,7 @@ function recordReconciliation(task: TaskWriter, receiptId: string, effectSeen: b
   if (completes) task.attemptEvent(0, "step_attempt.phase_changed", { phase: "reconciled" });
 }
 
-export function settleCall(task: TaskWriter, dispatch: DispatchedCall): Execution {
+export function recordCallResult(task: TaskWriter, dispatch: DispatchedCall): Execution {
   const { generation } = task.kernel;
   const { request, approvalId, decisionId } = dispatch;
   const { tool } = request;
@@ -83,13 +83,13 @@ export function settleCall(task: TaskWriter, dispatch: DispatchedCall): Executio
     outputs: [output],
     environment: task.artifact(generation >= 6 ? "environment.snapshot" : "environment", environment),
     prestate: tool.prestate && generation >= 4 ? task.artifact("rollback.prestate", tool.prestate) : undefined,
-    refs: { ...requestRefs(request), approval_ref: approvalId, decision_ref: decisionId },
+    refs: { ...requestReferenceColumns(request), approval_ref: approvalId, decision_ref: decisionId },
   });
   if (generation >= 7) recordReconciliation(task, receiptId, approvalId !== null || tool.prestate !== undefined);
   return { receiptId, input, output };
 }
 
-export function refuseCall(task: TaskWriter, request: CallRequest): void {
+export function recordPolicyDenial(task: TaskWriter, request: CallRequest): void {
   const { tool, policy, evaluation } = request;
   const decisionId = task.decide("policy_gate", "deny", decisionFields(request));
   task.move("failed", policy.reason);

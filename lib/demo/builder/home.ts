@@ -11,22 +11,22 @@ import path from "node:path";
 import { SECOND } from "@/lib/base/durations";
 import { DEFAULT_ADAPTER } from "@/lib/hermit/adapters";
 import { type Home, homesFromFolders } from "@/lib/hermit/homes";
-import { Clock, type StoryTime } from "./clock";
+import { SimulatedClock, type SimulatedTime } from "./clock";
 import { type Channel, type ChatOptions, Conversation } from "./conversation";
 import { IdGenerator } from "./hashes";
-import { type JobOptions, JobStory } from "./job";
+import { JobBuilder, type JobOptions } from "./job";
 import { Kernel } from "./kernel";
 import type { GenerationNumber } from "./schema";
-import { type Launcher, writeFileAtStoryTime } from "./serve-log";
+import { type Launcher, writeFileAtSimulatedTime } from "./serve-log";
 import { Service } from "./service";
-import { type AskOptions, TaskStory } from "./task";
+import { type NewTaskOptions, TaskBuilder } from "./task";
 
 type Adapter = Exclude<Channel, "cli" | "scheduler" | "webhook">;
 
 export interface HomeOptions {
   generation?: GenerationNumber;
   /** When the story begins. */
-  at?: StoryTime;
+  at?: SimulatedTime;
   /** The zone of the machine that Hermit runs on. */
   zone?: string;
   launcher?: Launcher;
@@ -53,7 +53,7 @@ export class HomeBuilder extends Service {
   }
 
   /** The next step happens at this time. */
-  at(time: StoryTime): this {
+  at(time: SimulatedTime): this {
     this.kernel.clock.set(time);
     return this;
   }
@@ -63,18 +63,18 @@ export class HomeBuilder extends Service {
     return this;
   }
 
-  ask(text: string, options: AskOptions = {}): TaskStory {
+  ask(text: string, options: NewTaskOptions = {}): TaskBuilder {
     const conversation = new Conversation(this.kernel, options.channel ?? this.adapter, options);
-    return new TaskStory(this.kernel, this.output, conversation, text, options);
+    return new TaskBuilder(this.kernel, this.output, conversation, text, options);
   }
 
   /** Creates a job. Unless `by` says otherwise, the bot does so when it is asked in a chat. */
-  schedule(name: string, options: JobOptions): JobStory {
-    return new JobStory(this.kernel, this.output, (text, asked) => this.ask(text, asked), name, options);
+  schedule(name: string, options: JobOptions): JobBuilder {
+    return new JobBuilder(this.kernel, this.output, (text, asked) => this.ask(text, asked), name, options);
   }
 
   /** The task of one call of a webhook's route. */
-  webhook(route: string, text: string): TaskStory {
+  webhook(route: string, text: string): TaskBuilder {
     this.output.structured("info", "webhook_dispatch", { route });
     return this.ask(text, { channel: "webhook", source: route });
   }
@@ -94,7 +94,7 @@ export class HomeBuilder extends Service {
   /** Saves one of the home's own files, such as `config.toml`. */
   edit(file: string, text: string): this {
     this.kernel.clock.pass(10 * SECOND);
-    writeFileAtStoryTime(path.join(this.path, file), text, this.kernel.clock);
+    writeFileAtSimulatedTime(path.join(this.path, file), text, this.kernel.clock);
     return this;
   }
 
@@ -122,6 +122,6 @@ export function createHome(folder: string, options: HomeOptions = {}): HomeBuild
   const resolved = path.resolve(folder);
   fs.mkdirSync(path.join(resolved, "logs"), { recursive: true });
   const ids = new IdGenerator(options.seed ?? resolved);
-  const kernel = new Kernel(resolved, generation, new Clock(at, zone), ids, options.signingSecret);
+  const kernel = new Kernel(resolved, generation, new SimulatedClock(at, zone), ids, options.signingSecret);
   return new HomeBuilder(kernel, DEFAULT_ADAPTER, launcher);
 }

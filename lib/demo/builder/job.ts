@@ -3,7 +3,7 @@ import { parseCron } from "@/lib/hermit/schedules/cron";
 import { type ChatOptions, feishuChatId } from "./conversation";
 import type { Kernel } from "./kernel";
 import type { ServeLog } from "./serve-log";
-import type { AnswerOptions, AskOptions, TaskStory } from "./task";
+import type { AnswerOptions, NewTaskOptions, TaskBuilder } from "./task";
 
 /** Give exactly one of `cron`, `every` and `at` as the schedule. */
 export interface JobOptions {
@@ -21,10 +21,10 @@ export interface JobOptions {
   answer?: string;
 }
 
-type StartTask = (text: string, options: AskOptions) => TaskStory;
+type StartTask = (text: string, options: NewTaskOptions) => TaskBuilder;
 
 /** A scheduled job: its row, and the task, post and history row of each run. */
-export class JobStory {
+export class JobBuilder {
   readonly id: string;
   readonly chatId: string | null;
 
@@ -58,7 +58,7 @@ export class JobStory {
   }
 
   /** Starts a run now. Its task's `answer` or `fail` posts the result. `delivery: "unknown"` records nothing. */
-  fire(options: Pick<AskOptions, "queued"> = {}): TaskStory {
+  fire(options: Pick<NewTaskOptions, "queued"> = {}): TaskBuilder {
     const { clock, ledger, generation } = this.kernel;
     const { prompt = this.name, at } = this.options;
     clock.wait(0);

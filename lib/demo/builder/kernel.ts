@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { JsonObject } from "@/lib/base/json";
 import { pythonFloat } from "@/lib/base/python-json";
-import type { Clock } from "./clock";
+import type { SimulatedClock } from "./clock";
 import { type IdGenerator, sha256, sortedJson } from "./hashes";
 import { LedgerWriter } from "./ledger";
 import type { GenerationNumber } from "./schema";
@@ -10,7 +10,7 @@ import type { GenerationNumber } from "./schema";
 export const WORKSPACE = "/srv/shop";
 const EVENT_DURATION_MS = 3;
 
-export interface OwnerIds {
+export interface TaskAndStepIds {
   task_id: string | null;
   step_id: string | null;
 }
@@ -28,7 +28,7 @@ export class Kernel {
   constructor(
     readonly folder: string,
     readonly generation: GenerationNumber,
-    readonly clock: Clock,
+    readonly clock: SimulatedClock,
     readonly ids: IdGenerator,
     readonly signingSecret?: string,
   ) {
@@ -47,7 +47,7 @@ export class Kernel {
   }
 
   event(
-    owner: OwnerIds,
+    owner: TaskAndStepIds,
     type: string,
     [entityType, entityId]: [string, string],
     payload: JsonObject,
@@ -80,7 +80,7 @@ export class Kernel {
   }
 
   /** Stores a body as JSON, except a plan or an approval's packet, which are Markdown. */
-  artifact(owner: OwnerIds, kind: string, body: unknown, metadata: JsonObject = {}): Artifact {
+  artifact(owner: TaskAndStepIds, kind: string, body: unknown, metadata: JsonObject = {}): Artifact {
     const [text, extension] =
       kind === "approval_packet" || kind === "plan" ? [String(body), "md"] : [sortedJson(body, 2), "json"];
     const hash = sha256(text);

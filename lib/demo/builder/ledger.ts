@@ -3,7 +3,7 @@ import path from "node:path";
 import type { Database, Statement } from "better-sqlite3";
 import type { JsonObject } from "@/lib/base/json";
 import { openSqlite } from "@/lib/base/sqlite";
-import type { Clock } from "./clock";
+import type { SimulatedClock } from "./clock";
 import { type GenerationNumber, schemaSql, tablesInGeneration } from "./schema";
 
 /** Writes a ledger. It opens on first use, and again after it was closed. */
@@ -15,7 +15,7 @@ export class LedgerWriter {
   constructor(
     private readonly file: string,
     private readonly generation: GenerationNumber,
-    private readonly clock: Clock,
+    private readonly clock: SimulatedClock,
   ) {
     this.tables = tablesInGeneration(generation);
   }

@@ -1,11 +1,11 @@
 import { type Artifact, WORKSPACE } from "./kernel";
 import type { TaskWriter } from "./task-writer";
-import type { Policy, Tool } from "./tools";
+import type { PolicyDecision, ToolInvocation } from "./tools";
 
 /** One request for a tool call. Ledgers older than schema 3 do not record it. */
 export interface CallRequest {
-  tool: Tool;
-  policy: Policy;
+  tool: ToolInvocation;
+  policy: PolicyDecision;
   key: string;
   request?: Artifact;
   evaluation?: Artifact;
@@ -13,7 +13,7 @@ export interface CallRequest {
   packet?: Artifact;
 }
 
-export function requestCall(task: TaskWriter, tool: Tool, policy: Policy): CallRequest {
+export function recordCallRequest(task: TaskWriter, tool: ToolInvocation, policy: PolicyDecision): CallRequest {
   const { ids, generation } = task.kernel;
   const key = ids.next("req");
   const named = { tool_name: tool.name };
@@ -42,7 +42,7 @@ export function requestCall(task: TaskWriter, tool: Tool, policy: Policy): CallR
 }
 
 /** Adds Hermit's state witness: a record of what the call is about to change. */
-export function withWitness(task: TaskWriter, request: CallRequest): CallRequest {
+export function withPreCallSnapshot(task: TaskWriter, request: CallRequest): CallRequest {
   if (task.kernel.generation < 3) return request;
   const { name, actionClass, derived } = request.tool;
   const about = { tool_name: name, action_class: actionClass };
@@ -53,7 +53,12 @@ export function withWitness(task: TaskWriter, request: CallRequest): CallRequest
 }
 
 /** The columns by which a decision or a receipt points back at its request. */
-export const requestRefs = ({ key, request, evaluation, witness }: CallRequest): Record<string, string | null> => ({
+export const requestReferenceColumns = ({
+  key,
+  request,
+  evaluation,
+  witness,
+}: CallRequest): Record<string, string | null> => ({
   idempotency_key: key,
   action_request_ref: request?.id ?? null,
   policy_ref: evaluation?.id ?? null,

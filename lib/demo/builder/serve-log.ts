@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { environmentForFolder } from "@/lib/hermit/homes";
-import type { Clock } from "./clock";
+import type { SimulatedClock } from "./clock";
 import type { Kernel } from "./kernel";
 
 /** What started serve. Each launcher has its own log files, and a terminal has none. */
@@ -9,7 +9,12 @@ export type Launcher = "script" | "launchd" | "menubar" | "terminal";
 type Stream = "stdout" | "stderr";
 
 /** Writes a file in a home, and dates it by the story's clock. */
-export function writeFileAtStoryTime(file: string, text: string, clock: Clock, flag: "w" | "a" = "w"): void {
+export function writeFileAtSimulatedTime(
+  file: string,
+  text: string,
+  clock: SimulatedClock,
+  flag: "w" | "a" = "w",
+): void {
   fs.mkdirSync(path.dirname(file), { recursive: true });
   fs.writeFileSync(file, text, { flag });
   fs.utimesSync(file, clock.seconds, clock.seconds);
@@ -37,15 +42,15 @@ export class ServeLog {
   /** Prepares the logs for a start. The control script empties its log, and other launchers append. */
   begin(): void {
     const file = this.file("stdout");
-    if (file && this.launcher === "script") writeFileAtStoryTime(file, "", this.kernel.clock);
+    if (file && this.launcher === "script") writeFileAtSimulatedTime(file, "", this.kernel.clock);
     if (this.launcher !== "menubar") return;
     const line = `[${this.kernel.clock.wallClock.slice(0, 19)}] INFO start_service: ${this.adapter}\n\n`;
-    writeFileAtStoryTime(path.join(this.kernel.folder, "logs", "companion.log"), line, this.kernel.clock, "a");
+    writeFileAtSimulatedTime(path.join(this.kernel.folder, "logs", "companion.log"), line, this.kernel.clock, "a");
   }
 
   write(stream: Stream, ...lines: string[]): void {
     const file = this.file(stream);
-    if (file) writeFileAtStoryTime(file, `${lines.join("\n")}\n`, this.kernel.clock, "a");
+    if (file) writeFileAtSimulatedTime(file, `${lines.join("\n")}\n`, this.kernel.clock, "a");
   }
 
   /** The Feishu SDK prints each line with its local time, and Python's logging repeats it with no prefix. */

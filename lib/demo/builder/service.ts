@@ -5,7 +5,7 @@ import type { JsonObject } from "@/lib/base/json";
 import { lifecycleFiles } from "@/lib/hermit/layout";
 import type { Kernel } from "./kernel";
 import { compileStartContext } from "./memory";
-import { type Launcher, ServeLog, writeFileAtStoryTime } from "./serve-log";
+import { type Launcher, ServeLog, writeFileAtSimulatedTime } from "./serve-log";
 import { crashFields } from "./traceback";
 
 const SOCKET_URL = "wss://gateway.feishu.example/ws/v2?device_id=7400000001";
@@ -57,7 +57,7 @@ export class Service {
     this.log(PREFLIGHT_HEADING, "  [OK] Model credentials", ...banner, "  [OK] Chat credentials", "");
     this.pid = pid;
     this.startedAt = null;
-    writeFileAtStoryTime(this.file("pid"), String(pid), clock);
+    writeFileAtSimulatedTime(this.file("pid"), String(pid), clock);
     this.record("starting", "startup", "Loading the adapter.");
     if (until === "starting") return this;
     this.run("startup");
@@ -168,13 +168,13 @@ export class Service {
     const { clock } = this.kernel;
     const times = { run_started_at: this.startedAt, updated_at: clock.withOffset };
     const record = { adapter: this.adapter, pid: this.pid, phase, reason, detail, signal: null, ...times, ...more };
-    writeFileAtStoryTime(this.file("status"), `${JSON.stringify(record, null, 2)}\n`, clock);
+    writeFileAtSimulatedTime(this.file("status"), `${JSON.stringify(record, null, 2)}\n`, clock);
     return record;
   }
 
   private exit(phase: string, reason: string, detail: string, more?: JsonObject): this {
     const record = this.record(phase, reason, detail, more);
-    writeFileAtStoryTime(this.file("history"), `${JSON.stringify(record)}\n`, this.kernel.clock, "a");
+    writeFileAtSimulatedTime(this.file("history"), `${JSON.stringify(record)}\n`, this.kernel.clock, "a");
     fs.rmSync(this.file("pid"), { force: true });
     this.kernel.ledger.close();
     return this;

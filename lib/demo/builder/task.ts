@@ -1,17 +1,17 @@
 import { SECOND } from "@/lib/base/durations";
 import type { JsonObject } from "@/lib/base/json";
-import { Call, type CallOptions } from "./call";
-import type { StoryTime } from "./clock";
+import { type CallOptions, ToolCallBuilder } from "./call";
+import type { SimulatedTime } from "./clock";
 import type { ChatOptions, Conversation, Message } from "./conversation";
 import type { Kernel } from "./kernel";
 import { compileContext, type Memory, promoteMemory } from "./memory";
 import type { ServeLog } from "./serve-log";
 import { TaskWriter } from "./task-writer";
-import { bashTool, type CommandResult, readFileTool, type Tool, writeFileTool } from "./tools";
+import { bashTool, type CommandResult, readFileTool, type ToolInvocation, writeFileTool } from "./tools";
 
 const MODEL_CALL_DURATION = 2 * SECOND;
 
-export interface AskOptions extends ChatOptions {
+export interface NewTaskOptions extends ChatOptions {
   /** No worker claims the task. */
   queued?: boolean;
   /** The step's kind. The default is `respond`. Hermit's internal tasks have others, such as `memory_promotion`. */
@@ -29,10 +29,10 @@ export interface AnswerOptions {
 }
 
 /** Builds one task, step by step. Until `answer` or `fail` is called, the task is waiting for the model. */
-export class TaskStory {
+export class TaskBuilder {
   readonly id: string;
   readonly conversationId: string;
-  readonly calls: Call[] = [];
+  readonly calls: ToolCallBuilder[] = [];
   private readonly writer: TaskWriter;
   private readonly message: Message;
   private readonly goal: string;
@@ -43,7 +43,7 @@ export class TaskStory {
     private readonly log: ServeLog,
     private readonly conversation: Conversation,
     text: string,
-    private readonly options: AskOptions,
+    private readonly options: NewTaskOptions,
   ) {
     const dispatched = kernel.generation >= 4 && (conversation.channel === "feishu" || options.source !== undefined);
     const context = { ingress_metadata: { dispatch_mode: dispatched ? "async" : "sync" } };
@@ -64,7 +64,7 @@ export class TaskStory {
     });
   }
 
-  at(time: StoryTime): this {
+  at(time: SimulatedTime): this {
     this.kernel.clock.set(time);
     return this;
   }
@@ -106,7 +106,7 @@ export class TaskStory {
   }
 
   /** The model is given an earlier request and the start of its answer. */
-  carry(earlier: TaskStory): this {
+  carry(earlier: TaskBuilder): this {
     const carried = {
       anchor_task_id: earlier.id,
       anchor_goal: earlier.goal,
@@ -189,9 +189,9 @@ export class TaskStory {
     this.conversation.admit(message, resolution, bind);
   }
 
-  private call(tool: Tool, options: CallOptions): this {
+  private call(tool: ToolInvocation, options: CallOptions): this {
     return this.step(MODEL_CALL_DURATION, () => {
-      const call = new Call(this.writer, tool, options);
+      const call = new ToolCallBuilder(this.writer, tool, options);
       this.calls.push(call);
       call.begin();
       if (call.approvalIds.length > 0) this.noteCard(options.approval ?? "granted");

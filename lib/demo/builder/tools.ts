@@ -4,7 +4,7 @@ import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import type { JsonObject } from "@/lib/base/json";
 import { WORKSPACE } from "./kernel";
 
-export interface Tool {
+export interface ToolInvocation {
   name: string;
   actionClass: string;
   input: JsonObject;
@@ -33,7 +33,7 @@ const COMMAND_FLAG_PATTERNS = {
   network_access: /curl |wget |https?:\/\//,
 };
 
-export function bashTool(command: string, result: CommandResult): Tool {
+export function bashTool(command: string, result: CommandResult): ToolInvocation {
   const { stdout = "", stderr = "", exitCode = 0, timedOut = false } = result;
   const flags = Object.fromEntries(
     Object.entries(COMMAND_FLAG_PATTERNS).map(([flag, sign]) => [flag, sign.test(command)]),
@@ -48,12 +48,12 @@ export function bashTool(command: string, result: CommandResult): Tool {
   };
 }
 
-export function readFileTool(file: string): Tool {
+export function readFileTool(file: string): ToolInvocation {
   const derived = { target_paths: [path.posix.resolve(WORKSPACE, file)] };
   return { name: "read_file", actionClass: "read_local", input: { path: file }, derived, preview: "", output: null };
 }
 
-export function writeFileTool(file: string, before: string | null, after: string): Tool {
+export function writeFileTool(file: string, before: string | null, after: string): ToolInvocation {
   const target = path.posix.resolve(WORKSPACE, file);
   const [from, to] = [`${file} (current)`, `${file} (proposed)`];
   const format = { context: 3, headerOptions: FILE_HEADERS_ONLY };
@@ -78,13 +78,13 @@ const POLICY_RULINGS = {
   dangerous_shell: ["deny", "critical", "Policy forbids this kind of command."],
 } as const;
 
-export interface Policy extends JsonObject {
+export interface PolicyDecision extends JsonObject {
   verdict: string;
   risk_level: string;
   reason: string;
 }
 
-function rulingFor(tool: Tool, asks: boolean, denies: boolean): keyof typeof POLICY_RULINGS {
+function policyRulingCodeFor(tool: ToolInvocation, asks: boolean, denies: boolean): keyof typeof POLICY_RULINGS {
   if (denies) return "dangerous_shell";
   if (asks) return "mutable_shell";
   if (tool.actionClass === "read_local") return "readonly_tool";
@@ -93,8 +93,8 @@ function rulingFor(tool: Tool, asks: boolean, denies: boolean): keyof typeof POL
   return flagged ? "autonomous_auto_approve" : "readonly_shell";
 }
 
-export function policyFor(tool: Tool, asks: boolean, denies: boolean): Policy {
-  const code = rulingFor(tool, asks, denies);
+export function policyDecisionFor(tool: ToolInvocation, asks: boolean, denies: boolean): PolicyDecision {
+  const code = policyRulingCodeFor(tool, asks, denies);
   const [verdict, risk, reason] = POLICY_RULINGS[code];
   return {
     decision: verdict,

@@ -6,15 +6,15 @@ import type { Case } from "../case";
 import { isAnswered, outcomeTime } from "../outcomes/request";
 import { needsAttention, type Problem } from "../problems/problem";
 import {
-  type Change,
-  type Difference,
+  type DatedSettingChange,
   findDifferences,
-  joinClauses,
-  listChanges,
+  listSettingChanges,
+  type SettingDifference,
   startPhrase,
+  summarizeDifferences,
   toChangeAtStart,
 } from "./differences";
-import type { Start } from "./settings";
+import type { ServiceStart } from "./settings";
 import { failedStartTime, listStarts } from "./starts";
 
 /** A service that fails later than this after its start did not fail with that start. */
@@ -25,14 +25,14 @@ const CODES_UNRELATED_TO_SETTINGS =
   /^(?:stopped|stuck-stopping|killed|exit-unknown|never-started|cannot-verify|secret-in-group|suspended|stop-pending|disk-.*)$|-(?:approval|plan|cut-off|dropped|ran-twice|runaway)$/;
 
 export interface CoincidingChanges {
-  changes: Change[];
+  changes: DatedSettingChange[];
   sentences: Sentences;
 }
 
 /**
  * When the problem's subject last worked. A part such as a plugin records no success, so the previous start is used.
  */
-function lastWorkedAt({ subject }: Problem, c: Case, starts: Start[]): number | null {
+function lastWorkedAt({ subject }: Problem, c: Case, starts: ServiceStart[]): number | null {
   if (subject.kind === "part") return starts.at(-2)?.at ?? null;
   if (subject.kind === "job") return c.jobs.find(({ id }) => id === subject.id)?.lastSuccessAt ?? null;
   const others = subject.kind === "service" ? [] : (c.ledger?.finished ?? []).map(c.judge);
@@ -62,8 +62,8 @@ export function findCoincidingChanges(problem: Problem, c: Case): CoincidingChan
   if (role === "state" && began !== null && began - bad.at > MAX_FAILURE_DELAY_AFTER_START) return null;
 
   const differences = findDifferences(good, bad);
-  const steps = listChanges(starts.slice(worked));
-  const broughtIn = ({ what, to }: Difference): number =>
+  const steps = listSettingChanges(starts.slice(worked));
+  const broughtIn = ({ what, to }: SettingDifference): number =>
     steps.find((step) => step.what === what && step.to === to)?.at ?? bad.at;
   const changers = starts
     .slice(worked + 1, failed + 1)
@@ -80,10 +80,10 @@ export function findCoincidingChanges(problem: Problem, c: Case): CoincidingChan
       say(changers.length > 1 ? "change.began.several" : "change.began", {
         kind: subject.kind,
         start: startPhrase(first),
-        clauses: joinClauses(differences),
+        clauses: summarizeDifferences(differences),
       }),
       say("change.coincidence"),
-      later.length > 0 && say("change.since", { clauses: joinClauses(later) }),
+      later.length > 0 && say("change.since", { clauses: summarizeDifferences(later) }),
     ],
   };
 }

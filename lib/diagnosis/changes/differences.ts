@@ -4,9 +4,9 @@ import { isPresent } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
 import { STARTUP_FILES, type StartupFile } from "@/lib/hermit/visible-settings";
 import { type Phrase, quotedText, say, timeValue } from "@/lib/i18n/phrase";
-import type { Start } from "./settings";
+import type { ServiceStart } from "./settings";
 
-export interface Difference {
+export interface SettingDifference {
   /** A setting such as `model`, a file, or a file and a name in it. */
   what: string;
   /** The earlier value. Null if it was not set, is not known, or may be a secret. */
@@ -16,7 +16,7 @@ export interface Difference {
   clause: Phrase;
 }
 
-export interface Change extends Difference {
+export interface DatedSettingChange extends SettingDifference {
   /**
    * When the start or reload applied this change. For an edit that the service has not read yet, the time of the edit.
    */
@@ -33,14 +33,14 @@ function describeValueDifference(
   name: Phrase,
   from: string | undefined,
   to: string | undefined,
-): Difference {
+): SettingDifference {
   const how =
     from === undefined ? (to ? "set" : "added") : to === undefined ? "removed" : from && to ? "changed" : "replaced";
   const clause = say(`change.${how}`, { name, from: quotedText(from ?? ""), to: quotedText(to ?? "") });
   return { what, from: from || null, to: to || null, clause };
 }
 
-function diffSettingValues(before: Start, after: Start): Difference[] {
+function diffSettingValues(before: ServiceStart, after: ServiceStart): SettingDifference[] {
   return SINGLE_VALUE_SETTINGS.flatMap((what) => {
     const [from, to] = [before.values[what], after.values[what]];
     if (from === undefined || to === undefined || from === to) return [];
@@ -48,7 +48,7 @@ function diffSettingValues(before: Start, after: Start): Difference[] {
   });
 }
 
-function diffSettingLists(before: Start, after: Start): Difference[] {
+function diffSettingLists(before: ServiceStart, after: ServiceStart): SettingDifference[] {
   return LIST_SETTINGS.flatMap((what) => {
     const [from, to] = [before.lists[what], after.lists[what]];
     if (!from || !to) return [];
@@ -69,7 +69,7 @@ function diffSettingLists(before: Start, after: Start): Difference[] {
   });
 }
 
-function diffNamesInFile(file: StartupFile, before: Start, after: Start): Difference[] {
+function diffNamesInFile(file: StartupFile, before: ServiceStart, after: ServiceStart): SettingDifference[] {
   const [from, to] = [before.files[file]?.values, after.files[file]?.values];
   if (!from || !to) return [];
   const [earlier, later] = [new Map(Object.entries(from)), new Map(Object.entries(to))];
@@ -81,7 +81,7 @@ function diffNamesInFile(file: StartupFile, before: Start, after: Start): Differ
     });
 }
 
-function diffStartupFile(file: StartupFile, before: Start, after: Start): Difference | null {
+function diffStartupFile(file: StartupFile, before: ServiceStart, after: ServiceStart): SettingDifference | null {
   const [from, to] = [before.files[file]?.editedAt, after.files[file]?.editedAt];
   // If the file's state at the earlier start is unknown, it counts as edited only when it was modified after that
   // start.
@@ -91,10 +91,10 @@ function diffStartupFile(file: StartupFile, before: Start, after: Start): Differ
 }
 
 /** Lists the settings that differ between two starts: logged values first, then values in files, then edited files. */
-export function findDifferences(before: Start, after: Start): Difference[] {
+export function findDifferences(before: ServiceStart, after: ServiceStart): SettingDifference[] {
   const logged = [...diffSettingValues(before, after), ...diffSettingLists(before, after)];
   const servers = logged.flatMap(({ what, from, to }) => (what === "mcp" ? `${from ?? to}`.split(", ") : []));
-  const isTold = ({ what, from, to }: Difference): boolean =>
+  const isTold = ({ what, from, to }: SettingDifference): boolean =>
     servers.some((name) => what === `mcp.json ${name}`) ||
     ((from ?? to) !== null && logged.some((other) => other.from === from && other.to === to));
   return [
@@ -105,7 +105,7 @@ export function findDifferences(before: Start, after: Start): Difference[] {
 }
 
 /** Joins the clauses of the first few differences into one phrase, with a count of the rest. */
-export function joinClauses(differences: Difference[]): Phrase {
+export function summarizeDifferences(differences: SettingDifference[]): Phrase {
   const rest = differences.length - MAX_CLAUSES_SHOWN;
   const clauses = differences.slice(0, MAX_CLAUSES_SHOWN).map(({ clause }) => clause);
   if (rest > 0) clauses.push(say("change.more", { count: rest }));
@@ -113,18 +113,19 @@ export function joinClauses(differences: Difference[]): Phrase {
 }
 
 /** Names a start for use inside a sentence, such as "the restart at 22:17". */
-export const startPhrase = ({ at, isReload }: Start): Phrase => say("change.start", { isReload, time: timeValue(at) });
+export const startPhrase = ({ at, isReload }: ServiceStart): Phrase =>
+  say("change.start", { isReload, time: timeValue(at) });
 
-export const toChangeAtStart = (difference: Difference, start: Start): Change => ({
+export const toChangeAtStart = (difference: SettingDifference, start: ServiceStart): DatedSettingChange => ({
   ...difference,
   at: start.at,
   text: say("change.sentence", { start: startPhrase(start), clause: difference.clause }),
 });
 
 /** What each start changed from the one before. Oldest first. */
-export const listChanges = (starts: Start[]): Change[] =>
+export const listSettingChanges = (starts: ServiceStart[]): DatedSettingChange[] =>
   starts
     .slice(1)
     .flatMap((start, index) =>
-      findDifferences(starts[index] as Start, start).map((difference) => toChangeAtStart(difference, start)),
+      findDifferences(starts[index] as ServiceStart, start).map((difference) => toChangeAtStart(difference, start)),
     );

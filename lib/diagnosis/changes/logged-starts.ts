@@ -5,16 +5,16 @@ import { valueOr } from "@/lib/base/source";
 import { type Log, logModifiedAt } from "@/lib/hermit/logs/log";
 import type { LoggedStart } from "@/lib/hermit/logs/starts";
 import { blankIfSecret } from "@/lib/hermit/visible-settings";
-import { logsSince, serveLogs } from "../log-story";
-import { keepsFileTimes, RECORD_DELAY } from "../records";
+import { logsWrittenSince, serveLogs } from "../log-story";
+import { hasPlausibleFileTimes, MAX_RECORD_WRITE_DELAY_MS } from "../records";
 import type { Run } from "../runs";
 import type { Service } from "../service";
-import type { Start } from "./settings";
+import type { ServiceStart } from "./settings";
 
 /** How long after its recorded start serve may log its first plugin. */
 const MAX_FIRST_LINE_DELAY = MINUTE;
 
-export interface DatedStart extends Start {
+export interface DatedStart extends ServiceStart {
   /** The banner says that a variable of the environment chose the model. A reload cannot change that. */
   hasModelFromEnvironment?: boolean;
 }
@@ -45,18 +45,20 @@ function toStart({ kind, banner, plugins, mcpServers, isComplete }: LoggedStart,
 }
 
 /** Milliseconds from the time of day `from` until the clock next shows the time of day `to`. */
-const timeUntilTimeOfDay = (from: number, to: number): number => (((to - from) % DAY) + DAY) % DAY;
+const msUntilTimeOfDay = (from: number, to: number): number => (((to - from) % DAY) + DAY) % DAY;
 
 function startTimeFromClock(
   { kind }: LoggedStart,
   timeOfDay: number,
   { run, recorded, before }: StartDatingClues,
 ): number {
-  const latestBy = (limit: number): number => limit - timeUntilTimeOfDay(timeOfDay, limit);
-  const match = recorded.findLast((at) => timeUntilTimeOfDay(at - RECORD_DELAY, timeOfDay) < MAX_FIRST_LINE_DELAY);
+  const latestBy = (limit: number): number => limit - msUntilTimeOfDay(timeOfDay, limit);
+  const match = recorded.findLast(
+    (at) => msUntilTimeOfDay(at - MAX_RECORD_WRITE_DELAY_MS, timeOfDay) < MAX_FIRST_LINE_DELAY,
+  );
   if (run.startedAt !== null || (match ?? 0) >= run.upFrom) return match ?? latestBy(before);
   // A crash and a kill do not record when their run began.
-  return latestBy(kind === "reload" ? Math.min(before, run.upUntil + DAY) : run.upFrom + RECORD_DELAY);
+  return latestBy(kind === "reload" ? Math.min(before, run.upUntil + DAY) : run.upFrom + MAX_RECORD_WRITE_DELAY_MS);
 }
 
 /**
@@ -75,7 +77,7 @@ function startTimeFromOrder(
 
 function dateStarts(service: Service, log: Log, recorded: number[], failedAt: number | null): DatedStart[] {
   const dated: DatedStart[] = [];
-  let [before, wasKilled] = [logModifiedAt(log) + RECORD_DELAY, false];
+  let [before, wasKilled] = [logModifiedAt(log) + MAX_RECORD_WRITE_DELAY_MS, false];
   for (const [index, start] of (valueOr(log.content, null)?.starts ?? []).toReversed().entries()) {
     const run = service.runs.findLast(({ upFrom }) => upFrom < before);
     if (!run) break;
@@ -103,10 +105,12 @@ function dateStarts(service: Service, log: Log, recorded: number[], failedAt: nu
  * `failedAt` is the time of a later start that failed without a record.
  */
 export function loggedStarts(service: Service, recorded: number[], failedAt: number | null): DatedStart[] {
-  const logs = keepsFileTimes(service) ? serveLogs(service) : logsSince(service, service.run?.upFrom ?? 0);
+  const logs = hasPlausibleFileTimes(service)
+    ? serveLogs(service)
+    : logsWrittenSince(service, service.run?.upFrom ?? 0);
   const launchers = uniq(logs.map(({ launcher }) => launcher));
   // Without the files' times, nothing says which of two launchers started which run.
-  if (!keepsFileTimes(service) && launchers.length > 1) return [];
+  if (!hasPlausibleFileTimes(service) && launchers.length > 1) return [];
   const newest = Math.max(...logs.map(logModifiedAt));
   return logs.flatMap((log) =>
     dateStarts(service, log, recorded, logModifiedAt(log) > newest - MINUTE ? failedAt : null),

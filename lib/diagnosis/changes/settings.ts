@@ -8,7 +8,7 @@ export interface Settings {
   files: Partial<Record<StartupFile, StartupFileState>>;
 }
 
-export interface Start extends Settings {
+export interface ServiceStart extends Settings {
   at: number;
   isReload: boolean;
 }

@@ -5,24 +5,24 @@ import { valueOr } from "@/lib/base/source";
 import { logModifiedAt } from "@/lib/hermit/logs/log";
 import { STARTUP_FILES } from "@/lib/hermit/visible-settings";
 import { findFailedStart, findRefusedStart } from "../log-story";
-import { RECORD_DELAY } from "../records";
+import { MAX_RECORD_WRITE_DELAY_MS } from "../records";
 import type { Service } from "../service";
 import { type DatedStart, loggedStarts } from "./logged-starts";
-import { combineSettings, type Settings, type Start } from "./settings";
+import { combineSettings, type ServiceStart, type Settings } from "./settings";
 
 /** Starts that two sources report within this time of each other are the same start. */
 const SAME_START_TOLERANCE = 2 * SECOND;
 
 /**
- * Whether the files kept their modification times. Stricter than `keepsFileTimes`, which accepts a copy made within a
+ * Whether the files kept their modification times. Stricter than `hasPlausibleFileTimes`, which accepts a copy made within a
  * minute of a start, where every file would seem just edited.
  */
-export const hasTrueFileTimes = ({ status, statusModifiedAt }: Service): boolean =>
-  status.state === "ok" && Math.abs((statusModifiedAt ?? 0) - status.value.at) < RECORD_DELAY;
+export const hasExactOriginalFileTimes = ({ status, statusModifiedAt }: Service): boolean =>
+  status.state === "ok" && Math.abs((statusModifiedAt ?? 0) - status.value.at) < MAX_RECORD_WRITE_DELAY_MS;
 
 /** The time of a failed start after the last run, or null. Such a start leaves no record, so its log's time is used. */
 export function failedStartTime(service: Service): number | null {
-  if (service.state !== "down" || !hasTrueFileTimes(service)) return null;
+  if (service.state !== "down" || !hasExactOriginalFileTimes(service)) return null;
   const mark = findRefusedStart(service, service.latest)?.mark ?? findFailedStart(service, service.latest);
   const log = service.logs.find(({ file }) => file === mark?.file);
   return log ? logModifiedAt(log) : null;
@@ -75,7 +75,9 @@ function startupFilesAt(service: Service, at: number, isLatest: boolean): Settin
     const { editedAt } = service.startupFiles[file];
     return editedAt === null ? isLatest : editedAt < at + SECOND;
   });
-  return Object.fromEntries(hasTrueFileTimes(service) ? known.map((file) => [file, service.startupFiles[file]]) : []);
+  return Object.fromEntries(
+    hasExactOriginalFileTimes(service) ? known.map((file) => [file, service.startupFiles[file]]) : [],
+  );
 }
 
 /**
@@ -101,7 +103,7 @@ function inheritSettingsOnReload(reload: DatedStart, before: DatedStart): DatedS
 }
 
 /** Oldest first. */
-export function listStarts(service: Service): Start[] {
+export function listStarts(service: Service): ServiceStart[] {
   const found = findStarts(service).filter(({ at }) => at <= service.now + MINUTE);
   const schema = valueOr(service.work, null)?.schema;
   const starts: DatedStart[] = [];

@@ -1,7 +1,7 @@
 // Finds the automatically saved incident that holds the evidence for one occurrence of a problem.
 import { maxBy } from "@/lib/base/collections";
 import { DAY, MINUTE } from "@/lib/base/durations";
-import { parseRunEndName } from "../deaths";
+import { parseRunEndKey } from "../deaths";
 import type { Service } from "../service";
 import type { Occurrence } from "./occurrence";
 
@@ -22,7 +22,7 @@ function findIncidentForDeath<T extends SavedIncidentStamp>(
   const runs = services.find((service) => service.adapter === adapter)?.runs ?? [];
   const pids = runs.filter(({ upUntil }) => since <= upUntil && upUntil <= lastAt).map(({ pid }) => pid);
   const own = kept.flatMap((incident) => {
-    const end = parseRunEndName(incident.fault);
+    const end = parseRunEndKey(incident.fault);
     const fits = end?.adapter === adapter && pids.includes(end.pid) && end.at <= lastAt && incident.savedAt >= since;
     return fits ? { incident, at: end.at } : [];
   });
@@ -31,7 +31,7 @@ function findIncidentForDeath<T extends SavedIncidentStamp>(
 }
 
 /** The incident saved for an occurrence. `kept` is oldest first, and `next` is the same problem's next occurrence. */
-export function findKeptIncident<T extends SavedIncidentStamp>(
+export function findIncidentForOccurrence<T extends SavedIncidentStamp>(
   one: Occurrence,
   next: Occurrence | undefined,
   kept: T[],
@@ -41,7 +41,7 @@ export function findKeptIncident<T extends SavedIncidentStamp>(
   const end = until ?? (state ? Infinity : lastAt + DAY);
   const isDeath = kind === "killed" || kind === "crashed";
   const holdsIt = ({ savedAt, fault }: T): boolean => {
-    const grace = isDeath || (parseRunEndName(fault) && one.subject.kind !== "service") ? 0 : INCIDENT_SAVE_DELAY;
+    const grace = isDeath || (parseRunEndKey(fault) && one.subject.kind !== "service") ? 0 : INCIDENT_SAVE_DELAY;
     return savedAt >= since && savedAt <= Math.min(end + grace, next?.since ?? Infinity);
   };
   return (isDeath && findIncidentForDeath(one, kept, services)) || kept.find(holdsIt);

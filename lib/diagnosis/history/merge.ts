@@ -1,8 +1,8 @@
 // Makes one list of what the console saw and what Hermit's records show, in which each occurrence is counted once.
 import { groupBy, maxBy } from "@/lib/base/collections";
 import { MINUTE } from "@/lib/base/durations";
-import { isRequestSource } from "../problems/problem";
-import { type Occurrence, wasRoutine, withConsequences } from "./occurrence";
+import { isChatJobOrWebhook } from "../problems/problem";
+import { type Occurrence, wasBriefRoutineOutage, withAffectedTasksAndSubjects } from "./occurrence";
 
 /** Requests that fail in the same way with gaps shorter than this form one occurrence, even across chats and jobs. */
 const MAX_GAP_WITHIN_BURST = 30 * MINUTE;
@@ -13,7 +13,7 @@ const wasObservedLive = ({ seenAt }: Occurrence): boolean => seenAt !== undefine
  * The last time that the problem is known to have been open. `until` may be much later, if the console noticed the end
  * late.
  */
-const lastKnownOpenAt = ({ state, seenAt, until }: Occurrence): number =>
+const lastKnownOngoingAt = ({ state, seenAt, until }: Occurrence): number =>
   state ? Infinity : (seenAt ?? until ?? Infinity);
 
 /**
@@ -37,7 +37,7 @@ function combineOccurrences(group: Occurrence[]): Occurrence {
     (state === "open" ? 4e15 : state ? 2e15 : 0) + (error ? 1e15 : 0) + lastAt;
   const leading = maxBy(group, weight) as Occurrence;
   const lastAt = group.reduce((latest, one) => Math.max(latest, one.lastAt), 0);
-  const { taskIds, affected } = withConsequences(group[0] as Occurrence, group);
+  const { taskIds, affected } = withAffectedTasksAndSubjects(group[0] as Occurrence, group);
   return {
     ...leading,
     taskIds,
@@ -87,7 +87,7 @@ function applyObservedTitles(past: Occurrence[], seen: Occurrence[]): Occurrence
 }
 
 /** Moves request problems that an outage or a death caused into that cause's occurrence. */
-function foldIntoCauses(requests: Occurrence[], causes: Occurrence[]): Occurrence[] {
+function mergeRequestsIntoCauses(requests: Occurrence[], causes: Occurrence[]): Occurrence[] {
   const byTask = new Map(causes.flatMap((cause) => cause.taskIds.map((id) => [id, cause] as const)));
   const deaths = causes.filter(({ kind }) => kind === "killed" || kind === "crashed").sort((a, b) => a.since - b.since);
   function findCause(one: Occurrence): Occurrence | undefined {
@@ -104,28 +104,33 @@ function foldIntoCauses(requests: Occurrence[], causes: Occurrence[]): Occurrenc
   const byCause = groupBy(requests, findCause);
   return [
     ...(byCause.get(undefined) ?? []),
-    ...causes.map((cause) => withConsequences(cause, byCause.get(cause) ?? [])),
+    ...causes.map((cause) => withAffectedTasksAndSubjects(cause, byCause.get(cause) ?? [])),
   ];
 }
 
 /** `seen` is what the console has seen and sees now, and `past` what Hermit's own records show. Oldest first. */
 export function mergeOccurrences(seen: Occurrence[], past: Occurrence[]): Occurrence[] {
-  const isRequest = ({ subject }: Occurrence): boolean => isRequestSource(subject);
+  const isRequest = ({ subject }: Occurrence): boolean => isChatJobOrWebhook(subject);
   const causes = combineOverlapping(
     [...seen, ...past].filter((one) => !isRequest(one)),
     ({ key, kind }) => `${key} ${kind}`,
-    lastKnownOpenAt,
+    lastKnownOngoingAt,
   );
-  const all = foldIntoCauses([...seen.filter(isRequest), ...applyObservedTitles(past.filter(isRequest), seen)], causes);
+  const all = mergeRequestsIntoCauses(
+    [...seen.filter(isRequest), ...applyObservedTitles(past.filter(isRequest), seen)],
+    causes,
+  );
   const bySubject = combineOverlapping(
     all.filter(isRequest),
     ({ key, problemId }) => `${key} ${problemId}`,
-    lastKnownOpenAt,
+    lastKnownOngoingAt,
   );
   const bursts = combineOverlapping(
     bySubject.map(({ seenAt: _, ...one }) => one),
     ({ problemId }) => problemId,
     ({ lastAt, until }) => Math.min(lastAt + MAX_GAP_WITHIN_BURST, until ?? Infinity),
   );
-  return [...all.filter((one) => !isRequest(one) && !wasRoutine(one)), ...bursts].sort((a, b) => a.since - b.since);
+  return [...all.filter((one) => !isRequest(one) && !wasBriefRoutineOutage(one)), ...bursts].sort(
+    (a, b) => a.since - b.since,
+  );
 }

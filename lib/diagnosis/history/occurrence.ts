@@ -3,7 +3,7 @@ import { MINUTE } from "@/lib/base/durations";
 import { sha256 } from "@/lib/base/hash";
 import { adapterForConversation } from "@/lib/hermit/adapters";
 import { toChatId } from "@/lib/hermit/markup";
-import { isRequestSource, type Problem, type ProblemSubject } from "../problems/problem";
+import { isChatJobOrWebhook, type Problem, type ProblemSubject } from "../problems/problem";
 
 /** Enough to name a problem. If a later release cannot word the title, the code and the error still name it. */
 export type ProblemHeading = Pick<Problem, "code" | "title" | "error">;
@@ -53,14 +53,14 @@ export function toOccurrence(problem: Problem, since: number): Occurrence {
     lastAt: Math.max(problem.lastAt ?? 0, problem.since ?? since),
     mayBeShorter: problem.since === null,
     taskIds: impact.map(({ taskId }) => taskId).reverse(),
-    affected: isRequestSource(subject)
+    affected: isChatJobOrWebhook(subject)
       ? [subject]
       : uniqueSubjects(chats.map(({ conversationId }) => ({ kind: "chat", id: toChatId(conversationId), name: null }))),
   };
 }
 
 /** Returns `cause` with the tasks and affected subjects of the other occurrences added. */
-export const withConsequences = (
+export const withAffectedTasksAndSubjects = (
   cause: Occurrence,
   others: Pick<Occurrence, "taskIds" | "affected">[],
 ): Occurrence => ({
@@ -76,5 +76,5 @@ const MAX_ROUTINE_DURATIONS: Record<string, number> = {
   "connection-lost": MINUTE,
 };
 
-export const wasRoutine = ({ kind, since, until }: Occurrence): boolean =>
+export const wasBriefRoutineOutage = ({ kind, since, until }: Occurrence): boolean =>
   until !== null && until - since < (MAX_ROUTINE_DURATIONS[kind] ?? -Infinity);

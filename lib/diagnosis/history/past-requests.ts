@@ -4,16 +4,16 @@ import { adapterNamed } from "@/lib/hermit/adapters";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import type { TaskSummary } from "@/lib/hermit/ledger/task-summaries";
 import { toWebhookRoute } from "@/lib/hermit/markup";
-import { type HistoryEntry, isJobRun } from "@/lib/hermit/schedules/job";
+import { isJobRun, type JobHistoryEntry } from "@/lib/hermit/schedules/job";
 import type { JobRun } from "@/lib/hermit/schedules/runs";
 import type { Case } from "../case";
-import { findModelCause } from "../causes";
+import { findModelErrorCause } from "../causes";
 import { cite } from "../cite";
 import type { LedgerEvidence } from "../evidence";
-import { findRefusals } from "../jobs/refusals";
+import { findPostFailureLinesByRow } from "../jobs/refusals";
 import { historyOutcome, judgeJobRun } from "../outcomes/job-run";
 import { flawInAnswer, isAnswered, outcomeTime } from "../outcomes/request";
-import { completeProblem } from "../problems/find";
+import { withProblemDefaults } from "../problems/find";
 import { badAnswers } from "../problems/model/bad-answers";
 import { hadToolCallBlocked, modelFailing } from "../problems/model/failing";
 import { needsAttention } from "../problems/problem";
@@ -22,13 +22,13 @@ import { describeRequest, endedWell } from "../problems/requests/requests";
 import { type Occurrence, toOccurrence } from "./occurrence";
 
 /** What the ledger says of a period. */
-export interface PastWork {
+export interface PastTasksAndJobRuns {
   /** Every request, oldest first. One that may have gone wrong has been read in full, unless there were too many. */
   tasks: (TaskSummary & { exchange?: Exchange })[];
   /** The runs of jobs that may have gone wrong, newest first. */
   jobRuns: (JobRun & { jobId: string })[];
   /** Each job's rows in the job history, oldest first. */
-  jobHistory: Map<string, HistoryEntry[]>;
+  jobHistory: Map<string, JobHistoryEntry[]>;
   /** Some of the period's requests were left out. */
   cut: boolean;
 }
@@ -46,7 +46,7 @@ function requestToOccurrence(request: Request, cases: Case[], until: number | nu
   const found = describeRequest(request, { ...caseWithOnlyTasks(c, []), marks });
   if (!found || !needsAttention(found)) return null;
   const at = found.since ?? request.askedAt;
-  const problem = completeProblem(found, { ...c, now: at });
+  const problem = withProblemDefaults(found, { ...c, now: at });
   return {
     ...toOccurrence(problem, at),
     until: request.pendingApproval || until === null ? null : Math.max(at, until),
@@ -54,7 +54,7 @@ function requestToOccurrence(request: Request, cases: Case[], until: number | nu
 }
 
 /** A request's problem is over once a later one of the same conversation, or of the same webhook, ends well. */
-function findChatAndWebhookProblems({ tasks }: PastWork, cases: [Case, ...Case[]]): Occurrence[] {
+function findChatAndWebhookProblems({ tasks }: PastTasksAndJobRuns, cases: [Case, ...Case[]]): Occurrence[] {
   const nextSuccess = new Map<string, number>();
   return tasks.toReversed().flatMap(({ conversationId, channel, isDoubtful, updatedAt, exchange }) => {
     if (isJobRun(conversationId)) return [];
@@ -72,11 +72,11 @@ function findChatAndWebhookProblems({ tasks }: PastWork, cases: [Case, ...Case[]
   });
 }
 
-function findJobProblems({ jobRuns, jobHistory }: PastWork, cases: [Case, ...Case[]]): Occurrence[] {
+function findJobProblems({ jobRuns, jobHistory }: PastTasksAndJobRuns, cases: [Case, ...Case[]]): Occurrence[] {
   const [{ jobs, services, ledger, now }] = cases;
   const { generation } = ledger as LedgerEvidence;
   const records = jobRuns.map(({ record }) => record).filter(isPresent);
-  const refusals = new Map(services.flatMap(({ logs }) => [...findRefusals(logs, records)]));
+  const refusals = new Map(services.flatMap(({ logs }) => [...findPostFailureLinesByRow(logs, records)]));
   const context = { now, generation, refusals, services: () => services.map(({ runs }) => runs) };
   const byJob = groupBy(jobRuns, ({ jobId }) => jobId);
   return jobs.flatMap((job) => {
@@ -96,11 +96,11 @@ function findJobProblems({ jobRuns, jobHistory }: PastWork, cases: [Case, ...Cas
 /**
  * Finds past model outages by running the live rules on each series of consecutive tasks that failed in the same way.
  */
-function findModelOutages({ tasks }: PastWork, c: Case): Occurrence[] {
+function findModelOutages({ tasks }: PastTasksAndJobRuns, c: Case): Occurrence[] {
   const stretches: { failure: string; finished: Exchange[]; until: number | null }[] = [];
   let [nextSuccess, last] = [null as number | null, null as string | null];
   for (const { exchange, isDoubtful, updatedAt } of tasks.toReversed()) {
-    const failure = exchange && (findModelCause(exchange) ?? flawInAnswer(exchange));
+    const failure = exchange && (findModelErrorCause(exchange) ?? flawInAnswer(exchange));
     if (exchange && failure) {
       if (failure !== last) stretches.push({ failure, finished: [], until: nextSuccess });
       stretches.at(-1)?.finished.push(exchange);
@@ -112,13 +112,13 @@ function findModelOutages({ tasks }: PastWork, c: Case): Occurrence[] {
     const then = caseWithOnlyTasks(c, finished);
     const [found] = [modelFailing, badAnswers].flatMap((rule) => rule(then, () => true)).filter(isPresent);
     if (!found) return [];
-    const occurrence = toOccurrence(completeProblem(found, then), 0);
+    const occurrence = toOccurrence(withProblemDefaults(found, then), 0);
     const lastAt = outcomeTime(finished[0] as Exchange);
     return { ...occurrence, lastAt, until: until && Math.max(lastAt, until) };
   });
 }
 
-export const findPastRequestProblems = (work: PastWork, cases: [Case, ...Case[]]): Occurrence[] => [
+export const findPastRequestProblems = (work: PastTasksAndJobRuns, cases: [Case, ...Case[]]): Occurrence[] => [
   ...findModelOutages(work, cases[0]),
   ...findChatAndWebhookProblems(work, cases),
   ...findJobProblems(work, cases),

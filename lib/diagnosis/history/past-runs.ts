@@ -2,7 +2,7 @@
 import { isPresent } from "@/lib/base/collections";
 import type { Case } from "../case";
 import { runOutcome } from "../outcomes/run";
-import { completeProblem } from "../problems/find";
+import { withProblemDefaults } from "../problems/find";
 import { CRASH_LOOP_THRESHOLDS, serviceCrashed } from "../problems/service/crashed";
 import { serviceKilled } from "../problems/service/killed";
 import { startRefused } from "../problems/service/start-refused";
@@ -36,7 +36,7 @@ function runEndToOccurrence(c: Case, runs: Run[], next: Run | undefined): Occurr
     .filter(isPresent);
   if (!found) return null;
   return {
-    ...toOccurrence(completeProblem(found, then), first.upUntil),
+    ...toOccurrence(withProblemDefaults(found, then), first.upUntil),
     since: first.upUntil,
     lastAt: run.upUntil,
     until: next ? Math.max(run.upUntil, next.upFrom) : null,

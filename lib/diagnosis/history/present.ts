@@ -1,10 +1,10 @@
 // Brings the occurrences that the console has seen up to date with the problems that are open now.
 import { groupBy, maxBy } from "@/lib/base/collections";
 import type { Case } from "../case";
-import { hasClosed } from "../problems/closing";
+import { hasProblemRecovered } from "../problems/closing";
 import { PROBLEM_EXPIRY_AGE } from "../problems/find";
-import { isRequestSource, needsAttention, type Problem } from "../problems/problem";
-import { type Occurrence, toOccurrence, withConsequences } from "./occurrence";
+import { isChatJobOrWebhook, needsAttention, type Problem } from "../problems/problem";
+import { type Occurrence, toOccurrence, withAffectedTasksAndSubjects } from "./occurrence";
 
 export interface CurrentHomeState {
   cases: [Case, ...Case[]];
@@ -18,12 +18,16 @@ export interface CurrentHomeState {
  * The `Case` of the service that has a problem. For a problem of the whole home, a service that is not down is
  * preferred.
  */
-export const findCase = ({ adapter }: Pick<Problem, "adapter">, cases: CurrentHomeState["cases"]): Case =>
+export const findCaseForProblem = ({ adapter }: Pick<Problem, "adapter">, cases: CurrentHomeState["cases"]): Case =>
   cases.find((c) => (adapter === null ? c.state !== "down" : c.adapter === adapter)) ?? cases[0];
 
 /** Estimates when a problem began, for one whose evidence has no time. */
-function earliestStart(problem: Problem, { cases, problems, watchedAt }: CurrentHomeState, seen: Occurrence[]): number {
-  const { run, state, now } = findCase(problem, cases);
+function earliestProblemStartTime(
+  problem: Problem,
+  { cases, problems, watchedAt }: CurrentHomeState,
+  seen: Occurrence[],
+): number {
+  const { run, state, now } = findCaseForProblem(problem, cases);
   const ends = seen.map(({ key, until }) => (key === problem.key && until) || 0);
   const byRun = state === "running" ? run?.upFrom : run?.upUntil;
   // A problem cannot have begun later than the problems that it caused.
@@ -33,13 +37,13 @@ function earliestStart(problem: Problem, { cases, problems, watchedAt }: Current
 }
 
 /** One occurrence for each open problem. Problems that it caused are counted as part of it. */
-function listOpenOccurrences(present: CurrentHomeState, seen: Occurrence[]): Occurrence[] {
+function listOngoingOccurrences(present: CurrentHomeState, seen: Occurrence[]): Occurrence[] {
   const { now } = present.cases[0];
   const problems = present.problems.filter(needsAttention);
   const causes = new Set(problems.flatMap(({ key, cause }) => (cause ? [] : key)));
   const each = problems.flatMap((whole) =>
     (whole.merged ?? [whole]).map((problem) => {
-      const occurrence = toOccurrence(problem, earliestStart(problem, present, seen));
+      const occurrence = toOccurrence(problem, earliestProblemStartTime(problem, present, seen));
       const state = whole.dismissed ? ("dismissed" as const) : ("open" as const);
       return {
         ...{ ...occurrence, state, seenAt: now, lastAt: Math.min(now, occurrence.lastAt) },
@@ -53,7 +57,7 @@ function listOpenOccurrences(present: CurrentHomeState, seen: Occurrence[]): Occ
   return [...alike.values()].map((group) => {
     const { cause: _, ...newest } = maxBy(group, ({ lastAt }) => lastAt) as (typeof group)[number];
     const since = Math.min(...group.map((one) => one.since));
-    return withConsequences({ ...newest, since }, [...group, ...(consequences.get(newest.key) ?? [])]);
+    return withAffectedTasksAndSubjects({ ...newest, since }, [...group, ...(consequences.get(newest.key) ?? [])]);
   });
 }
 
@@ -65,7 +69,7 @@ function continuesOccurrence(open: Occurrence, earlier: Occurrence, wasWatched: 
   if (earlier.until !== null || earlier.key !== open.key || earlier.kind !== open.kind) return false;
   const hasNoStart = open.mayBeShorter && open.kind !== "killed";
   const overlaps = hasNoStart || open.since <= (earlier.seenAt ?? 0);
-  if (!isRequestSource(open.subject)) return overlaps;
+  if (!isChatJobOrWebhook(open.subject)) return overlaps;
   const sharesTask = open.taskIds.some((id) => earlier.taskIds.includes(id));
   return sharesTask || (earlier.problemId === open.problemId && (overlaps || wasWatched));
 }
@@ -74,7 +78,7 @@ function extendOccurrence(earlier: Occurrence, open: Occurrence): Occurrence {
   // Keep the earlier error if the new reading has none, as happens when the log was emptied.
   const { problemId, title, error } = open.error || !earlier.error ? open : earlier;
   return {
-    ...withConsequences(earlier, [open]),
+    ...withAffectedTasksAndSubjects(earlier, [open]),
     ...{ problemId, title, error, code: open.code, severity: open.severity, seenAt: open.seenAt, state: open.state },
     since: Math.min(earlier.since, open.since),
     lastAt: Math.max(earlier.lastAt, open.lastAt),
@@ -90,16 +94,17 @@ type ClosableOccurrence = Pick<
  * Ends an occurrence that no rule finds any more, but only if evidence shows recovery. One that is too old is left as
  * it is.
  */
-export function closeIfOver<T extends ClosableOccurrence>(
+export function closeOccurrenceIfOver<T extends ClosableOccurrence>(
   earlier: T,
   { cases, problems, watchedAt }: CurrentHomeState,
 ): T {
   const { key, subject, closes, lastAt, until } = earlier;
-  const c = findCase(earlier, cases);
-  const hasLapsed = isRequestSource(subject) && c.now - lastAt >= PROBLEM_EXPIRY_AGE;
+  const c = findCaseForProblem(earlier, cases);
+  const hasLapsed = isChatJobOrWebhook(subject) && c.now - lastAt >= PROBLEM_EXPIRY_AGE;
   const isStillWrong = problems.some((problem) => problem.key === key && needsAttention(problem));
   const hasLostService = earlier.adapter !== null && earlier.adapter !== c.adapter;
-  if (until !== null || hasLapsed || isStillWrong || hasLostService || !hasClosed(closes, c, lastAt)) return earlier;
+  if (until !== null || hasLapsed || isStillWrong || hasLostService || !hasProblemRecovered(closes, c, lastAt))
+    return earlier;
   return { ...earlier, until: c.now, mayBeShorter: earlier.mayBeShorter || watchedAt === undefined };
 }
 
@@ -107,12 +112,12 @@ export function closeIfOver<T extends ClosableOccurrence>(
  * Updates `seen` with the problems that are open now, and closes those that are over. Unchanged occurrences keep their
  * identity.
  */
-export function advanceOccurrences(seen: Occurrence[], present: CurrentHomeState): Occurrence[] {
+export function updateOccurrences(seen: Occurrence[], present: CurrentHomeState): Occurrence[] {
   const waiting = groupBy(seen, ({ key }) => key);
-  const open = listOpenOccurrences(present, seen).map((one) => {
+  const open = listOngoingOccurrences(present, seen).map((one) => {
     const own = waiting.get(one.key) ?? [];
     const index = own.findLastIndex((earlier) => continuesOccurrence(one, earlier, present.watchedAt !== undefined));
     return index === -1 ? one : extendOccurrence(own.splice(index, 1)[0] as Occurrence, one);
   });
-  return [...[...waiting.values()].flat().map((earlier) => closeIfOver(earlier, present)), ...open];
+  return [...[...waiting.values()].flat().map((earlier) => closeOccurrenceIfOver(earlier, present)), ...open];
 }

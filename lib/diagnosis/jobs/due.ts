@@ -1,11 +1,11 @@
 // When a job was due, and why it did not begin then.
 import { isPresent } from "@/lib/base/collections";
 import { MINUTE, SECOND } from "@/lib/base/durations";
-import type { Generation } from "@/lib/hermit/ledger/generations";
+import type { LedgerGeneration } from "@/lib/hermit/ledger/generations";
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import { parseCron } from "@/lib/hermit/schedules/cron";
 import type { Job, JobSchedule } from "@/lib/hermit/schedules/job";
-import { STALL_THRESHOLD } from "../outcomes/request";
+import { TASK_STALL_THRESHOLD_MS } from "../outcomes/request";
 import { toUptimeStretches } from "../runs";
 import type { Service } from "../service";
 
@@ -13,14 +13,15 @@ import type { Service } from "../service";
 export interface SchedulerContext {
   now: number;
   services: Service[];
-  generation: Generation;
+  generation: LedgerGeneration;
 }
 
 /**
  * How long after its due time a job counts as late. Before schema 5 the next time moves only after the run, so the wait
  * is longer.
  */
-const latenessThreshold = ({ queuesJobs }: Generation): number => (queuesJobs ? 2 * MINUTE : STALL_THRESHOLD);
+const jobLatenessThresholdMs = ({ queuesJobs }: LedgerGeneration): number =>
+  queuesJobs ? 2 * MINUTE : TASK_STALL_THRESHOLD_MS;
 
 /** Returns a function that gives a job's next due time after a given time. Null if the rule cannot be evaluated. */
 function parseScheduleRule(rule: JobSchedule): ((after: number) => number | null) | null {
@@ -81,7 +82,7 @@ export function findOverdueRun(job: Job, schedulers: SchedulerContext): OverdueR
   if (!enabled || (rule.kind === "once" && nextRunAt === null && lastRunAt !== null)) return null;
   const dueAt =
     nextRunAt ?? (rule.kind === "once" ? rule.at : parseScheduleRule(rule)?.(lastRunAt ?? createdAt ?? 0)) ?? null;
-  if (dueAt === null || schedulers.now - dueAt < latenessThreshold(schedulers.generation)) return null;
+  if (dueAt === null || schedulers.now - dueAt < jobLatenessThresholdMs(schedulers.generation)) return null;
   return { ...whyJobNotStarted(job, schedulers), dueAt };
 }
 
@@ -111,7 +112,7 @@ export function missedRuns(
   return times.flatMap((nextAt, index) => {
     const previous = times[index + 1] ?? (complete ? job.createdAt : null);
     const dueAt = previous === null ? null : nextTime(previous);
-    if (dueAt === null || nextAt - dueAt < latenessThreshold(generation)) return [];
+    if (dueAt === null || nextAt - dueAt < jobLatenessThresholdMs(generation)) return [];
     const states = stretches.filter(({ from, to }) => from <= dueAt && dueAt < to).map(({ state }) => state);
     return states.length === 0 || states.includes("up") ? [] : { dueAt, nextAt, unsure: states.includes("unknown") };
   });

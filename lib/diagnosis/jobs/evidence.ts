@@ -1,4 +1,4 @@
-import type { Generation } from "@/lib/hermit/ledger/generations";
+import type { LedgerGeneration } from "@/lib/hermit/ledger/generations";
 import type { Job } from "@/lib/hermit/schedules/job";
 import type { JobRun } from "@/lib/hermit/schedules/runs";
 
@@ -9,9 +9,9 @@ export interface JobEvidence extends Job {
   lastSuccessAt: number | null;
 }
 
-export interface Jobs {
+export interface ScheduledJobsEvidence {
   jobs: JobEvidence[];
   /** There are more jobs than were read. */
   cut: boolean;
-  generation: Generation;
+  generation: LedgerGeneration;
 }

@@ -4,8 +4,8 @@ import type { Job } from "@/lib/hermit/schedules/job";
 import { type JudgedRun, judgeJobRun } from "../outcomes/job-run";
 import type { Service } from "../service";
 import { findOverdueRun, isJobNotLoaded, type OverdueRun, type SchedulerContext } from "./due";
-import type { Jobs } from "./evidence";
-import { findRefusals } from "./refusals";
+import type { ScheduledJobsEvidence } from "./evidence";
+import { findPostFailureLinesByRow } from "./refusals";
 
 export type JobState = "scheduled" | "overdue" | "not-loaded" | "done" | "disabled" | "removed";
 
@@ -26,10 +26,14 @@ function jobState(job: Job, overdue: OverdueRun | null, schedulers: SchedulerCon
 }
 
 /** `services` are all those of the home. */
-export function judgeJobs({ jobs, generation }: Omit<Jobs, "cut">, services: Service[], now: number): JudgedJob[] {
+export function judgeJobs(
+  { jobs, generation }: Omit<ScheduledJobsEvidence, "cut">,
+  services: Service[],
+  now: number,
+): JudgedJob[] {
   const schedulers = { services, generation, now };
   const records = jobs.flatMap(({ runs }) => runs.map(({ record }) => record).filter(isPresent));
-  const refusals = new Map(services.flatMap(({ logs }) => [...findRefusals(logs, records)]));
+  const refusals = new Map(services.flatMap(({ logs }) => [...findPostFailureLinesByRow(logs, records)]));
   const context = { now, generation, refusals, services: () => services.map(({ runs }) => runs) };
   return jobs.map((job) => {
     const overdue = findOverdueRun(job, schedulers);

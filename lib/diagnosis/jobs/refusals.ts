@@ -3,10 +3,10 @@ import { groupBy } from "@/lib/base/collections";
 import { DAY, SECOND } from "@/lib/base/durations";
 import { getLogMarks, type Log } from "@/lib/hermit/logs/log";
 import type { LogMark } from "@/lib/hermit/logs/marks";
-import type { HistoryEntry } from "@/lib/hermit/schedules/job";
+import type { JobHistoryEntry } from "@/lib/hermit/schedules/job";
 
 /** The largest gap between a failed post's log line and its history row, which Hermit writes straight afterwards. */
-const MAX_LINE_TO_ROW_GAP = 3 * SECOND;
+const MAX_LOG_TO_HISTORY_GAP_MS = 3 * SECOND;
 
 /** A refused post, as opposed to a refused reply. */
 const isRefusedPost = ({ kind, text }: LogMark): boolean => kind === "send-failed" && text.startsWith("send");
@@ -39,14 +39,14 @@ function failedPosts(logs: Log[]): { failure: LogMark; refusal: LogMark | undefi
 /** Whether a line was written at about `time`. Only the time of day in UTC is compared, since the line has no date. */
 function wasLoggedAround({ text }: LogMark, time: number): boolean {
   const gap = Math.abs(Date.parse(`1970-01-01T${text.slice(0, 8)}Z`) - (time % DAY));
-  return Math.min(gap, DAY - gap) <= MAX_LINE_TO_ROW_GAP;
+  return Math.min(gap, DAY - gap) <= MAX_LOG_TO_HISTORY_GAP_MS;
 }
 
 /**
  * Maps history row ids to the log line that says why the post failed. `entries` must be each job's newest, newest
  * first.
  */
-export function findRefusals(logs: Log[], entries: HistoryEntry[]): Map<number, LogMark> {
+export function findPostFailureLinesByRow(logs: Log[], entries: JobHistoryEntry[]): Map<number, LogMark> {
   const byJob = groupBy(failedPosts(logs), ({ failure }) => failure.id);
   const refusals = new Map<number, LogMark>();
   for (const { id, jobId, finishedAt } of entries.filter(({ posted }) => posted === false)) {

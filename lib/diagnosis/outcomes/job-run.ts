@@ -1,9 +1,14 @@
 // The outcome of a job's run. It is its task's outcome, or else that of its row in the job history.
 import { deliveryFromBasis } from "@/lib/hermit/delivery";
 import type { Exchange } from "@/lib/hermit/exchanges";
-import type { Generation } from "@/lib/hermit/ledger/generations";
+import type { LedgerGeneration } from "@/lib/hermit/ledger/generations";
 import type { LogMark } from "@/lib/hermit/logs/marks";
-import { type HistoryEntry, type HistoryRecord, type Job, postingBasis } from "@/lib/hermit/schedules/job";
+import {
+  deliveryBasisFromHistory,
+  type Job,
+  type JobHistoryEntry,
+  type JobHistoryEntryWithText,
+} from "@/lib/hermit/schedules/job";
 import type { JobRun } from "@/lib/hermit/schedules/runs";
 import type { Run } from "../runs";
 import { deliveryOutcome, type JudgedTask, judgeTask, type Outcome } from "./request";
@@ -12,19 +17,19 @@ import { deliveryOutcome, type JudgedTask, judgeTask, type Outcome } from "./req
 export interface JudgedRun extends JudgedTask {
   /** False if only the run's history row was found. `taskId` is then a placeholder. */
   hasTask: boolean;
-  record: HistoryRecord | null;
+  record: JobHistoryEntryWithText | null;
 }
 
-export const historyOutcome = (entry: HistoryEntry, job: Job | undefined, generation: Generation): Outcome =>
+export const historyOutcome = (entry: JobHistoryEntry, job: Job | undefined, generation: LedgerGeneration): Outcome =>
   !entry.success
     ? "failed"
     : entry.flawedResult
       ? "unusable"
-      : deliveryOutcome(postingBasis(entry, () => job, generation));
+      : deliveryOutcome(deliveryBasisFromHistory(entry, () => job, generation));
 
-function taskFromHistory(record: HistoryRecord, job: Job, generation: Generation): Exchange {
+function taskFromHistory(record: JobHistoryEntryWithText, job: Job, generation: LedgerGeneration): Exchange {
   const { id, startedAt, finishedAt, success, result } = record;
-  const delivery = deliveryFromBasis(postingBasis(record, () => job, generation));
+  const delivery = deliveryFromBasis(deliveryBasisFromHistory(record, () => job, generation));
   const state = success ? "completed" : "failed";
   return {
     ...{ row: 0, taskId: `run ${id}`, conversationId: "", channel: "scheduler", status: state, state },
@@ -37,7 +42,7 @@ function taskFromHistory(record: HistoryRecord, job: Job, generation: Generation
 
 export interface JobContext {
   now: number;
-  generation: Generation;
+  generation: LedgerGeneration;
   services(): Run[][];
   /** By history row: the log line that says why its result was not posted. */
   refusals?: Map<number, LogMark>;
@@ -45,7 +50,7 @@ export interface JobContext {
 
 export function judgeJobRun({ task, record }: JobRun, job: Job, context: JobContext): JudgedRun {
   const { now, services, generation, refusals } = context;
-  const judged = judgeTask(task ?? taskFromHistory(record as HistoryRecord, job, generation), now, services);
+  const judged = judgeTask(task ?? taskFromHistory(record as JobHistoryEntryWithText, job, generation), now, services);
   const { answer, reason } = judged;
   const refusal = (record && refusals?.get(record.id)) ?? null;
   return {

@@ -6,10 +6,10 @@ import { type AnswerFlaw, answerFlaw } from "@/lib/hermit/answer-flaw";
 import { type DeliveryBasis, deliveryFromBasis } from "@/lib/hermit/delivery";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import type { Run } from "../runs";
-import { processFate } from "./run";
+import { findProcessEndStatus } from "./run";
 
 /** A task that has made no progress for this long is stuck. A model call may take nearly as long. */
-export const STALL_THRESHOLD = 10 * MINUTE;
+export const TASK_STALL_THRESHOLD_MS = 10 * MINUTE;
 
 export const OUTCOME_TONES = {
   answered: "good",
@@ -61,10 +61,10 @@ export const lastProgressAt = ({ lastEvent, askedAt }: Pick<Exchange, "lastEvent
 export const outcomeTime = (task: Exchange): number =>
   task.pendingApproval?.at ?? task.answer?.at ?? lastProgressAt(task);
 
-export const awaitsPlan = ({ stage, reason }: Pick<Exchange, "stage" | "reason">): boolean =>
+export const awaitsPlanConfirmation = ({ stage, reason }: Pick<Exchange, "stage" | "reason">): boolean =>
   stage === "blocked" && reason === "awaiting_plan_confirmation";
 
-const OUTCOME_BY_BASIS: Partial<Record<DeliveryBasis, Outcome>> = {
+const OUTCOME_BY_DELIVERY_BASIS: Partial<Record<DeliveryBasis, Outcome>> = {
   "job-posted": "delivered",
   "job-silent": "finished",
   "not-a-chat": "finished",
@@ -76,7 +76,7 @@ const OUTCOME_BY_DELIVERY = { confirmed: "answered", undelivered: "lost", unknow
 
 /** The outcome of a task that did its work, by what became of its answer. */
 export const deliveryOutcome = (basis: DeliveryBasis): Outcome =>
-  OUTCOME_BY_BASIS[basis] ?? OUTCOME_BY_DELIVERY[deliveryFromBasis(basis).state];
+  OUTCOME_BY_DELIVERY_BASIS[basis] ?? OUTCOME_BY_DELIVERY[deliveryFromBasis(basis).state];
 
 /** What makes a completed task's answer unusable: "nothing" if it has no text. Null if the answer is usable. */
 export function flawInAnswer({ state, answer, request }: Exchange): AnswerFlaw | null {
@@ -98,15 +98,17 @@ export function judgeTask(task: Exchange, now: number, services: () => Run[][]):
   const { state, stage, interruption } = task;
   const as = (outcome: Outcome, cutOffAt: number | null = null): JudgedTask => ({ ...task, outcome, cutOffAt });
   if (state === "completed") return as(completedOutcome(task));
-  if (state === "awaiting-approval" || awaitsPlan(task)) return as("waiting");
+  if (state === "awaiting-approval" || awaitsPlanConfirmation(task)) return as("waiting");
   if (interruption && (state !== "open" || stage === "blocked")) return as("cut-off");
   if (state !== "open") return as(state);
 
   const progress = lastProgressAt(task);
   // No process is working on a queued or blocked task, so a restart does not cut it off.
-  const fate = stage === "unclaimed" || stage === "blocked" ? null : processFate(services(), progress);
+  const fate = stage === "unclaimed" || stage === "blocked" ? null : findProcessEndStatus(services(), progress);
   if (fate?.state === "ended") return as("cut-off", fate.endedAt);
-  return as(fate?.state === "unverified" ? "unknown" : now - progress < STALL_THRESHOLD ? "working" : "stalled");
+  return as(
+    fate?.state === "unverified" ? "unknown" : now - progress < TASK_STALL_THRESHOLD_MS ? "working" : "stalled",
+  );
 }
 
 /** Of a home's services, those that can have run a task of some channel. A task from the command line has none. */

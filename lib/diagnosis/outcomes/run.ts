@@ -34,9 +34,9 @@ export function runOutcome({ end }: Run): RunOutcome {
 }
 
 /** Whether the process that was at work at some moment is still there. `endedAt` is its last sign of life. */
-export type ProcessFate = { state: "running" | "unverified" } | { state: "ended"; endedAt: number };
+export type ProcessEndStatus = { state: "running" | "unverified" } | { state: "ended"; endedAt: number };
 
-function fateInOneService(runs: Run[], at: number): ProcessFate | null {
+function processEndStatusInService(runs: Run[], at: number): ProcessEndStatus | null {
   const run = runs.findLast(({ upFrom }) => upFrom <= at);
   if (!run) return runs[0]?.startedAt ? { state: "ended", endedAt: at } : null;
   const { end, upUntil } = run;
@@ -50,8 +50,9 @@ function fateInOneService(runs: Run[], at: number): ProcessFate | null {
  * Whether the process that was working at `at` still exists. `services` has the runs of each service that may have done
  * the work: any service can run jobs and webhooks.
  */
-export function processFate(services: Run[][], at: number): ProcessFate {
-  const fates = services.flatMap((runs) => fateInOneService(runs, at) ?? []);
-  const having = (state: ProcessFate["state"]): ProcessFate | undefined => fates.find((fate) => fate.state === state);
+export function findProcessEndStatus(services: Run[][], at: number): ProcessEndStatus {
+  const fates = services.flatMap((runs) => processEndStatusInService(runs, at) ?? []);
+  const having = (state: ProcessEndStatus["state"]): ProcessEndStatus | undefined =>
+    fates.find((fate) => fate.state === state);
   return having("running") ?? having("unverified") ?? having("ended") ?? { state: "running" };
 }

@@ -24,5 +24,5 @@ const RECOVERY_CHECKS = {
 export type RecoveryCheckName = keyof typeof RECOVERY_CHECKS;
 
 /** Whether a problem that was open at some time, and that no rule finds now, is known to be over. */
-export const hasClosed = (closes: RecoveryCheckName, c: Case, openAt: number): boolean =>
+export const hasProblemRecovered = (closes: RecoveryCheckName, c: Case, openAt: number): boolean =>
   RECOVERY_CHECKS[closes](c, openAt);

@@ -9,7 +9,7 @@ import { RULES } from "./index";
 import {
   type ClaimableFact,
   type FoundProblem,
-  isRequestSource,
+  isChatJobOrWebhook,
   needsAttention,
   type Problem,
   SEVERITIES,
@@ -25,9 +25,9 @@ const factKey = (fact: ClaimableFact): string =>
   typeof fact === "string" ? fact : "taskId" in fact ? fact.taskId : `${fact.file}:${fact.offset}`;
 
 /** Fills in what a rule may leave out. */
-export function completeProblem(found: FoundProblem, c: Case): DraftProblem {
+export function withProblemDefaults(found: FoundProblem, c: Case): DraftProblem {
   const { code, title, role, about, lastAt, follows, subject = { kind: "service", id: c.adapter, name: null } } = found;
-  const isRequester = isRequestSource(subject);
+  const isRequester = isChatJobOrWebhook(subject);
   const lapsed = isRequester && found.until === undefined && c.now - (lastAt ?? c.now) >= PROBLEM_EXPIRY_AGE;
   const severity = lapsed ? "note" : found.severity;
   // A subject's main problem keeps its key when its code changes, as when a stuck task fails.
@@ -118,7 +118,7 @@ export function findProblems(services: Case[], dismissals: Map<string, string>):
   for (const rule of RULES) {
     for (const c of inOrder) {
       for (const found of [rule(c, (fact) => !told.has(factKey(fact)))].flat().filter(isPresent)) {
-        const draft = completeProblem(found, c);
+        const draft = withProblemDefaults(found, c);
         if (told.has(draft.facts[0] ?? "")) continue;
         drafts.push({ ...draft, facts: uniq(draft.facts).filter((fact) => !told.has(fact) && told.add(fact)) });
       }

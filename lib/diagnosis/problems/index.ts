@@ -10,27 +10,27 @@ import { jobsOverdue } from "./requests/job-overdue";
 import { chatErrors, messagesWithoutTask } from "./requests/no-task";
 import { requestRanTwice } from "./requests/ran-twice";
 import { chatRequestProblems, jobRunProblems } from "./requests/requests";
-import { runawayChat } from "./requests/runaway";
+import { chatInBotLoop } from "./requests/runaway";
 import { skippedMessages } from "./requests/skipped";
-import { tokenLimit } from "./requests/token-limit";
+import { answerCutByTokenLimit } from "./requests/token-limit";
 import { webhookCallProblems } from "./requests/webhooks";
 import { cannotVerifyProcess } from "./service/cannot-verify";
 import { connectionLost, failedPolls, socketReconnected, socketReconnecting } from "./service/connection-lost";
 import { serviceCrashed } from "./service/crashed";
 import { diskFull } from "./service/disk-full";
-import { droppedBacklog } from "./service/dropped-backlog";
+import { messagesDroppedWhileDown } from "./service/dropped-backlog";
 import { earlierCrashes, earlierKills } from "./service/earlier-exits";
 import { deathNotObserved, serviceKilled } from "./service/killed";
 import { ledgerUnreadable } from "./service/ledger-unreadable";
 import { otherErrors, unexplainedError } from "./service/logged-errors";
 import { neverStarted } from "./service/never-started";
 import { backgroundFailures, unhandledEvents } from "./service/noise";
-import { processSuspended, signalPending } from "./service/not-listening";
-import { signalledByOwnCommand } from "./service/own-signal";
-import { otherProcesses } from "./service/processes";
-import { secretInGroup } from "./service/secret-in-group";
-import { botRefused, sendRefused } from "./service/sends-refused";
-import { startDied } from "./service/start-died";
+import { processSuspended, stopOrReloadPending } from "./service/not-listening";
+import { signalledByBotToolCall } from "./service/own-signal";
+import { unexpectedProcesses } from "./service/processes";
+import { secretPostedInGroupChat } from "./service/secret-in-group";
+import { platformRejectsBot, sendRefused } from "./service/sends-refused";
+import { diedDuringStartup } from "./service/start-died";
 import { startRefused } from "./service/start-refused";
 import { serviceStarting } from "./service/starting";
 import { stopLoop } from "./service/stop-loop";
@@ -44,7 +44,16 @@ export const RULES: Rule[] = [
   ...[cannotVerifyProcess, neverStarted, startRefused, serviceCrashed, serviceStopped, serviceKilled, exitUnknown],
   ...[serviceStarting, ledgerUnreadable, connectionLost],
   // Faults that can make many requests fail.
-  ...[processSuspended, signalPending, startDied, diskFull, botRefused, modelFailing, badAnswers, stopLoop],
+  ...[
+    processSuspended,
+    stopOrReloadPending,
+    diedDuringStartup,
+    diskFull,
+    platformRejectsBot,
+    modelFailing,
+    badAnswers,
+    stopLoop,
+  ],
   ...[dispatcherStuck, threadDied, portTaken, pluginFailed],
   // Single chats, jobs and webhooks that did not get their answer.
   ...[
@@ -53,24 +62,24 @@ export const RULES: Rule[] = [
     messagesWithoutTask,
     skippedMessages,
     requestRanTwice,
-    runawayChat,
+    chatInBotLoop,
     jobsOverdue,
     jobRunProblems,
     webhookCallProblems,
   ],
-  secretInGroup,
+  secretPostedInGroupChat,
   // History and context.
   ...[
-    signalledByOwnCommand,
-    otherProcesses,
+    signalledByBotToolCall,
+    unexpectedProcesses,
     deathNotObserved,
     earlierKills,
     earlierCrashes,
     socketReconnecting,
     socketReconnected,
     failedPolls,
-    droppedBacklog,
-    tokenLimit,
+    messagesDroppedWhileDown,
+    answerCutByTokenLimit,
     callLoop,
     chatInTwoHomes,
     unreadEvidence,

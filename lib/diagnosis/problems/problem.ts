@@ -4,7 +4,7 @@ import type { LogMark } from "@/lib/hermit/logs/marks";
 import type { Phrase, Quotation, Sentences } from "@/lib/i18n/phrase";
 import type { Case } from "../case";
 import type { EvidenceRef } from "../cite";
-import type { Step } from "../verdict";
+import type { RemedyStep } from "../verdict";
 import type { RecoveryCheckName } from "./closing";
 
 /**
@@ -22,12 +22,12 @@ export interface ProblemSubject {
   name: string | null;
 }
 
-export type Maybe<T> = T | null | undefined | false;
+export type OrFalsy<T> = T | null | undefined | false;
 
 /** A log line, a task or a named piece of evidence. Each is reported by at most one problem. */
 export type ClaimableFact = Pick<LogMark, "file" | "offset"> | { taskId: string } | string;
 
-/** A problem as a rule returns it. `completeProblem` fills in the optional fields. */
+/** A problem as a rule returns it. `withProblemDefaults` fills in the optional fields. */
 export interface FoundProblem {
   code: string;
   severity: ProblemSeverity;
@@ -35,9 +35,9 @@ export interface FoundProblem {
   title: Phrase;
   detail?: Phrase | Sentences;
   /** The error as the evidence has it. */
-  error?: Maybe<Quotation>;
-  evidence: Maybe<EvidenceRef>[];
-  steps?: Maybe<Step>[];
+  error?: OrFalsy<Quotation>;
+  evidence: OrFalsy<EvidenceRef>[];
+  steps?: OrFalsy<RemedyStep>[];
   /** By default, `recorded`. */
   certainty?: Certainty;
   /** By default, the service. */
@@ -45,7 +45,7 @@ export interface FoundProblem {
   /** Distinguishes problems with the same code and subject, which are otherwise merged into the newest. */
   about?: string;
   /** The evidence that this problem explains. If an earlier rule has claimed the first item, the problem is dropped. */
-  facts?: Maybe<ClaimableFact>[];
+  facts?: OrFalsy<ClaimableFact>[];
   /** When it began, if the evidence says. */
   since?: number | null;
   /**
@@ -74,7 +74,10 @@ export interface FoundProblem {
 }
 
 /** `isNew` says whether no earlier rule has accounted for a fact. */
-export type Rule = (c: Case, isNew: (fact: ClaimableFact) => boolean) => Maybe<FoundProblem> | Maybe<FoundProblem>[];
+export type Rule = (
+  c: Case,
+  isNew: (fact: ClaimableFact) => boolean,
+) => OrFalsy<FoundProblem> | OrFalsy<FoundProblem>[];
 
 export interface Problem extends Pick<FoundProblem, "code" | "severity" | "title" | "role" | "lastAt"> {
   /** Identifies the problem within its home, for as long as it is open. */
@@ -86,7 +89,7 @@ export interface Problem extends Pick<FoundProblem, "code" | "severity" | "title
   detail: Sentences;
   error: Quotation | null;
   evidence: EvidenceRef[];
-  steps: Step[];
+  steps: RemedyStep[];
   facts: string[];
   since: number | null;
   until: number | null;
@@ -111,4 +114,4 @@ export interface Problem extends Pick<FoundProblem, "code" | "severity" | "title
 export const needsAttention = ({ severity }: Pick<Problem, "severity">): boolean => severity !== "note";
 
 /** Whether the subject sends requests (a chat, job or webhook), as opposed to serving them. */
-export const isRequestSource = ({ kind }: ProblemSubject): boolean => ["chat", "job", "webhook"].includes(kind);
+export const isChatJobOrWebhook = ({ kind }: ProblemSubject): boolean => ["chat", "job", "webhook"].includes(kind);

@@ -2,7 +2,7 @@ import type { JsonObject } from "@/lib/base/json";
 import type { LogPatterns } from "../logs/marks";
 
 /** An adapter's record of whether it sent one task's answer and card. Hermit calls this the task's topic. */
-export interface TaskChatTopic {
+export interface TaskDeliveryRecord {
   answerSent: boolean | null;
   cardPosted: boolean;
   approvalCardPosted: boolean;
@@ -10,7 +10,7 @@ export interface TaskChatTopic {
 }
 
 /** Why a platform refuses to send a message. Each cause has its own words and its own remedy. */
-export type RefusalCause =
+export type SendRefusalCause =
   "token" | "scope" | "quota" | "removed" | "muted" | "flood" | "audit" | "format" | "recalled";
 
 /** All that the console knows of one chat platform. */
@@ -63,7 +63,7 @@ export interface Adapter {
   /** When a message was sent, on platforms whose message ids contain the time. */
   sentAt?(messageId: string): number;
   /** The platform's codes and words for each cause of a refused message. The first match wins. */
-  refusals: Partial<Record<RefusalCause, RegExp>>;
+  refusals: Partial<Record<SendRefusalCause, RegExp>>;
   /** Where in a conversation's metadata the adapter records what it has sent, if it does. */
-  topics?: { key: string; sentField: string; cardField: string; read(topic: JsonObject): TaskChatTopic };
+  topics?: { key: string; sentField: string; cardField: string; read(topic: JsonObject): TaskDeliveryRecord };
 }

@@ -2,7 +2,7 @@
 import type { JsonObject } from "@/lib/base/json";
 import { type Ledger, memoizePerLedger } from "./open";
 
-export const VALUE_LIMIT = 100_000;
+export const MAX_COLUMN_VALUE_LENGTH = 100_000;
 /** How many of a table's newest rows are searched when no index can be used. */
 const MAX_SCANNED_ROWS = 10_000;
 
@@ -49,7 +49,7 @@ export function getRows(
   table: Table,
   rest: string,
   values: unknown[],
-  limit = VALUE_LIMIT,
+  limit = MAX_COLUMN_VALUE_LENGTH,
 ): StoredRow[] {
   const columns = table.columns.map(quoteIdentifier).map(
     (column) => `case typeof(${column}) when 'text' then substr(${column}, 1, ${limit + 1})

@@ -18,7 +18,7 @@ const APPEND_ONLY_TABLES = {
 export type AppendOnlyTable = keyof typeof APPEND_ONLY_TABLES;
 
 /** The last row at or before `upTo`, or row 0 if there is none. */
-export function getAnchor({ db }: Ledger, name: AppendOnlyTable, upTo = Number.MAX_SAFE_INTEGER): RowAnchor {
+export function getLastRowAnchor({ db }: Ledger, name: AppendOnlyTable, upTo = Number.MAX_SAFE_INTEGER): RowAnchor {
   const { table, row, id } = APPEND_ONLY_TABLES[name];
   return (
     db.select({ row, id }).from(table).where(lte(row, upTo)).orderBy(desc(row)).limit(1).get() ?? { row: 0, id: "" }
@@ -26,14 +26,14 @@ export function getAnchor({ db }: Ledger, name: AppendOnlyTable, upTo = Number.M
 }
 
 /** The row at most `count` rows past `after`. Counting starts at the next existing row, since deletions leave holes. */
-export function getAnchorAhead(ledger: Ledger, name: AppendOnlyTable, after: number, count: number): RowAnchor {
+export function getAnchorRowsAhead(ledger: Ledger, name: AppendOnlyTable, after: number, count: number): RowAnchor {
   const { table, row } = APPEND_ONLY_TABLES[name];
   const next = ledger.db.select({ row }).from(table).where(gt(row, after)).orderBy(row).limit(1).get();
-  return getAnchor(ledger, name, (next?.row ?? after) + count - 1);
+  return getLastRowAnchor(ledger, name, (next?.row ?? after) + count - 1);
 }
 
 /** Something that events are about, with the first of those events. */
-export interface EventSubject {
+export interface EventEntity {
   id: string;
   type: string;
   taskId: string | null;
@@ -41,7 +41,7 @@ export interface EventSubject {
   at: number;
 }
 
-export const getEventSubjects = ({ db }: Ledger, first: number, last: number): EventSubject[] =>
+export const getEventEntitiesInSeqRange = ({ db }: Ledger, first: number, last: number): EventEntity[] =>
   db
     // SQLite takes the bare columns from the row that holds the minimum.
     .select({
@@ -62,7 +62,7 @@ const lastEventSeqSql: SQL<number | null> =
   sql`(select max(${events.seq}) from ${events} where "events"."task_id" = "tasks"."task_id")`;
 
 /** Of the given tasks, those whose newest event is no later than `upTo`, ordered by that event. */
-export function getTasksEndingBy({ db }: Ledger, ids: string[], upTo: number): { id: string; last: number }[] {
+export function getTasksWithLastSeqUpTo({ db }: Ledger, ids: string[], upTo: number): { id: string; last: number }[] {
   return db
     .select({ id: tasks.id, last: sql<number>`${lastEventSeqSql}` })
     .from(tasks)
@@ -85,7 +85,7 @@ export function getTasksWithoutEvents({ db }: Ledger, first: number, last: numbe
 export const getIngressesById = ({ db }: Ledger, ids: string[]): IngressRow[] =>
   db.select().from(ingresses).where(inArray(ingresses.id, ids)).orderBy(ingresses.row).all();
 
-export function getArtifactSpans(
+export function getArtifactRowRangesByTask(
   { db }: Ledger,
   first: number,
   last: number,

@@ -107,7 +107,7 @@ export function getIngresses({ db }: Ledger, filter: { from?: number; to?: numbe
 }
 
 /** A conversation's messages that were bound to no task, newest first. */
-export function getUnboundIngresses(
+export function getIngressesWithoutTask(
   { db }: Ledger,
   conversationId: string,
   { from, beforeTaskRow }: { from?: number; beforeTaskRow?: number },

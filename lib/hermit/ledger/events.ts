@@ -4,11 +4,11 @@ import { inTimeRange } from "@/lib/base/sqlite";
 import { type Ledger, memoizePerLedger } from "./open";
 import { events } from "./tables";
 
-const PAYLOAD_LIMIT = 1_000_000;
-const LISTED_PAYLOAD_LIMIT = 20_000;
+const MAX_PAYLOAD_LENGTH = 1_000_000;
+const MAX_LISTED_PAYLOAD_LENGTH = 20_000;
 const EVENTS_PER_PAGE = 100;
 /** How many events one page may look through for a filter that no index serves. */
-const SCAN_BUDGET = 25_000;
+const MAX_EVENTS_SCANNED_PER_PAGE = 25_000;
 /** `occurred_at` has no index, and a clock can be stepped. So a time is looked for in blocks of this many events. */
 const EVENTS_PER_BLOCK = 1000;
 
@@ -21,7 +21,7 @@ const eventHeadingColumns = {
   actor: events.actor,
   at: events.at,
 };
-const payloadUpTo = (limit: number): SQL<string> =>
+const truncatedPayloadSql = (limit: number): SQL<string> =>
   sql`substr(cast(${events.payload} as text), 1, ${sql.raw(String(limit))})`;
 
 export interface LedgerEvent {
@@ -71,7 +71,7 @@ export interface EventBlock extends SeqRange {
   latest: number;
 }
 
-export const startOfBlock = (seq: number): number => seq - (seq % EVENTS_PER_BLOCK);
+export const firstSeqOfEventBlock = (seq: number): number => seq - (seq % EVENTS_PER_BLOCK);
 
 /** Reads every event of the range, so it is for the index to call. */
 export function getEventBlocks({ db }: Ledger, { first, last }: SeqRange): EventBlock[] {
@@ -97,9 +97,9 @@ function splitIntoBlocks({ first, last }: SeqRange): SeqRange[] {
 }
 
 /** For events that the index has yet to read. A block is judged by its ends, and one that runs backwards can hold any time. */
-function estimateBlocks(ledger: Ledger, range: SeqRange): EventBlock[] {
+function estimateEventBlocks(ledger: Ledger, range: SeqRange): EventBlock[] {
   const anyTime = { earliest: -Infinity, latest: Infinity };
-  if (range.last - range.first < SCAN_BUDGET) return [{ ...range, ...anyTime }];
+  if (range.last - range.first < MAX_EVENTS_SCANNED_PER_PAGE) return [{ ...range, ...anyTime }];
   const blocks = splitIntoBlocks(range);
   const times = [...blocks.map(({ first }) => first), range.last].map(
     (seq) => eventTimeAtSeqQuery(ledger).get({ seq })?.at ?? 0,
@@ -111,17 +111,20 @@ function estimateBlocks(ledger: Ledger, range: SeqRange): EventBlock[] {
 }
 
 /** Gives the blocks that the index has read, oldest first. */
-type BlockReader = (ledger: Ledger) => EventBlock[];
+type EventBlockReader = (ledger: Ledger) => EventBlock[];
 
 /** The parts of the ledger that can hold a filter's events, in the filter's order. */
-function rangesToScan(ledger: Ledger, filter: EventFilter, readIndexed: BlockReader): SeqRange[] {
+function rangesToScan(ledger: Ledger, filter: EventFilter, readIndexed: EventBlockReader): SeqRange[] {
   const { from = -Infinity, to = Infinity, after = -Infinity, before = Infinity } = filter;
   const whole = getSeqRange(ledger);
-  const byTime = (filter.from ?? filter.to) !== undefined && !filter.taskId && whole.last - whole.first >= SCAN_BUDGET;
+  const byTime =
+    (filter.from ?? filter.to) !== undefined &&
+    !filter.taskId &&
+    whole.last - whole.first >= MAX_EVENTS_SCANNED_PER_PAGE;
   const indexed = byTime ? readIndexed(ledger) : [];
   const unindexed = { first: (indexed.at(-1)?.last ?? whole.first - 1) + 1, last: whole.last };
   const candidates = byTime
-    ? [...indexed, ...estimateBlocks(ledger, unindexed)].filter(
+    ? [...indexed, ...estimateEventBlocks(ledger, unindexed)].filter(
         ({ earliest, latest }) => earliest <= to && latest >= from,
       )
     : [whole];
@@ -136,7 +139,7 @@ export interface EventPage extends Page<LedgerEvent> {
   budgetSpent: boolean;
 }
 
-export function getEventPage(ledger: Ledger, filter: EventFilter, readIndexed: BlockReader): EventPage {
+export function getEventPage(ledger: Ledger, filter: EventFilter, readIndexed: EventBlockReader): EventPage {
   const newestFirst = filter.order === "newest";
   const matching = and(
     filter.taskId ? eq(events.taskId, filter.taskId) : undefined,
@@ -145,7 +148,7 @@ export function getEventPage(ledger: Ledger, filter: EventFilter, readIndexed: B
     inTimeRange(events.at, filter),
   );
   const scan = ledger.db
-    .select({ ...eventHeadingColumns, payload: payloadUpTo(LISTED_PAYLOAD_LIMIT) })
+    .select({ ...eventHeadingColumns, payload: truncatedPayloadSql(MAX_LISTED_PAYLOAD_LENGTH) })
     .from(events)
     .where(and(between(events.seq, sql.placeholder("first"), sql.placeholder("last")), matching))
     .orderBy(newestFirst ? desc(events.seq) : asc(events.seq))
@@ -153,7 +156,7 @@ export function getEventPage(ledger: Ledger, filter: EventFilter, readIndexed: B
     .prepare();
 
   const fetched: LedgerEvent[] = [];
-  let budget = filter.taskId ? Infinity : SCAN_BUDGET;
+  let budget = filter.taskId ? Infinity : MAX_EVENTS_SCANNED_PER_PAGE;
   for (const { first, last } of rangesToScan(ledger, filter, readIndexed)) {
     const size = Math.min(budget, last - first + 1);
     const part = newestFirst ? { first: last - size + 1, last } : { first, last: first + size - 1 };
@@ -173,10 +176,10 @@ export interface EventRecord extends LedgerEvent {
 }
 
 export function getEvent({ db }: Ledger, id: string): EventRecord | undefined {
-  const payloadCut = sql`length(${events.payload}) > ${PAYLOAD_LIMIT}`.mapWith(Boolean);
+  const payloadCut = sql`length(${events.payload}) > ${MAX_PAYLOAD_LENGTH}`.mapWith(Boolean);
   const chain = { stepId: events.stepId, hash: events.hash, previousHash: events.previousHash };
   return db
-    .select({ ...eventHeadingColumns, ...chain, payload: payloadUpTo(PAYLOAD_LIMIT), payloadCut })
+    .select({ ...eventHeadingColumns, ...chain, payload: truncatedPayloadSql(MAX_PAYLOAD_LENGTH), payloadCut })
     .from(events)
     .where(eq(events.id, id))
     .get();
@@ -201,7 +204,7 @@ export function getAdjacentEventIds(
 
 export function getEventsBySeq({ db }: Ledger, seqs: number[]): Map<number, LedgerEvent> {
   const rows = db
-    .select({ ...eventHeadingColumns, payload: payloadUpTo(PAYLOAD_LIMIT) })
+    .select({ ...eventHeadingColumns, payload: truncatedPayloadSql(MAX_PAYLOAD_LENGTH) })
     .from(events)
     .where(inArray(events.seq, seqs))
     .all();
@@ -222,12 +225,12 @@ const inTaskSeqRange = and(
   between(events.seq, sql.placeholder("first"), sql.placeholder("last")),
 );
 
-const eventsWhere = (condition: SQL | undefined) =>
+const buildEventsQuery = (condition: SQL | undefined) =>
   memoizePerLedger((db) =>
     db
       .select({
         ...eventHeadingColumns,
-        payload: sql<string>`case when ${IS_BOOKKEEPING_EVENT} then '{}' else ${payloadUpTo(PAYLOAD_LIMIT)} end`,
+        payload: sql<string>`case when ${IS_BOOKKEEPING_EVENT} then '{}' else ${truncatedPayloadSql(MAX_PAYLOAD_LENGTH)} end`,
       })
       .from(events)
       .where(condition)
@@ -236,9 +239,9 @@ const eventsWhere = (condition: SQL | undefined) =>
   );
 
 const TASK_EVENT_QUERIES = {
-  all: eventsWhere(inTaskSeqRange),
+  all: buildEventsQuery(inTaskSeqRange),
   /** Without bookkeeping and phase changes, which are three quarters of the events and change nothing about a call. */
-  telling: eventsWhere(
+  telling: buildEventsQuery(
     and(inTaskSeqRange, sql`(${IS_BOOKKEEPING_EVENT} or ${events.type} = 'step_attempt.phase_changed') is not true`),
   ),
 };
@@ -252,15 +255,15 @@ export const getTaskEvents = (
   choice: TaskEventSubset = "all",
 ): LedgerEvent[] => TASK_EVENT_QUERIES[choice](ledger).all({ taskId, ...range });
 
-const seqsOfTask = memoizePerLedger((db) =>
+const taskEventSeqsQuery = memoizePerLedger((db) =>
   db.select({ seq: events.seq }).from(events).where(inTaskSeqRange).limit(sql.placeholder("limit")).prepare(),
 );
 
 /** How many events a task has in a range, counted no further than `limit`. */
 export const countTaskEvents = (ledger: Ledger, taskId: string, range: SeqRange, limit: number): number =>
-  seqsOfTask(ledger).values({ taskId, ...range, limit }).length;
+  taskEventSeqsQuery(ledger).values({ taskId, ...range, limit }).length;
 
-const requestSeqsQuery = (order: typeof asc) =>
+const toolRequestSeqsQuery = (order: typeof asc) =>
   memoizePerLedger((db) =>
     db
       .select({ seq: events.seq })
@@ -270,17 +273,17 @@ const requestSeqsQuery = (order: typeof asc) =>
       .limit(sql.placeholder("limit"))
       .prepare(),
   );
-const REQUEST_SEQ_QUERIES = { oldest: requestSeqsQuery(asc), newest: requestSeqsQuery(desc) };
+const TOOL_REQUEST_SEQ_QUERIES = { oldest: toolRequestSeqsQuery(asc), newest: toolRequestSeqsQuery(desc) };
 
 /** Where a task's tool calls were requested, from one end of a range. It reads no further than the last that it gives. */
-export const getRequestSeqs = (
+export const getToolRequestSeqs = (
   ledger: Ledger,
   taskId: string,
   range: SeqRange,
   order: EventFilter["order"],
   limit: number,
 ): number[] =>
-  REQUEST_SEQ_QUERIES[order](ledger)
+  TOOL_REQUEST_SEQ_QUERIES[order](ledger)
     .all({ taskId, ...range, limit })
     .map(({ seq }) => seq);
 

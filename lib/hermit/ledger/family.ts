@@ -7,20 +7,20 @@ import type { Ledger } from "./open";
 
 /** `parent_task_id` has no index, so children are looked for among this many later tasks. */
 const CHILD_SCAN_ROWS = 2000;
-const CHILD_LIMIT = 50;
+const MAX_CHILD_TASKS = 50;
 
 /** Hermit also names a conversation's previous task as the parent, where it was given none. */
-export const getParentId = (ledger: Ledger, taskId: string): string | null =>
+export const getParentTaskId = (ledger: Ledger, taskId: string): string | null =>
   asString(getRow(ledger, "tasks", taskId)?.parent_task_id);
 
-export function getChildIds(ledger: Ledger, { id, row }: { id: string; row: number }): string[] {
+export function getChildTaskIds(ledger: Ledger, { id, row }: { id: string; row: number }): string[] {
   const [tasks, delegations] = ["tasks", "delegations"].map((name) => getTable(ledger, name));
-  const later = `where rowid between ? and ? and parent_task_id = ? limit ${CHILD_LIMIT}`;
+  const later = `where rowid between ? and ? and parent_task_id = ? limit ${MAX_CHILD_TASKS}`;
   const children = tasks?.columns.includes("parent_task_id")
     ? getRows(ledger, tasks, later, [row, row + CHILD_SCAN_ROWS, id], 100)
     : [];
   const delegated = delegations
-    ? getRows(ledger, delegations, `where parent_task_id = ? limit ${CHILD_LIMIT}`, [id], 100)
+    ? getRows(ledger, delegations, `where parent_task_id = ? limit ${MAX_CHILD_TASKS}`, [id], 100)
     : [];
   return uniq([
     ...children.map(({ id }) => id),

@@ -8,7 +8,7 @@ import * as tables from "./tables";
 const NEWEST_KNOWN_SCHEMA = 20;
 
 /** How the Hermit that last wrote a ledger behaves. */
-export interface Generation {
+export interface LedgerGeneration {
   /** Schema 4 and later keep the answer in the task's last event. Unversioned ledgers keep it in messages. */
   keepsAnswers: boolean;
   /** Schema 4 and later chain each task's events. */
@@ -51,7 +51,7 @@ const FORMER_COLUMN_NAMES: Record<string, string> = {
 };
 
 /** The schema from which a table or column of `tables.ts` is always there. Any that is not listed is in every ledger. */
-const FIRST_SCHEMA_BY_PART: Record<string, number> = {
+const FIRST_SCHEMA_BY_TABLE_OR_COLUMN: Record<string, number> = {
   kernel_meta: 3,
   ingresses: 5,
   event_hashes: 18,
@@ -93,8 +93,12 @@ function viewSql({ name, exists, columns }: TableShape): string {
 }
 
 /** The tables and columns that a ledger of this schema should have but lacks. Reading them as empty would mislead. */
-function missingSchemaParts({ name, exists, columns }: TableShape, schema: number, allowLostTables: boolean): string[] {
-  const expected = (part: string): boolean => schema >= (FIRST_SCHEMA_BY_PART[part] ?? 0);
+function findMissingTablesAndColumns(
+  { name, exists, columns }: TableShape,
+  schema: number,
+  allowLostTables: boolean,
+): string[] {
+  const expected = (part: string): boolean => schema >= (FIRST_SCHEMA_BY_TABLE_OR_COLUMN[part] ?? 0);
   // In a schema that the console does not know, a table is more likely renamed than lost.
   const excused = allowLostTables && schema <= NEWEST_KNOWN_SCHEMA;
   if (!exists) return expected(name) && !excused ? [`table ${name}`] : [];
@@ -106,7 +110,7 @@ function missingSchemaParts({ name, exists, columns }: TableShape, schema: numbe
  * Shadows each table with a temporary view in the shape of `tables.ts`. The views live in this connection's
  * memory, and SQLite flattens them, so Hermit's indexes still serve. A file that is not a ledger is `empty`.
  */
-export function createGenerationViews(client: Database, allowLostTables = false): Source<Generation> {
+export function createGenerationViews(client: Database, allowLostTables = false): Source<LedgerGeneration> {
   const describe = client.prepare<[string], string>("SELECT name FROM pragma_table_info(?, 'main')").pluck();
   const listColumns = (table: string): Set<string> => new Set(describe.all(table));
   // SQLite reserves the name of its own table, which needs no view.
@@ -118,14 +122,14 @@ export function createGenerationViews(client: Database, allowLostTables = false)
     Number(client.prepare("SELECT value FROM kernel_meta WHERE key = 'schema_version'").pluck().get()) || 0;
   const eventColumns = listColumns("events");
   if (eventColumns.size === 0 && schema <= NEWEST_KNOWN_SCHEMA) return { state: "empty" };
-  const missing = shapes.flatMap((shape) => missingSchemaParts(shape, schema, allowLostTables));
+  const missing = shapes.flatMap((shape) => findMissingTablesAndColumns(shape, schema, allowLostTables));
   if (missing.length > 0) {
     const newer = schema > NEWEST_KNOWN_SCHEMA ? ` (its schema is ${schema}, newer than this console)` : "";
     return { state: "unreadable", cause: `it has no ${missing.join(", no ")}${newer}` };
   }
   const hasHashTable = listColumns("event_hashes").size > 0;
   const recordsEveryCall = eventColumns.has("event_seq");
-  const generation: Generation = {
+  const generation: LedgerGeneration = {
     keepsAnswers: eventColumns.has("event_hash"),
     chainsEvents: eventColumns.has("event_hash"),
     completesMidTask: listColumns("reconciliations").size > 0 && !hasHashTable,

@@ -2,8 +2,8 @@
 import { and, desc, gt, or, sql } from "drizzle-orm";
 import { ADAPTERS } from "../adapters";
 import { JOB_CONVERSATION_PREFIX } from "../schedules/job";
-import { getAnchor } from "./changes";
-import { HAS_ANSWER, IS_TASK_END_EVENT } from "./milestones";
+import { getLastRowAnchor } from "./changes";
+import { IS_TASK_END_EVENT, PAYLOAD_HAS_ANSWER_SQL } from "./milestones";
 import type { Ledger } from "./open";
 import { events, tasks } from "./tables";
 import { isUserRequestedSql, taskEventSubquery } from "./tasks";
@@ -24,12 +24,12 @@ export function getGroupAndJobMessages(
       at: tasks.createdAt,
       request: sql<string>`substr(${tasks.goal}, 1, ${MAX_TEXT_LENGTH})`,
       answer: sql<string | null>`case when ${tasks.status} in ('completed', 'failed')
-        then ${taskEventSubquery(answer, sql`${IS_TASK_END_EVENT} and ${HAS_ANSWER}`, "desc")} end`,
+        then ${taskEventSubquery(answer, sql`${IS_TASK_END_EVENT} and ${PAYLOAD_HAS_ANSWER_SQL}`, "desc")} end`,
     })
     .from(tasks)
     .where(
       and(
-        gt(tasks.row, getAnchor(ledger, "tasks").row - count),
+        gt(tasks.row, getLastRowAnchor(ledger, "tasks").row - count),
         or(...patterns.map((pattern) => sql`${tasks.conversationId} glob ${pattern}`)),
         isUserRequestedSql,
       ),

@@ -11,7 +11,7 @@ const TABLES_BY_ID_TYPE = {
   approval: { table: approvals, id: approvals.id, taskId: approvals.taskId, at: approvals.requestedAt },
 };
 
-export interface IdRow {
+export interface LookupMatch {
   type: keyof typeof TABLES_BY_ID_TYPE;
   id: string;
   taskId: string | null;
@@ -21,8 +21,8 @@ export interface IdRow {
 /**
  * The rows whose id starts with some text, given with or without its prefix. The search uses each table's primary key.
  */
-export function getRowsByIdStart({ db }: Ledger, start: string, limit: number): IdRow[] {
-  return (Object.keys(TABLES_BY_ID_TYPE) as IdRow["type"][]).flatMap((type) => {
+export function findMatchesByIdPrefix({ db }: Ledger, start: string, limit: number): LookupMatch[] {
+  return (Object.keys(TABLES_BY_ID_TYPE) as LookupMatch["type"][]).flatMap((type) => {
     const { table, ...columns } = TABLES_BY_ID_TYPE[type];
     const from = start.includes("_") ? start : `${type}_${start}`;
     const where = and(gte(columns.id, from), lt(columns.id, `${from}\u{10ffff}`));
@@ -32,7 +32,7 @@ export function getRowsByIdStart({ db }: Ledger, start: string, limit: number): 
 }
 
 /** The artifacts with this content hash. This scans the whole table. */
-export function getArtifactsByHash({ db }: Ledger, hash: string, limit: number): IdRow[] {
+export function getArtifactsByHash({ db }: Ledger, hash: string, limit: number): LookupMatch[] {
   const { table, ...columns } = TABLES_BY_ID_TYPE.artifact;
   const rows = db.select(columns).from(table).where(eq(artifacts.hash, hash)).limit(limit).all();
   return rows.map((row) => ({ ...row, type: "artifact" }));

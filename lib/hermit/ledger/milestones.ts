@@ -1,12 +1,12 @@
 import { type SQL, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import { isPresent } from "@/lib/base/collections";
-import { getAnchor, type RowAnchor } from "./changes";
+import { getLastRowAnchor, type RowAnchor } from "./changes";
 import { type Ledger, memoizePerLedger } from "./open";
 import { events, tasks } from "./tables";
 import { type TaskRow, taskEventSubquery } from "./tasks";
 
-const lastSeq = (condition: SQL, after = "after"): SQL<number | null> =>
+const lastMatchingEventSeqSql = (condition: SQL, after = "after"): SQL<number | null> =>
   taskEventSubquery(sql`${events.seq}`, sql`${events.seq} > ${sql.placeholder(after)} and ${condition}`, "desc");
 export const IS_TASK_END_EVENT = sql`${events.type} in ('task.completed', 'task.failed', 'task.cancelled', 'task.result_text_attached')`;
 const NON_PROGRESS_EVENT_TYPES = [
@@ -17,23 +17,23 @@ const NON_PROGRESS_EVENT_TYPES = [
   "step_attempt.updated",
 ];
 /** Evaluates a subquery only for tasks that are not completed, which saves searching the others' events. */
-const unlessTaskCompleted = (seq: SQL): SQL<number | null> =>
+const nullIfTaskCompletedSql = (seq: SQL): SQL<number | null> =>
   sql`case when ${tasks.status} <> 'completed' then ${seq} end`;
 
-export const HAS_ANSWER = sql`instr(${events.payload}, '"result_text"')`;
-const wasRequeued = taskEventSubquery(
+export const PAYLOAD_HAS_ANSWER_SQL = sql`instr(${events.payload}, '"result_text"')`;
+const wasRequeuedSql = taskEventSubquery(
   sql`instr(${events.payload}, '"recovered_after_interrupt"')`,
   sql`${events.type} = 'step_attempt.updated'`,
   "desc",
 );
 const firstAnswerSeqSql = taskEventSubquery(
   sql`${events.seq}`,
-  sql`${events.type} = 'task.completed' and ${HAS_ANSWER}`,
+  sql`${events.type} = 'task.completed' and ${PAYLOAD_HAS_ANSWER_SQL}`,
   "asc",
 );
 
 /** The sequence numbers of the few events that say where a task stands. */
-export type Milestones = {
+export type TaskMilestoneSeqs = {
   last: number | null;
   /** The last event of the task's own work. A message that is added to a stuck task writes events too. */
   progress: number | null;
@@ -62,21 +62,27 @@ const milestonesQuery = memoizePerLedger((db) =>
     .select({
       id: tasks.id,
       first: taskEventSubquery<number | null>(sql`${events.seq}`, sql`1`, "asc"),
-      sentAnswer: sql<number | null>`case when ${wasRequeued} then ${firstAnswerSeqSql} end`,
+      sentAnswer: sql<number | null>`case when ${wasRequeuedSql} then ${firstAnswerSeqSql} end`,
       newest: {
-        last: lastSeq(sql`1`),
-        progress: unlessTaskCompleted(lastSeq(sql`${events.type} not in ${NON_PROGRESS_EVENT_TYPES}`)),
-        end: lastSeq(IS_TASK_END_EVENT),
-        answer: lastSeq(sql`${IS_TASK_END_EVENT} and ${HAS_ANSWER}`),
-        phaseChange: lastSeq(sql`${events.type} in ('step_attempt.phase_changed', 'task.completed')`),
-        statusChange: unlessTaskCompleted(lastSeq(sql`${events.type} = 'task.' || "tasks"."status"`, "statusAfter")),
-        attempt: unlessTaskCompleted(
-          lastSeq(sql`${events.type} in ('step_attempt.started', 'step_attempt.updated', 'step_attempt.claimed')`),
+        last: lastMatchingEventSeqSql(sql`1`),
+        progress: nullIfTaskCompletedSql(
+          lastMatchingEventSeqSql(sql`${events.type} not in ${NON_PROGRESS_EVENT_TYPES}`),
         ),
-        approval: unlessTaskCompleted(
-          lastSeq(sql`${events.type} in ('approval.requested', 'approval.granted', 'approval.denied')`),
+        end: lastMatchingEventSeqSql(IS_TASK_END_EVENT),
+        answer: lastMatchingEventSeqSql(sql`${IS_TASK_END_EVENT} and ${PAYLOAD_HAS_ANSWER_SQL}`),
+        phaseChange: lastMatchingEventSeqSql(sql`${events.type} in ('step_attempt.phase_changed', 'task.completed')`),
+        statusChange: nullIfTaskCompletedSql(
+          lastMatchingEventSeqSql(sql`${events.type} = 'task.' || "tasks"."status"`, "statusAfter"),
         ),
-        denial: unlessTaskCompleted(lastSeq(sql`${events.type} = 'policy.denied'`)),
+        attempt: nullIfTaskCompletedSql(
+          lastMatchingEventSeqSql(
+            sql`${events.type} in ('step_attempt.started', 'step_attempt.updated', 'step_attempt.claimed')`,
+          ),
+        ),
+        approval: nullIfTaskCompletedSql(
+          lastMatchingEventSeqSql(sql`${events.type} in ('approval.requested', 'approval.granted', 'approval.denied')`),
+        ),
+        denial: nullIfTaskCompletedSql(lastMatchingEventSeqSql(sql`${events.type} = 'policy.denied'`)),
       },
     })
     .from(tasks)
@@ -93,7 +99,7 @@ const MIN_SEQ_SPAN_TO_CACHE = 2000;
  */
 const milestoneCache = new LRUCache<
   string,
-  { upTo: RowAnchor; status: string; newest: Omit<Milestones, "secondAnswer"> }
+  { upTo: RowAnchor; status: string; newest: Omit<TaskMilestoneSeqs, "secondAnswer"> }
 >({
   max: 500,
 });
@@ -107,7 +113,7 @@ const queryMilestones = (ledger: Ledger, rows: TaskRow[], after = -Infinity, sta
 /** Updates a task's cached milestones from its newer events. Null if there is no valid cache entry. */
 function refreshCachedMilestones(ledger: Ledger, task: TaskRow): ReturnType<typeof queryMilestones>[number] | null {
   const kept = milestoneCache.get(cacheKey(ledger, task));
-  if (!kept || getAnchor(ledger, "events", kept.upTo.row).id !== kept.upTo.id) return null;
+  if (!kept || getLastRowAnchor(ledger, "events", kept.upTo.row).id !== kept.upTo.id) return null;
   const sameStatus = kept.status === task.status;
   const [found] = queryMilestones(ledger, [task], kept.upTo.row, sameStatus ? kept.upTo.row : -Infinity);
   if (!found) return null;
@@ -116,19 +122,19 @@ function refreshCachedMilestones(ledger: Ledger, task: TaskRow): ReturnType<type
 }
 
 /** The milestones of each task, by task id. */
-export function getMilestones(ledger: Ledger, rows: TaskRow[]): Map<string, Milestones> {
+export function getTaskMilestoneSeqs(ledger: Ledger, rows: TaskRow[]): Map<string, TaskMilestoneSeqs> {
   const onwards = rows.map((task) => refreshCachedMilestones(ledger, task));
   const whole = queryMilestones(
     ledger,
     rows.filter((_, n) => !onwards[n]),
   );
   const byId = new Map(rows.map((task) => [task.id, task]));
-  const milestones = new Map<string, Milestones>();
+  const milestones = new Map<string, TaskMilestoneSeqs>();
   for (const { id, first, sentAnswer, newest } of [...onwards.filter(isPresent), ...whole]) {
     const task = byId.get(id) as TaskRow;
     if (first !== null && newest.last !== null && newest.last - first >= MIN_SEQ_SPAN_TO_CACHE) {
       milestoneCache.set(cacheKey(ledger, task), {
-        upTo: getAnchor(ledger, "events", newest.last),
+        upTo: getLastRowAnchor(ledger, "events", newest.last),
         status: task.status,
         newest,
       });

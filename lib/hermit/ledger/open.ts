@@ -3,21 +3,21 @@ import { pathToFileURL } from "node:url";
 import type { Database } from "better-sqlite3";
 import { eq } from "drizzle-orm";
 import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
-import { failedSource, fileVersion, realPath, statOrNull } from "@/lib/base/files";
+import { fileVersion, realPath, sourceFromFileError, statOrNull } from "@/lib/base/files";
 import { type Source, valueOr } from "@/lib/base/source";
 import { openSqlite } from "@/lib/base/sqlite";
 import { errorCode, errorMessage } from "@/lib/base/text";
 import { Failure } from "@/lib/i18n/failure";
 import { answerFlaw } from "../answer-flaw";
-import { type Home, isVersionSettled, ledgerFile, ledgerVersion, requireHome } from "../homes";
+import { assertHomeExists, type Home, hasNoRecentWrite, ledgerFile, ledgerVersion } from "../homes";
 import { LEDGER_PATH } from "../layout";
-import { createGenerationViews, type Generation } from "./generations";
+import { createGenerationViews, type LedgerGeneration } from "./generations";
 import { refreshPrivateCopy } from "./private-copy";
 import { kernelMeta } from "./tables";
 import { walSalt } from "./wal";
 import { hasLocalWriter, isOnSharedMount, isWrittenInContainer } from "./writer";
 
-const LOCK_WAIT = 500;
+const LOCK_TIMEOUT_MS = 500;
 const MAX_READ_ATTEMPTS = 4;
 
 type Db = BetterSQLite3Database & { $client: Database };
@@ -25,7 +25,7 @@ type Db = BetterSQLite3Database & { $client: Database };
 export interface Ledger {
   home: Home;
   db: Db;
-  generation: Generation;
+  generation: LedgerGeneration;
   access: LedgerAccessMode;
   /** The file that is open: the ledger, or its private copy. */
   file: string;
@@ -49,7 +49,7 @@ function checkReadable(file: string): Source<fs.Stats> {
     const stats = fs.statSync(file);
     return stats.isFile() ? { state: "ok", value: stats } : { state: "unreadable", cause: "it is not a regular file" };
   } catch (error) {
-    return failedSource(error);
+    return sourceFromFileError(error);
   }
 }
 
@@ -70,10 +70,10 @@ function tryReadLedger<T>(
   read: (ledger: Ledger) => T,
 ): Source<T> {
   const seen = ledgerVersion(home);
-  const version = isVersionSettled(seen) ? seen : null;
+  const version = hasNoRecentWrite(seen) ? seen : null;
   const file = access === "copy" ? (home.ledgerCopy ?? refreshPrivateCopy(original)) : original;
   const address = pathToFileURL(file).href + URI_OPTIONS[access];
-  const client = openSqlite(address, { readonly: true, timeout: LOCK_WAIT });
+  const client = openSqlite(address, { readonly: true, timeout: LOCK_TIMEOUT_MS });
   try {
     client.exec("PRAGMA temp_store = MEMORY; PRAGMA cache_size = -4000; BEGIN");
     client.function("is_flawed", (answer: unknown) =>
@@ -142,8 +142,8 @@ export function readLedger<T>(home: Home, read: (ledger: Ledger) => T): Source<T
 }
 
 /** As `readLedger`, for a caller that cannot go on without the ledger. A home that has none yet gives `fallback`. */
-export function requireLedger<T, F>(home: Home, read: (ledger: Ledger) => T, fallback: F): T | F {
-  requireHome(home);
+export function readLedgerOrThrow<T, F>(home: Home, read: (ledger: Ledger) => T, fallback: F): T | F {
+  assertHomeExists(home);
   const result = readLedger(home, read);
   if (result.state === "unreadable") {
     throw new Failure("unreadable", "source.unreadable", { file: LEDGER_PATH, cause: result.cause });
@@ -153,7 +153,7 @@ export function requireLedger<T, F>(home: Home, read: (ledger: Ledger) => T, fal
 }
 
 /** The `Home` to pass to worker threads, so that they share this thread's private copy of the ledger, if it has one. */
-export const homeForThreads = ({ home, access, file }: Ledger): Home =>
+export const homeSharingLedgerCopy = ({ home, access, file }: Ledger): Home =>
   access === "copy" ? { ...home, ledgerCopy: file } : home;
 
 /** Builds a statement once for each connection, for queries that run once for each task. */

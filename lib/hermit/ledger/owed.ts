@@ -5,7 +5,7 @@ import { adapterNamed } from "../adapters";
 import type { Adapter } from "../adapters/adapter";
 import type { IngressRow } from "./conversations";
 import { isNotJobRun } from "./folded";
-import { HAS_ANSWER, IS_TASK_END_EVENT } from "./milestones";
+import { IS_TASK_END_EVENT, PAYLOAD_HAS_ANSWER_SQL } from "./milestones";
 import type { Ledger } from "./open";
 import { conversations, events, ingresses, tasks } from "./tables";
 import { RAN_IN_BACKGROUND, taskEventSubquery, taskFilterSql } from "./tasks";
@@ -13,16 +13,16 @@ import { RAN_IN_BACKGROUND, taskEventSubquery, taskFilterSql } from "./tasks";
 /** How far back the newest messages, and the newest tool calls, are looked for. */
 const SCAN_ROW_LIMITS = { ingresses: 5000, repeats: 1000, events: 2000 };
 
-const ANSWER_TEXT = sql`case when json_valid(${events.payload}) then json_extract(${events.payload}, '$.result_text') end`;
+const ANSWER_TEXT_SQL = sql`case when json_valid(${events.payload}) then json_extract(${events.payload}, '$.result_text') end`;
 
 /** An SQL condition for tasks whose answer is missing or unusable. Always false if the ledger stores no answers. */
 export const lacksUsableAnswer = ({ generation }: Ledger): SQL =>
   generation.keepsAnswers
-    ? sql`coalesce(${taskEventSubquery(sql`is_flawed(${ANSWER_TEXT})`, sql`${IS_TASK_END_EVENT} and ${HAS_ANSWER}`, "desc")}, 1)`
+    ? sql`coalesce(${taskEventSubquery(sql`is_flawed(${ANSWER_TEXT_SQL})`, sql`${IS_TASK_END_EVENT} and ${PAYLOAD_HAS_ANSWER_SQL}`, "desc")}, 1)`
     : sql`0`;
 
 /** The tasks whose answer the adapter notes as not sent. */
-export function getUnsentTaskIds({ db, generation }: Ledger, { topics }: Adapter): string[] {
+export function getTaskIdsWithUnsentAnswer({ db, generation }: Ledger, { topics }: Adapter): string[] {
   if (!topics) return [];
   const { metadata } = conversations;
   const field = (name: string) => sql`json_extract(topic.value, ${`$.${name}`})`;
@@ -34,7 +34,7 @@ export function getUnsentTaskIds({ db, generation }: Ledger, { topics }: Adapter
 }
 
 /** The newest request of each conversation, where it is not known to have ended with an answer. Newest first. */
-export function getDoubtfulLastTasks(
+export function getMaybeUnansweredLastTaskIds(
   ledger: Ledger,
   filter: { channel: string; from: number },
   unsent: string[],
@@ -59,7 +59,7 @@ export function getDoubtfulLastTasks(
 }
 
 /** Messages that should have started a task, and after which nothing happened in their conversation. Newest first. */
-export function getUntaskedIngresses({ db }: Ledger, from: number, limit: number): IngressRow[] {
+export function getStalledIngresses({ db }: Ledger, from: number, limit: number): IngressRow[] {
   const last =
     db
       .select({ row: max(ingresses.row) })
@@ -82,7 +82,11 @@ export function getUntaskedIngresses({ db }: Ledger, from: number, limit: number
 }
 
 /** For each of the newest messages that the platform delivered more than once, the tasks that it started. */
-export function getRepeatedMessages({ db, generation }: Ledger, { tags: [tag] }: Adapter, from: number): string[][] {
+export function getTaskIdsPerRedeliveredMessage(
+  { db, generation }: Ledger,
+  { tags: [tag] }: Adapter,
+  from: number,
+): string[][] {
   if (!tag) return [];
   const [table, row, at, text, task] = generation.keepsMessages
     ? [ingresses, ingresses.row, ingresses.at, ingresses.prompt, ingresses.taskId]
@@ -105,7 +109,7 @@ export const getLastIngresses = ({ db }: Ledger, conversationId: string, limit: 
     .all();
 
 /** The newest task of each webhook route. Its conversation is `webhook-ROUTE-` and eight digits. */
-export function getLastWebhookTasks({ db }: Ledger, limit: number): string[] {
+export function getLastWebhookTaskIds({ db }: Ledger, limit: number): string[] {
   const id = tasks.conversationId;
   const rows = db
     // SQLite takes a bare column from the row that holds the maximum.
@@ -120,7 +124,7 @@ export function getLastWebhookTasks({ db }: Ledger, limit: number): string[] {
     .map(({ id }) => id);
 }
 
-export interface RequestEvent {
+export interface ToolRequestEvent {
   taskId: string | null;
   type: string;
   at: number;
@@ -128,7 +132,7 @@ export interface RequestEvent {
 }
 
 /** The newest requests for tool calls, in one task or in any, with the events that hold such a request back. Newest first. */
-export function getLastRequests({ db }: Ledger, taskId: string | null, limit: number): RequestEvent[] {
+export function getLastToolRequestEvents({ db }: Ledger, taskId: string | null, limit: number): ToolRequestEvent[] {
   const { seq, type, at, payload } = events;
   const among = taskId
     ? eq(events.taskId, taskId)

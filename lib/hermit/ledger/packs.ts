@@ -22,7 +22,7 @@ export interface StartupContextPack {
   at: number;
 }
 
-const IS_START_PACK = `kind glob 'context.pack*' and task_id is null and producer = 'memory_hook'
+const IS_STARTUP_CONTEXT_PACK_SQL = `kind glob 'context.pack*' and task_id is null and producer = 'memory_hook'
   and iif(json_valid(metadata_json), metadata_json ->> '$.conversation_id', null) = ''`;
 
 /**
@@ -32,7 +32,7 @@ const IS_START_PACK = `kind glob 'context.pack*' and task_id is null and produce
 export function* getStartupContextPacks(ledger: Ledger, beforeRow: number, from = 0): Generator<StartupContextPack> {
   const table = getTable(ledger, "artifacts");
   if (!table?.columns.includes("producer") || !table.columns.includes("metadata_json")) return;
-  const where = `where rowid < ? and (created_at < ? or ${IS_START_PACK}) order by rowid desc limit 1`;
+  const where = `where rowid < ? and (created_at < ? or ${IS_STARTUP_CONTEXT_PACK_SQL}) order by rowid desc limit 1`;
   for (let row = beforeRow; ; ) {
     const [found] = getRows(ledger, table, where, [row, from / 1000], 200);
     const at = epochSecondsToMillis(found?.values.created_at) ?? -1;

@@ -45,7 +45,7 @@ export const getApprovalDecisions = ({ db }: Ledger, taskIds: string[]): Approva
     .all();
 
 /** Whether Hermit treated a message as a request. A message that it obeyed as a command leaves no row. */
-export const wasTakenAsRequest = ({ db }: Ledger, conversationId: string, messageId: string): boolean =>
+export const wasMessageTakenAsRequest = ({ db }: Ledger, conversationId: string, messageId: string): boolean =>
   db
     .select({ id: ingresses.id })
     .from(ingresses)

@@ -37,7 +37,7 @@ function createProcessTempFolder(): string {
 /**
  * Finds or allocates a ledger's copy. It checks that the file exists, since the system may clear old temporary files.
  */
-function findOrCreateCopy(original: string): LedgerCopy {
+function findOrCreateLedgerCopy(original: string): LedgerCopy {
   const known = copyByOriginalPath.get(original);
   if (known && fs.existsSync(known.file)) return known;
   if (!root || !fs.existsSync(root)) root = createProcessTempFolder();
@@ -60,7 +60,7 @@ function copyIfPresent(from: string, to: string): void {
  * Closing a copied file drops this process's SQLite locks on it, so no connection may be open.
  */
 export function refreshPrivateCopy(original: string): string {
-  const copy = findOrCreateCopy(original);
+  const copy = findOrCreateLedgerCopy(original);
   const wal = `${original}-wal`;
   for (let tries = 0; tries < MAX_COPY_ATTEMPTS; tries++) {
     const before = { database: fileVersion(original), wal: fileVersion(wal) };

@@ -144,18 +144,18 @@ export function getTaskEventVolume({ db }: Ledger, task: string, limit: number):
   return { events: rows.length, bytes: sumBy(rows, ({ size }) => size) };
 }
 
-const statusOfTask = memoizePerLedger((db) =>
+const taskStatusQuery = memoizePerLedger((db) =>
   db.select({ status: tasks.status }).from(tasks).where(eq(tasks.id, taskIdParam)).prepare(),
 );
-const receiptIds = memoizePerLedger((db) =>
+const taskReceiptIdsQuery = memoizePerLedger((db) =>
   db.select({ id: receipts.id }).from(receipts).where(eq(receipts.taskId, taskIdParam)).prepare(),
 );
 
 export const getTaskStatus = (ledger: Ledger, task: string): string | undefined =>
-  statusOfTask(ledger).get({ taskId: task })?.status;
+  taskStatusQuery(ledger).get({ taskId: task })?.status;
 
 export const getReceiptIds = (ledger: Ledger, task: string): string[] =>
-  receiptIds(ledger)
+  taskReceiptIdsQuery(ledger)
     .all({ taskId: task })
     .map(({ id }) => id);
 
@@ -214,7 +214,7 @@ export interface IngressArrival {
   payload: string | null;
 }
 
-export const getArrivals = (ledger: Ledger, range: SeqRange): IngressArrival[] =>
+export const getIngressArrivals = (ledger: Ledger, range: SeqRange): IngressArrival[] =>
   allArrivals(ledger)
     .all({ ...range })
     .reverse();
@@ -223,7 +223,7 @@ export const getArrivals = (ledger: Ledger, range: SeqRange): IngressArrival[] =
 const ARRIVAL_LOOKBACK_SEQS = 20_000;
 
 /** The event with which a message arrived. */
-export const getArrivalBefore = (ledger: Ledger, id: string, at: number): IngressArrival | undefined =>
+export const getIngressArrivalBeforeSeq = (ledger: Ledger, id: string, at: number): IngressArrival | undefined =>
   arrivalOf(ledger).get({ id, first: at - ARRIVAL_LOOKBACK_SEQS, last: at });
 
 export type StoredArtifact = Pick<ArtifactRow, "id" | "taskId" | "hash" | "uri">;
@@ -240,7 +240,7 @@ const artifactById = memoizePerLedger((db) =>
 export const getStoredArtifact = (ledger: Ledger, id: string): StoredArtifact | undefined =>
   artifactById(ledger).get({ id });
 
-const unknownArtifacts = memoizePerLedger((db) =>
+const artifactIdsWithoutRowQuery = memoizePerLedger((db) =>
   db
     .select({ id: sql<string>`value` })
     .from(sql`json_each(${sql.placeholder("ids")})`)
@@ -249,8 +249,8 @@ const unknownArtifacts = memoizePerLedger((db) =>
 );
 
 /** Those of the ids that have no row. The index alone answers. */
-export const getUnknownArtifacts = (ledger: Ledger, ids: string[]): string[] =>
-  unknownArtifacts(ledger)
+export const findArtifactIdsWithoutRow = (ledger: Ledger, ids: string[]): string[] =>
+  artifactIdsWithoutRowQuery(ledger)
     .all({ ids: JSON.stringify(ids) })
     .map(({ id }) => id);
 
@@ -263,11 +263,11 @@ export const getArtifactRows = ({ db }: Ledger, range: SeqRange, task?: string):
     )
     .all();
 
-export const getLastArtifactRow = ({ db }: Ledger): number =>
+export const getLastArtifactRowNumber = ({ db }: Ledger): number =>
   db.select({ row: artifacts.row }).from(artifacts).orderBy(desc(artifacts.row)).limit(1).get()?.row ?? 0;
 
 /** The row of the artifact that lies `places` after a row, if there are that many. */
-export const getArtifactRowAfter = ({ db }: Ledger, row: number, places: number): number | undefined =>
+export const getArtifactRowNumberAfter = ({ db }: Ledger, row: number, places: number): number | undefined =>
   db
     .select({ row: artifacts.row })
     .from(artifacts)
@@ -277,7 +277,7 @@ export const getArtifactRowAfter = ({ db }: Ledger, row: number, places: number)
     .offset(places - 1)
     .get()?.row;
 
-const hashesOfEvents = memoizePerLedger((db) =>
+const hashMismatchSeqsQuery = memoizePerLedger((db) =>
   db
     .select({ seq: events.seq })
     .from(events)
@@ -296,7 +296,7 @@ const hashesOfEvents = memoizePerLedger((db) =>
     .orderBy(events.seq)
     .prepare(),
 );
-const hashesWithoutEvents = memoizePerLedger((db) =>
+const orphanHashSeqsQuery = memoizePerLedger((db) =>
   db
     .select({ seq: eventHashes.seq })
     .from(eventHashes)
@@ -307,13 +307,13 @@ const hashesWithoutEvents = memoizePerLedger((db) =>
 );
 
 /** The events in a range whose row in the second table of hashes differs, or is gone. */
-export const getHashDisagreements = (ledger: Ledger, task: string | null, range: SeqRange): number[] =>
-  hashesOfEvents(ledger)
+export const getHashMismatchSeqs = (ledger: Ledger, task: string | null, range: SeqRange): number[] =>
+  hashMismatchSeqsQuery(ledger)
     .all({ taskId: task, ...range })
     .map((row) => row.seq);
 
-export const getOrphanHashes = (ledger: Ledger, task: string | null): number[] =>
-  hashesWithoutEvents(ledger)
+export const getOrphanHashSeqs = (ledger: Ledger, task: string | null): number[] =>
+  orphanHashSeqsQuery(ledger)
     .all({ taskId: task })
     .map((row) => row.seq);
 
@@ -359,7 +359,7 @@ export function getEventSeqGaps(ledger: Ledger, issued: number, limit: number): 
 }
 
 /** Every task that any table names, oldest first, with the number of its events. Events with no task come under null. */
-export function getTaskSizes({ db }: Ledger): Map<string | null, number> {
+export function getEventCountsByTask({ db }: Ledger): Map<string | null, number> {
   const named = union(
     db.select({ id: tasks.id }).from(tasks),
     db.select({ id: receipts.taskId }).from(receipts),

@@ -58,14 +58,14 @@ export const getNewestArtifact = ({ db }: Ledger): ArtifactRow | undefined =>
   db.select().from(artifacts).orderBy(desc(artifacts.row)).limit(1).get();
 
 /** The range of rows that holds a task's artifacts, according to the search index, which has read up to `readUpTo`. */
-export interface ArtifactSpan {
+export interface ArtifactRowRange {
   first: number;
   last: number;
   readUpTo: number;
 }
 
 /** A task's artifacts, oldest first. Without a span this scans the whole table. */
-export function getTaskArtifacts({ db }: Ledger, taskId: string, span?: ArtifactSpan): ArtifactRow[] {
+export function getTaskArtifacts({ db }: Ledger, taskId: string, span?: ArtifactRowRange): ArtifactRow[] {
   const ranges = span
     ? [
         sql`${artifacts.row} between ${span.first} and ${Math.min(span.last, span.readUpTo)}`,

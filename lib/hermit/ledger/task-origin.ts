@@ -3,7 +3,7 @@ import type { JsonObject } from "@/lib/base/json";
 import { type Ledger, memoizePerLedger } from "./open";
 import { tasks } from "./tables";
 
-const originOfTask = memoizePerLedger((db) =>
+const taskGoalAndConversationQuery = memoizePerLedger((db) =>
   db
     .select({ goal: tasks.goal, conversation_id: tasks.conversationId })
     .from(tasks)
@@ -12,4 +12,5 @@ const originOfTask = memoizePerLedger((db) =>
 );
 
 /** A task's full request and its conversation, under the field names that the `task.created` event uses. */
-export const getTaskOrigin = (ledger: Ledger, id: string): JsonObject | undefined => originOfTask(ledger).get({ id });
+export const getTaskGoalAndConversation = (ledger: Ledger, id: string): JsonObject | undefined =>
+  taskGoalAndConversationQuery(ledger).get({ id });

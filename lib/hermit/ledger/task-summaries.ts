@@ -3,7 +3,7 @@ import { desc, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import { ADAPTERS } from "../adapters";
 import type { Ledger } from "./open";
-import { getUnsentTaskIds, lacksUsableAnswer } from "./owed";
+import { getTaskIdsWithUnsentAnswer, lacksUsableAnswer } from "./owed";
 import { getFirstTaskRowSince } from "./periods";
 import { tasks } from "./tables";
 import { isUserRequestedSql, RAN_IN_BACKGROUND, taskChannelSql, taskFilterSql } from "./tasks";
@@ -52,7 +52,7 @@ export function getTaskSummaries(
     .map((row) => ({ row, key: `${row.id} ${row.status} ${row.updatedAt} ${ledger.home.path}` }));
   const unknown = keyed.flatMap(({ row, key }) => (taskKindCache.has(key) ? [] : row.id));
   const found = getTaskKinds(ledger, unknown);
-  const unsent = new Set(ADAPTERS.flatMap((adapter) => getUnsentTaskIds(ledger, adapter)));
+  const unsent = new Set(ADAPTERS.flatMap((adapter) => getTaskIdsWithUnsentAnswer(ledger, adapter)));
   const rows = keyed.reverse().flatMap(({ row, key }) => {
     const kind = found.get(row.id) ?? taskKindCache.get(key) ?? "doubtful";
     // Cache only final kinds: a task can gain its answer, or its first step, with no change to its row.

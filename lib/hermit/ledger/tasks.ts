@@ -6,7 +6,7 @@ import { inConversationGroup, isNotJobRun } from "./folded";
 import type { Ledger } from "./open";
 import { approvals, events, tasks } from "./tables";
 
-export const TEXT_LIMIT = 100_000;
+export const MAX_TASK_TEXT_LENGTH = 100_000;
 export const FINISHED_STATUSES = ["completed", "failed", "cancelled"];
 /**
  * The kinds of first step that show that a person asked for a task. Hermit's own tasks, such as saving memories, have
@@ -39,7 +39,7 @@ const taskRowColumns = {
   row: tasks.row,
   id: tasks.id,
   conversationId: tasks.conversationId,
-  goal: sql<string>`substr(${tasks.goal}, 1, ${TEXT_LIMIT + 1})`,
+  goal: sql<string>`substr(${tasks.goal}, 1, ${MAX_TASK_TEXT_LENGTH + 1})`,
   status: tasks.status,
   channel: taskChannelSql,
   askedFor: isUserRequestedSql.mapWith(Boolean),
@@ -160,7 +160,7 @@ export function getTasksUpdatedSince({ db }: Ledger, filter: TaskFilter, since: 
 }
 
 /** When the newest tasks began, oldest first. */
-export function getTaskTimes({ db }: Ledger, filter: TaskFilter, limit: number): number[] {
+export function getTaskCreationTimes({ db }: Ledger, filter: TaskFilter, limit: number): number[] {
   const rows = db
     .select({ at: tasks.createdAt })
     .from(tasks)
@@ -171,7 +171,7 @@ export function getTaskTimes({ db }: Ledger, filter: TaskFilter, limit: number):
   return rows.map(({ at }) => at).sort((a, b) => a - b);
 }
 
-export const getTaskTime = ({ db }: Ledger, row: number): number | undefined =>
+export const getTaskCreationTime = ({ db }: Ledger, row: number): number | undefined =>
   db.select({ at: tasks.createdAt }).from(tasks).where(eq(tasks.row, row)).get()?.at;
 
 export const hasTasksInChat = ({ db }: Ledger, chat: string): boolean =>
@@ -186,7 +186,7 @@ export function getTaskFacets({ db }: Ledger): { status: string; channel: string
   return db.selectDistinct({ status: tasks.status, channel: taskChannelSql }).from(tasks).all();
 }
 
-function idsWhere({ db }: Ledger, ids: string[], condition: SQL): Set<string> {
+function filterTaskIdsWhere({ db }: Ledger, ids: string[], condition: SQL): Set<string> {
   const rows =
     ids.length === 0
       ? []
@@ -202,17 +202,17 @@ function idsWhere({ db }: Ledger, ids: string[], condition: SQL): Set<string> {
  * Of the given tasks, those approved with `hermit task approve`, which runs the rest itself and so never queues the
  * task.
  */
-export function getIdsApprovedElsewhere(ledger: Ledger, ids: string[]): Set<string> {
+export function getTaskIdsApprovedElsewhere(ledger: Ledger, ids: string[]): Set<string> {
   const last = taskEventSubquery(
     sql`${events.type}`,
     sql`${events.type} in ('approval.granted', 'task.queued')`,
     "desc",
   );
-  return idsWhere(ledger, ids, sql`${last} = 'approval.granted'`);
+  return filterTaskIdsWhere(ledger, ids, sql`${last} = 'approval.granted'`);
 }
 
 /** A background worker took the task on, as after a command that ran for over 30 seconds. */
 export const RAN_IN_BACKGROUND = sql`${taskEventSubquery(sql`1`, sql`${events.type} = 'step_attempt.claimed'`, "desc")} is not null`;
 
 export const getBackgroundTaskIds = (ledger: Ledger, ids: string[]): Set<string> =>
-  idsWhere(ledger, ids, RAN_IN_BACKGROUND);
+  filterTaskIdsWhere(ledger, ids, RAN_IN_BACKGROUND);

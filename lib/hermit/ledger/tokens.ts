@@ -61,14 +61,14 @@ export const getTokenTotalsChangedSince = (ledger: Ledger, since: number): Conve
   ).all();
 
 /** The conversations of all time that have used the most. */
-export const getTopTokenUse = (ledger: Ledger, limit: number): ConversationTokens[] =>
+export const getTopConversationsByTokens = (ledger: Ledger, limit: number): ConversationTokens[] =>
   selectConversationTokens(ledger, undefined)
     .orderBy(desc(sql`${totalInputTokensSql} + ${outputTokens}`))
     .limit(limit)
     .all();
 
 /** When each task that was under way in a period began and last changed. */
-export const getTaskSpans = ({ db }: Ledger, { from, to }: TimeSpan): (TimeSpan & { conversationId: string })[] =>
+export const getTaskTimeSpans = ({ db }: Ledger, { from, to }: TimeSpan): (TimeSpan & { conversationId: string })[] =>
   db
     .select({ conversationId: tasks.conversationId, from: tasks.createdAt, to: tasks.updatedAt })
     .from(tasks)
@@ -90,7 +90,7 @@ export function getConversationTokens(ledger: Ledger, ids: string[], { from, to 
 }
 
 /** A conversation's last activity before a period, and its first after it. */
-export function getActivityAround({ db }: Ledger, conversationId: string, { from, to }: TimeSpan): number[] {
+export function getAdjacentActivityTimes({ db }: Ledger, conversationId: string, { from, to }: TimeSpan): number[] {
   const own = eq(tasks.conversationId, conversationId);
   const before = db
     .select({ at: max(tasks.updatedAt) })

@@ -31,7 +31,7 @@ function isCheckpointOverdue(file: string): boolean {
  * Returns a function to await between reads. SQLite can restart its WAL only while nobody is reading, so the function
  * pauses while a WAL that is being written has outgrown its usual size.
  */
-export function pauseForCheckpoints(home: Home): () => Promise<void> {
+export function createCheckpointPauser(home: Home): () => Promise<void> {
   const wal = `${realPath(ledgerFile(home))}-wal`;
   let known = fileVersion(wal);
   return async () => {

@@ -4,12 +4,12 @@ import { isPresent } from "@/lib/base/collections";
 import { valueOr } from "@/lib/base/source";
 import { type Home, listAdapters } from "../homes";
 import { isContainerPid } from "../layout";
-import { readPidFile, readStatus } from "../lifecycle";
-import { hermitProgram } from "../processes/command-line";
+import { readPidFile, readServiceStatusFile } from "../lifecycle";
+import { parseHermitCommandLine } from "../processes/command-line";
 import { readProcessTable } from "../processes/table";
 
 /** Linux's numbers for the file systems that another machine may write to. FUSE includes sshfs and virtiofs. */
-const SHARED_MOUNTS = {
+const SHARED_FILESYSTEM_TYPES = {
   nfs: 0x6969,
   cifs: 0xff534d42,
   smb2: 0xfe534d42,
@@ -21,14 +21,17 @@ const SHARED_MOUNTS = {
 
 const recordedPids = (home: Home): number[] =>
   listAdapters(home)
-    .map((adapter) => valueOr(readPidFile(home, adapter), null) ?? valueOr(readStatus(home, adapter), null)?.pid)
+    .map(
+      (adapter) =>
+        valueOr(readPidFile(home, adapter), null) ?? valueOr(readServiceStatusFile(home, adapter), null)?.pid,
+    )
     .filter(isPresent);
 
 export const isWrittenInContainer = (home: Home): boolean => recordedPids(home).some(isContainerPid);
 
 export function isOnSharedMount(file: string): boolean {
   try {
-    return process.platform === "linux" && Object.values(SHARED_MOUNTS).includes(fs.statfsSync(file).type);
+    return process.platform === "linux" && Object.values(SHARED_FILESYSTEM_TYPES).includes(fs.statfsSync(file).type);
   } catch {
     // The file has just gone, which opening it will report.
     return false;
@@ -38,5 +41,8 @@ export function isOnSharedMount(file: string): boolean {
 /** Whether a PID that the home records is a Hermit on this machine. It reads the process table, so ask seldom. */
 export function hasLocalWriter(home: Home): boolean {
   const pids = recordedPids(home);
-  return readProcessTable()?.rows.some(({ pid, argv }) => pids.includes(pid) && hermitProgram(argv) !== null) ?? false;
+  return (
+    readProcessTable()?.rows.some(({ pid, argv }) => pids.includes(pid) && parseHermitCommandLine(argv) !== null) ??
+    false
+  );
 }

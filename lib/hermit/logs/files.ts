@@ -6,14 +6,14 @@ import { DAY, MINUTE, SECOND } from "@/lib/base/durations";
 import { listFolder } from "@/lib/base/files";
 import { isOk, type Source, valueOr } from "@/lib/base/source";
 import { type Home, listAdapters } from "../homes";
-import { readStatus } from "../lifecycle";
+import { readServiceStatusFile } from "../lifecycle";
 import { withoutSdkDuplicates } from "./echoes";
 import { type LogFile, locateLog } from "./locate";
-import type { Launcher, Log, LogContent, LogPart } from "./log";
-import { isStart, type LogMark } from "./marks";
-import { type FileReading, readLogFile, type ScannedFile } from "./read-file";
+import type { Launcher, Log, LogContent, LogFileSegment } from "./log";
+import { isStartMark, type LogMark } from "./marks";
+import { type LogFileScanResult, readLogFile, type ScannedFile } from "./read-file";
 import { parseRotatedFileName } from "./rotation";
-import { savedScans } from "./saved-scans";
+import { openSavedScans } from "./saved-scans";
 import { thinMarks } from "./thin";
 
 /** An answer that an earlier run lost is reported for this long, so rotated files up to this age are read too. */
@@ -26,12 +26,12 @@ function launcherForLogName(name: string, adapter: string): Launcher | null {
   return owner === adapter ? "launchd" : owner === `${adapter}-menubar` ? "menubar" : null;
 }
 
-type LocatedFileReading = FileReading & { path: string };
+type LogFileReadingWithPath = LogFileScanResult & { path: string };
 
-function joinFiles(
-  oldestFirst: LocatedFileReading[],
+function mergeLogFileReadings(
+  oldestFirst: LogFileReadingWithPath[],
 ): Pick<LogContent, "size" | "modifiedAt" | "parts" | "marks" | "starts"> {
-  const parts: LogPart[] = [];
+  const parts: LogFileSegment[] = [];
   let [marks, size, modifiedAt] = [[] as LogMark[], 0, 0];
   for (const file of oldestFirst) {
     const { name, scan } = file.scanned;
@@ -45,14 +45,14 @@ function joinFiles(
   return { size, modifiedAt, parts, starts, marks: parts.length > 1 ? thinMarks(marks) : marks };
 }
 
-const lastReadings = new Map<string, LocatedFileReading[]>();
+const lastFileReadingsByLog = new Map<string, LogFileReadingWithPath[]>();
 
 /** Reads back through the rotated files until it has the start of the latest run. */
-function readContent(home: Home, launcher: Launcher, files: LogFile[], version: string): Source<LogContent> {
+function readLogContent(home: Home, launcher: Launcher, files: LogFile[], version: string): Source<LogContent> {
   const [live] = files as [LogFile];
   const key = path.join(home.path, live.name);
-  const [earlier, saved] = [lastReadings.get(key) ?? [], savedScans<ScannedFile>(home.path, live.name)];
-  const read: LocatedFileReading[] = [];
+  const [earlier, saved] = [lastFileReadingsByLog.get(key) ?? [], openSavedScans<ScannedFile>(home.path, live.name)];
+  const read: LogFileReadingWithPath[] = [];
   let [hasStart, unread] = [launcher === "companion", null as LogContent["unread"]];
   let ofLive: Source<unknown> = { state: "absent" };
   for (const file of files) {
@@ -67,16 +67,16 @@ function readContent(home: Home, launcher: Launcher, files: LogFile[], version: 
     if (reading.state === "ok") {
       read.push({ ...reading.value, path: file.path });
       hasStart ||= reading.value.marks.some(
-        (mark) => isStart(mark) || (launcher === "script" && mark.kind === "preflight"),
+        (mark) => isStartMark(mark) || (launcher === "script" && mark.kind === "preflight"),
       );
     }
     // Stop at an unreadable file: it may record a recovery, so errors in older files cannot be trusted.
     if (cause) break;
   }
-  lastReadings.set(key, read);
+  lastFileReadingsByLog.set(key, read);
   saved.keepOnly(read.filter(({ savedTo }) => savedTo !== null).map(({ id }) => id));
   if (read.some(({ size }) => size > 0))
-    return { state: "ok", value: { ...joinFiles(read.toReversed()), version, unread } };
+    return { state: "ok", value: { ...mergeLogFileReadings(read.toReversed()), version, unread } };
   if (unread) return { state: "unreadable", cause: `${unread.file}: ${unread.cause}` };
   return { state: ofLive.state === "absent" ? "absent" : "empty" };
 }
@@ -86,7 +86,7 @@ function readContent(home: Home, launcher: Launcher, files: LogFile[], version: 
  * days. They get the log's modification time, so that later answers do not hide an error.
  */
 function clampMarkTimesToRun(content: LogContent, startedAt: number): LogContent {
-  const start = content.marks.findLastIndex(isStart);
+  const start = content.marks.findLastIndex(isStartMark);
   const isTooEarly = ({ before }: LogMark, index: number): boolean => index > start && before < startedAt - MINUTE;
   const before = content.modifiedAt + SECOND;
   if (before < startedAt) return content;
@@ -97,10 +97,10 @@ const cachedContent = createCache<Source<LogContent>>();
 
 function readLog(home: Home, adapter: string, file: string, launcher: Launcher): Log {
   const files = locateLog(home, file);
-  const startedAt = valueOr(readStatus(home, adapter), null)?.startedAt ?? 0;
+  const startedAt = valueOr(readServiceStatusFile(home, adapter), null)?.startedAt ?? 0;
   const version = [startedAt, ...files.map((one) => one.version)].join(" ");
   function read(): Source<LogContent> {
-    const content = readContent(home, launcher, files, version);
+    const content = readLogContent(home, launcher, files, version);
     return content.state === "ok" ? { state: "ok", value: clampMarkTimesToRun(content.value, startedAt) } : content;
   }
   return { file, launcher, content: cachedContent(path.join(home.path, adapter, file), version, read, isOk) };

@@ -2,7 +2,7 @@
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { ADAPTERS } from "../adapters";
 import type { Adapter } from "../adapters/adapter";
-import { isError, type LineMark, type LogLine, type LogMark, type MarkKind } from "./marks";
+import { isErrorMark, type LineMark, type LogLine, type LogMark, type MarkKind } from "./marks";
 import {
   CONNECTING_MCP_SERVER,
   HARMLESS_ERROR_PATTERN,
@@ -11,7 +11,7 @@ import {
   looksLikeError,
   STRUCTLOG_PREFIX,
 } from "./patterns";
-import { addStartLine, type LoggedStart } from "./starts";
+import { applyStartupLine, type LoggedStart } from "./starts";
 import { adapterReasonInLine, tracebackAt, tracebackBeneath } from "./tracebacks";
 
 /** The first match wins. The adapters come first, because a `received` line quotes a user, who may type any marker. */
@@ -54,7 +54,7 @@ const isHarmless = (text: string): boolean =>
  * Reclassifies an error as a refused send if its cause is a refused token. That most often happens in the timer thread
  * that sends answers, which Hermit replaces. It affects every chat, so `chat` is cleared.
  */
-function tokenRefusal({ kind, id, cause }: LineMark): Partial<LineMark> | undefined {
+function tokenRefusalMarkFields({ kind, id, cause }: LineMark): Partial<LineMark> | undefined {
   const isSending =
     kind === "error" || kind === "send-trouble" || (kind === "thread-died" && id?.startsWith("Thread-"));
   const refusal = isSending && cause && ADAPTERS.map(({ tokenRefused }) => tokenRefused?.exec(cause)).find(Boolean);
@@ -62,7 +62,7 @@ function tokenRefusal({ kind, id, cause }: LineMark): Partial<LineMark> | undefi
 }
 
 /** The reasons for a refused start, from the lines beneath its first line. */
-function reasonsBeneath(kind: MarkKind, following: LogLine[]): string | undefined {
+function parseStartRefusalReasons(kind: MarkKind, following: LogLine[]): string | undefined {
   const texts = following.map(({ text }) => text);
   if (kind === "usage-error") return texts.map((text) => /^(?:│|Error:) +(.*?)[ │]*$/.exec(text)?.[1]).find(Boolean);
   const end = texts.findIndex((text) => !/^\s*- /.test(text));
@@ -90,7 +90,7 @@ function advanceClock(clock: number | undefined, timeOfDay: number): number {
   return clock === undefined ? timeOfDay : timeOfDay + Math.ceil((clock - MINUTE - timeOfDay) / DAY) * DAY;
 }
 
-interface FoundMark extends LineMark {
+interface ScannedMark extends LineMark {
   /** The file's clock at the nearest structlog line above it and below it. A structlog line is its own neighbour. */
   clockAbove: number | null;
   clockBelow: number | null;
@@ -100,22 +100,22 @@ interface FoundMark extends LineMark {
 
 /** What has been found in one file so far. */
 export interface MarkScanState {
-  marks: FoundMark[];
+  marks: ScannedMark[];
   starts: LoggedStart[];
   lastDated: { offset: number; text: string; clock: number } | null;
 }
 
-function markAt(
+function buildMarkAtLine(
   lines: LogLine[],
   index: number,
   { kind, groups, adapter }: MarkMatch,
   cause: string | null,
-): FoundMark {
+): ScannedMark {
   const line = lines[index] as LogLine;
   const { chat, sender = null, clock, detail } = groups;
   const prefix = adapter && !chat?.startsWith(adapter.idPrefix) ? adapter.idPrefix : "";
   const refusesStart = kind === "preflight-failed" || kind === "usage-error";
-  const said = refusesStart ? reasonsBeneath(kind, lines.slice(index + 1, index + 200)) : detail;
+  const said = refusesStart ? parseStartRefusalReasons(kind, lines.slice(index + 1, index + 200)) : detail;
   return {
     // The fields are copied one by one: after `...line`, V8 reads them many times more slowly.
     offset: line.offset,
@@ -139,20 +139,24 @@ function markAt(
 }
 
 /** The marks that begin at a line, and the index of the first line that does not belong to them. */
-function recordAt(lines: LogLine[], index: number, level: string | undefined): { marks: FoundMark[]; end: number } {
+function parseMarksAtLine(
+  lines: LogLine[],
+  index: number,
+  level: string | undefined,
+): { marks: ScannedMark[]; end: number } {
   const { text } = lines[index] as LogLine;
   const isRoutine = level === "debug" || (level === "info" && !INFO_EVENT.test(text));
   if (isRoutine || text === "" || text.startsWith("│")) return { marks: [], end: index + 1 };
   const bare = tracebackAt(lines, index);
   const known = bare ? null : matchMarkPattern(text);
-  const mayHead = known ? isError(known) : level !== "info";
+  const mayHead = known ? isErrorMark(known) : level !== "info";
   const traceback = bare ?? (mayHead ? tracebackBeneath(lines, index) : null);
   const end = traceback?.end ?? index + 1 + (known?.kind === "received" ? countContinuationLines(lines, index) : 0);
   if (!known && (!(traceback || looksLikeError(text)) || isHarmless(text))) return { marks: [], end };
 
   const root = traceback?.root;
   const found = known ?? { kind: bare ? "raised" : "error", groups: {} };
-  const mark = markAt(lines, bare && root ? root.index : index, found, root?.error ?? null);
+  const mark = buildMarkAtLine(lines, bare && root ? root.index : index, found, root?.error ?? null);
   if (!traceback) return { marks: [mark], end };
   const frames = (): string =>
     lines
@@ -161,29 +165,29 @@ function recordAt(lines: LogLine[], index: number, level: string | undefined): {
       .join("\n");
   if (mark.kind === "handling-failed" && known?.adapter?.sendFrame?.test(frames())) mark.kind = "send-failed";
   if (mark.kind === "part-failed") mark.id ??= CONNECTING_MCP_SERVER.exec(frames())?.[1] ?? null;
-  Object.assign(mark, tokenRefusal(mark));
+  Object.assign(mark, tokenRefusalMarkFields(mark));
   const isDiskFull = root && matchMarkPattern(root.error)?.kind === "disk-full";
   return {
-    marks: isDiskFull ? [markAt(lines, root.index, { kind: "disk-full", groups: {} }, null), mark] : [mark],
+    marks: isDiskFull ? [buildMarkAtLine(lines, root.index, { kind: "disk-full", groups: {} }, null), mark] : [mark],
     end,
   };
 }
 
 /** Adds the marks that are complete within the first `limit` lines. Returns how many lines were consumed. */
-export function readMarks(findings: MarkScanState, lines: LogLine[], limit = lines.length): number {
+export function scanLinesForMarks(findings: MarkScanState, lines: LogLine[], limit = lines.length): number {
   const { marks } = findings;
   let index = 0;
   while (index < limit) {
     const { text, offset } = lines[index] as LogLine;
     const [, hours, minutes, seconds, level] = STRUCTLOG_PREFIX.exec(text) ?? [];
-    const record = recordAt(lines, index, level);
+    const record = parseMarksAtLine(lines, index, level);
     if (record.end > limit) break;
     const timeOfDay = level ? Number(hours) * HOUR + Number(minutes) * MINUTE + Number(seconds) * SECOND : null;
-    findings.starts = addStartLine(findings.starts, text, timeOfDay);
+    findings.starts = applyStartupLine(findings.starts, text, timeOfDay);
     if (timeOfDay !== null) {
       const clock = advanceClock(findings.lastDated?.clock, timeOfDay);
       findings.lastDated = { offset, text, clock };
-      for (let n = marks.length - 1; marks[n]?.clockBelow === null; n--) (marks[n] as FoundMark).clockBelow = clock;
+      for (let n = marks.length - 1; marks[n]?.clockBelow === null; n--) (marks[n] as ScannedMark).clockBelow = clock;
     }
     const { lastDated } = findings;
     for (const mark of record.marks) {
@@ -198,13 +202,13 @@ export function readMarks(findings: MarkScanState, lines: LogLine[], limit = lin
 }
 
 /** All of a file's starts, and its marks with their times, given its last lines. Leaves `findings` as it is, since more may be appended. */
-export function finishMarks(
+export function finalizeMarkScan(
   findings: MarkScanState,
   lastLines: LogLine[],
   { log, name, modifiedAt }: { log: string; name: string; modifiedAt: number },
 ): { marks: LogMark[]; starts: LoggedStart[] } {
   const all = { ...findings, marks: findings.marks.map((mark) => (mark.clockBelow === null ? { ...mark } : mark)) };
-  readMarks(all, lastLines);
+  scanLinesForMarks(all, lastLines);
   const lastClock = all.lastDated?.clock ?? 0;
   const midnight = Math.floor((modifiedAt + MINUTE - lastClock) / DAY) * DAY;
   const latestTime = (clock: number | null): number => (clock === null ? modifiedAt : midnight + clock) + SECOND;

@@ -3,9 +3,9 @@ import { excerpt } from "@/lib/base/text";
 import { maskHostSecrets } from "./host-secrets";
 import type { LogLine } from "./marks";
 
-export const LINE_LIMIT = 4000;
+export const MAX_LOG_LINE_LENGTH = 4000;
 /** No more of a line than this is decoded. */
-export const MAX_LINE_BYTES = LINE_LIMIT * 4;
+export const MAX_LINE_BYTES = MAX_LOG_LINE_LENGTH * 4;
 
 const NUL_BLOCK = Buffer.alloc(4096);
 
@@ -32,7 +32,7 @@ export function splitLines(
     const end = newline === -1 ? bytes.length : newline;
     const first = skipNulBytes(bytes, start);
     const raw = decodeUtf8(bytes.subarray(first, Math.min(end, first + MAX_LINE_BYTES)));
-    const { text, cut } = excerpt(maskHostSecrets(raw).trimEnd(), LINE_LIMIT);
+    const { text, cut } = excerpt(maskHostSecrets(raw).trimEnd(), MAX_LOG_LINE_LENGTH);
     const marked = cut || end - first > MAX_LINE_BYTES ? `${text} […]` : text;
     lines.push({
       offset: offset + first,

@@ -4,7 +4,7 @@ import path from "node:path";
 import { createCache } from "@/lib/base/cache";
 import { listFolder, realPath, statOrNull } from "@/lib/base/files";
 import { valueOr } from "@/lib/base/source";
-import { homeInUri } from "../artifacts";
+import { homePathFromArtifactUri } from "../artifacts";
 import { type Home, ledgerFile } from "../homes";
 import { readLedger } from "../ledger/open";
 import { getNewestArtifact } from "../ledger/records";
@@ -22,7 +22,7 @@ export interface LogFile {
 /** Links are followed only to files named like logs, so that a link cannot bring `.env` or a key onto a page. */
 const LOG_FILE_NAME_PATTERN = /\.(?:log|out|err|txt)\b|^current$/;
 
-const cachedOrigin = createCache<boolean>();
+const homeWrittenHereCache = createCache<boolean>();
 
 /**
  * Whether the home's newest artifact was written at this path. Links in a home from elsewhere could lead to any local
@@ -34,14 +34,14 @@ function wasHomeWrittenHere(home: Home): boolean {
       readLedger(home, (ledger) => getNewestArtifact(ledger)?.uri),
       null,
     );
-    const writtenUnder = homeInUri(uri ?? "");
+    const writtenUnder = homePathFromArtifactUri(uri ?? "");
     return writtenUnder !== null && realPath(writtenUnder) === realPath(home.path);
   }
   const ledger = statOrNull(ledgerFile(home));
-  return cachedOrigin(home.path, `${ledger?.ino} ${ledger?.birthtimeMs}`, read, Boolean);
+  return homeWrittenHereCache(home.path, `${ledger?.ino} ${ledger?.birthtimeMs}`, read, Boolean);
 }
 
-function isLink(file: string): boolean {
+function isSymlink(file: string): boolean {
   try {
     return fs.lstatSync(file).isSymbolicLink();
   } catch {
@@ -50,7 +50,7 @@ function isLink(file: string): boolean {
 }
 
 function resolveLogFile(home: Home, file: string): LogFile {
-  const target = isLink(file) ? realPath(file) : file;
+  const target = isSymlink(file) ? realPath(file) : file;
   const followed =
     target !== file && LOG_FILE_NAME_PATTERN.test(path.basename(target)) && wasHomeWrittenHere(home) ? target : file;
   const stats = statOrNull(followed);

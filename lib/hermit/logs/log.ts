@@ -8,7 +8,7 @@ import { MARK_RETENTION_LIMITS } from "./thin";
 export type Launcher = "script" | "menubar" | "launchd" | "companion";
 
 /** One of the files that make up a log. */
-export interface LogPart {
+export interface LogFileSegment {
   name: string;
   /** Where it lies, once any symbolic link has been followed. */
   path: string;
@@ -26,7 +26,7 @@ export interface LogContent {
   /** Changes whenever one of its files does. */
   version: string;
   /** Oldest first. */
-  parts: LogPart[];
+  parts: LogFileSegment[];
   /** A rotated file that may hold lines of the latest run, and could not be read. */
   unread: { file: string; cause: string } | null;
   /** From all of the log. Of a long one, they are those that `thinMarks` keeps. */
@@ -48,7 +48,7 @@ export const getLogMarks = (log: Log): LogMark[] => valueOr(log.content, null)?.
  * The newest marks, back to the oldest kept `received` line. In this range no message was left out, so a missing line
  * is evidence.
  */
-export function marksWithEveryMessage(log: Log): LogMark[] {
+export function marksSinceOldestRetainedMessage(log: Log): LogMark[] {
   const oldest = getLogMarks(log)
     .filter(({ kind }) => kind === "received")
     .at(-MARK_RETENTION_LIMITS.messages);

@@ -21,7 +21,7 @@ type MessageMarkKind =
   | "send-failed"
   | "send-trouble";
 /** In `part-unset`, a plugin lacks a setting. Its `id` is the plugin, and its `detail` names the setting. */
-type PartMarkKind =
+type SubsystemMarkKind =
   | "part-unset"
   | "thread-died"
   | "part-failed"
@@ -41,7 +41,7 @@ export type MarkKind =
   | StartMarkKind
   | SocketMarkKind
   | MessageMarkKind
-  | PartMarkKind
+  | SubsystemMarkKind
   | ErrorMarkKind
   | "reload"
   | "stop-signal"
@@ -86,9 +86,10 @@ export type DatedMark = LogMark & { wallClock: number };
 
 export const isDated = (mark: LogMark): mark is DatedMark => mark.wallClock !== null;
 
-export const countLines = (marks: LineMark[]): number => marks.reduce((sum, { count }) => sum + count, 0);
+export const countMarkOccurrences = (marks: LineMark[]): number => marks.reduce((sum, { count }) => sum + count, 0);
 
-export const isStart = ({ kind }: Pick<LogMark, "kind">): boolean => kind === "cycle-start" || kind === "adapter-start";
+export const isStartMark = ({ kind }: Pick<LogMark, "kind">): boolean =>
+  kind === "cycle-start" || kind === "adapter-start";
 
 const NON_ERROR_KINDS: MarkKind[] = [
   "scheduler-off",
@@ -99,4 +100,4 @@ const NON_ERROR_KINDS: MarkKind[] = [
   ...(["socket-up", "received", "message-dropped", "turn-limit", "session-closed"] as const),
 ];
 
-export const isError = ({ kind }: Pick<LogMark, "kind">): boolean => !NON_ERROR_KINDS.includes(kind);
+export const isErrorMark = ({ kind }: Pick<LogMark, "kind">): boolean => !NON_ERROR_KINDS.includes(kind);

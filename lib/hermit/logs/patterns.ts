@@ -89,7 +89,7 @@ export const CONNECTING_MCP_SERVER =
   /\bready = <threading\.Event at \w+: unset>.{0,600}?\bspec = McpServerSpec\([\s│]*name='([^']+)'/s;
 
 /** Hermit formats Python's own logging with no level, so there only the wording shows an error. */
-const PLAIN_ERRORS = [
+const UNSTRUCTURED_ERROR_PATTERNS = [
   /^(?:\[[^\]]{1,40}\] |[\d:,.TZ+-]{8,32} (?:- )?|[\w.]{1,60} - ){0,3}\[?(?:ERROR|CRITICAL|FATAL)\b/,
   /^[\d:,.TZ +-]{0,32}\[(?:error|critical|fatal) *\]/i,
   /^(?:fatal|failed|error|exception|unhandled|uncaught|cannot|could not|unable to|segmentation fault|panic)\b/i,
@@ -99,5 +99,7 @@ const PLAIN_ERRORS = [
 
 export function looksLikeError(text: string): boolean {
   const level = STRUCTLOG_PREFIX.exec(text)?.[4];
-  return level ? ["error", "critical", "exception"].includes(level) : PLAIN_ERRORS.some((error) => error.test(text));
+  return level
+    ? ["error", "critical", "exception"].includes(level)
+    : UNSTRUCTURED_ERROR_PATTERNS.some((error) => error.test(text));
 }

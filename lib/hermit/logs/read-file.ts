@@ -1,14 +1,14 @@
 // Reads the marks of one log file. It resumes the previous scan, unless the part that was scanned has changed.
 import { createHash } from "node:crypto";
 import fs from "node:fs";
-import { failedSource, openRegularFile } from "@/lib/base/files";
+import { openRegularFile, sourceFromFileError } from "@/lib/base/files";
 import type { Source } from "@/lib/base/source";
 import { errorMessage } from "@/lib/base/text";
 import { isCompressed, readChunks } from "./chunks";
-import { finishMarks, readMarks } from "./find-marks";
+import { finalizeMarkScan, scanLinesForMarks } from "./find-marks";
 import type { LogMark } from "./marks";
 import type { SavedScans } from "./saved-scans";
-import { continueScan, newScan, type Scan } from "./scan";
+import { continueScan, createLogScanState, type LogScanState } from "./scan";
 import type { LoggedStart } from "./starts";
 
 /** Fewer bytes than this are read in about the time that saving their scan would take. */
@@ -24,12 +24,12 @@ export interface ScannedFile {
   changedAt: number;
   /** A hash of evenly spread parts of it, which include its head and its end. */
   sample: string;
-  scan: Scan;
+  scan: LogScanState;
   /** Why a compressed file could not be read to its end. */
   damage: string | null;
 }
 
-export interface FileReading {
+export interface LogFileScanResult {
   /** The file's inode number, which survives a rename. */
   id: string;
   scanned: ScannedFile;
@@ -73,9 +73,9 @@ function scanCompressed(descriptor: number, name: string): Pick<ScannedFile, "sc
       damage = errorMessage(error);
     }
   }
-  const scan = newScan();
+  const scan = createLogScanState();
   const { openLines, size } = continueScan(scan, readUntilDamaged());
-  readMarks(scan, openLines);
+  scanLinesForMarks(scan, openLines);
   return { scan: { ...scan, offset: size }, damage };
 }
 
@@ -83,9 +83,9 @@ function readOpenLogFile(
   name: string,
   log: string,
   { descriptor, stats }: ReturnType<typeof openRegularFile>,
-  earlier: FileReading[],
+  earlier: LogFileScanResult[],
   saved: SavedScans<ScannedFile>,
-): FileReading {
+): LogFileScanResult {
   const id = String(stats.ino);
   const held = earlier.find((reading) => reading.id === id);
   if (held?.scanned.name === name && isFileUnchanged(held.scanned, stats)) return held;
@@ -95,7 +95,8 @@ function readOpenLogFile(
   // Taken before the scan, so that a rewrite during it shows at the next reading.
   const sample = isSame ? before.sample : hashFileSamples(descriptor, stats.size);
 
-  const begun = before ?? (isCompressed(name) ? scanCompressed(descriptor, name) : { scan: newScan(), damage: null });
+  const begun =
+    before ?? (isCompressed(name) ? scanCompressed(descriptor, name) : { scan: createLogScanState(), damage: null });
   // A copy, because a read may fail halfway.
   const [scan, damage] = [{ ...begun.scan, marks: [...begun.scan.marks] }, begun.damage];
   const { openLines, size } = continueScan(
@@ -110,16 +111,16 @@ function readOpenLogFile(
     saved.save(id, scanned);
     savedTo = scan.offset;
   }
-  return { id, scanned, savedTo, size, ...finishMarks(scan, openLines, { log, name, modifiedAt: stats.mtimeMs }) };
+  return { id, scanned, savedTo, size, ...finalizeMarkScan(scan, openLines, { log, name, modifiedAt: stats.mtimeMs }) };
 }
 
 /** `earlier` holds this process's last readings of the log's files, under whatever names they had then. */
 export function readLogFile(
   { name, path }: { name: string; path: string },
   log: string,
-  earlier: FileReading[],
+  earlier: LogFileScanResult[],
   saved: SavedScans<ScannedFile>,
-): Source<FileReading> {
+): Source<LogFileScanResult> {
   try {
     const opened = openRegularFile(path);
     try {
@@ -130,6 +131,6 @@ export function readLogFile(
       fs.closeSync(opened.descriptor);
     }
   } catch (error) {
-    return failedSource(error);
+    return sourceFromFileError(error);
   }
 }

@@ -36,7 +36,7 @@ export interface SavedScans<T> {
 }
 
 /** The scans of one log's files, by an id that a file keeps when it is renamed. */
-export function savedScans<T>(home: string, log: string): SavedScans<T> {
+export function openSavedScans<T>(home: string, log: string): SavedScans<T> {
   const logPath = path.join(realPath(home), "logs", log);
   const folder = path.join(scansFolder(), sha256(logPath).slice(0, 16));
   function load(id: string): T | undefined {
@@ -67,7 +67,7 @@ export function savedScans<T>(home: string, log: string): SavedScans<T> {
 }
 
 /** Whether the log behind a folder of saved scans has been deleted. A log in an unreadable folder counts as present. */
-function hasLostLog(folder: string): boolean {
+function isScanFolderOrphaned(folder: string): boolean {
   const logPath = tryOrUndefined(() => fs.readFileSync(path.join(folder, LOG_PATH_FILE_NAME), "utf8"));
   if (!logPath) return true;
   const isLog = (name: string): boolean => name === path.basename(logPath);
@@ -81,6 +81,7 @@ function hasLostLog(folder: string): boolean {
 export function removeOrphanedScans(): void {
   for (const name of valueOr(listFolder(scansFolder()), [])) {
     const folder = path.join(scansFolder(), name);
-    if (/^[0-9a-f]{16}$/.test(name) && hasLostLog(folder)) tryOrUndefined(() => fs.rmSync(folder, { recursive: true }));
+    if (/^[0-9a-f]{16}$/.test(name) && isScanFolderOrphaned(folder))
+      tryOrUndefined(() => fs.rmSync(folder, { recursive: true }));
   }
 }

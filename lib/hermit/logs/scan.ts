@@ -1,6 +1,6 @@
 // Reads one file of a log from where the last reading ended, in little memory.
 import v8 from "node:v8";
-import { type MarkScanState, readMarks } from "./find-marks";
+import { type MarkScanState, scanLinesForMarks } from "./find-marks";
 import { MAX_LINE_BYTES, skipNulBytes, splitLines } from "./lines";
 import type { LogLine } from "./marks";
 import { INFO_EVENTS, STRUCTLOG_PREFIX } from "./patterns";
@@ -16,7 +16,7 @@ const MAX_RECORD_BYTES = 2_000_000;
 const LONG_SCAN_BYTES = 4_000_000;
 
 /** What has been found in a file up to an offset. Nothing that is appended later can change it. */
-export interface Scan extends MarkScanState {
+export interface LogScanState extends MarkScanState {
   /** A process that writes on after its log was truncated leaves NUL bytes in place of what it wrote before. */
   padding: number;
   offset: number;
@@ -26,7 +26,7 @@ export interface Scan extends MarkScanState {
   inLongLine: boolean;
 }
 
-export const newScan = (): Scan => ({
+export const createLogScanState = (): LogScanState => ({
   padding: 0,
   offset: 0,
   number: 1,
@@ -37,16 +37,16 @@ export const newScan = (): Scan => ({
 });
 
 const ANSI_COLOUR_CODES = String.raw`(?:\x1b\[\d+m)*`;
-const routineLine = (hour: string): string =>
+const routineLinePattern = (hour: string): string =>
   String.raw`${ANSI_COLOUR_CODES}${hour}:\d\d:\d\d${ANSI_COLOUR_CODES} \[${ANSI_COLOUR_CODES}(?:info|debug) *${ANSI_COLOUR_CODES}\] (?!${ANSI_COLOUR_CODES}${INFO_EVENTS})[^\n]*\n`;
 /** Matches consecutive routine lines within one hour. Only the first and last are needed, for their times. */
 const ROUTINE_LINES = new RegExp(
-  String.raw`(?<![^\n])${routineLine("(\\d\\d)")}((?:${routineLine("\\1")})+)(?=${routineLine("\\1")})`,
+  String.raw`(?<![^\n])${routineLinePattern("(\\d\\d)")}((?:${routineLinePattern("\\1")})+)(?=${routineLinePattern("\\1")})`,
   "g",
 );
 
 /** Splits bytes into lines, skipping routine ones. Also returns the number of the next line. */
-function linesToRead(bytes: Buffer, offset: number, number: number): { lines: LogLine[]; next: number } {
+function splitNonRoutineLines(bytes: Buffer, offset: number, number: number): { lines: LogLine[]; next: number } {
   const lines: LogLine[] = [];
   let [from, next] = [0, number];
   function readUpTo(end: number): void {
@@ -79,7 +79,7 @@ function* withSmallHeap(chunks: Iterable<Buffer>): Generator<Buffer> {
 }
 
 /** Moves the scan on through the bytes that follow its offset. Returns the last lines, whose meaning may yet change. */
-export function continueScan(scan: Scan, chunks: Iterable<Buffer>): { openLines: LogLine[]; size: number } {
+export function continueScan(scan: LogScanState, chunks: Iterable<Buffer>): { openLines: LogLine[]; size: number } {
   let { offset, number, inLongLine } = scan;
   let [unfinished, lines] = [Buffer.alloc(0) as Buffer, [] as LogLine[]];
   let thinAt = scan.marks.length + MARK_RETENTION_LIMITS.all;
@@ -90,7 +90,11 @@ export function continueScan(scan: Scan, chunks: Iterable<Buffer>): { openLines:
     const end = Math.max(start, bytes.lastIndexOf(10) + 1);
     const rest = skipNulBytes(bytes, end);
     const endsInLongLine = bytes.length - rest > MAX_LINE_BYTES;
-    const read = linesToRead(bytes.subarray(start, endsInLongLine ? bytes.length : end), offset + start, number);
+    const read = splitNonRoutineLines(
+      bytes.subarray(start, endsInLongLine ? bytes.length : end),
+      offset + start,
+      number,
+    );
     inLongLine = endsInLongLine || (inLongLine && !bytes.includes(10));
     const used = endsInLongLine ? bytes.length : rest;
     [unfinished, offset, number] = [bytes.subarray(used), offset + used, read.next];
@@ -99,7 +103,7 @@ export function continueScan(scan: Scan, chunks: Iterable<Buffer>): { openLines:
     const recent = Math.max(0, lines.length - LOOKAHEAD_LINES);
     const settled = lines.findLastIndex(({ text }, index) => index === recent || STRUCTLOG_PREFIX.test(text));
     const hasWaitedLong = offset - (lines[0]?.offset ?? offset) > MAX_RECORD_BYTES;
-    lines = lines.slice(readMarks(scan, lines, hasWaitedLong ? lines.length : settled));
+    lines = lines.slice(scanLinesForMarks(scan, lines, hasWaitedLong ? lines.length : settled));
     if (scan.marks.length > thinAt) {
       scan.marks = thinMarks(scan.marks);
       thinAt = scan.marks.length + Math.max(MARK_RETENTION_LIMITS.all, scan.marks.length / 2);

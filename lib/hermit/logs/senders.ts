@@ -1,8 +1,8 @@
 // The ledger calls every person "user". Only a `Received` line says who wrote, and a restart may empty the log.
-import { isCommand, parseDecision } from "../commands";
+import { isCommand, parseApprovalCommand } from "../commands";
 import { getLogMarks, type Log } from "./log";
 
-export interface Sender {
+export interface SenderAttribution {
   /** The id of a direct chat or of an approval. For a bare "approve", the id of the same person's previous message. */
   subject: string;
   /** The message that held the decision. Empty for a direct chat, which only ever has one person. */
@@ -12,16 +12,16 @@ export interface Sender {
 }
 
 /** Who has each direct chat, and who typed each approval or denial, oldest first. */
-export function findSenders(log: Log): Sender[] {
-  const direct = new Map<string, Sender>();
-  const decisions: Sender[] = [];
+export function findSenders(log: Log): SenderAttribution[] {
+  const direct = new Map<string, SenderAttribution>();
+  const decisions: SenderAttribution[] = [];
   const lastRequests = new Map<string, string>();
   for (const { kind, id: messageId, chat, sender: person, detail, text } of getLogMarks(log)) {
     if (kind !== "received" || !messageId || !chat || !person) continue;
     if (/^Received \S+ \S+ chat_type=p2p /.test(text)) {
       direct.set(chat, { subject: chat, messageId: "", person, action: "wrote" });
     }
-    const decision = parseDecision(detail ?? "");
+    const decision = parseApprovalCommand(detail ?? "");
     const subject = decision && (decision.approvalId ?? lastRequests.get(`${chat} ${person}`));
     if (decision && subject) decisions.push({ subject, messageId, person, action: decision.action });
     else if (!isCommand(detail ?? "")) lastRequests.set(`${chat} ${person}`, messageId);

@@ -18,13 +18,13 @@ export interface LoggedStart {
   isComplete: boolean;
 }
 
-const bannerLine = (label: string): RegExp => new RegExp(String.raw`^ {2}\[\S{2,8}\] (?:${label}): (.{1,200})`);
+const bannerLinePattern = (label: string): RegExp => new RegExp(String.raw`^ {2}\[\S{2,8}\] (?:${label}): (.{1,200})`);
 
 const BANNER_LINE_PATTERNS = {
-  profile: bannerLine("Profile|配置档"),
-  provider: bannerLine("Provider|提供方"),
-  model: bannerLine("Model|模型"),
-  credentials: bannerLine("(?:LLM|Codex|Codex OAuth) ?(?:auth|鉴权)"),
+  profile: bannerLinePattern("Profile|配置档"),
+  provider: bannerLinePattern("Provider|提供方"),
+  model: bannerLinePattern("Model|模型"),
+  credentials: bannerLinePattern("(?:LLM|Codex|Codex OAuth) ?(?:auth|鉴权)"),
 };
 
 const PLUGIN_OR_MCP_LOADED_LINE =
@@ -48,7 +48,7 @@ const ANY_STARTUP_LINE = new RegExp(
 );
 
 /** The starts so far, oldest first, with what one more line adds. Leaves `starts` as it is. */
-export function addStartLine(starts: LoggedStart[], text: string, timeOfDay: number | null): LoggedStart[] {
+export function applyStartupLine(starts: LoggedStart[], text: string, timeOfDay: number | null): LoggedStart[] {
   if (!ANY_STARTUP_LINE.test(text)) return starts;
   const last = starts.at(-1);
   const begin = (start: LoggedStart): LoggedStart[] => [...starts.slice(1 - MAX_STARTS_KEPT), start];

@@ -1,7 +1,7 @@
 // A sub-agent's tool calls never reach the ledger. Hermit draws them as a box in its log.
 import type { LogLine } from "./marks";
 
-const CALLS_KEPT = 50;
+const MAX_SUBAGENT_CALLS = 50;
 
 export interface SubagentRun {
   name: string;
@@ -26,7 +26,7 @@ export function subagentRunsIn(lines: LogLine[]): SubagentRun[] {
     if (!run || run.ending !== null) continue;
     const last = run.calls.at(-1);
     if (request) run.request ||= request.replace(/\.{3}$/, "");
-    if (call && run.calls.length < CALLS_KEPT) run.calls.push({ call, result: "", failed: false });
+    if (call && run.calls.length < MAX_SUBAGENT_CALLS) run.calls.push({ call, result: "", failed: false });
     if (result && last?.result === "") Object.assign(last, { result, failed: /^Error\b/.test(result) });
     if (ending) run.ending = ending;
   }

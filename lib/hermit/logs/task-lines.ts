@@ -8,12 +8,12 @@ import { getLogMarks, type Log, logModifiedAt } from "./log";
 import type { LogLine, MarkKind } from "./marks";
 import { MAX_SEARCHED_BYTES, readLines } from "./window";
 
-export interface TaskLine extends LogLine {
+export interface TaskLogLine extends LogLine {
   file: string;
   level: "error" | "warning" | "info";
 }
 
-export interface LoggedTask {
+export interface TaskLogQuery {
   taskId: string;
   messageId: string | null;
   from: number;
@@ -61,7 +61,7 @@ export function readLinesNearMessage(home: Home, log: Log, messageId: string | n
   );
 }
 
-function taskLinesInLog(home: Home, log: Log, { taskId, messageId, from, to }: LoggedTask): TaskLine[] {
+function taskLinesInLog(home: Home, log: Log, { taskId, messageId, from, to }: TaskLogQuery): TaskLogLine[] {
   const kinds = new Map(getLogMarks(log).map(({ offset, kind }) => [offset, kind]));
   const arrival = messageArrivalOffset(log, messageId);
   // Without a date, a time of day picks out a task only if that is short, and the log was written then or later.
@@ -82,5 +82,5 @@ function taskLinesInLog(home: Home, log: Log, { taskId, messageId, from, to }: L
   });
 }
 
-export const readTaskLines = (home: Home, logs: Log[], task: LoggedTask): TaskLine[] =>
+export const readTaskLines = (home: Home, logs: Log[], task: TaskLogQuery): TaskLogLine[] =>
   logs.filter(({ launcher }) => launcher !== "companion").flatMap((log) => taskLinesInLog(home, log, task));

@@ -1,6 +1,6 @@
 // Bounds the marks of a long log. A flood of one kind of line must never push out a line of another kind.
 import { groupBy } from "@/lib/base/collections";
-import { isError, isStart, type LineMark } from "./marks";
+import { isErrorMark, isStartMark, type LineMark } from "./marks";
 
 export const MARK_RETENTION_LIMITS = {
   /** A log with no more marks than this keeps them all. */
@@ -16,11 +16,11 @@ export const MARK_RETENTION_LIMITS = {
 /**
  * Groups kinds of mark for thinning. Drops and reconnections share a family, so that both are kept equally far back.
  */
-const markFamily = ({ kind }: LineMark): string =>
+const markKindGroup = ({ kind }: LineMark): string =>
   kind.startsWith("socket-") || kind === "receiver-died" ? "socket" : kind;
 
 /** What a mark is about. Ids that differ at each repeat, such as a message's or a timer thread's, are left out. */
-function markSubject({ chat, sender, id, text, cause }: LineMark): string {
+function markSubjectKey({ chat, sender, id, text, cause }: LineMark): string {
   if (chat) return `${chat} ${sender}`;
   return id?.replace(/^Thread-.*/, "Thread") ?? `${text.slice(0, 200)} ${cause?.slice(0, 200)}`.replace(/\d\w*/g, "");
 }
@@ -30,13 +30,13 @@ function assignGroupNumbers(marks: LineMark[]): number[] {
   const numbers = new Map<string, number>();
   let [run, connectionChanges, isDown] = [0, 0, false];
   return marks.map((mark) => {
-    const ofSocket = markFamily(mark) === "socket";
-    if (isStart(mark)) run++;
-    if ((ofSocket || mark.kind === "received") && isError(mark) !== isDown) {
+    const ofSocket = markKindGroup(mark) === "socket";
+    if (isStartMark(mark)) run++;
+    if ((ofSocket || mark.kind === "received") && isErrorMark(mark) !== isDown) {
       isDown = !isDown;
       connectionChanges++;
     }
-    const name = `${run} ${mark.kind} ${ofSocket ? `${connectionChanges} ${mark.detail === null}` : markSubject(mark)}`;
+    const name = `${run} ${mark.kind} ${ofSocket ? `${connectionChanges} ${mark.detail === null}` : markSubjectKey(mark)}`;
     const number = numbers.get(name) ?? numbers.size;
     if (number === numbers.size) numbers.set(name, number);
     return number;
@@ -51,7 +51,7 @@ function findContextMarks(marks: LineMark[], kept: Set<number>): number[] {
     if (mark.kind === "received") {
       if (followsError) context.push(index);
       [message, followsError] = [index, false];
-    } else if (kept.has(index) && isError(mark)) {
+    } else if (kept.has(index) && isErrorMark(mark)) {
       context.push(message);
       if (mark.kind !== "send-failed" && marks[index - 1]?.kind === "send-failed") context.push(index - 1);
       followsError = true;
@@ -68,7 +68,7 @@ export function thinMarks<Mark extends LineMark>(marks: Mark[]): Mark[] {
   if (marks.length <= MARK_RETENTION_LIMITS.all) return marks;
   const groupAt = assignGroupNumbers(marks);
   const kept = new Set<number>();
-  for (const [family, indexes] of groupBy(marks.keys(), (index) => markFamily(marks[index] as Mark))) {
+  for (const [family, indexes] of groupBy(marks.keys(), (index) => markKindGroup(marks[index] as Mark))) {
     const newestFirst = indexes.reverse();
     const groups = [...groupBy(newestFirst, (index) => groupAt[index]).values()].slice(0, MARK_RETENTION_LIMITS.groups);
     const newest = newestFirst.slice(

@@ -1,6 +1,6 @@
 // A traceback in a log, as Python prints it or as Rich draws it.
 import { ADAPTERS } from "../adapters";
-import { isBareTimeout, withoutModule } from "../traceback";
+import { isBareTimeout, stripExceptionModule } from "../traceback";
 import type { LogLine } from "./marks";
 import { STRUCTLOG_PREFIX } from "./patterns";
 
@@ -34,17 +34,17 @@ export interface Traceback {
 export const adapterReasonInLine = (line: LogLine | undefined): string | undefined =>
   ADAPTERS.map(({ reasonLine }) => reasonLine?.exec(line?.text ?? "")?.[1]).find(Boolean);
 
-function errorAt(lines: LogLine[], start: number, width: number): { error: string; end: number } {
+function parseExceptionMessageAt(lines: LogLine[], start: number, width: number): { error: string; end: number } {
   const text = (index: number): string => lines[index]?.text ?? "";
   const reason = adapterReasonInLine(lines[start + 1]);
-  if (reason) return { error: `${withoutModule(text(start)).split(":")[0]}: ${reason}`, end: start + 2 };
+  if (reason) return { error: `${stripExceptionModule(text(start)).split(":")[0]}: ${reason}`, end: start + 2 };
   let end = start + 1;
   const wraps = (): boolean => text(end - 1).length + 1 + (text(end).split(" ")[0]?.length ?? 0) > width;
   while (text(end) !== "" && !STRUCTLOG_PREFIX.test(text(end)) && text(end - 1).length <= width && wraps()) end++;
   if (PYDANTIC_ERROR_HEADING.test(text(end - 1))) end = Math.min(end + 2, lines.length);
   const pieces = lines.slice(start, end).map((line) => line.text.trim());
   // Telegram's own text may begin with the name of its exception.
-  return { error: withoutModule(pieces.join(" ")).replace(/^(\w+: )\1/, "$1"), end };
+  return { error: stripExceptionModule(pieces.join(" ")).replace(/^(\w+: )\1/, "$1"), end };
 }
 
 const isHandledByAdapter = (error: string): boolean => ADAPTERS.some(({ handledError }) => handledError?.test(error));
@@ -85,10 +85,10 @@ function parseExceptionChain(lines: LogLine[], start: number, width: number): Tr
     if (TRACEBACK_START.test(text(at))) at++;
     for (; FRAME_LINE.test(text(at)); at++) {
       const error = isGroup && PLAIN_GROUP_MEMBER_LINE.exec(text(at))?.[1];
-      if (error) inGroup ??= { error: withoutModule(error), index: at };
+      if (error) inGroup ??= { error: stripExceptionModule(error), index: at };
     }
     if (!isGroup && EXCEPTION_LINE.test(text(at)) && !STRUCTLOG_PREFIX.test(text(at))) {
-      const { error, end } = errorAt(lines, at, rich ? width : Infinity);
+      const { error, end } = parseExceptionMessageAt(lines, at, rich ? width : Infinity);
       if (!traceback.root || isHandledByAdapter(traceback.root.error) || isBareTimeout(traceback.root.error))
         traceback.root = { error, index: at };
       const boxes = subExceptionsAt(lines, end, width);

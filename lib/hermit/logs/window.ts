@@ -1,17 +1,17 @@
 // The lines in a stretch of a log, which may reach over several of its files.
 import fs from "node:fs";
-import { failedSource, openRegularFile } from "@/lib/base/files";
+import { openRegularFile, sourceFromFileError } from "@/lib/base/files";
 import type { Source } from "@/lib/base/source";
 import { readChunks } from "./chunks";
 import { collapseRepeats, type RepeatedLine, splitLines } from "./lines";
-import type { Log, LogPart } from "./log";
+import type { Log, LogFileSegment } from "./log";
 import type { LogLine } from "./marks";
 
 const WINDOW_BYTES = 48_000;
 /** How much of a log a search, or a task's page, goes through line by line. */
 export const MAX_SEARCHED_BYTES = 1_000_000;
 
-function linesInPart({ name, path, start, padding, size }: LogPart, from: number, to: number): LogLine[] {
+function readSegmentLines({ name, path, start, padding, size }: LogFileSegment, from: number, to: number): LogLine[] {
   const [first, last] = [Math.max(0, from - start), Math.min(size, to - start)];
   if (first >= last) return [];
   const { descriptor } = openRegularFile(path);
@@ -30,9 +30,9 @@ function linesInPart({ name, path, start, padding, size }: LogPart, from: number
 export function readLines({ content }: Log, from: number, to: number): Source<LogLine[]> {
   if (content.state !== "ok") return content;
   try {
-    return { state: "ok", value: content.value.parts.flatMap((part) => linesInPart(part, from, to)) };
+    return { state: "ok", value: content.value.parts.flatMap((part) => readSegmentLines(part, from, to)) };
   } catch (error) {
-    return failedSource(error);
+    return sourceFromFileError(error);
   }
 }
 

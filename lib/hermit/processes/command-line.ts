@@ -21,7 +21,7 @@ const isPython = ([program = "", ...options]: string[]): boolean =>
   options.every((word, at) => (word.startsWith("-") && word !== "-c") || /^-[XW]$/.test(options[at - 1] ?? ""));
 
 /** Which Hermit program a command line runs. Null for wrappers such as `uv run`, and for a `grep` that mentions it. */
-export function hermitProgram(argv: string[]): HermitProgram | null {
+export function parseHermitCommandLine(argv: string[]): HermitProgram | null {
   const names = argv.map((word) => path.basename(word));
   const roleAt = (index: number): HermitProgram["role"] | null => {
     const module = argv[index - 1] === "-m" ? (argv[index] ?? "") : "";

@@ -1,5 +1,5 @@
 export type ProcessState = "alive" | "dead" | "unverifiable";
-export type StatedProcess = "alive" | "dead";
+export type OperatorStatedProcessState = "alive" | "dead";
 
 export interface ProcessEvidence {
   state: ProcessState;

@@ -4,12 +4,12 @@ import { SECOND } from "@/lib/base/durations";
 import { realPath, statOrNull } from "@/lib/base/files";
 import { ENVIRONMENTS, expandTilde, type Home, ledgerFile } from "../homes";
 import { isContainerPid, LEDGER_PATH } from "../layout";
-import { hermitProgram } from "./command-line";
-import type { ProcessEvidence, StatedProcess } from "./evidence";
+import { parseHermitCommandLine } from "./command-line";
+import type { OperatorStatedProcessState, ProcessEvidence } from "./evidence";
 import { bootTime, isPidHidden, type ProcessDetail, type ProcessTable } from "./table";
 
 /** Status times are whole seconds, and the system clock may be adjusted by a few more. */
-const CLOCK_DRIFT = 5 * SECOND;
+const CLOCK_DRIFT_TOLERANCE_MS = 5 * SECOND;
 
 /**
  * Whether a process works in a home. Its environment may not say: a `.env` can set `HERMIT_BASE_DIR`, and the console
@@ -32,17 +32,17 @@ function judgeHomeMembership({ environment, workingFolder, openFiles }: ProcessD
 
 const realLedgerPath = (home: Home): string => realPath(ledgerFile({ ...home, path: realPath(home.path) }));
 
-export interface ProcessQuestion {
+export interface ServiceProcessQuery {
   home: Home;
   adapter: string;
   recordedPid: number | null;
   statusWrittenAt: number | null;
   /** Whether the home seems to be a copy: its newest artifact was written under another folder. */
   foreign: boolean;
-  stated?: StatedProcess;
+  stated?: OperatorStatedProcessState;
 }
 
-export function identifyProcess(question: ProcessQuestion, readTable: () => ProcessTable | null): ProcessEvidence {
+export function identifyProcess(question: ServiceProcessQuery, readTable: () => ProcessTable | null): ProcessEvidence {
   const { home, adapter, recordedPid, statusWrittenAt, foreign, stated } = question;
   const nothing = { recordedPid, serve: null, recycledBy: null, unlistedPids: [], menubarPid: null, bootedAt: null };
   if (stated) return { ...nothing, state: stated, basis: "stated" };
@@ -50,7 +50,7 @@ export function identifyProcess(question: ProcessQuestion, readTable: () => Proc
   if (!table) return { ...nothing, state: "unverifiable", basis: "no-table" };
 
   const ours = table.rows.flatMap(({ pid, argv }) => {
-    const program = hermitProgram(argv);
+    const program = parseHermitCommandLine(argv);
     // A debugger or profiler can run serve too. Without exact arguments it looks like any mention of "hermit serve".
     const runsHermit = program?.direct || (pid === recordedPid && table.exactArguments);
     const detail = runsHermit && program?.adapter === adapter ? table.detail(pid) : null;
@@ -64,7 +64,7 @@ export function identifyProcess(question: ProcessQuestion, readTable: () => Proc
   const eligible = serves.filter(({ pid, startedAt, belongs, openFiles }) => {
     // Serve writes its PID into its home at once. If there is none here, a `.env` has sent it elsewhere.
     if (belongs === "by-default" && recordedPid === null) return false;
-    if (startedAt <= (statusWrittenAt ?? Infinity) + CLOCK_DRIFT) return true;
+    if (startedAt <= (statusWrittenAt ?? Infinity) + CLOCK_DRIFT_TOLERANCE_MS) return true;
     // Setting the clock forward makes a process seem to have started later. Serve opens its ledger only after it has
     // written its status, so one with the recorded PID and the ledger open wrote that status, whenever it started.
     return pid === recordedPid && openFiles.some(({ file }) => file === ledger);

@@ -46,9 +46,9 @@ const procFile = (pid: number, name: string): string | null =>
 /** The fields of /proc/PID/stat that follow the program's name, which may itself hold spaces. */
 const procStat = (pid: number): string[] | undefined => procFile(pid, "stat")?.split(") ").at(-1)?.split(" ");
 
-const CLOCK_TICK = 10;
+const CLOCK_TICK_MS = 10;
 
-function openFiles(pid: number): ProcessDetail["openFiles"] {
+function listOpenFiles(pid: number): ProcessDetail["openFiles"] {
   const folder = `/proc/${pid}/fd`;
   return valueOr(listFolder(folder), []).flatMap((descriptor) => {
     const file = tryOrNull(() => fs.readlinkSync(`${folder}/${descriptor}`))?.replace(/ \(deleted\)$/, "");
@@ -64,11 +64,11 @@ function procDetail(pid: number): ProcessDetail | null {
   const variable = (name: string): string | null =>
     variables?.find((entry) => entry.startsWith(`${name}=`))?.slice(name.length + 1) || null;
   return {
-    startedAt: bootTime() + Number(stat[19]) * CLOCK_TICK,
+    startedAt: bootTime() + Number(stat[19]) * CLOCK_TICK_MS,
     suspended: stat[0] === "T",
     environment: variables ? { baseDir: variable("HERMIT_BASE_DIR"), userHome: variable("HOME") } : null,
     workingFolder: tryOrNull(() => fs.readlinkSync(`/proc/${pid}/cwd`)),
-    openFiles: openFiles(pid),
+    openFiles: listOpenFiles(pid),
   };
 }
 
@@ -142,10 +142,10 @@ export function psTable(): ProcessTable {
   return { rows: listed.map(({ pid, argv }) => ({ pid, argv })), exactArguments: false, detail };
 }
 
-export const hasProc = (): boolean => fs.existsSync("/proc/self/cmdline");
+export const hasProcFilesystem = (): boolean => fs.existsSync("/proc/self/cmdline");
 
 /** Null where the table cannot be read. */
-export const readProcessTable = (): ProcessTable | null => tryOrNull(hasProc() ? procTable : psTable);
+export const readProcessTable = (): ProcessTable | null => tryOrNull(hasProcFilesystem() ? procTable : psTable);
 
 /** Signal 0 only asks whether a PID is taken. `forbidden` means that it is, by another user. */
 function probePid(pid: number): "own" | "forbidden" | "free" {

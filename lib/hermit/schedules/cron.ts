@@ -63,7 +63,7 @@ function expandRange(item: string, { min, max, names }: Field): number[] {
   return [...untilEnd, ...stepsBetween(min + (step > left + 1 ? step - left : 0), high, step)];
 }
 
-function expandItem(item: string, field: Field): string[] {
+function expandCronListItem(item: string, field: Field): string[] {
   if (field === DAY_FIELD && /^(?:l|\d+w|w\d+)$/.test(item)) return [item.replace(/^w(\d+)/, "$1w").toUpperCase()];
   const [, last, days, nth] = (field === WEEKDAY_FIELD && /^(?:l(\d)|(.+)(#[1-5]))$/.exec(item)) || [];
   return expandRange(last ?? days ?? item, field).map((value) => `${value}${last ? "L" : (nth ?? "")}`);
@@ -83,7 +83,7 @@ function toCroner(expression: string): Cron {
   const lists = fields.map((text, n) => {
     const field = FIELDS[n] as Field;
     if (text === "*" || text === "?") return "*";
-    const values = new Set(text.split(",").flatMap((item) => expandItem(item, field)));
+    const values = new Set(text.split(",").flatMap((item) => expandCronListItem(item, field)));
     // A day matches if either of its two fields does. A field with every value counts as `*` if the other has a star.
     const other = field === DAY_FIELD ? fields[4] : field === WEEKDAY_FIELD ? fields[2] : "*";
     const all = stepsBetween(field.min, field.max, 1);

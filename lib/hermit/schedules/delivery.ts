@@ -1,8 +1,8 @@
 // A job's result is posted by the scheduler, which records the outcome in `schedule_history` and not in the task.
 import { type Delivery, type DeliveryBasis, deliveryFromBasis } from "../delivery";
 import { type Ledger, memoizePerLedger } from "../ledger/open";
-import { entryOfTask } from "./history";
-import { isJobRun, type JobTask, POSTING_GRACE_PERIOD, postingBasis, toJobId } from "./job";
+import { findHistoryEntryForTask } from "./history";
+import { deliveryBasisFromHistory, isJobRun, type JobTask, POSTING_GRACE_PERIOD, toJobId } from "./job";
 import { getJobs } from "./jobs";
 
 type JobTaskWithDelivery = JobTask & { answer: { at: number; delivery: Delivery } | null };
@@ -10,15 +10,15 @@ type JobTaskWithDelivery = JobTask & { answer: { at: number; delivery: Delivery 
 const jobsById = memoizePerLedger((_, ledger) => new Map(getJobs(ledger).jobs.map((job) => [job.id, job])));
 
 function jobDeliveryBasis(ledger: Ledger, task: JobTask, age: number): DeliveryBasis {
-  const entry = entryOfTask(ledger, task);
+  const entry = findHistoryEntryForTask(ledger, task);
   if (!entry && age < POSTING_GRACE_PERIOD) return "sending";
   const jobId = toJobId(task.conversationId) ?? entry?.jobId ?? "";
-  return postingBasis(entry, () => jobsById(ledger).get(jobId), ledger.generation);
+  return deliveryBasisFromHistory(entry, () => jobsById(ledger).get(jobId), ledger.generation);
 }
 
 /** The chat that got a run's result, or may have. Null if none did. */
-export function findPostedChat(ledger: Ledger, task: JobTask): string | null {
-  const entry = entryOfTask(ledger, task);
+export function findJobResultChatId(ledger: Ledger, task: JobTask): string | null {
+  const entry = findHistoryEntryForTask(ledger, task);
   if (entry && ledger.generation.recordsJobDelivery) return entry.posted ? entry.chatId : null;
   return jobsById(ledger).get(toJobId(task.conversationId) ?? entry?.jobId ?? "")?.chatId ?? null;
 }

@@ -5,10 +5,10 @@ import { createCache } from "@/lib/base/cache";
 import { SECOND } from "@/lib/base/durations";
 import { type Ledger, memoizePerLedger } from "../ledger/open";
 import { scheduleHistory as history } from "../ledger/tables";
-import { type HistoryEntry, type HistoryRecord, type JobTask, taskEndTime, toJobId } from "./job";
+import { type JobHistoryEntry, type JobHistoryEntryWithText, type JobTask, taskEndTime, toJobId } from "./job";
 
-export const RESULT_LIMIT = 2000;
-const BLOCK_SIZE = 256;
+export const MAX_JOB_RESULT_LENGTH = 2000;
+const HISTORY_ROWS_PER_BLOCK = 256;
 
 interface HistoryBlock {
   firstId: number;
@@ -20,7 +20,7 @@ interface HistoryBlock {
   /** The jobs that have a run in it which Hermit calls a success, and those that have any other. */
   succeeded: Set<string>;
   failed: Set<string>;
-  entries?: HistoryEntry[];
+  entries?: JobHistoryEntry[];
 }
 
 const validSecondsSql = (column: SQLWrapper): SQL =>
@@ -33,7 +33,7 @@ const ENTRY_JSON_SQL = sql`json_array(
   ${history.result} not glob '*[^' || char(32, 9, 10, 13) || ']*', is_flawed(${history.result}),
   ${history.deliveryStatus} = 'success', nullif(cast(${history.deliveryTarget} as text), ''))`;
 
-type EntryValues = [number, string, number, number, number, number, number, number | null, string | null];
+type HistoryEntryTuple = [number, string, number, number, number, number, number, number | null, string | null];
 
 /** One JSON text is read several times faster than as many rows. */
 const entriesByIds = memoizePerLedger((db) =>
@@ -44,9 +44,9 @@ const entriesByIds = memoizePerLedger((db) =>
     .prepare(),
 );
 
-function readEntries(ledger: Ledger, firstId: number, lastId: number): HistoryEntry[] {
+function readEntries(ledger: Ledger, firstId: number, lastId: number): JobHistoryEntry[] {
   const json = entriesByIds(ledger).get({ firstId, lastId })?.all ?? "[]";
-  return (JSON.parse(json) as EntryValues[]).map(
+  return (JSON.parse(json) as HistoryEntryTuple[]).map(
     ([id, jobId, started, finished, success, emptyResult, flawed, posted, chatId]) => ({
       id,
       jobId,
@@ -61,12 +61,12 @@ function readEntries(ledger: Ledger, firstId: number, lastId: number): HistoryEn
   );
 }
 
-function blockEntries(ledger: Ledger, block: HistoryBlock): HistoryEntry[] {
+function blockEntries(ledger: Ledger, block: HistoryBlock): JobHistoryEntry[] {
   block.entries ??= readEntries(ledger, block.firstId, block.lastId);
   return block.entries;
 }
 
-const outlineAfterIdQuery = memoizePerLedger((db) => {
+const historyBlocksAfterIdQuery = memoizePerLedger((db) => {
   const { id, jobId, startedAt, finishedAt, success, deliveryStatus } = history;
   const isSuccess = sql`coalesce(${success} and coalesce(${deliveryStatus} = 'success', 1), 0)`;
   const jobsWhere = (condition: SQL): SQL<Set<string>> =>
@@ -85,28 +85,28 @@ const outlineAfterIdQuery = memoizePerLedger((db) => {
       failed: jobsWhere(sql`not ${isSuccess}`),
     })
     .from(history)
-    .where(sql`${id} >= ${first} and ${id} < ${first} + ${BLOCK_SIZE}`)
+    .where(sql`${id} >= ${first} and ${id} < ${first} + ${HISTORY_ROWS_PER_BLOCK}`)
     .prepare();
 });
 
-interface HistoryOutline {
+interface HistoryBlockIndex {
   blocks: HistoryBlock[];
   jobIds: Set<string>;
   /** If the table no longer has this row, it is another table. */
-  newest?: HistoryEntry;
+  newest?: JobHistoryEntry;
 }
 
-const outlineCache = createCache<HistoryOutline>();
+const historyBlockIndexCache = createCache<HistoryBlockIndex>();
 
-const getOutline = memoizePerLedger((_, ledger): HistoryOutline => {
-  const isSameTable = ({ newest }: HistoryOutline): boolean =>
+const getHistoryBlockIndex = memoizePerLedger((_, ledger): HistoryBlockIndex => {
+  const isSameTable = ({ newest }: HistoryBlockIndex): boolean =>
     !newest || readEntries(ledger, newest.id, newest.id)[0]?.finishedAt === newest.finishedAt;
-  const outline = outlineCache(ledger.home.path, "", () => ({ blocks: [], jobIds: new Set() }), isSameTable);
+  const outline = historyBlockIndexCache(ledger.home.path, "", () => ({ blocks: [], jobIds: new Set() }), isSameTable);
   const { blocks, jobIds } = outline;
   const readAfter = (block: HistoryBlock | undefined): HistoryBlock =>
-    outlineAfterIdQuery(ledger).get({ after: block?.lastId ?? 0 }) as HistoryBlock;
+    historyBlocksAfterIdQuery(ledger).get({ after: block?.lastId ?? 0 }) as HistoryBlock;
   if (readAfter(blocks.at(-1)).size === 0) return outline;
-  if (blocks.at(-1)?.size !== BLOCK_SIZE) blocks.pop();
+  if (blocks.at(-1)?.size !== HISTORY_ROWS_PER_BLOCK) blocks.pop();
   for (let block = readAfter(blocks.at(-1)); block.size > 0; block = readAfter(block)) {
     blocks.push(block);
     for (const ids of [block.succeeded, block.failed]) for (const id of ids) jobIds.add(id);
@@ -115,15 +115,15 @@ const getOutline = memoizePerLedger((_, ledger): HistoryOutline => {
   return outline;
 });
 
-const byFinishTime = (a: HistoryEntry, b: HistoryEntry): number => a.finishedAt - b.finishedAt;
+const byFinishTime = (a: JobHistoryEntry, b: JobHistoryEntry): number => a.finishedAt - b.finishedAt;
 
 /** Every job that has run. */
-export const getHistoryJobIds = (ledger: Ledger): string[] => [...getOutline(ledger).jobIds];
+export const getHistoryJobIds = (ledger: Ledger): string[] => [...getHistoryBlockIndex(ledger).jobIds];
 
 /** The runs that were under way at some moment of a period, in the order in which they finished. */
-export function getEntriesDuring(ledger: Ledger, from: number, to: number): HistoryEntry[] {
-  const found: HistoryEntry[] = [];
-  for (const block of getOutline(ledger).blocks) {
+export function getEntriesDuring(ledger: Ledger, from: number, to: number): JobHistoryEntry[] {
+  const found: JobHistoryEntry[] = [];
+  for (const block of getHistoryBlockIndex(ledger).blocks) {
     if (block.to < from || block.from > to) continue;
     for (const entry of blockEntries(ledger, block)) {
       if (entry.finishedAt >= from && entry.startedAt <= to) found.push(entry);
@@ -133,9 +133,9 @@ export function getEntriesDuring(ledger: Ledger, from: number, to: number): Hist
 }
 
 /** A job's last runs that finished before a time, newest first. */
-export function getLastEntries(ledger: Ledger, jobId: string, limit: number, before = Infinity): HistoryEntry[] {
-  const found: HistoryEntry[] = [];
-  for (const block of limit > 0 ? getOutline(ledger).blocks.toReversed() : []) {
+export function getLastEntries(ledger: Ledger, jobId: string, limit: number, before = Infinity): JobHistoryEntry[] {
+  const found: JobHistoryEntry[] = [];
+  for (const block of limit > 0 ? getHistoryBlockIndex(ledger).blocks.toReversed() : []) {
     if (block.from >= before || !(block.succeeded.has(jobId) || block.failed.has(jobId))) continue;
     found.push(...blockEntries(ledger, block).filter((entry) => entry.jobId === jobId && entry.finishedAt < before));
     if (found.length >= limit) break;
@@ -145,16 +145,16 @@ export function getLastEntries(ledger: Ledger, jobId: string, limit: number, bef
 
 /** When a job last gave a usable result that no chat refused. */
 export function getLastSuccessTime(ledger: Ledger, jobId: string): number | null {
-  const isSuccess = (entry: HistoryEntry): boolean =>
+  const isSuccess = (entry: JobHistoryEntry): boolean =>
     entry.jobId === jobId && entry.success && entry.posted !== false && !entry.flawedResult;
-  const block = getOutline(ledger).blocks.findLast(
+  const block = getHistoryBlockIndex(ledger).blocks.findLast(
     (one) => one.succeeded.has(jobId) && blockEntries(ledger, one).some(isSuccess),
   );
   return block?.entries?.findLast(isSuccess)?.finishedAt ?? null;
 }
 
 /** The row of a job's task: the first that began before the task's end, and was written after it. */
-export function entryOfTask(ledger: Ledger, task: JobTask): HistoryEntry | undefined {
+export function findHistoryEntryForTask(ledger: Ledger, task: JobTask): JobHistoryEntry | undefined {
   if (task.state === "open" || task.state === "awaiting-approval") return undefined;
   const [jobId, end] = [toJobId(task.conversationId), taskEndTime(task)];
   // A queued task is older than its row's start. Before schema 5 the scheduler starts the row, and then the task.
@@ -164,24 +164,24 @@ export function entryOfTask(ledger: Ledger, task: JobTask): HistoryEntry | undef
 }
 
 /** The chats that a result was posted to, or that refused one. */
-export function getPostedChats({ db }: Ledger): string[] {
+export function getJobDeliveryChatIds({ db }: Ledger): string[] {
   const chat = sql<string>`cast(${history.deliveryTarget} as text)`;
   const rows = db.selectDistinct({ chat }).from(history).where(sql`${history.deliveryTarget} <> ''`).all();
   return rows.map((row) => row.chat);
 }
 
-export function getHistoryRecords({ db }: Ledger, entries: HistoryEntry[]): Map<number, HistoryRecord> {
+export function getHistoryRecords({ db }: Ledger, entries: JobHistoryEntry[]): Map<number, JobHistoryEntryWithText> {
   const byId = new Map(entries.map((entry) => [entry.id, entry]));
   const texts = db
     .select({
       id: history.id,
       jobName: history.jobName,
-      result: sql<string>`coalesce(substr(${history.result}, 1, ${RESULT_LIMIT}), '')`,
-      error: sql<string | null>`substr(${history.error}, 1, ${RESULT_LIMIT})`,
+      result: sql<string>`coalesce(substr(${history.result}, 1, ${MAX_JOB_RESULT_LENGTH}), '')`,
+      error: sql<string | null>`substr(${history.error}, 1, ${MAX_JOB_RESULT_LENGTH})`,
       deliveryError: history.deliveryError,
     })
     .from(history)
     .where(inArray(history.id, [...byId.keys()]))
     .all();
-  return new Map(texts.map((row) => [row.id, { ...(byId.get(row.id) as HistoryEntry), ...row }]));
+  return new Map(texts.map((row) => [row.id, { ...(byId.get(row.id) as JobHistoryEntry), ...row }]));
 }

@@ -2,7 +2,7 @@
 
 import { MINUTE } from "@/lib/base/durations";
 import type { DeliveryBasis } from "../delivery";
-import type { Generation } from "../ledger/generations";
+import type { LedgerGeneration } from "../ledger/generations";
 
 /** Hermit evaluates a cron expression in UTC, whatever the machine's zone. */
 export type JobSchedule =
@@ -30,7 +30,7 @@ export interface Job {
 }
 
 /** A row of `schedule_history`, without its texts. */
-export interface HistoryEntry {
+export interface JobHistoryEntry {
   id: number;
   jobId: string;
   startedAt: number;
@@ -45,7 +45,7 @@ export interface HistoryEntry {
   chatId: string | null;
 }
 
-export interface HistoryRecord extends HistoryEntry {
+export interface JobHistoryEntryWithText extends JobHistoryEntry {
   jobName: string;
   result: string;
   error: string | null;
@@ -78,10 +78,10 @@ export const isJobRun = (conversationId: string): boolean => conversationId.star
 export const taskEndTime = ({ answer, lastEvent, askedAt }: JobTask): number => answer?.at ?? lastEvent?.at ?? askedAt;
 
 /** What a run's history row, or the lack of one, says of the posting of its result. `findJob` is called only if needed. */
-export function postingBasis(
-  entry: HistoryEntry | undefined,
+export function deliveryBasisFromHistory(
+  entry: JobHistoryEntry | undefined,
   findJob: () => Pick<Job, "chatId" | "createdBy"> | undefined,
-  { recordsJobDelivery }: Generation,
+  { recordsJobDelivery }: LedgerGeneration,
 ): DeliveryBasis {
   if (!recordsJobDelivery) return "no-record";
   if (entry?.posted) return entry.emptyResult ? "empty" : "job-posted";

@@ -8,15 +8,15 @@ import { getHistoryJobIds, getHistoryRecords, getLastEntries } from "./history";
 import type { Job, JobSchedule } from "./job";
 
 const JOB_LIMIT = 1000;
-const LINE_LIMIT = 200;
-const PROMPT_LIMIT = 2000;
+const MAX_JOB_FIELD_LENGTH = 200;
+const MAX_JOB_PROMPT_LENGTH = 2000;
 /** The receipt of the call that creates a job is written just after the job. */
 const RECEIPT_DELAY = 5 * SECOND;
 
 type ScheduleSpecRow = typeof scheduleSpecs.$inferSelect;
 
 function parseJobSchedule({ type, cron, onceAt, intervalSeconds }: ScheduleSpecRow): JobSchedule {
-  if (type === "cron" && cron) return { kind: "cron", expression: oneLine(String(cron), LINE_LIMIT) };
+  if (type === "cron" && cron) return { kind: "cron", expression: oneLine(String(cron), MAX_JOB_FIELD_LENGTH) };
   if (type === "interval" && Number(intervalSeconds) > 0) {
     return { kind: "interval", every: Number(intervalSeconds) * SECOND };
   }
@@ -48,9 +48,9 @@ function getJobCreators({ db, home }: Ledger, specs: ScheduleSpecRow[]): Map<str
     : cachedCreators(home.path, specs.map(({ id }) => id).join(), read, () => settled);
 }
 
-const removedJob = (id: string, name: string): Job => ({
+const placeholderForDeletedJob = (id: string, name: string): Job => ({
   id,
-  name: oneLine(name, LINE_LIMIT),
+  name: oneLine(name, MAX_JOB_FIELD_LENGTH),
   prompt: "",
   rule: { kind: "unknown" },
   enabled: false,
@@ -77,8 +77,8 @@ export function getJobs(ledger: Ledger): { jobs: Job[]; cut: boolean } {
   const current = specs.map(
     (spec): Job => ({
       id: String(spec.id),
-      name: oneLine(String(spec.name || spec.id), LINE_LIMIT),
-      prompt: oneLine(String(spec.prompt ?? ""), PROMPT_LIMIT),
+      name: oneLine(String(spec.name || spec.id), MAX_JOB_FIELD_LENGTH),
+      prompt: oneLine(String(spec.prompt ?? ""), MAX_JOB_PROMPT_LENGTH),
       rule: parseJobSchedule(spec),
       enabled: Boolean(spec.enabled),
       removed: false,
@@ -95,7 +95,9 @@ export function getJobs(ledger: Ledger): { jobs: Job[]; cut: boolean } {
     .sort((a, b) => b.finishedAt - a.finishedAt)
     .slice(0, JOB_LIMIT + 1);
   const records = getHistoryRecords(ledger, lastOfRemoved);
-  const removed = lastOfRemoved.map(({ id, jobId }) => removedJob(jobId, String(records.get(id)?.jobName || jobId)));
+  const removed = lastOfRemoved.map(({ id, jobId }) =>
+    placeholderForDeletedJob(jobId, String(records.get(id)?.jobName || jobId)),
+  );
   const jobs = [...current, ...removed];
   return { jobs: jobs.slice(0, JOB_LIMIT), cut: jobs.length > JOB_LIMIT };
 }

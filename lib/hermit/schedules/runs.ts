@@ -4,15 +4,15 @@ import { type Exchange, type ExchangeContext, readExchanges } from "../exchanges
 import { type Ledger, memoizePerLedger } from "../ledger/open";
 import { tasks } from "../ledger/tables";
 import { FINISHED_STATUSES, getTasksById } from "../ledger/tasks";
-import { entryOfTask, getHistoryRecords, getLastEntries } from "./history";
+import { findHistoryEntryForTask, getHistoryRecords, getLastEntries } from "./history";
 import type { JobTask } from "./job";
-import { type HistoryEntry, type HistoryRecord, JOB_CONVERSATION_PREFIX } from "./job";
+import { JOB_CONVERSATION_PREFIX, type JobHistoryEntry, type JobHistoryEntryWithText } from "./job";
 
 /** A run that waits for an approval has only a task. Hermit writes the history row after it has posted the result. */
 export interface JobRun {
   at: number;
   task: Exchange | null;
-  record: HistoryRecord | null;
+  record: JobHistoryEntryWithText | null;
 }
 
 const { placeholder } = sql;
@@ -43,7 +43,7 @@ const taskAtRow = memoizePerLedger((db) =>
 );
 
 /** Before schema 5 a run's conversation does not name its job, so its task is found by time. */
-function getUnnamedRuns({ db }: Ledger, entries: HistoryEntry[]): { row: number; at: number }[] {
+function findLegacyRunTasksByTime({ db }: Ledger, entries: JobHistoryEntry[]): { row: number; at: number }[] {
   if (entries.length === 0) return [];
   const from = Math.min(...entries.map(({ startedAt }) => startedAt));
   const to = Math.max(...entries.map(({ finishedAt }) => finishedAt));
@@ -74,7 +74,7 @@ export function getRuns(
     // Any earlier runs have a history row, and no task that names the job.
     return { jobId, named, earlier: getLastEntries(ledger, jobId, limit - named.length, named.at(-1)?.at ?? before) };
   });
-  const unnamed = getUnnamedRuns(
+  const unnamed = findLegacyRunTasksByTime(
     ledger,
     found.flatMap(({ earlier }) => earlier),
   );
@@ -94,7 +94,7 @@ export function getRuns(
     jobId,
     runs: runs.map(({ at, row, entry }) => {
       const task = byRow.get(row ?? -1) ?? null;
-      return { at, task, entry: entry ?? (task && entryOfTask(ledger, task)) };
+      return { at, task, entry: entry ?? (task && findHistoryEntryForTask(ledger, task)) };
     }),
   }));
   const records = getHistoryRecords(

@@ -1,8 +1,17 @@
 import { z } from "zod";
-import { blankedHrefShape, certainty, count, flag, list, severity, type TextShapes, time } from "./parts";
+import {
+  arrayShape,
+  blankedHrefShape,
+  booleanShape,
+  certainty,
+  countShape,
+  severity,
+  type TextShapes,
+  timestampShape,
+} from "./parts";
 
-const nullableTime = time.nullable();
-const originShape = z.object({ from: z.enum(["agent", "cache"]), at: time });
+const nullableTime = timestampShape.nullable();
+const originShape = z.object({ from: z.enum(["agent", "cache"]), at: timestampShape });
 
 const faultReasonShape = z.enum([
   ...["socket-unset", "socket-relative", "socket-too-long", "socket-unsupported", "socket-missing"],
@@ -27,7 +36,7 @@ function conversationsShape({ text, maybe, message, excerpt }: TextShapes) {
     title: message,
     reason: message.nullable(),
     tool: maybe,
-    options: list(z.object({ id: text, label: message })),
+    options: arrayShape(z.object({ id: text, label: message })),
     raisedAt: nullableTime,
     expiresAt: nullableTime,
     closed: z.object({ by: text, at: nullableTime }).nullable(),
@@ -37,36 +46,36 @@ function conversationsShape({ text, maybe, message, excerpt }: TextShapes) {
     anyItem.extend({
       kind: z.enum(["user", "reply", "thinking", "notice", "markdown", "code", "link"]),
       text: excerpt("message"),
-      partial: flag,
+      partial: booleanShape,
     }),
     anyItem.extend({ kind: z.literal("tool"), name: text, summary: maybe, output: excerpt("output"), status: text }),
     anyItem.extend({ kind: z.literal("unanswered"), reason: maybe }),
   ]);
   return z.object({
-    list: list(
+    list: arrayShape(
       z.object({
         id: text,
         paneId: maybe,
         title: message,
         state: maybe,
         activeAt: nullableTime,
-        questions: list(question),
+        questions: arrayShape(question),
         origin: originShape,
       }),
     ),
-    more: flag,
-    listed: flag,
+    more: booleanShape,
+    listed: booleanShape,
     chosen: maybe,
     shown: z
       .object({
         id: text,
         origin: originShape,
-        items: list(item),
-        earlier: count,
+        items: arrayShape(item),
+        earlier: countShape,
         missing: z.enum(["earlier", "later"]).nullable(),
-        whole: flag,
+        whole: booleanShape,
         lastReply: item.nullable(),
-        closedQuestions: list(question),
+        closedQuestions: arrayShape(question),
       })
       .nullable(),
   });
@@ -74,10 +83,10 @@ function conversationsShape({ text, maybe, message, excerpt }: TextShapes) {
 
 export function collieShape(parts: TextShapes) {
   const { text, maybe, message, phrase, steps } = parts;
-  const evidence = list(z.object({ label: phrase, href: blankedHrefShape }));
+  const evidence = arrayShape(z.object({ label: phrase, href: blankedHrefShape }));
   const finding = z.object({ code: parts.code, severity, certainty, text: phrase, evidence, steps });
   const line = z.object({
-    index: count,
+    index: countShape,
     mark: z.enum(["fatal", "boot", "entry", "off", "stop", "poll", "hidden", "version", "lead", "dropped", "other"]),
     subject: text,
     text,
@@ -85,13 +94,13 @@ export function collieShape(parts: TextShapes) {
   });
   const agent = z.object({
     name: text,
-    checks: list(text),
+    checks: arrayShape(text),
     state: z.enum(["ready", "starting", "unreachable", "not-asked"]),
     reason: faultReasonShape.nullable(),
-    askable: flag,
+    askable: booleanShape,
     closedUntil: nullableTime,
-    history: flag,
-    path: list(
+    history: booleanShape,
+    path: arrayShape(
       z.object({ name: text, path: text, mode: maybe, owner: z.number().nullable(), fault: pathFault.nullable() }),
     ),
     loaded: z.object({ state: z.enum(["loaded", "changed", "not-loaded", "down", "unknown"]), line: line.nullable() }),
@@ -111,8 +120,8 @@ export function collieShape(parts: TextShapes) {
     outcome: z.enum(["landed", "not-landed", "unknown", "on-its-way"]),
     proof: z.enum(["message-seen", "question-answered", "earlier-try"]).nullable(),
     question: message.nullable(),
-    tries: count,
-    files: list(text),
+    tries: countShape,
+    files: arrayShape(text),
   });
   const logSource = z.discriminatedUnion("kind", [
     z.object({ kind: z.literal("file"), file: text }),
@@ -121,13 +130,15 @@ export function collieShape(parts: TextShapes) {
   const status = z.enum(["ok", "warn", "error", "skipped"]);
   return z.object({
     folders: z.object({ config: text, state: text, unit: text }),
-    now: time,
+    now: timestampShape,
     verdict: finding,
-    findings: list(finding),
-    rows: list(z.object({ check: text, status, detail: phrase, remedy: phrase.nullable(), code: text.optional() })),
-    agents: list(agent),
-    taps: list(tap),
-    tapCount: count,
-    log: z.object({ source: logSource.nullable(), lines: list(line) }),
+    findings: arrayShape(finding),
+    rows: arrayShape(
+      z.object({ check: text, status, detail: phrase, remedy: phrase.nullable(), code: text.optional() }),
+    ),
+    agents: arrayShape(agent),
+    taps: arrayShape(tap),
+    tapCount: countShape,
+    log: z.object({ source: logSource.nullable(), lines: arrayShape(line) }),
   });
 }

@@ -1,34 +1,34 @@
 import { z } from "zod";
 import {
   anchor,
+  arrayShape,
   blankedHrefShape,
+  booleanShape,
   certainty,
-  count,
-  flag,
-  list,
+  countShape,
   originalIndexShape,
   severity,
   subjectKind,
   type TextShapes,
-  time,
+  timestampShape,
 } from "./parts";
-import { outcome, taskShape } from "./task";
+import { taskOutcomeShape, taskShape } from "./task";
 
 const problemSeverity = z.enum(["down", "owed", "risk"]);
 
 export function hermitShape(parts: TextShapes) {
   const { text, maybe, message, phrase, steps } = parts;
   /** Citations. `row` is the anchor of the cited row, or null if the incident does not contain it. */
-  const evidence = list(z.object({ label: phrase, name: phrase.optional(), row: anchor.nullable() }));
+  const evidence = arrayShape(z.object({ label: phrase, name: phrase.optional(), row: anchor.nullable() }));
   const verdict = z.object({
     code: parts.code,
-    troubled: flag.optional(),
+    troubled: booleanShape.optional(),
     certainty,
     headline: phrase,
     detail: phrase,
     evidence,
   });
-  const statements = list(
+  const statements = arrayShape(
     z.object({
       text: phrase,
       tone: z.enum(["good", "warn", "bad", "neutral", "accent"]),
@@ -42,56 +42,56 @@ export function hermitShape(parts: TextShapes) {
     reason: maybe,
     detail: maybe,
     signal: maybe,
-    startedAt: time.nullable(),
-    at: time,
+    startedAt: timestampShape.nullable(),
+    at: timestampShape,
     exception: z.object({ type: text, message: text, traceback: text }).nullable(),
   });
   /** Whether a file could be read, and if not, why. */
   const source = z.object({ state: z.enum(["ok", "absent", "empty", "unreadable"]), cause: maybe });
   const line = z.object({
-    offset: count,
-    number: count.nullable(),
+    offset: countShape,
+    number: countShape.nullable(),
     text,
-    repeats: count,
+    repeats: countShape,
     /** `received` quotes a message. `known` is a line whose meaning the console knows. `other` may hold anything. */
     kind: z.enum(["received", "known", "other"]),
     /** True if lines were skipped just before this one. */
-    gap: flag,
+    gap: booleanShape,
   });
   const item = z.object({
     code: parts.code,
     subject: z.object({ kind: subjectKind, id: text, name: maybe }),
-    since: time.nullable(),
+    since: timestampShape.nullable(),
     severity: problemSeverity,
     certainty: certainty.optional(),
     /** True for the problem that the incident is about. */
-    isMain: flag.optional(),
+    isMain: booleanShape.optional(),
     title: phrase,
     text: phrase,
     nextSteps: steps,
     evidence,
     /** The index in `attention` of the item that caused this one. */
-    under: count.nullable(),
+    under: countShape.nullable(),
   });
   const problem = z.object({
     title: phrase,
     /** True if the verdict describes this problem, and false if an attention item does. */
-    isVerdict: flag,
+    isVerdict: booleanShape,
     /** Null if only the verdict was kept. */
     severity: problemSeverity.nullable(),
     /** Null if the problem concerns the whole home and not one adapter. */
     adapter: maybe.default(null),
-    since: time.nullable(),
-    mayBeShorter: flag,
+    since: timestampShape.nullable(),
+    mayBeShorter: booleanShape,
     /** The first few chats, jobs and webhooks that it affected, and how many there are. */
-    affected: list(z.object({ kind: subjectKind, id: text, name: phrase })),
-    affectedCount: count,
+    affected: arrayShape(z.object({ kind: subjectKind, id: text, name: phrase })),
+    affectedCount: countShape,
     /** How many requests the problem had affected at the time of capture. */
-    requests: count,
+    requests: countShape,
   });
   const run = z.object({
-    at: time,
-    outcome: outcome.catch("unknown"),
+    at: timestampShape,
+    outcome: taskOutcomeShape.catch("unknown"),
     taskId: maybe,
     result: message.nullable(),
     error: maybe,
@@ -100,17 +100,17 @@ export function hermitShape(parts: TextShapes) {
     place: originalIndexShape,
     id: text,
     name: text,
-    nextRunAt: time.nullable(),
-    runs: list(run),
+    nextRunAt: timestampShape.nullable(),
+    runs: arrayShape(run),
   });
   return z.object({
     home: text,
     copiedFrom: maybe,
     adapter: text,
     /** The moment as of which the verdict was judged. */
-    now: time,
+    now: timestampShape,
     /** True if only chosen tasks were captured. The fields for the diagnosis and the service's files are then empty. */
-    tasksOnly: flag.default(false),
+    tasksOnly: booleanShape.default(false),
     ledger: source.extend({
       schema: z.number().nullable(),
       /** The ledger's newest event at the time of capture. */
@@ -124,34 +124,36 @@ export function hermitShape(parts: TextShapes) {
     verdict,
     readings: z.object({ dead: verdict, alive: verdict }).nullable(),
     nextSteps: steps,
-    findings: list(
+    findings: arrayShape(
       z.object({ place: originalIndexShape, code: parts.code, severity, certainty, text: phrase, evidence }),
     ),
     /** The other problems that needed attention in the whole home. */
-    attention: list(item),
+    attention: arrayShape(item),
     perspectives: z.object({ process: statements, lifecycle: statements, work: statements }),
     process: z.object({
       state: z.enum(["alive", "dead", "unverifiable"]),
       /** True if the operator supplied the state, and the process was not looked up. */
-      stated: flag,
+      stated: booleanShape,
       pid: z.number().nullable(),
     }),
     status: source.extend({ record: record.nullable() }),
     /** Newest first. */
-    exits: source.extend({ records: list(record), earlier: count }),
+    exits: source.extend({ records: arrayShape(record), earlier: countShape }),
     /**
      * A restart may empty a log, so a file can appear twice. `period` labels the copy that the diagnosis does not cite.
      */
-    logs: list(source.extend({ file: text, period: z.enum(["before", "after"]).optional(), lines: list(line) })),
+    logs: arrayShape(
+      source.extend({ file: text, period: z.enum(["before", "after"]).optional(), lines: arrayShape(line) }),
+    ),
     /** The captured tasks: requested ones, or else the relevant ones newest first, followed by any added later. */
-    tasks: list(taskShape(parts)),
+    tasks: arrayShape(taskShape(parts)),
     /** The place in `tasks` of each task that was added, and when it was read. */
-    addedTasks: list(z.object({ index: count, at: time })).default([]),
+    addedTasks: arrayShape(z.object({ index: countShape, at: timestampShape })).default([]),
     /** The jobs that are cited, with their newest runs first. */
-    jobs: list(job).default([]),
+    jobs: arrayShape(job).default([]),
     /** The ids of the conversations that are named anywhere above. */
-    chats: list(text),
+    chats: arrayShape(text),
     /** The display names of those conversations. */
-    chatNames: list(z.object({ id: text, name: phrase })).default([]),
+    chatNames: arrayShape(z.object({ id: text, name: phrase })).default([]),
   });
 }

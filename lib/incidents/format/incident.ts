@@ -5,40 +5,40 @@ import { parseZoneName } from "@/lib/i18n/zones";
 import { collieShape } from "./collie";
 import { hermitShape } from "./hermit";
 import {
-  count,
+  arrayShape,
+  booleanShape,
+  countShape,
   createTextShapes,
-  flag,
-  list,
-  type Rewrite,
   type Rewriter,
   subjectKind,
+  type TextRewriteFn,
   type TextRole,
-  time,
+  timestampShape,
 } from "./parts";
 import { mapPieces, type QuotedValue, type StoredPhrase, type Worded } from "./phrase";
 
-export const FORMAT = "hermit-console-incident";
-export const VERSION = 2;
+export const INCIDENT_FORMAT_NAME = "hermit-console-incident";
+export const INCIDENT_FORMAT_VERSION = 2;
 
 const withheldShape = z.object({
-  withoutMessages: flag,
-  withoutOutput: flag,
-  aliases: flag,
-  withoutPersonal: flag.default(false),
+  withoutMessages: booleanShape,
+  withoutOutput: booleanShape,
+  aliases: booleanShape,
+  withoutPersonal: booleanShape.default(false),
   /** True if the owner left out some chats, jobs or tasks. */
-  leftOut: flag.default(false),
+  leftOut: booleanShape.default(false),
 });
 export const NOTHING_WITHHELD = withheldShape.parse({ withoutMessages: false, withoutOutput: false, aliases: false });
 
 const POSITIONAL_ANCHOR = /^(?:verdict|status|(?:finding|task|job|exit|log|line)-\d+(?:-(?:call|at)-\d+)?)$/;
 
 const endingShape = z.object({
-  at: time,
+  at: timestampShape,
   /** When the problem began, according to the history at the time that it ended. */
-  since: time.nullable(),
-  mayBeShorter: flag,
+  since: timestampShape.nullable(),
+  mayBeShorter: booleanShape,
   /** How many requests the problem had affected when it ended. */
-  requests: count,
+  requests: countShape,
   /** The kind of evidence that showed the problem to be over. */
   sign: z.enum(["started", "connected", "worked", "gone", "owner"]),
 });
@@ -53,17 +53,17 @@ const trackingShape = z.object({
   kind: z.string().max(100),
   subject: subjectKind,
   closes: z.enum(["unseen", "answered", "resumed", "never", "connected", "restarted"]),
-  lastAt: time,
-  seenAt: time,
+  lastAt: timestampShape,
+  seenAt: timestampShape,
 });
 
 export function incidentShape(rewrite: Rewriter) {
   const parts = createTextShapes(rewrite);
   const { text, note } = parts;
   const common = z.object({
-    format: z.literal(FORMAT),
-    version: z.literal(VERSION),
-    capturedAt: time,
+    format: z.literal(INCIDENT_FORMAT_NAME),
+    version: z.literal(INCIDENT_FORMAT_VERSION),
+    capturedAt: timestampShape,
     /** The time zone for the incident's times. `locale`, below, is the default language of an export. */
     zone: z
       .string()
@@ -71,7 +71,7 @@ export function incidentShape(rewrite: Rewriter) {
       .transform((name) => parseZoneName(name) ?? name),
     locale: z.enum(["en", "zh-CN"]),
     /** True if it was captured from a demo home. */
-    demo: flag.default(false),
+    demo: booleanShape.default(false),
     /** Empty until the owner gives one. */
     title: note,
     notes: note,
@@ -82,13 +82,15 @@ export function incidentShape(rewrite: Rewriter) {
     tracking: trackingShape.nullable().default(null),
     imported: digest.nullable().default(null),
     /** The anchors of the pinned rows. An anchor that contains a name is masked like any other text. */
-    pins: list(z.union([z.string().regex(POSITIONAL_ANCHOR), text])),
-    masked: list(
+    pins: arrayShape(z.union([z.string().regex(POSITIONAL_ANCHOR), text])),
+    masked: arrayShape(
       z.object({
         placeholder: z.string().regex(/^\[masked-[0-9a-f]{8}\]$/),
         kind: z.enum(["key", "token", "password", "secret", "private-key", "url", "ticket", "custom"]),
         /** Keyed hashes that recognise the masked text later. Only the console that masked it stores them. */
-        fingerprints: list(z.object({ length: count, quick: count, strong: z.string().max(64) })).optional(),
+        fingerprints: arrayShape(
+          z.object({ length: countShape, quick: countShape, strong: z.string().max(64) }),
+        ).optional(),
       }),
     ),
     /** What has been taken out of this copy. */
@@ -105,9 +107,9 @@ export type HermitIncident = Extract<Incident, { kind: "hermit" }>;
 export type HermitEvidence = HermitIncident["evidence"];
 export type CollieEvidence = Extract<Incident, { kind: "collie" }>["evidence"];
 export type WordedIncident = Worded<Incident>;
-export type WordedHermit = Worded<HermitEvidence>;
+export type WordedHermitEvidence = Worded<HermitEvidence>;
 export type StoredTask = HermitEvidence["tasks"][number];
-export type FrozenTask = Worded<StoredTask>;
+export type WordedStoredTask = Worded<StoredTask>;
 export type FrozenLog = HermitEvidence["logs"][number];
 export type FrozenExitRecord = HermitEvidence["exits"]["records"][number];
 
@@ -134,13 +136,13 @@ function rewriteIncident<T extends Incident>(incident: T, rewriter: Rewriter): T
 export const mapPhrases = <T extends Incident>(incident: T, phrase: Rewriter["phrase"]): T =>
   rewriteIncident(incident, { ...IDENTITY_REWRITER, phrase });
 
-export const mapValues = <T extends Incident>(incident: T, change: (value: QuotedValue) => QuotedValue): T =>
+export const mapQuotedValues = <T extends Incident>(incident: T, change: (value: QuotedValue) => QuotedValue): T =>
   mapPhrases(incident, (phrase) => mapPieces(phrase, String, change));
 
 /** Rewrites every text of the incident, in every language. `finish` can adjust each quoted value afterwards. */
 export function mapTexts<T extends Incident>(
   incident: T,
-  rewrite: Rewrite,
+  rewrite: TextRewriteFn,
   finish = (_before: QuotedValue, after: QuotedValue): QuotedValue => after,
 ): T {
   const rewriteValue = (value: QuotedValue): QuotedValue =>

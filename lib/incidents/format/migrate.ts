@@ -4,16 +4,16 @@ import { asArray, asJsonObject, asStrings, isJsonObject, type JsonObject } from 
 import { isFault } from "@/lib/diagnosis/verdict";
 import { consoleFolder, isInsideFolder } from "@/lib/hermit/console-folder";
 import { createTranslator } from "@/lib/i18n/translator";
-import { KnownTexts } from "@/lib/redaction/known";
-import { type Range, withoutOverlaps } from "@/lib/redaction/spans";
-import type { Heading } from "../heading";
-import { createLineFinder, createMessageFinder } from "../quotations";
-import { trackOutage } from "../tracking";
+import { TextMatcher } from "@/lib/redaction/known";
+import { mergeOverlappingRanges, type Range } from "@/lib/redaction/spans";
+import type { IncidentHeading } from "../heading";
+import { createCitedLineMatcher, createMessageFinder } from "../quotations";
+import { trackingForOutage } from "../tracking";
 import { type Incident, mapPhrases } from "./incident";
 import type { PhrasePiece, QuotedValue, StoredPhrase } from "./phrase";
 
 /** The `home` column of a stored incident. An imported file has none. */
-export type StoredHome = string | null | undefined;
+export type StoredHomePath = string | null | undefined;
 
 const RUN_OUTCOMES = new Map<unknown, string>([
   ["completed", "unconfirmed"],
@@ -46,7 +46,7 @@ function migrateTask(task: JsonObject): JsonObject {
   return { ...task, background, exchange: { outcome: inferOutcome(exchange), ...exchange } };
 }
 
-const hadFault = (code: unknown): boolean =>
+const isFaultVerdictCode = (code: unknown): boolean =>
   typeof code === "string" && isFault(code) && !["task", "cannot-verify"].includes(code);
 
 function migrateHermit(evidence: JsonObject, locale: unknown): JsonObject {
@@ -69,7 +69,9 @@ function migrateHermit(evidence: JsonObject, locale: unknown): JsonObject {
     ...evidence,
     attention,
     problem:
-      verdict.troubled || hadFault(verdict.code) ? { ...problem, affected: [], affectedCount: 0, requests: 0 } : null,
+      verdict.troubled || isFaultVerdictCode(verdict.code)
+        ? { ...problem, affected: [], affectedCount: 0, requests: 0 }
+        : null,
     tasks: mapItems(evidence.tasks, migrateTask),
     jobs: mapItems(evidence.jobs, (job) => ({
       ...job,
@@ -79,7 +81,7 @@ function migrateHermit(evidence: JsonObject, locale: unknown): JsonObject {
 }
 
 /** The demo's homes are the only ones in the console's folder. */
-const isDemoHomePath = (home: StoredHome): boolean =>
+const isDemoHomePath = (home: StoredHomePath): boolean =>
   !!home && /\/demo-\d+\//.test(home) && isInsideFolder(home, consoleFolder());
 
 /** Finds the ranges of `text` that `withoutMessages`, another version of it, replaces with "[left out]". */
@@ -101,14 +103,14 @@ function createSentenceSplitter(incident: Incident, old: JsonObject): (phrase: S
   const titles = conversations.flatMap((one) => [one, ...one.questions].map(({ title }) => title));
   const messages = new Set([...asStrings(old.quotes), ...titles]);
   const findMessages = createMessageFinder([...messages]);
-  const findLines = kind === "hermit" ? createLineFinder(evidence) : new KnownTexts();
+  const findLines = kind === "hermit" ? createCitedLineMatcher(evidence) : new TextMatcher();
   const reworded = new Map(
     asArray(old.rewordings).map((one) => [asJsonObject(one).text, asJsonObject(one).withoutMessages]),
   );
   const as = (kind: QuotedValue["kind"], ranges: Range[]) => ranges.map((range) => ({ ...range, kind }));
   return (text) => {
     if (typeof text !== "string") return text;
-    const values = withoutOverlaps([
+    const values = mergeOverlappingRanges([
       ...as("line", findLines.find(text)),
       ...as("message", text && messages.has(text) ? [{ start: 0, end: text.length }] : findMessages(text)),
       ...as("message", findLeftOutRanges(text, asStrings([reworded.get(text)]).join())),
@@ -122,7 +124,7 @@ function createSentenceSplitter(incident: Incident, old: JsonObject): (phrase: S
 }
 
 /** `parse` checks a value against format 2. */
-export function migrateIncident(old: JsonObject, home: StoredHome, parse: (value: unknown) => Incident): Incident {
+export function migrateIncident(old: JsonObject, home: StoredHomePath, parse: (value: unknown) => Incident): Incident {
   const isHermit = old.kind === "hermit";
   const incident = parse({
     ...old,
@@ -132,22 +134,23 @@ export function migrateIncident(old: JsonObject, home: StoredHome, parse: (value
     evidence: isHermit && isJsonObject(old.evidence) ? migrateHermit(old.evidence, old.locale) : old.evidence,
   });
   const { kind, evidence, capturedAt } = incident;
-  const tracking = home && kind === "hermit" ? trackOutage(evidence.verdict.code, evidence.adapter, capturedAt) : null;
+  const tracking =
+    home && kind === "hermit" ? trackingForOutage(evidence.verdict.code, evidence.adapter, capturedAt) : null;
   return { ...mapPhrases(incident, createSentenceSplitter(incident, asJsonObject(old.evidence))), tracking };
 }
 
 /** Parses a stored heading, and upgrades one from format 1 to match the heading of the migrated incident. */
-export function migrateHeading(json: string, home: string | null): Heading {
-  const heading: Heading = JSON.parse(json);
+export function migrateHeading(json: string, home: string | null): IncidentHeading {
+  const heading: IncidentHeading = JSON.parse(json);
   if ("state" in asJsonObject(heading)) return heading;
   const { kind, code, source, capturedAt, demo } = heading;
   const isHermit = kind === "hermit";
   return {
     ...heading,
     ...{ problem: null, outcome: null, since: null, until: null, mayBeShorter: false },
-    state: (isHermit ? hadFault(code) : ["error", "warning"].includes(code)) ? "unknown" : null,
+    state: (isHermit ? isFaultVerdictCode(code) : ["error", "warning"].includes(code)) ? "unknown" : null,
     demo: demo || isDemoHomePath(home),
     imported: isHermit && home === null ? "" : null,
-    tracking: home ? trackOutage(code, source.split(" · ").at(-1) ?? "", capturedAt) : null,
+    tracking: home ? trackingForOutage(code, source.split(" · ").at(-1) ?? "", capturedAt) : null,
   };
 }

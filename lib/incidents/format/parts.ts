@@ -4,17 +4,17 @@ import { pieceShape, type StoredPhrase } from "./phrase";
 
 /** The category of a stored text, which decides whether the owner can withhold it when sharing. */
 export type TextRole = "text" | "message" | "output" | "note";
-export type Rewrite = (text: string, role: TextRole) => string;
+export type TextRewriteFn = (text: string, role: TextRole) => string;
 
 /** Within what `Date` can hold, whatever the zone. */
-export const time = z.number().min(-8e15).max(8e15);
-export const count = z.number().int().nonnegative();
-export const flag = z.boolean();
+export const timestampShape = z.number().min(-8e15).max(8e15);
+export const countShape = z.number().int().nonnegative();
+export const booleanShape = z.boolean();
 export const certainty = z.enum(["recorded", "inferred", "unknown"]);
 export const severity = z.enum(["error", "warning", "info"]);
 export const subjectKind = z.enum(["service", "model", "part", "job", "webhook", "chat"]);
 /** A row's original index, set once other rows are left out. Anchors use it, so that links to the row still work. */
-export const originalIndexShape = count.optional();
+export const originalIndexShape = countShape.optional();
 export const anchor = z.string().regex(/^[a-z0-9-]{1,80}$/);
 
 /** Always an empty string. Incidents store no links, but the shared components expect an `href` field. */
@@ -24,7 +24,7 @@ export const blankedHrefShape = z
   .transform(() => "");
 
 /** Like `z.array`, but stops at the first invalid item, so that a huge invalid file is rejected quickly. */
-export function list<T extends z.ZodType>(item: T): z.ZodType<z.output<T>[]> {
+export function arrayShape<T extends z.ZodType>(item: T): z.ZodType<z.output<T>[]> {
   return z.array(z.unknown()).transform((given, context) => {
     const items: z.output<T>[] = [];
     for (const value of given) {
@@ -43,11 +43,11 @@ export function list<T extends z.ZodType>(item: T): z.ZodType<z.output<T>[]> {
   });
 }
 
-const template = list(pieceShape).optional();
-const phrase = z.union([z.string(), z.object({ words: z.object({ en: template, "zh-CN": template }) })]);
+const templateShape = arrayShape(pieceShape).optional();
+const phrase = z.union([z.string(), z.object({ words: z.object({ en: templateShape, "zh-CN": templateShape }) })]);
 
 export interface Rewriter {
-  text: Rewrite;
+  text: TextRewriteFn;
   phrase(phrase: StoredPhrase): StoredPhrase;
 }
 
@@ -67,8 +67,8 @@ export function createTextShapes(rewrite: Rewriter) {
     note: as("note"),
     message: as("message"),
     output: as("output"),
-    excerpt: (role: TextRole) => z.object({ text: as(role), cut: flag }),
-    steps: list(z.object({ text: said, command: text.optional() })),
+    excerpt: (role: TextRole) => z.object({ text: as(role), cut: booleanShape }),
+    steps: arrayShape(z.object({ text: said, command: text.optional() })),
   };
 }
 

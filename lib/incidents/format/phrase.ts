@@ -16,17 +16,21 @@ export const pieceShape = z.union([z.string(), quotedValueShape]);
 export type QuotedValue = z.output<typeof quotedValueShape>;
 export type PhrasePiece = z.output<typeof pieceShape>;
 type Language = "en" | "zh-CN";
-type Templates = { words: Partial<Record<Language, PhrasePiece[]>> };
+type TemplatesByLanguage = { words: Partial<Record<Language, PhrasePiece[]>> };
 
 /** A string is a literal: it reads the same in every language, and has no values. */
-export type StoredPhrase = string | Templates;
+export type StoredPhrase = string | TemplatesByLanguage;
 
 /** The same structure, with a sentence in place of each phrase. */
-export type Worded<T> = T extends Templates ? string : T extends object ? { [K in keyof T]: Worded<T[K]> } : T;
+export type Worded<T> = T extends TemplatesByLanguage
+  ? string
+  : T extends object
+    ? { [K in keyof T]: Worded<T[K]> }
+    : T;
 
 /** Placeholders for withheld text. They are stored in English, and translated when an incident is displayed. */
 export const WITHHELD_PLACEHOLDERS = { leftOut: "[left out]", otherChat: "[learnt in another chat; not kept]" };
-export const linesLeftOut = (count: number): string => `[${count} line${count === 1 ? "" : "s"} left out]`;
+export const omittedLinesPlaceholder = (count: number): string => `[${count} line${count === 1 ? "" : "s"} left out]`;
 
 export const pieceText = (piece: PhrasePiece): string => (typeof piece === "string" ? piece : piece.text);
 
@@ -39,13 +43,16 @@ export function phraseText(phrase: StoredPhrase, language: Language): string {
   return pieces.map((piece, index) => pieceText(piece).replace(isAfterCut(index) ? /^[.。]/ : /^/, "")).join("");
 }
 
-export const inEachLanguage = (phrase: StoredPhrase): string[] => [
+export const phraseTextsInAllLanguages = (phrase: StoredPhrase): string[] => [
   phraseText(phrase, "en"),
   phraseText(phrase, "zh-CN"),
 ];
 
 /** Changes the template of each language. */
-export const mapTemplates = (phrase: Templates, change: (pieces: PhrasePiece[]) => PhrasePiece[]): Templates => ({
+export const mapTemplates = (
+  phrase: TemplatesByLanguage,
+  change: (pieces: PhrasePiece[]) => PhrasePiece[],
+): TemplatesByLanguage => ({
   words: Object.fromEntries(Object.entries(phrase.words).map(([language, pieces]) => [language, change(pieces)])),
 });
 

@@ -1,10 +1,18 @@
 import { z } from "zod";
-import { blankedHrefShape, count, flag, list, originalIndexShape, type TextShapes, time } from "./parts";
+import {
+  arrayShape,
+  blankedHrefShape,
+  booleanShape,
+  countShape,
+  originalIndexShape,
+  type TextShapes,
+  timestampShape,
+} from "./parts";
 
 const damageShape = z.enum(["missing", "unreadable", "altered"]).nullable();
 const yesNoUnknownShape = z.enum(["yes", "no", "unknown"]);
 
-export const outcome = z.enum([
+export const taskOutcomeShape = z.enum([
   ...["answered", "delivered", "unconfirmed", "finished", "denied", "cancelled", "working", "waiting", "unknown"],
   ...["lost", "empty", "unusable", "turn-limit", "failed", "cut-off", "stalled", "missed"],
 ] as const);
@@ -29,7 +37,7 @@ function exchangeShape({ text, maybe, excerpt }: TextShapes) {
       "job-no-chat",
       "job-silent",
     ]),
-    refusal: z.object({ file: text, offset: count, text }).nullable(),
+    refusal: z.object({ file: text, offset: countShape, text }).nullable(),
   });
   return z.object({
     taskId: text,
@@ -38,17 +46,17 @@ function exchangeShape({ text, maybe, excerpt }: TextShapes) {
     status: text,
     state: z.enum(["completed", "failed", "cancelled", "denied", "awaiting-approval", "open"]),
     stage: z.enum(["unclaimed", "model", "tool", "model-or-tool", "blocked"]).nullable(),
-    askedAt: time,
+    askedAt: timestampShape,
     request: excerpt("message"),
-    followUps: list(z.object({ at: time, text: excerpt("message") })),
-    answer: z.object({ text: excerpt("message").nullable(), at: time, eventId: text, delivery }).nullable(),
+    followUps: arrayShape(z.object({ at: timestampShape, text: excerpt("message") })),
+    answer: z.object({ text: excerpt("message").nullable(), at: timestampShape, eventId: text, delivery }).nullable(),
     reason: maybe,
-    pendingApproval: z.object({ id: text, at: time, subject: text, cardPosted: flag }).nullable(),
-    lastEvent: z.object({ id: text, at: time }).nullable(),
-    outcome,
-    cutOffAt: time.nullable(),
+    pendingApproval: z.object({ id: text, at: timestampShape, subject: text, cardPosted: booleanShape }).nullable(),
+    lastEvent: z.object({ id: text, at: timestampShape }).nullable(),
+    outcome: taskOutcomeShape,
+    cutOffAt: timestampShape.nullable(),
     secondAnswer: z
-      .object({ at: time, text: excerpt("message") })
+      .object({ at: timestampShape, text: excerpt("message") })
       .nullable()
       .default(null),
   });
@@ -56,31 +64,44 @@ function exchangeShape({ text, maybe, excerpt }: TextShapes) {
 
 /** The ledger's events, without their quoted text, which could be a message or a tool's output. */
 const eventsShape = ({ text, maybe }: TextShapes) =>
-  list(
-    z.object({ id: text, at: time, type: text, entityId: text, detail: maybe.optional(), altered: flag.optional() }),
+  arrayShape(
+    z.object({
+      id: text,
+      at: timestampShape,
+      type: text,
+      entityId: text,
+      detail: maybe.optional(),
+      altered: booleanShape.optional(),
+    }),
   );
 
 /** Memories, plans and other tasks' requests repeat what people wrote, so they are withheld with the messages. */
 function backgroundShape(parts: TextShapes) {
   const { text, maybe, message, output, excerpt } = parts;
-  const maybeTime = time.nullable();
+  const maybeTime = timestampShape.nullable();
   const given = z.enum(["standing", "recalled", "belief", "task"]);
-  const subagentCall = z.object({ call: output, result: output, failed: flag });
+  const subagentCall = z.object({ call: output, result: output, failed: booleanShape });
   return z.object({
     claimedAt: maybeTime,
     /** The context that the model was given. Null if the incident does not hold it. */
     context: z
       .object({
-        packs: list(z.object({ artifactId: text, at: time, damage: damageShape })),
-        items: list(z.object({ kind: given, id: text, text: message, outcome: message.nullable(), at: time })),
-        leftOut: list(z.object({ id: text, reason: text })),
-        cut: flag,
+        packs: arrayShape(z.object({ artifactId: text, at: timestampShape, damage: damageShape })),
+        items: arrayShape(
+          z.object({ kind: given, id: text, text: message, outcome: message.nullable(), at: timestampShape }),
+        ),
+        leftOut: arrayShape(z.object({ id: text, reason: text })),
+        cut: booleanShape,
       })
       .nullable(),
     plan: excerpt("message").extend({ artifactId: maybe, damage: damageShape }).nullable(),
-    relatives: list(z.object({ relation: z.enum(["parent", "child"]), id: text, request: message, status: text })),
-    subagents: list(z.object({ actionId: text, name: text, calls: list(subagentCall), ending: output.nullable() })),
-    polls: list(
+    relatives: arrayShape(
+      z.object({ relation: z.enum(["parent", "child"]), id: text, request: message, status: text }),
+    ),
+    subagents: arrayShape(
+      z.object({ actionId: text, name: text, calls: arrayShape(subagentCall), ending: output.nullable() }),
+    ),
+    polls: arrayShape(
       z.object({
         id: text,
         subject: output,
@@ -91,8 +112,10 @@ function backgroundShape(parts: TextShapes) {
       }),
     ),
     events: eventsShape(parts),
-    log: list(z.object({ file: text, offset: count, text: output, level: z.enum(["error", "warning", "info"]) })),
-    linesLeftOut: count,
+    log: arrayShape(
+      z.object({ file: text, offset: countShape, text: output, level: z.enum(["error", "warning", "info"]) }),
+    ),
+    linesLeftOut: countShape,
   });
 }
 
@@ -100,57 +123,57 @@ function callShapes(parts: TextShapes) {
   const { text, maybe, message, output, excerpt } = parts;
   const drift = z.object({
     eventId: text,
-    at: time,
+    at: timestampShape,
     approvalId: maybe,
     kind: text,
-    harmless: flag,
+    harmless: booleanShape,
     newApprovalId: maybe,
   });
   const action = z.object({
     id: text,
-    at: time,
-    startedAt: time.nullable().default(null),
-    endedAt: time.nullable(),
+    at: timestampShape,
+    startedAt: timestampShape.nullable().default(null),
+    endedAt: timestampShape.nullable(),
     taskId: text,
     receiptId: maybe,
     tool: text,
     command: maybe,
     subject: text,
     exitCode: z.number().nullable(),
-    timedOut: flag,
-    returnedError: flag.default(false),
-    cutOff: flag.default(false),
-    deniedByPolicy: flag,
+    timedOut: booleanShape,
+    returnedError: booleanShape.default(false),
+    cutOff: booleanShape.default(false),
+    deniedByPolicy: booleanShape,
     outcome: z.enum(["ran", "not-run", "unknown"]),
     approval: z.enum(["granted", "denied", "pending", "none"]),
-    approvalIds: list(text),
-    drifts: list(drift),
-    effects: list(z.enum(["reads", "writes", "deletes", "network", "unknown"])),
-    deletedPaths: list(text),
-    deletedPathsExact: flag,
-    deletionUnconfirmed: flag.optional(),
-    doubts: list(text),
-    unaskedDeletion: flag,
-    differsFromApproved: flag,
-    rolledBack: flag,
+    approvalIds: arrayShape(text),
+    drifts: arrayShape(drift),
+    effects: arrayShape(z.enum(["reads", "writes", "deletes", "network", "unknown"])),
+    deletedPaths: arrayShape(text),
+    deletedPathsExact: booleanShape,
+    deletionUnconfirmed: booleanShape.optional(),
+    doubts: arrayShape(text),
+    unaskedDeletion: booleanShape,
+    differsFromApproved: booleanShape,
+    rolledBack: booleanShape,
     damage: damageShape,
-    eventAltered: flag.default(false),
+    eventAltered: booleanShape.default(false),
   });
   const content = excerpt("output").extend({ artifactId: maybe, damage: damageShape }).nullable();
   const stream = excerpt("output").nullable();
   const diff = z.object({
-    lines: list(z.object({ kind: z.enum(["added", "removed", "same", "gap"]), text: output })),
-    cut: flag,
+    lines: arrayShape(z.object({ kind: z.enum(["added", "removed", "same", "gap"]), text: output })),
+    cut: booleanShape,
   });
   const link = <K extends string, S extends z.ZodRawShape>(kind: K, shape: S) =>
-    z.object({ kind: z.literal(kind), at: time, eventId: maybe, altered: flag.optional(), ...shape });
+    z.object({ kind: z.literal(kind), at: timestampShape, eventId: maybe, altered: booleanShape.optional(), ...shape });
   const chainLink = z.discriminatedUnion("kind", [
-    link("request", { again: flag, actionClass: maybe, artifactId: maybe }),
+    link("request", { again: booleanShape, actionClass: maybe, artifactId: maybe }),
     link("policy", { verdict: text, reason: maybe, risk: maybe }),
     link("approval", {
       id: text,
       state: z.enum(["granted", "denied", "pending"]),
-      resolvedAt: time.nullable(),
+      resolvedAt: timestampShape.nullable(),
       resolvedBy: maybe,
       /** How long a grant lasts, or what the person who refused it wrote. */
       note: z.union([z.enum(["once", "always_directory", "mutable_workspace"]), message]).nullable(),
@@ -160,9 +183,13 @@ function callShapes(parts: TextShapes) {
     }),
     link("refusal", { reason: maybe }),
     link("drift", { drift }),
-    link("contract", { id: text, effects: list(text), reversibility: maybe, reused: flag.optional() }),
+    link("contract", { id: text, effects: arrayShape(text), reversibility: maybe, reused: booleanShape.optional() }),
     link("decision", { id: text, verdict: text, by: maybe, reason: maybe }),
-    link("grant", { id: text, scope: list(text).default([]), expiresAt: time.nullable().default(null) }),
+    link("grant", {
+      id: text,
+      scope: arrayShape(text).default([]),
+      expiresAt: timestampShape.nullable().default(null),
+    }),
     link("execution", { error: output.nullable() }),
     link("receipt", { id: text, resultCode: maybe, summary: output.nullable() }),
     link("reconciliation", { result: maybe, summary: output.nullable() }),
@@ -170,25 +197,25 @@ function callShapes(parts: TextShapes) {
   ]);
   const call = z.object({
     action,
-    chain: list(chainLink),
-    otherInput: flag.optional(),
+    chain: arrayShape(chainLink),
+    otherInput: booleanShape.optional(),
     input: content,
     cwd: maybe,
     output: z
       .object({ artifactId: text, damage: damageShape, stdout: stream, stderr: stream, result: stream })
       .nullable(),
-    change: z.object({ path: text, existed: flag.nullable(), diff }).nullable(),
+    change: z.object({ path: text, existed: booleanShape.nullable(), diff }).nullable(),
     comparison: z.object({ approvalId: text, difference: diff.nullable() }).nullable(),
     events: eventsShape(parts),
-    eventCount: count,
+    eventCount: countShape,
   });
-  const actions = list(action);
+  const actions = arrayShape(action);
   const questions = z.object({
-    unfinished: flag,
-    waiting: flag,
-    mayHideCall: flag,
-    listsEveryCall: flag,
-    started: count,
+    unfinished: booleanShape,
+    waiting: booleanShape,
+    mayHideCall: booleanShape,
+    listsEveryCall: booleanShape,
+    started: countShape,
     readOnly: z.object({ reply: yesNoUnknownShape, changing: actions, doubtful: actions }),
     deleted: z.object({
       reply: yesNoUnknownShape,
@@ -197,7 +224,11 @@ function callShapes(parts: TextShapes) {
       doubtful: actions,
       withheld: actions,
     }),
-    reapproved: z.object({ reply: yesNoUnknownShape, drifts: list(z.object({ action, drift })), differing: actions }),
+    reapproved: z.object({
+      reply: yesNoUnknownShape,
+      drifts: arrayShape(z.object({ action, drift })),
+      differing: actions,
+    }),
   });
   return { call, questions };
 }
@@ -213,16 +244,16 @@ export function taskShape(parts: TextShapes) {
      * them.
      */
     questions: questions.nullable(),
-    calls: list(call),
-    earlierCalls: count,
+    calls: arrayShape(call),
+    earlierCalls: countShape,
     background: backgroundShape(parts),
     integrity: z.object({
       state: z.enum(["intact", "partial", "broken", "deferred"]),
       summary: phrase,
-      problems: list(z.object({ code: text, text: phrase, href: blankedHrefShape })),
-      omitted: count,
-      checked: list(phrase),
-      unchecked: list(phrase),
+      problems: arrayShape(z.object({ code: text, text: phrase, href: blankedHrefShape })),
+      omitted: countShape,
+      checked: arrayShape(phrase),
+      unchecked: arrayShape(phrase),
       caveat: phrase,
       head: maybe,
     }),

@@ -2,8 +2,8 @@ import { DAY, MINUTE, SECOND } from "@/lib/base/durations";
 import type { NextStep } from "@/lib/base/findings";
 import { findCoincidingChanges } from "@/lib/diagnosis/changes/coincidence";
 import { summarizeError } from "@/lib/diagnosis/errors";
-import { describeFault } from "@/lib/diagnosis/kept-faults";
-import { isRequestSource } from "@/lib/diagnosis/problems/problem";
+import { problemToFault } from "@/lib/diagnosis/kept-faults";
+import { isChatJobOrWebhook } from "@/lib/diagnosis/problems/problem";
 import { crashError } from "@/lib/diagnosis/records";
 import { checkMemoryStep, remedyForPersistentError } from "@/lib/diagnosis/remedies";
 import { describeDeathWindow } from "@/lib/diagnosis/runs";
@@ -12,11 +12,11 @@ import type { Translator } from "@/lib/i18n/translator";
 import { type WordingContext, wordPhrase } from "@/lib/i18n/word";
 import { wordingWithChatNames } from "@/lib/queries/chat-names";
 import { wordStep, wordTitle } from "@/lib/queries/diagnosis/word-diagnosis";
-import { readHistory } from "@/lib/queries/problems/history";
+import { readProblemOccurrences } from "@/lib/queries/problems/history";
 import type { HomeState, ServiceState } from "../home";
-import type { Announcement, MuteEnded, TopicNews } from "../policy/state";
-import { closedAt, recoveryHoldTime } from "../policy/track";
-import type { OpenItem } from "../reading";
+import type { Announcement, MuteEnded, TopicAnnouncement } from "../policy/state";
+import { recoveryHoldTime, topicResolvedAt } from "../policy/track";
+import type { UnresolvedProblemItem } from "../reading";
 
 const LIST_LIMITS = { names: 3, problems: 10 };
 const WEEK_DAYS = 7;
@@ -31,7 +31,7 @@ export interface NoticeText<L = string> {
 /** What is needed to write a notice: the home's state, and its items worded with or without quotations. */
 export interface NoticeContext {
   state: HomeState;
-  items: OpenItem[];
+  items: UnresolvedProblemItem[];
   reader: WordingContext;
 }
 
@@ -41,16 +41,16 @@ export function createNoticeContext(state: HomeState, { t, now, quote }: Wording
 }
 
 /** An announcement's main topic. For the end of a mute, that is the most severe open topic, if there is one. */
-export const mainTopicNews = (news: Announcement): TopicNews | undefined =>
+export const mainTopicNews = (news: Announcement): TopicAnnouncement | undefined =>
   news.kind === "unmuted" ? news.open[0] : news;
 
-export const isFaultNews = ({ kind }: TopicNews): boolean => kind === "opened" || kind === "repeating";
+export const isFaultNews = ({ kind }: TopicAnnouncement): boolean => kind === "opened" || kind === "repeating";
 
-export const serviceFor = ({ topic }: TopicNews, { services }: HomeState): ServiceState =>
+export const serviceFor = ({ topic }: TopicAnnouncement, { services }: HomeState): ServiceState =>
   services.find(({ adapter }) => adapter === topic.told.item.adapter) ?? (services[0] as ServiceState);
 
 /** A label for a notice that quotes no evidence: the verdict's name, or else the kind of subject. */
-export function plainLabel({ topic: { told } }: TopicNews, t: Translator): string {
+export function evidenceFreeLabel({ topic: { told } }: TopicAnnouncement, t: Translator): string {
   const { kind } = told.item.subject;
   return kind === "service" ? t.word("verdict", told.verdict) : t(`notice.subject.${kind}`);
 }
@@ -61,7 +61,7 @@ export function homeAndAdapterLabel(news: Announcement, { home }: HomeState): st
   return item && ["service", "part", "chat"].includes(item.subject.kind) ? `${home.name}/${item.adapter}` : home.name;
 }
 
-function listNames(items: Pick<OpenItem, "subject">[], { t, chatName }: WordingContext): string {
+function formatSubjectNames(items: Pick<UnresolvedProblemItem, "subject">[], { t, chatName }: WordingContext): string {
   const subjects = [...new Map(items.map(({ subject }) => [subject.id, subject])).values()];
   const names = subjects
     .slice(0, LIST_LIMITS.names)
@@ -72,14 +72,18 @@ function listNames(items: Pick<OpenItem, "subject">[], { t, chatName }: WordingC
 }
 
 /** The line that names who still awaits an answer: because of the item `under`, or else from the topic's subject. */
-function unansweredLine({ topic }: TopicNews, { items, reader }: NoticeContext, under?: string): OptionalLine {
+function unansweredLine({ topic }: TopicAnnouncement, { items, reader }: NoticeContext, under?: string): OptionalLine {
   const { subject, adapter } = topic.told.item;
-  const isServed = (item: OpenItem): boolean =>
+  const isServed = (item: UnresolvedProblemItem): boolean =>
     subject.kind === "model" || item.subject.kind !== "chat" || item.adapter === adapter;
   const owed = items
-    .filter((item) => isRequestSource(item.subject) && item.severity !== "risk" && !item.dismissed)
+    .filter((item) => isChatJobOrWebhook(item.subject) && item.severity !== "risk" && !item.dismissed)
     .filter((item) => (under ? item.under === under : isServed(item)));
-  return !isRequestSource(subject) && owed.length > 0 && reader.t("notice.owed", { names: listNames(owed, reader) });
+  return (
+    !isChatJobOrWebhook(subject) &&
+    owed.length > 0 &&
+    reader.t("notice.owed", { names: formatSubjectNames(owed, reader) })
+  );
 }
 
 /** Formats the first two next steps, or only the first if it has a command. */
@@ -96,26 +100,29 @@ interface ProblemDescription {
 }
 
 /** Replaces each sentence that quotes a request with one that gives only the request's time. */
-const withoutRequest = (sentences: Sentences): Sentences =>
+const withoutQuotedRequest = (sentences: Sentences): Sentences =>
   sentences.map((part) =>
     Array.isArray(part)
-      ? withoutRequest(part)
+      ? withoutQuotedRequest(part)
       : part && part.key === "request.asked"
         ? say("notice.askedAt", part.values)
         : part,
   );
 
-function describeItem({ title, detail, nextSteps, problem }: OpenItem, { reader }: NoticeContext): ProblemDescription {
+function describeProblemForNotice(
+  { title, detail, nextSteps, problem }: UnresolvedProblemItem,
+  { reader }: NoticeContext,
+): ProblemDescription {
   return {
     title,
     steps: nextSteps,
-    detail: reader.quote && problem ? wordPhrase(withoutRequest(problem.detail), reader) : detail,
+    detail: reader.quote && problem ? wordPhrase(withoutQuotedRequest(problem.detail), reader) : detail,
   };
 }
 
 /** Describes a crash or kill that is no longer an open problem, because serve has been restarted. */
-function describeDeath(
-  news: TopicNews,
+function describeProcessDeath(
+  news: TopicAnnouncement,
   { state, reader }: NoticeContext,
 ): ProblemDescription & { error: OptionalLine } {
   const { code, pid, at = news.at } = news.death ?? {};
@@ -142,32 +149,32 @@ function describeDeath(
 /**
  * The line that counts this week's deaths of the same kind, which a supervisor's quick restarts would otherwise hide.
  */
-function earlierDeathsLine(news: TopicNews, { state, reader }: NoticeContext): OptionalLine {
+function earlierDeathsLine(news: TopicAnnouncement, { state, reader }: NoticeContext): OptionalLine {
   const { found, adapter } = serviceFor(news, state);
   if (!found || !news.death || news.topic.deaths > 1) return null;
   const week = { from: news.at - WEEK_DAYS * DAY, to: news.at };
-  const deaths = readHistory(state.home, found.present, week, null).occurrences.filter(
+  const deaths = readProblemOccurrences(state.home, found.present, week, null).occurrences.filter(
     (one) => one.adapter === adapter && one.kind === news.death?.code && one.since >= week.from,
   );
   const count = deaths.filter(({ problemId }) => problemId === deaths.at(-1)?.problemId).length;
   return count > 1 && reader.t("recurrence.count", { count, kind: news.death.code, days: WEEK_DAYS, isCut: false });
 }
 
-function wordFault(news: TopicNews, telling: NoticeContext): NoticeText<OptionalLine> {
+function wordFault(news: TopicAnnouncement, telling: NoticeContext): NoticeText<OptionalLine> {
   const { kind, topic, open, at } = news;
   const { state, items, reader } = telling;
   const { t } = reader;
   const lead = open.length > 0 ? items.find(({ id }) => id === topic.told.item.id) : undefined;
-  const { title, detail, steps } = lead ? describeItem(lead, telling) : describeDeath(news, telling);
+  const { title, detail, steps } = lead ? describeProblemForNotice(lead, telling) : describeProcessDeath(news, telling);
   const c = serviceFor(news, state).found?.present.cases[0];
-  const isBack = closedAt(topic) !== null;
+  const isBack = topicResolvedAt(topic) !== null;
   const isLoading = lead?.problem?.role === "state" && c?.state === "down" && c.process.unlistedPids.length > 0;
   const isStarting = isLoading || (!lead && !isBack && c?.state === "running");
   const isRepeating = kind === "repeating";
   const isLoop = isRepeating && topic.deaths > 1 && lead?.code !== "crash-loop";
   // Serve has died, been started again, and met another fault.
   const isAfterDeath =
-    news.death && c && lead?.problem && describeFault(lead.problem, c.services).name !== news.death.name;
+    news.death && c && lead?.problem && problemToFault(lead.problem, c.services).name !== news.death.name;
   const coincidence = c && lead?.problem && findCoincidingChanges(lead.problem, c);
   const counted = { title, count: isLoop ? topic.deaths : topic.times, since: t.moment(topic.since, at) };
   // If serve is already starting, suggest trying the bot in place of the usual advice to start it.
@@ -184,10 +191,12 @@ function wordFault(news: TopicNews, telling: NoticeContext): NoticeText<Optional
         detail,
       ),
       coincidence && wordPhrase(coincidence.sentences, reader),
-      isAfterDeath && !isLoop && wordPhrase(say("problem.also", { title: describeDeath(news, telling).title }), reader),
+      isAfterDeath &&
+        !isLoop &&
+        wordPhrase(say("problem.also", { title: describeProcessDeath(news, telling).title }), reader),
       lead &&
         open.length > 1 &&
-        t("notice.alike", { count: open.length, kind: lead.subject.kind, names: listNames(open, reader) }),
+        t("notice.alike", { count: open.length, kind: lead.subject.kind, names: formatSubjectNames(open, reader) }),
       earlierDeathsLine(news, telling),
       (isBack || isStarting) && t(isBack ? "notice.runningNow" : "notice.starting"),
       unansweredLine(news, telling, lead?.id),
@@ -197,12 +206,12 @@ function wordFault(news: TopicNews, telling: NoticeContext): NoticeText<Optional
   };
 }
 
-function wordRestart(news: TopicNews, telling: NoticeContext): NoticeText<OptionalLine> {
+function wordRestart(news: TopicAnnouncement, telling: NoticeContext): NoticeText<OptionalLine> {
   const { topic, death, at } = news;
   const { t } = telling.reader;
-  const { detail, error } = describeDeath(news, telling);
+  const { detail, error } = describeProcessDeath(news, telling);
   // The notice says "back within" this time, so it is rounded up.
-  const length = (closedAt(topic) ?? at) - (death?.at ?? at);
+  const length = (topicResolvedAt(topic) ?? at) - (death?.at ?? at);
   const duration = t.duration(length + (length < MINUTE ? SECOND : MINUTE));
   return {
     headline: t("notice.restarted", { code: death?.code ?? null }),
@@ -215,14 +224,14 @@ function wordRestart(news: TopicNews, telling: NoticeContext): NoticeText<Option
   };
 }
 
-function wordRecovery(news: TopicNews, telling: NoticeContext): NoticeText<OptionalLine> {
+function wordRecovery(news: TopicAnnouncement, telling: NoticeContext): NoticeText<OptionalLine> {
   const { kind, topic, at } = news;
   const { reader } = telling;
   const { t } = reader;
   const { since, times, deaths, cost, told } = topic;
   const { item, title, count } = told;
   if (item.code === "never-started") return { headline: t("notice.started"), lines: [] };
-  const until = closedAt(topic) ?? at;
+  const until = topicResolvedAt(topic) ?? at;
   const isModel = item.subject.kind === "model";
   const isService =
     item.subject.kind === "service" && Object.values(topic.problems).some(({ closes }) => closes === "connected");
@@ -242,7 +251,7 @@ function wordRecovery(news: TopicNews, telling: NoticeContext): NoticeText<Optio
         });
   const resolved = title
     ? t("notice.resolved", { title })
-    : t("notice.resolvedFor", { name: listNames([item], reader) });
+    : t("notice.resolvedFor", { name: formatSubjectNames([item], reader) });
   return {
     headline: isModel || isService ? t(kind === "steady" ? "notice.steady" : "notice.back", { isModel }) : resolved,
     lines: [
@@ -258,7 +267,7 @@ function wordRecovery(news: TopicNews, telling: NoticeContext): NoticeText<Optio
 }
 
 /** A line for each cause, the gravest first. */
-export function openProblemLines(causes: Pick<OpenItem, "title">[][], t: Translator): string[] {
+export function openProblemLines(causes: Pick<UnresolvedProblemItem, "title">[][], t: Translator): string[] {
   const lines = causes
     .slice(0, LIST_LIMITS.problems)
     .map((alike) => t("notice.listed", { title: alike[0]?.title ?? "", more: alike.length - 1 }));

@@ -27,7 +27,7 @@ export interface ReportedError {
  * The error in a JSON body, as Feishu (`code`), DingTalk and WeCom (`errcode`), or Slack and Telegram (`ok`) give it.
  * The path of `address` is a secret, so the reason never repeats it.
  */
-export function errorInBody(body: string, address: URL): ReportedError | null {
+export function parseErrorFromBody(body: string, address: URL): ReportedError | null {
   const said = parseJsonObject(body);
   const text = [said.msg, said.errmsg, said.error, said.description, said.message].map(asString).find(Boolean) ?? "";
   const number = Number(said.errcode ?? said.code ?? 0);

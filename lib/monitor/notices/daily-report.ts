@@ -12,7 +12,7 @@ import { enqueueNotice, wasQueued } from "@/lib/store/outbox";
 import type { HomeState } from "../home";
 import type { PolicyInput } from "../policy/state";
 import { createNoticeContext, openProblemLines } from "./announcement-text";
-import type { NoticeWriter } from "./notice";
+import type { NoticeWordingOptions } from "./notice";
 
 /** Queues the report of yesterday, once, when today's clock has passed `time`. A console that starts later catches up. */
 export async function queueDailyReport(
@@ -20,7 +20,7 @@ export async function queueDailyReport(
   state: HomeState,
   { now, problems }: PolicyInput,
   time: string,
-  { t, quote }: NoticeWriter,
+  { t, quote }: NoticeWordingOptions,
 ): Promise<void> {
   const { home } = state;
   const id = `report-${t.date(now)}-${sha256(realPath(home.path)).slice(0, 8)}`;

@@ -6,27 +6,27 @@ import type { Translator } from "@/lib/i18n/translator";
 import type { WordingContext } from "@/lib/i18n/word";
 import { redacted } from "@/lib/queries/redacted";
 import type { HomeState, ServiceState } from "../home";
-import type { Announcement, ProblemIdentity, TopicNews } from "../policy/state";
-import type { OpenItem } from "../reading";
+import type { Announcement, ProblemIdentity, TopicAnnouncement } from "../policy/state";
+import type { UnresolvedProblemItem } from "../reading";
 import {
   createNoticeContext,
+  evidenceFreeLabel,
   homeAndAdapterLabel,
   isFaultNews,
   mainTopicNews,
-  plainLabel,
   serviceFor,
   wordAnnouncement,
 } from "./announcement-text";
 import type { Notice } from "./webhook";
 
-export interface NoticeWriter {
+export interface NoticeWordingOptions {
   t: Translator;
   /** Returns the text to show in place of a quotation. By default the quotation is shown as it is. */
   quote?: WordingContext["quote"];
   /** The console's address, if it serves pages. */
   origin?: string;
   /** Finds the id of the automatic incident for a fault. It never rejects. */
-  findIncident(news: TopicNews, state: HomeState): Promise<string | null>;
+  findIncident(news: TopicAnnouncement, state: HomeState): Promise<string | null>;
 }
 
 /** The parts of a notice that may quote the evidence, and so need redaction. */
@@ -38,7 +38,7 @@ interface NoticeContent {
 }
 
 /** The links and task ids that a notice cites. Redaction searches those tasks for secrets. */
-function listCitedLinksAndTasks(items: OpenItem[], service: ServiceState | undefined): string[] {
+function listCitedLinksAndTasks(items: UnresolvedProblemItem[], service: ServiceState | undefined): string[] {
   const { verdict, lastTask } = service?.found?.diagnosis ?? {};
   const cited = [...items, verdict].flatMap((one) => one?.evidence ?? []);
   return [...cited.map(({ href }) => href), lastTask?.id].filter(isPresent);
@@ -47,7 +47,7 @@ function listCitedLinksAndTasks(items: OpenItem[], service: ServiceState | undef
 async function contentWithEvidence(
   news: Announcement,
   state: HomeState,
-  { t, quote }: NoticeWriter,
+  { t, quote }: NoticeWordingOptions,
 ): Promise<NoticeContent> {
   const telling = createNoticeContext(state, { t, quote, now: news.at });
   const { headline, lines } = wordAnnouncement(news, telling);
@@ -70,7 +70,7 @@ function contentWithoutEvidence(news: Announcement, state: HomeState, t: Transla
   const headline =
     news.kind === "unmuted"
       ? t("notice.unmuted", { count: news.open.length })
-      : t("notice.plain", { label: plainLabel(news, t), state: t(`notice.state.${news.kind}`) });
+      : t("notice.plain", { label: evidenceFreeLabel(news, t), state: t(`notice.state.${news.kind}`) });
   return {
     lines: [t("notice.headline", { place: homeAndAdapterLabel(news, state), headline }), t("notice.withheld")],
     ...{ summary: null, text: null },
@@ -79,7 +79,7 @@ function contentWithoutEvidence(news: Announcement, state: HomeState, t: Transla
 }
 
 /** Builds the notice for an announcement. If redaction fails, the notice quotes no evidence, so this never rejects. */
-export async function writeNotice(news: Announcement, state: HomeState, writer: NoticeWriter): Promise<Notice> {
+export async function buildNotice(news: Announcement, state: HomeState, writer: NoticeWordingOptions): Promise<Notice> {
   const { t, origin = "", findIncident } = writer;
   const lead = mainTopicNews(news);
   const incidentId = lead && (isFaultNews(lead) || lead.death) ? await findIncident(lead, state) : null;
@@ -106,10 +106,10 @@ export async function writeNotice(news: Announcement, state: HomeState, writer: 
 }
 
 /** An open item's title, redacted for use in a notice. Null if the item is gone or redaction fails. */
-export async function writeTitle(
+export async function getRedactedItemTitle(
   { id, adapter }: ProblemIdentity,
   { home, services }: HomeState,
-  { quote }: NoticeWriter,
+  { quote }: NoticeWordingOptions,
 ): Promise<string | null> {
   const service = services.find((one) => one.adapter === adapter);
   const item = service?.items.some((one) => one.id === id)

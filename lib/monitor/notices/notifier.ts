@@ -1,17 +1,17 @@
 // Everything that goes to a webhook is queued in the store, and sent from there.
 import { errorMessage } from "@/lib/base/text";
 import type { Home } from "@/lib/hermit/homes";
-import { withoutMessagesOrCommands } from "@/lib/i18n/word";
+import { createQuotationMasker } from "@/lib/i18n/word";
 import type { HomeState } from "../home";
 import type { PolicyInput } from "../policy/state";
 import { queueDailyReport } from "./daily-report";
-import type { NoticeWriter } from "./notice";
+import type { NoticeWordingOptions } from "./notice";
 import { NoticeQueue } from "./queue";
 import { createSender, webhookKey } from "./sender";
 import { SerialJobQueue } from "./sequence";
 import type { Webhook } from "./webhook";
 
-interface NotifierOptions extends Omit<NoticeWriter, "quote"> {
+interface NotifierOptions extends Omit<NoticeWordingOptions, "quote"> {
   dailyReport?: string;
   report(trouble: string): void;
 }
@@ -25,7 +25,7 @@ interface Notifier {
 
 export function createNotifier(target: Webhook, options: NotifierOptions): Notifier {
   const { t, report, dailyReport } = options;
-  const quote = target.webhookQuotes ? undefined : withoutMessagesOrCommands(t("notice.leftOut"));
+  const quote = target.webhookQuotes ? undefined : createQuotationMasker(t("notice.leftOut"));
   const writer = { ...options, quote };
   const webhook = webhookKey(target);
   const { send, addUnstored } = createSender(target, t, report);

@@ -6,13 +6,13 @@ import { inWriteTransaction } from "@/lib/store/store";
 import type { HomeState } from "../home";
 import { decideAnnouncements, listUntitledNotices } from "../policy/decide";
 import type { PolicyInput, PolicyMemory } from "../policy/state";
-import { type NoticeWriter, writeNotice, writeTitle } from "./notice";
+import { buildNotice, getRedactedItemTitle, type NoticeWordingOptions } from "./notice";
 import type { Notice } from "./webhook";
 
 /** How long the store must fail before notices bypass it. A shorter failure is probably another console's lock. */
-const STORE_GRACE = 10 * SECOND;
+const STORE_FAILURE_GRACE_MS = 10 * SECOND;
 
-interface QueueOptions extends NoticeWriter {
+interface QueueOptions extends NoticeWordingOptions {
   /** True if there is a daily report, in which case risks go into it and get no notice. */
   holdsRisks: boolean;
   sendUnstored(notice: Notice): void;
@@ -39,7 +39,7 @@ export class NoticeQueue {
       this.failingSince = null;
     } catch (error) {
       this.failingSince ??= performance.now();
-      await this.bypass(state, look, performance.now() - this.failingSince >= STORE_GRACE);
+      await this.bypass(state, look, performance.now() - this.failingSince >= STORE_FAILURE_GRACE_MS);
       throw error;
     }
   }
@@ -77,8 +77,9 @@ export class NoticeQueue {
   private async advance(state: HomeState, look: PolicyInput): Promise<{ memory: PolicyMemory; notices: Notice[] }> {
     const { memory, announcements } = decideAnnouncements(this.memory, look, this.options.holdsRisks);
     const notices: Notice[] = [];
-    for (const news of announcements) notices.push(await writeNotice(news, state, this.options));
-    for (const told of listUntitledNotices(memory)) told.title = await writeTitle(told.item, state, this.options);
+    for (const news of announcements) notices.push(await buildNotice(news, state, this.options));
+    for (const told of listUntitledNotices(memory))
+      told.title = await getRedactedItemTitle(told.item, state, this.options);
     return { memory, notices };
   }
 }

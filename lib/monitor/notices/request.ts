@@ -6,7 +6,7 @@ import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
 import { readResponseBody } from "./answer";
 
-export const DEADLINE = 10 * SECOND;
+export const HTTP_TIMEOUT_MS = 10 * SECOND;
 
 /** A proxy on another machine cannot reach these. */
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
@@ -41,7 +41,7 @@ async function createDispatcher({ hostname }: URL): Promise<Dispatcher> {
 export async function sendHttpRequest(url: URL, init: RequestInit = {}): Promise<HttpResponse> {
   const [{ fetch }, dispatcher] = await Promise.all([loadUndici(), createDispatcher(url)]);
   try {
-    const signal = AbortSignal.timeout(DEADLINE);
+    const signal = AbortSignal.timeout(HTTP_TIMEOUT_MS);
     const { ok, status, headers, body } = await fetch(url, { ...init, dispatcher, signal, redirect: "manual" });
     return { ok, status, retryAfter: headers.get("retry-after"), body: await readResponseBody(body ?? []) };
   } finally {

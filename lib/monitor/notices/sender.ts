@@ -10,7 +10,7 @@ import {
   type QueuedNotice,
   updateQueuedNotice,
 } from "@/lib/store/outbox";
-import { DEADLINE } from "./request";
+import { HTTP_TIMEOUT_MS } from "./request";
 import { type Notice, postNotice, type Webhook } from "./webhook";
 
 const LONGEST_BACKOFF = MINUTE;
@@ -75,7 +75,7 @@ export function createSender(target: Webhook, t: Translator, report: (trouble: s
     for (let next = firstWaitingNotice(key); next && isDue(next); next = firstWaitingNotice(key)) {
       const expired = pruneOutbox(key, Date.now() - OUTBOX_RETENTION);
       if (expired > 0) giveUp(expired);
-      if (!beginSendAttempt(next, Date.now() + DEADLINE + 5 * SECOND)) continue;
+      if (!beginSendAttempt(next, Date.now() + HTTP_TIMEOUT_MS + 5 * SECOND)) continue;
       const dueAt = await attempt(JSON.parse(next.body ?? ""), next);
       updateQueuedNotice(next, dueAt === null ? { body: null } : { dueAt });
     }

@@ -2,7 +2,7 @@ import { createHmac } from "node:crypto";
 import { SECOND } from "@/lib/base/durations";
 import { escapeControlsReplacer } from "@/lib/base/text";
 import type { Translator } from "@/lib/i18n/translator";
-import { errorInBody, type ReportedError } from "./answer";
+import { parseErrorFromBody, type ReportedError } from "./answer";
 import { describeRequestError, type HttpResponse, sendHttpRequest } from "./request";
 
 export const WEBHOOK_FORMATS = ["json", "feishu", "slack"] as const;
@@ -106,7 +106,7 @@ export async function postNotice(target: Webhook, notice: Notice, t: Translator)
       body: JSON.stringify(webhookBody(target, notice), escapeControlsReplacer),
     });
     const { body } = response;
-    const reported = errorInBody(body, target.webhook);
+    const reported = parseErrorFromBody(body, target.webhook);
     if (reported && (response.ok || response.status === 400)) return bodyFailure(reported);
     // Slack gives its reason as one word, such as `no_service`.
     return response.ok ? null : httpFailure(response, reported?.reason ?? /^[a-z_]{1,60}$/.exec(body)?.[0], t);

@@ -1,25 +1,25 @@
 // Decides which notices to give. Webhooks, the browser's notifications and `watch` all follow it. It is pure: it reads
 // no file and no clock.
 import { groupBy } from "@/lib/base/collections";
-import { isRequestSource } from "@/lib/diagnosis/problems/problem";
+import { isChatJobOrWebhook } from "@/lib/diagnosis/problems/problem";
 import type {
   Announcement,
   LastNotice,
+  NoticeTopic,
   OpenProblem,
   PolicyInput,
   PolicyMemory,
-  Topic,
-  TopicNews,
+  TopicAnnouncement,
   TrackedProblem,
 } from "./state";
-import { stepAt, UPDATE_INTERVALS } from "./timing";
+import { UPDATE_INTERVALS, valueAtOrLast } from "./timing";
 import {
-  closedAt,
   forgetOldEntries,
-  goneAt,
   isAnnouncedAsOpen,
   recoveryHoldTime,
+  topicDisappearedAt,
   topicNameFor,
+  topicResolvedAt,
   updatePolicyMemory,
 } from "./track";
 
@@ -27,47 +27,47 @@ import {
 const DEATHS_BEFORE_LOOP = 2;
 
 interface CandidateTopic {
-  topic: Topic;
+  topic: NoticeTopic;
   /** Its open problems, less those that are dismissed or that another topic accounts for. */
   open: OpenProblem[];
 }
 
 /** Whether a further notice about the topic is still to come. That notice will list who was affected. */
-const isUnfinished = (topic: Topic): boolean =>
-  isAnnouncedAsOpen(topic) || topic.death !== null || goneAt(topic) === null;
+const isFurtherNoticeExpected = (topic: NoticeTopic): boolean =>
+  isAnnouncedAsOpen(topic) || topic.death !== null || topicDisappearedAt(topic) === null;
 
-function causeFor(memory: PolicyMemory, { cause }: OpenProblem): Topic | undefined {
+function findCauseTopic(memory: PolicyMemory, { cause }: OpenProblem): NoticeTopic | undefined {
   return cause === null ? undefined : memory.topics[topicNameFor(memory, { key: cause, topic: cause })];
 }
 
 /** Lists every topic with its open problems. Topics with open problems come first, the most severe at the top. */
 function listCandidates(memory: PolicyMemory, { problems }: PolicyInput): CandidateTopic[] {
   const own = problems.filter((problem) => {
-    const cause = causeFor(memory, problem);
-    return !problem.dismissed && !(cause && isUnfinished(cause));
+    const cause = findCauseTopic(memory, problem);
+    return !problem.dismissed && !(cause && isFurtherNoticeExpected(cause));
   });
   const open = groupBy(own, (problem) => topicNameFor(memory, problem));
   const names = new Set([...open.keys(), ...Object.keys(memory.topics)]);
-  return [...names].map((name) => ({ topic: memory.topics[name] as Topic, open: open.get(name) ?? [] }));
+  return [...names].map((name) => ({ topic: memory.topics[name] as NoticeTopic, open: open.get(name) ?? [] }));
 }
 
-function isFaultDue({ topic, open }: CandidateTopic, now: number, holdsRisks: boolean): boolean {
+function isFaultNoticeDue({ topic, open }: CandidateTopic, now: number, holdsRisks: boolean): boolean {
   const nextUpdate =
-    topic.told && isAnnouncedAsOpen(topic) ? topic.told.at + stepAt(UPDATE_INTERVALS, topic.followUps) : 0;
+    topic.told && isAnnouncedAsOpen(topic) ? topic.told.at + valueAtOrLast(UPDATE_INTERVALS, topic.followUps) : 0;
   return open.some(({ key, severity, subject }) => {
-    const isHeld = (holdsRisks && severity === "risk") || (isRequestSource(subject) && now < nextUpdate);
+    const isHeld = (holdsRisks && severity === "risk") || (isChatJobOrWebhook(subject) && now < nextUpdate);
     return !isHeld && now >= (topic.problems[key]?.dueAt ?? Infinity);
   });
 }
 
-function chooseNewsKind(candidate: CandidateTopic, now: number, holdsRisks: boolean): TopicNews["kind"] | null {
+function chooseNewsKind(candidate: CandidateTopic, now: number, holdsRisks: boolean): TopicAnnouncement["kind"] | null {
   const { topic, open } = candidate;
   const { death, deaths, times, told } = topic;
-  const closed = closedAt(topic);
+  const closed = topicResolvedAt(topic);
   const isDeathDue = death !== null && now >= death.dueAt;
   if (isDeathDue && closed !== null && deaths <= DEATHS_BEFORE_LOOP) return "restarted";
-  if (isDeathDue || isFaultDue(candidate, now, holdsRisks)) {
-    const isUpdate = isAnnouncedAsOpen(topic) && open.some(({ subject }) => isRequestSource(subject));
+  if (isDeathDue || isFaultNoticeDue(candidate, now, holdsRisks)) {
+    const isUpdate = isAnnouncedAsOpen(topic) && open.some(({ subject }) => isChatJobOrWebhook(subject));
     return (times > 1 || deaths > 1) && told?.state !== "repeating" && !isUpdate ? "repeating" : "opened";
   }
   if (death || !isAnnouncedAsOpen(topic) || closed === null || now - closed < recoveryHoldTime(topic)) return null;
@@ -77,7 +77,7 @@ function chooseNewsKind(candidate: CandidateTopic, now: number, holdsRisks: bool
 /** Updates the topic to record that its open problems, or serve's death, have been announced. */
 function recordFaultAnnounced(
   { topic, open }: CandidateTopic,
-  kind: TopicNews["kind"],
+  kind: TopicAnnouncement["kind"],
   { now, services }: PolicyInput,
 ): LastNotice {
   const { death, told, problems } = topic;
@@ -101,7 +101,11 @@ function recordFaultAnnounced(
   };
 }
 
-function announceTopic(candidate: CandidateTopic, kind: TopicNews["kind"], look: PolicyInput): TopicNews {
+function announceTopic(
+  candidate: CandidateTopic,
+  kind: TopicAnnouncement["kind"],
+  look: PolicyInput,
+): TopicAnnouncement {
   const { topic, open } = candidate;
   const { death } = topic;
   const told: LastNotice =
@@ -112,7 +116,7 @@ function announceTopic(candidate: CandidateTopic, kind: TopicNews["kind"], look:
   return { kind, at: look.now, topic: structuredClone({ ...topic, told }), open, death };
 }
 
-const announceAllOpen = (memory: PolicyMemory, look: PolicyInput): TopicNews[] =>
+const announceUnresolvedTopics = (memory: PolicyMemory, look: PolicyInput): TopicAnnouncement[] =>
   listCandidates(memory, look)
     .filter(({ open }) => open.length > 0)
     .map((candidate) => announceTopic(candidate, "opened", look));
@@ -121,12 +125,12 @@ function makeDueAnnouncements(memory: PolicyMemory, look: PolicyInput, holdsRisk
   const { now, muted } = look;
   if (muted) {
     // A death and recovery during a mute is taken to be maintenance, so it is counted but not announced.
-    for (const topic of Object.values(memory.topics)) if (closedAt(topic) !== null) topic.death = null;
+    for (const topic of Object.values(memory.topics)) if (topicResolvedAt(topic) !== null) topic.death = null;
     return [];
   }
   const { mute } = memory;
   memory.mute = null;
-  const stillOpen = mute ? announceAllOpen(memory, look) : [];
+  const stillOpen = mute ? announceUnresolvedTopics(memory, look) : [];
   const news = listCandidates(memory, look).flatMap((candidate) => {
     const kind = chooseNewsKind(candidate, now, holdsRisks);
     return kind ? announceTopic(candidate, kind, look) : [];
@@ -135,9 +139,9 @@ function makeDueAnnouncements(memory: PolicyMemory, look: PolicyInput, holdsRisk
 }
 
 /** A problem needs no notice of its own once that of its cause has been given. */
-function noteConsequences(memory: PolicyMemory, { problems, now }: PolicyInput): void {
+function suppressConsequenceNotices(memory: PolicyMemory, { problems, now }: PolicyInput): void {
   for (const problem of problems) {
-    const cause = causeFor(memory, problem);
+    const cause = findCauseTopic(memory, problem);
     const tracked = memory.topics[topicNameFor(memory, problem)]?.problems[problem.key];
     if (tracked && cause && (isAnnouncedAsOpen(cause) || cause.told?.at === now)) tracked.dueAt = null;
   }
@@ -155,13 +159,15 @@ export function decideAnnouncements(
   const memory: PolicyMemory = before ? structuredClone(before) : { services: {}, topics: {}, mute: null };
   if (look.muted) memory.mute ??= { deaths: 0 };
   updatePolicyMemory(memory, look);
-  if (!before) announceAllOpen(memory, look);
+  if (!before) announceUnresolvedTopics(memory, look);
   const announcements = makeDueAnnouncements(memory, look, holdsRisks);
-  noteConsequences(memory, look);
+  suppressConsequenceNotices(memory, look);
   forgetOldEntries(memory, look.now);
   return { memory, announcements };
 }
 
 /** The announced faults whose title is not yet saved. The caller saves it, for use in the later recovery notice. */
 export const listUntitledNotices = ({ topics }: PolicyMemory): LastNotice[] =>
-  Object.values(topics).flatMap((topic) => (topic.told?.title === null && goneAt(topic) === null ? topic.told : []));
+  Object.values(topics).flatMap((topic) =>
+    topic.told?.title === null && topicDisappearedAt(topic) === null ? topic.told : [],
+  );

@@ -1,5 +1,5 @@
 // The types of the notice policy's input, memory and output.
-import type { Death, SeenRun } from "@/lib/diagnosis/deaths";
+import type { AbnormalRunEnd, ObservedServiceRun } from "@/lib/diagnosis/deaths";
 import type { RecoveryCheckName } from "@/lib/diagnosis/problems/closing";
 import type { ProblemSeverity, ProblemSubject } from "@/lib/diagnosis/problems/problem";
 
@@ -30,15 +30,15 @@ export interface OpenProblem extends ProblemIdentity {
   cost: number;
 }
 
-export interface SeenService {
+export interface PolicyService {
   adapter: string;
   /** The key and id used for any problem with this service's running state. */
   key: string;
   id: string;
   /** The verdict's label. Null during a transition, such as a start. */
   verdict: string | null;
-  run: SeenRun | null;
-  findEnd(run: SeenRun): Death | "stopped" | "running";
+  run: ObservedServiceRun | null;
+  findEnd(run: ObservedServiceRun): AbnormalRunEnd | "stopped" | "running";
   /** When evidence showed a problem to be over. Null if none does. */
   findRecovery(problem: TrackedProblem): number | null;
 }
@@ -46,7 +46,7 @@ export interface SeenService {
 /** One home at one moment. */
 export interface PolicyInput {
   now: number;
-  services: SeenService[];
+  services: PolicyService[];
   /** The gravest first. */
   problems: OpenProblem[];
   muted: boolean;
@@ -63,7 +63,7 @@ export interface TrackedProblem
 }
 
 /** One cause of trouble, from when it begins until it has been over for a while. */
-export interface Topic {
+export interface NoticeTopic {
   /** The topic's problems, by key. */
   problems: Record<string, TrackedProblem>;
   since: number;
@@ -72,7 +72,7 @@ export interface Topic {
   deaths: number;
   cost: number;
   /** A death of serve that is still to be announced, even if serve has restarted by then. */
-  death: (Death & { dueAt: number }) | null;
+  death: (AbnormalRunEnd & { dueAt: number }) | null;
   /** The service's verdict before the newest trouble. */
   previous: string;
   /**
@@ -98,20 +98,20 @@ export interface LastNotice {
 
 /** What one listener knows of one home. A webhook's is stored as JSON, so a change to its shape needs a migration. */
 export interface PolicyMemory {
-  services: Record<string, { verdict: string; run: SeenRun | null }>;
-  topics: Record<string, Topic>;
+  services: Record<string, { verdict: string; run: ObservedServiceRun | null }>;
+  topics: Record<string, NoticeTopic>;
   /** Set while notices are muted. */
   mute: { deaths: number } | null;
 }
 
-export interface TopicNews {
+export interface TopicAnnouncement {
   /** `restarted` is a death and its recovery in one. `steady` is the recovery from `repeating`. */
   kind: "opened" | "repeating" | "restarted" | "recovered" | "steady";
   at: number;
-  topic: Topic & { told: LastNotice };
+  topic: NoticeTopic & { told: LastNotice };
   /** The problems that the notice is about, if they are still open. */
   open: OpenProblem[];
-  death: Death | null;
+  death: AbnormalRunEnd | null;
 }
 
 export interface MuteEnded {
@@ -119,7 +119,7 @@ export interface MuteEnded {
   at: number;
   deaths: number;
   /** Each topic that is still open, the gravest first. */
-  open: TopicNews[];
+  open: TopicAnnouncement[];
 }
 
-export type Announcement = TopicNews | MuteEnded;
+export type Announcement = TopicAnnouncement | MuteEnded;

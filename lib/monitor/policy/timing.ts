@@ -23,7 +23,7 @@ export const RELAPSE_WINDOW = HOUR;
  * A problem that vanished with no confirmed recovery is announced again if it returns after `news`, and is forgotten
  * after `all`.
  */
-export const VANISHED_TIMEOUTS = { news: 5 * MINUTE, all: 7 * DAY };
+export const VANISHED_PROBLEM_TIMEOUTS = { news: 5 * MINUTE, all: 7 * DAY };
 
 /** The value at index `count`, or the last value if `count` is past the end. */
-export const stepAt = (steps: number[], count: number): number => steps[Math.min(count, steps.length - 1)] ?? 0;
+export const valueAtOrLast = (steps: number[], count: number): number => steps[Math.min(count, steps.length - 1)] ?? 0;

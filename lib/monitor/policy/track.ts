@@ -1,12 +1,12 @@
 // Brings a listener's memory up to date with what is open, what has closed and what has died.
-import { isRequestSource } from "@/lib/diagnosis/problems/problem";
+import { isChatJobOrWebhook } from "@/lib/diagnosis/problems/problem";
 import type {
+  NoticeTopic,
   OpenProblem,
   PolicyInput,
   PolicyMemory,
+  PolicyService,
   ProblemIdentity,
-  SeenService,
-  Topic,
   TrackedProblem,
 } from "./state";
 import {
@@ -15,68 +15,82 @@ import {
   INTERMITTENT_CODES,
   RECOVERY_HOLD_TIMES,
   RELAPSE_WINDOW,
-  stepAt,
-  VANISHED_TIMEOUTS,
+  VANISHED_PROBLEM_TIMEOUTS,
+  valueAtOrLast,
 } from "./timing";
 
 /** How many topics, and how many problems of each, are remembered once they are no longer found. */
 export const PAST_ENTRY_LIMIT = 200;
 
-const INITIAL_COUNTS = { times: 1, deaths: 0, cost: 0, relapses: 0, followUps: 0 };
+const INITIAL_TOPIC_COUNTS = { times: 1, deaths: 0, cost: 0, relapses: 0, followUps: 0 };
 
-const latestProblemTime = (topic: Topic, time: "goneAt" | "closedAt"): number | null => {
+const latestProblemTime = (topic: NoticeTopic, time: "goneAt" | "closedAt"): number | null => {
   const times = Object.values(topic.problems).map((problem) => problem[time]);
   return times.includes(null) ? null : Math.max(...(times as number[]));
 };
 
 /** When the last of a topic's problems disappeared. Null while any is still found. */
-export const goneAt = (topic: Topic): number | null => latestProblemTime(topic, "goneAt");
+export const topicDisappearedAt = (topic: NoticeTopic): number | null => latestProblemTime(topic, "goneAt");
 
 /** When the last of a topic's problems was confirmed over. Null until all are. */
-export const closedAt = (topic: Topic): number | null => latestProblemTime(topic, "closedAt");
+export const topicResolvedAt = (topic: NoticeTopic): number | null => latestProblemTime(topic, "closedAt");
 
 /** Whether the last notice about the topic reported a fault, and not a recovery. */
-export const isAnnouncedAsOpen = ({ told }: Topic): boolean => told !== null && told.state !== "over";
+export const isAnnouncedAsOpen = ({ told }: NoticeTopic): boolean => told !== null && told.state !== "over";
 
 /** How long the topic's recovery must hold before it is announced. */
-export const recoveryHoldTime = ({ relapses, told }: Topic): number =>
-  stepAt(RECOVERY_HOLD_TIMES, relapses + Number(INTERMITTENT_CODES.includes(told?.item.code ?? "")));
+export const recoveryHoldTime = ({ relapses, told }: NoticeTopic): number =>
+  valueAtOrLast(RECOVERY_HOLD_TIMES, relapses + Number(INTERMITTENT_CODES.includes(told?.item.code ?? "")));
 
 /** A problem stays in its topic until it closes, even if its error changes. */
 export const topicNameFor = ({ topics }: PolicyMemory, { key, topic }: Pick<OpenProblem, "key" | "topic">): string =>
   Object.keys(topics).find((name) => topics[name]?.problems[key]?.closedAt === null) ?? topic;
 
 /** Gets or creates the topic for a current problem. If the topic had recovered, this counts as a recurrence. */
-function enterTopic(memory: PolicyMemory, name: string, adapter: string, since: number, now: number): Topic {
+function getOrCreateTopic(
+  memory: PolicyMemory,
+  name: string,
+  adapter: string,
+  since: number,
+  now: number,
+): NoticeTopic {
   const previous = memory.services[adapter]?.verdict ?? "never-started";
-  const topic = memory.topics[name] ?? { ...INITIAL_COUNTS, problems: {}, death: null, told: null, since, previous };
+  const topic = memory.topics[name] ?? {
+    ...INITIAL_TOPIC_COUNTS,
+    problems: {},
+    death: null,
+    told: null,
+    since,
+    previous,
+  };
   if (!memory.topics[name]) {
     memory.topics[name] = topic;
     return topic;
   }
-  const [gone, wasClosed] = [goneAt(topic), closedAt(topic) !== null];
+  const [gone, wasClosed] = [topicDisappearedAt(topic), topicResolvedAt(topic) !== null];
   if (gone === null || topic.death) return topic;
   const isForgotten = topic.told ? now - gone >= RELAPSE_WINDOW : wasClosed;
   if (isForgotten)
-    Object.assign(topic, INITIAL_COUNTS, { since }, topic.told && { told: { ...topic.told, state: "open" } });
+    Object.assign(topic, INITIAL_TOPIC_COUNTS, { since }, topic.told && { told: { ...topic.told, state: "open" } });
   else if (wasClosed) topic.times++;
   return Object.assign(topic, { previous });
 }
 
 /** When to announce a problem that begins now. */
-function dueTime(topic: Topic, grace: number, subject: ProblemIdentity["subject"], now: number): number {
+function dueTime(topic: NoticeTopic, grace: number, subject: ProblemIdentity["subject"], now: number): number {
   return (
     now +
-    grace * (isAnnouncedAsOpen(topic) && !isRequestSource(subject) ? stepAt(GRACE_MULTIPLIERS, topic.followUps) : 1)
+    grace *
+      (isAnnouncedAsOpen(topic) && !isChatJobOrWebhook(subject) ? valueAtOrLast(GRACE_MULTIPLIERS, topic.followUps) : 1)
   );
 }
 
-function trackRun(memory: PolicyMemory, service: SeenService, { now, problems }: PolicyInput): void {
+function trackProcessDeath(memory: PolicyMemory, service: PolicyService, { now, problems }: PolicyInput): void {
   const { adapter, key, id } = service;
   const seen = memory.services[adapter]?.run;
   const death = seen && service.findEnd(seen);
   if (!death || typeof death === "string") return;
-  const topic = enterTopic(memory, key, adapter, death.at, now);
+  const topic = getOrCreateTopic(memory, key, adapter, death.at, now);
   (memory.mute ?? topic).deaths++;
   if (!topic.death) topic.previous = memory.services[adapter]?.verdict ?? topic.previous;
   // After a "keeps dying" notice, further deaths are not announced unless serve stays down.
@@ -93,8 +107,8 @@ function trackRun(memory: PolicyMemory, service: SeenService, { now, problems }:
   };
 }
 
-function isNews(problem: OpenProblem, was: TrackedProblem | undefined, now: number): boolean {
-  if (!was || was.closedAt !== null || now - (was.goneAt ?? now) >= VANISHED_TIMEOUTS.news) return true;
+function needsAnnouncement(problem: OpenProblem, was: TrackedProblem | undefined, now: number): boolean {
+  if (!was || was.closedAt !== null || now - (was.goneAt ?? now) >= VANISHED_PROBLEM_TIMEOUTS.news) return true;
   return was.code !== problem.code || (was.dismissed && !problem.dismissed);
 }
 
@@ -102,18 +116,18 @@ function trackOpenProblem(memory: PolicyMemory, problem: OpenProblem, now: numbe
   const { key, id, code, subject, adapter, closes, revision, dismissed, grace } = problem;
   const name = topicNameFor(memory, problem);
   const known = memory.topics[name];
-  // Skip `enterTopic` if possible: it scans the topic's problems, and an outage can leave hundreds of jobs overdue.
+  // Skip `getOrCreateTopic` if possible: it scans the topic's problems, and an outage can leave hundreds of jobs overdue.
   const topic =
     known?.problems[key]?.goneAt === null
       ? known
-      : enterTopic(memory, name, adapter, Math.min(problem.since ?? now, now), now);
+      : getOrCreateTopic(memory, name, adapter, Math.min(problem.since ?? now, now), now);
   const was = topic.problems[key];
   if (was?.goneAt === null && was.dueAt === null && was.code !== code)
     topic.previous = memory.services[adapter]?.verdict ?? topic.previous;
   const latest = grace === null ? null : dueTime(topic, grace, subject, now);
   // Time without the fault postpones the notice but does not reset it, so a mostly present fault is still announced.
   const waiting = was?.dueAt && latest ? Math.min(latest, was.dueAt + 2 * (now - (was.goneAt ?? now))) : null;
-  const dueAt = waiting ?? (isNews(problem, was, now) ? latest : null);
+  const dueAt = waiting ?? (needsAnnouncement(problem, was, now) ? latest : null);
   const seenAt = was?.goneAt === null && was.revision === revision ? was.seenAt : problem.seenAt;
   topic.problems[key] = {
     ...{ id, code, subject, adapter, closes, revision, dismissed },
@@ -122,7 +136,7 @@ function trackOpenProblem(memory: PolicyMemory, problem: OpenProblem, now: numbe
   topic.cost = Math.max(topic.cost, problem.cost);
 }
 
-function trackGoneProblems(topic: Topic, found: Set<string>, { now, services }: PolicyInput): void {
+function trackGoneProblems(topic: NoticeTopic, found: Set<string>, { now, services }: PolicyInput): void {
   for (const [key, problem] of Object.entries(topic.problems)) {
     if (found.has(key) && problem.closedAt === null) continue;
     const service = services.find(({ adapter }) => adapter === problem.adapter) ?? services[0];
@@ -136,7 +150,7 @@ function trackGoneProblems(topic: Topic, found: Set<string>, { now, services }: 
 }
 
 export function updatePolicyMemory(memory: PolicyMemory, look: PolicyInput): void {
-  for (const service of look.services) trackRun(memory, service, look);
+  for (const service of look.services) trackProcessDeath(memory, service, look);
   for (const problem of look.problems) trackOpenProblem(memory, problem, look.now);
   const found = new Set(look.problems.map(({ key }) => key));
   for (const topic of Object.values(memory.topics)) trackGoneProblems(topic, found, look);
@@ -160,20 +174,23 @@ function pruneGoneEntries<T>(
 }
 
 export function forgetOldEntries(memory: PolicyMemory, now: number): void {
-  pruneGoneEntries(memory.topics, goneAt, (topic) => {
-    const age = now - (goneAt(topic) ?? now);
+  pruneGoneEntries(memory.topics, topicDisappearedAt, (topic) => {
+    const age = now - (topicDisappearedAt(topic) ?? now);
     if (topic.death) return true;
     if (topic.told?.state === "over") return now - topic.told.at < RELAPSE_WINDOW;
-    return closedAt(topic) === null ? age < VANISHED_TIMEOUTS.all : topic.told !== null || age < GRACE_PERIODS.other;
+    return topicResolvedAt(topic) === null
+      ? age < VANISHED_PROBLEM_TIMEOUTS.all
+      : topic.told !== null || age < GRACE_PERIODS.other;
   });
   for (const topic of Object.values(memory.topics)) {
-    const isOpen = goneAt(topic) === null;
+    const isOpen = topicDisappearedAt(topic) === null;
     pruneGoneEntries(
       topic.problems,
       (problem) => problem.goneAt,
       (problem) =>
         !isOpen ||
-        now - (problem.goneAt ?? now) < (problem.closedAt === null ? VANISHED_TIMEOUTS.all : GRACE_PERIODS.other),
+        now - (problem.goneAt ?? now) <
+          (problem.closedAt === null ? VANISHED_PROBLEM_TIMEOUTS.all : GRACE_PERIODS.other),
     );
   }
 }

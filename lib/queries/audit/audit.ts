@@ -6,22 +6,22 @@ import {
   countChangedFiles,
   getAuditedCalls,
   getChangedFiles,
-  type IndexedChange,
+  type IndexedFileChange,
   type PageSlice,
   type Period,
 } from "@/lib/search-index/audit";
 import { type Index, withIndex } from "@/lib/search-index/file";
 import type { IndexLag } from "@/lib/search-index/kinds";
-import { readIndexed } from "@/lib/search-index/read";
+import { readAfterIndexCatchUp } from "@/lib/search-index/read";
 import { countUnreadArtifacts } from "@/lib/search-index/unread";
-import { describeCalls, type ListedCall } from "./calls";
+import { createCallDescriber, type ListedCall } from "./calls";
 import { type ListedSecret, listSecrets } from "./secrets";
 
 /** `unjudged`: the calls that may have changed files which they do not name. */
 export const AUDIT_LISTS = ["secrets", "files", "unasked", "unjudged"] as const;
 export type AuditList = (typeof AUDIT_LISTS)[number];
 
-export const UNASKED_EFFECTS = ["writes", "deletes", "network"] as const satisfies Effect[];
+export const EFFECTS_AUDITED_FOR_APPROVAL = ["writes", "deletes", "network"] as const satisfies Effect[];
 
 export interface AuditQuery extends Period, PageSlice {
   /** The list to show. If omitted, the first page of secrets, files and unasked calls is shown. */
@@ -30,7 +30,7 @@ export interface AuditQuery extends Period, PageSlice {
   effect?: Effect;
 }
 
-export interface ListedChange extends Omit<IndexedChange, "call"> {
+export interface ListedFileChange extends Omit<IndexedFileChange, "call"> {
   call: ListedCall;
 }
 
@@ -38,7 +38,7 @@ export interface Audit {
   show: AuditList | null;
   secrets: ListedSecret[];
   /** The last change to each file, with the number of changes to that file. */
-  files: (ListedChange & { changes: number })[];
+  files: (ListedFileChange & { changes: number })[];
   unasked: ListedCall[];
   unjudged: ListedCall[];
   totals: Record<AuditList, number>;
@@ -70,9 +70,9 @@ export function readAudit(scope: ServiceScope, { show, effect, skip, limit, ...p
     },
     unread: countUnreadArtifacts(index, "call"),
   });
-  const { value, lag } = readIndexed(home, () => withIndex(home, read));
+  const { value, lag } = readAfterIndexCatchUp(home, () => withIndex(home, read));
   const { secrets, files, unasked, unjudged, unread } = value;
-  const describe = describeCalls(scope, [...unasked, ...unjudged, ...files.map(({ call }) => call)]);
+  const describe = createCallDescriber(scope, [...unasked, ...unjudged, ...files.map(({ call }) => call)]);
   const totals = { secrets: secrets.total, ...value.counts };
   return {
     ...{ show: show ?? null, secrets: secrets.rows, totals, lag },

@@ -6,12 +6,12 @@ import { maskSecrets } from "@/lib/actions/secrets";
 import { groupBy, isPresent } from "@/lib/base/collections";
 import { links } from "@/lib/base/links";
 import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
-import { type Ledger, requireLedger } from "@/lib/hermit/ledger/open";
+import { type Ledger, readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { readHomeLogs } from "@/lib/hermit/logs/files";
 import type { ServiceScope } from "@/lib/hermit/scope";
-import { createLabels } from "../chat-names";
-import { createPeople } from "../people";
+import { createChatAndPersonLabels } from "../chat-names";
+import { createPeopleLookup } from "../people";
 import { readSubagents } from "../task/background";
 
 /** An open read blocks Hermit's WAL checkpoints, so rows are read in batches and the ledger is closed in between. */
@@ -34,7 +34,7 @@ export interface ListedCall extends AuditedCall {
   attempts?: { call: string; refused: boolean }[] | null;
 }
 
-function readAttempts(ledger: Ledger, calls: AuditedCall[]): Map<string, ListedCall["attempts"]> {
+function readSubagentAttempts(ledger: Ledger, calls: AuditedCall[]): Map<string, ListedCall["attempts"]> {
   const delegations = calls.filter(({ tool }) => tool.startsWith("delegate_"));
   const attempts = new Map<string, ListedCall["attempts"]>(delegations.map(({ id }) => [id, null]));
   if (delegations.length === 0) return attempts;
@@ -55,8 +55,11 @@ function readAttempts(ledger: Ledger, calls: AuditedCall[]): Map<string, ListedC
 /**
  * Looks up the chat, people and sub-agent calls for `calls`. Returns a function that adds them to one of those calls.
  */
-export function describeCalls({ home, t }: ServiceScope, calls: AuditedCall[]): (call: AuditedCall) => ListedCall {
-  const [people, labels] = [createPeople(home), createLabels(home, t)];
+export function createCallDescriber(
+  { home, t }: ServiceScope,
+  calls: AuditedCall[],
+): (call: AuditedCall) => ListedCall {
+  const [people, labels] = [createPeopleLookup(home), createChatAndPersonLabels(home, t)];
   const person = (id: string | undefined): Person | null => (id ? { id, name: labels.person(id) } : null);
   const known = new Map<
     string,
@@ -67,7 +70,7 @@ export function describeCalls({ home, t }: ServiceScope, calls: AuditedCall[]): 
     const chats = new Map(getTasksById(ledger, taskIds).map(({ id, conversationId }) => [id, conversationId]));
     const askers = people.askers(ledger, taskIds);
     const deciders = people.approvers(ledger, uniq(batch.map(({ approvalId }) => approvalId).filter(isPresent)));
-    const attempts = readAttempts(ledger, batch);
+    const attempts = readSubagentAttempts(ledger, batch);
     for (const { id, taskId, approvalId } of batch) {
       const decider = deciders.get(approvalId ?? "");
       known.set(id, { chat: chats.get(taskId), asker: askers.get(taskId), decider, attempts: attempts.get(id) });
@@ -75,7 +78,7 @@ export function describeCalls({ home, t }: ServiceScope, calls: AuditedCall[]): 
   }
   const distinct = [...new Map(calls.map((call) => [call.id, call])).values()];
   for (let from = 0; from < distinct.length; from += ROWS_PER_READ) {
-    requireLedger(home, (ledger) => readBatch(ledger, distinct.slice(from, from + ROWS_PER_READ)), undefined);
+    readLedgerOrThrow(home, (ledger) => readBatch(ledger, distinct.slice(from, from + ROWS_PER_READ)), undefined);
   }
   return (call) => {
     const { chat = null, asker, decider, attempts } = known.get(call.id) ?? {};

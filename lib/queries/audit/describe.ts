@@ -1,15 +1,15 @@
 // The audit's short sentences, shared by its page and the terminal.
 import type { Label } from "@/lib/actions/labels";
-import type { Exposure } from "@/lib/base/exposures";
+import type { SecretExposure } from "@/lib/base/exposures";
 import { links } from "@/lib/base/links";
 import { adapterForConversation } from "@/lib/hermit/adapters";
 import { groupMemberId } from "@/lib/hermit/markup";
 import { isJobRun } from "@/lib/hermit/schedules/job";
 import type { Translator } from "@/lib/i18n/translator";
-import type { ListedChange } from "./audit";
+import type { ListedFileChange } from "./audit";
 import type { ListedCall } from "./calls";
 
-export function describeReach({ how, inGroup, chat }: Exposure, t: Translator): Label {
+export function describeExposureAudience({ how, inGroup, chat }: SecretExposure, t: Translator): Label {
   if (inGroup) return { text: t(how === "answered" ? "audit.reach.group" : "audit.reach.pastedInGroup"), tone: "bad" };
   if (how === "pasted" && isJobRun(chat)) return { text: t("audit.reach.inJob"), tone: "warn" };
   return { text: t(`audit.reach.${how}`), tone: how === "read" ? "neutral" : "warn" };
@@ -19,23 +19,26 @@ export function describeReach({ how, inGroup, chat }: Exposure, t: Translator): 
  * Whether a secret in a command may also be visible on a group's progress card, which can show the start of each
  * command. The ledger does not record whether it was.
  */
-export const mayBeOnCard = ({ how, inGroup, chat }: Exposure): boolean =>
+export const mayShowOnProgressCard = ({ how, inGroup, chat }: SecretExposure): boolean =>
   how === "sent" && !inGroup && groupMemberId(chat) !== null && adapterForConversation(chat)?.topics !== undefined;
 
 /** Links to the call, task or chat in which the secret was exposed. */
-export function linkToExposure({ how, actionId, taskId, chat }: Exposure): string {
+export function linkToExposure({ how, actionId, taskId, chat }: SecretExposure): string {
   if (actionId && (how === "sent" || how === "read")) return links.action(actionId);
   return taskId ? links.task(taskId) : links.conversation(chat);
 }
 
 /** Whether a change is uncertain: a command can change a file and then fail, or skip a deletion and still succeed. */
-export const isUnconfirmed = ({ effect, call: { tool, result, deletionUnconfirmed } }: ListedChange): boolean =>
+export const isFileChangeUnconfirmed = ({
+  effect,
+  call: { tool, result, deletionUnconfirmed },
+}: ListedFileChange): boolean =>
   tool === "bash" && (result === "failed" || (result === "succeeded" && effect === "deletes" && !!deletionUnconfirmed));
 
-export function describeChange(change: ListedChange, t: Translator): Label {
+export function describeChange(change: ListedFileChange, t: Translator): Label {
   const { effect, call } = change;
   const { result } = call;
-  if (isUnconfirmed(change)) return { text: t("audit.change.perhaps", { effect, result }), tone: "warn" };
+  if (isFileChangeUnconfirmed(change)) return { text: t("audit.change.perhaps", { effect, result }), tone: "warn" };
   if (result === "succeeded")
     return { text: t(`audit.change.${effect}`), tone: effect === "deletes" ? "warn" : "neutral" };
   const text = t("audit.change.tried", { effect, result: t(`call.${result}`) });

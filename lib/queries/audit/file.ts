@@ -1,7 +1,7 @@
 // One file's history, with what Hermit kept of its contents. Secrets in them are masked.
 
 import { uniq } from "es-toolkit";
-import type { Diff } from "@/lib/actions/action";
+import type { LineDiff } from "@/lib/actions/action";
 import { recordedInput } from "@/lib/actions/assemble";
 import { readFileWrite } from "@/lib/actions/detail";
 import { unifiedDiff } from "@/lib/actions/diffs";
@@ -9,31 +9,31 @@ import { readCallWindow } from "@/lib/actions/window";
 import { isPresent } from "@/lib/base/collections";
 import { type Excerpt, excerpt, oneLine } from "@/lib/base/text";
 import { getEvent } from "@/lib/hermit/ledger/events";
-import { type Ledger, requireLedger } from "@/lib/hermit/ledger/open";
+import { type Ledger, readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { withoutMarkup } from "@/lib/hermit/markup";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
 import { createRedactor } from "@/lib/redaction/redact";
-import { countFileChanges, getFileChanges, type IndexedChange } from "@/lib/search-index/audit";
+import { countFileChanges, getFileChanges, type IndexedFileChange } from "@/lib/search-index/audit";
 import { type Index, withIndex } from "@/lib/search-index/file";
 import type { IndexLag } from "@/lib/search-index/kinds";
-import { readIndexed } from "@/lib/search-index/read";
+import { readAfterIndexCatchUp } from "@/lib/search-index/read";
 import { redactionKey } from "@/lib/store/keys";
-import type { ListedChange } from "./audit";
-import { describeCalls } from "./calls";
+import type { ListedFileChange } from "./audit";
+import { createCallDescriber } from "./calls";
 
 const REVISIONS_PER_PAGE = 10;
 const MAX_SHOWN_LENGTH = 20_000;
 /** A longer text is cut before it is masked and compared. */
 const MAX_COMPARED_LENGTH = 200_000;
-const NEARBY_CALLS = { whole: 8, size: 6 };
+const NEARBY_CALL_WINDOW = { whole: 8, size: 6 };
 
-export interface Revision extends ListedChange {
+export interface Revision extends ListedFileChange {
   request: string;
   /** Whether the file existed before. Null for a shell command, and where Hermit kept no earlier state. */
   existed: boolean | null;
-  diff: Diff | null;
+  diff: LineDiff | null;
   /**
    * The file's text before this change. If `writtenAt` is set, Hermit kept no snapshot, and the text is what the bot
    * wrote to the file at that earlier time.
@@ -50,9 +50,12 @@ export interface FileHistory {
   lag: IndexLag | null;
 }
 
-function readContents(ledger: Ledger, { call: { id, taskId, tool } }: IndexedChange): ReturnType<typeof readFileWrite> {
+function readFileBeforeAndAfter(
+  ledger: Ledger,
+  { call: { id, taskId, tool } }: IndexedFileChange,
+): ReturnType<typeof readFileWrite> {
   if (tool === "bash") return null;
-  const { calls } = readCallWindow(ledger, taskId, getEvent(ledger, id)?.seq, NEARBY_CALLS, "telling");
+  const { calls } = readCallWindow(ledger, taskId, getEvent(ledger, id)?.seq, NEARBY_CALL_WINDOW, "telling");
   const call = calls.find((one) => one.id === id);
   return call ? readFileWrite(ledger, call, recordedInput(call)) : null;
 }
@@ -65,12 +68,12 @@ export function readFileHistory(scope: ServiceScope, path: string, skip = 0, lim
   const {
     value: [changes, total],
     lag,
-  } = readIndexed(home, () => withIndex(home, read));
+  } = readAfterIndexCatchUp(home, () => withIndex(home, read));
   if (total === 0 && !lag) throw new Failure("not-found", "audit.error.file", { path });
-  const { contents, tasks } = requireLedger(
+  const { contents, tasks } = readLedgerOrThrow(
     home,
     (ledger) => ({
-      contents: changes.map((change) => readContents(ledger, change)),
+      contents: changes.map((change) => readFileBeforeAndAfter(ledger, change)),
       tasks: getTasksById(ledger, uniq(changes.map(({ call }) => call.taskId))),
     }),
     { contents: [], tasks: [] },
@@ -94,7 +97,7 @@ export function readFileHistory(scope: ServiceScope, path: string, skip = 0, lim
   }
 
   const shown = changes.slice(0, limit);
-  const describe = describeCalls(
+  const describe = createCallDescriber(
     scope,
     shown.map(({ call }) => call),
   );

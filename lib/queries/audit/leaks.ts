@@ -1,22 +1,22 @@
 // Finds secrets that were posted in a group chat. A diagnosis cannot wait for the index, so this scans the newest tasks
 // directly. Leaks in older tasks come from the store, where earlier diagnoses and the indexer saved them.
 import { LRUCache } from "lru-cache";
-import { identifySecret, traceSecrets } from "@/lib/actions/secrets";
+import { hashSecretToId, traceSecrets } from "@/lib/actions/secrets";
 import { type CallTexts, readCallTexts } from "@/lib/actions/texts";
 import { readCallWindow } from "@/lib/actions/window";
 import { createCache } from "@/lib/base/cache";
-import type { Exposure } from "@/lib/base/exposures";
+import type { SecretExposure } from "@/lib/base/exposures";
 import { type Source, valueOr } from "@/lib/base/source";
 import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
-import { type Home, isVersionSettled, ledgerVersion } from "@/lib/hermit/homes";
+import { type Home, hasNoRecentWrite, ledgerVersion } from "@/lib/hermit/homes";
 import { getGroupAndJobMessages } from "@/lib/hermit/ledger/group-talk";
 import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { withoutMarkup } from "@/lib/hermit/markup";
 import { findSecretLikeWords, mayContainSecrets } from "@/lib/redaction/sure";
-import { readKeptSecrets, saveLeaks } from "@/lib/store/secrets";
+import { readSecretLeakStatuses, saveLeaks } from "@/lib/store/secrets";
 
-const NEWEST_TASKS = 100;
+const MAX_TASKS_SCANNED = 100;
 /** How many of the most suspicious tasks are traced in full, with their last calls. */
 const MAX_TASKS_TRACED = 8;
 const LAST_CALLS_WINDOW = { whole: 6, size: 6 };
@@ -31,7 +31,7 @@ export function readLastCallTexts(ledger: Ledger, taskId: string, window: typeof
 }
 
 /** Masks a quotation from a task. Only that task's calls may show that a word in it is a secret. */
-export function maskQuotation(ledger: Ledger, taskId: string, text: string): string {
+export function maskSecretsInTaskQuote(ledger: Ledger, taskId: string, text: string): string {
   if (findSecretLikeWords(text).length === 0 && !PLAIN_PASSWORD.test(text)) return text;
   const [exchange] = readExchanges(ledger, getTasksById(ledger, [taskId]), exchangeContext(Date.now()));
   if (!exchange) return text;
@@ -40,22 +40,22 @@ export function maskQuotation(ledger: Ledger, taskId: string, text: string): str
 }
 
 /** Caches the exposures of answered tasks, by home and task id, so that each diagnosis moves on to unexamined ones. */
-const exposuresByTaskCache = new LRUCache<string, Exposure[]>({ max: 20 * NEWEST_TASKS });
+const exposuresByTaskCache = new LRUCache<string, SecretExposure[]>({ max: 20 * MAX_TASKS_SCANNED });
 
 /**
  * Finds exposures in the newest group tasks. Cheap checks come first, because the first full search for secrets in a
  * process takes tens of milliseconds.
  */
-function readNewestExposures(ledger: Ledger): Exposure[] {
+function readNewestExposures(ledger: Ledger): SecretExposure[] {
   const key = (id: string): string => `${ledger.home.path} ${id}`;
-  const talk = getGroupAndJobMessages(ledger, NEWEST_TASKS);
-  const kept = readKeptSecrets(ledger.home);
+  const talk = getGroupAndJobMessages(ledger, MAX_TASKS_SCANNED);
+  const kept = readSecretLeakStatuses(ledger.home);
   const suspects = talk
     .filter(({ id }) => !exposuresByTaskCache.has(key(id)))
     .flatMap(({ id, at, request, answer }) => {
       const text = `${withoutMarkup(request)}\n${answer ?? ""}`;
       const isKept = (word: string): boolean =>
-        kept.size > 0 && (kept.get(identifySecret(ledger, word))?.leak?.at ?? 0) >= Math.floor(at);
+        kept.size > 0 && (kept.get(hashSecretToId(ledger, word))?.leak?.at ?? 0) >= Math.floor(at);
       const odd = findSecretLikeWords(text);
       const words = odd.filter((word) => !isKept(word));
       const isSuspect = odd.length > 0 ? words.length > 0 : PLAIN_PASSWORD.test(text);
@@ -83,12 +83,12 @@ function readNewestExposures(ledger: Ledger): Exposure[] {
   return [...known, ...found];
 }
 
-const newestExposuresCache = createCache<Source<Exposure[]>>();
+const newestExposuresCache = createCache<Source<SecretExposure[]>>();
 
 /** Lists the leaked secrets that are not marked as rotated, or were posted again after rotation. Newest first. */
-export function readOpenLeaks(home: Home): Exposure[] {
+export function readUnrotatedLeaks(home: Home): SecretExposure[] {
   const version = ledgerVersion(home);
-  const settled = isVersionSettled(version);
+  const settled = hasNoRecentWrite(version);
   const newest = newestExposuresCache(
     home.path,
     version,

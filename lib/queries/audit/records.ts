@@ -1,19 +1,19 @@
 // The audit as flat records, for `audit --json` and for MCP. Times are ISO 8601.
-import type { Exposure } from "@/lib/base/exposures";
-import { requireLedger } from "@/lib/hermit/ledger/open";
+import type { SecretExposure } from "@/lib/base/exposures";
+import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { getApprovalsDuring } from "@/lib/hermit/ledger/records";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import { ALL_ROWS_SLICE, getExposures, getFileChanges, type Period } from "@/lib/search-index/audit";
 import { type Index, withIndex } from "@/lib/search-index/file";
-import { readKeptSecrets } from "@/lib/store/secrets";
-import { createPeople } from "../people";
-import { type ListedChange, readAudit } from "./audit";
-import { describeCalls, type ListedCall, ROWS_PER_READ } from "./calls";
-import { isUnconfirmed, linkToExposure } from "./describe";
+import { readSecretLeakStatuses } from "@/lib/store/secrets";
+import { createPeopleLookup } from "../people";
+import { type ListedFileChange, readAudit } from "./audit";
+import { createCallDescriber, type ListedCall, ROWS_PER_READ } from "./calls";
+import { isFileChangeUnconfirmed, linkToExposure } from "./describe";
 
 const toIsoTime = (at: number): string => new Date(at).toISOString();
 
-export function callRecord(call: ListedCall): object {
+export function callToJson(call: ListedCall): object {
   const { at, taskId, subject, effects, result, approval, askedBy, decidedBy, mistakenForReadOnly, attempts, href } =
     call;
   return {
@@ -23,24 +23,24 @@ export function callRecord(call: ListedCall): object {
 }
 
 /** A file that is moved away is deleted under its old name. */
-export const changeRecord = ({ path, effect, call }: ListedChange): object => ({
+export const fileChangeToJson = ({ path, effect, call }: ListedFileChange): object => ({
   ...{ path, effect: effect === "writes" ? effect : "deletes", moved: effect === "moves" },
-  ...callRecord(call),
-  unconfirmed: isUnconfirmed({ path, effect, call }),
+  ...callToJson(call),
+  unconfirmed: isFileChangeUnconfirmed({ path, effect, call }),
   effects: undefined,
 });
 
-export function exposureRecord(exposure: Exposure): object {
+export function exposureToJson(exposure: SecretExposure): object {
   const { at, taskId, name, how, chat, inGroup, source } = exposure;
   return { at: toIsoTime(at), taskId, name, how, chat, inGroup, source, href: linkToExposure(exposure) };
 }
 
 function listApprovals({ home }: ServiceScope, period: Period): object[] {
-  const people = createPeople(home);
-  const rows = requireLedger(home, (ledger) => getApprovalsDuring(ledger, period), []);
+  const people = createPeopleLookup(home);
+  const rows = readLedgerOrThrow(home, (ledger) => getApprovalsDuring(ledger, period), []);
   return Array.from({ length: Math.ceil(rows.length / ROWS_PER_READ) }).flatMap((_, n) => {
     const batch = rows.slice(n * ROWS_PER_READ, (n + 1) * ROWS_PER_READ);
-    const names = requireLedger(
+    const names = readLedgerOrThrow(
       home,
       (ledger) =>
         people.approvers(
@@ -63,20 +63,20 @@ export function listAuditRecords(scope: ServiceScope, period: Period): object {
   const { unasked, totals, gaps } = readAudit(scope, { ...period, ...ALL_ROWS_SLICE, show: "unasked" });
   const read = (index: Index) => [getFileChanges(index, period, ALL_ROWS_SLICE), getExposures(index, period)] as const;
   const [changes, exposures] = withIndex(home, read);
-  const describe = describeCalls(
+  const describe = createCallDescriber(
     scope,
     changes.map(({ call }) => call),
   );
-  const kept = readKeptSecrets(home);
+  const kept = readSecretLeakStatuses(home);
   return {
     home: home.path,
-    files: changes.toReversed().map((change) => changeRecord({ ...change, call: describe(change.call) })),
+    files: changes.toReversed().map((change) => fileChangeToJson({ ...change, call: describe(change.call) })),
     unjudgedCalls: totals.unjudged,
-    unasked: unasked.toReversed().map(callRecord),
+    unasked: unasked.toReversed().map(callToJson),
     approvals: listApprovals(scope, period),
     exposures: exposures.map((exposure) => ({
       secretId: exposure.secretId,
-      ...exposureRecord(exposure),
+      ...exposureToJson(exposure),
       rotated: exposure.at <= (kept.get(exposure.secretId)?.rotatedAt ?? 0),
     })),
     gaps,

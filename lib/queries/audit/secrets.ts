@@ -1,16 +1,22 @@
 // The secrets of a period, in the order in which to rotate them.
 import { traceSecrets } from "@/lib/actions/secrets";
-import { type Exposure, exposureSeverity } from "@/lib/base/exposures";
+import { exposureSeverity, type SecretExposure } from "@/lib/base/exposures";
 import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
 import type { Home } from "@/lib/hermit/homes";
-import { requireLedger } from "@/lib/hermit/ledger/open";
+import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
-import { getExposures, getSecrets, type PageSlice, type Period, type SecretSummary } from "@/lib/search-index/audit";
+import {
+  getExposures,
+  getSecretSummaries,
+  type PageSlice,
+  type Period,
+  type SecretSummary,
+} from "@/lib/search-index/audit";
 import { type Index, withIndex } from "@/lib/search-index/file";
-import { readIndexed } from "@/lib/search-index/read";
-import { readKeptSecrets, setRotation } from "@/lib/store/secrets";
+import { readAfterIndexCatchUp } from "@/lib/search-index/read";
+import { readSecretLeakStatuses, setSecretRotationTime } from "@/lib/store/secrets";
 import { readLastCallTexts } from "./leaks";
 
 const EXPOSURES_SHOWN = 5;
@@ -25,7 +31,7 @@ export interface ListedSecret extends Pick<SecretSummary, "lastAt" | "count"> {
   state: "exposed" | "rotated" | "seen-again";
   rotatedAt: number | null;
   /** The secret's few most serious exposures, worst first. */
-  exposures: [Exposure, ...Exposure[]];
+  exposures: [SecretExposure, ...SecretExposure[]];
 }
 
 /**
@@ -36,9 +42,9 @@ function summariseSecrets(
   home: Home,
   index: Index,
   period: Period,
-): (SecretSummary & Pick<ListedSecret, "state" | "rotatedAt"> & { leak: Exposure | null })[] {
-  const kept = readKeptSecrets(home);
-  const summaries = new Map(getSecrets(index, period).map((secret) => [secret.secretId, secret]));
+): (SecretSummary & Pick<ListedSecret, "state" | "rotatedAt"> & { leak: SecretExposure | null })[] {
+  const kept = readSecretLeakStatuses(home);
+  const summaries = new Map(getSecretSummaries(index, period).map((secret) => [secret.secretId, secret]));
   for (const [secretId, { leak }] of kept) {
     if (!leak || summaries.has(secretId) || leak.at < (period.from ?? 0) || leak.at > (period.to ?? Infinity)) continue;
     summaries.set(secretId, { secretId, gravity: exposureSeverity(leak), lastAt: leak.at, count: 1 });
@@ -76,16 +82,22 @@ export function listSecrets(
 
 /** Marks a secret as rotated, or takes the mark back. */
 export function markRotated({ home, now }: ServiceScope, id: string, isRotated: boolean): void {
-  const { value: all } = readIndexed(home, () => withIndex(home, (index) => summariseSecrets(home, index, {})));
+  const { value: all } = readAfterIndexCatchUp(home, () =>
+    withIndex(home, (index) => summariseSecrets(home, index, {})),
+  );
   const secret = all.find(({ secretId }) => secretId === id.toLowerCase());
   if (!secret) throw new Failure("not-found", "audit.error.secret", { id });
   // A copied home's times may be ahead of this clock, so date the rotation no earlier than the last exposure.
-  setRotation(home, secret.secretId, isRotated ? Math.max(Math.floor(now), secret.lastAt, secret.leak?.at ?? 0) : null);
+  setSecretRotationTime(
+    home,
+    secret.secretId,
+    isRotated ? Math.max(Math.floor(now), secret.lastAt, secret.leak?.at ?? 0) : null,
+  );
 }
 
 /** The secrets of one task that are not marked as rotated, the gravest first. */
-export function listTaskSecrets({ home, now }: ServiceScope, taskId: string): Exposure[] {
-  const found = requireLedger(
+export function listTaskSecrets({ home, now }: ServiceScope, taskId: string): SecretExposure[] {
+  const found = readLedgerOrThrow(
     home,
     (ledger) => {
       const tasks = getTasksById(ledger, [taskId]).filter(({ askedFor }) => askedFor);
@@ -96,7 +108,7 @@ export function listTaskSecrets({ home, now }: ServiceScope, taskId: string): Ex
     [],
   );
   if (found.length === 0) return [];
-  const kept = readKeptSecrets(home);
+  const kept = readSecretLeakStatuses(home);
   return found
     .filter(({ secretId, at }) => at > (kept.get(secretId)?.rotatedAt ?? 0))
     .sort((a, b) => exposureSeverity(b) - exposureSeverity(a));

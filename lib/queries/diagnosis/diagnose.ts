@@ -12,7 +12,7 @@ export interface DiagnosisWithHistory extends Diagnosis {
   recurrence: Recurrence | null;
 }
 
-interface Examination {
+interface DiagnosisWithCases {
   cases: [Case, ...Case[]];
   judgement: Judgement;
   reader: WordingContext;
@@ -20,7 +20,7 @@ interface Examination {
 }
 
 /** Reads a home, judges it and formats the diagnosis. Also returns the intermediate results. */
-export function examineHome(scope: ServiceScope): Examination {
+export function diagnoseHomeWithCases(scope: ServiceScope): DiagnosisWithCases {
   const evidence = readEvidence(scope);
   const cases = buildHomeCases(evidence);
   const judgement = judge(evidence, cases);
@@ -31,4 +31,4 @@ export function examineHome(scope: ServiceScope): Examination {
   return { cases, judgement, reader, diagnosis: { ...wordDiagnosis(judgement, reader), recurrence } };
 }
 
-export const diagnoseHome = (scope: ServiceScope): DiagnosisWithHistory => examineHome(scope).diagnosis;
+export const diagnoseHome = (scope: ServiceScope): DiagnosisWithHistory => diagnoseHomeWithCases(scope).diagnosis;

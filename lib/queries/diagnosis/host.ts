@@ -6,13 +6,13 @@ import { uniq } from "es-toolkit";
 import { DAY } from "@/lib/base/durations";
 import { realPath } from "@/lib/base/files";
 import { valueOr } from "@/lib/base/source";
-import type { DiskSpace, SharedChat } from "@/lib/diagnosis/evidence";
+import type { ChatInAnotherHome, DiskSpace } from "@/lib/diagnosis/evidence";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import { ENVIRONMENTS, environmentForFolder, type Home, homesFromFolders } from "@/lib/hermit/homes";
 import { readLedger } from "@/lib/hermit/ledger/open";
 import { getTaskPage } from "@/lib/hermit/ledger/tasks";
 
-export function readDisk(home: Home): DiskSpace | null {
+export function readDiskSpace(home: Home): DiskSpace | null {
   try {
     const { bavail, bsize, files, ffree } = fs.statfsSync(home.path);
     return { freeBytes: bavail * bsize, freeInodes: files > 0 ? ffree : null };
@@ -23,7 +23,7 @@ export function readDisk(home: Home): DiskSpace | null {
 
 const SHARED_CHAT_LOOKBACK = 7 * DAY;
 
-export function readSharedChats(home: Home, exchanges: Exchange[], now: number): SharedChat[] {
+export function readChatsSharedWithOtherHomes(home: Home, exchanges: Exchange[], now: number): ChatInAnotherHome[] {
   if (!environmentForFolder(home.path) || exchanges.length === 0) return [];
   const folders = Object.values(ENVIRONMENTS).map((name) => path.join(path.dirname(home.path), name));
   const siblings = homesFromFolders(folders.filter((folder) => realPath(folder) !== realPath(home.path)));

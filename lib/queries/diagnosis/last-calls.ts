@@ -2,31 +2,38 @@
 
 import { readInput } from "@/lib/actions/inputs";
 import { asString, parseJsonObject } from "@/lib/base/json";
-import type { FinalCallRepeats, LastCall } from "@/lib/diagnosis/evidence";
+import type { FinalCallRepeats, RecentToolCall } from "@/lib/diagnosis/evidence";
 import type { Ledger } from "@/lib/hermit/ledger/open";
-import { getLastRequests, type RequestEvent } from "@/lib/hermit/ledger/owed";
+import { getLastToolRequestEvents, type ToolRequestEvent } from "@/lib/hermit/ledger/owed";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { toJobId } from "@/lib/hermit/schedules/job";
 
 const MAX_EVENTS_COUNTED = 60;
 const DEFAULT_CALL_COUNT = 12;
 
-function readRequestedCall(ledger: Ledger, { taskId, at, payload }: RequestEvent): Omit<LastCall, "jobId"> | null {
+function readRequestedCall(
+  ledger: Ledger,
+  { taskId, at, payload }: ToolRequestEvent,
+): Omit<RecentToolCall, "jobId"> | null {
   const { tool, value } = readInput(ledger, asString(parseJsonObject(payload).artifact_ref) ?? "");
   const command = asString(value?.command);
   return value && { taskId, at, command, text: command ?? `${tool} ${JSON.stringify(value)}` };
 }
 
 /** Leaves out a request that was denied, or that went on to ask for approval. Once approved, it is requested again. */
-const allowedRequests = (events: RequestEvent[]): RequestEvent[] =>
+const filterAllowedToolRequests = (events: ToolRequestEvent[]): ToolRequestEvent[] =>
   events.filter(({ type, taskId }, index) => {
     const next = events.slice(0, index).findLast((later) => later.taskId === taskId);
     return type === "action.requested" && (next?.type ?? type) === type;
   });
 
 /** The newest calls of one task, or of any. */
-export function readLastCalls(ledger: Ledger, taskId: string | null = null, count = DEFAULT_CALL_COUNT): LastCall[] {
-  const calls = allowedRequests(getLastRequests(ledger, taskId, 2 * count))
+export function readLastCalls(
+  ledger: Ledger,
+  taskId: string | null = null,
+  count = DEFAULT_CALL_COUNT,
+): RecentToolCall[] {
+  const calls = filterAllowedToolRequests(getLastToolRequestEvents(ledger, taskId, 2 * count))
     .slice(0, count)
     .flatMap((event) => readRequestedCall(ledger, event) ?? []);
   const tasks = getTasksById(
@@ -37,9 +44,9 @@ export function readLastCalls(ledger: Ledger, taskId: string | null = null, coun
   return calls.map((call) => ({ ...call, jobId: jobs.get(call.taskId ?? "") ?? null }));
 }
 
-export function readTaskEnding(ledger: Ledger, taskId: string): FinalCallRepeats | null {
-  const events = getLastRequests(ledger, taskId, MAX_EVENTS_COUNTED);
-  const requests = allowedRequests(events);
+export function readFinalCallRepeats(ledger: Ledger, taskId: string): FinalCallRepeats | null {
+  const events = getLastToolRequestEvents(ledger, taskId, MAX_EVENTS_COUNTED);
+  const requests = filterAllowedToolRequests(events);
   const call = requests[0] && readRequestedCall(ledger, requests[0])?.text;
   if (!call) return null;
   const other = requests.findIndex((event, index) => index > 0 && readRequestedCall(ledger, event)?.text !== call);

@@ -3,10 +3,10 @@ import { uniq } from "es-toolkit";
 import { groupBy, isPresent } from "@/lib/base/collections";
 import { adapterNamed } from "@/lib/hermit/adapters";
 import type { Ledger } from "@/lib/hermit/ledger/open";
-import { getDoubtfulLastTasks, getUnsentTaskIds } from "@/lib/hermit/ledger/owed";
+import { getMaybeUnansweredLastTaskIds, getTaskIdsWithUnsentAnswer } from "@/lib/hermit/ledger/owed";
 import { getFirstTaskRowSince } from "@/lib/hermit/ledger/periods";
 import { getTaskPage, getTasksById, type TaskRow } from "@/lib/hermit/ledger/tasks";
-import { isError, type LogMark } from "@/lib/hermit/logs/marks";
+import { isErrorMark, type LogMark } from "@/lib/hermit/logs/marks";
 
 export const UNANSWERED_LIMITS = { chats: 200, chatsInLog: 50, ofAKind: 30, ofAChat: 5 };
 
@@ -19,13 +19,13 @@ export interface UnansweredCandidates {
 }
 
 /** The chats that the log shows an error for, the latest first, and whether an answer there was refused. */
-function chatsInLog(marks: LogMark[]): Map<string, boolean> {
+function findChatsWithLoggedErrors(marks: LogMark[]): Map<string, boolean> {
   let lastHeard: string | null = null;
   const troubles = marks.flatMap((mark) => {
     if (mark.kind === "received") lastHeard = mark.chat;
     const refused = mark.kind === "send-failed";
     const chat = mark.chat ?? (refused ? lastHeard : null);
-    return chat && (isError(mark) || mark.kind === "message-dropped") ? [{ chat, refused }] : [];
+    return chat && (isErrorMark(mark) || mark.kind === "message-dropped") ? [{ chat, refused }] : [];
   });
   const groups = [...groupBy(troubles.reverse(), ({ chat }) => chat)].slice(0, UNANSWERED_LIMITS.chatsInLog);
   return new Map(groups.map(([chat, own]) => [chat, own.some(({ refused }) => refused)]));
@@ -39,17 +39,17 @@ export function readUnansweredCandidates(
 ): UnansweredCandidates {
   const asked = { channel, askedFor: true };
   const adapter = adapterNamed(channel);
-  const unsent = adapter ? getUnsentTaskIds(ledger, adapter) : [];
+  const unsent = adapter ? getTaskIdsWithUnsentAnswer(ledger, adapter) : [];
   const doubtful = getTasksById(
     ledger,
-    getDoubtfulLastTasks(ledger, { channel, from }, unsent, UNANSWERED_LIMITS.chats + 1),
+    getMaybeUnansweredLastTaskIds(ledger, { channel, from }, unsent, UNANSWERED_LIMITS.chats + 1),
   );
   // If a chat's newest request is still open, an earlier one may be unanswered too, so read those as well.
   const withEarlier = (last: TaskRow, index: number): TaskRow[] =>
     last.status === "failed" && index >= UNANSWERED_LIMITS.chatsInLog
       ? [last]
       : getTaskPage(ledger, { ...asked, conversationId: last.conversationId }, UNANSWERED_LIMITS.ofAChat).rows;
-  const logged = [...chatsInLog(marks)].flatMap(([chat, refused]) => {
+  const logged = [...findChatsWithLoggedErrors(marks)].flatMap(([chat, refused]) => {
     const { rows } = getTaskPage(
       ledger,
       { ...asked, chat },

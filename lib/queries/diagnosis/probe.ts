@@ -2,7 +2,7 @@ import { MINUTE } from "@/lib/base/durations";
 import type { Finding } from "@/lib/base/findings";
 import { valueOr } from "@/lib/base/source";
 import type { Case } from "@/lib/diagnosis/case";
-import { type Probe, probeSentMessage, SENT_TIME_MARGIN } from "@/lib/diagnosis/probe";
+import { SENT_TIME_MARGIN, type SentMessageTrace, traceSentMessage } from "@/lib/diagnosis/probe";
 import { adapterForConversation } from "@/lib/hermit/adapters";
 import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
 import type { Home } from "@/lib/hermit/homes";
@@ -16,13 +16,13 @@ import { listMessages } from "./work";
 
 const MAX_NEARBY_ROWS = 200;
 
-type ServiceCheck = Omit<Probe, "findings"> & { adapter: string; findings: Finding[] };
+type ServiceProbeResult = Omit<SentMessageTrace, "findings"> & { adapter: string; findings: Finding[] };
 
 /** The answer for the chosen adapter, and for each other one of its home. */
-export type MessageCheck = ServiceCheck & { others: ServiceCheck[] };
+export type MessageProbeResult = ServiceProbeResult & { others: ServiceProbeResult[] };
 
 /** Reads the ledger around a time, and says how far a message sent then can have got. */
-function checkService(home: Home, c: Case, at: number, t: Translator): ServiceCheck {
+function probeMessageInService(home: Home, c: Case, at: number, t: Translator): ServiceProbeResult {
   const surroundings = readLedger(home, (ledger) => {
     const channel = c.adapter;
     // The message's log line could lie anywhere before the next task began, so read up to that task.
@@ -38,7 +38,7 @@ function checkService(home: Home, c: Case, at: number, t: Translator): ServiceCh
     };
   });
   const reader = wordingWithChatNames(home, { t, now: c.now });
-  const result = probeSentMessage(c, at, valueOr(surroundings, null));
+  const result = traceSentMessage(c, at, valueOr(surroundings, null));
   return {
     ...result,
     adapter: c.adapter,
@@ -46,7 +46,15 @@ function checkService(home: Home, c: Case, at: number, t: Translator): ServiceCh
   };
 }
 
-export function checkMessage(home: Home, [own, ...others]: [Case, ...Case[]], at: number, t: Translator): MessageCheck {
+export function probeMessageInHome(
+  home: Home,
+  [own, ...others]: [Case, ...Case[]],
+  at: number,
+  t: Translator,
+): MessageProbeResult {
   const isPast = at <= own.now + MINUTE;
-  return { ...checkService(home, own, at, t), others: isPast ? others.map((c) => checkService(home, c, at, t)) : [] };
+  return {
+    ...probeMessageInService(home, own, at, t),
+    others: isPast ? others.map((c) => probeMessageInService(home, c, at, t)) : [],
+  };
 }

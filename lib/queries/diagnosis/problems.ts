@@ -15,7 +15,7 @@ import {
 import type { Home } from "@/lib/hermit/homes";
 import { say } from "@/lib/i18n/phrase";
 import { type WordingContext, wordPhrase } from "@/lib/i18n/word";
-import { chatNames } from "../chat-names";
+import { createChatNameLookup } from "../chat-names";
 import { wordCitations, wordProblemText, wordStep, wordTitle } from "./word-diagnosis";
 
 const TEXT_LIMIT = 590;
@@ -62,7 +62,7 @@ export function wordProblem(problem: Problem, home: Home, reader: WordingContext
     ...{ since: toIsoTime(problem.since), until: toIsoTime(problem.until), title: wordTitle(problem, reader), detail },
     text: oneLine(wordProblemText(problem, reader), TEXT_LIMIT),
     error: error && !wordProblemText(problem, reader).includes(error) ? error : null,
-    subject: subject.kind === "chat" ? { ...subject, name: chatNames(home)(subject.id) } : subject,
+    subject: subject.kind === "chat" ? { ...subject, name: createChatNameLookup(home)(subject.id) } : subject,
     nextSteps: problem.steps
       .map((step) => wordStep(step, reader))
       .map((step) => ({ ...step, href: step.href && placed(step.href) })),
@@ -82,7 +82,7 @@ export interface ProblemLists<T = WordedProblem> {
   notes: T[];
 }
 
-export function listProblems({ problems, verdict, adapter }: Judgement): ProblemLists<Problem> {
+export function partitionProblems({ problems, verdict, adapter }: Judgement): ProblemLists<Problem> {
   const isInVerdict = (problem: Problem): boolean =>
     problem.key === verdict.lead ||
     problem.partOf !== null ||
@@ -97,14 +97,14 @@ export function listProblems({ problems, verdict, adapter }: Judgement): Problem
 }
 
 /** Counts the problems that need attention. One that is caused by another open problem is not counted again. */
-export function countOpenProblems(judgement: Judgement): number {
-  const { lead, open } = listProblems(judgement);
+export function countProblemsNeedingAttention(judgement: Judgement): number {
+  const { lead, open } = partitionProblems(judgement);
   const told = lead && needsAttention(lead) && !lead.dismissed ? [lead, ...open] : open;
   return told.filter((problem) => problem === lead || !told.some(({ key }) => key === problem.cause)).length;
 }
 
 export function wordProblemLists(judgement: Judgement, home: Home, reader: WordingContext): ProblemLists {
-  const { lead, open, dismissed, notes } = listProblems(judgement);
+  const { lead, open, dismissed, notes } = partitionProblems(judgement);
   const worded = (problem: Problem): WordedProblem => wordProblem(problem, home, reader);
   return {
     lead: lead && worded(lead),

@@ -4,9 +4,9 @@ import { fileVersion, listFolder, realPath, statOrNull } from "@/lib/base/files"
 import { valueOr } from "@/lib/base/source";
 import type { Evidence, HomeEvidence } from "@/lib/diagnosis/evidence";
 import { isExit } from "@/lib/diagnosis/records";
-import { ledgerFile, listAdapters, requireHome } from "@/lib/hermit/homes";
+import { assertHomeExists, ledgerFile, listAdapters } from "@/lib/hermit/homes";
 import { lifecycleFiles } from "@/lib/hermit/layout";
-import { readHistory, readPidFile, readStatus } from "@/lib/hermit/lifecycle";
+import { readExitHistory, readPidFile, readServiceStatusFile } from "@/lib/hermit/lifecycle";
 import { readLogs } from "@/lib/hermit/logs/files";
 import { identifyProcess } from "@/lib/hermit/processes/identify";
 import { readProcessTable } from "@/lib/hermit/processes/table";
@@ -17,22 +17,22 @@ import { readDismissals } from "@/lib/store/dismissals";
 import { readIncidentsByFault } from "@/lib/store/kept-incidents";
 import { readWatchLog } from "@/lib/store/observations";
 import { readRecordedSettings } from "@/lib/store/run-settings";
-import { readOpenLeaks } from "../audit/leaks";
+import { readUnrotatedLeaks } from "../audit/leaks";
 import { readJobs } from "../jobs";
-import { readDisk, readSharedChats } from "./host";
-import { readCachedWork } from "./settled-work";
+import { readChatsSharedWithOtherHomes, readDiskSpace } from "./host";
+import { readCachedLedgerEvidence } from "./settled-work";
 
 /** Reads the evidence for a single service, without the other services of its home. */
 export function readServiceEvidence(scope: ServiceScope): Evidence {
   const { home, adapter, now, stated } = scope;
-  requireHome(home);
+  assertHomeExists(home);
   const logs = readLogs(home, adapter);
-  const work = readCachedWork(scope, logs);
+  const work = readCachedLedgerEvidence(scope, logs);
   const writtenUnder = valueOr(work, null)?.writtenUnder ?? null;
   const copiedFrom = writtenUnder !== null && realPath(writtenUnder) !== realPath(home.path) ? writtenUnder : null;
 
   const look = (): Pick<Evidence, "status" | "pidFile" | "process"> => {
-    const [status, pidFile] = [readStatus(home, adapter), readPidFile(home, adapter)];
+    const [status, pidFile] = [readServiceStatusFile(home, adapter), readPidFile(home, adapter)];
     const record = valueOr(status, null);
     const recorded = { recordedPid: record?.pid ?? valueOr(pidFile, null), statusWrittenAt: record?.at ?? null };
     const process = identifyProcess(
@@ -55,16 +55,16 @@ export function readServiceEvidence(scope: ServiceScope): Evidence {
     files: lifecycleFiles(adapter),
     ...(fileVersion(statusFile) === version ? seen : look()),
     statusModifiedAt: statOrNull(statusFile)?.mtimeMs ?? null,
-    history: readHistory(home, adapter),
+    history: readExitHistory(home, adapter),
     logsFolder: listFolder(path.join(home.path, "logs")),
     logs,
     zones: copiedFrom || home.invented ? [scope.t.zone, machineZone()] : [machineZone(), scope.t.zone],
     work,
     hasWal: statOrNull(`${realPath(ledgerFile(home))}-wal`) !== null,
     onMac: copiedFrom ? copiedFrom.startsWith("/Users/") : platform() === "darwin",
-    disk: copiedFrom ? null : readDisk(home),
+    disk: copiedFrom ? null : readDiskSpace(home),
     keptFaults: readIncidentsByFault(home),
-    sharedChats: readSharedChats(home, valueOr(work, null)?.exchanges ?? [], now),
+    sharedChats: readChatsSharedWithOtherHomes(home, valueOr(work, null)?.exchanges ?? [], now),
     watchLog: readWatchLog(home, adapter),
     startupFiles: readStartupFiles(home),
     recordedSettings: readRecordedSettings(home, adapter),
@@ -74,17 +74,17 @@ export function readServiceEvidence(scope: ServiceScope): Evidence {
 /**
  * Returns the process state that the operator supplied, but only for a service whose status file says it is running.
  */
-export function statedForAdapter(
+export function operatorStatedProcessState(
   { home, stated }: Pick<ServiceScope, "home" | "stated">,
   adapter: string,
 ): ServiceScope["stated"] {
-  const status = stated && valueOr(readStatus(home, adapter), null);
+  const status = stated && valueOr(readServiceStatusFile(home, adapter), null);
   return status && !isExit(status) ? stated : undefined;
 }
 
 /** Returns a copy of the scope for another service of the same home. */
 export const scopeForAdapter = (scope: ServiceScope, adapter: string): ServiceScope =>
-  adapter === scope.adapter ? scope : { ...scope, adapter, stated: statedForAdapter(scope, adapter) };
+  adapter === scope.adapter ? scope : { ...scope, adapter, stated: operatorStatedProcessState(scope, adapter) };
 
 export function readEvidence(scope: ServiceScope): HomeEvidence {
   const own = readServiceEvidence(scope);
@@ -95,7 +95,7 @@ export function readEvidence(scope: ServiceScope): HomeEvidence {
     ...own,
     others,
     jobs: valueOr(readJobs(scope.home, scope.now), null),
-    leaks: readOpenLeaks(scope.home),
+    leaks: readUnrotatedLeaks(scope.home),
     dismissals: readDismissals(scope.home),
   };
 }

@@ -3,15 +3,15 @@
 import type { Citation, Finding, NextStep } from "@/lib/base/findings";
 import { links } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
-import type { Change } from "@/lib/diagnosis/changes/differences";
+import type { DatedSettingChange } from "@/lib/diagnosis/changes/differences";
 import type { EvidenceRef } from "@/lib/diagnosis/cite";
 import type { Judgement, Reply } from "@/lib/diagnosis/judge";
-import type { Perspective, Statement } from "@/lib/diagnosis/perspectives";
-import type { ProbeFinding } from "@/lib/diagnosis/probe";
+import type { CitedStatement, EvidenceCategory } from "@/lib/diagnosis/perspectives";
+import type { SentMessageFinding } from "@/lib/diagnosis/probe";
 import type { Problem } from "@/lib/diagnosis/problems/problem";
-import type { Step, UnwordedVerdict } from "@/lib/diagnosis/verdict";
+import type { RemedyStep, UnwordedVerdict } from "@/lib/diagnosis/verdict";
 import { LEDGER_PATH } from "@/lib/hermit/layout";
-import type { StatedProcess } from "@/lib/hermit/processes/evidence";
+import type { OperatorStatedProcessState } from "@/lib/hermit/processes/evidence";
 import { say } from "@/lib/i18n/phrase";
 import type { MessageKey } from "@/lib/i18n/translator";
 import { type WordingContext, wordPhrase, wordPhrasesInOrder } from "@/lib/i18n/word";
@@ -24,12 +24,12 @@ export interface Verdict extends Omit<UnwordedVerdict, "headline" | "detail" | "
   evidence: Citation[];
 }
 
-export type Perspectives = Record<
-  Perspective,
-  (Pick<Statement, "tone" | "certainty"> & { text: string; href: string })[]
+export type StatementsByPerspective = Record<
+  EvidenceCategory,
+  (Pick<CitedStatement, "tone" | "certainty"> & { text: string; href: string })[]
 >;
 
-export interface WordedChange extends Pick<Change, "what" | "from" | "to"> {
+export interface WordedChange extends Pick<DatedSettingChange, "what" | "from" | "to"> {
   at: string;
   text: string;
 }
@@ -37,16 +37,16 @@ export interface WordedChange extends Pick<Change, "what" | "from" | "to"> {
 export interface Diagnosis extends Pick<Judgement, "home" | "adapter" | "process" | "socket" | "lastTask"> {
   now: string;
   verdict: Verdict;
-  readings: Record<StatedProcess, Verdict> | null;
+  readings: Record<OperatorStatedProcessState, Verdict> | null;
   nextSteps: NextStep[];
   changes: WordedChange[];
   lastReply: Reply | null;
   lastDeliveredReply: Reply | null;
-  perspectives: Perspectives;
+  perspectives: StatementsByPerspective;
   findings: Finding[];
 }
 
-const sourceName = (file: string): MessageKey =>
+const citedFileLabelKey = (file: string): MessageKey =>
   file === LEDGER_PATH ? "cite.database" : /^logs\/$|\.(log|out)$/.test(file) ? "cite.logs" : "cite.files";
 
 export function wordCitation(cited: EvidenceRef, { t, chatName }: WordingContext): Citation {
@@ -55,7 +55,7 @@ export function wordCitation(cited: EvidenceRef, { t, chatName }: WordingContext
     case "exits":
       return { label: cited.file, name: t(`cite.${cited.kind}`), href: links[cited.kind] };
     case "source":
-      return { label: cited.file, name: t(sourceName(cited.file)), href: links.sources };
+      return { label: cited.file, name: t(citedFileLabelKey(cited.file)), href: links.sources };
     case "process":
       return { label: t(cited.stated ? "cite.stated" : "cite.processTable"), href: links.process };
     case "line":
@@ -104,7 +104,7 @@ export function wordVerdict({ lead: _, ...ruling }: UnwordedVerdict, reader: Wor
   return { ...ruling, headline, detail, evidence, summary: reader.t.sentences(headline, detail) };
 }
 
-export const wordFinding = (found: ProbeFinding, reader: WordingContext): Finding => ({
+export const wordFinding = (found: SentMessageFinding, reader: WordingContext): Finding => ({
   ...found,
   text: wordPhrase(found.text, reader),
   evidence: wordCitations(found.evidence, reader),
@@ -133,20 +133,23 @@ const wordFindings = ({ problems, adapter }: Judgement, reader: WordingContext):
       evidence: wordCitations(problem.evidence, reader),
     }));
 
-export const wordStep = ({ text, command, at }: Step, reader: WordingContext): NextStep => ({
+export const wordStep = ({ text, command, at }: RemedyStep, reader: WordingContext): NextStep => ({
   text: wordPhrase(text, reader),
   command,
   href: at && wordCitation(at, reader).href,
 });
 
-export const wordStatements = (statements: Statement[], reader: WordingContext): Perspectives[Perspective] =>
+export const wordStatements = (
+  statements: CitedStatement[],
+  reader: WordingContext,
+): StatementsByPerspective[EvidenceCategory] =>
   statements.map(({ text, source, ...rest }) => ({
     text: wordPhrase(text, reader),
     ...rest,
     href: wordCitation(source, reader).href,
   }));
 
-const wordChange = ({ at, what, from, to, text }: Change, reader: WordingContext): WordedChange => ({
+const wordChange = ({ at, what, from, to, text }: DatedSettingChange, reader: WordingContext): WordedChange => ({
   at: new Date(at).toISOString(),
   ...{ what, from, to },
   text: wordPhrase([text], reader),

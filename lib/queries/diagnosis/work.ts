@@ -3,34 +3,34 @@
 import { groupBy, maxBy } from "@/lib/base/collections";
 import { DAY, HOUR } from "@/lib/base/durations";
 import { excerpt } from "@/lib/base/text";
-import type { LastCall, LedgerEvidence, Message } from "@/lib/diagnosis/evidence";
+import type { LedgerEvidence, Message, RecentToolCall } from "@/lib/diagnosis/evidence";
 import { flawInAnswer } from "@/lib/diagnosis/outcomes/request";
 import { lastReceivedPerChat } from "@/lib/diagnosis/received";
 import { adapterForConversation, adapterNamed } from "@/lib/hermit/adapters";
-import { homeInUri } from "@/lib/hermit/artifacts";
+import { homePathFromArtifactUri } from "@/lib/hermit/artifacts";
 import { type Exchange, type ExchangeContext, exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
 import { getChatKinds, getIngresses, getOutputTokens, type IngressRow } from "@/lib/hermit/ledger/conversations";
 import { getSchemaVersion, type Ledger } from "@/lib/hermit/ledger/open";
 import {
   getLastIngresses,
-  getLastWebhookTasks,
-  getRepeatedMessages,
-  getUntaskedIngresses,
+  getLastWebhookTaskIds,
+  getStalledIngresses,
+  getTaskIdsPerRedeliveredMessage,
 } from "@/lib/hermit/ledger/owed";
 import { getFirstTaskRowSince } from "@/lib/hermit/ledger/periods";
 import { getNewestArtifact } from "@/lib/hermit/ledger/records";
 import type { TaskRow } from "@/lib/hermit/ledger/tasks";
 import {
+  getTaskCreationTimes,
   getTaskPage,
   getTasksById,
   getTasksUpdatedSince,
-  getTaskTimes,
   type TaskFilter,
 } from "@/lib/hermit/ledger/tasks";
 import { getLogMarks, type Log } from "@/lib/hermit/logs/log";
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import { messageIdIn, withoutMarkup } from "@/lib/hermit/markup";
-import { readLastCalls, readTaskEnding } from "./last-calls";
+import { readFinalCallRepeats, readLastCalls } from "./last-calls";
 import { readUnansweredCandidates, UNANSWERED_LIMITS } from "./owed";
 
 const READ_LIMITS = {
@@ -47,7 +47,7 @@ const READ_LIMITS = {
 };
 
 /** A chat that has been quiet for longer than this, before the newest request, is no longer said to be waiting. */
-const ACTIVE_WITHIN = 7 * DAY;
+const RECENT_ACTIVITY_WINDOW = 7 * DAY;
 const MESSAGE_EXCERPT_LENGTH = 200;
 const JOB_CALL_LIMITS = { within: 3 * HOUR, runs: 8, ofARun: 3 };
 
@@ -102,10 +102,12 @@ function readRepeatedMessages(
   context: ExchangeContext,
 ): LedgerEvidence["repeats"] {
   const adapter = adapterNamed(channel);
-  return (adapter ? getRepeatedMessages(ledger, adapter, from) : []).slice(0, READ_LIMITS.repeats).map((ids) => {
-    const tasks = readExchanges(ledger, getTasksById(ledger, ids), context);
-    return { tasks, calls: readLastCalls(ledger, tasks[0]?.taskId ?? "") };
-  });
+  return (adapter ? getTaskIdsPerRedeliveredMessage(ledger, adapter, from) : [])
+    .slice(0, READ_LIMITS.repeats)
+    .map((ids) => {
+      const tasks = readExchanges(ledger, getTasksById(ledger, ids), context);
+      return { tasks, calls: readLastCalls(ledger, tasks[0]?.taskId ?? "") };
+    });
 }
 
 /**
@@ -122,7 +124,7 @@ function readBusiestChatTasks(ledger: Ledger, recent: Exchange[], asked: TaskFil
  * Reads the newest calls, plus the last calls of recent job runs, so that busy chats cannot hide a job that keeps
  * stopping the service.
  */
-function readNewestCalls(ledger: Ledger, newestTaskAt: number): LastCall[] {
+function readNewestCalls(ledger: Ledger, newestTaskAt: number): RecentToolCall[] {
   const newest = readLastCalls(ledger);
   const from = newestTaskAt - JOB_CALL_LIMITS.within;
   const runs = { channel: "scheduler", askedFor: true, from, firstRow: getFirstTaskRowSince(ledger, from) };
@@ -132,7 +134,7 @@ function readNewestCalls(ledger: Ledger, newestTaskAt: number): LastCall[] {
   return [...newest, ...earlier];
 }
 
-export function readWork(ledger: Ledger, adapter: string, logs: Log[], now: number): LedgerEvidence {
+export function readLedgerEvidence(ledger: Ledger, adapter: string, logs: Log[], now: number): LedgerEvidence {
   const context = exchangeContext(now, logs);
   const marks = logs.flatMap(getLogMarks);
   const asked: TaskFilter = { channel: adapter, askedFor: true };
@@ -146,7 +148,7 @@ export function readWork(ledger: Ledger, adapter: string, logs: Log[], now: numb
   const earlier = { ...asked, before: page.next ?? 0, withoutJobRuns: true };
   const unfinished = getTaskPage(ledger, { ...earlier, unfinished: true }, READ_LIMITS.unfinished);
   const changed = getTasksUpdatedSince(ledger, earlier, recent.at(-1)?.askedAt ?? 0, READ_LIMITS.recent);
-  const from = (recent[0]?.askedAt ?? 0) - ACTIVE_WITHIN;
+  const from = (recent[0]?.askedAt ?? 0) - RECENT_ACTIVITY_WINDOW;
   const owed = readUnansweredCandidates(ledger, adapter, from, marks);
   const closer = [...owed.chats, ...readBusiestChatTasks(ledger, recent, asked)];
   const candidates = [...unfinished.rows, ...changed, ...owed.others, ...closer.flat()];
@@ -172,11 +174,11 @@ export function readWork(ledger: Ledger, adapter: string, logs: Log[], now: numb
 
     generation: ledger.generation,
     access: ledger.access,
-    writtenUnder: homeInUri(getNewestArtifact(ledger)?.uri ?? ""),
+    writtenUnder: homePathFromArtifactUri(getNewestArtifact(ledger)?.uri ?? ""),
     exchanges,
     consecutive: recent.length,
     chats,
-    untasked: getUntaskedIngresses(ledger, from, UNANSWERED_LIMITS.chats)
+    untasked: getStalledIngresses(ledger, from, UNANSWERED_LIMITS.chats)
       .filter(({ conversationId }) => adapterForConversation(conversationId)?.name === adapter)
       .map(ingressToMessage),
     finished: readFinishedTasks(ledger, context),
@@ -186,17 +188,17 @@ export function readWork(ledger: Ledger, adapter: string, logs: Log[], now: numb
       ledger,
       recent.slice(0, READ_LIMITS.recent).map(({ conversationId }) => conversationId),
     ),
-    webhooks: readExchanges(ledger, getTasksById(ledger, getLastWebhookTasks(ledger, READ_LIMITS.routes)), context),
+    webhooks: readExchanges(ledger, getTasksById(ledger, getLastWebhookTaskIds(ledger, READ_LIMITS.routes)), context),
     lastCalls: readNewestCalls(ledger, newest?.createdAt ?? 0),
     endings: new Map(
       unsettled.slice(0, READ_LIMITS.endings).flatMap((id) => {
-        const ending = readTaskEnding(ledger, id);
+        const ending = readFinalCallRepeats(ledger, id);
         return ending ? [[id, ending]] : [];
       }),
     ),
     cut: unfinished.next !== null || (page.next !== null && needsOlderTasks(recent)) || owed.cut,
     messages: listMessages(recent.slice(0, READ_LIMITS.messages), ingresses),
-    activity: getTaskTimes(ledger, { channel: adapter }, READ_LIMITS.activity),
+    activity: getTaskCreationTimes(ledger, { channel: adapter }, READ_LIMITS.activity),
     newestTask: newest ? { id: newest.id, channel: newest.channel, createdAt: newest.createdAt } : null,
   };
 }

@@ -8,7 +8,7 @@ import { mergeOccurrences } from "@/lib/diagnosis/history/merge";
 import type { Occurrence, ProblemHeading } from "@/lib/diagnosis/history/occurrence";
 import { findPastRequestProblems } from "@/lib/diagnosis/history/past-requests";
 import { findPastRunEnds } from "@/lib/diagnosis/history/past-runs";
-import { advanceOccurrences, type CurrentHomeState } from "@/lib/diagnosis/history/present";
+import { type CurrentHomeState, updateOccurrences } from "@/lib/diagnosis/history/present";
 import { PROBLEM_EXPIRY_AGE } from "@/lib/diagnosis/problems/find";
 import type { Home } from "@/lib/hermit/homes";
 import { LEDGER_PATH } from "@/lib/hermit/layout";
@@ -18,15 +18,15 @@ import { readOccurrences } from "@/lib/store/occurrences";
 import { wordTitle } from "../diagnosis/word-diagnosis";
 import { readPastWork, type TaskReadLimits } from "./past-work";
 
-export const DEFAULT_DAYS = 30;
+export const DEFAULT_HISTORY_DAYS = 30;
 const HISTORY_TASK_LIMITS: TaskReadLimits = { tasks: 20_000, inFull: 2000 };
 
-export interface Range {
+export interface TimeRange {
   from: number;
   to: number;
 }
 
-export interface History {
+export interface ProblemHistory {
   /** Oldest first. */
   occurrences: Occurrence[];
   /** Reasons why some occurrences may be missing. */
@@ -36,12 +36,12 @@ export interface History {
 const startOfDay = (at: number): number => Math.floor(at / DAY) * DAY;
 
 /** With null for `limits`, no request is read from the ledger. */
-export function readHistory(
+export function readProblemOccurrences(
   home: Home,
   now: CurrentHomeState,
-  { from, to }: Range,
+  { from, to }: TimeRange,
   limits: TaskReadLimits | null = HISTORY_TASK_LIMITS,
-): History {
+): ProblemHistory {
   const { cases } = now;
   const [{ ledger, work: source, now: time }] = cases;
   // Read beyond the period, so that a problem which crosses its edge is judged the same whichever period is asked for.
@@ -49,7 +49,7 @@ export function readHistory(
   const stored = readOccurrences(home, around.from);
   const work = limits && ledger ? readPastWork(home, cases, around, limits) : null;
   const read = work && valueOr(work, null);
-  const seen = advanceOccurrences(
+  const seen = updateOccurrences(
     valueOr(stored, []).filter(({ since }) => since <= time),
     now,
   );

@@ -5,14 +5,14 @@ import type { Phrase, PhraseValue, Quotation } from "@/lib/i18n/phrase";
 import { createRedactor } from "@/lib/redaction/redact";
 import { redactionKey } from "@/lib/store/keys";
 
-const ERROR_LIMIT = 600;
+const MAX_ERROR_LENGTH = 600;
 
 /** An error can quote a key, and the store outlasts the home. So a heading is masked before it is stored. */
-export function maskHeadings(home: Home): (heading: ProblemHeading) => ProblemHeading {
+export function createHeadingMasker(home: Home): (heading: ProblemHeading) => ProblemHeading {
   const redactor = createRedactor(redactionKey(), [home]);
   function maskQuotation({ source, ...quotation }: Quotation): Quotation {
     redactor.learn([source ?? ""]);
-    return { ...quotation, quote: oneLine(redactor.redact(quotation.quote), ERROR_LIMIT) };
+    return { ...quotation, quote: oneLine(redactor.redact(quotation.quote), MAX_ERROR_LENGTH) };
   }
   const maskValue = (value: PhraseValue): PhraseValue =>
     value === null || typeof value !== "object"

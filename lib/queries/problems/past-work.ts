@@ -3,17 +3,17 @@ import { createCache } from "@/lib/base/cache";
 import { groupBy, isPresent } from "@/lib/base/collections";
 import type { Source } from "@/lib/base/source";
 import type { Case } from "@/lib/diagnosis/case";
-import type { PastWork } from "@/lib/diagnosis/history/past-requests";
+import type { PastTasksAndJobRuns } from "@/lib/diagnosis/history/past-requests";
 import { historyOutcome } from "@/lib/diagnosis/outcomes/job-run";
 import { isAnswered } from "@/lib/diagnosis/outcomes/request";
 import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
-import { type Home, homeVersion, isVersionSettled } from "@/lib/hermit/homes";
+import { type Home, hasNoRecentWrite, homeFilesVersion } from "@/lib/hermit/homes";
 import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import { getTaskSummaries, type TaskSummary } from "@/lib/hermit/ledger/task-summaries";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { toChatId, toWebhookRoute } from "@/lib/hermit/markup";
-import { entryOfTask, getEntriesDuring, getHistoryRecords } from "@/lib/hermit/schedules/history";
-import { type HistoryEntry, isJobRun, toJobId } from "@/lib/hermit/schedules/job";
+import { findHistoryEntryForTask, getEntriesDuring, getHistoryRecords } from "@/lib/hermit/schedules/history";
+import { isJobRun, type JobHistoryEntry, toJobId } from "@/lib/hermit/schedules/job";
 import { isLoggedNearTaskEnd } from "@/lib/hermit/turn-limit";
 
 export interface TaskReadLimits {
@@ -36,14 +36,14 @@ const takeRoundRobin = (tasks: TaskSummary[], count: number): TaskSummary[] =>
     .slice(0, count)
     .map(({ task }) => task);
 
-function readWork(ledger: Ledger, cases: Cases, range: Range, limits: TaskReadLimits): PastWork {
+function readUncachedPastWork(ledger: Ledger, cases: Cases, range: Range, limits: TaskReadLimits): PastTasksAndJobRuns {
   const [{ now, jobs }] = cases;
   const context = exchangeContext(
     now,
     cases.flatMap(({ logs }) => logs),
   );
   const jobsById = new Map(jobs.map((job) => [job.id, job]));
-  const wentWrong = (entry: HistoryEntry | undefined): boolean =>
+  const wentWrong = (entry: JobHistoryEntry | undefined): boolean =>
     !entry || !isAnswered(historyOutcome(entry, jobsById.get(entry.jobId), ledger.generation));
   const summaries = getTaskSummaries(ledger, range, limits.tasks);
   const entries = new Map(
@@ -52,7 +52,7 @@ function readWork(ledger: Ledger, cases: Cases, range: Range, limits: TaskReadLi
       .map(({ id, conversationId, status, createdAt, updatedAt }) => {
         const state = status === "completed" || status === "failed" ? status : "open";
         const task = { conversationId, state, askedAt: createdAt, answer: { at: updatedAt }, lastEvent: null };
-        return [id, entryOfTask(ledger, task)];
+        return [id, findHistoryEntryForTask(ledger, task)];
       }),
   );
   // Some refused answers appear only in the log, so reuse the outcomes that the diagnosis has already worked out.
@@ -75,7 +75,7 @@ function readWork(ledger: Ledger, cases: Cases, range: Range, limits: TaskReadLi
   const inRange = getEntriesDuring(ledger, from, range.to).filter(({ finishedAt }) => finishedAt < range.to);
   const withTasks = exchanges
     .filter(({ conversationId }) => isJobRun(conversationId))
-    .map((task) => ({ at: task.askedAt, task, entry: entryOfTask(ledger, task) }));
+    .map((task) => ({ at: task.askedAt, task, entry: findHistoryEntryForTask(ledger, task) }));
   const paired = new Set([...entries.values(), ...withTasks.map(({ entry }) => entry)]);
   const withoutTasks = inRange.filter((entry) => !paired.has(entry) && entry.startedAt >= from && wentWrong(entry));
   const runs = [
@@ -96,20 +96,25 @@ function readWork(ledger: Ledger, cases: Cases, range: Range, limits: TaskReadLi
   };
 }
 
-const pastWorkCache = createCache<Source<PastWork>>();
+const pastWorkCache = createCache<Source<PastTasksAndJobRuns>>();
 
 /** Whether the result can be cached. An answer that is still being sent changes outcome as time passes. */
-const isCacheable = ({ tasks }: PastWork): boolean =>
+const isCacheable = ({ tasks }: PastTasksAndJobRuns): boolean =>
   tasks.every(({ exchange }) => exchange?.answer?.delivery.basis !== "sending");
 
 /** Reads a period's requests and job runs. The result is cached until the home or the period changes. */
-export function readPastWork(home: Home, cases: Cases, range: Range, limits: TaskReadLimits): Source<PastWork> {
-  const version = homeVersion(home);
-  const settled = isVersionSettled(version);
+export function readPastWork(
+  home: Home,
+  cases: Cases,
+  range: Range,
+  limits: TaskReadLimits,
+): Source<PastTasksAndJobRuns> {
+  const version = homeFilesVersion(home);
+  const settled = hasNoRecentWrite(version);
   return pastWorkCache(
     `${limits.tasks} ${home.path}`,
     `${range.from} ${range.to} ${version}`,
-    () => readLedger(home, (ledger) => readWork(ledger, cases, range, limits)),
+    () => readLedger(home, (ledger) => readUncachedPastWork(ledger, cases, range, limits)),
     (work) => settled && work.state === "ok" && isCacheable(work.value),
   );
 }

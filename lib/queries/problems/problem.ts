@@ -5,7 +5,7 @@ import { valueOr } from "@/lib/base/source";
 import { oneLine } from "@/lib/base/text";
 import { findCoincidingChanges } from "@/lib/diagnosis/changes/coincidence";
 import { readableError } from "@/lib/diagnosis/errors";
-import { findKeptIncident } from "@/lib/diagnosis/history/kept-incident";
+import { findIncidentForOccurrence } from "@/lib/diagnosis/history/kept-incident";
 import { type Occurrence, problemIdFor } from "@/lib/diagnosis/history/occurrence";
 import { needsAttention } from "@/lib/diagnosis/problems/problem";
 import { readLedger } from "@/lib/hermit/ledger/open";
@@ -14,14 +14,14 @@ import { withoutMarkup } from "@/lib/hermit/markup";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
 import { wordPhrase } from "@/lib/i18n/word";
-import { readKeptIncidents } from "@/lib/store/kept-incidents";
-import { NOTE_LIMIT, readProblemNotes, writeProblemNote } from "@/lib/store/problem-notes";
+import { readSavedIncidentSummaries } from "@/lib/store/kept-incidents";
+import { MAX_PROBLEM_NOTE_LENGTH, readProblemNotes, writeProblemNote } from "@/lib/store/problem-notes";
 import { wordProblem } from "../diagnosis/problems";
 import { wordHeading } from "./history";
-import { maskHeadings } from "./mask";
+import { createHeadingMasker } from "./mask";
 import {
   type ChartedPeriod,
-  nameSubjects,
+  labelProblemSubjects,
   type OccurrencesByProblem,
   type PeriodQuery,
   type ProblemSummary,
@@ -80,7 +80,7 @@ function findProblem(
   return recent.own.length > 0 ? recent : read({ days: 365 });
 }
 
-function describeOpenProblem(
+function describeOngoingProblem(
   { home }: ServiceScope,
   id: string,
   { now: { problems, cases }, reader }: OccurrencesByProblem,
@@ -112,34 +112,34 @@ export function readProblem(scope: ServiceScope, id: string, query: PeriodQuery 
     const task = tasks.get(taskId);
     return { id: taskId, at: task?.createdAt ?? null, request: task ? oneLine(withoutMarkup(task.goal), 200) : null };
   };
-  const kept = readKeptIncidents(scope.home);
+  const kept = readSavedIncidentSummaries(scope.home);
   const list = (one: Occurrence): ListedOccurrence => ({
     ...{ since: one.since, lastAt: one.lastAt, until: one.until, mayBeShorter: one.mayBeShorter },
     ...{ status: statusOfOccurrence(one), title: wordHeading(one, reader) },
     error: one.error && readableError(one.error.quote, 400).quote,
     ...{
-      affected: nameSubjects(one.affected.slice(0, DISPLAY_LIMITS.affected), reader),
+      affected: labelProblemSubjects(one.affected.slice(0, DISPLAY_LIMITS.affected), reader),
       affectedCount: one.affected.length,
     },
     tasks: shownTasks(one)
       .map(listTask)
       .sort((a, b) => (b.at ?? 0) - (a.at ?? 0)),
     taskCount: one.taskIds.length,
-    incidentId: findKeptIncident(one, own[own.indexOf(one) + 1], kept, grouped.now.cases)?.incidentId ?? null,
+    incidentId: findIncidentForOccurrence(one, own[own.indexOf(one) + 1], kept, grouped.now.cases)?.incidentId ?? null,
   });
   return {
-    ...{ ...period, id, title, summary, occurrences: shown.map(list), noteLimit: NOTE_LIMIT },
-    open: describeOpenProblem(scope, id, grouped),
+    ...{ ...period, id, title, summary, occurrences: shown.map(list), noteLimit: MAX_PROBLEM_NOTE_LENGTH },
+    open: describeOngoingProblem(scope, id, grouped),
     next: skip + OCCURRENCES_PER_PAGE < own.length ? skip + OCCURRENCES_PER_PAGE : null,
     note: note ? { text: note.text, writtenAt: note.writtenAt } : null,
   };
 }
 
 /** An empty text removes the note. */
-export function noteWhatFixed(scope: ServiceScope, id: string, text: string, query: PeriodQuery = {}): void {
+export function saveProblemFixNote(scope: ServiceScope, id: string, text: string, query: PeriodQuery = {}): void {
   const { grouped, own } = findProblem(scope, id, query);
   const latest = own.at(-1) ?? grouped.notes.find(({ problemId }) => problemId === id)?.heading;
   if (!latest) throw new Failure("not-found", "history.notFound", { id });
-  const heading = maskHeadings(scope.home)(latest);
+  const heading = createHeadingMasker(scope.home)(latest);
   writeProblemNote(scope.home, { problemId: id, text, writtenAt: scope.now, heading });
 }

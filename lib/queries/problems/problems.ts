@@ -18,7 +18,7 @@ import { type ProblemNote, readProblemNotes } from "@/lib/store/problem-notes";
 import { wordingWithChatNames } from "../chat-names";
 import { readEvidence } from "../diagnosis/read-evidence";
 import { splitIntoPeriods } from "../timeline/periods";
-import { DEFAULT_DAYS, type Range, readHistory, wordHeading } from "./history";
+import { DEFAULT_HISTORY_DAYS, readProblemOccurrences, type TimeRange, wordHeading } from "./history";
 
 /** In the order in which they are listed. `unresolved` needs no attention any more, and nothing showed that it ended. */
 export const PROBLEM_STATUSES = ["returned", "open", "dismissed", "unresolved", "resolved"] as const;
@@ -69,7 +69,7 @@ export interface ChartedPeriod {
   gaps: string[];
 }
 
-export interface PeriodQuery extends Partial<Range> {
+export interface PeriodQuery extends Partial<TimeRange> {
   days?: number;
 }
 
@@ -82,17 +82,20 @@ function statusOfProblem(occurrences: Occurrence[]): Status {
   return statusOfOccurrence(occurrences.find(({ state }) => state) ?? (occurrences.at(-1) as Occurrence));
 }
 
-export const nameSubjects = (subjects: ProblemSubject[], { chatName }: WordingContext): ProblemSummary["affected"] =>
+export const labelProblemSubjects = (
+  subjects: ProblemSubject[],
+  { chatName }: WordingContext,
+): ProblemSummary["affected"] =>
   subjects.map((one) => ({ ...one, name: (one.kind === "chat" ? chatName?.(one.id) : one.name) ?? one.id }));
 
 /** Counts the requests that a problem affected, or its occurrences if those are more. */
 export const countFailures = ({ requests, count }: ProblemSummary): number => Math.max(requests, count);
 
 /** A title names the chat of one occurrence. This adds how many other chats the problem has affected. */
-function withOtherChats(title: Phrase, others: number): Phrase {
+function addOtherChatCount(title: Phrase, others: number): Phrase {
   function widen(value: PhraseValue): PhraseValue {
     if (value === null || typeof value !== "object") return value;
-    if ("key" in value) return withOtherChats(value, others);
+    if ("key" in value) return addOtherChatCount(value, others);
     return "chats" in value ? say("history.andOtherChats", { name: value, others }) : value;
   }
   return {
@@ -105,7 +108,7 @@ function withOtherChats(title: Phrase, others: number): Phrase {
 function wordProblemTitle(latest: Occurrence, all: Occurrence[], reader: WordingContext): string {
   const told = all.filter(({ state }) => state || !latest.state);
   const others = uniqueSubjects(told.map(({ subject }) => subject)).filter(({ kind }) => kind === "chat").length - 1;
-  return wordHeading(others > 0 ? { ...latest, title: withOtherChats(latest.title, others) } : latest, reader);
+  return wordHeading(others > 0 ? { ...latest, title: addOtherChatCount(latest.title, others) } : latest, reader);
 }
 
 const toIsoTime = (at: number): string => new Date(at).toISOString();
@@ -122,12 +125,16 @@ export interface OccurrencesByProblem {
 }
 
 /** By default the 30 days before the home last did anything, and all the time since: a copy may be months old. */
-function chooseRange({ from, to, days }: PeriodQuery, { cases }: CurrentHomeState, { now, t }: ServiceScope): Range {
+function chooseRange(
+  { from, to, days }: PeriodQuery,
+  { cases }: CurrentHomeState,
+  { now, t }: ServiceScope,
+): TimeRange {
   const lastActive = Math.max(
     ...cases.flatMap(({ ledger, latest }) => [ledger?.newestTask?.createdAt ?? 0, latest?.at ?? 0]),
   );
   const end = to ?? (days === undefined ? Math.min(now, lastActive || now) : now);
-  const range = { from: from ?? end - (days ?? DEFAULT_DAYS) * DAY, to: to ?? now };
+  const range = { from: from ?? end - (days ?? DEFAULT_HISTORY_DAYS) * DAY, to: to ?? now };
   if (range.from > range.to)
     throw new Failure("bad-input", "error.range", { from: t.dateTime(range.from), to: t.dateTime(range.to) });
   return range;
@@ -142,7 +149,7 @@ export function readOccurrencesByProblem(
   const cases = buildHomeCases(evidence);
   const now = { cases, problems: findProblems(cases, evidence.dismissals) };
   const range = chooseRange(query, now, scope);
-  const { occurrences, gaps } = readHistory(scope.home, now, range);
+  const { occurrences, gaps } = readProblemOccurrences(scope.home, now, range);
   const slices = splitIntoPeriods(range, CHART_BAR_COUNT, scope.t);
   const notes = valueOr(readProblemNotes(scope.home), []);
   const isMuted = readMutes([scope.home], scope.now).length > 0;
@@ -162,7 +169,10 @@ export function readOccurrencesByProblem(
       href: withQuery(links.problem(id), asked),
       adapter: subject.kind === "service" ? subject.id : null,
       ...{ requests: new Set(taskIds).size, taskId: taskIds.at(-1) ?? null },
-      ...{ affected: nameSubjects(affected.slice(0, MAX_SUBJECTS_NAMED), reader), affectedCount: affected.length },
+      ...{
+        affected: labelProblemSubjects(affected.slice(0, MAX_SUBJECTS_NAMED), reader),
+        affectedCount: affected.length,
+      },
       bars: slices.map(({ from, to }) => own.filter(({ since, lastAt }) => since < to + 1 && lastAt >= from).length),
       fix: notes.find(({ problemId }) => problemId === id)?.text ?? null,
     };

@@ -9,7 +9,7 @@ import type { Home } from "@/lib/hermit/homes";
 import { durationValue, say, timeValue } from "@/lib/i18n/phrase";
 import { type WordingContext, wordPhrase } from "@/lib/i18n/word";
 import { readProblemNotes } from "@/lib/store/problem-notes";
-import { DEFAULT_DAYS, readHistory } from "./history";
+import { DEFAULT_HISTORY_DAYS, readProblemOccurrences } from "./history";
 
 /** The verdict must come at once, so it reads less of a busy month than `/problems` does. */
 const RECURRENCE_TASK_LIMITS = { tasks: 2000, inFull: 300 };
@@ -35,7 +35,7 @@ function wordEarlierOccurrences(
   const [counted, days] =
     inWeek.length > 0
       ? [inWeek, 7]
-      : [earlier, Math.max(DEFAULT_DAYS, Math.ceil((reader.now - (earlier[0] as Occurrence).since) / DAY))];
+      : [earlier, Math.max(DEFAULT_HISTORY_DAYS, Math.ceil((reader.now - (earlier[0] as Occurrence).since) / DAY))];
   const { since, until, mayBeShorter } = last;
   const sentences = [
     say("recurrence.count", { count: counted.length + 1, kind: current.kind, days, isCut }),
@@ -59,9 +59,9 @@ export function readRecurrence(
   reader: WordingContext,
 ): Recurrence | null {
   if (!lead || !needsAttention(lead) || lead.code === "cannot-verify") return null;
-  const range = { from: Math.min(lead.since ?? reader.now, reader.now) - DEFAULT_DAYS * DAY, to: reader.now };
+  const range = { from: Math.min(lead.since ?? reader.now, reader.now) - DEFAULT_HISTORY_DAYS * DAY, to: reader.now };
   const isInLedger = lead.subject.kind !== "service" && lead.subject.kind !== "part";
-  const { occurrences, gaps } = readHistory(home, now, range, isInLedger ? RECURRENCE_TASK_LIMITS : null);
+  const { occurrences, gaps } = readProblemOccurrences(home, now, range, isInLedger ? RECURRENCE_TASK_LIMITS : null);
   const open = occurrences.filter(({ state }) => state);
   const current =
     open.findLast(({ problemId }) => problemId === problemIdFor(lead.fingerprint)) ??

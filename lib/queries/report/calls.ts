@@ -8,15 +8,15 @@ import { Failure } from "@/lib/i18n/failure";
 import { type ActionFilter, countActions, getActionPage } from "@/lib/search-index/actions";
 import { type Index, withIndex } from "@/lib/search-index/file";
 import { catchUpIndex } from "@/lib/search-index/keep";
-import { type IndexReadResult, tryReadIndexed } from "@/lib/search-index/read";
-import { CALL_EFFECTS, type CallFigure, ENTRY_LIMIT, type Range, type ReportEntry } from "./model";
+import { type IndexReadResult, tryReadAfterIndexCatchUp } from "@/lib/search-index/read";
+import { type CallFigureName, EFFECT_BY_CALL_FIGURE, MAX_REPORT_ENTRIES, type Range, type ReportEntry } from "./model";
 
 /** Hermit's tools that write the one file that they are given. */
 const FILE_TOOLS = ["write_file", "write_hermit_file"];
 
 interface CallTotals {
   /** How many ran with each effect. */
-  counts: Record<CallFigure, number>;
+  counts: Record<CallFigureName, number>;
   files: ReportEntry[];
   cut: boolean;
 }
@@ -41,10 +41,10 @@ function fileEntries(actions: Action[], state: string, pathsOf: (action: Action)
 
 function totalCallsInRange(index: Index, range: Range): CallTotals {
   let cut = false;
-  const count = (name: CallFigure): number =>
-    countActions(index, { ...range, effect: CALL_EFFECTS[name], outcome: "ran" });
+  const count = (name: CallFigureName): number =>
+    countActions(index, { ...range, effect: EFFECT_BY_CALL_FIGURE[name], outcome: "ran" });
   function ran(filter: ActionFilter): Action[] {
-    const { rows, next } = getActionPage(index, { ...range, ...filter, outcome: "ran" }, undefined, ENTRY_LIMIT);
+    const { rows, next } = getActionPage(index, { ...range, ...filter, outcome: "ran" }, undefined, MAX_REPORT_ENTRIES);
     cut ||= next !== null;
     return rows.map(({ action }) => action);
   }
@@ -57,7 +57,7 @@ function totalCallsInRange(index: Index, range: Range): CallTotals {
 }
 
 export function readCallTotals({ home, t }: ServiceScope, ranges: Range[]): IndexReadResult<CallTotals[]> {
-  return tryReadIndexed(home, t, () =>
+  return tryReadAfterIndexCatchUp(home, t, () =>
     withIndex(home, (index) => ranges.map((range) => totalCallsInRange(index, range))),
   );
 }

@@ -1,6 +1,13 @@
 import { sumBy } from "es-toolkit";
 import { isPresent } from "@/lib/base/collections";
-import { FIGURE_NAMES, FIGURES, type Figure, type FigureName, type Range, type ReportEntry } from "./model";
+import {
+  FIGURE_DEFINITIONS,
+  FIGURE_NAMES,
+  type FigureDefinition,
+  type FigureName,
+  type Range,
+  type ReportEntry,
+} from "./model";
 
 /** Keeps the entries in a range. An entry for service uptime or downtime is clipped to the range. */
 export function clipEntriesToRange(entries: ReportEntry[], { from, to }: Range): ReportEntry[] {
@@ -11,11 +18,11 @@ export function clipEntriesToRange(entries: ReportEntry[], { from, to }: Range):
   });
 }
 
-export const entriesForFigure = ({ kind, states }: Figure, entries: ReportEntry[]): ReportEntry[] =>
+export const selectEntriesForFigure = ({ kind, states }: FigureDefinition, entries: ReportEntry[]): ReportEntry[] =>
   entries.filter((entry) => entry.kind === kind && (states?.includes(entry.state) ?? true));
 
-export function computeFigure(figure: Figure, entries: ReportEntry[]): number | null {
-  const counted = entriesForFigure(figure, entries);
+export function computeFigure(figure: FigureDefinition, entries: ReportEntry[]): number | null {
+  const counted = selectEntriesForFigure(figure, entries);
   if (!figure.measure) return counted.length;
   const lengths = counted
     .map(({ length }) => length)
@@ -33,9 +40,9 @@ export function computeFigures(
   entries: ReportEntry[],
   unread: ReportEntry["kind"][],
 ): Record<FigureName, number | null> {
-  const value = (figure: Figure): number | null =>
+  const value = (figure: FigureDefinition): number | null =>
     unread.includes(figure.kind) ? null : computeFigure(figure, entries);
-  return Object.fromEntries(FIGURE_NAMES.map((name) => [name, value(FIGURES[name])])) as Record<
+  return Object.fromEntries(FIGURE_NAMES.map((name) => [name, value(FIGURE_DEFINITIONS[name])])) as Record<
     FigureName,
     number | null
   >;

@@ -3,9 +3,9 @@ import { links, withQuery } from "@/lib/base/links";
 import type { Translator } from "@/lib/i18n/translator";
 import { lagText } from "@/lib/search-index/format-results";
 import {
-  CALL_EFFECTS,
-  type CallFigure,
-  FIGURES,
+  type CallFigureName,
+  EFFECT_BY_CALL_FIGURE,
+  FIGURE_DEFINITIONS,
   type FigureName,
   type PeriodFigures,
   type Range,
@@ -13,7 +13,7 @@ import {
 } from "./model";
 
 /** The figures under each heading. Uptime, which is given for each adapter, has a heading of its own. */
-export const SECTIONS = {
+export const FIGURES_BY_SECTION = {
   requests: ["requests", "answered", "unconfirmed", "lost", "failed", "unanswered", "calledOff"],
   speed: ["answerMedian", "answerLongest"],
   jobs: ["jobRuns", "jobsDone", "jobsFailed", "jobsLost", "jobsOpen", "jobsCalledOff"],
@@ -23,23 +23,29 @@ export const SECTIONS = {
 
 export const UPTIME_STATES = ["up", "down", "unknown"] as const;
 
-const isCallFigure = (name: string): name is CallFigure => name in CALL_EFFECTS;
+const isCallFigure = (name: string): name is CallFigureName => name in EFFECT_BY_CALL_FIGURE;
 const toIsoTime = (at: number): string => new Date(at).toISOString();
-export const rangeQuery = ({ from, to }: Range): Record<string, string> => ({
+export const rangeToQueryParams = ({ from, to }: Range): Record<string, string> => ({
   from: toIsoTime(from),
   to: toIsoTime(to),
 });
 
 /** The address of just the rows that a figure counts. */
-export function figureHref(name: FigureName | CallFigure, range: Range, service?: string): string {
+export function figureHref(name: FigureName | CallFigureName, range: Range, service?: string): string {
   if (isCallFigure(name))
-    return withQuery(links.actions, { effect: CALL_EFFECTS[name], outcome: "ran", ...rangeQuery(range) });
-  return withQuery(links.reportRows, { ...rangeQuery(range), rows: name, service });
+    return withQuery(links.actions, {
+      effect: EFFECT_BY_CALL_FIGURE[name],
+      outcome: "ran",
+      ...rangeToQueryParams(range),
+    });
+  return withQuery(links.reportRows, { ...rangeToQueryParams(range), rows: name, service });
 }
 
-export function figureText(t: Translator, name: FigureName | CallFigure, value: number | null): string {
+export function figureText(t: Translator, name: FigureName | CallFigureName, value: number | null): string {
   if (value === null) return "–";
-  return !isCallFigure(name) && "measure" in FIGURES[name] ? t.duration(value) : value.toLocaleString(t.locale);
+  return !isCallFigure(name) && "measure" in FIGURE_DEFINITIONS[name]
+    ? t.duration(value)
+    : value.toLocaleString(t.locale);
 }
 
 /** To a tenth of a percent. Rounding never hides a short outage. */
@@ -49,7 +55,10 @@ export function formatPercent(share: number): string {
 }
 
 /** A part of the service's time. After a kill whose moment is not known, the time down is a range. */
-export function shareText(uptime: PeriodFigures["uptime"][number], state: (typeof UPTIME_STATES)[number]): string {
+export function formatUptimeShare(
+  uptime: PeriodFigures["uptime"][number],
+  state: (typeof UPTIME_STATES)[number],
+): string {
   const whole = uptime.up + uptime.down + uptime.unknown;
   if (whole === 0) return "–";
   const ends = [uptime[state], uptime[state] + (state === "down" ? uptime.afterKill : 0)].map((part) =>
@@ -61,7 +70,10 @@ export function shareText(uptime: PeriodFigures["uptime"][number], state: (typeo
 export const rangeText = (t: Translator, { from, to }: Range): string =>
   t("report.range", { from: t.dateTime(from).slice(0, -3), to: t.dateTime(to).slice(0, -3) });
 
-function tokenParts({ input, output, unplaced, chats, jobs }: NonNullable<Report["tokens"]>, t: Translator): string[] {
+function describeTokenUsage(
+  { input, output, unplaced, chats, jobs }: NonNullable<Report["tokens"]>,
+  t: Translator,
+): string[] {
   const largest = [...chats.slice(0, 3), ...jobs.slice(0, 3)];
   return [
     t("report.tokenLine", { input, output }),
@@ -75,9 +87,9 @@ function tokenParts({ input, output, unplaced, chats, jobs }: NonNullable<Report
 export function reportLines(report: Report, t: Translator): string[] {
   const { figures, previous, tokens, lag } = report;
   const line = (heading: string, parts: string[]): string => t("report.line", { heading, parts: parts.join(" · ") });
-  const compared = (name: FigureName | CallFigure, now: string, before: string): string =>
+  const compared = (name: FigureName | CallFigureName, now: string, before: string): string =>
     t("report.compared", { label: t(`report.figure.${name}`), now, before });
-  const sections = Object.entries(SECTIONS).map(([section, names]) => {
+  const sections = Object.entries(FIGURES_BY_SECTION).map(([section, names]) => {
     const parts = names
       .filter((name, n) => n === 0 || figures[name] || previous.figures[name])
       .map((name) => compared(name, figureText(t, name, figures[name]), figureText(t, name, previous.figures[name])));
@@ -85,7 +97,7 @@ export function reportLines(report: Report, t: Translator): string[] {
   });
   const uptimes = report.uptime.map((own, n) => {
     const parts = UPTIME_STATES.map((state) =>
-      compared(state, shareText(own, state), shareText(previous.uptime[n] ?? own, state)),
+      compared(state, formatUptimeShare(own, state), formatUptimeShare(previous.uptime[n] ?? own, state)),
     );
     return line(t("report.uptimeOf", { adapter: own.adapter }), parts);
   });
@@ -102,14 +114,18 @@ export function reportLines(report: Report, t: Translator): string[] {
     ...report.problems.map(({ title, count, requests, status }) =>
       t("report.problemLine", { title, count, requests, status: t(`history.status.${status}`) }),
     ),
-    tokens && line(t("report.section.tokens"), tokenParts(tokens, t)),
+    tokens && line(t("report.section.tokens"), describeTokenUsage(tokens, t)),
     t("report.inBrackets"),
   ].filter(isPresent);
 }
 
 /** The JSON of `report`, of the daily notice and of the MCP tool. */
 export function reportJson({ home, previous, problems, tokens, gaps, ...own }: Report): object {
-  const period = ({ figures, uptime, ...range }: PeriodFigures): object => ({ ...rangeQuery(range), figures, uptime });
+  const period = ({ figures, uptime, ...range }: PeriodFigures): object => ({
+    ...rangeToQueryParams(range),
+    figures,
+    uptime,
+  });
   return {
     home,
     ...period(own),

@@ -3,7 +3,7 @@ import { asJsonObject, asString, parseJsonObject } from "@/lib/base/json";
 import { links } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
 import { readableError, refusalText } from "@/lib/diagnosis/errors";
-import { findRefusals } from "@/lib/diagnosis/jobs/refusals";
+import { findPostFailureLinesByRow } from "@/lib/diagnosis/jobs/refusals";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import { ADAPTERS } from "@/lib/hermit/adapters";
 import { listAdapters } from "@/lib/hermit/homes";
@@ -13,9 +13,9 @@ import type { ApprovalRow } from "@/lib/hermit/ledger/records";
 import { getTaskPage, type TaskFilter } from "@/lib/hermit/ledger/tasks";
 import { readHomeLogs } from "@/lib/hermit/logs/files";
 import { getHistoryRecords } from "@/lib/hermit/schedules/history";
-import { type RunSummary, readJobRuns } from "../job-runs";
+import { type JobRunSummary, readJobRuns } from "../job-runs";
 import type { OutcomeJudge } from "../outcomes";
-import { ENTRY_LIMIT, type Range, type ReportEntry } from "./model";
+import { MAX_REPORT_ENTRIES, type Range, type ReportEntry } from "./model";
 
 const READ_BATCH_SIZE = 500;
 const MAX_LINE_LENGTH = 200;
@@ -58,12 +58,12 @@ function approvalEntry({ id, taskId, status, action, requestedAt, resolvedAt }: 
   };
 }
 
-function jobEntries(ledger: Ledger, runs: RunSummary[]): ReportEntry[] {
+function jobEntries(ledger: Ledger, runs: JobRunSummary[]): ReportEntry[] {
   const troubled = runs.flatMap(({ outcome, entry }) =>
     entry && (outcome === "failed" || outcome === "lost") ? entry : [],
   );
   const records = getHistoryRecords(ledger, troubled);
-  const refusals = findRefusals(readHomeLogs(ledger.home), troubled.toReversed());
+  const refusals = findPostFailureLinesByRow(readHomeLogs(ledger.home), troubled.toReversed());
   return runs.map(({ job, jobId, at, outcome, entry }) => {
     const [record, refusal] = [records.get(entry?.id ?? -1), refusals.get(entry?.id ?? -1)];
     const error =
@@ -84,19 +84,19 @@ export function readLedgerEntries(
   firstRow: number,
 ): { entries: ReportEntry[]; cut: boolean } {
   const { from, to } = range;
-  const approvals = getApprovalsBetween(ledger, from, to + 1, ENTRY_LIMIT + 1);
+  const approvals = getApprovalsBetween(ledger, from, to + 1, MAX_REPORT_ENTRIES + 1);
   const runs = readJobRuns(ledger, judge, range, firstRow);
   const entries = [
-    ...approvals.slice(0, ENTRY_LIMIT).map(approvalEntry),
-    ...jobEntries(ledger, runs.slice(-ENTRY_LIMIT)),
+    ...approvals.slice(0, MAX_REPORT_ENTRIES).map(approvalEntry),
+    ...jobEntries(ledger, runs.slice(-MAX_REPORT_ENTRIES)),
   ];
-  let cut = Math.max(approvals.length, runs.length) > ENTRY_LIMIT;
+  let cut = Math.max(approvals.length, runs.length) > MAX_REPORT_ENTRIES;
 
   function read(filter: TaskFilter): ReportEntry[] {
     const page = getTaskPage(
       ledger,
       { ...filter, askedFor: true, firstRow, from, to: to + LAST_MILLISECOND_FRACTION },
-      ENTRY_LIMIT,
+      MAX_REPORT_ENTRIES,
     );
     const { rows } = page;
     cut ||= page.next !== null;

@@ -8,7 +8,7 @@ import type { IndexLag } from "@/lib/search-index/kinds";
 import type { ProblemSummary } from "../problems/problems";
 
 /** The most requests of one adapter, approvals, job runs and calls of one sort that are read for one period. */
-export const ENTRY_LIMIT = 10_000;
+export const MAX_REPORT_ENTRIES = 10_000;
 
 /** Both ends are included, in whole milliseconds. */
 export interface Range {
@@ -30,7 +30,7 @@ export interface ReportEntry {
   error?: string;
 }
 
-export interface Figure {
+export interface FigureDefinition {
   kind: ReportEntry["kind"];
   states?: string[];
   /** Without one, the entries are counted. */
@@ -41,18 +41,18 @@ export interface Figure {
 
 const LOST_OUTCOMES: Outcome[] = ["lost", "empty"];
 const FAILED_OUTCOMES: Outcome[] = ["failed", "unusable", "turn-limit", "cut-off"];
-const OPEN_OUTCOMES: Outcome[] = ["working", "waiting", "stalled", "unknown"];
+const UNFINISHED_OUTCOMES: Outcome[] = ["working", "waiting", "stalled", "unknown"];
 const CALLED_OFF_OUTCOMES: Outcome[] = ["denied", "cancelled"];
 const RESOLVED_APPROVAL_STATES = ["granted", "denied"];
 
-export const FIGURES = {
+export const FIGURE_DEFINITIONS = {
   requests: { kind: "request" },
   answered: { kind: "request", states: ["answered"] },
   unconfirmed: { kind: "request", states: ["unconfirmed", "finished"] },
   lost: { kind: "request", states: LOST_OUTCOMES, bad: true },
   failed: { kind: "request", states: FAILED_OUTCOMES, bad: true },
   wentWrong: { kind: "request", states: [...LOST_OUTCOMES, ...FAILED_OUTCOMES], bad: true },
-  unanswered: { kind: "request", states: OPEN_OUTCOMES, bad: true },
+  unanswered: { kind: "request", states: UNFINISHED_OUTCOMES, bad: true },
   calledOff: { kind: "request", states: CALLED_OFF_OUTCOMES },
   answerMedian: { kind: "request", states: ["answered", "unconfirmed"], measure: "median" },
   answerLongest: { kind: "request", states: ["answered", "unconfirmed"], measure: "longest" },
@@ -61,7 +61,7 @@ export const FIGURES = {
   jobsFailed: { kind: "job", states: FAILED_OUTCOMES, bad: true },
   jobsLost: { kind: "job", states: LOST_OUTCOMES, bad: true },
   jobsWentWrong: { kind: "job", states: [...LOST_OUTCOMES, ...FAILED_OUTCOMES], bad: true },
-  jobsOpen: { kind: "job", states: OPEN_OUTCOMES, bad: true },
+  jobsOpen: { kind: "job", states: UNFINISHED_OUTCOMES, bad: true },
   jobsCalledOff: { kind: "job", states: CALLED_OFF_OUTCOMES },
   approvals: { kind: "approval" },
   granted: { kind: "approval", states: ["granted"] },
@@ -76,17 +76,17 @@ export const FIGURES = {
   unknown: { kind: "service", states: ["unknown", "killed"], measure: "total" },
   crashes: { kind: "exit", states: ["crashed", "refused"], bad: true },
   kills: { kind: "exit", states: ["killed"], bad: true },
-} satisfies Record<string, Figure>;
-export type FigureName = keyof typeof FIGURES;
-export const FIGURE_NAMES = Object.keys(FIGURES) as FigureName[];
+} satisfies Record<string, FigureDefinition>;
+export type FigureName = keyof typeof FIGURE_DEFINITIONS;
+export const FIGURE_NAMES = Object.keys(FIGURE_DEFINITIONS) as FigureName[];
 
 /** Calls that ran, by effect. They come from the index, and `/actions` lists them. */
-export const CALL_EFFECTS = { writes: "writes", deletes: "deletes", unjudged: "unknown" } as const;
-export type CallFigure = keyof typeof CALL_EFFECTS;
+export const EFFECT_BY_CALL_FIGURE = { writes: "writes", deletes: "deletes", unjudged: "unknown" } as const;
+export type CallFigureName = keyof typeof EFFECT_BY_CALL_FIGURE;
 
 export interface PeriodFigures extends Range {
   /** Null where there is nothing to measure, or the source could not be read. */
-  figures: Record<FigureName | CallFigure, number | null>;
+  figures: Record<FigureName | CallFigureName, number | null>;
   /** `afterKill` is the part of `unknown` in which serve was killed, and so was down for some of the time. */
   uptime: ({ adapter: string } & Record<"up" | "down" | "unknown" | "afterKill", number>)[];
 }
@@ -99,7 +99,7 @@ export interface ReportQuery extends Partial<Range> {
   quote?: WordingContext["quote"];
 }
 
-export interface TokenShare extends TokenCount {
+export interface ConversationTokenUsage extends TokenCount {
   /** A chat, a job or a webhook's route. */
   id: string;
   name: string;
@@ -110,8 +110,8 @@ export interface PeriodTokens extends TokenCount {
   /** Used partly in the period and partly outside it, in unknown shares. It is not in the totals. */
   unplaced: TokenCount;
   /** Those that used the most. */
-  chats: TokenShare[];
-  jobs: TokenShare[];
+  chats: ConversationTokenUsage[];
+  jobs: ConversationTokenUsage[];
 }
 
 export interface Report extends PeriodFigures {

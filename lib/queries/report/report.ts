@@ -9,18 +9,18 @@ import { readLedger } from "@/lib/hermit/ledger/open";
 import { getFirstTaskRowSince } from "@/lib/hermit/ledger/periods";
 import { getTaskPage } from "@/lib/hermit/ledger/tasks";
 import type { ServiceScope } from "@/lib/hermit/scope";
-import { chatLabels, wordingWithChatNames } from "../chat-names";
+import { createChatLabeller, wordingWithChatNames } from "../chat-names";
 import { readServiceEvidence, scopeForAdapter } from "../diagnosis/read-evidence";
 import { createOutcomeJudge } from "../outcomes";
 import { countFailures, readOccurrencesByProblem } from "../problems/problems";
 import { periodStep, splitIntoPeriods } from "../timeline/periods";
 import { readCallTotals } from "./calls";
-import { clipEntriesToRange, computeFigure, computeFigures, entriesForFigure } from "./figures";
+import { clipEntriesToRange, computeFigure, computeFigures, selectEntriesForFigure } from "./figures";
 import { readLedgerEntries } from "./ledger-entries";
 import {
-  ENTRY_LIMIT,
-  FIGURES,
-  type Figure,
+  FIGURE_DEFINITIONS,
+  type FigureDefinition,
+  MAX_REPORT_ENTRIES,
   type PeriodFigures,
   type Range,
   type Report,
@@ -28,19 +28,19 @@ import {
   type ReportQuery,
 } from "./model";
 import { periodAndPrevious } from "./range";
-import { readActivity, serviceEntries } from "./service-entries";
+import { readTaskStartTimes, serviceEntries } from "./service-entries";
 import { NO_TOKENS, readTokens } from "./tokens";
 
 const ROWS_PER_PAGE = 50;
 const PROBLEMS_SHOWN = 5;
-const NO_CALLS = { writes: null, deletes: null, unjudged: null };
+const UNKNOWN_CALL_COUNTS = { writes: null, deletes: null, unjudged: null };
 
 /** Lists a page of the entries behind a figure: longest first for a median or a maximum, otherwise newest first. */
 function listFigureRows(entries: ReportEntry[], asked: NonNullable<ReportQuery["rows"]>): Report["rows"] {
   const { adapter, skip = 0 } = asked;
-  const figure: Figure = FIGURES[asked.figure];
+  const figure: FigureDefinition = FIGURE_DEFINITIONS[asked.figure];
   const longestFirst = figure.measure && figure.measure !== "total";
-  const rows = entriesForFigure(figure, entries)
+  const rows = selectEntriesForFigure(figure, entries)
     .filter((entry) => !adapter || entry.adapter === adapter)
     .sort((a, b) => (longestFirst ? (b.length ?? 0) - (a.length ?? 0) : b.at - a.at));
   const end = skip + ROWS_PER_PAGE;
@@ -55,13 +55,13 @@ function countTrendBars({ from, to }: Range): number {
 
 function computeUptime(adapter: string, entries: ReportEntry[]): PeriodFigures["uptime"][number] {
   const own = entries.filter((entry) => entry.adapter === adapter);
-  const total = (figure: Figure): number => computeFigure(figure, own) ?? 0;
+  const total = (figure: FigureDefinition): number => computeFigure(figure, own) ?? 0;
   return {
     adapter,
-    up: total(FIGURES.up),
-    down: total(FIGURES.down),
-    unknown: total(FIGURES.unknown),
-    afterKill: total({ ...FIGURES.unknown, states: ["killed"] }),
+    up: total(FIGURE_DEFINITIONS.up),
+    down: total(FIGURE_DEFINITIONS.down),
+    unknown: total(FIGURE_DEFINITIONS.unknown),
+    afterKill: total({ ...FIGURE_DEFINITIONS.unknown, states: ["killed"] }),
   };
 }
 
@@ -77,9 +77,9 @@ export function readReport(scope: ServiceScope, query: ReportQuery): Report {
     return {
       periods: [range, earlier].map((period) => readLedgerEntries(opened, period, judge, firstRow)),
       activity: adapters.map((adapter) =>
-        readActivity(opened, adapter, { from: earlier.from, to: range.to }, firstRow),
+        readTaskStartTimes(opened, adapter, { from: earlier.from, to: range.to }, firstRow),
       ),
-      tokens: readTokens(opened, range, chatLabels(home, t)),
+      tokens: readTokens(opened, range, createChatLabeller(home, t)),
       lastActivity: getTaskPage(opened, {}, 1).rows[0]?.createdAt ?? null,
     };
   });
@@ -97,7 +97,7 @@ export function readReport(scope: ServiceScope, query: ReportQuery): Report {
 
   function summarizePeriod(period: Range, position: number): PeriodFigures {
     const own = clipEntriesToRange(entries, period);
-    const counted = calls?.[position]?.counts ?? NO_CALLS;
+    const counted = calls?.[position]?.counts ?? UNKNOWN_CALL_COUNTS;
     const uptime = adapters.map((adapter) => computeUptime(adapter, own));
     return { ...period, figures: { ...computeFigures(own, unread), ...counted }, uptime };
   }
@@ -111,7 +111,8 @@ export function readReport(scope: ServiceScope, query: ReportQuery): Report {
   const gaps = [
     ledger.state === "unreadable" && t("source.unreadable", { file: LEDGER_PATH, cause: ledger.cause }),
     ledger.state === "empty" && t("source.ledgerEmpty", { file: LEDGER_PATH }),
-    [...(read?.periods ?? []), ...(calls ?? [])].some(({ cut }) => cut) && t("report.cut", { limit: ENTRY_LIMIT }),
+    [...(read?.periods ?? []), ...(calls ?? [])].some(({ cut }) => cut) &&
+      t("report.cut", { limit: MAX_REPORT_ENTRIES }),
     ...indexed.gaps,
   ];
   return {

@@ -6,17 +6,17 @@ import { runOutcome } from "@/lib/diagnosis/outcomes/run";
 import { crashError } from "@/lib/diagnosis/records";
 import { listRuns, toUptimeStretches, type UptimeStretch } from "@/lib/diagnosis/runs";
 import type { Ledger } from "@/lib/hermit/ledger/open";
-import { getFirstTaskTime, getTaskTimes } from "@/lib/hermit/ledger/tasks";
-import { ENTRY_LIMIT, type Range, type ReportEntry } from "./model";
+import { getFirstTaskTime, getTaskCreationTimes } from "@/lib/hermit/ledger/tasks";
+import { MAX_REPORT_ENTRIES, type Range, type ReportEntry } from "./model";
 
 /**
  * Lists when an adapter's tasks began in a range, plus the nearest task on each side. Those two make a moment's uptime
  * state the same whichever range is asked for.
  */
-export function readActivity(ledger: Ledger, channel: string, { from, to }: Range, firstRow: number): number[] {
+export function readTaskStartTimes(ledger: Ledger, channel: string, { from, to }: Range, firstRow: number): number[] {
   return [
-    ...getTaskTimes(ledger, { channel, to: from }, 1),
-    ...getTaskTimes(ledger, { channel, firstRow, from, to }, 2 * ENTRY_LIMIT),
+    ...getTaskCreationTimes(ledger, { channel, to: from }, 1),
+    ...getTaskCreationTimes(ledger, { channel, firstRow, from, to }, 2 * MAX_REPORT_ENTRIES),
     getFirstTaskTime(ledger, { channel, firstRow, from: to }),
   ].filter(isPresent);
 }

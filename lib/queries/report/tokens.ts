@@ -6,9 +6,9 @@ import { adapterForConversation } from "@/lib/hermit/adapters";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import {
   type ConversationTokens,
-  getActivityAround,
+  getAdjacentActivityTimes,
   getConversationTokens,
-  getTaskSpans,
+  getTaskTimeSpans,
   isSingleRunConversation,
   type TimeSpan,
   type TokenCount,
@@ -16,7 +16,7 @@ import {
 import { toChatId } from "@/lib/hermit/markup";
 import { isJobRun } from "@/lib/hermit/schedules/job";
 import { readTokenSamples } from "@/lib/store/token-samples";
-import type { PeriodTokens, Range, TokenShare } from "./model";
+import type { ConversationTokenUsage, PeriodTokens, Range } from "./model";
 
 const TOKEN_SHARES_SHOWN = 5;
 const TOKEN_KINDS = ["input", "output", "cacheRead", "cacheWrite"] as const;
@@ -55,7 +55,7 @@ function listTokenIncreases(ledger: Ledger, conversation: ConversationTokens, pe
 
 type PeriodPlacement = "inside" | "across" | "outside";
 
-function locateIncrease(
+function placeIncreaseInPeriod(
   rise: TokenIncrease,
   activity: TimeSpan[],
   updatedAt: number,
@@ -82,12 +82,12 @@ function splitTokensByPlacement(
   if (isSingleRunConversation(id))
     return [[tasks.some(({ from }) => from < period.from) ? "outside" : "inside", conversation]];
   const moments = [
-    ...getActivityAround(ledger, id, period),
+    ...getAdjacentActivityTimes(ledger, id, period),
     ...(adapterForConversation(id)?.chargesApprover ? [createdAt, updatedAt] : []),
   ];
   const activity = [...tasks, ...moments.map((at) => ({ from: at, to: at }))];
   return listTokenIncreases(ledger, conversation, period).map((rise) => [
-    locateIncrease(rise, activity, updatedAt, period),
+    placeIncreaseInPeriod(rise, activity, updatedAt, period),
     rise.used,
   ]);
 }
@@ -97,7 +97,7 @@ export const NO_TOKENS: PeriodTokens = { ...sumTokenCounts([]), unplaced: sumTok
 export function readTokens(ledger: Ledger, range: Range, label: (conversationId: string) => string): PeriodTokens {
   // A range's ends are whole milliseconds, and the ledger's times are finer.
   const period = { from: range.from, to: range.to + 0.999 };
-  const tasks = groupBy(getTaskSpans(ledger, period), ({ conversationId }) => conversationId);
+  const tasks = groupBy(getTaskTimeSpans(ledger, period), ({ conversationId }) => conversationId);
   const uses = getConversationTokens(ledger, [...tasks.keys()], period).flatMap((conversation) => {
     const { id } = conversation;
     // A run's conversation ends in a dash and eight digits of its own.
@@ -118,7 +118,7 @@ export function readTokens(ledger: Ledger, range: Range, label: (conversationId:
     .map(([id, own]) => ({ id, ...total(own, "inside") }))
     .filter((owner) => inputPlusOutput(owner) > 0)
     .sort((a, b) => inputPlusOutput(b) - inputPlusOutput(a));
-  const largest = (ofJobs: boolean): TokenShare[] =>
+  const largest = (ofJobs: boolean): ConversationTokenUsage[] =>
     owners
       .filter(({ id }) => isJobRun(`${id}-`) === ofJobs)
       .slice(0, TOKEN_SHARES_SHOWN)

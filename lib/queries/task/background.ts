@@ -7,23 +7,28 @@ import { readPlan } from "@/lib/actions/plan";
 import { isPresent } from "@/lib/base/collections";
 import { oneLine } from "@/lib/base/text";
 import { servicesForChannel } from "@/lib/diagnosis/outcomes/request";
-import { isBookkeeping } from "@/lib/hermit/event-gist";
+import { isBookkeepingEventType } from "@/lib/hermit/event-gist";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import { listAdapters } from "@/lib/hermit/homes";
-import { getRequestSeqs, getTaskEvents, type LedgerEvent } from "@/lib/hermit/ledger/events";
-import { getChildIds, getParentId } from "@/lib/hermit/ledger/family";
+import { getTaskEvents, getToolRequestSeqs, type LedgerEvent } from "@/lib/hermit/ledger/events";
+import { getChildTaskIds, getParentTaskId } from "@/lib/hermit/ledger/family";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { readLogs } from "@/lib/hermit/logs/files";
 import type { Log } from "@/lib/hermit/logs/log";
 import { type SubagentRun, subagentRunsIn } from "@/lib/hermit/logs/subagents";
-import { messageArrivalOffset, readLinesNearMessage, readTaskLines, type TaskLine } from "@/lib/hermit/logs/task-lines";
+import {
+  messageArrivalOffset,
+  readLinesNearMessage,
+  readTaskLines,
+  type TaskLogLine,
+} from "@/lib/hermit/logs/task-lines";
 import { withoutMarkup } from "@/lib/hermit/markup";
 import { getActivePolls, type Poll } from "@/lib/hermit/polling";
 
 const EVENTS_SHOWN = 60;
-const LINES_SHOWN = 60;
-const PLAN_LIMIT = 20_000;
+const LOG_LINES_SHOWN = 60;
+const MAX_PLAN_LENGTH = 20_000;
 
 export interface RelatedTask {
   relation: "parent" | "child";
@@ -47,7 +52,7 @@ export interface TaskBackground {
   polls: Poll[];
   /** The newest events that belong to no call. */
   events: EventLine[];
-  log: TaskLine[];
+  log: TaskLogLine[];
   /** How many more log lines the task has than `log` shows. */
   linesLeftOut: number;
 }
@@ -58,8 +63,8 @@ function readRelatedTasks(ledger: Ledger, { taskId, row }: Exchange): RelatedTas
       .reverse()
       .map(({ id, goal, status }) => ({ relation, id, request: oneLine(withoutMarkup(goal), 200), status }));
   return [
-    ...related("parent", [getParentId(ledger, taskId)].filter(isPresent)),
-    ...related("child", getChildIds(ledger, { id: taskId, row })),
+    ...related("parent", [getParentTaskId(ledger, taskId)].filter(isPresent)),
+    ...related("child", getChildTaskIds(ledger, { id: taskId, row })),
   ];
 }
 
@@ -94,16 +99,16 @@ export function readSubagents(
 }
 
 /** Errors and warnings are kept first, and then the earliest of the rest. */
-function selectLogLines(lines: TaskLine[]): TaskLine[] {
-  const routine = (line: TaskLine): number => Number(line.level === "info");
-  const kept = new Set(lines.toSorted((a, b) => routine(a) - routine(b)).slice(0, LINES_SHOWN));
+function selectLogLines(lines: TaskLogLine[]): TaskLogLine[] {
+  const routine = (line: TaskLogLine): number => Number(line.level === "info");
+  const kept = new Set(lines.toSorted((a, b) => routine(a) - routine(b)).slice(0, LOG_LINES_SHOWN));
   return lines.filter((line) => kept.has(line));
 }
 
 /** A window of a long task lacks the events before its first call, which say how it began. */
-function withOpeningEvents(ledger: Ledger, { taskId, events }: TaskCalls): LedgerEvent[] {
+function withEventsBeforeFirstCall(ledger: Ledger, { taskId, events }: TaskCalls): LedgerEvent[] {
   const range = { first: -Infinity, last: (events[0]?.seq ?? 0) - 1 };
-  const [request] = getRequestSeqs(ledger, taskId, range, "oldest", 1);
+  const [request] = getToolRequestSeqs(ledger, taskId, range, "oldest", 1);
   return request === undefined
     ? events
     : [...getTaskEvents(ledger, taskId, { ...range, last: request - 1 }), ...events];
@@ -111,7 +116,7 @@ function withOpeningEvents(ledger: Ledger, { taskId, events }: TaskCalls): Ledge
 
 export function readBackground(ledger: Ledger, exchange: Exchange, read: TaskCalls, actions: Action[]): TaskBackground {
   const { taskId, messageId, askedAt, answer, lastEvent, channel } = exchange;
-  const events = withOpeningEvents(ledger, read);
+  const events = withEventsBeforeFirstCall(ledger, read);
   const inCalls = new Set(read.calls.flatMap((call) => call.events));
   const services = servicesForChannel(
     listAdapters(ledger.home).map((adapter) => ({ adapter })),
@@ -132,12 +137,12 @@ export function readBackground(ledger: Ledger, exchange: Exchange, read: TaskCal
     claimedAt: first?.type === "step_attempt.claimed" ? first.at : null,
 
     context: readTaskContext(ledger, events),
-    plan: readPlan(ledger, events, PLAN_LIMIT),
+    plan: readPlan(ledger, events, MAX_PLAN_LENGTH),
     relatives: readRelatedTasks(ledger, exchange),
     subagents: readSubagents(ledger, logs, exchange, actions),
     polls: getActivePolls(ledger, taskId),
     events: events
-      .filter((event) => !inCalls.has(event) && !isBookkeeping(event.type))
+      .filter((event) => !inCalls.has(event) && !isBookkeepingEventType(event.type))
       .slice(-EVENTS_SHOWN)
       .map((event) => eventLine(ledger, event)),
     log,

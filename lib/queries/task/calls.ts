@@ -5,7 +5,7 @@ import { readActionDetail } from "@/lib/actions/detail";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import type { ServiceScope } from "@/lib/hermit/scope";
-import type { TaskIntegrity } from "@/lib/integrity/result";
+import type { TaskIntegrityReport } from "@/lib/integrity/result";
 import { verifyTask } from "@/lib/integrity/task";
 import { readById } from "../by-id";
 import { createOutcomeJudge } from "../outcomes";
@@ -15,7 +15,7 @@ const TEXT_LIMIT = 4000;
 
 interface TaskCallsPage {
   exchange: JudgedTask;
-  integrity: TaskIntegrity;
+  integrity: TaskIntegrityReport;
   details: ActionDetail[];
   total: number;
   /** How many calls to skip for the following page. */

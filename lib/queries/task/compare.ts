@@ -8,24 +8,24 @@ import { links } from "@/lib/base/links";
 import { excerpt } from "@/lib/base/text";
 import { isAnswered, type JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import type { Ledger } from "@/lib/hermit/ledger/open";
-import { getTasksAroundRow, getTasksById, TEXT_LIMIT } from "@/lib/hermit/ledger/tasks";
+import { getTasksAroundRow, getTasksById, MAX_TASK_TEXT_LENGTH } from "@/lib/hermit/ledger/tasks";
 import { withoutMarkup } from "@/lib/hermit/markup";
 import { JOB_CONVERSATION_PREFIX, toJobId } from "@/lib/hermit/schedules/job";
 import { Failure } from "@/lib/i18n/failure";
 import type { OutcomeJudge } from "../outcomes";
 import type { PeopleLookup } from "../people";
-import { GIVEN_KINDS, type GivenKind, type ModelInputGap, readModelInput } from "./given";
+import { MODEL_INPUT_KINDS, type ModelInputGap, type ModelInputKind, readModelInput } from "./given";
 
 const RUNS_OFFERED_EACH_WAY = 10;
 const CALLS_COMPARED = 20;
 /** Of a longer text, this much is shown, from a little before its first difference. */
 const DIFFERENCE_WINDOW = { before: 200, size: 1200 };
-const EDIT_LIMIT = 200;
+const MAX_DIFF_EDIT_DISTANCE = 200;
 
 type ComparableRun = Pick<JudgedTask, "taskId" | "conversationId" | "askedAt" | "outcome">;
 
 interface TranscriptStep {
-  part: GivenKind | "call" | "output" | "answer";
+  part: ModelInputKind | "call" | "output" | "answer";
   /** The call's place, from 1. */
   call?: number;
 }
@@ -63,14 +63,14 @@ interface LinkedText {
 }
 
 interface TaskTranscript {
-  given: Map<GivenKind, LinkedText>;
+  given: Map<ModelInputKind, LinkedText>;
   calls: { call: LinkedText; output: LinkedText }[];
   answer: LinkedText;
   cut: boolean;
 }
 
 /** What is particular to a request comes before what all requests share, since it is the likelier cause. */
-const COMPARED_KINDS: GivenKind[] = [
+const COMPARED_KINDS: ModelInputKind[] = [
   "request",
   "earlier",
   "recalled",
@@ -83,9 +83,9 @@ const COMPARED_KINDS: GivenKind[] = [
 
 const EMPTY_LINKED_TEXT: LinkedText = { text: "", href: null };
 
-const KINDS_HIDDEN_BY_GAP: Record<ModelInputGap, readonly GivenKind[]> = {
-  "no-pack": GIVEN_KINDS,
-  damaged: GIVEN_KINDS,
+const KINDS_HIDDEN_BY_GAP: Record<ModelInputGap, readonly ModelInputKind[]> = {
+  "no-pack": MODEL_INPUT_KINDS,
+  damaged: MODEL_INPUT_KINDS,
   start: ["standing", "context-file"],
   "context-edited": ["context-file"],
   "context-unreadable": ["context-file"],
@@ -96,7 +96,7 @@ function readTaskTranscript(ledger: Ledger, task: JudgedTask, people: PeopleLook
   const { taskId, answer, request } = task;
   const input = readModelInput(ledger, task, people, 0);
   const given = new Map(
-    GIVEN_KINDS.map((kind): [GivenKind, LinkedText] => {
+    MODEL_INPUT_KINDS.map((kind): [ModelInputKind, LinkedText] => {
       const texts = input.given
         .filter((item) => item.kind === kind)
         .map(({ text, answer }) => (answer ? `${text}\n↳ ${answer}` : text));
@@ -108,7 +108,7 @@ function readTaskTranscript(ledger: Ledger, task: JudgedTask, people: PeopleLook
   const window = readCallWindow(ledger, taskId, 0);
   const calls = window.calls.slice(0, CALLS_COMPARED).map((call) => {
     const action = toAction(ledger, taskId, call);
-    const { input, output } = readActionContent(ledger, call, action, TEXT_LIMIT);
+    const { input, output } = readActionContent(ledger, call, action, MAX_TASK_TEXT_LENGTH);
     const href = links.call(taskId, action.id);
     const streams = [output?.stdout, output?.stderr, output?.result].map((stream) => stream?.text.trimEnd());
     const printed = [...streams, action.exitCode && `[exit ${action.exitCode}]`].filter(Boolean).join("\n");
@@ -131,7 +131,7 @@ function excerptFromOffset(text: string, from: number): string {
 }
 
 /** Both texts from near their first difference, with the words that the other lacks as every second piece. */
-function markDifferences(own: string, other: string): [string[], string[]] {
+function splitAtDifferences(own: string, other: string): [string[], string[]] {
   let shared = 0;
   while (shared < own.length && own[shared] === other[shared]) shared++;
   // Start the excerpt between words, since redaction would not recognise half of a secret.
@@ -140,7 +140,7 @@ function markDifferences(own: string, other: string): [string[], string[]] {
       ? excerpt(own, shared - DIFFERENCE_WINDOW.before).text.length
       : 0;
   const [left, right] = [excerptFromOffset(own, from), excerptFromOffset(other, from)];
-  const changes = diffWordsWithSpace(left, right, { maxEditLength: EDIT_LIMIT });
+  const changes = diffWordsWithSpace(left, right, { maxEditLength: MAX_DIFF_EDIT_DISTANCE });
   const inBoth = (changes ?? []).filter(({ added, removed }) => !added && !removed).map(({ value }) => value.trim());
   // Highlight nothing if the two texts have almost nothing in common.
   if (!changes || inBoth.join("").length < Math.min(left.length, right.length) / 4) return [[left], [right]];
@@ -158,7 +158,7 @@ function compareStep(
 ): ComparedStep | null {
   if (own.text === "" && other.text === "") return null;
   const state = own.text === null || other.text === null ? "unknown" : own.text === other.text ? "same" : "differs";
-  const marked = state === "differs" ? markDifferences(own.text ?? "", other.text ?? "") : [];
+  const marked = state === "differs" ? splitAtDifferences(own.text ?? "", other.text ?? "") : [];
   const side = ({ text, href }: LinkedText, pieces?: string[]): ComparedText => ({
     pieces: text === null ? null : text === "" ? [] : (pieces ?? [excerptFromOffset(text, 0)]),
     href,
@@ -197,13 +197,13 @@ function findOtherRuns(
  * Picks the default run to compare with: the previous one, or the last answered one if this task was not answered. If
  * there is no earlier run, picks the next.
  */
-function likeliestRun(task: JudgedTask, runs: JudgedTask[]): JudgedTask | undefined {
+function chooseRunToCompare(task: JudgedTask, runs: JudgedTask[]): JudgedTask | undefined {
   const earlier = runs.filter(({ row }) => row < task.row);
   const worked = isAnswered(task.outcome) ? undefined : earlier.find(({ outcome }) => isAnswered(outcome));
   return worked ?? earlier[0] ?? runs.at(-1);
 }
 
-const asRun = ({ taskId, conversationId, askedAt, outcome }: JudgedTask): ComparableRun => ({
+const toComparableRun = ({ taskId, conversationId, askedAt, outcome }: JudgedTask): ComparableRun => ({
   taskId,
   conversationId,
   askedAt,
@@ -219,13 +219,13 @@ export function compareTask(
   otherId?: string,
 ): Comparison {
   const runs = findOtherRuns(ledger, judge, task);
-  const other = otherId ? judge.tasks(ledger, getTasksById(ledger, [otherId]))[0] : likeliestRun(task, runs);
+  const other = otherId ? judge.tasks(ledger, getTasksById(ledger, [otherId]))[0] : chooseRunToCompare(task, runs);
   if (otherId && !other) throw new Failure("bad-input", "compare.noSuchTask", { id: otherId });
   if (!other) return { runs: [], other: null, steps: [], hasGaps: false, cut: false };
   const [own, theirs] = [readTaskTranscript(ledger, task, people), readTaskTranscript(ledger, other, people)];
   return {
-    runs: runs.map(asRun),
-    other: asRun(other),
+    runs: runs.map(toComparableRun),
+    other: toComparableRun(other),
     steps: compareTranscripts(own, theirs),
     hasGaps: [...own.given.values(), ...theirs.given.values()].some(({ text }) => text === null),
     cut: own.cut || theirs.cut,

@@ -8,7 +8,7 @@ import type { ServiceScope } from "@/lib/hermit/scope";
 import type { Translator } from "@/lib/i18n/translator";
 import { readById } from "../by-id";
 import { createOutcomeJudge } from "../outcomes";
-import { createPeople, readTaskPeople, type TaskPeople } from "../people";
+import { createPeopleLookup, readTaskPeople, type TaskPeople } from "../people";
 import { type Comparison, compareTask } from "./compare";
 import { comparisonJson, modelInputJson } from "./format-model-input";
 import { type ModelInput, readModelInput } from "./given";
@@ -28,7 +28,7 @@ export const explainTask = (
   messages?: number,
 ): Explanation =>
   readById(scope.home, typedId, (ledger, id) => {
-    const [judge, people] = [createOutcomeJudge(scope), createPeople(scope.home)];
+    const [judge, people] = [createOutcomeJudge(scope), createPeopleLookup(scope.home)];
     const [exchange] = judge.tasks(ledger, getTasksById(ledger, [id]));
     const otherId = typeof compare === "string" ? canonicalId(compare) : undefined;
     return (
@@ -42,7 +42,7 @@ export const explainTask = (
   });
 
 /** What both the command and the MCP tool say beyond the task itself. */
-export const reasonsJson = ({ people, input, comparison }: Explanation, t: Translator): object => ({
+export const explanationFieldsJson = ({ people, input, comparison }: Explanation, t: Translator): object => ({
   askedBy: people.askedBy,
   approvals: people.decisions,
   ...modelInputJson(input, t),
@@ -57,6 +57,6 @@ export function explanationJson(task: Explanation, t: Translator): object {
     request: request.text,
     answer: answer?.text?.text ?? null,
     outcome,
-    ...reasonsJson(task, t),
+    ...explanationFieldsJson(task, t),
   };
 }

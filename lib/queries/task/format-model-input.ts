@@ -4,12 +4,13 @@ import type { Translator } from "@/lib/i18n/translator";
 import type { ComparedStep, ComparedText, Comparison } from "./compare";
 import type { ModelInput, ModelInputItem } from "./given";
 
-export const hasPack = ({ gaps }: ModelInput): boolean => !gaps.includes("no-pack") && !gaps.includes("damaged");
+export const hasReadableContextPack = ({ gaps }: ModelInput): boolean =>
+  !gaps.includes("no-pack") && !gaps.includes("damaged");
 
 /** What cannot be recovered, in sentences. */
 export const describeGaps = (input: ModelInput, t: Translator): string[] => [
   ...input.gaps.map((gap) => t(`given.gap.${gap}`)),
-  ...(hasPack(input) ? [t("given.gap.prompt")] : []),
+  ...(hasReadableContextPack(input) ? [t("given.gap.prompt")] : []),
 ];
 
 export const stepTitle = ({ part, call = 0 }: ComparedStep, t: Translator): string =>
@@ -32,7 +33,8 @@ export function describeComparison(comparison: Comparison, t: Translator): strin
   );
 }
 
-export const itemText = ({ text, answer }: ModelInputItem): string => (answer ? `${text}\n↳ ${answer}` : text);
+export const formatModelInputItem = ({ text, answer }: ModelInputItem): string =>
+  answer ? `${text}\n↳ ${answer}` : text;
 
 export function modelInputJson(input: ModelInput, t: Translator): object {
   const entry = (item: ModelInputItem & { certainty?: string }): object => {
@@ -40,7 +42,7 @@ export function modelInputJson(input: ModelInput, t: Translator): object {
     const from = origin
       ? { by: origin.person, at: new Date(origin.at).toISOString(), href: links.task(origin.taskId) }
       : null;
-    return { kind, text: itemText(item), certainty, href, from, reason };
+    return { kind, text: formatModelInputItem(item), certainty, href, from, reason };
   };
   return {
     given: input.given.map(entry),

@@ -1,6 +1,6 @@
 // Rebuilds what the model was sent at the start of a task, and lists what a user might expect it to have been sent but
 // was not. This quotes other chats, so incidents never include it.
-import { isSentPack } from "@/lib/actions/context";
+import { wasPackSentToModel } from "@/lib/actions/context";
 import { parseTruncatedJson, readStoredArtifact } from "@/lib/actions/stored";
 import { isPresent } from "@/lib/base/collections";
 import { asArray, asJsonObject, asString, type JsonObject } from "@/lib/base/json";
@@ -17,33 +17,33 @@ import { getTaskPage, getTasksById, type TaskFilter } from "@/lib/hermit/ledger/
 import { toChatId, withoutMarkup } from "@/lib/hermit/markup";
 import { getMemory, getStandingMemories } from "@/lib/hermit/memory";
 import { JOB_CONVERSATION_PREFIX, toJobId } from "@/lib/hermit/schedules/job";
-import { maskQuotation } from "../audit/leaks";
+import { maskSecretsInTaskQuote } from "../audit/leaks";
 import { findOriginatingRequest } from "../memory";
 import type { PeopleLookup } from "../people";
 import {
   type MemoryClaim,
-  parseClaims,
+  memoryPromptInclusion,
+  parseMemoryClaims,
   readContextFile,
   readSystemPrompt,
   type SystemPrompt,
-  standingState,
 } from "./system-prompt";
 
-const PACKS_TRIED = 8;
+const MAX_CONTEXT_PACKS_TRIED = 8;
 const TEXT_LIMIT = 4000;
-const CONTEXT_LIMIT = 20_000;
-const MESSAGE_LIMIT = 600;
+const MAX_CONTEXT_FILE_LENGTH = 20_000;
+const MAX_MESSAGE_LENGTH = 600;
 const LIST_LIMITS = { runs: 3, memories: 20 };
 
 /** In the order in which the model reads them. */
-export const GIVEN_KINDS = [
+export const MODEL_INPUT_KINDS = [
   ...(["context-file", "standing", "summary", "open-task"] as const),
   ...(["earlier", "belief", "recalled", "request"] as const),
 ];
-export type GivenKind = (typeof GIVEN_KINDS)[number];
+export type ModelInputKind = (typeof MODEL_INPUT_KINDS)[number];
 
 /** The likeliest reasons for a forgotten instruction come first. */
-const NOT_GIVEN_KINDS = [
+const OMITTED_INPUT_KINDS = [
   "waiting",
   "context-edit",
   "surplus",
@@ -53,7 +53,7 @@ const NOT_GIVEN_KINDS = [
   "run",
   "left-out",
 ] as const;
-type NotGivenKind = (typeof NOT_GIVEN_KINDS)[number];
+type OmittedInputKind = (typeof OMITTED_INPUT_KINDS)[number];
 
 /** The request in which something was said, or taught. */
 export interface ItemOrigin {
@@ -63,7 +63,7 @@ export interface ItemOrigin {
   person: string | null;
 }
 
-export interface ModelInputItem<Kind = GivenKind | NotGivenKind> {
+export interface ModelInputItem<Kind = ModelInputKind | OmittedInputKind> {
   kind: Kind;
   text: string;
   /** The bot's answer, if `text` is an earlier request. */
@@ -78,10 +78,10 @@ export interface ModelInputItem<Kind = GivenKind | NotGivenKind> {
 export type ModelInputGap = "no-pack" | "damaged" | "start" | "context-edited" | "context-unreadable" | "summary";
 
 export interface ModelInput {
-  given: (ModelInputItem<GivenKind> & { certainty: "recorded" | "inferred" })[];
-  notGiven: ModelInputItem<NotGivenKind>[];
+  given: (ModelInputItem<ModelInputKind> & { certainty: "recorded" | "inferred" })[];
+  notGiven: ModelInputItem<OmittedInputKind>[];
   /** The kinds of which `notGiven` lists only the newest. */
-  cutShort: NotGivenKind[];
+  cutShort: OmittedInputKind[];
   gaps: ModelInputGap[];
   /** When the system prompt was built. */
   startedAt: number | null;
@@ -127,11 +127,11 @@ function inputFromMessage(
   const followUps = asArray(pack.bound_ingress_deltas)
     .map(asJsonObject)
     .filter(({ resolution }) => resolution === "append_note");
-  const fromTask = (kind: GivenKind, id: string, text: unknown): ModelInputItem<GivenKind> => ({
+  const fromTask = (kind: ModelInputKind, id: string, text: unknown): ModelInputItem<ModelInputKind> => ({
     ...{ kind, text: toShortText(text), href: links.task(id) },
     origin: findOrigin(ledger, id),
   });
-  const items: (ModelInputItem<GivenKind> | null)[] = [
+  const items: (ModelInputItem<ModelInputKind> | null)[] = [
     summary && summaryId ? { kind: "summary", text: toShortText(summary), href: links.artifact(summaryId) } : null,
     ...openTasks.map(({ task_id, title }) => fromTask("open-task", task_id, title)),
     earlierId
@@ -140,8 +140,8 @@ function inputFromMessage(
           answer: toShortText(carried.outcome_summary),
         }
       : null,
-    ...parseClaims(pack.selected_beliefs).map((claim) => memoryItem(ledger, "belief" as const, claim)),
-    ...parseClaims(pack.retrieval_memory).map((claim) => memoryItem(ledger, "recalled" as const, claim)),
+    ...parseMemoryClaims(pack.selected_beliefs).map((claim) => memoryItem(ledger, "belief" as const, claim)),
+    ...parseMemoryClaims(pack.retrieval_memory).map((claim) => memoryItem(ledger, "recalled" as const, claim)),
     ...[
       asJsonObject(pack.task_summary).goal || task.request.text,
       ...followUps.map(({ raw_excerpt }) => raw_excerpt),
@@ -158,7 +158,7 @@ function inputFromMessage(
 function inputFromContextFile(ledger: Ledger, prompt: SystemPrompt, askedAt: number): PartialModelInput {
   const file = readContextFile(ledger.home, prompt.at);
   if (!("text" in file)) return { gaps: file.state === "unreadable" ? ["context-unreadable"] : [] };
-  const item = { text: toShortText(file.text, CONTEXT_LIMIT), href: links.settings };
+  const item = { text: toShortText(file.text, MAX_CONTEXT_FILE_LENGTH), href: links.settings };
   if (file.state === "unchanged")
     return { given: file.text ? [{ kind: "context-file", ...item, certainty: "inferred" }] : [] };
   return { gaps: ["context-edited"], notGiven: file.editedAt < askedAt ? [{ kind: "context-edit", ...item }] : [] };
@@ -170,9 +170,9 @@ function inputFromStandingMemories(
   pack: JsonObject,
   at: number,
 ): PartialModelInput {
-  const inScope = new Set(parseClaims(pack.static_memory).map(({ id }) => id));
+  const inScope = new Set(parseMemoryClaims(pack.static_memory).map(({ id }) => id));
   const missed = getStandingMemories(ledger).flatMap((memory) => {
-    const state = standingState(memory, prompt);
+    const state = memoryPromptInclusion(memory, prompt);
     const wasInForce = memory.at <= at && Math.min(memory.endedAt ?? Infinity, memory.expiresAt ?? Infinity) > at;
     const isExpected = state === "unreachable" ? inScope.has(memory.id) : wasInForce;
     return state && state !== "given" && isExpected ? { state, memory } : [];
@@ -201,7 +201,10 @@ function leftOutMemories(ledger: Ledger, pack: JsonObject): PartialModelInput {
 type EarlierMessageKind = "message" | "group-message" | "run";
 
 /** Where to find what was said before a task, and how much of it to list. The asker's own words matter the most. */
-function earlierSources({ conversationId }: Exchange, messages: number): [EarlierMessageKind, TaskFilter, number][] {
+function earlierMessageQueries(
+  { conversationId }: Exchange,
+  messages: number,
+): [EarlierMessageKind, TaskFilter, number][] {
   const jobId = toJobId(conversationId);
   if (jobId) return [["run", { chat: JOB_CONVERSATION_PREFIX + jobId }, LIST_LIMITS.runs]];
   if (!adapterForConversation(conversationId)) return [];
@@ -223,12 +226,12 @@ function earlierMessages(
   const notGiven = readExchanges(ledger, rows, exchangeContext(task.askedAt)).flatMap((earlier) => {
     const { taskId, conversationId, askedAt, request, followUps, answer } = earlier;
     const item = (at: number, text: string): ModelInputItem<EarlierMessageKind> => ({
-      ...{ kind, text: toShortText(text, MESSAGE_LIMIT), href: links.task(taskId) },
+      ...{ kind, text: toShortText(text, MAX_MESSAGE_LENGTH), href: links.task(taskId) },
       origin: { taskId, conversationId, at, person: null },
     });
     // Hermit's summary quotes the newest follow-ups.
     const missed = followUps.filter(({ at, text }) => at < task.askedAt && !summary.includes(text.text.slice(0, 200)));
-    const answered = answer && answer.at < task.askedAt ? toShortText(answer.text?.text, MESSAGE_LIMIT) : "";
+    const answered = answer && answer.at < task.askedAt ? toShortText(answer.text?.text, MAX_MESSAGE_LENGTH) : "";
     return [
       ...missed.map(({ at, text }) => item(at, text.text)).reverse(),
       ...(quoted.includes(taskId) ? [] : [{ ...item(askedAt, request.text), answer: answered }]),
@@ -244,11 +247,11 @@ function mergeModelInputs(parts: PartialModelInput[], startedAt: number | null =
   return {
     given: sortByKind(
       parts.flatMap(({ given }) => given ?? []),
-      GIVEN_KINDS,
+      MODEL_INPUT_KINDS,
     ),
     notGiven: sortByKind(
       parts.flatMap(({ notGiven }) => notGiven ?? []),
-      NOT_GIVEN_KINDS,
+      OMITTED_INPUT_KINDS,
     ),
     cutShort: parts.flatMap(({ cutShort }) => cutShort ?? []),
     gaps: parts.flatMap(({ gaps }) => gaps ?? []),
@@ -280,7 +283,9 @@ function rebuildModelInput(
     message,
     inputFromStandingMemories(ledger, prompt, pack, at),
     prompt ? inputFromContextFile(ledger, prompt, at) : {},
-    ...earlierSources(task, messages).map((source) => earlierMessages(ledger, task, source, message.quoted, summary)),
+    ...earlierMessageQueries(task, messages).map((source) =>
+      earlierMessages(ledger, task, source, message.quoted, summary),
+    ),
     leftOutMemories(ledger, pack),
   ];
   return mergeModelInputs(parts, prompt?.at);
@@ -288,11 +293,11 @@ function rebuildModelInput(
 
 /** `messages` is how many of the asker's earlier requests are listed. Of the group's others, half as many are. */
 export function readModelInput(ledger: Ledger, task: Exchange, people: PeopleLookup, messages = 20): ModelInput {
-  for (const packId of getContextPackIds(ledger, task.taskId, PACKS_TRIED)) {
+  for (const packId of getContextPackIds(ledger, task.taskId, MAX_CONTEXT_PACKS_TRIED)) {
     const stored = readStoredArtifact(ledger, packId);
     if (stored.damage || stored.cut) return mergeModelInputs([{ gaps: ["damaged"], artifactIds: [packId] }]);
     const pack = asJsonObject(parseTruncatedJson(stored));
-    if (!isSentPack(pack)) continue;
+    if (!wasPackSentToModel(pack)) continue;
     const input = rebuildModelInput(ledger, task, packId, pack, messages);
     const origins = [...input.given, ...input.notGiven].map(({ origin }) => origin).filter(isPresent);
     const askers = people.askers(
@@ -302,8 +307,8 @@ export function readModelInput(ledger: Ledger, task: Exchange, people: PeopleLoo
     for (const origin of origins) origin.person = askers.get(origin.taskId) ?? null;
     for (const item of [...input.given, ...input.notGiven]) {
       if (!item.origin) continue;
-      item.text = maskQuotation(ledger, item.origin.taskId, item.text);
-      item.answer &&= maskQuotation(ledger, item.origin.taskId, item.answer);
+      item.text = maskSecretsInTaskQuote(ledger, item.origin.taskId, item.text);
+      item.answer &&= maskSecretsInTaskQuote(ledger, item.origin.taskId, item.answer);
     }
     return input;
   }

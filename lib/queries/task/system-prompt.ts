@@ -10,7 +10,7 @@ import type { Home } from "@/lib/hermit/homes";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getStartupContextPacks, type StartupContextPack } from "@/lib/hermit/ledger/packs";
 import { getTaskPage } from "@/lib/hermit/ledger/tasks";
-import { readHistory, readStatus } from "@/lib/hermit/lifecycle";
+import { readExitHistory, readServiceStatusFile } from "@/lib/hermit/lifecycle";
 import type { Memory } from "@/lib/hermit/memory";
 
 /** Hermit puts this many standing memories of each category into the prompt. */
@@ -19,8 +19,8 @@ const MEMORIES_PER_CATEGORY = 3;
 const MAX_STARTUP_TIME = 5 * MINUTE;
 /** A command such as `hermit run` begins its task this soon after it has built its prompt. */
 const MAX_COMMAND_START_DELAY = 10 * SECOND;
-const PACKS_TRIED = 20;
-const CONTEXT_BYTES = 100_000;
+const MAX_CONTEXT_PACKS_TRIED = 20;
+const MAX_CONTEXT_FILE_BYTES = 100_000;
 
 export interface MemoryClaim {
   id: string;
@@ -36,7 +36,7 @@ export interface SystemPrompt extends StartupContextPack {
   surplus: MemoryClaim[];
 }
 
-export const parseClaims = (entries: unknown): (MemoryClaim & { category: unknown })[] =>
+export const parseMemoryClaims = (entries: unknown): (MemoryClaim & { category: unknown })[] =>
   asArray(entries)
     .map(asJsonObject)
     .flatMap(({ memory_id, belief_id, claim_text, content, category }) => {
@@ -45,10 +45,10 @@ export const parseClaims = (entries: unknown): (MemoryClaim & { category: unknow
     });
 
 /** The start or reload under which a service was running at a time, if a record of it is left. */
-function recordedStart(home: Home, adapter: string, time: number): number | undefined {
-  const status = valueOr(readStatus(home, adapter), null);
+function findServiceStartTime(home: Home, adapter: string, time: number): number | undefined {
+  const status = valueOr(readServiceStatusFile(home, adapter), null);
   if (status?.startedAt && status.startedAt <= time) return status.startedAt;
-  const exits = valueOr(readHistory(home, adapter), null)?.records ?? [];
+  const exits = valueOr(readExitHistory(home, adapter), null)?.records ?? [];
   return exits.findLast(({ startedAt, at }) => startedAt && startedAt <= time && time <= at)?.startedAt ?? undefined;
 }
 
@@ -62,13 +62,13 @@ function findPackNearStart(ledger: Ledger, row: number, startedAt: number): Star
 /**
  * Guesses the start's context pack. For a service, it is the newest that no CLI command built; otherwise the newest.
  */
-function likeliestPack(ledger: Ledger, row: number, isService: boolean): StartupContextPack | null {
+function guessStartupContextPack(ledger: Ledger, row: number, isService: boolean): StartupContextPack | null {
   let [tried, newerAt] = [0, Infinity];
   for (const pack of getStartupContextPacks(ledger, row)) {
     const soonAfter = { channel: "cli", from: pack.at, to: Math.min(pack.at + MAX_COMMAND_START_DELAY, newerAt - 1) };
     if (!isService || getTaskPage(ledger, soonAfter, 1).rows.length === 0) return pack;
     newerAt = pack.at;
-    if (++tried === PACKS_TRIED) break;
+    if (++tried === MAX_CONTEXT_PACKS_TRIED) break;
   }
   return null;
 }
@@ -79,14 +79,14 @@ export function readSystemPrompt(
   adapters: string[],
   { row, at }: { row: number; at: number },
 ): SystemPrompt | null {
-  const starts = adapters.flatMap((adapter) => recordedStart(ledger.home, adapter, at) ?? []);
+  const starts = adapters.flatMap((adapter) => findServiceStartTime(ledger.home, adapter, at) ?? []);
   const pack =
     starts.length > 0
       ? findPackNearStart(ledger, row, Math.max(...starts))
-      : likeliestPack(ledger, row, adapters.length > 0);
+      : guessStartupContextPack(ledger, row, adapters.length > 0);
   if (!pack) return null;
   const stored = readStoredArtifact(ledger, pack.id);
-  const claims = parseClaims(asJsonObject(parseTruncatedJson(stored)).static_memory);
+  const claims = parseMemoryClaims(asJsonObject(parseTruncatedJson(stored)).static_memory);
   const categories = [...groupBy(claims, ({ category }) => category).values()];
   return {
     ...pack,
@@ -96,12 +96,12 @@ export function readSystemPrompt(
   };
 }
 
-export type StandingState = "given" | "waiting" | "surplus" | "unreachable";
+export type MemoryPromptInclusion = "given" | "waiting" | "surplus" | "unreachable";
 
 /**
  * Whether a standing memory is in the prompt, and if not, why. Null for other memories, or if the records do not say.
  */
-export function standingState(memory: Memory, prompt: SystemPrompt | null): StandingState | null {
+export function memoryPromptInclusion(memory: Memory, prompt: SystemPrompt | null): MemoryPromptInclusion | null {
   const isIn = (claims: MemoryClaim[]): boolean => claims.some(({ id }) => id === memory.id);
   if (prompt?.standing && isIn(prompt.standing)) return "given";
   if (!memory.isStanding) return null;
@@ -117,9 +117,14 @@ export type ContextFile =
 /** Reads `context.md`, and reports whether it has been edited since `startedAt`. */
 export function readContextFile(home: Home, startedAt: number): ContextFile {
   const file = path.join(home.path, "context.md");
-  const read = readBytes(file, CONTEXT_BYTES);
+  const read = readBytes(file, MAX_CONTEXT_FILE_BYTES);
   if (read.state === "absent" || read.state === "unreadable") return { state: read.state };
   const { mtimeMs: editedAt = Infinity, size = 0 } = statOrNull(file) ?? {};
   const text = read.state === "ok" ? decodeUtf8(read.value.bytes).trim() : "";
-  return { state: editedAt < startedAt + SECOND ? "unchanged" : "edited", text, cut: size > CONTEXT_BYTES, editedAt };
+  return {
+    state: editedAt < startedAt + SECOND ? "unchanged" : "edited",
+    text,
+    cut: size > MAX_CONTEXT_FILE_BYTES,
+    editedAt,
+  };
 }

@@ -1,5 +1,5 @@
 import type { ActionDetail } from "@/lib/actions/action";
-import { answerTaskQuestions, hasOtherInput, toAction } from "@/lib/actions/assemble";
+import { answerTaskQuestions, inputDiffersFromPrevious, toAction } from "@/lib/actions/assemble";
 import { type Call, readCalls } from "@/lib/actions/calls";
 import { buildCallChain } from "@/lib/actions/chain";
 import { readActionDetail } from "@/lib/actions/detail";
@@ -11,11 +11,11 @@ import { getEvent } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import type { ServiceScope } from "@/lib/hermit/scope";
-import type { TaskIntegrity } from "@/lib/integrity/result";
+import type { TaskIntegrityReport } from "@/lib/integrity/result";
 import { verifyTask } from "@/lib/integrity/task";
 import { readById } from "../by-id";
 import { createOutcomeJudge, type OutcomeJudge } from "../outcomes";
-import { createPeople, readTaskPeople, type TaskPeople } from "../people";
+import { createPeopleLookup, readTaskPeople, type TaskPeople } from "../people";
 import { readBackground, type TaskBackground } from "./background";
 import { type Comparison, compareTask } from "./compare";
 import { type ModelInput, readModelInput } from "./given";
@@ -50,7 +50,7 @@ export interface TaskPage extends Pick<CallWindow, "earlier" | "later"> {
   /** The selected call and those next to it, which the reader is likely to choose next. */
   details: ActionDetail[];
   background: TaskBackground;
-  integrity: TaskIntegrity;
+  integrity: TaskIntegrityReport;
   people: TaskPeople;
   /** Each is null unless its pane was asked for. */
   input: ModelInput | null;
@@ -85,7 +85,11 @@ function buildTaskPage(
   const { earlier, later, near } = window;
   const calls = window.calls.map((call, n) => {
     const action = judge.call(ledger, toAction(ledger, taskId, call));
-    return { action, chain: buildCallChain(call, action), otherInput: hasOtherInput(call, window.calls[n - 1]) };
+    return {
+      action,
+      chain: buildCallChain(call, action),
+      otherInput: inputDiffersFromPrevious(call, window.calls[n - 1]),
+    };
   });
   const actions = calls.map(({ action }) => action);
   const background = readBackground(ledger, exchange, window, actions);
@@ -110,7 +114,7 @@ function buildTaskPage(
       )
     );
   }
-  const people = createPeople(scope.home);
+  const people = createPeopleLookup(scope.home);
   return {
     ...{ exchange, questions: questions(), calls, earlier, later, near, selection, background },
     details,

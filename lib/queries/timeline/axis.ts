@@ -2,7 +2,7 @@
 import { sumBy } from "es-toolkit";
 import { SECOND } from "@/lib/base/durations";
 
-export interface Segment {
+export interface AxisSegment {
   from: number;
   to: number;
   start: number;
@@ -44,11 +44,11 @@ function gapsToFold(from: number, to: number, times: ArrayLike<number>): Gap[] {
 }
 
 /** `times` are the moments within the range at which anything happened, in order. With none, nothing is folded. */
-export function buildAxis(from: number, to: number, times: ArrayLike<number>): Segment[] {
+export function buildAxis(from: number, to: number, times: ArrayLike<number>): AxisSegment[] {
   const gaps = times.length === 0 ? [] : gapsToFold(from, to, times);
   const busy = gaps.reduce((left, gap) => left - gapDuration(gap), to - from);
   const margin = Math.max(2 * SECOND, busy / Math.max(40, 6 * gaps.length));
-  const pieces: Pick<Segment, "from" | "to" | "gap">[] = [];
+  const pieces: Pick<AxisSegment, "from" | "to" | "gap">[] = [];
   for (const gap of gaps) {
     const kept = Math.round(Math.min(margin, gapDuration(gap) / 4));
     pieces.push({ from: pieces.at(-1)?.to ?? from, to: gap.from + kept, gap: null });
@@ -70,12 +70,12 @@ const fractionBetween = (value: number, low: number, high: number): number =>
   Math.min(1, Math.max(0, (value - low) / (high - low)));
 
 /** A time outside the axis is placed at its nearer end. */
-export function positionOnAxis(axis: Segment[], at: number): number {
-  const { from, to, start, end } = axis.find((segment) => at <= segment.to) ?? (axis.at(-1) as Segment);
+export function positionOnAxis(axis: AxisSegment[], at: number): number {
+  const { from, to, start, end } = axis.find((segment) => at <= segment.to) ?? (axis.at(-1) as AxisSegment);
   return start + fractionBetween(at, from, to) * (end - start);
 }
 
-export function timeAt(axis: Segment[], place: number): number {
-  const { from, to, start, end } = axis.find((segment) => place <= segment.end) ?? (axis.at(-1) as Segment);
+export function timeAtAxisPosition(axis: AxisSegment[], place: number): number {
+  const { from, to, start, end } = axis.find((segment) => place <= segment.end) ?? (axis.at(-1) as AxisSegment);
   return Math.round(from + fractionBetween(place, start, end) * (to - from));
 }

@@ -11,7 +11,7 @@ import { preciseDuration } from "@/lib/i18n/precise-duration";
 import type { Translator } from "@/lib/i18n/translator";
 import { type Bar, type Chart, type Lane, type Range, type Series, stateTone } from "./model";
 import { splitIntoPeriods } from "./periods";
-import { lengthWords, rangeHref, stateWord } from "./row-labels";
+import { formatDurationBounds, laneStateLabel, rangeHref } from "./row-labels";
 import { countBelow, sortedTimes, timesInRange } from "./series";
 
 export const CONVERSATIONS_SHOWN = 6;
@@ -28,15 +28,15 @@ interface ChartInput {
 
 const rowsHref = (range: Range, filter: QueryParams): string => rangeHref(range, filter, "#rows");
 
-const timeLists = ({ series }: ChartInput, lane: Lane, state: string): number[][] =>
+const timesInLaneAndState = ({ series }: ChartInput, lane: Lane, state: string): number[][] =>
   series.filter((one) => one.lane === lane && one.state === state).map(({ times }) => times);
 
 const countInState = (subject: ChartInput, lane: Lane, state: string): number =>
-  timeLists(subject, lane, state).reduce((sum, { length }) => sum + length, 0);
+  timesInLaneAndState(subject, lane, state).reduce((sum, { length }) => sum + length, 0);
 
 function stateBars(subject: ChartInput, lane: Lane, states: readonly string[]): Bar[] {
   const bars = states.map((state) => ({
-    label: stateWord(subject.t, lane, state),
+    label: laneStateLabel(subject.t, lane, state),
     value: countInState(subject, lane, state),
     tone: stateTone(lane, state),
     href: rowsHref(subject.range, { lane, state }),
@@ -54,7 +54,12 @@ function histogram({ series, range, t }: ChartInput, lane: Lane, edges: number[]
   const bars = [undefined, ...edges].map((longer, n): Bar => {
     const bounds = { longer, shorter: edges[n] };
     const value = under(bounds.shorter) - under(longer ?? 0);
-    return { label: lengthWords(t, bounds), value, tone: "neutral", href: rowsHref(range, { lane, ...bounds }) };
+    return {
+      label: formatDurationBounds(t, bounds),
+      value,
+      tone: "neutral",
+      href: rowsHref(range, { lane, ...bounds }),
+    };
   });
   const [median, longest] = [medianOf(lengths), lengths.at(-1)].map((length) => preciseDuration(t, length ?? 0));
   return { bars, note: t("timeline.chart.spread", { median: median ?? "", longest: longest ?? "" }) };
@@ -62,7 +67,7 @@ function histogram({ series, range, t }: ChartInput, lane: Lane, edges: number[]
 
 function buildUndeliveredChart(subject: ChartInput): Pick<Chart, "bars" | "note"> {
   const { t } = subject;
-  const times = sortedTimes(timeLists(subject, "answer", "lost"));
+  const times = sortedTimes(timesInLaneAndState(subject, "answer", "lost"));
   const [from, to] = [times[0], times.at(-1)];
   if (from === undefined || to === undefined) return { bars: [], note: null };
   const bars = splitIntoPeriods({ from, to }, CHART_PERIOD_COUNT, t).map(

@@ -3,11 +3,11 @@ import { groupBy } from "@/lib/base/collections";
 import { links } from "@/lib/base/links";
 import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
-import { getAnchor } from "@/lib/hermit/ledger/changes";
+import { getLastRowAnchor } from "@/lib/hermit/ledger/changes";
 import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import { type CursorPosition, mergeRowsAfterCursor } from "@/lib/search-index/cursor";
 import type { TimelineFilter } from "@/lib/search-index/timeline-rows";
-import { type RunSummary, readJobRuns } from "../job-runs";
+import { type JobRunSummary, readJobRuns } from "../job-runs";
 import type { OutcomeJudge } from "../outcomes";
 import type { Series, TimelineItem } from "./model";
 
@@ -20,11 +20,11 @@ export interface JobHistory {
   rows: (filter: TimelineFilter, cursor: CursorPosition | undefined, limit: number) => TimelineItem[];
 }
 
-const runTime = ({ at }: RunSummary): number => Math.floor(at);
+const jobRunTimestamp = ({ at }: JobRunSummary): number => Math.floor(at);
 
-function runRow(summary: RunSummary): TimelineItem {
+function jobRunToTimelineItem(summary: JobRunSummary): TimelineItem {
   const { job, jobId, outcome, entry, run } = summary;
-  const at = runTime(summary);
+  const at = jobRunTimestamp(summary);
   return {
     ...{ key: `job ${entry?.id ?? run?.taskId}`, at, lane: "job", state: outcome, text: job?.name ?? jobId },
     length: entry ? Math.round(entry.finishedAt - entry.startedAt) : null,
@@ -35,25 +35,31 @@ function runRow(summary: RunSummary): TimelineItem {
 }
 
 export function readJobHistory(home: Home, judge: OutcomeJudge): JobHistory {
-  const read = (ledger: Ledger): RunSummary[] =>
-    readJobRuns(ledger, judge, { from: 0, to: Infinity }, getAnchor(ledger, "tasks").row - TASKS_SEARCHED);
+  const read = (ledger: Ledger): JobRunSummary[] =>
+    readJobRuns(ledger, judge, { from: 0, to: Infinity }, getLastRowAnchor(ledger, "tasks").row - TASKS_SEARCHED);
   const runs = valueOr(readLedger(home, read), []);
   return {
     series: [...groupBy(runs, ({ outcome }) => outcome)].map(([state, own]) => ({
       lane: "job",
       state,
-      times: own.map(runTime),
+      times: own.map(jobRunTimestamp),
       lengths: [],
     })),
     rows({ from, to, lane = "job", state, longer, shorter }, cursor, limit) {
       if (lane !== "job" || longer !== undefined || shorter !== undefined) return [];
       const last = Math.min(to, cursor?.at ?? to);
       const newest = runs
-        .filter((run) => runTime(run) >= from && runTime(run) <= last && run.outcome === (state ?? run.outcome))
+        .filter(
+          (run) =>
+            jobRunTimestamp(run) >= from && jobRunTimestamp(run) <= last && run.outcome === (state ?? run.outcome),
+        )
         .sort((a, b) => b.at - a.at);
       // Runs that began in one millisecond are ordered by their keys, so a page takes all of them.
-      const cutOff = Math.floor(newest.filter((run) => runTime(run) < last)[limit]?.at ?? from);
-      return mergeRowsAfterCursor(newest.filter((run) => runTime(run) >= cutOff).map(runRow), cursor).slice(0, limit);
+      const cutOff = Math.floor(newest.filter((run) => jobRunTimestamp(run) < last)[limit]?.at ?? from);
+      return mergeRowsAfterCursor(
+        newest.filter((run) => jobRunTimestamp(run) >= cutOff).map(jobRunToTimelineItem),
+        cursor,
+      ).slice(0, limit);
     },
   };
 }

@@ -6,7 +6,7 @@ import { OUTCOME_TONES } from "@/lib/diagnosis/outcomes/request";
 import { RUN_TONES } from "@/lib/diagnosis/outcomes/run";
 import type { UptimeStretch } from "@/lib/diagnosis/runs";
 import { type IndexLag, LEDGER_LANES } from "@/lib/search-index/kinds";
-import type { Segment } from "./axis";
+import type { AxisSegment } from "./axis";
 
 export const LANES = ["start", "exit", "change", "socket", "observed", "job", ...LEDGER_LANES] as const;
 export type Lane = (typeof LANES)[number];
@@ -90,7 +90,7 @@ export interface Timeline extends Range, Page<TimelineItem, string> {
   /** From the first evidence to now. Null when the home has no dated evidence. */
   whole: Range | null;
   around: number | null;
-  axis: Segment[];
+  axis: AxisSegment[];
   ticks: { at: number; label: string }[];
   stretches: UptimeStretch[];
   /** When the service was running but its chat connection was down. */

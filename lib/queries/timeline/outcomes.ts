@@ -3,12 +3,12 @@ import { deliveryOutcome, type JudgedTask, type Outcome } from "@/lib/diagnosis/
 import { adapterForConversation } from "@/lib/hermit/adapters";
 import { judgeDelivery } from "@/lib/hermit/delivery";
 import type { Ledger } from "@/lib/hermit/ledger/open";
-import { getIdsApprovedElsewhere, getTasksById } from "@/lib/hermit/ledger/tasks";
-import { getAllTopics } from "@/lib/hermit/ledger/topics";
-import { readRefusals } from "@/lib/hermit/refusals";
+import { getTaskIdsApprovedElsewhere, getTasksById } from "@/lib/hermit/ledger/tasks";
+import { getAllDeliveryRecords } from "@/lib/hermit/ledger/topics";
+import { readSendRefusalsByTask } from "@/lib/hermit/refusals";
 import { isLoggedNearTaskEnd } from "@/lib/hermit/turn-limit";
 import type { Index } from "@/lib/search-index/file";
-import { getAnsweringTasks, OPEN_STATES, type RowSeries } from "@/lib/search-index/timeline-rows";
+import { getTaskIdsAnsweringMessages, type RowSeries, UNFINISHED_STATES } from "@/lib/search-index/timeline-rows";
 import type { OutcomeJudge } from "../outcomes";
 
 /** The most tasks of each kind that are read again from the ledger, newest first. */
@@ -21,7 +21,7 @@ export interface CurrentOutcomes {
 }
 
 /** The tasks that are unfinished, or of which the logs may say more than the ledger does. */
-function tasksInDoubt(ledger: Ledger, index: Index, series: RowSeries[], { context }: OutcomeJudge): string[] {
+function listTaskIdsToRejudge(ledger: Ledger, index: Index, series: RowSeries[], { context }: OutcomeJudge): string[] {
   const { logMarks, turnLimits, webhookPosts } = context;
   const refused = [...logMarks]
     .filter(([, marks]) => marks.some(({ kind }) => kind === "send-failed"))
@@ -29,15 +29,15 @@ function tasksInDoubt(ledger: Ledger, index: Index, series: RowSeries[], { conte
   const hasFailedPost = webhookPosts.some(({ kind }) => kind === "push-failed");
   const indexed = series.flatMap(({ lane, state, channel, taskIds, times, lengths }) => {
     if (lane !== "task") return [];
-    if (OPEN_STATES.includes(state) || state === "empty" || (hasFailedPost && channel === "webhook"))
+    if (UNFINISHED_STATES.includes(state) || state === "empty" || (hasFailedPost && channel === "webhook"))
       return taskIds.slice(-MAX_TASKS_REREAD);
     // The index keeps whole milliseconds.
     const fits = (at: number, n: number): boolean =>
       turnLimits.some((line) => isLoggedNearTaskEnd(line, at, at + (lengths[n] ?? 0) + 1));
     return turnLimits.length === 0 ? [] : taskIds.filter((_, n) => fits(times[n] ?? 0, n)).slice(-MAX_TASKS_REREAD);
   });
-  const inChats = readRefusals(ledger, refused.filter(adapterForConversation), logMarks);
-  return [...indexed, ...inChats.keys(), ...getAnsweringTasks(index, refused.slice(-MAX_TASKS_REREAD))];
+  const inChats = readSendRefusalsByTask(ledger, refused.filter(adapterForConversation), logMarks);
+  return [...indexed, ...inChats.keys(), ...getTaskIdsAnsweringMessages(index, refused.slice(-MAX_TASKS_REREAD))];
 }
 
 export function readCurrentOutcomes(
@@ -47,11 +47,11 @@ export function readCurrentOutcomes(
   judge: OutcomeJudge,
 ): CurrentOutcomes {
   const { generation } = ledger;
-  const read = judge.tasks(ledger, getTasksById(ledger, tasksInDoubt(ledger, index, series, judge)));
+  const read = judge.tasks(ledger, getTasksById(ledger, listTaskIdsToRejudge(ledger, index, series, judge)));
   const tasks = new Map(read.map((task) => [task.taskId, task]));
-  const topics = getAllTopics(ledger);
+  const topics = getAllDeliveryRecords(ledger);
   const onCards = [...topics].flatMap(([id, { answerSent, cardPosted }]) => (!answerSent && cardPosted ? id : []));
-  const elsewhere = getIdsApprovedElsewhere(ledger, onCards);
+  const elsewhere = getTaskIdsApprovedElsewhere(ledger, onCards);
   return {
     tasks,
     of(taskId, indexed, answeredAt) {

@@ -2,7 +2,7 @@
 import { Temporal } from "temporal-polyfill";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import type { Translator } from "@/lib/i18n/translator";
-import { positionOnAxis, type Segment } from "./axis";
+import { type AxisSegment, positionOnAxis } from "./axis";
 import type { Range, Timeline } from "./model";
 
 const TIME_UNITS = {
@@ -67,7 +67,7 @@ const MIN_TICK_SPACING = 0.085;
 const AXIS_END_MARGIN = 0.015;
 
 /** Builds the axis ticks. A label includes the date only when that differs from the previous tick's. */
-export function buildTicks(axis: Segment[], t: Translator): Timeline["ticks"] {
+export function buildTicks(axis: AxisSegment[], t: Translator): Timeline["ticks"] {
   const ticks: Timeline["ticks"] = [];
   for (const segment of axis.filter(({ gap }) => gap === null)) {
     const { from, to, start, end } = segment;

@@ -11,7 +11,7 @@ export const rangeHref = ({ from, to }: Range, query: QueryParams = {}, anchor =
   });
 
 /** For lanes that share their state labels with other pages: the prefix of those message keys. */
-const WORD_GROUP_BY_LANE: Partial<Record<Lane, string>> = {
+const MESSAGE_GROUP_BY_LANE: Partial<Record<Lane, string>> = {
   exit: "run",
   job: "outcome",
   task: "outcome",
@@ -20,11 +20,14 @@ const WORD_GROUP_BY_LANE: Partial<Record<Lane, string>> = {
   approval: "actions.approval",
 };
 
-export const stateWord = (t: Translator, lane: Lane, state: string): string =>
-  state === "deletes" ? t("timeline.action.deletes") : t.word(WORD_GROUP_BY_LANE[lane] ?? `timeline.${lane}`, state);
+export const laneStateLabel = (t: Translator, lane: Lane, state: string): string =>
+  state === "deletes" ? t("timeline.action.deletes") : t.word(MESSAGE_GROUP_BY_LANE[lane] ?? `timeline.${lane}`, state);
 
 /** Formats a range of durations: at least `longer`, and under `shorter`. */
-export function lengthWords(t: Translator, { longer, shorter }: { longer?: number; shorter?: number }): string {
+export function formatDurationBounds(
+  t: Translator,
+  { longer, shorter }: { longer?: number; shorter?: number },
+): string {
   const [from, to] = [longer ?? 0, shorter ?? 0].map(t.duration) as [string, string];
   if (shorter === undefined) return t("timeline.length.over", { from });
   return longer ? t("timeline.length.between", { from, to }) : t("timeline.length.under", { to });

@@ -1,6 +1,6 @@
 import { sumBy } from "es-toolkit";
 import { groupBy } from "@/lib/base/collections";
-import { type Segment, timeAt } from "./axis";
+import { type AxisSegment, timeAtAxisPosition } from "./axis";
 import { BUCKET_COUNT, type Bucket, type Lane, type Range, type Series, stateTone, type TimelineItem } from "./model";
 
 export const groupIntoSeries = (rows: TimelineItem[]): Series[] =>
@@ -65,9 +65,11 @@ export function countByLane(all: Series[]): Partial<Record<Lane, number>> {
   return counts;
 }
 
-export function groupIntoBuckets(all: Series[], axis: Segment[]): Bucket[] {
+export function groupIntoBuckets(all: Series[], axis: AxisSegment[]): Bucket[] {
   const buckets = new Map<number, Bucket>();
-  const starts = Float64Array.from({ length: BUCKET_COUNT }, (_, slot) => timeAt(axis, slot / BUCKET_COUNT));
+  const starts = Float64Array.from({ length: BUCKET_COUNT }, (_, slot) =>
+    timeAtAxisPosition(axis, slot / BUCKET_COUNT),
+  );
   for (const { lane, state, times } of all) {
     const tone = stateTone(lane, state);
     const tally = new Uint32Array(BUCKET_COUNT);
@@ -79,7 +81,7 @@ export function groupIntoBuckets(all: Series[], axis: Segment[]): Bucket[] {
     }
     for (const [slot, count] of tally.entries()) {
       if (count === 0) continue;
-      const [from, to] = [starts[slot] as number, (starts[slot + 1] ?? timeAt(axis, 1) + 1) - 1];
+      const [from, to] = [starts[slot] as number, (starts[slot + 1] ?? timeAtAxisPosition(axis, 1) + 1) - 1];
       const bucket = buckets.get(slot) ?? { slot, from, to, counts: {} };
       buckets.set(slot, bucket);
       bucket.counts[lane] = { ...bucket.counts[lane], [tone]: (bucket.counts[lane]?.[tone] ?? 0) + count };

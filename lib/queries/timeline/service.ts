@@ -4,15 +4,15 @@ import { groupBy, isPresent } from "@/lib/base/collections";
 import { links } from "@/lib/base/links";
 import { valueOr } from "@/lib/base/source";
 import { oneLine } from "@/lib/base/text";
-import { type Change, joinClauses, listChanges } from "@/lib/diagnosis/changes/differences";
+import { type DatedSettingChange, listSettingChanges, summarizeDifferences } from "@/lib/diagnosis/changes/differences";
 import { listStarts } from "@/lib/diagnosis/changes/starts";
-import { findUnreadEdits } from "@/lib/diagnosis/changes/unread-edits";
+import { findUnappliedConfigEdits } from "@/lib/diagnosis/changes/unread-edits";
 import { readableError } from "@/lib/diagnosis/errors";
 import type { Evidence } from "@/lib/diagnosis/evidence";
 import { runOutcome } from "@/lib/diagnosis/outcomes/run";
-import { crashError, logLineTime, RECORD_DELAY, recordedUtcOffset } from "@/lib/diagnosis/records";
+import { crashError, logLineTime, MAX_RECORD_WRITE_DELAY_MS, recordedUtcOffset } from "@/lib/diagnosis/records";
 import { describeDeathWindow, listRuns, type Run, toUptimeStretches, type UptimeStretch } from "@/lib/diagnosis/runs";
-import { describeService } from "@/lib/diagnosis/service";
+import { deriveServiceFromEvidence } from "@/lib/diagnosis/service";
 import { getLogMarks } from "@/lib/hermit/logs/log";
 import type { Translator } from "@/lib/i18n/translator";
 import { wordPhrase } from "@/lib/i18n/word";
@@ -74,7 +74,7 @@ function socketRows(evidence: Evidence, runs: Run[]): TimelineItem[] {
       if (at === null || (mark.kind !== "socket-up" && last && last.state !== "up")) continue;
       const asked =
         /^(stop-signal|reload)$/.test(marks[n - 1]?.kind ?? "") ||
-        stops.some((stop) => Math.abs(stop - at) <= RECORD_DELAY);
+        stops.some((stop) => Math.abs(stop - at) <= MAX_RECORD_WRITE_DELAY_MS);
       const state = mark.kind === "socket-up" ? "up" : asked ? "closed" : "down";
       const text = oneLine(mark.detail ?? mark.text.replace(/^(\[[^\]]*\] )+/, ""), MAX_LINE_LENGTH);
       // Lines of one second are listed in the order of their keys.
@@ -99,13 +99,16 @@ function observationRows({ watchLog, now }: Evidence, t: Translator): TimelineIt
 
 /** One row for each start that changed a setting, and for each edit that serve has not read. */
 function changeRows(evidence: Evidence, t: Translator): TimelineItem[] {
-  const service = describeService(evidence);
-  const rows = (state: string, changes: Change[]): TimelineItem[] =>
+  const service = deriveServiceFromEvidence(evidence);
+  const rows = (state: string, changes: DatedSettingChange[]): TimelineItem[] =>
     [...groupBy(changes, ({ at }) => at)].map(([at, own]) => {
-      const text = wordPhrase([joinClauses(own)], { t, now: evidence.now });
+      const text = wordPhrase([summarizeDifferences(own)], { t, now: evidence.now });
       return buildServiceRow("change", `${state} ${at}`, at, state, text, links.settings);
     });
-  return [...rows("changed", listChanges(listStarts(service))), ...rows("unread", findUnreadEdits(service))];
+  return [
+    ...rows("changed", listSettingChanges(listStarts(service))),
+    ...rows("unread", findUnappliedConfigEdits(service)),
+  ];
 }
 
 /** From each drop to the next connection, or to the end of what is known of its run. */

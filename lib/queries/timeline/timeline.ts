@@ -5,7 +5,7 @@ import type { UptimeStretch } from "@/lib/diagnosis/runs";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import type { Translator } from "@/lib/i18n/translator";
 import { formatCursor, mergeRowsAfterCursor, parseCursor } from "@/lib/search-index/cursor";
-import { tryReadIndexed } from "@/lib/search-index/read";
+import { tryReadAfterIndexCatchUp } from "@/lib/search-index/read";
 import { readServiceEvidence } from "../diagnosis/read-evidence";
 import { createOutcomeJudge } from "../outcomes";
 import { buildAxis } from "./axis";
@@ -24,7 +24,7 @@ import {
   timesInRange,
 } from "./series";
 import { serviceHistory } from "./service";
-import { NO_WORK, readWorkHistory, type WorkHistory } from "./work";
+import { EMPTY_LEDGER_TIMELINE, type LedgerTimeline, readLedgerTimeline } from "./work";
 
 const ROWS_PER_PAGE = 50;
 /** A range with more rows than this is drawn in buckets. */
@@ -82,7 +82,7 @@ const matchesRowFilter = (row: TimelineItem, { lane, state, longer, shorter }: R
 
 function buildTimeline(
   evidence: Evidence,
-  work: WorkHistory,
+  work: LedgerTimeline,
   jobs: JobHistory,
   query: TimelineQuery,
   t: Translator,
@@ -149,9 +149,9 @@ export function readTimeline(scope: ServiceScope, query: TimelineQuery): Timelin
   const evidence = readServiceEvidence(scope);
   const judge = createOutcomeJudge(scope, [evidence]);
   const jobs = readJobHistory(home, judge);
-  const { value, lag, gaps } = tryReadIndexed(home, t, () =>
-    buildTimeline(evidence, readWorkHistory(scope, judge), jobs, query, t),
+  const { value, lag, gaps } = tryReadAfterIndexCatchUp(home, t, () =>
+    buildTimeline(evidence, readLedgerTimeline(scope, judge), jobs, query, t),
   );
-  const timeline = value ?? buildTimeline(evidence, NO_WORK, jobs, query, t);
+  const timeline = value ?? buildTimeline(evidence, EMPTY_LEDGER_TIMELINE, jobs, query, t);
   return { ...timeline, workComplete: value !== null && lag === null, lag, gaps: [...gaps, ...timeline.gaps] };
 }

@@ -5,8 +5,8 @@ import { createCache } from "@/lib/base/cache";
 import { fileVersion } from "@/lib/base/files";
 import { isUnderWay } from "@/lib/diagnosis/outcomes/request";
 import type { Home } from "@/lib/hermit/homes";
-import { requireLedger } from "@/lib/hermit/ledger/open";
-import { type ConversationTokens, getTopTokenUse } from "@/lib/hermit/ledger/tokens";
+import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
+import { type ConversationTokens, getTopConversationsByTokens } from "@/lib/hermit/ledger/tokens";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import type { CursorPosition } from "@/lib/search-index/cursor";
 import { type Index, indexFile, withIndex } from "@/lib/search-index/file";
@@ -19,14 +19,14 @@ import {
   type TimelineRow,
 } from "@/lib/search-index/timeline-rows";
 import { readIndexedPosition } from "@/lib/search-index/write-step";
-import { chatLabels } from "../chat-names";
+import { createChatLabeller } from "../chat-names";
 import type { OutcomeJudge } from "../outcomes";
 import { CONVERSATIONS_SHOWN } from "./charts";
 import type { Range, Series, TimelineItem } from "./model";
 import { type CurrentOutcomes, readCurrentOutcomes } from "./outcomes";
 import { sortedTimes } from "./series";
 
-export interface WorkHistory {
+export interface LedgerTimeline {
   series: Series[];
   /** Of all the series, in order. */
   times: Float64Array;
@@ -43,7 +43,7 @@ export interface WorkHistory {
 
 const MAX_ONGOING_ROWS = 200;
 
-export const NO_WORK: WorkHistory = {
+export const EMPTY_LEDGER_TIMELINE: LedgerTimeline = {
   series: [],
   times: new Float64Array(),
   activity: [],
@@ -77,7 +77,7 @@ function splitSeriesByOutcome(series: RowSeries, outcomes: CurrentOutcomes): Row
   });
 }
 
-function currentRow(row: TimelineRow, outcomes: CurrentOutcomes, now: number): TimelineItem {
+function withCurrentOutcome(row: TimelineRow, outcomes: CurrentOutcomes, now: number): TimelineItem {
   const { key, at, lane, state, length, text, href, taskId, conversationId, owner } = row;
   const shown = { key, at, lane, state, length, text, href, taskId, conversationId };
   const task = outcomes.tasks.get(owner);
@@ -95,23 +95,23 @@ function currentRow(row: TimelineRow, outcomes: CurrentOutcomes, now: number): T
   };
 }
 
-export function readWorkHistory({ home, adapter, now, t }: ServiceScope, judge: OutcomeJudge): WorkHistory {
-  const read = requireLedger(
+export function readLedgerTimeline({ home, adapter, now, t }: ServiceScope, judge: OutcomeJudge): LedgerTimeline {
+  const read = readLedgerOrThrow(
     home,
     (ledger) =>
       withIndex(home, (index) => {
         const indexed = readCachedSeries(home, index);
         const outcomes = readCurrentOutcomes(ledger, index, indexed.series, judge);
-        return { ...indexed, outcomes, tokens: getTopTokenUse(ledger, CONVERSATIONS_SHOWN) };
+        return { ...indexed, outcomes, tokens: getTopConversationsByTokens(ledger, CONVERSATIONS_SHOWN) };
       }),
     null,
   );
-  if (!read) return NO_WORK;
+  if (!read) return EMPTY_LEDGER_TIMELINE;
   const { outcomes, times, tokens } = read;
   const series = read.series.flatMap((one) => splitSeriesByOutcome(one, outcomes));
   const current = (query: (index: Index) => TimelineRow[]): TimelineItem[] =>
-    withIndex(home, query).map((row) => currentRow(row, outcomes, now));
-  const chatLabel = chatLabels(home, t);
+    withIndex(home, query).map((row) => withCurrentOutcome(row, outcomes, now));
+  const chatLabel = createChatLabeller(home, t);
   return {
     ...{ series, times },
     activity: ([] as number[]).concat(...series.filter(({ channel }) => channel === adapter).map(({ times }) => times)),

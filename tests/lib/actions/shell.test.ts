@@ -3,8 +3,8 @@ import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { PATH_LIMIT } from "@/lib/actions/effects";
-import { COMMAND_LIMIT, judgeCommand, NESTING_LIMIT } from "@/lib/actions/shell/judge";
+import { MAX_PATHS_PER_COMMAND } from "@/lib/actions/effects";
+import { judgeCommand, MAX_COMMAND_LENGTH, NESTING_LIMIT } from "@/lib/actions/shell/judge";
 import { fingerprint, scratch } from "../../support/scratch";
 
 const lines = ([text]) => text.trim().split("\n");
@@ -278,14 +278,14 @@ describe("a shell command", () => {
   });
 
   test("past a limit is unknown, or visibly cut", () => {
-    expect(effectsOf(`echo ${"x".repeat(COMMAND_LIMIT)}`)).toEqual(["unknown"]);
+    expect(effectsOf(`echo ${"x".repeat(MAX_COMMAND_LENGTH)}`)).toEqual(["unknown"]);
     expect(effectsOf(`${"nice ".repeat(NESTING_LIMIT + 1)}ls`)).toEqual(["unknown"]);
     expect(effectsOf(`${"echo $(".repeat(5000)}ls${")".repeat(5000)}`)).toContain("unknown");
     expect(effectsOf(`${"eval ".repeat(15_000)}ls`)).toEqual(["unknown"]);
     expect(effectsOf(`${'eval "$('.repeat(60)}ls${')"'.repeat(60)}`)).toEqual(["unknown"]);
     expect(effectsOf("$(".repeat(30_000))).toEqual(["unknown"]);
-    const many = judgeCommand(`rm ${Array.from({ length: PATH_LIMIT + 1 }, (_, n) => n).join(" ")}`);
-    expect([many.deletedPaths.length, many.deletedPathsExact]).toEqual([PATH_LIMIT, false]);
+    const many = judgeCommand(`rm ${Array.from({ length: MAX_PATHS_PER_COMMAND + 1 }, (_, n) => n).join(" ")}`);
+    expect([many.deletedPaths.length, many.deletedPathsExact]).toEqual([MAX_PATHS_PER_COMMAND, false]);
   });
 });
 

@@ -5,13 +5,13 @@ import { readCalls } from "@/lib/actions/calls";
 import { readActionDetail } from "@/lib/actions/detail";
 import { judgeTask } from "@/lib/diagnosis/outcomes/request";
 import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
-import { requireLedger } from "@/lib/hermit/ledger/open";
+import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { getArtifact } from "@/lib/hermit/ledger/records";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { newHome } from "../../support/homes";
 
 export const readTask = (home, task) =>
-  requireLedger(
+  readLedgerOrThrow(
     home.home,
     (ledger) => {
       const [exchange] = readExchanges(ledger, getTasksById(ledger, [task.id]), exchangeContext(home.now));
@@ -41,7 +41,7 @@ export function told(story, generation = 7) {
 }
 
 export function artifactFile(home, id) {
-  const { hash } = requireLedger(home.home, (ledger) => getArtifact(ledger, id), null);
+  const { hash } = readLedgerOrThrow(home.home, (ledger) => getArtifact(ledger, id), null);
   const folder = path.join(home.path, "kernel/artifacts", hash.slice(0, 2), hash.slice(2, 4));
   const name = fs.readdirSync(folder).find((name) => name.startsWith(hash));
   return path.join(folder, name);

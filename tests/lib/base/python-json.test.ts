@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { MAX_DEPTH, parsePythonJson, prettyJson, pythonFloat, toCanonicalJson } from "@/lib/base/python-json";
+import { MAX_JSON_DEPTH, parsePythonJson, prettyJson, pythonFloat, toCanonicalJson } from "@/lib/base/python-json";
 
 const canonicalOf = (text) => toCanonicalJson(parsePythonJson(text));
 const text = fc.string({ unit: "binary", maxLength: 8 });
@@ -99,7 +99,7 @@ test("it accepts exactly what JSON.parse does, where neither meets NaN or Infini
 
 test("nesting past the limit is refused, and the text is shown as it is", () => {
   const nested = (depth) => "[".repeat(depth) + "]".repeat(depth);
-  expect(canonicalOf(nested(MAX_DEPTH))).toBe(nested(MAX_DEPTH));
+  expect(canonicalOf(nested(MAX_JSON_DEPTH))).toBe(nested(MAX_JSON_DEPTH));
   expect(parsePythonJson(nested(10_000))).toBeUndefined();
   expect(prettyJson(nested(10_000))).toBe(nested(10_000));
 });

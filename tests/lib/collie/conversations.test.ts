@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { createMask } from "@/lib/collie/secrets";
-import { foldTranscript } from "@/lib/collie/transcript";
+import { createTokenMasker } from "@/lib/collie/secrets";
+import { buildTranscript } from "@/lib/collie/transcript";
 import { scratch } from "../../support/scratch";
 import { diagnose } from "./diagnose";
 import {
@@ -163,7 +163,7 @@ describe("conversations", () => {
     const type = fc.constantFrom("item", "ask", "ask-closed", "remove", "settled", "state", "reset", "new");
     fc.assert(
       fc.property(fc.array(fc.record({ type, item: part, ask: part, at: part })), (events) => {
-        const { items } = foldTranscript(events);
+        const { items } = buildTranscript(events);
         expect(new Set(items.map(({ id }) => id)).size).toBe(items.length);
         expect(JSON.parse(JSON.stringify(items))).toEqual(items);
       }),
@@ -271,7 +271,7 @@ describe("tokens", () => {
     const token = fc.stringMatching(/^[!-~]{32,80}$/);
     fc.assert(
       fc.property(token, fc.integer({ min: 16, max: 80 }), fc.string(), (secret, length, before) => {
-        const masked = createMask([`${secret}x`, secret])(
+        const masked = createTokenMasker([`${secret}x`, secret])(
           `${before} ${secret.slice(0, length)}… ${JSON.stringify(secret)}`,
         );
         expect(masked).toBe(`${before} [masked]… "[masked]"`);

@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, vi } from "vitest";
-import { gatherCollie } from "@/lib/collie/evidence";
+import { readCollieEvidence } from "@/lib/collie/evidence";
 import { judgeCollie } from "@/lib/collie/report";
-import { wordCollie } from "@/lib/collie/word-report";
+import { translateCollieReport } from "@/lib/collie/word-report";
 import { createTranslator, LOCALES } from "@/lib/i18n/translator";
 import { scratch } from "../../support/scratch";
 import { closeAgents } from "./world";
@@ -22,11 +22,13 @@ afterEach(() => {
 /** Sends a hello to URL agents, unless the options say otherwise. */
 export async function diagnose(folders, options = {}, locale = "en") {
   const asked = { memory: scratch(), send: { subject: "hello" }, ...options };
-  const judged = judgeCollie(await gatherCollie(folders, asked));
+  const judged = judgeCollie(await readCollieEvidence(folders, asked));
   // Whatever a test sets up, its judgement must survive being stored as JSON, and have words in each language.
   const stored = JSON.parse(JSON.stringify(judged));
   expect(stored).toStrictEqual(judged);
-  const worded = Object.fromEntries(LOCALES.map((one) => [one, wordCollie(stored, createTranslator(one, "UTC"))]));
+  const worded = Object.fromEntries(
+    LOCALES.map((one) => [one, translateCollieReport(stored, createTranslator(one, "UTC"))]),
+  );
   const { report, fullRows } = worded[locale];
   const all = [report.verdict, ...report.findings];
   return {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { createTranslator } from "@/lib/i18n/translator";
 import { captureCollie } from "@/lib/incidents/capture-collie";
-import { inLanguage } from "@/lib/incidents/in-language";
+import { translateIncident } from "@/lib/incidents/in-language";
 import { diagnose } from "./diagnose";
 import { answers, bootLines, makeCollie, socketAgent, urlAgent } from "./world";
 
@@ -16,7 +16,7 @@ test.each(["en", "zh-CN"])(
     ];
     const log = `${bootLines(entries)}[state] poll failed, marking disconnected: token-refused: 401`;
     const report = await diagnose(makeCollie(entries, { config: { "collie.log": log } }), {}, locale);
-    const { masked, evidence } = inLanguage(
+    const { masked, evidence } = translateIncident(
       await captureCollie(report.judged, createTranslator(locale, "UTC")),
       locale,
     );

@@ -8,7 +8,7 @@ import { FAULT_REASONS, fault } from "@/lib/collie/reasons";
 import { faultSteps } from "@/lib/collie/remedies";
 import { checkSocketPath } from "@/lib/collie/socket-path";
 import { chooseTransport } from "@/lib/collie/transport";
-import { readHello } from "@/lib/collie/wire";
+import { parseAgentStatus } from "@/lib/collie/wire";
 import { scratch } from "../../support/scratch";
 import { diagnose } from "./diagnose";
 import {
@@ -356,7 +356,7 @@ describe("an agent that answers wrongly", () => {
       .map((part) => JSON.stringify(hello(part)));
     fc.assert(
       fc.property(fc.constantFrom(200, 200, 409, 500), fc.oneof(fc.string(), fc.json(), spoilt), (status, body) => {
-        const read = readHello({ at: 0, status, body });
+        const read = parseAgentStatus({ at: 0, status, body });
         expect(read.hello ? typeof read.hello.ready === "boolean" : FAULT_REASONS.includes(read.fault.code)).toBe(true);
       }),
     );

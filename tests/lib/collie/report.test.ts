@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { wordCollie } from "@/lib/collie/word-report";
+import { translateCollieReport } from "@/lib/collie/word-report";
 import { createTranslator } from "@/lib/i18n/translator";
 import { scratch } from "../../support/scratch";
 import { diagnose } from "./diagnose";
@@ -60,7 +60,7 @@ test("words from a conversation are marked as messages, so that they can be left
     helloOnly: true,
   });
   const leaveOut = ({ quote, isMessage }) => (isMessage ? "…" : quote);
-  const { report } = wordCollie(judged, createTranslator("en", "UTC"), leaveOut);
+  const { report } = translateCollieReport(judged, createTranslator("en", "UTC"), leaveOut);
   expect(JSON.stringify(verdict)).toMatch(/valve.*tomatoes/);
   expect(JSON.stringify(report.verdict)).not.toMatch(/valve|tomatoes/);
 });
@@ -69,7 +69,7 @@ test("one judgement is worded in any language and zone", async () => {
   const at = Date.UTC(2026, 4, 4, 6);
   const state = { "answer-receipts.json": { receipts: [{ requestId: "a", at, state: "unsent" }] } };
   const { judged } = await diagnose(makeCollie([], { state }));
-  const text = (locale, zone) => wordCollie(judged, createTranslator(locale, zone)).report.findings[0].text;
+  const text = (locale, zone) => translateCollieReport(judged, createTranslator(locale, zone)).report.findings[0].text;
   expect(text("en", "UTC")).toContain("from the phone at 06:00:00 on May 4");
   expect(text("zh-CN", "Asia/Shanghai")).toContain("5月4日 14:00:00 从手机发出的回答没有被受理");
 });

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
-import { findCollie } from "@/lib/collie/folders";
+import { findCollieFolders } from "@/lib/collie/folders";
 import { parseEnv } from "@/lib/collie/settings";
 import { parseSources } from "@/lib/collie/sources";
 import { chooseTransport } from "@/lib/collie/transport";
@@ -23,41 +23,41 @@ describe("finding the folders", () => {
 
   test("someone who has no Collie gets null", () => {
     userWith({});
-    expect(findCollie({})).toBeNull();
+    expect(findCollieFolders({})).toBeNull();
   });
 
   test("Herdr's folder wins only if it has a .env, and that file can move the state", () => {
     const herdr = ".config/herdr/plugins/config/herdr.collie";
     const home = userWith({ ".config/collie/sources.json": [], [`${herdr}/other`]: "" });
-    expect(findCollie({})).toEqual({
+    expect(findCollieFolders({})).toEqual({
       config: `${home}/.config/collie`,
       state: `${home}/.local/state/collie`,
       unit: "collie",
     });
     writeFiles(home, { [`${herdr}/.env`]: "COLLIE_STATE_DIR=~/elsewhere" });
-    expect(findCollie({})).toMatchObject({ config: `${home}/${herdr}`, state: `${home}/elsewhere` });
+    expect(findCollieFolders({})).toMatchObject({ config: `${home}/${herdr}`, state: `${home}/elsewhere` });
   });
 
   test("Herdr's own answer comes before the conventional folders", () => {
     const told = scratch();
     userWith({ ".config/herdr/plugins/config/herdr.collie/.env": "" });
     fs.writeFileSync(path.join(process.env.PATH, "herdr"), `#!/bin/sh\necho ${told}\n`, { mode: 0o700 });
-    expect(findCollie({}).config).toBe(told);
+    expect(findCollieFolders({}).config).toBe(told);
   });
 
   test("an instance has its own folder and unit, and its commands name it", async () => {
     userWith({ ".config/herdr/plugins/config/herdr.collie-b/sources.json": "{" });
     vi.stubEnv("COLLIE_INSTANCE", "b");
-    const { folders, verdict } = await diagnose(findCollie({}));
+    const { folders, verdict } = await diagnose(findCollieFolders({}));
     expect(folders.unit).toBe("collie-b");
     expect(verdict.steps.at(-1).command).toBe("COLLIE_INSTANCE=b collie restart");
   });
 
   test("a named folder must exist, and sources.json stands for its folder", () => {
     const { config } = makeCollie([], { config: { notes: "" } });
-    expect(findCollie({ config: `${config}/sources.json` }).config).toBe(config);
-    expect(() => findCollie({ config: `${config}/notes` })).toThrow("is not a folder");
-    expect(() => findCollie({ config, state: `${config}/gone` })).toThrow("does not exist");
+    expect(findCollieFolders({ config: `${config}/sources.json` }).config).toBe(config);
+    expect(() => findCollieFolders({ config: `${config}/notes` })).toThrow("is not a folder");
+    expect(() => findCollieFolders({ config, state: `${config}/gone` })).toThrow("does not exist");
   });
 });
 

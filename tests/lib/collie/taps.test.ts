@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { StateFolder } from "@/lib/collie/state-files";
-import { joinTaps, readTapRecords } from "@/lib/collie/taps";
+import { StateFolderReader } from "@/lib/collie/state-files";
+import { buildTapsFromRecords, readTapRecords } from "@/lib/collie/taps";
 import { scratch } from "../../support/scratch";
 import { diagnose } from "./diagnose";
 import { cachedCopy, cachedRows, jsonLines, makeCollie, socketAgent, writeFiles } from "./world";
@@ -181,7 +181,7 @@ test("records of any shape give at most one tap for each request", () => {
     fc.property(fc.array(record, { maxLength: 4 }), (pairs) => {
       const receipts = pairs.map(([requestId, rest]) => ({ requestId, action: "send", ...rest }));
       writeFiles(folder, { ...answered(...receipts), "audit.log": jsonLines(receipts) });
-      const taps = joinTaps(readTapRecords(new StateFolder(folder)), [], [], at);
+      const taps = buildTapsFromRecords(readTapRecords(new StateFolderReader(folder)), [], [], at);
       expect(taps.map(({ requestId }) => requestId).sort()).toEqual([...new Set(pairs.map(([id]) => id))].sort());
     }),
   );

@@ -3,9 +3,9 @@ import { describe, expect, test } from "vitest";
 import { HOUR } from "@/lib/base/durations";
 import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
 import { ledgerFile } from "@/lib/hermit/homes";
-import { getSchemaVersion, requireLedger } from "@/lib/hermit/ledger/open";
+import { getSchemaVersion, readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { getTaskPage } from "@/lib/hermit/ledger/tasks";
-import { readHistory, readPidFile, readStatus } from "@/lib/hermit/lifecycle";
+import { readExitHistory, readPidFile, readServiceStatusFile } from "@/lib/hermit/lifecycle";
 import { readLogs } from "@/lib/hermit/logs/files";
 import { identifyProcess } from "@/lib/hermit/processes/identify";
 import { readProcessTable } from "@/lib/hermit/processes/table";
@@ -17,19 +17,23 @@ const marksOf = ({ home }) => readLogs(home, "feishu").map(({ content }) => cont
 function exchangeOf(built, task) {
   const context = exchangeContext(built.now + HOUR, readLogs(built.home, "feishu"));
   const read = (ledger) => readExchanges(ledger, getTaskPage(ledger, {}, 50).rows, context);
-  return requireLedger(built.home, read, []).find(({ taskId }) => taskId === task.id);
+  return readLedgerOrThrow(built.home, read, []).find(({ taskId }) => taskId === task.id);
 }
 
 describe.each(GENERATIONS)("generation %i", (generation) => {
   test("a reply and a kill read back", () => {
     const { home, last } = repliedThenKilled({ generation });
     const { answer, ...exchange } = exchangeOf(home, last);
-    expect(requireLedger(home.home, getSchemaVersion, null)).toBe(generation || null);
+    expect(readLedgerOrThrow(home.home, getSchemaVersion, null)).toBe(generation || null);
     expect(exchange).toMatchObject({ state: "completed", request: { text: "缓存目录现在还剩几个文件？" } });
     expect(answer.text?.text).toBe(generation === 3 ? undefined : "缓存目录已经空了 ✅");
     expect(answer.delivery.state).toBe(generation >= 7 ? "confirmed" : "unknown");
     expect(new Date(answer.at).toISOString()).toMatch(/T06:03:22/);
-    expect(readStatus(home.home, "feishu").value).toMatchObject({ phase: "running", pid: home.pid, utcOffset: 480 });
+    expect(readServiceStatusFile(home.home, "feishu").value).toMatchObject({
+      phase: "running",
+      pid: home.pid,
+      utcOffset: 480,
+    });
   });
 
   test("each way to leave a task reads as that state", () => {
@@ -77,7 +81,7 @@ test("a live writer's rows are read as it commits them", () => {
 
 test("each recorded exit reaches the history, and removes the PID file", () => {
   const { home } = newHome().start().stop("SIGINT").start().reload().stopAdapter().start().crash("OSError: no route");
-  const { records } = readHistory(home, "feishu").value;
+  const { records } = readExitHistory(home, "feishu").value;
   expect(records.map(({ reason, signal }) => signal ?? reason)).toEqual(["SIGINT", "adapter_stopped", "exception"]);
   expect(records[2].exception.traceback).toMatch(/OSError: no route\n\nThe above exception.*RuntimeError/s);
   expect(readPidFile(home, "feishu").state).toBe("absent");

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { HOUR, SECOND } from "@/lib/base/durations";
 import { openSqlite } from "@/lib/base/sqlite";
-import { calendarFor, LAST_REPLY_TIME } from "@/lib/demo/calendar";
+import { createDaysAgoToTimestamp, LAST_REPLY_TIME } from "@/lib/demo/calendar";
 import { buildDemo } from "@/lib/demo/demo";
 import { ledgerFile } from "@/lib/hermit/homes";
 import { createTranslator } from "@/lib/i18n/translator";
@@ -78,7 +78,7 @@ test("the last reply is at the latest 14:03:22 that has passed, in any zone", ()
   const zones = fc.constantFrom("UTC", "Asia/Shanghai", "America/New_York", "Australia/Lord_Howe", "Asia/Kathmandu");
   fc.assert(
     fc.property(fc.integer({ min: 1.7e12, max: 1.9e12 }), zones, (now, zone) => {
-      const at = calendarFor(now, zone)(0, LAST_REPLY_TIME);
+      const at = createDaysAgoToTimestamp(now, zone)(0, LAST_REPLY_TIME);
       expect(createTranslator("en", zone).time(at)).toBe("14:03:22");
       expect(now - at).toBeGreaterThanOrEqual(SECOND);
       expect(now - at).toBeLessThanOrEqual(25 * HOUR + SECOND);

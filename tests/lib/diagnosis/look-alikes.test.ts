@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { ConditionalVerdicts } from "@/app/verdict/readings";
 import { HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { buildHomeCases } from "@/lib/diagnosis/case";
-import { checkMessage } from "@/lib/queries/diagnosis/probe";
+import { probeMessageInHome } from "@/lib/queries/diagnosis/probe";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
 import { readOverview } from "@/lib/queries/overview";
 import { readTask } from "@/lib/queries/task/task";
@@ -125,7 +125,7 @@ describe("undelivered answers in one chat", () => {
 
 describe("the message check", () => {
   const check = (home, at, stated) =>
-    checkMessage(home.home, buildHomeCases(readEvidence(scopeOf(home, stated, { after: 4 * HOUR }))), at, t);
+    probeMessageInHome(home.home, buildHomeCases(readEvidence(scopeOf(home, stated, { after: 4 * HOUR }))), at, t);
 
   test("lists both of two messages with the same text", () => {
     const home = healthy().wait(HOUR);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { HOUR } from "@/lib/base/durations";
-import { describeErrorRemainder } from "@/lib/diagnosis/errors";
+import { describeErrorBeyondSummary } from "@/lib/diagnosis/errors";
 import { remedyForPersistentError } from "@/lib/diagnosis/remedies";
 import { healthy, itemCodes, items, judge, traceback } from "./support";
 
@@ -129,7 +129,7 @@ test("an MCP server that cannot be reached is not hidden by a model that cannot 
 
 test("a code of many digits that ends in something else is given with its message", () => {
   const error = `Error code: 400 - {'message': 'Bad input', 'code': '${"1".repeat(45)}/x'}`;
-  expect(describeErrorRemainder(error).key).toBe("problem.error");
+  expect(describeErrorBeyondSummary(error).key).toBe("problem.error");
 });
 
 test.each([

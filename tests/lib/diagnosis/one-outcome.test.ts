@@ -10,10 +10,10 @@ import { runOutcome } from "@/lib/diagnosis/outcomes/run";
 import { readConversation } from "@/lib/queries/conversations";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
 import { readOverview } from "@/lib/queries/overview";
-import { FIGURES } from "@/lib/queries/report/model";
+import { FIGURE_DEFINITIONS } from "@/lib/queries/report/model";
 import { readReport } from "@/lib/queries/report/report";
 import { readJob } from "@/lib/queries/schedules";
-import { readService } from "@/lib/queries/service";
+import { readServicePageData } from "@/lib/queries/service";
 import { readTask } from "@/lib/queries/task/task";
 import { listTasks } from "@/lib/queries/tasks";
 import { readTimeline } from "@/lib/queries/timeline/timeline";
@@ -106,7 +106,7 @@ test("every page gives each request, job run and run of serve one outcome", () =
       for (const { taskId, outcome } of jobRuns.filter(({ taskId }) => taskId))
         expect(listed.find((task) => task.taskId === taskId).outcome).toBe(outcome);
 
-      const ended = readService(scope, {})
+      const ended = readServicePageData(scope, {})
         .runs.rows.filter(({ end }) => end.kind !== "running")
         .map(runOutcome)
         .sort();
@@ -151,7 +151,7 @@ test("the command line and MCP give the pages' outcomes", async () => {
     const range = ["--from", "2026-03-12", "--to", "2026-03-12"];
     expect((await run(["diagnose", "--home", home.path, "--json"])).json().lastTask.outcome).toBe(tasks[0].outcome);
     const { figures } = (await run(["report", "--home", home.path, ...range, "--json"])).json();
-    for (const [name, { states }] of Object.entries(FIGURES).filter(
+    for (const [name, { states }] of Object.entries(FIGURE_DEFINITIONS).filter(
       ([, one]) => one.kind === "request" && one.states && !one.measure,
     ))
       expect(figures[name], name).toBe(tasks.filter(({ outcome }) => states.includes(outcome)).length);

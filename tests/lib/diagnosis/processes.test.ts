@@ -5,9 +5,9 @@ import path from "node:path";
 import { buildSync } from "esbuild";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { DAY, HOUR, SECOND } from "@/lib/base/durations";
-import { hermitProgram } from "@/lib/hermit/processes/command-line";
+import { parseHermitCommandLine } from "@/lib/hermit/processes/command-line";
 import { identifyProcess } from "@/lib/hermit/processes/identify";
-import { hasProc, parseElapsed, psTable, readProcessTable } from "@/lib/hermit/processes/table";
+import { hasProcFilesystem, parseElapsed, psTable, readProcessTable } from "@/lib/hermit/processes/table";
 import { run } from "../../support/cli";
 import { newHome } from "../../support/homes";
 import { startProcess, startStandIn } from "../../support/stand-in";
@@ -109,7 +109,7 @@ async function holding(home, file) {
   editStatus(home, { pid: holder.pid });
 }
 
-test.runIf(hasProc())("a serve that holds its ledger outlives a clock that was set forward", async () => {
+test.runIf(hasProcFilesystem())("a serve that holds its ledger outlives a clock that was set forward", async () => {
   const home = newHome({ at: Date.now() - HOUR })
     .start()
     .kill();
@@ -117,7 +117,7 @@ test.runIf(hasProc())("a serve that holds its ledger outlives a clock that was s
   expect(judge(home, undefined, { after: HOUR }).process.state).toBe("alive");
 });
 
-test.runIf(hasProc())("a serve that holds a deleted WAL is not to be restarted", async () => {
+test.runIf(hasProcFilesystem())("a serve that holds a deleted WAL is not to be restarted", async () => {
   const home = newHome({ at: "now" }).start();
   const wal = fileIn(home, "kernel/state.db-wal");
   await holding(home, wal);
@@ -178,7 +178,7 @@ describe.each([
   });
 });
 
-test.runIf(hasProc())("with no home in its environment, the ledger that it holds decides", async () => {
+test.runIf(hasProcFilesystem())("with no home in its environment, the ledger that it holds decides", async () => {
   const [home, copy] = [newHome({ at: "now" }).start(), newHome({ at: "now" })];
   const stdio = ["pipe", "pipe", "ignore", fs.openSync(fileIn(home, "kernel/state.db"), "r")];
   const { pid } = await living(startProcess(["hermit", "serve"], undefined, { stdio }));
@@ -217,7 +217,7 @@ test.each([
   ["node hermit-console serve", null],
   ["hermit task list", null],
 ])("%s", (line, role) => {
-  expect(hermitProgram(line.split(" "))).toEqual(role && { direct: true, ...role });
+  expect(parseHermitCommandLine(line.split(" "))).toEqual(role && { direct: true, ...role });
 });
 
 test.each([1, 7])("PID %i is a container's, whose process cannot be seen from here", (pid) => {

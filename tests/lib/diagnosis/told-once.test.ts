@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { callOutcome, runningTime } from "@/lib/actions/outcome";
-import { buildSpans } from "@/lib/actions/spans";
+import { buildTraceSpans } from "@/lib/actions/spans";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { buildDemo } from "@/lib/demo/demo";
 import { readableError, summarizeError } from "@/lib/diagnosis/errors";
@@ -10,9 +10,9 @@ import { runOutcome } from "@/lib/diagnosis/outcomes/run";
 import { toChatId } from "@/lib/hermit/markup";
 import { listActions } from "@/lib/queries/actions";
 import { readOverview } from "@/lib/queries/overview";
-import { shareText } from "@/lib/queries/report/format-report";
+import { formatUptimeShare } from "@/lib/queries/report/format-report";
 import { readReport } from "@/lib/queries/report/report";
-import { readService } from "@/lib/queries/service";
+import { readServicePageData } from "@/lib/queries/service";
 import { readTask } from "@/lib/queries/task/task";
 import { listTasks } from "@/lib/queries/tasks";
 import { readTimeline } from "@/lib/queries/timeline/timeline";
@@ -93,7 +93,7 @@ test("a stop that Telegram's adapter records as a crash is a stop everywhere", (
   expect(diagnosis.perspectives.lifecycle.map(({ text }) => text).join()).not.toMatch(/crash/);
   expect([
     strip.exits[0].outcome,
-    runOutcome(readService(scope, {}).runs.rows[0]),
+    runOutcome(readServicePageData(scope, {}).runs.rows[0]),
     readTimeline(scope, { filter: { lane: "exit" } }).rows[0].state,
   ]).toEqual(["stopped", "stopped", "stopped"]);
   expect(figures.crashes).toBe(0);
@@ -102,7 +102,7 @@ test("a stop that Telegram's adapter records as a crash is a stop everywhere", (
 test("a kill is counted in the report, and its time down is not given as nothing", () => {
   const { figures, uptime } = report(healthy().kill(), "dead", { after: DAY });
   expect(figures).toMatchObject({ crashes: 0, kills: 1 });
-  expect(shareText(uptime[0], "down")).toBe("0% – 14.3%");
+  expect(formatUptimeShare(uptime[0], "down")).toBe("0% – 14.3%");
 });
 
 test("the report counts a job with no chat, and a run that waits, and says why a post was refused", () => {
@@ -145,7 +145,7 @@ test("a task that died with its process is cut off in every list, and has no len
   const unseen = scopeOf(home, undefined, { after: 4 * DAY });
   const { exchange, calls } = readTask(unseen, task.id);
   expect(exchange.outcome).toBe("unknown");
-  const bars = buildSpans({ exchange, calls, claimedAt: null, earlier: false, later: false }, unseen.now).flatMap(
+  const bars = buildTraceSpans({ exchange, calls, claimedAt: null, earlier: false, later: false }, unseen.now).flatMap(
     (span) => span.bars,
   );
   expect(Math.max(...bars.map(({ to }) => to)) - exchange.askedAt).toBeLessThan(MINUTE);

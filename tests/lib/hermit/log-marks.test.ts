@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { readLogs } from "@/lib/hermit/logs/files";
 import { splitLines } from "@/lib/hermit/logs/lines";
 import { getLogMarks } from "@/lib/hermit/logs/log";
-import { isError } from "@/lib/hermit/logs/marks";
+import { isErrorMark } from "@/lib/hermit/logs/marks";
 import { findMarks } from "../../support/marks";
 import { healthy, traceback } from "../diagnosis/support";
 
@@ -102,7 +102,7 @@ test.each([
 ])("Bolt’s unhandled request %s is no error", (body, detail) => {
   const result = 'Unsuccessful Bolt execution result (status: 404, body: {"error": "unhandled request"})';
   const marks = marksIn(`Unhandled request (${body})`, "---", result);
-  expect([marks, marks.some(isError)]).toMatchObject([[{ kind: "unhandled-event", detail }], false]);
+  expect([marks, marks.some(isErrorMark)]).toMatchObject([[{ kind: "unhandled-event", detail }], false]);
 });
 
 test.each([
@@ -113,7 +113,7 @@ test.each([
 ])("%s %s is a plugin that was never set up, and no error", (level, event, fields, id, detail) => {
   const marks = marksIn(dated(level, event, fields), dated("error", "plugin_entry_error", "plugin=crm"));
   expect(marks).toMatchObject([{ kind: "part-unset", id, detail }, { kind: "part-failed" }]);
-  expect(marks.map(isError)).toEqual([false, true]);
+  expect(marks.map(isErrorMark)).toEqual([false, true]);
 });
 
 describe("a refused Feishu token", () => {
@@ -150,5 +150,5 @@ test.each([
   [dated("error", "kernel_dispatch_attempt_failed"), "error", null],
 ])("%s is %s", (line, kind, id) => {
   const marks = marksIn(line, ...traceback("OSError: no"));
-  expect([marks, marks.every(isError)]).toMatchObject([[{ kind, id, cause: "OSError: no" }], true]);
+  expect([marks, marks.every(isErrorMark)]).toMatchObject([[{ kind, id, cause: "OSError: no" }], true]);
 });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { MASK, maskHostSecrets } from "@/lib/hermit/logs/host-secrets";
-import { collapseRepeats, LINE_LIMIT, splitLines } from "@/lib/hermit/logs/lines";
+import { collapseRepeats, MAX_LOG_LINE_LENGTH, splitLines } from "@/lib/hermit/logs/lines";
 import { findMarks } from "../../support/marks";
 
 const linesOf = (text, offset = 0) => splitLines({ bytes: Buffer.from(text).subarray(offset), offset });
@@ -73,7 +73,7 @@ test("collapsing loses no line, and keeps the one that a link points at", () => 
 
 test("a long line is cut visibly", () => {
   const [text] = textsOf("字".repeat(1_000_000));
-  expect(text).toBe(`${"字".repeat(LINE_LIMIT)} […]`);
+  expect(text).toBe(`${"字".repeat(MAX_LOG_LINE_LENGTH)} […]`);
 });
 
 const LEAKS = [
@@ -91,7 +91,7 @@ test("a socket ticket or host credential is masked wherever its line is cut", ()
   fc.assert(
     fc.property(secret, fc.constantFrom(...LEAKS), fc.nat(120), (value, leak, room) => {
       expect(maskHostSecrets(leak(value))).toContain(MASK);
-      const [text] = textsOf(`${" ".repeat(LINE_LIMIT - room)}${leak(value)}`);
+      const [text] = textsOf(`${" ".repeat(MAX_LOG_LINE_LENGTH - room)}${leak(value)}`);
       expect(maskHostSecrets(leak(value)) + text).not.toContain(value.slice(0, 8));
     }),
   );

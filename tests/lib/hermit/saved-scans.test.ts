@@ -3,11 +3,11 @@ import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { finishMarks } from "@/lib/hermit/logs/find-marks";
+import { finalizeMarkScan } from "@/lib/hermit/logs/find-marks";
 import { splitLines } from "@/lib/hermit/logs/lines";
 import { readLogFile } from "@/lib/hermit/logs/read-file";
-import { removeOrphanedScans, savedScans } from "@/lib/hermit/logs/saved-scans";
-import { continueScan, newScan } from "@/lib/hermit/logs/scan";
+import { openSavedScans, removeOrphanedScans } from "@/lib/hermit/logs/saved-scans";
+import { continueScan, createLogScanState } from "@/lib/hermit/logs/scan";
 import { findMarks } from "../../support/marks";
 import { scratch } from "../../support/scratch";
 import { traceback } from "../diagnosis/support";
@@ -30,7 +30,12 @@ afterEach(() => void vi.restoreAllMocks());
 /** As a new process reads it. */
 function read(name = NAME) {
   const spy = vi.spyOn(fs, "readSync");
-  const { marks } = readLogFile({ name, path: path.join(home, "logs", name) }, NAME, [], savedScans(home, NAME)).value;
+  const { marks } = readLogFile(
+    { name, path: path.join(home, "logs", name) },
+    NAME,
+    [],
+    openSavedScans(home, NAME),
+  ).value;
   const bytes = spy.mock.results.reduce((sum, { value }) => sum + value, 0);
   spy.mockRestore();
   return { marks, kinds: marks.map(({ kind }) => kind), readAll: bytes > ORDINARY.length };
@@ -127,7 +132,7 @@ test("a log gives the same marks in whatever pieces it is written and read", () 
     fc.property(fc.array(fc.constantFrom(...RECORDS)), sizes, fc.nat(3), (records, lengths, padding) => {
       const text = Buffer.from(`${records.flat().join("\n")}\n`);
       const bytes = Buffer.concat([Buffer.alloc(padding * 20), text]);
-      const scan = newScan();
+      const scan = createLogScanState();
       let end = 0;
       for (const length of lengths) {
         end += length;
@@ -136,7 +141,7 @@ test("a log gives the same marks in whatever pieces it is written and read", () 
       }
       const { openLines } = continueScan(scan, [bytes.subarray(scan.offset)]);
       const whole = findMarks(splitLines({ bytes: text, offset: padding * 20 }, 1), 1e12, NAME);
-      expect(finishMarks(scan, openLines, { log: NAME, name: NAME, modifiedAt: 1e12 }).marks).toEqual(whole);
+      expect(finalizeMarkScan(scan, openLines, { log: NAME, name: NAME, modifiedAt: 1e12 }).marks).toEqual(whole);
     }),
   );
 });

@@ -4,7 +4,13 @@ import { createTranslator } from "@/lib/i18n/translator";
 import { captureAutomatically } from "@/lib/incidents/automatic";
 import { readVolatileEvidence } from "@/lib/incidents/capture";
 import { createLink } from "@/lib/incidents/links";
-import { AUTOMATIC_LIMITS, changeIncident, getIncident, listIncidents, saveIncident } from "@/lib/incidents/store";
+import {
+  AUTOMATIC_INCIDENT_RETENTION,
+  changeIncident,
+  getIncident,
+  listIncidents,
+  saveIncident,
+} from "@/lib/incidents/store";
 import { newHome } from "../../support/homes";
 import { scratch } from "../../support/scratch";
 import { consoleFor } from "./console";
@@ -42,12 +48,12 @@ test("automatic incidents are capped and pruned, but never one that a person has
   for (const page of ["", "/share", "/preview"]) expect((await open(`/${untouched}${page}`)).status).toBe(200);
   const byHand = saveIncident(getIncident(untouched).incident, home.path);
   const later = [];
-  for (let n = 1; n < AUTOMATIC_LIMITS.count; n++) later.push(await keep(`later-${n}`));
+  for (let n = 1; n < AUTOMATIC_INCIDENT_RETENTION.count; n++) later.push(await keep(`later-${n}`));
   expect(getIncident(untouched).automatic).toBe(true);
   await keep("one-more");
   expect(() => getIncident(untouched)).toThrow(untouched);
   expect(getIncident(later[0]).automatic).toBe(true);
-  await keep("much-later", (AUTOMATIC_LIMITS.days + 1) * DAY);
+  await keep("much-later", (AUTOMATIC_INCIDENT_RETENTION.days + 1) * DAY);
   expect(ids().filter((id) => !getIncident(id).automatic || later.includes(id))).toEqual([
     byHand,
     exported,

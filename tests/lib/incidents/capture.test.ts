@@ -6,15 +6,15 @@ import { createTranslator } from "@/lib/i18n/translator";
 import { captureIncident, TASKS_LIMIT } from "@/lib/incidents/capture";
 import { captureCollie } from "@/lib/incidents/capture-collie";
 import { CALLS_LIMIT } from "@/lib/incidents/capture-tasks";
-import { changesSince } from "@/lib/incidents/changes";
-import { prepareTextEdit, withPin } from "@/lib/incidents/edits";
+import { describeChangesSinceCapture } from "@/lib/incidents/changes";
+import { prepareTextEdit, withRowPinned } from "@/lib/incidents/edits";
 import { redactIncident } from "@/lib/incidents/freeze";
 import { fromJson, toJson } from "@/lib/incidents/json";
 import { maskText } from "@/lib/incidents/masks";
 import { listMaskedSecrets } from "@/lib/incidents/review";
 import { listIncidentRows } from "@/lib/incidents/rows";
 import { changeIncident, deleteIncident, saveIncident } from "@/lib/incidents/store";
-import { nameChat } from "@/lib/store/chat-names";
+import { setChatName } from "@/lib/store/chat-names";
 import { EXPORT_FORMATS } from "@/server/incidents/files";
 import { GENERATIONS, newHome, repliedThenKilled } from "../../support/homes";
 import { diagnose } from "../collie/diagnose";
@@ -91,7 +91,7 @@ describe("a capture", () => {
     const run = briefing.fire().fail("Private failure of the briefing");
     const waiting = home.ask("Private request", { chat: "other" }).run("rm old.log", { approval: "pending" });
     home.wait(HOUR).ask("Hello").answer("Hi");
-    nameChat(waiting.conversationId, "仓库");
+    setChatName(waiting.conversationId, "仓库");
     const incident = await capture(home.close(), [], "alive");
     const { verdict, attention, jobs } = inOwnLanguage(incident).evidence;
     expect(verdict.headline).toContain("Morning briefing");
@@ -103,7 +103,7 @@ describe("a capture", () => {
     for (const file of filesOf(incident, { withoutMessages: true, aliases: true })) {
       expect(file.match(/Private request|仓库/g)).toBeNull();
     }
-    nameChat(waiting.conversationId, "");
+    setChatName(waiting.conversationId, "");
   });
 
   test("keeps a cited line however far back it is, and links to it", async () => {
@@ -183,7 +183,7 @@ describe("redaction", () => {
   test("an owner's mask holds where the log cut the text, and loses no pin", async () => {
     const home = newHome().start();
     home.ask(`${"task ".repeat(14)}Quillon Orchards`).answer("Done");
-    const pinned = withPin(await capture(home.kill()), "task-1", true, t);
+    const pinned = withRowPinned(await capture(home.kill()), "task-1", true, t);
     const incident = ["quillon orchards", "task"].reduce(maskText, pinned);
     expect(toJson(incident)).not.toMatch(/quillon/i);
     expect(incident.pins).toEqual(["task-1"]);
@@ -275,7 +275,7 @@ test("the owner is told what has changed since", async () => {
   const home = newHome().start();
   const task = home.ask("Clean up").run("rm old.log", { approval: "pending" });
   const { evidence } = await captureIncident({ home: home.stop().home, adapter: "feishu", now: Date.now(), t }, []);
-  const changes = () => changesSince(evidence, home.home, t).join(" ");
+  const changes = () => describeChangesSinceCapture(evidence, home.home, t).join(" ");
   expect(changes()).toBe("");
   home.start();
   task.resolve("granted").answer("Done");
@@ -293,5 +293,5 @@ test("masking the adapter's name does not make the verdict seem to have changed"
   const { home } = repliedThenKilled();
   const { evidence } = maskText(await capture(home), "feishu");
   expect(evidence.adapter).not.toBe("feishu");
-  expect(changesSince(evidence, home.home, t)).toEqual([]);
+  expect(describeChangesSinceCapture(evidence, home.home, t)).toEqual([]);
 });

@@ -1,4 +1,4 @@
-import { inLanguage } from "@/lib/incidents/in-language";
+import { translateIncident } from "@/lib/incidents/in-language";
 import { DEFAULT_SHARING } from "@/lib/incidents/sharing";
 import { buildSharedCopy } from "@/lib/incidents/teammate-copy";
 
@@ -18,4 +18,4 @@ export function contentOf({ version: _, evidence: { quotes: __, rewordings: ___,
   return { ...rest, evidence };
 }
 
-export const inOwnLanguage = (incident) => inLanguage(incident, incident.locale);
+export const inOwnLanguage = (incident) => translateIncident(incident, incident.locale);

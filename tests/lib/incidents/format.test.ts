@@ -11,10 +11,10 @@ import { DAY } from "@/lib/base/durations";
 import { openSqlite } from "@/lib/base/sqlite";
 import { Failure } from "@/lib/i18n/failure";
 import { mapTexts } from "@/lib/incidents/format/incident";
-import { decodeFile, fromJson, JSON_LIMITS } from "@/lib/incidents/json";
-import { createLink, getLinks, getOpenLink } from "@/lib/incidents/links";
+import { decodeUtf8File, fromJson, JSON_LIMITS } from "@/lib/incidents/json";
+import { createLink, getActiveShareLink, getLinks } from "@/lib/incidents/links";
 import { toMarkdown } from "@/lib/incidents/markdown";
-import { bullets, code, heading, paragraph, writeMarkdown } from "@/lib/incidents/markdown-nodes";
+import { bullets, code, heading, paragraph, serialiseMarkdown } from "@/lib/incidents/markdown-nodes";
 import { getIncident, listIncidents, saveIncident } from "@/lib/incidents/store";
 import { getTeammateCopy } from "@/lib/incidents/teammate-copy";
 import { storeFile } from "@/lib/store/store";
@@ -50,7 +50,7 @@ test("a store of format 1 opens, with its notes, pins and links", () => {
     { aliases: true },
   ]);
   const [link] = getLinks(rows[1].id);
-  expect(toHtml(getTeammateCopy(getOpenLink(link.token, link.createdAt).incidentId))).toMatch(
+  expect(toHtml(getTeammateCopy(getActiveShareLink(link.token, link.createdAt).incidentId))).toMatch(
     /Nobody restarted it.*Key evidence/s,
   );
   vi.unstubAllEnvs();
@@ -73,16 +73,16 @@ test("a store that a newer release has migrated is refused, and left as it is", 
 test("a link lasts seven days unless told otherwise", () => {
   const id = saveIncident(fromJson(fixture("hermit")));
   const { token } = createLink(id, 0);
-  expect(getOpenLink(token, 7 * DAY - 1)).toBeDefined();
-  expect(getOpenLink(token, 7 * DAY)).toBeUndefined();
+  expect(getActiveShareLink(token, 7 * DAY - 1)).toBeDefined();
+  expect(getActiveShareLink(token, 7 * DAY)).toBeUndefined();
   for (const days of [0, 366, 1.5, Number.NaN]) expect(() => createLink(id, 0, days)).toThrow(/1 to 365/);
 });
 
 test("a file reads the same with a byte order mark and other line ends, and names any other encoding", () => {
   const text = `\ufeff\r\n${fixture("hermit").replaceAll("\n", "\r\n")}`;
-  expect(fromJson(decodeFile(Buffer.from(text)))).toEqual(fromJson(fixture("hermit")));
-  expect(() => decodeFile(Buffer.from(text, "utf16le"))).toThrow(/not UTF-8/);
-  expect(() => decodeFile(Buffer.from([0x7b, 0xb9, 0xa4]))).toThrow(/not UTF-8/);
+  expect(fromJson(decodeUtf8File(Buffer.from(text)))).toEqual(fromJson(fixture("hermit")));
+  expect(() => decodeUtf8File(Buffer.from(text, "utf16le"))).toThrow(/not UTF-8/);
+  expect(() => decodeUtf8File(Buffer.from([0x7b, 0xb9, 0xa4]))).toThrow(/not UTF-8/);
 });
 
 test.each([
@@ -162,10 +162,10 @@ test("no text breaks out of a fence, or becomes Markdown in a sentence", () => {
   const texts = fc.array(fc.constantFrom(...pieces), { maxLength: 12 }).map((chosen) => chosen.join(""));
   fc.assert(
     fc.property(texts, (text) => {
-      expect(rendered(writeMarkdown([code(text), paragraph("after")]))).toMatch(
+      expect(rendered(serialiseMarkdown([code(text), paragraph("after")]))).toMatch(
         /^<pre><code[^<]*<\/code><\/pre>\n<p>after<\/p>$/,
       );
-      const html = rendered(writeMarkdown([heading(1, text), paragraph(text), bullets([text])]));
+      const html = rendered(serialiseMarkdown([heading(1, text), paragraph(text), bullets([text])]));
       expect(tagsIn(html).filter((tag) => !/^(h1|p|code|ul|li)$/.test(tag))).toEqual([]);
     }),
   );

@@ -4,7 +4,7 @@ import { syncBuiltinESMExports } from "node:module";
 import path from "node:path";
 import { expect, test, vi } from "vitest";
 import { TITLE_AND_NOTES_LIMITS } from "@/lib/incidents/edits";
-import { readImport } from "@/lib/incidents/import";
+import { parseImportedIncident } from "@/lib/incidents/import";
 import { getIncident, listIncidents } from "@/lib/incidents/store";
 import { consoleFor } from "./console";
 import { FIXTURES, leakyHome } from "./support";
@@ -32,7 +32,9 @@ test.each([
   ["keys in many texts", spread("API_KEY: x1 "), "unmasked"],
 ])("an import with %s is refused before it is redacted", async (_, change, code) => {
   const json = JSON.stringify({ ...EXPORT, ...change });
-  expect(() => readImport(Buffer.from(json))).toThrow(expect.objectContaining({ key: `incidents.error.${code}` }));
+  expect(() => parseImportedIncident(Buffer.from(json))).toThrow(
+    expect.objectContaining({ key: `incidents.error.${code}` }),
+  );
   const before = listIncidents(0).rows.length;
   expect([(await importFile(json)).status, listIncidents(0).rows.length]).toEqual([413, before]);
 });
@@ -61,7 +63,7 @@ test("the same file imported twice is one incident, marked as an import", async 
 
 test("masked passwords do not count against an import", () => {
   const json = JSON.stringify({ ...EXPORT, ...spread("password=[masked-0123abcd] ") });
-  expect(readImport(Buffer.from(json)).evidence.chats).toHaveLength(650);
+  expect(parseImportedIncident(Buffer.from(json)).evidence.chats).toHaveLength(650);
 });
 
 test("notes that only masks and aliases have taken past the limit are imported", async () => {

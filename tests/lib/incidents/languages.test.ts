@@ -4,7 +4,7 @@ import { HOUR } from "@/lib/base/durations";
 import { createTranslator, LOCALES } from "@/lib/i18n/translator";
 import { captureIncident } from "@/lib/incidents/capture";
 import { captureCollie } from "@/lib/incidents/capture-collie";
-import { inLanguage } from "@/lib/incidents/in-language";
+import { translateIncident } from "@/lib/incidents/in-language";
 import { fromJson, toJson } from "@/lib/incidents/json";
 import { createLink } from "@/lib/incidents/links";
 import { toMarkdown } from "@/lib/incidents/markdown";
@@ -36,7 +36,7 @@ const incident = await captureIncident(scope("zh-CN"), []);
 
 test.each(LOCALES)("the verdict reads as the console's own does in %s", (locale) => {
   const { headline, detail } = diagnoseHome(scope(locale)).verdict;
-  expect(inLanguage(incident, locale).evidence.verdict).toMatchObject({ headline, detail });
+  expect(translateIncident(incident, locale).evidence.verdict).toMatchObject({ headline, detail });
 });
 
 test("an incident that was captured in Chinese has none in English, whatever is withheld", () => {
@@ -62,11 +62,11 @@ test("a link follows the browser's language, has a switch with no script, and na
 });
 
 test("a stored incident reads the same when the messages of its diagnosis are gone", () => {
-  const [json, before] = [toJson(incident), inLanguage(incident, "en")];
+  const [json, before] = [toJson(incident), translateIncident(incident, "en")];
   const removed = Object.entries(catalog).filter(([key]) => !key.startsWith("incidents."));
   try {
     for (const [key] of removed) delete catalog[key];
-    expect(inLanguage(fromJson(json), "en")).toEqual(before);
+    expect(translateIncident(fromJson(json), "en")).toEqual(before);
   } finally {
     Object.assign(catalog, Object.fromEntries(removed));
   }
@@ -77,20 +77,20 @@ test("an imported phrase is only text", () => {
   const words = ["{a, plural, other {#}} $& ", { kind: "error", text: `{b} ${MARKUP}` }];
   given.evidence.verdict.headline = { words: { "zh-CN": words, constructor: ["x"] } };
   const imported = fromJson(JSON.stringify(given));
-  expect(inLanguage(imported, "en").evidence.verdict.headline).toBe(`${words[0]}{b} ${MARKUP}`);
+  expect(translateIncident(imported, "en").evidence.verdict.headline).toBe(`${words[0]}{b} ${MARKUP}`);
   expect(toHtml(imported)).not.toMatch(/<script|<img/);
 });
 
 test("a mask holds where it runs from the console's words into a value", () => {
-  const { headline } = inLanguage(incident, "en").evidence.verdict;
+  const { headline } = translateIncident(incident, "en").evidence.verdict;
   const at = headline.indexOf("no invoice");
   const masked = maskText(incident, headline.slice(at - 6, at + 10));
-  expect(inLanguage(masked, "en").evidence.verdict.headline).toMatch(/\[masked-\w+\] for Walnut Ltd/);
+  expect(translateIncident(masked, "en").evidence.verdict.headline).toMatch(/\[masked-\w+\] for Walnut Ltd/);
 });
 
 test("an incident of Collie reads in both languages", async () => {
   const folders = makeCollie([(await urlAgent(answers({}, 401))).entry("cloud")]);
   const collie = await captureCollie((await diagnose(folders)).judged, createTranslator("zh-CN", "UTC"));
   expect(toHtml(collie, "en").match(HAN)).toBeNull();
-  expect(inLanguage(collie, "zh-CN").evidence.verdict.text).toMatch(HAN);
+  expect(translateIncident(collie, "zh-CN").evidence.verdict.text).toMatch(HAN);
 });

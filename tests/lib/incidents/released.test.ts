@@ -5,8 +5,8 @@ import path from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { openSqlite } from "@/lib/base/sqlite";
 import { LOCALES } from "@/lib/i18n/translator";
-import { inLanguage } from "@/lib/incidents/in-language";
-import { getLinks, getOpenLink } from "@/lib/incidents/links";
+import { translateIncident } from "@/lib/incidents/in-language";
+import { getActiveShareLink, getLinks } from "@/lib/incidents/links";
 import { changeIncident, getIncident, listIncidents } from "@/lib/incidents/store";
 import { getTeammateCopy } from "@/lib/incidents/teammate-copy";
 import { readChatNames } from "@/lib/store/chat-names";
@@ -87,7 +87,7 @@ test("what was dismissed with e5ffce0 stays dismissed", () => {
 
 test.each(Object.entries(IDS))("a link of e5ffce0 shows what it showed: %s", (_, id) => {
   const [link] = getLinks(id);
-  const copy = getTeammateCopy(getOpenLink(link.token, link.createdAt).incidentId);
+  const copy = getTeammateCopy(getActiveShareLink(link.token, link.createdAt).incidentId);
   // A copy no longer has the steps that only its owner can take.
   const shown = contentOf(JSON.parse(exported(id), (name, value) => (/^(nextSteps|steps)$/.test(name) ? [] : value)));
   // Only the JSON file had the input of a call whose diff is shown.
@@ -102,7 +102,7 @@ test("its incidents are listed as they are once they have been saved again, and 
   expect(listIncidents(0).rows).toMatchObject(before.map(({ problem: _, ...row }) => row));
   const { incident } = getIncident(IDS.verdict);
   const { headline } = JSON.parse(exported(IDS.verdict)).evidence.verdict;
-  for (const locale of LOCALES) expect(inLanguage(incident, locale).evidence.verdict.headline).toBe(headline);
+  for (const locale of LOCALES) expect(translateIncident(incident, locale).evidence.verdict.headline).toBe(headline);
 });
 
 test("an automatic incident that nobody had touched gets today's defaults", () => {
@@ -113,7 +113,7 @@ test("an automatic incident that nobody had touched gets today's defaults", () =
 
 test("its revoked link stays closed, and its mask holds for a new note", async () => {
   const [, revoked] = getLinks(IDS.verdict);
-  expect(getOpenLink(revoked.token, revoked.createdAt)).toBeUndefined();
+  expect(getActiveShareLink(revoked.token, revoked.createdAt)).toBeUndefined();
   await consoleFor(newHome()).post(`/${IDS.verdict}/notes`, { notes: "About QUILLON CAFÉ" });
   expect(getIncident(IDS.verdict).incident.notes).toMatch(/^About \[masked-\w+\]$/);
 });

@@ -5,7 +5,7 @@ import { HOUR } from "@/lib/base/durations";
 import { createTranslator, LOCALES } from "@/lib/i18n/translator";
 import { captureIncident } from "@/lib/incidents/capture";
 import { maskText } from "@/lib/incidents/masks";
-import { nameChat } from "@/lib/store/chat-names";
+import { setChatName } from "@/lib/store/chat-names";
 import { EXPORT_FORMATS } from "@/server/incidents/files";
 import { newHome } from "../../support/homes";
 import { inOwnLanguage, teammateCopy } from "./copy";
@@ -38,8 +38,8 @@ const job = home.schedule("Stock of Quillon", {
   by: { chat: "fourth" },
 });
 job.fire().answer(text("SAID-job-result"), { delivery: "refused" });
-nameChat(task.conversationId, "orchard buyers");
-nameChat(job.chatId, "采购群");
+setChatName(task.conversationId, "orchard buyers");
+setChatName(job.chatId, "采购群");
 
 const scope = { home: home.home, adapter: "feishu", now: home.now + HOUR, stated: "alive" };
 const incident = await captureIncident({ ...scope, t: createTranslator("en", "UTC") }, []);

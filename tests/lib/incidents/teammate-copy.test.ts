@@ -10,7 +10,7 @@ import { listChats } from "@/lib/incidents/chats";
 import { mapTexts } from "@/lib/incidents/format/incident";
 import { fromJson } from "@/lib/incidents/json";
 import { saveIncident } from "@/lib/incidents/store";
-import { nameChat } from "@/lib/store/chat-names";
+import { setChatName } from "@/lib/store/chat-names";
 import { EXPORT_FORMATS } from "@/server/incidents/files";
 import { newHome } from "../../support/homes";
 import { consoleFor } from "./console";
@@ -41,8 +41,8 @@ function busyHome() {
   const crane = home.ask("Check the crane delivery", { chat: "d" }).recall(memory);
   home.log("00:00:00 [error    ] tool_failed error='Otter salaries, please'");
   crane.run("ls crane", { stdout: "crane rows" }).answer("The crane arrives today");
-  nameChat(otter.conversationId.split(":")[0], "Otter club");
-  nameChat(badger.conversationId, "獾 badger");
+  setChatName(otter.conversationId.split(":")[0], "Otter club");
+  setChatName(badger.conversationId, "獾 badger");
   return { home, tasks: { heron, otter, badger, crane } };
 }
 

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { requireLedger } from "../../../lib/hermit/ledger/open";
+import { readLedgerOrThrow } from "../../../lib/hermit/ledger/open";
 import { createTranslator } from "../../../lib/i18n/translator";
 import { checkHome } from "../../../lib/integrity/home";
 import { inWords } from "../../../lib/integrity/result";
@@ -23,7 +23,7 @@ export function story(options = {}) {
 }
 
 export const query = ({ home }, sql, ...values) =>
-  requireLedger(home, ({ db }) => db.$client.prepare(sql).all(...values), []);
+  readLedgerOrThrow(home, ({ db }) => db.$client.prepare(sql).all(...values), []);
 
 export const eventsOf = (home, task) =>
   query(home, "select * from main.events where task_id = ? order by rowid", task.id);
@@ -33,7 +33,7 @@ export function artifactOf(home, task, kind) {
   return { id: row.artifact_id, file: path.resolve(row.uri) };
 }
 
-export const ofTask = ({ home }, task) => requireLedger(home, (ledger) => verifyTask(ledger, task.id, t), null);
+export const ofTask = ({ home }, task) => readLedgerOrThrow(home, (ledger) => verifyTask(ledger, task.id, t), null);
 
 export async function ofHome({ home }, task?) {
   const tally = await checkHome(home, task?.id, () => undefined);

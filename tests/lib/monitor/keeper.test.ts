@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { expect, test, vi } from "vitest";
 import { HOUR, MINUTE, SECOND } from "@/lib/base/durations";
-import { inLanguage } from "@/lib/incidents/in-language";
+import { translateIncident } from "@/lib/incidents/in-language";
 import { getIncident, listIncidents } from "@/lib/incidents/store";
 import { CRASH_LOOP_INCIDENT_LIMIT } from "@/lib/monitor/keeper";
 import { diagnoseHome } from "@/lib/queries/diagnosis/diagnose";
@@ -21,7 +21,7 @@ const KEEPING = { autoIncidents: true, origin: "http://127.0.0.1:8330" };
 /** Oldest first. */
 const kept = () =>
   listIncidents(0)
-    .rows.map(({ id }) => ({ id, ...inLanguage(getIncident(id).incident, "en").evidence }))
+    .rows.map(({ id }) => ({ id, ...translateIncident(getIncident(id).incident, "en").evidence }))
     .reverse();
 const codes = () => kept().map(({ verdict }) => verdict.code);
 const lastWords = () => kept().map(({ logs }) => /LAST-WORDS (\d+)/.exec(JSON.stringify(logs))?.[1]);

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { expect, test, vi } from "vitest";
 import { HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { diagnoseHome } from "@/lib/queries/diagnosis/diagnose";
-import { addObservations, addWatchSpan, OBSERVATIONS_KEPT, readWatchLog } from "@/lib/store/observations";
+import { addObservations, addWatchSpan, MAX_STORED_OBSERVATIONS, readWatchLog } from "@/lib/store/observations";
 import { storeFile } from "@/lib/store/store";
 import { newHome } from "../../support/homes";
 import { seen, serving, sleep, stepClock, t, tick, values, watch } from "./ticking";
@@ -110,7 +110,7 @@ test("old rows go, and a flood of verdicts leaves a death in place", () => {
   const built = newHome();
   const observation = (subject, at) => ({ subject, at, since: null, value: "dead", pid: 7 });
   addObservations(built.home, "feishu", [observation("process", 0)]);
-  const times = Array.from({ length: OBSERVATIONS_KEPT + 2 }, (_, at) => at);
+  const times = Array.from({ length: MAX_STORED_OBSERVATIONS + 2 }, (_, at) => at);
   addObservations(
     built.home,
     "feishu",

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { DAY, HOUR, MINUTE } from "@/lib/base/durations";
-import { withoutMessagesOrCommands } from "@/lib/i18n/word";
+import { createQuotationMasker } from "@/lib/i18n/word";
 import { newHome } from "../../support/homes";
 import { receiver } from "./support";
 import { idle, pass, serving, sleep, t, tick, watch } from "./ticking";
@@ -102,5 +102,5 @@ test.each([
   ["Command 'a very long…", "Command '_"],
   ["Error code: 529 - Overloaded", "Error code: 529 - Overloaded"],
 ])("the error %s keeps all but its command", (quote, expected) => {
-  expect(withoutMessagesOrCommands("_")({ quote, isMessage: false })).toBe(expected);
+  expect(createQuotationMasker("_")({ quote, isMessage: false })).toBe(expected);
 });

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { HOUR } from "@/lib/base/durations";
 import { toChatId } from "@/lib/hermit/markup";
-import { chatLabels, chatNames } from "@/lib/queries/chat-names";
+import { createChatLabeller, createChatNameLookup } from "@/lib/queries/chat-names";
 import { listConversations, readConversation } from "@/lib/queries/conversations";
 import { listTasks } from "@/lib/queries/tasks";
-import { nameChat } from "@/lib/store/chat-names";
+import { setChatName } from "@/lib/store/chat-names";
 import { newHome } from "../../support/homes";
 import { judge, scopeOf, t } from "../diagnosis/support";
 
@@ -37,14 +37,14 @@ test("members fold into their group, and runs into their job or route", () => {
 
 test("a group and its members are named apart, and an empty name is removed", () => {
   const { home, group, anna, bo } = busy();
-  nameChat(group, "  Shop\n team ");
-  nameChat(anna.conversationId, "安娜");
-  const nameOf = chatLabels(home.home, t);
+  setChatName(group, "  Shop\n team ");
+  setChatName(anna.conversationId, "安娜");
+  const nameOf = createChatLabeller(home.home, t);
   expect([group, anna.conversationId].map(nameOf)).toEqual(["Shop team", "Shop team · 安娜"]);
   expect(nameOf(bo.conversationId)).toMatch(/^Shop team · Person …/);
-  nameChat(group, " ");
-  expect(chatNames(home.home)(bo.conversationId)).toBeNull();
-  expect(() => nameChat(group, "x".repeat(61))).toThrow();
+  setChatName(group, " ");
+  expect(createChatNameLookup(home.home)(bo.conversationId)).toBeNull();
+  expect(() => setChatName(group, "x".repeat(61))).toThrow();
 });
 
 test("a group that only gets a job's results has a page with those posts", () => {
@@ -60,15 +60,15 @@ test("the verdict calls a waiting chat by its name", () => {
   const home = newHome().start();
   const waiting = home.ask("Delete it", { chat: "warehouse" }).run("rm a", { approval: "pending" });
   home.ask("Hello").answer("Hello");
-  nameChat(waiting.conversationId, "Warehouse");
+  setChatName(waiting.conversationId, "Warehouse");
   expect(judge(home, "alive").verdict.summary).toContain("Warehouse");
 });
 
 test("a person has one name in every group", () => {
   const { home, anna } = busy();
   const elsewhere = home.ask("Hello again", { chat: "stockroom", sender: "anna" }).answer("Hi");
-  nameChat(anna.conversationId, "Anna");
-  expect(chatLabels(home.home, t)(elsewhere.conversationId)).toMatch(/^Group …\w+ · Anna$/);
+  setChatName(anna.conversationId, "Anna");
+  expect(createChatLabeller(home.home, t)(elsewhere.conversationId)).toMatch(/^Group …\w+ · Anna$/);
 });
 
 test("no two chats or people get the same label, even if their ids end alike or their names are the same", () => {
@@ -78,12 +78,12 @@ test("no two chats or people get the same label, even if their ids end alike or 
   for (const [n, { conversationId }] of asked.entries()) {
     home.tamper(`update conversations set conversation_id = '${ids[n]}' where conversation_id = '${conversationId}'`);
   }
-  expect([...ids, "oc_99968d"].map(chatLabels(home.home, t))).toEqual([
+  expect([...ids, "oc_99968d"].map(createChatLabeller(home.home, t))).toEqual([
     ...["Direct chat …1a68d", "Direct chat …2a68d", "Direct chat …b68d"],
     ...["Group …000 · Person …1ecf", "Group …000 · Person …2ecf", "Chat …99968d"],
   ]);
-  for (const id of ["oc_1a68d", "oc_3b68d"]) nameChat(id, "Mei");
-  expect(["oc_1a68d", "oc_3b68d"].map(chatLabels(home.home, t))).toEqual(["Mei …1a68d", "Mei …b68d"]);
+  for (const id of ["oc_1a68d", "oc_3b68d"]) setChatName(id, "Mei");
+  expect(["oc_1a68d", "oc_3b68d"].map(createChatLabeller(home.home, t))).toEqual(["Mei …1a68d", "Mei …b68d"]);
 });
 
 test("a chat that only gets posts is on exactly one page of a long list", () => {

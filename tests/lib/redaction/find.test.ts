@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { findSecrets } from "@/lib/redaction/find";
-import { printedSecrets } from "@/lib/redaction/printed";
+import { findSecretsInCommandOutput } from "@/lib/redaction/printed";
 import { createRedactor } from "@/lib/redaction/redact";
 
 const VALUE = "q7Lm2Xv9Rt4Kp8Zw1Nb6";
@@ -22,7 +22,7 @@ test.each([
 });
 
 const printed = (command, output) =>
-  printedSecrets({ command, output }).map(({ start, end }) => output.slice(start, end));
+  findSecretsInCommandOutput({ command, output }).map(({ start, end }) => output.slice(start, end));
 
 test.each([
   ["kubectl get secret db -o jsonpath='{.data.url}' | base64 -d", "monkey", "monkey"],

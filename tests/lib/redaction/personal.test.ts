@@ -1,9 +1,9 @@
 import { expect, test, vi } from "vitest";
-import { createPersonalHider, hidePersonalData } from "@/lib/redaction/personal";
+import { createPersonalDataHider, hidePersonalData } from "@/lib/redaction/personal";
 
 const KEY = Buffer.alloc(32, 7);
 const withoutHashes = (text) => text.replace(/(?<=phone|email|id|card|user)-[0-9a-f]{6}/g, "");
-const kindsIn = (text) => withoutHashes(createPersonalHider(KEY, [])(text));
+const kindsIn = (text) => withoutHashes(createPersonalDataHider(KEY, [])(text));
 
 test.each([
   [
@@ -31,7 +31,7 @@ test("files, units and shared folders are nobody's", () => {
 });
 
 test("an address that is cut short gets the alias of the whole, and an alias stays as it is", () => {
-  const hide = createPersonalHider(KEY, ["write to mei.zhang@shop.example or 138 0013 8000 in /home/mei"]);
+  const hide = createPersonalDataHider(KEY, ["write to mei.zhang@shop.example or 138 0013 8000 in /home/mei"]);
   expect(hide("text=mei.zhang@sh images=0")).toBe(`text=${hide("mei.zhang@shop.example")} images=0`);
   expect(hide("“call 138 0013…”")).toBe(`“call ${hide("13800138000")}…”`);
   expect(hide(hide("/home/mei 13800138000"))).toBe(hide("/home/mei 13800138000"));

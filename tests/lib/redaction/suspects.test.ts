@@ -4,7 +4,7 @@ import { links } from "@/lib/base/links";
 import { maskHostSecrets } from "@/lib/hermit/logs/host-secrets";
 import { findSecrets } from "@/lib/redaction/find";
 import { createRedactor } from "@/lib/redaction/redact";
-import { findSuspects } from "@/lib/redaction/suspects";
+import { findSuspectedSecretRanges } from "@/lib/redaction/suspects";
 import { noise } from "../incidents/support";
 import { MARKED } from "./marked";
 
@@ -43,7 +43,9 @@ test.each([
   "门禁密码«6688»，WiFi 密码是«我家有只小花猫»",
 ])("%j is a guess, and no sure secret", (sample) => {
   const text = sample.replace(MARKED, "$1");
-  expect(textsAt(text, findSuspects(text))).toEqual(Array.from(sample.matchAll(MARKED), ([, secret]) => secret));
+  expect(textsAt(text, findSuspectedSecretRanges(text))).toEqual(
+    Array.from(sample.matchAll(MARKED), ([, secret]) => secret),
+  );
   expect(findSecrets(text)).toEqual([]);
 });
 
@@ -61,7 +63,7 @@ test.each([
   "The password is too short. Reset the password in Okta.",
   "密码是多少？验证码 5 分钟内有效",
   "token=[masked-3f9a1c22] password=[masked]",
-])("%j has no suspect", (text) => expect(findSuspects(text)).toEqual([]));
+])("%j has no suspect", (text) => expect(findSuspectedSecretRanges(text)).toEqual([]));
 
 test("the console's own addresses have no suspect, and a conversation's id is no bot token", () => {
   const conversations = [`oc_${HEX}123456:ou_${HEX}`, "slack:C0B1C8BC395:U63A017D3AC", "telegram:-1001884120448"];
@@ -70,7 +72,7 @@ test("the console's own addresses have no suspect, and a conversation's id is no
     `${links.conversation(id)}#task_0a1b2c3d4e5f`,
   ]);
   const text = [...conversations, ...addresses, links.log("feishu-stdout.log", 48211), links.around(0)].join("\n");
-  expect(textsAt(text, findSuspects(text))).toEqual([]);
+  expect(textsAt(text, findSuspectedSecretRanges(text))).toEqual([]);
   expect(maskHostSecrets(text)).toBe(text);
 });
 
@@ -100,7 +102,7 @@ test("the places are in order, apart, and inside the text", () => {
   fc.assert(
     fc.property(fc.array(piece, { maxLength: 20 }), (pieces) => {
       const text = pieces.join("");
-      const edges = [0, ...findSuspects(text).flatMap(({ start, end }) => [start, end]), text.length];
+      const edges = [0, ...findSuspectedSecretRanges(text).flatMap(({ start, end }) => [start, end]), text.length];
       expect(edges).toEqual(edges.toSorted((a, b) => a - b));
     }),
   );

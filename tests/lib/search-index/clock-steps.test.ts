@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { DAY, HOUR } from "@/lib/base/durations";
-import { requireLedger } from "@/lib/hermit/ledger/open";
+import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { listEvents } from "@/lib/queries/events";
 import { newHome } from "../../support/homes";
 import { indexed, t } from "./support";
@@ -16,7 +16,7 @@ function seqsFound({ home }, filter) {
 /** Both orders give just the events of the range that a scan of the whole ledger gives. */
 function expectNoneDropped(home, from, to) {
   const query = "select event_seq from main.events where occurred_at * 1000 between ? and ? order by 1";
-  const expected = requireLedger(home.home, ({ db }) => db.$client.prepare(query).pluck().all(from, to), []);
+  const expected = readLedgerOrThrow(home.home, ({ db }) => db.$client.prepare(query).pluck().all(from, to), []);
   expect(expected).not.toEqual([]);
   const [oldest, newest] = ["oldest", "newest"].map((order) => seqsFound(home, { from, to, order }));
   expect([oldest.seqs, newest.seqs.reverse()]).toEqual([expected, expected]);

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { DAY } from "@/lib/base/durations";
 import { toChatId } from "@/lib/hermit/markup";
 import { searchWithNames } from "@/lib/queries/search";
-import { nameChat } from "@/lib/store/chat-names";
+import { setChatName } from "@/lib/store/chat-names";
 import { newHome } from "../../support/homes";
 import { find, t } from "./support";
 
@@ -54,10 +54,10 @@ test("a period leaves out the other days, and says that log lines have no date",
 
 test("a given name is found, and so is a label", () => {
   const names = (text) => searchWithNames({ home: home.home, t }, { text, kind: "name", limit: 10 }).hits;
-  nameChat(group, "Shop team");
-  nameChat("oc_of_another_home", "Shop floor");
+  setChatName(group, "Shop team");
+  setChatName("oc_of_another_home", "Shop floor");
   expect(names("SHOP")).toMatchObject([{ excerpt: "Shop team", href: `/conversations/${group}` }]);
-  nameChat(inGroup.conversationId, "安娜");
+  setChatName(inGroup.conversationId, "安娜");
   expect(names("安娜")).toMatchObject([{ excerpt: "Shop team · 安娜" }]);
   expect(names(`Direct chat …${direct.conversationId.slice(-3)}`)).toHaveLength(1);
 });

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { requireLedger } from "@/lib/hermit/ledger/open";
+import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { events } from "@/lib/hermit/ledger/tables";
 import { formatCursor, parseCursor } from "@/lib/search-index/cursor";
 import { discardIndex } from "@/lib/search-index/file";
@@ -123,7 +123,7 @@ describe.each(GENERATIONS)("generation %s", (generation) => {
 
   test("finds the id of every event and of all that events are about", () => {
     const { home, last } = repliedThenKilled({ generation });
-    const rows = requireLedger(home.home, ({ db }) => db.select().from(events).all(), []);
+    const rows = readLedgerOrThrow(home.home, ({ db }) => db.select().from(events).all(), []);
     const artifacts = rows.flatMap(({ payload }) => payload.match(/artifact_[0-9a-f]{12}/g) ?? []);
     const ids = [rows[0].id, ...artifacts.slice(0, 2), last.conversationId, ...rows.map(({ entityId }) => entityId)];
     for (const id of new Set(ids)) {

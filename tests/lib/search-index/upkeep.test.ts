@@ -2,16 +2,16 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { workerFile } from "@/lib/base/package-root";
-import { requireLedger } from "@/lib/hermit/ledger/open";
+import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { getTaskArtifacts } from "@/lib/hermit/ledger/records";
 import { readHomeActions } from "@/lib/queries/actions";
 import { getActionPage } from "@/lib/search-index/actions";
 import { actionsCsv } from "@/lib/search-index/actions-csv";
 import { discardIndex, indexFile, withIndex } from "@/lib/search-index/file";
 import { lagText } from "@/lib/search-index/format-results";
-import { catchUpIndex, keepIndexed } from "@/lib/search-index/keep";
+import { catchUpIndex, startIndexPolling } from "@/lib/search-index/keep";
 import { search } from "@/lib/search-index/search";
-import { artifactSpan } from "@/lib/search-index/spans";
+import { getTaskArtifactRowSpan } from "@/lib/search-index/spans";
 import { advanceIndex } from "@/lib/search-index/update";
 import { run } from "../../support/cli";
 import { GENERATIONS, newHome, repliedThenKilled } from "../../support/homes";
@@ -100,7 +100,7 @@ describe("is rebuilt when it", () => {
     const [ledger, replacement] = [home.stop(), other.stop()].map((some) => path.join(some.path, "kernel/state.db"));
     indexed(home);
     replace(replacement, ledger);
-    expect(requireLedger(home.home, (read) => artifactSpan(read, task.id), null)).toBeUndefined();
+    expect(readLedgerOrThrow(home.home, (read) => getTaskArtifactRowSpan(read, task.id), null)).toBeUndefined();
     expect(found(home, "words")).toEqual(["message: present words"]);
     fs.rmSync(ledger);
     expect(found(home, "words")).toEqual([]);
@@ -111,9 +111,9 @@ test("a span finds a task’s artifacts however far the index is behind", () => 
   const home = newHome().start();
   const early = home.ask("early").run("ls");
   const read = (id, spanned) =>
-    requireLedger(
+    readLedgerOrThrow(
       home.home,
-      (ledger) => getTaskArtifacts(ledger, id, spanned ? artifactSpan(ledger, id) : undefined),
+      (ledger) => getTaskArtifacts(ledger, id, spanned ? getTaskArtifactRowSpan(ledger, id) : undefined),
       [],
     );
   indexed(home);
@@ -126,7 +126,7 @@ test("a span finds a task’s artifacts however far the index is behind", () => 
       expect(read(id, true)).toEqual(read(id, false));
     }
   }
-  expect(requireLedger(home.home, (ledger) => artifactSpan(ledger, early.id).first, 0)).toBe(1);
+  expect(readLedgerOrThrow(home.home, (ledger) => getTaskArtifactRowSpan(ledger, early.id).first, 0)).toBe(1);
 });
 
 test("a large backlog is built in the background, and results say so until it is", async () => {
@@ -154,7 +154,7 @@ test("a server keeps the index up with the ledger, builds it again once deleted,
   const outdated = indexFile(home.home).replace(/-\w+\.db$/, "-00000000.db");
   indexed(home);
   fs.copyFileSync(indexFile(home.home), outdated);
-  const stop = keepIndexed([home.home]);
+  const stop = startIndexPolling([home.home]);
   const caughtUp = () =>
     vi.waitFor(
       () => expect(fs.existsSync(indexFile(home.home)) && advanceIndex(home.home, "none").portions).toBe(0),

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { ledgerFile } from "@/lib/hermit/homes";
-import { hasProc } from "@/lib/hermit/processes/table";
+import { hasProcFilesystem } from "@/lib/hermit/processes/table";
 import { serve } from "../../support/cli";
 import { newHome } from "../../support/homes";
 import { get } from "./crawl";
@@ -13,7 +13,7 @@ function homeAnswering(...answers) {
   return { home: home.stop(), tasks };
 }
 
-test.runIf(hasProc())("a thousand polls of a corrupt ledger leak nothing and log nothing", async () => {
+test.runIf(hasProcFilesystem())("a thousand polls of a corrupt ledger leak nothing and log nothing", async () => {
   const { home } = homeAnswering("Before the damage");
   const file = ledgerFile(home.home);
   fs.writeFileSync(file, fs.readFileSync(file).fill(0xab, 100));

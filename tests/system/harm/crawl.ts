@@ -1,7 +1,7 @@
 // Visits the console as a thorough user would. A page that is added later is visited with no change here.
 
 import { withQuery } from "@/lib/base/links";
-import { jsonEndpoint } from "@/server/backend";
+import { jsonPathForPage } from "@/server/backend";
 import { matchRouteId } from "@/server/request";
 import { endpoints, pages } from "@/server/routes";
 
@@ -30,7 +30,7 @@ export async function crawl(origin, query = {}, each = 2, more = []) {
     const answer = await get(origin, `${path}?${search}`);
     answers.push(answer);
     if (PAGES.some((route) => matchRouteId(route, path) !== null))
-      answers.push(await get(origin, `${jsonEndpoint(path)}?${search}`));
+      answers.push(await get(origin, `${jsonPathForPage(path)}?${search}`));
     for (const [, escaped] of answer.body.matchAll(/<a [^>]*href="(\/[^"#]*)/g)) {
       const link = new URL(escaped.replaceAll("&amp;", "&"), origin);
       const shape = shapeOf(link);

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import http from "node:http";
 import path from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { jsonEndpoint } from "@/server/backend";
+import { jsonPathForPage } from "@/server/backend";
 import { listenOnLoopback } from "@/server/http/listener";
 import { run, serve } from "../../support/cli";
 import { newHome } from "../../support/homes";
@@ -45,7 +45,7 @@ test("socket tickets and host credentials reach no page, no JSON, no search and 
 });
 
 test("a request for another host's name is refused on every route", async () => {
-  const routes = [...PAGES, ...PAGES.map(jsonEndpoint), "/_next/static/x.js", "/nothing"].map(
+  const routes = [...PAGES, ...PAGES.map(jsonPathForPage), "/_next/static/x.js", "/nothing"].map(
     (route) => `GET ${route}`,
   );
   for (const route of [...routes, ...ENDPOINTS]) {

@@ -1,13 +1,13 @@
 import { expect, test, vi } from "vitest";
 import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
-import { requireLedger } from "@/lib/hermit/ledger/open";
+import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { newHome } from "../../support/homes";
 import { eventsRead } from "./counting";
 
 const context = exchangeContext(Date.now());
 const exchangeOf = (home, { id }) =>
-  requireLedger(home, (ledger) => readExchanges(ledger, getTasksById(ledger, [id]), context)[0], null);
+  readLedgerOrThrow(home, (ledger) => readExchanges(ledger, getTasksById(ledger, [id]), context)[0], null);
 
 /** The same home under a path that nothing has been kept for. */
 let spellings = 0;

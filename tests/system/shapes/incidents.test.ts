@@ -5,7 +5,7 @@ import { captureInChild } from "@/lib/incidents/child-process";
 import { createLink, revokeLink } from "@/lib/incidents/links";
 import { maskText } from "@/lib/incidents/masks";
 import { changeIncident, saveIncident } from "@/lib/incidents/store";
-import { sharedPage, toHtml } from "@/server/incidents/document";
+import { shareLinkPageResponse, toHtml } from "@/server/incidents/document";
 import { newHome, repliedThenKilled } from "../../support/homes";
 
 const t = createTranslator("zh-CN", "Asia/Shanghai");
@@ -33,7 +33,7 @@ test("a restart while that process starts takes nothing from the verdict or the 
 test("a link is rendered once, until its incident changes or it is revoked", async () => {
   const id = saveIncident(await captureIncident(scopeOf(repliedThenKilled().home), []));
   const { token } = createLink(id, Date.now());
-  const view = () => sharedPage(token, t).text();
+  const view = () => shareLinkPageResponse(token, t).text();
   const first = await view();
   expect(first).toContain("cache/a.bin");
   const parse = vi.spyOn(JSON, "parse");
@@ -43,7 +43,7 @@ test("a link is rendered once, until its incident changes or it is revoked", asy
   changeIncident(id, ({ incident }) => ({ incident: maskText(incident, "cache/a.bin") }));
   expect(await view()).not.toContain("cache/a.bin");
   revokeLink(id, token, Date.now());
-  expect(sharedPage(token, t).status).toBe(404);
+  expect(shareLinkPageResponse(token, t).status).toBe(404);
 });
 
 test("a long task’s earlier calls are listed with their output, and each keeps its anchor", async () => {

@@ -1,14 +1,14 @@
 import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { openSqlite } from "@/lib/base/sqlite";
-import { nameChat } from "@/lib/store/chat-names";
-import { openStore, storeFile, waitBrieflyForLocks } from "@/lib/store/store";
+import { setChatName } from "@/lib/store/chat-names";
+import { openStore, shortenLockTimeout, storeFile } from "@/lib/store/store";
 import { serving, tick, values, watch } from "../../lib/monitor/ticking";
 
 const lockWait = () => openStore().get(sql`PRAGMA busy_timeout`).timeout;
 
 test("a lock on the store is waited for once, and recording goes on when it is gone", async () => {
-  waitBrieflyForLocks();
+  shortenLockTimeout();
   const { home, kill } = await serving();
   const monitor = watch(home);
   expect(lockWait()).toBe(500);
@@ -19,7 +19,7 @@ test("a lock on the store is waited for once, and recording goes on when it is g
   expect(lockWait()).toBe(0);
   expect(monitor.current()[0].services[0].label).toBe("killed");
   expect(monitor.troubles).toEqual([expect.stringContaining("locked")]);
-  expect(() => nameChat("oc_1", "Shop")).toThrow("Another program is holding a lock");
+  expect(() => setChatName("oc_1", "Shop")).toThrow("Another program is holding a lock");
 
   other.close();
   tick(6);

@@ -8,7 +8,7 @@ type Props = PageProps<"/incidents/:id/share">;
 const FIELD_CLASSES = "block space-y-1 text-xs text-muted";
 
 /** CSS classes that show each audience's explanation and fields only while its radio button is selected. */
-const VISIBILITY_CLASSES = {
+const SHOW_FOR_AUDIENCE_CLASSES = {
   local: "hidden group-has-[[value=local]:checked]:block",
   network: "hidden group-has-[[value=network]:checked]:block",
   public: "hidden group-has-[[value=public]:checked]:block",
@@ -35,14 +35,14 @@ export function AudienceFields({ view: { t }, data, query }: Props): ReactNode {
       {choice("network", addresses.length === 0)}
       {addresses.length === 0 && <p className="pl-5 text-xs text-muted">{t("audience.network.none")}</p>}
       {choice("public")}
-      <p className={`text-xs text-muted ${VISIBILITY_CLASSES.local}`}>{t("audience.local.about")}</p>
+      <p className={`text-xs text-muted ${SHOW_FOR_AUDIENCE_CLASSES.local}`}>{t("audience.local.about")}</p>
       {(["network", "public"] as const).map((reach) => (
-        <p key={reach} className={`rounded-md bg-sunken px-3 py-2 text-xs ${VISIBILITY_CLASSES[reach]}`}>
+        <p key={reach} className={`rounded-md bg-sunken px-3 py-2 text-xs ${SHOW_FOR_AUDIENCE_CLASSES[reach]}`}>
           {t.sentences(t(`audience.${reach}.about`), t("audience.everyLink"))}
         </p>
       ))}
-      <div className={`grid grid-cols-[minmax(0,1fr)_5rem] items-end gap-2 ${VISIBILITY_CLASSES.outside}`}>
-        <div className={VISIBILITY_CLASSES.network}>
+      <div className={`grid grid-cols-[minmax(0,1fr)_5rem] items-end gap-2 ${SHOW_FOR_AUDIENCE_CLASSES.outside}`}>
+        <div className={SHOW_FOR_AUDIENCE_CLASSES.network}>
           <label className={FIELD_CLASSES}>
             <span className="block">{t("audience.host")}</span>
             <select name="host" defaultValue={shown.host} className="input w-full" {...invalid("host")}>
@@ -54,7 +54,7 @@ export function AudienceFields({ view: { t }, data, query }: Props): ReactNode {
             </select>
           </label>
         </div>
-        <div className={VISIBILITY_CLASSES.public}>
+        <div className={SHOW_FOR_AUDIENCE_CLASSES.public}>
           <label className={FIELD_CLASSES}>
             <span className="block">{t("audience.url")}</span>
             <input
@@ -88,7 +88,7 @@ export function AudienceFields({ view: { t }, data, query }: Props): ReactNode {
 }
 
 /** A notice that says whether other machines can open the share links right now. */
-export function ListenerState(props: Props): ReactNode {
+export function ShareReachabilityNotice(props: Props): ReactNode {
   const { t } = props.view;
   const { audience, reach, listening, fault } = props.data.listener;
   if (!audience) {

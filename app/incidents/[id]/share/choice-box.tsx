@@ -14,7 +14,7 @@ interface Props {
 }
 
 /** A checkbox that saves each change at once. It is disabled until hydrated, and reverts if the save fails. */
-export function ChoiceBox({ action, forms, checked, disabled, notSaved, children }: Props): ReactNode {
+export function AutoSaveCheckbox({ action, forms, checked, disabled, notSaved, children }: Props): ReactNode {
   const router = useRouter();
   const [ready, setReady] = useState(false);
   const [failed, setFailed] = useState(false);

@@ -8,16 +8,16 @@ import type { IncidentChat } from "@/lib/incidents/chats";
 import type { SharingChoice } from "@/lib/incidents/sharing";
 import type { PageProps } from "../../../define-page";
 import { incidentEndpointUrl } from "../endpoint";
-import { ChoiceBox } from "./choice-box";
+import { AutoSaveCheckbox } from "./choice-box";
 
 type Props = PageProps<"/incidents/:id/share">;
 
 function SharingCheckbox({
   page,
   ...box
-}: { page: Props } & Omit<ComponentProps<typeof ChoiceBox>, "action" | "notSaved">): ReactNode {
+}: { page: Props } & Omit<ComponentProps<typeof AutoSaveCheckbox>, "action" | "notSaved">): ReactNode {
   return (
-    <ChoiceBox
+    <AutoSaveCheckbox
       action={incidentEndpointUrl(page, "sharing")}
       notSaved={page.view.t("incidents.choice.notSaved")}
       {...box}
@@ -43,7 +43,7 @@ function SharingOptionCheckbox({
   );
 }
 
-function ChatChoiceRow({ page, chat }: { page: Props; chat: IncidentChat }): ReactNode {
+function IncludeChatCheckboxRow({ page, chat }: { page: Props; chat: IncidentChat }): ReactNode {
   const { t, now } = page.view;
   const { keys, id, logged, isLeftOut, tasks } = chat;
   const { kind, name } = id.startsWith("webhook-") ? ({ kind: "webhook", name: toWebhookRoute(id) } as const) : chat;
@@ -79,7 +79,7 @@ export function IncludedChatsPanel(page: Props): ReactNode {
     <Panel title={t("incidents.chats")} count={chats.length}>
       <ul className="max-h-[28rem] space-y-2 overflow-y-auto text-sm">
         {chats.map((chat) => (
-          <ChatChoiceRow key={chat.id} page={page} chat={chat} />
+          <IncludeChatCheckboxRow key={chat.id} page={page} chat={chat} />
         ))}
       </ul>
       <p className="text-xs text-muted">{t("incidents.chats.about")}</p>
@@ -87,7 +87,7 @@ export function IncludedChatsPanel(page: Props): ReactNode {
   );
 }
 
-export function WithholdingPanel(page: Props): ReactNode {
+export function RedactionOptionsPanel(page: Props): ReactNode {
   const { t } = page.view;
   const { sharing, withheld } = page.data;
   return (

@@ -6,9 +6,9 @@ import { Link } from "@/components/kit/link";
 import { links } from "@/lib/base/links";
 import type { PageProps } from "../../../define-page";
 import { incidentEndpointUrl } from "../endpoint";
-import { AudienceFields, ListenerState } from "./audience";
+import { AudienceFields, ShareReachabilityNotice } from "./audience";
 
-const EXPIRY_DAYS = [1, 7, 30, 90];
+const LINK_EXPIRY_DAY_CHOICES = [1, 7, 30, 90];
 
 export function ShareLinksPanel(props: PageProps<"/incidents/:id/share">): ReactNode {
   const { t } = props.view;
@@ -31,7 +31,7 @@ export function ShareLinksPanel(props: PageProps<"/incidents/:id/share">): React
             {t("incidents.createLink")}
           </button>
           <select name="days" aria-label={t("incidents.lifetime")} defaultValue={limits.days.usual} className="input">
-            {EXPIRY_DAYS.map((days) => (
+            {LINK_EXPIRY_DAY_CHOICES.map((days) => (
               <option key={days} value={days}>
                 {t("incidents.days", { days })}
               </option>
@@ -39,7 +39,7 @@ export function ShareLinksPanel(props: PageProps<"/incidents/:id/share">): React
           </select>
         </div>
       </form>
-      <ListenerState {...props} />
+      <ShareReachabilityNotice {...props} />
       {row && (
         <p className="text-sm text-muted wrap-anywhere">
           {t("incidents.pointsAt", { row: row.text })}{" "}

@@ -12,7 +12,7 @@ interface Props {
 }
 
 /** A field for text to redact. Its button is enabled once the server has counted the places where the text occurs. */
-export function MaskField({ counter, limits, labels }: Props): ReactNode {
+export function TextToMaskField({ counter, limits, labels }: Props): ReactNode {
   const [text, setText] = useState("");
   const [count, setCount] = useState({ of: "", places: 0, text: "" });
   const [ready, setReady] = useState(false);

@@ -3,7 +3,7 @@ import { Badge } from "@/components/kit/badge";
 import { Panel } from "@/components/kit/layout";
 import type { PageProps } from "../../../define-page";
 import { incidentEndpointUrl } from "../endpoint";
-import { MaskField } from "./mask-field";
+import { TextToMaskField } from "./mask-field";
 
 type Props = PageProps<"/incidents/:id/share">;
 
@@ -33,7 +33,7 @@ export function MaskedTextPanel(props: Props): ReactNode {
         autoComplete="off"
         className="flex flex-wrap gap-2"
       >
-        <MaskField
+        <TextToMaskField
           counter={incidentEndpointUrl(props, "mask-count")}
           limits={limits.mask}
           labels={{ text: t("incidents.mask.text"), mask: t("incidents.mask"), about: t("incidents.mask.about") }}

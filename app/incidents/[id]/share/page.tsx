@@ -6,7 +6,7 @@ import { RefreshOnVersionChange } from "@/components/live/refresh";
 import { links } from "@/lib/base/links";
 import { definePage, type PageProps } from "../../../define-page";
 import { incidentEndpointUrl } from "../endpoint";
-import { IncludedChatsPanel, SuspectedSecretsPanel, WithholdingPanel } from "./choices";
+import { IncludedChatsPanel, RedactionOptionsPanel, SuspectedSecretsPanel } from "./choices";
 import { CopyFileButton } from "./copy-file";
 import { ShareLinksPanel } from "./links";
 import { MaskedTextPanel } from "./masks";
@@ -64,7 +64,7 @@ function SharePage(props: Props): ReactNode {
           <IncludedChatsPanel {...props} />
           <ShareLinksPanel {...props} />
           <ExportFilesPanel {...props} />
-          <WithholdingPanel {...props} />
+          <RedactionOptionsPanel {...props} />
           <SuspectedSecretsPanel {...props} />
           <MaskedTextPanel {...props} />
         </div>

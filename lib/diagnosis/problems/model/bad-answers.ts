@@ -7,7 +7,7 @@ import { causeOfModelError } from "../../causes";
 import { flawInAnswer } from "../../outcomes/request";
 import { answerAsError, badAnswerRemedy } from "../requests/no-answer";
 import { type Case, cite, type Rule, say, summarizeError, timeValue } from "../rule";
-import { MODEL_CODES, MODEL_SUBJECT, tasksSinceBlockedToolCall } from "./failing";
+import { MODEL_SUBJECT, PROBLEM_CODE_BY_MODEL_CAUSE, tasksSinceBlockedToolCall } from "./failing";
 
 const MIN_CONSECUTIVE_BAD_ANSWERS = 3;
 /**
@@ -56,7 +56,7 @@ export const badAnswers: Rule = (c) => {
   const isKnown = cause !== "other" && cause !== "context";
   return {
     ...{ severity: "down", subject: MODEL_SUBJECT, certainty: "inferred", since, tasks, revision: newest.taskId },
-    code: isKnown ? MODEL_CODES[cause] : "model-bad-answers",
+    code: isKnown ? PROBLEM_CODE_BY_MODEL_CAUSE[cause] : "model-bad-answers",
     title: isKnown
       ? say(`model.${cause}`)
       : say(`bad-answers.${flaw}`, { error: { ...summarizeError(text), isMessage: true } }),

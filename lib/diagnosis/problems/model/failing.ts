@@ -5,14 +5,14 @@ import { valueOr } from "@/lib/base/source";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import { toWebhookRoute } from "@/lib/hermit/markup";
 import { toJobId } from "@/lib/hermit/schedules/job";
-import { causeOfModelError, findModelCause } from "../../causes";
+import { causeOfModelError, findModelErrorCause } from "../../causes";
 import { outcomeTime } from "../../outcomes/request";
 import { modelRemedy } from "../../remedies";
 import { failsOnlyInThisChat } from "../requests/failed";
 import {
   type Case,
   cite,
-  describeErrorRemainder,
+  describeErrorBeyondSummary,
   type ProblemSubject,
   quotedText,
   type Rule,
@@ -24,7 +24,7 @@ import {
 
 export const MODEL_SUBJECT: ProblemSubject = { kind: "model", id: "model", name: null };
 
-export const MODEL_CODES = {
+export const PROBLEM_CODE_BY_MODEL_CAUSE = {
   login: "model-login-refused",
   credit: "model-credit-spent",
   region: "model-region-blocked",
@@ -69,12 +69,12 @@ const requesterId = ({ conversationId: id }: Exchange): string =>
 
 export const modelFailing: Rule = (c) => {
   const failures = takeWhile(tasksSinceBlockedToolCall(c), ({ state }) => state !== "completed").filter(
-    (task) => findModelCause(task) !== null,
+    (task) => findModelErrorCause(task) !== null,
   );
   const [newest] = failures;
-  const cause = newest && findModelCause(newest);
+  const cause = newest && findModelErrorCause(newest);
   if (!cause || cause === "context") return null;
-  const tasks = takeWhile(failures, (task) => findModelCause(task) === cause);
+  const tasks = takeWhile(failures, (task) => findModelErrorCause(task) === cause);
   if ((cause === "overload" || cause === "other") && tasks.length < MIN_CONSECUTIVE_FAILURES) return null;
   if (
     failsOnlyInThisChat(c, newest) ||
@@ -93,11 +93,18 @@ export const modelFailing: Rule = (c) => {
   const mayBeOver =
     (c.latest?.startedAt ?? 0) > failedAt || (TRANSIENT_CAUSES.includes(cause) && c.now - failedAt > HOUR);
   return {
-    ...{ code: MODEL_CODES[cause], severity: "down", subject: MODEL_SUBJECT, certainty: "inferred", since, tasks },
+    ...{
+      code: PROBLEM_CODE_BY_MODEL_CAUSE[cause],
+      severity: "down",
+      subject: MODEL_SUBJECT,
+      certainty: "inferred",
+      since,
+      tasks,
+    },
     title: say(`model.${cause}`, { error: summarizeError(error) }),
     detail: [
       say("model.detail", { count: tasks.length, time: timeValue(since) }),
-      cause === "other" ? describeErrorRemainder(error) : say("problem.error", { error: readableError(error) }),
+      cause === "other" ? describeErrorBeyondSummary(error) : say("problem.error", { error: readableError(error) }),
     ],
     error: quotedText(error, 2000),
     facts: ["model", ...lines],

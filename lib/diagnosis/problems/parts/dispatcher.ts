@@ -1,6 +1,6 @@
 // The dispatcher hands queued tasks to a few workers. If it stops, only very short messages are still answered.
 import { MINUTE } from "@/lib/base/durations";
-import { isUnderWay, type JudgedTask, lastProgressAt, STALL_THRESHOLD } from "../../outcomes/request";
+import { isUnderWay, type JudgedTask, lastProgressAt, TASK_STALL_THRESHOLD_MS } from "../../outcomes/request";
 import {
   cite,
   durationValue,
@@ -11,14 +11,14 @@ import {
   restartStep,
   say,
 } from "../rule";
-import { partProblem } from "./part";
+import { buildSubsystemProblem } from "./part";
 
 const DISPATCH_THREAD_PATTERN = /^kernel-(?:pool-)?dispatch-loop$/;
 
 export const dispatcherStuck: Rule = (c) => {
   if (c.state === "down") return null;
   const stuck = (found: Omit<FoundProblem, "severity">): FoundProblem =>
-    partProblem(c, "dispatcher", { severity: "down", steps: [restartStep(c)], ...found });
+    buildSubsystemProblem(c, "dispatcher", { severity: "down", steps: [restartStep(c)], ...found });
   const died = c.allMarks.findLast(({ kind, id }) => kind === "thread-died" && DISPATCH_THREAD_PATTERN.test(id ?? ""));
   if (died) {
     const error = died.detail;
@@ -39,8 +39,8 @@ export const dispatcherStuck: Rule = (c) => {
   const busy = open.filter(({ stage, status }) => stage !== "unclaimed" && status !== "blocked" && stage !== "blocked");
   const workers = c.ledger?.generation.workers ?? Infinity;
   const isFull =
-    busy.length >= workers && (queued.length > 0 || busy.every((task) => idleFor(task) >= STALL_THRESHOLD));
-  const neglected = queued.filter((task) => idleFor(task) >= STALL_THRESHOLD);
+    busy.length >= workers && (queued.length > 0 || busy.every((task) => idleFor(task) >= TASK_STALL_THRESHOLD_MS));
+  const neglected = queued.filter((task) => idleFor(task) >= TASK_STALL_THRESHOLD_MS);
   if (!isFull && neglected.length === 0) return null;
   const code = isFull ? "workers-busy" : "dispatcher-idle";
   const longest = durationValue(Math.max(0, ...busy.map(idleFor)));

@@ -8,7 +8,7 @@ import { type Case, cite, type FoundProblem, type Rule } from "../rule";
  * Builds a problem for a failed part of the service, such as a plugin. Hermit retries parts only at startup, so a
  * restart closes it.
  */
-export const partProblem = (
+export const buildSubsystemProblem = (
   c: Case,
   id: string,
   found: Omit<FoundProblem, "severity"> & Partial<FoundProblem>,
@@ -20,7 +20,7 @@ export const partProblem = (
   ...found,
 });
 
-type DescribePartFailure = (
+type DescribeSubsystemFailure = (
   c: Case,
   mark: LogMark,
 ) => [id: string, found: Omit<FoundProblem, "severity" | "evidence"> & Partial<FoundProblem>] | null;
@@ -29,13 +29,13 @@ type DescribePartFailure = (
  * Builds a rule that groups this run's log lines of one kind by the id that they name, and calls `describe` on the
  * first of each group.
  */
-export const partRule =
-  (kind: LogMark["kind"], describe: DescribePartFailure): Rule =>
+export const createSubsystemRule =
+  (kind: LogMark["kind"], describe: DescribeSubsystemFailure): Rule =>
   (c, isNew) => {
     const lines = c.state === "down" ? [] : c.allMarks.filter((mark) => mark.kind === kind && isNew(mark));
     return [...groupBy(lines, ({ id }) => id).values()].map((facts) => {
       const [first] = facts;
       const [id, found] = (first && describe(c, first)) ?? [];
-      return first && found && partProblem(c, id ?? "", { facts, evidence: [cite.line(first)], ...found });
+      return first && found && buildSubsystemProblem(c, id ?? "", { facts, evidence: [cite.line(first)], ...found });
     });
   };

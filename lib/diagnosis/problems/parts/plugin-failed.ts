@@ -1,8 +1,8 @@
 import { loggedError, quotedText, readableError, restartStep, say } from "../rule";
-import { partRule } from "./part";
+import { createSubsystemRule } from "./part";
 
 /** A plugin or an MCP server did not load, or an MCP server has closed its connection. */
-export const pluginFailed = partRule("part-failed", (c, mark) => {
+export const pluginFailed = createSubsystemRule("part-failed", (c, mark) => {
   const kind = /\bmcp_/.test(mark.text) ? "mcp" : "plugin";
   const what = mark.text.includes("mcp_call_error") ? "mcp-gone" : (`${kind}-failed` as const);
   const error = mark.detail ?? loggedError(mark);

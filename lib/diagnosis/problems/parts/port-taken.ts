@@ -1,9 +1,9 @@
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import type { Service } from "../../service";
 import { quotedText, restartStep, say } from "../rule";
-import { partRule } from "./part";
+import { createSubsystemRule } from "./part";
 
-export const portTaken = partRule("port-taken", (c, { id: port, text, detail }) => {
+export const portTaken = createSubsystemRule("port-taken", (c, { id: port, text, detail }) => {
   const findLogLine = ({ allMarks }: Service, kind: LogMark["kind"]): LogMark | undefined =>
     allMarks.find((mark) => mark.kind === kind && mark.id === port);
   // Every adapter's service tries to open the same ports, so there is no problem if one of them succeeded.

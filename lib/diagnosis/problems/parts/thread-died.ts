@@ -1,8 +1,8 @@
 import { quotedText, readableError, restartStep, say } from "../rule";
-import { partRule } from "./part";
+import { createSubsystemRule } from "./part";
 
 /** Hermit names each thread that must keep running. The short-lived ones keep Python's numbered names. */
-export const threadDied = partRule("thread-died", (c, { id, cause }) =>
+export const threadDied = createSubsystemRule("thread-died", (c, { id, cause }) =>
   !id || id.startsWith("Thread")
     ? null
     : [

@@ -2,14 +2,14 @@ import { takeWhile } from "es-toolkit";
 import { groupBy } from "@/lib/base/collections";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import type { LogMark } from "@/lib/hermit/logs/marks";
-import { findModelCause, isTranscriptError } from "../../causes";
-import { errorFingerprint, failureIsMessage } from "../../errors";
+import { findModelErrorCause, isTranscriptError } from "../../causes";
+import { errorFingerprint, isFailureReasonTheAnswer } from "../../errors";
 import { isAnswered } from "../../outcomes/request";
 import { modelRemedy } from "../../remedies";
 import {
   type Case,
   cite,
-  describeErrorRemainder,
+  describeErrorBeyondSummary,
   quotedText,
   readableError,
   remedyForPersistentError,
@@ -43,15 +43,15 @@ const MIN_REPEATED_FAILURES = 3;
 /** Whether a conversation has failed in one way several times in a row, up to this task, while the others work. */
 export function failsOnlyInThisChat(c: Case, task: Exchange): boolean {
   const stretch = c.ledger?.chats.find(([last]) => last?.taskId === task.taskId) ?? [];
-  const cause = findModelCause(task);
-  const failures = takeWhile(stretch, (earlier) => findModelCause(earlier) === cause);
+  const cause = findModelErrorCause(task);
+  const failures = takeWhile(stretch, (earlier) => findModelErrorCause(earlier) === cause);
   if (cause === null || cause === "context" || failures.length < MIN_REPEATED_FAILURES) return false;
   const newestOther = [...c.tasks, ...(c.ledger?.finished ?? [])]
     .sort((a, b) => b.askedAt - a.askedAt)
     .find(
       (other) =>
         other.conversationId !== task.conversationId &&
-        (isAnswered(c.judge(other).outcome) || findModelCause(other) === cause),
+        (isAnswered(c.judge(other).outcome) || findModelErrorCause(other) === cause),
     );
   // An error with a known outside cause is blamed on the chat only if it occurred twice before another chat's request
   // succeeded.
@@ -63,8 +63,8 @@ export const describeFailedRequest: DescribeRequestProblem = (request, c) => {
   const { subject, answer, cited } = request;
   const line = request.reason ? undefined : findExceptionAfterTask(c, request);
   const error = request.reason ?? line?.cause;
-  const cause = findModelCause(request);
-  const origin = { isMessage: failureIsMessage(request) };
+  const cause = findModelErrorCause(request);
+  const origin = { isMessage: isFailureReasonTheAnswer(request) };
   const told = say("failed.told", { delivery: answer?.delivery.state ?? "none" });
   if (!error)
     return {
@@ -106,7 +106,7 @@ export const describeFailedRequest: DescribeRequestProblem = (request, c) => {
     detail: [
       outgrown
         ? say("over-context.detail", { error: readableError(error) })
-        : describeErrorRemainder(error, origin.isMessage),
+        : describeErrorBeyondSummary(error, origin.isMessage),
       told,
     ],
     evidence: [cited, line && cite.line(line)],

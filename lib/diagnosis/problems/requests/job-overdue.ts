@@ -3,16 +3,16 @@ import type { OverdueRun } from "../../jobs/due";
 import type { JudgedJob } from "../../jobs/judge";
 import { hermitCommand } from "../../remedies";
 import type { Service } from "../../service";
-import type { Step } from "../../verdict";
+import type { RemedyStep } from "../../verdict";
 import { type Case, cite, type FoundProblem, type Rule, readableError, restartStep, say, timeValue } from "../rule";
 import { requesterPhraseValues } from "./request";
 
-const reloadStep = (service: Service): Step =>
+const reloadStep = (service: Service): RemedyStep =>
   adapterNamed(service.adapter)?.reloadEndsIt
     ? restartStep(service)
     : { text: say("job.step.reload"), command: hermitCommand(service, "reload", "--adapter", service.adapter) };
 
-function overdueJobSteps(c: Case, job: JudgedJob, { cause, service }: OverdueRun): Step[] {
+function overdueJobSteps(c: Case, job: JudgedJob, { cause, service }: OverdueRun): RemedyStep[] {
   if (cause === "skipped") return [{ text: say("job.step.again"), at: cite.job(job) }];
   if (cause === "unverified") return [{ text: say("job.step.verify"), at: cite.process(c) }];
   if (!service) return [{ text: say("job.step.start") }, restartStep(c)];

@@ -2,17 +2,17 @@ import { DEFAULT_ADAPTER } from "@/lib/hermit/adapters";
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import { chatsValue } from "@/lib/i18n/phrase";
 import { cite, quotedText, readableError, say } from "../rule";
-import { describeRefusal } from "./refusal";
+import { describeSendRefusal } from "./refusal";
 import { type DescribeRequestProblem, findExceptionAfterTask, requesterPhraseValues } from "./request";
 
-const JOB_CODES: Record<string, string> = { "job-no-chat": "no-chat", "job-not-posted": "not-posted" };
+const JOB_CODE_BY_DELIVERY_BASIS: Record<string, string> = { "job-no-chat": "no-chat", "job-not-posted": "not-posted" };
 
 /** Describes a request whose work was done, but whose answer never arrived. */
 export const describeLostAnswer: DescribeRequestProblem = (request, c) => {
   const { subject, answer, channel, cited, record } = request;
   const { basis = "not-sent", refusal: line } = answer?.delivery ?? {};
   // Jobs and webhooks post only to Feishu.
-  const refusal = line && describeRefusal(c, subject.kind === "chat" ? channel : DEFAULT_ADAPTER, line);
+  const refusal = line && describeSendRefusal(c, subject.kind === "chat" ? channel : DEFAULT_ADAPTER, line);
   const exception = line || subject.kind === "job" ? undefined : findExceptionAfterTask(c, request);
   const error = exception?.cause ?? (line ? null : record?.deliveryError);
   // Matches other log lines about the same refusal: Hermit logs one for each retry, and one more for a job.
@@ -24,7 +24,7 @@ export const describeLostAnswer: DescribeRequestProblem = (request, c) => {
   return {
     // The log's lines are undated, and Hermit records only success, so either way the link is inferred.
     ...{
-      code: JOB_CODES[basis] ?? "undelivered",
+      code: JOB_CODE_BY_DELIVERY_BASIS[basis] ?? "undelivered",
       findingCode: "answer-undelivered",
       certainty: record ? "recorded" : "inferred",
     },

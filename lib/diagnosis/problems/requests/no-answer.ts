@@ -5,7 +5,7 @@ import type { Quotation } from "@/lib/i18n/phrase";
 import { causeOfModelError } from "../../causes";
 import { flawInAnswer } from "../../outcomes/request";
 import { modelRemedy } from "../../remedies";
-import type { Step } from "../../verdict";
+import type { RemedyStep } from "../../verdict";
 import { type Case, cite, type FoundProblem, quotedText, readableError, say } from "../rule";
 import { askAgainStep, type DescribeRequestProblem, requesterPhraseValues } from "./request";
 import { hitTokenLimit } from "./token-limit";
@@ -18,16 +18,16 @@ export const answerAsError = (text: string, raw = false): Quotation => ({
   isMessage: true,
 });
 
-export function badAnswerRemedy(c: Case, task: Exchange, flaw: AnswerFlaw): Step[] {
+export function badAnswerRemedy(c: Case, task: Exchange, flaw: AnswerFlaw): RemedyStep[] {
   const cause = flaw === "error" ? causeOfModelError(task.answer?.text?.text ?? "") : "other";
   if (cause === "allowance" || cause === "name") return modelRemedy(c, cause);
   return [{ text: say(flaw === "nothing" && hitTokenLimit(c, task) ? "step.maxTokens" : `step.bad-answer.${flaw}`) }];
 }
 
-const followsModel: FoundProblem["follows"] = ({ subject }) => subject.kind === "model";
+const isModelProblem: FoundProblem["follows"] = ({ subject }) => subject.kind === "model";
 
 export const describeEmptyAnswer: DescribeRequestProblem = (request, c) => ({
-  ...{ code: "empty", findingCode: "answer-undelivered", follows: followsModel },
+  ...{ code: "empty", findingCode: "answer-undelivered", follows: isModelProblem },
   title: say("empty.title", requesterPhraseValues(request.subject)),
   detail: say("empty.detail", { kind: request.subject.kind }),
   steps: [
@@ -41,7 +41,7 @@ export const describeUnusableAnswer: DescribeRequestProblem = (request, c) => {
   const flaw = flawInAnswer(request) === "markup" ? "markup" : "error";
   const text = request.answer?.text?.text ?? "";
   return {
-    ...{ code: "unusable", certainty: "inferred", follows: followsModel, error: answerAsError(text, true) },
+    ...{ code: "unusable", certainty: "inferred", follows: isModelProblem, error: answerAsError(text, true) },
     title: say(`unusable.${flaw}`, requesterPhraseValues(request.subject)),
     detail: flaw === "error" ? say("problem.error", { error: answerAsError(text) }) : say("unusable.markup.detail"),
     steps: [...badAnswerRemedy(c, request, flaw), askAgainStep(request)],

@@ -4,7 +4,7 @@ import { MINUTE, SECOND } from "@/lib/base/durations";
 import { adapterForConversation } from "@/lib/hermit/adapters";
 import { hasLaterChatSession } from "@/lib/hermit/delivery";
 import { getLogMarks } from "@/lib/hermit/logs/log";
-import { isError, type LogMark } from "@/lib/hermit/logs/marks";
+import { isErrorMark, type LogMark } from "@/lib/hermit/logs/marks";
 import { toChatId } from "@/lib/hermit/markup";
 import { requestsAfterLine } from "../../case";
 import { lastProgressAt } from "../../outcomes/request";
@@ -12,7 +12,7 @@ import { findLoggedMessage, lastReceivedPerChat } from "../../received";
 import {
   type Case,
   cite,
-  describeErrorRemainder,
+  describeErrorBeyondSummary,
   type FoundProblem,
   quotedMessage,
   quotedText,
@@ -23,7 +23,7 @@ import {
   say,
   summarizeError,
 } from "../rule";
-import { describeRefusal } from "./refusal";
+import { describeSendRefusal } from "./refusal";
 import { requesterPhraseValues } from "./request";
 
 /** A message has its row in the ledger within this time. */
@@ -61,7 +61,7 @@ function describeChatErrorLine(c: Case, mark: LogMark): FoundProblem {
   const common = chatProblemFromLine(mark);
   const who = requesterPhraseValues(common.subject);
   const error = mark.cause ?? mark.text;
-  const refusal = mark.kind === "send-failed" ? describeRefusal(c, c.adapter, mark) : null;
+  const refusal = mark.kind === "send-failed" ? describeSendRefusal(c, c.adapter, mark) : null;
   // An error in the middle of a task leaves that task unfinished. It is one request, and the error says more.
   const task = c.tasks.find(
     (one) =>
@@ -79,7 +79,7 @@ function describeChatErrorLine(c: Case, mark: LogMark): FoundProblem {
       title: say("no-answer.title", who),
       reason: refusal?.reason ?? summarizeError(error),
     }),
-    detail: [refusal?.words ?? describeErrorRemainder(error)],
+    detail: [refusal?.words ?? describeErrorBeyondSummary(error)],
     steps: refusal?.steps ?? resendSteps(c, error),
   };
 }
@@ -136,7 +136,7 @@ export const messagesWithoutTask: Rule = (c, isNew) => {
     )
     .map((mark): FoundProblem => {
       const next = marks[marks.indexOf(mark) + 1];
-      const error = next && isError(next) ? next : undefined;
+      const error = next && isErrorMark(next) ? next : undefined;
       return {
         ...chatProblemFromLine(mark),
         ...describe(mark.chat ?? "", mark.detail ?? "", error),

@@ -5,20 +5,24 @@ import type { Delivery } from "@/lib/hermit/delivery";
 import type { Phrase, Quotation } from "@/lib/i18n/phrase";
 import { refusalCause } from "../../causes";
 import { refusalText } from "../../errors";
-import type { Step } from "../../verdict";
+import type { RemedyStep } from "../../verdict";
 import { type Case, quotedText, readableError, restartStep, say, summarizeError } from "../rule";
 
-interface Refusal {
+interface SendRefusalDescription {
   cause: ReturnType<typeof refusalCause>;
   /** For the end of a title. */
   reason: Phrase | Quotation;
   /** A sentence with the platform's own code and words. */
   words: Phrase;
   error: Quotation;
-  steps: Step[];
+  steps: RemedyStep[];
 }
 
-export function describeRefusal(c: Case, adapter: string, line: NonNullable<Delivery["refusal"]>): Refusal {
+export function describeSendRefusal(
+  c: Case,
+  adapter: string,
+  line: NonNullable<Delivery["refusal"]>,
+): SendRefusalDescription {
   const error = refusalText(line);
   const cause = refusalCause(adapter, error);
   const platform = say("platform", { adapter });

@@ -8,7 +8,7 @@ import type { EvidenceRef } from "../../cite";
 import type { JudgedJob } from "../../jobs/judge";
 import type { JudgedRun } from "../../outcomes/job-run";
 import { type JudgedTask, lastProgressAt } from "../../outcomes/request";
-import type { Step } from "../../verdict";
+import type { RemedyStep } from "../../verdict";
 import { type Case, cite, type FoundProblem, type ProblemSubject, quotedText, say } from "../rule";
 
 export interface Request extends JudgedTask, Partial<Pick<JudgedRun, "record">> {
@@ -45,7 +45,7 @@ export function requesterPhraseValues({ kind, id, name }: ProblemSubject): Phras
   return { ...values, request: say("request.of", values) };
 }
 
-export const askAgainStep = ({ subject, job, cited }: Request): Step =>
+export const askAgainStep = ({ subject, job, cited }: Request): RemedyStep =>
   job
     ? // Hermit turns a one-off job off as soon as it fires.
       { text: say(job.enabled ? "job.step.nextRun" : "job.step.again"), at: cited }
@@ -55,7 +55,7 @@ export const askAgainStep = ({ subject, job, cited }: Request): Step =>
  * The step that starts a new conversation. Where slash commands never reach Hermit, it gives the Chinese phrase for
  * /new, since Hermit accepts no English one.
  */
-export const newSessionStep = ({ channel }: Request): Step =>
+export const newSessionStep = ({ channel }: Request): RemedyStep =>
   adapterNamed(channel)?.losesSlashCommands
     ? { text: say("step.newInWords"), command: "新开会话" }
     : { text: say("step.new"), command: "/new" };

@@ -10,14 +10,14 @@ import { chatRequest, requesterPhraseValues } from "./request";
 /**
  * Thresholds for a run of messages: `several` and `many` are counts, and `pause` is the longest gap after an answer.
  */
-const RUNAWAY_THRESHOLDS = { several: 10, many: 30, pause: 45 * SECOND };
+const BOT_LOOP_THRESHOLDS = { several: 10, many: 30, pause: 45 * SECOND };
 /**
  * Text that arrives faster than this many UTF-8 bytes a second suggests a bot. A fast typist manages about half of it.
  */
 const MAX_HUMAN_BYTES_PER_SECOND = 15;
 /** Repeated requests shorter than this many bytes do not suggest a bot: a person may send "next" many times. */
 const SHORT_REQUEST_BYTES = 20;
-const RUNAWAY_EXPIRY_AGE = 30 * MINUTE;
+const BOT_LOOP_EXPIRY_AGE = 30 * MINUTE;
 
 const requestBytes = ({ request }: Exchange): number => new TextEncoder().encode(request.text).length;
 const isMostlyRepeats = (texts: (string | undefined)[]): boolean => uniq(texts).length <= texts.length / 3;
@@ -30,20 +30,20 @@ function looksLikeBotSender(turns: Exchange[], seconds: number): boolean {
   const repeats =
     isMostlyRepeats(turns.map(({ request }) => request.text)) &&
     (typed / turns.length >= SHORT_REQUEST_BYTES || isMostlyRepeats(turns.map(({ answer }) => answer?.text?.text)));
-  const signs = [turns.length >= RUNAWAY_THRESHOLDS.many, typed / seconds > MAX_HUMAN_BYTES_PER_SECOND];
+  const signs = [turns.length >= BOT_LOOP_THRESHOLDS.many, typed / seconds > MAX_HUMAN_BYTES_PER_SECOND];
   // In a group either sign is enough. A direct chat needs both, since a person may take a quiz or paste many texts.
   const inGroup = turns.some(({ conversationId }) => toChatId(conversationId) !== conversationId);
   return repeats || (inGroup ? signs.some(Boolean) : signs.every(Boolean));
 }
 
-export const runawayChat: Rule = (c) =>
+export const chatInBotLoop: Rule = (c) =>
   (c.ledger?.chats ?? []).map((stretch) => {
     const turns = takeWhile(
       stretch,
-      (turn, n) => (stretch[n - 1]?.askedAt ?? 0) - outcomeTime(turn) <= RUNAWAY_THRESHOLDS.pause,
+      (turn, n) => (stretch[n - 1]?.askedAt ?? 0) - outcomeTime(turn) <= BOT_LOOP_THRESHOLDS.pause,
     );
     const [last, first] = [turns[0], turns.at(-1)];
-    if (!last || !first || turns.length < RUNAWAY_THRESHOLDS.several) return null;
+    if (!last || !first || turns.length < BOT_LOOP_THRESHOLDS.several) return null;
     const seconds = (last.askedAt - first.askedAt) / SECOND;
     // Someone who keeps asking after each failure is no machine.
     if (
@@ -55,7 +55,7 @@ export const runawayChat: Rule = (c) =>
     return {
       ...{ code: "chat-runaway", certainty: "inferred", subject, about: "runaway", revision: "runaway" },
       ...{
-        severity: c.now - last.askedAt < RUNAWAY_EXPIRY_AGE ? "risk" : "note",
+        severity: c.now - last.askedAt < BOT_LOOP_EXPIRY_AGE ? "risk" : "note",
         since: first.askedAt,
         lastAt: last.askedAt,
       },

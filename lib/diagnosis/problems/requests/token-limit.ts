@@ -19,7 +19,7 @@ export function hitTokenLimit({ ledger }: Case, { conversationId, answer }: Exch
   );
 }
 
-export const tokenLimit: Rule = (c) =>
+export const answerCutByTokenLimit: Rule = (c) =>
   (c.ledger?.chats ?? []).map(([last]) => {
     if (!last || !isAnswered(c.judge(last).outcome) || !hitTokenLimit(c, last)) return null;
     const { subject } = chatRequest(c.judge(last));

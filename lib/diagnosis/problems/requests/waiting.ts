@@ -1,5 +1,5 @@
 import { adapterNamed } from "@/lib/hermit/adapters";
-import { outcomeTime, STALL_THRESHOLD } from "../../outcomes/request";
+import { outcomeTime, TASK_STALL_THRESHOLD_MS } from "../../outcomes/request";
 import { durationValue, quotedCommand, quoteForShell, say } from "../rule";
 import { type DescribeRequestProblem, requesterPhraseValues } from "./request";
 
@@ -9,7 +9,7 @@ import { type DescribeRequestProblem, requesterPhraseValues } from "./request";
 export const describeWaitingRequest: DescribeRequestProblem = (request, c) => {
   const { pendingApproval: approval, subject, channel, cited, record } = request;
   const waited = c.now - outcomeTime(request);
-  const severity = waited < STALL_THRESHOLD ? "note" : "owed";
+  const severity = waited < TASK_STALL_THRESHOLD_MS ? "note" : "owed";
   if (!approval) {
     const command = adapterNamed(channel)?.losesSlashCommands ? "run the plan" : "/plan confirm";
     return {

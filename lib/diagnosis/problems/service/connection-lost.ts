@@ -1,6 +1,6 @@
-import { countLines } from "@/lib/hermit/logs/marks";
-import { findLastingCause, isNetworkError } from "../../causes";
-import { isConnectionLost, isSocketTrouble } from "../../socket";
+import { countMarkOccurrences } from "@/lib/hermit/logs/marks";
+import { findPersistentErrorCause, isNetworkError } from "../../causes";
+import { isConnectionLost, isSocketFailureMark } from "../../socket";
 import {
   cite,
   quotedText,
@@ -21,10 +21,11 @@ export const connectionLost: Rule = (c) => {
   // While the SDK is retrying, a restart adds nothing, and on Telegram it discards the messages that are waiting.
   const isRetrying = socket.last.kind === "socket-retry" && isNetworkError(error ?? "");
   const [isDoubtful, platform] = [socket.state === "doubtful", say("platform", { adapter: c.adapter })];
-  const title = findLastingCause(error ?? "") === "conflict" ? "connection-lost.conflict" : "connection-lost.title";
+  const title =
+    findPersistentErrorCause(error ?? "") === "conflict" ? "connection-lost.conflict" : "connection-lost.title";
   return serviceStateProblem(c, "connection-lost", {
     certainty: isDoubtful ? "unknown" : "recorded",
-    ...{ since, closes: "connected", facts: c.marks.filter(isSocketTrouble) },
+    ...{ since, closes: "connected", facts: c.marks.filter(isSocketFailureMark) },
     title: say(isDoubtful ? "connection-doubtful.title" : title, { platform }),
     detail: [
       say(isDoubtful ? "connection-doubtful.detail" : "connection-lost.detail", {
@@ -45,7 +46,7 @@ export const connectionLost: Rule = (c) => {
 export const socketReconnecting: Rule = ({ socket, state, marks }) =>
   state === "running" &&
   socket?.state === "reconnecting" && {
-    ...{ code: "socket-reconnecting", severity: "note", facts: [socket.since, ...marks.filter(isSocketTrouble)] },
+    ...{ code: "socket-reconnecting", severity: "note", facts: [socket.since, ...marks.filter(isSocketFailureMark)] },
     title: say("socket-reconnecting.title"),
     detail: say("socket-reconnecting.detail"),
     evidence: [cite.line(socket.since)],
@@ -59,7 +60,10 @@ export const failedPolls: Rule = (c, isNew) => {
     c.state === "running" &&
     last && {
       ...{ code: "polls-failed", severity: "note", facts: lines, lastAt: last.before, evidence: [cite.line(last)] },
-      title: say("polls-failed.title", { count: countLines(lines), platform: say("platform", { adapter: c.adapter }) }),
+      title: say("polls-failed.title", {
+        count: countMarkOccurrences(lines),
+        platform: say("platform", { adapter: c.adapter }),
+      }),
       detail: [
         say("polls-failed.detail"),
         last.detail !== null && say("problem.error", { error: readableError(last.detail) }),
@@ -79,7 +83,7 @@ export const socketReconnected: Rule = (c) => {
       ...{ code: "socket-reconnected", severity: "note", until: until ?? last.before, evidence: [cite.line(last)] },
       title: say("socket-reconnected.title", { count: recoveries.length }),
       detail: say("socket-reconnected.detail", { time: until ? timeValue(until) : "unknown" }),
-      facts: [last, ...c.marks.filter(isSocketTrouble)],
+      facts: [last, ...c.marks.filter(isSocketFailureMark)],
     }
   );
 };

@@ -7,7 +7,7 @@ import type { Run } from "../../runs";
 import {
   type Case,
   cite,
-  describeErrorRemainder,
+  describeErrorBeyondSummary,
   type FoundProblem,
   quotedText,
   type Rule,
@@ -22,7 +22,7 @@ import { serviceStateProblem } from "./state";
 
 export const CRASH_LOOP_THRESHOLDS = { crashes: 3, apart: 10 * MINUTE };
 
-export const exitFact = (c: Case, { pid, at }: LifecycleRecord): string => `exit ${c.adapter} ${pid} ${at}`;
+export const exitFactKey = (c: Case, { pid, at }: LifecycleRecord): string => `exit ${c.adapter} ${pid} ${at}`;
 
 /** The crashes in quick succession that end with the last of these runs, newest first. */
 function lastCrashes(runs: Run[]): LifecycleRecord[] {
@@ -44,9 +44,9 @@ function describeCrashes(c: Case, crashes: [LifecycleRecord, ...LifecycleRecord[
   const remedy = remedyForPersistentError(error);
   return serviceStateProblem(c, code, {
     title: say(`${code}.title`, { error: summarizeError(error) }),
-    detail: [say(`${code}.detail`, values), describeErrorRemainder(error)],
+    detail: [say(`${code}.detail`, values), describeErrorBeyondSummary(error)],
     ...{ error: quotedText(error, 2000), since: first.at, fingerprintCode: "crashed" },
-    facts: [...crashes.map((crash) => exitFact(c, crash)), ...c.allMarks.filter(({ cause }) => cause === error)],
+    facts: [...crashes.map((crash) => exitFactKey(c, crash)), ...c.allMarks.filter(({ cause }) => cause === error)],
     evidence: [cite.history(c), cite.process(c)],
     steps: remedy
       ? [remedy]

@@ -1,5 +1,5 @@
-import { countLines } from "@/lib/hermit/logs/marks";
-import { answeredSince, bytesValue, cite, type FoundProblem, quoteForShell, type Rule, say } from "../rule";
+import { countMarkOccurrences } from "@/lib/hermit/logs/marks";
+import { bytesValue, cite, type FoundProblem, hasAnsweredSinceLogLine, quoteForShell, type Rule, say } from "../rule";
 
 const LOW_DISK_BYTES = 100_000_000;
 
@@ -23,9 +23,9 @@ export const diskFull: Rule = (c) => {
   return (
     last && {
       ...{ ...common, code: "disk-was-full", closes: "answered", facts: lines, evidence: [cite.line(last)] },
-      severity: answeredSince(c, last) ? "note" : "risk",
+      severity: hasAnsweredSinceLogLine(c, last) ? "note" : "risk",
       title: say("disk-was-full.title"),
-      detail: say("disk-was-full.detail", { count: countLines(lines) }),
+      detail: say("disk-was-full.detail", { count: countMarkOccurrences(lines) }),
     }
   );
 };

@@ -3,7 +3,7 @@ import { adapterNamed } from "@/lib/hermit/adapters";
 import { cite, type Rule, say, timeValue } from "../rule";
 
 /** The latest start discarded whatever was sent while serve was down. It leaves no trace of those messages. */
-export const droppedBacklog: Rule = (c) => {
+export const messagesDroppedWhileDown: Rule = (c) => {
   const [from, to] = [c.runs.at(-2)?.upUntil, c.run?.startedAt];
   if (!adapterNamed(c.adapter)?.dropsWaitingMessages || !from || !to || to - from < MINUTE || c.now - to > DAY)
     return null;

@@ -16,7 +16,7 @@ import {
   summarizeError,
   timeValue,
 } from "../rule";
-import { exitFact } from "./crashed";
+import { exitFactKey } from "./crashed";
 
 const EARLIER_KILL_LIMITS = { within: 7 * DAY, told: 3 };
 
@@ -78,7 +78,7 @@ function keepsCrashing({ now, run, state }: Case, crashes: LifecycleRecord[]): b
 
 export const earlierCrashes: Rule = (c, isNew) => {
   const crashes = c.exits.filter(
-    (exit) => exitOutcome(exit) === "crashed" && isNew(exitFact(c, exit)) && c.now - exit.at < DAY,
+    (exit) => exitOutcome(exit) === "crashed" && isNew(exitFactKey(c, exit)) && c.now - exit.at < DAY,
   );
   const last = crashes.at(-1);
   if (!last) return null;
@@ -92,6 +92,6 @@ export const earlierCrashes: Rule = (c, isNew) => {
     title: say(isLoop ? "crash-loop.title" : "earlier-crash.title", { error: summarizeError(error) }),
     detail: say("earlier-crash.detail", { count: crashes.length, time: timeValue(last.at) }),
     error: quotedText(error, 2000),
-    facts: crashes.map((crash) => exitFact(c, crash)),
+    facts: crashes.map((crash) => exitFactKey(c, crash)),
   };
 };

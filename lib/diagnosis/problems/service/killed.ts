@@ -1,6 +1,6 @@
 import { valueOr } from "@/lib/base/source";
 import { isContainerPid } from "@/lib/hermit/layout";
-import { isError, type LogMark } from "@/lib/hermit/logs/marks";
+import { isErrorMark, type LogMark } from "@/lib/hermit/logs/marks";
 import { checkMemoryStep } from "../../remedies";
 import { describeDeathWindow } from "../../runs";
 import {
@@ -19,7 +19,7 @@ import { serviceStateProblem } from "./state";
 /** An exception outside the part of serve that records crashes, as when a reload meets broken settings. */
 function fatalError({ marks }: Case): LogMark | undefined {
   const raised = marks.findLast(({ kind }) => kind === "raised");
-  const wentOn = marks.some((mark) => mark.file === raised?.file && mark.offset > raised.offset && !isError(mark));
+  const wentOn = marks.some((mark) => mark.file === raised?.file && mark.offset > raised.offset && !isErrorMark(mark));
   return wentOn ? undefined : raised;
 }
 

@@ -2,13 +2,13 @@
 import { uniq } from "es-toolkit";
 import { groupBy } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
-import { countLines, isError, type LogMark } from "@/lib/hermit/logs/marks";
+import { countMarkOccurrences, isErrorMark, type LogMark } from "@/lib/hermit/logs/marks";
 import { errorFingerprint, summarizeLoggedError } from "../../errors";
-import { STALL_THRESHOLD } from "../../outcomes/request";
+import { TASK_STALL_THRESHOLD_MS } from "../../outcomes/request";
 import {
-  answeredSince,
   type Case,
   cite,
+  hasAnsweredSinceLogLine,
   loggedError,
   quotedText,
   type Rule,
@@ -25,7 +25,7 @@ const MAX_ERROR_NOTES = 3;
  */
 function taskContinuedAfter({ ledger, now }: Case, { kind, before }: LogMark): boolean {
   const endedAt = Math.max(0, ...(ledger?.finished ?? []).map(({ answer }) => answer?.at ?? 0));
-  const mayBeAtWork = kind === "tool-error" && now >= before && now - before < STALL_THRESHOLD;
+  const mayBeAtWork = kind === "tool-error" && now >= before && now - before < TASK_STALL_THRESHOLD_MS;
   return endedAt >= before - SECOND || (ledger?.newestTask?.createdAt ?? 0) > before || mayBeAtWork;
 }
 
@@ -53,7 +53,7 @@ export const unexplainedError: Rule = (c, isNew) => {
   const errors = c.allMarks.filter((mark) => isNew(mark) && isUnexplainedError(c, mark));
   const mark = c.logs
     .flatMap(({ file }) => errors.findLast((one) => one.file === file) ?? [])
-    .find((one) => !answeredSince(c, one) && !sessionsClosedAfter(c, one));
+    .find((one) => !hasAnsweredSinceLogLine(c, one) && !sessionsClosedAfter(c, one));
   if (!mark) return null;
   const error = loggedError(mark);
   return {
@@ -78,14 +78,17 @@ export const otherErrors: Rule = (c, isNew) => {
   // A stop closes the socket and a crash prints a traceback. The service's state already reports both.
   const isPartOfExit = ({ kind }: LogMark): boolean =>
     (c.state !== "running" || c.latest?.phase !== "running") && /^(socket-|receiver-|raised)/.test(kind);
-  const errors = c.allMarks.filter((mark) => isError(mark) && isNew(mark) && !isPartOfExit(mark));
+  const errors = c.allMarks.filter((mark) => isErrorMark(mark) && isNew(mark) && !isPartOfExit(mark));
   return [...groupBy(errors.reverse(), ({ kind }) => kind)].slice(0, MAX_ERROR_NOTES).map(([about, own]) => {
     const [last] = own;
     return (
       last && {
         ...{ code: "log-error", severity: "note", about, facts: own, lastAt: last.before, evidence: [cite.line(last)] },
         title: say("log-error.title", { error: summarizeLoggedError(last) }),
-        detail: say("log-error.detail", { count: countLines(own), error: readableError(loggedError(last), 360) }),
+        detail: say("log-error.detail", {
+          count: countMarkOccurrences(own),
+          error: readableError(loggedError(last), 360),
+        }),
         error: quotedText(loggedError(last), 2000),
       }
     );

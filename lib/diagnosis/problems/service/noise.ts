@@ -2,7 +2,7 @@
 
 import { uniq } from "es-toolkit";
 import { groupBy } from "@/lib/base/collections";
-import { countLines } from "@/lib/hermit/logs/marks";
+import { countMarkOccurrences } from "@/lib/hermit/logs/marks";
 import { requestsAfterLine } from "../../case";
 import { cite, loggedError, quotedText, type Rule, readableError, say } from "../rule";
 
@@ -40,11 +40,14 @@ export const backgroundFailures: Rule = (c, isNew) => {
       isMemory &&
       c.state !== "down" &&
       !isOver &&
-      countLines(own) - failed >= Math.max(MIN_BACKGROUND_FAILURES, requests / 2);
+      countMarkOccurrences(own) - failed >= Math.max(MIN_BACKGROUND_FAILURES, requests / 2);
     return {
       ...{ code: "background-failed", severity: lasts ? "risk" : "note", about, facts: own, lastAt: last.before },
       title: say(lasts ? "background-failed.lasts" : "background-failed.title", { isMemory }),
-      detail: say("background-failed.detail", { count: countLines(own), error: readableError(loggedError(last), 360) }),
+      detail: say("background-failed.detail", {
+        count: countMarkOccurrences(own),
+        error: readableError(loggedError(last), 360),
+      }),
       error: quotedText(loggedError(last), 2000),
       evidence: [cite.line(last)],
       closes: "restarted",

@@ -17,7 +17,7 @@ export const processSuspended: Rule = (c) => {
 };
 
 /** Hermit records a stop or a reload only once its adapter has stopped, which may wait on the model for each chat. */
-export const signalPending: Rule = (c) => {
+export const stopOrReloadPending: Rule = (c) => {
   const last = c.marks.findLast(({ kind, text }) => kind === "received" || /^SIG(TERM|HUP)/.test(text));
   if (c.state !== "running" || c.latest?.phase !== "running" || !last || last.kind === "received") return null;
   const code = last.kind === "reload" ? "reload-pending" : "stop-pending";

@@ -1,7 +1,7 @@
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import { adapterNamed } from "@/lib/hermit/adapters";
-import type { LastCall } from "../../evidence";
-import { RECORD_DELAY } from "../../records";
+import type { RecentToolCall } from "../../evidence";
+import { MAX_RECORD_WRITE_DELAY_MS } from "../../records";
 import { commandEffectOnService } from "../../signals-serve";
 import { type Case, cite, quotedCommand, type Rule, say, timeValue } from "../rule";
 
@@ -9,7 +9,7 @@ import { type Case, cite, quotedCommand, type Rule, say, timeValue } from "../ru
 const MAX_SIGNAL_DELAY = 3 * MINUTE;
 
 /** The bot's newest commands that were aimed at its own serve, newest first. */
-export function commandsSignallingService(c: Case): LastCall[] {
+export function commandsSignallingService(c: Case): RecentToolCall[] {
   const pids = c.runs.slice(-10).flatMap(({ pid }) => pid ?? []);
   const reloadCounts = c.state === "running" || adapterNamed(c.adapter)?.reloadEndsIt;
   return (c.ledger?.lastCalls ?? []).filter(({ command }) => {
@@ -18,22 +18,22 @@ export function commandsSignallingService(c: Case): LastCall[] {
   });
 }
 
-const hasEnded = ({ state, latest }: Case): boolean => state !== "running" || latest?.phase !== "running";
+const isServiceNotRunning = ({ state, latest }: Case): boolean => state !== "running" || latest?.phase !== "running";
 
 /** The command that the latest end, restart or reload of serve followed. */
-export function lastSelfSignallingCall(c: Case): LastCall | undefined {
+export function lastSelfSignallingCall(c: Case): RecentToolCall | undefined {
   // For a running service, a status written just after the command is the sign of a restart or a reload.
   const effect = (c.state === "running" ? c.latest?.at : c.run?.upUntil) ?? 0;
-  const slack = hasEnded(c) ? RECORD_DELAY : SECOND;
+  const slack = isServiceNotRunning(c) ? MAX_RECORD_WRITE_DELAY_MS : SECOND;
   return commandsSignallingService(c).find(({ at }) => at <= effect + slack && effect - at < MAX_SIGNAL_DELAY);
 }
 
-export const signalledByOwnCommand: Rule = (c) => {
+export const signalledByBotToolCall: Rule = (c) => {
   const call = lastSelfSignallingCall(c);
   return (
     call && {
       ...{ code: "own-signal", severity: "note", role: "explanation", certainty: "inferred", since: call.at },
-      title: say("own-signal.title", { ended: hasEnded(c) }),
+      title: say("own-signal.title", { ended: isServiceNotRunning(c) }),
       detail: say("own-signal.detail", { command: quotedCommand(call.text, 160), time: timeValue(call.at) }),
       facts: [`own signal ${c.adapter}`],
       evidence: [call.taskId !== null && cite.task({ taskId: call.taskId }), cite.status(c)],

@@ -2,7 +2,7 @@
 import { valueOr } from "@/lib/base/source";
 import { cite, type FoundProblem, quoteForShell, type Rule, say } from "../rule";
 
-export const otherProcesses: Rule = (c) => {
+export const unexpectedProcesses: Rule = (c) => {
   const { state, recycledBy, recordedPid, menubarPid, unlistedPids } = c.process;
   const values = { pid: String(recordedPid), program: recycledBy, pids: unlistedPids.join(", ") };
   const note = (

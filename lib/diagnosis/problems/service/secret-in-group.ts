@@ -8,7 +8,7 @@ import { cite, quotedText, type Rule, say, timeValue } from "../rule";
 const MAX_LEAKS_SHOWN = 3;
 
 /** A secret stays in a group's history, so this never lapses. It ends when the operator marks the secret as rotated. */
-export const secretInGroup: Rule = (c) => {
+export const secretPostedInGroupChat: Rule = (c) => {
   const isOthers = (chat: string): boolean =>
     c.services.some(({ adapter }) => adapter !== c.adapter && adapter === adapterForConversation(chat)?.name);
   const leaks = c.leaks.filter(({ chat }) => !isOthers(chat));

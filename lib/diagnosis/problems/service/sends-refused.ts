@@ -1,22 +1,22 @@
 import { groupBy } from "@/lib/base/collections";
-import { countLines } from "@/lib/hermit/logs/marks";
+import { countMarkOccurrences } from "@/lib/hermit/logs/marks";
 import { isAnswered } from "../../outcomes/request";
-import { describeRefusal } from "../requests/refusal";
-import { answeredSince, cite, type FoundProblem, type Rule, say } from "../rule";
+import { describeSendRefusal } from "../requests/refusal";
+import { cite, type FoundProblem, hasAnsweredSinceLogLine, type Rule, say } from "../rule";
 
 /** Refusals of the bot itself, which every chat will meet: its credentials, its permissions or its quota. */
-export const botRefused: Rule = (c) => {
+export const platformRejectsBot: Rule = (c) => {
   const refused = c.marks
     .filter(({ kind }) => kind === "send-failed")
-    .map((mark) => ({ mark, ...describeRefusal(c, c.adapter, mark) }));
+    .map((mark) => ({ mark, ...describeSendRefusal(c, c.adapter, mark) }));
   return [...groupBy(refused, ({ cause }) => cause)].map(([cause, own]): FoundProblem | null => {
     const last = own.at(-1);
     if (!last || (cause !== "token" && cause !== "scope" && cause !== "quota")) return null;
     return {
       code: cause === "quota" ? "quota-spent" : "send-refused",
-      severity: c.state === "down" || answeredSince(c, last.mark) ? "note" : "down",
+      severity: c.state === "down" || hasAnsweredSinceLogLine(c, last.mark) ? "note" : "down",
       title: say("bot-refused.title", { reason: last.reason }),
-      detail: [say("send-refused.count", { count: countLines(own.map(({ mark }) => mark)) }), last.words],
+      detail: [say("send-refused.count", { count: countMarkOccurrences(own.map(({ mark }) => mark)) }), last.words],
       ...{ about: cause, closes: "answered", error: last.error, steps: last.steps, lastAt: last.mark.before },
       facts: own.map(({ mark }) => mark),
       evidence: [cite.line(last.mark)],
@@ -35,7 +35,7 @@ export const sendRefused: Rule = (c, isNew) => {
   return [...groupBy(lines.toReversed(), ({ id, cause }) => cause ?? id)].slice(0, 3).map(([about, own]) => {
     const [last] = own;
     if (!last) return null;
-    const { reason, words, error, steps } = describeRefusal(c, c.adapter, last);
+    const { reason, words, error, steps } = describeSendRefusal(c, c.adapter, last);
     const isKnown = last.chat !== null || isRetry || (last.text.startsWith("send") ? hasFailedPost : isJudgedByTask);
     return {
       ...{
@@ -47,9 +47,9 @@ export const sendRefused: Rule = (c, isNew) => {
         facts: own,
         lastAt: last.before,
       },
-      severity: isKnown || c.state === "down" || answeredSince(c, last) ? "note" : "risk",
+      severity: isKnown || c.state === "down" || hasAnsweredSinceLogLine(c, last) ? "note" : "risk",
       title: say("send-refused.title", { reason }),
-      detail: [say("send-refused.count", { count: countLines(own) }), words],
+      detail: [say("send-refused.count", { count: countMarkOccurrences(own) }), words],
       evidence: [cite.line(last)],
     };
   });

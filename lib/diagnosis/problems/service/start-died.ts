@@ -1,7 +1,7 @@
 import { findFailedStart } from "../../log-story";
 import {
   cite,
-  describeErrorRemainder,
+  describeErrorBeyondSummary,
   quotedText,
   type Rule,
   remedyForPersistentError,
@@ -10,14 +10,14 @@ import {
 } from "../rule";
 
 /** A later start that died before it could record anything, as on a missing module. */
-export const startDied: Rule = (c) => {
+export const diedDuringStartup: Rule = (c) => {
   const mark = c.state !== "running" && findFailedStart(c, c.latest);
   if (!mark) return null;
   const error = mark.cause ?? mark.text;
   return {
     ...{ code: "start-died", severity: "down", role: "explanation", certainty: "inferred", facts: [mark] },
     title: say("start-died.title", { error: summarizeError(error) }),
-    detail: [describeErrorRemainder(error)],
+    detail: [describeErrorBeyondSummary(error)],
     error: quotedText(error, 2000),
     evidence: [cite.line(mark)],
     steps: [remedyForPersistentError(error) ?? { text: say("step.startDied") }],

@@ -3,7 +3,7 @@ import { exitOutcome } from "../../outcomes/run";
 import {
   type Case,
   cite,
-  describeErrorRemainder,
+  describeErrorBeyondSummary,
   type FoundProblem,
   quotedText,
   type Rule,
@@ -34,7 +34,7 @@ function refusedStartInLog(c: Case): FoundProblem | null {
     detail: [
       tookForRunning
         ? !process.recycledBy && say("start-refused.either", { pid: mark.id })
-        : describeErrorRemainder(error),
+        : describeErrorBeyondSummary(error),
       count > 1 && say("start-refused.loop", { count }),
     ],
     ...{ error: quotedText(error), since: null, facts: [mark] },

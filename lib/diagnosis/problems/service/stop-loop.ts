@@ -24,7 +24,11 @@ const ANY_STOP_THRESHOLDS = { stops: 5, apart: 10 * MINUTE };
 /**
  * The newest of `times` that are at most `apart` from each other and from now. Null if there are fewer than `stops`.
  */
-function findLoop(c: Case, times: number[], { stops, apart }: typeof JOB_STOP_THRESHOLDS): number[] | null {
+function findRepeatedStopTimes(
+  c: Case,
+  times: number[],
+  { stops, apart }: typeof JOB_STOP_THRESHOLDS,
+): number[] | null {
   const loop = takeWhile(times, (at, n) => (times[n - 1] ?? c.now) - at <= apart);
   return loop.length >= stops ? loop : null;
 }
@@ -41,12 +45,12 @@ const stopLoopFields = (c: Case, loop: number[]) =>
     evidence: [cite.history(c)],
   }) satisfies Partial<FoundProblem>;
 
-function stopLoopByOwnCommand(c: Case): FoundProblem | null {
+function stopLoopCausedByToolCall(c: Case): FoundProblem | null {
   const call = lastSelfSignallingCall(c);
   if (!call) return null;
   const job = c.jobs.find(({ id }) => id === call.jobId);
   const times = commandsSignallingService(c).flatMap(({ at, jobId }) => (jobId === call.jobId ? at : []));
-  const loop = findLoop(c, times, job ? JOB_STOP_THRESHOLDS : BOT_STOP_THRESHOLDS);
+  const loop = findRepeatedStopTimes(c, times, job ? JOB_STOP_THRESHOLDS : BOT_STOP_THRESHOLDS);
   if (!loop) return null;
   const found = stopLoopFields(c, loop);
   const task = call.taskId === null ? undefined : cite.task({ taskId: call.taskId });
@@ -64,7 +68,7 @@ function stopLoopByOwnCommand(c: Case): FoundProblem | null {
 
 function stopLoopOfAnyCause(c: Case): FoundProblem | null {
   const stops = takeWhile(c.exits.toReversed(), (exit) => ["stopped", "quit"].includes(exitOutcome(exit)));
-  const loop = findLoop(
+  const loop = findRepeatedStopTimes(
     c,
     stops.map(({ at }) => at),
     ANY_STOP_THRESHOLDS,
@@ -78,4 +82,4 @@ function stopLoopOfAnyCause(c: Case): FoundProblem | null {
   );
 }
 
-export const stopLoop: Rule = (c) => stopLoopByOwnCommand(c) ?? stopLoopOfAnyCause(c);
+export const stopLoop: Rule = (c) => stopLoopCausedByToolCall(c) ?? stopLoopOfAnyCause(c);

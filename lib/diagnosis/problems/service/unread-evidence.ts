@@ -5,7 +5,7 @@ import { type Source, valueOr } from "@/lib/base/source";
 import { LEDGER_PATH } from "@/lib/hermit/layout";
 import { datedTimeValue, type Phrase } from "@/lib/i18n/phrase";
 import type { MessageKey } from "@/lib/i18n/translator";
-import { logsSince, serveLogs } from "../../log-story";
+import { logsWrittenSince, serveLogs } from "../../log-story";
 import { isConnectionLost } from "../../socket";
 import { type Case, cite, type FoundProblem, type Rule, say } from "../rule";
 
@@ -22,7 +22,7 @@ const unreadEvidenceNote = (
   detail: say(`unread.${code}.detail`, { file, ...values }),
 });
 
-export const listSources = (c: Case): [file: string, source: Source<unknown>][] => [
+export const listEvidenceFileReads = (c: Case): [file: string, source: Source<unknown>][] => [
   [LEDGER_PATH, c.work],
   [c.files.status, c.status],
   [c.files.history, c.history],
@@ -42,7 +42,7 @@ export const unreadEvidence: Rule = (c) => {
   const logsReadable = [c.logsFolder, ...serveLogs(c).map(({ content }) => content)].every(
     ({ state }) => state !== "unreadable",
   );
-  const sources = [...listSources(c), ["logs/", c.logsFolder] as const, ["console.db", c.watchLog] as const];
+  const sources = [...listEvidenceFileReads(c), ["logs/", c.logsFolder] as const, ["console.db", c.watchLog] as const];
   return [
     ...sources.map(([file, source]) => {
       const once = { facts: [`source ${file}`] };
@@ -58,7 +58,10 @@ export const unreadEvidence: Rule = (c) => {
         unreadEvidenceNote("source-absent", file, {}, once)
       );
     }),
-    hasRun && logsReadable && logsSince(c, c.run?.upFrom ?? 0).length === 0 && unreadEvidenceNote("no-log", "logs/"),
+    hasRun &&
+      logsReadable &&
+      logsWrittenSince(c, c.run?.upFrom ?? 0).length === 0 &&
+      unreadEvidenceNote("no-log", "logs/"),
     !!history?.damagedLines && unreadEvidenceNote("history-damaged", files.history, { count: history.damagedLines }),
     history?.cut && unreadEvidenceNote("history-cut", files.history),
     ledger?.cut && unreadEvidenceNote("window-cut", LEDGER_PATH),

@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { DAY, HOUR, MINUTE } from "@/lib/base/durations";
-import { visibleValues } from "@/lib/hermit/visible-settings";
+import { redactSettingValues } from "@/lib/hermit/visible-settings";
 import { createTranslator } from "@/lib/i18n/translator";
-import { readService } from "@/lib/queries/service";
+import { readServicePageData } from "@/lib/queries/service";
 import { readTimeline } from "@/lib/queries/timeline/timeline";
 import { storeFile } from "@/lib/store/store";
 import { newHome } from "../../../support/homes";
@@ -184,7 +184,7 @@ test("the timeline and the service's page mark each change, whether or not anyth
   const home = working().stop().start(B);
   const startedAt = Math.floor((home.now - 400) / 1000) * 1000;
   const scope = scopeOf(home.wait(HOUR).edit("mcp.json", "{}"), "alive");
-  expect(readService(scope, {}).settings).toMatchObject({
+  expect(readServicePageData(scope, {}).settings).toMatchObject({
     values: { model: "model-b" },
     changes: [
       { what: "mcp.json", isUnread: true },
@@ -206,5 +206,5 @@ test.each([
   ["HTTPS_PROXY", "http://me:12/34@10.0.0.2", ""],
   ["HERMIT_BASE_URL", "https://a1b2c3d4e5f6a7b8c9d0e1.relay.example/api/", "https://….relay.example/api"],
 ])("%s=%s is kept as “%s”", (name, value, kept) => {
-  expect(visibleValues(".env", { [name]: value })).toEqual({ [name]: kept });
+  expect(redactSettingValues(".env", { [name]: value })).toEqual({ [name]: kept });
 });

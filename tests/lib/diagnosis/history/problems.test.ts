@@ -3,16 +3,16 @@ import { sql } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { createTranslator } from "@/lib/i18n/translator";
-import { IncidentKeeper } from "@/lib/monitor/keeper";
-import { takeReading } from "@/lib/monitor/reading";
-import { noteWhatFixed } from "@/lib/queries/problems/problem";
+import { AutoIncidentRecorder } from "@/lib/monitor/keeper";
+import { takeServiceReading } from "@/lib/monitor/reading";
+import { saveProblemFixNote } from "@/lib/queries/problems/problem";
 import { listProblemHistory } from "@/lib/queries/problems/problems";
 import { dismissAttentionItem } from "@/lib/queries/status";
 import { search } from "@/lib/search-index/search";
 import { readIncidentsByFault } from "@/lib/store/kept-incidents";
 import { setMute } from "@/lib/store/mutes";
-import { getOccurrences, OCCURRENCES_KEPT, saveOccurrences } from "@/lib/store/occurrences";
-import { readRecordedSettings, SETTINGS_KEPT } from "@/lib/store/run-settings";
+import { getOccurrences, MAX_STORED_OCCURRENCES, saveOccurrences } from "@/lib/store/occurrences";
+import { MAX_STORED_RUN_SETTINGS, readRecordedSettings } from "@/lib/store/run-settings";
 import { openStore, storeFile } from "@/lib/store/store";
 import { run } from "../../../support/cli";
 import { GENERATIONS } from "../../../support/homes";
@@ -226,8 +226,8 @@ describe("with the monitor", () => {
     home.start().wait(DAY).ask("Hello").answer("Hi");
     home.crash();
     const scope = { ...scopeOf(home, "dead"), now: Date.now() };
-    const keeper = new IncidentKeeper(expect.fail);
-    keeper.look(scope, takeReading(scope));
+    const keeper = new AutoIncidentRecorder(expect.fail);
+    keeper.look(scope, takeServiceReading(scope));
     await Promise.all(keeper.pending.values());
     const [{ incidentId }] = readIncidentsByFault(home.home).values();
     const { occurrences } = pageOf(home, problemsIn(home, "dead")[0].id, "dead");
@@ -266,14 +266,14 @@ describe("with the monitor", () => {
     expect(sizeAfter(115)).toBeLessThan(early * 1.01);
     const kept = getOccurrences(home.home, 0);
     expect([kept.length, readRecordedSettings(home.home, "feishu").length]).toEqual([
-      OCCURRENCES_KEPT.ofProblem,
-      SETTINGS_KEPT,
+      MAX_STORED_OCCURRENCES.ofProblem,
+      MAX_STORED_RUN_SETTINGS,
     ]);
     expect(summaries(home, "alive", {}, { days: 365 })).toEqual(["crashed resolved 365 0"]);
 
     const different = Array.from({ length: 2500 }, (_, n) => ({ ...kept[0], row: undefined, problemId: `other ${n}` }));
     openStore().transaction(() => saveOccurrences(home.home, different));
-    expect(getOccurrences(home.home, 0)).toHaveLength(OCCURRENCES_KEPT.ofHome);
+    expect(getOccurrences(home.home, 0)).toHaveLength(MAX_STORED_OCCURRENCES.ofHome);
   });
 });
 
@@ -283,7 +283,7 @@ describe("a note of what fixed it", () => {
     home.ask("Hello").fail(REFUSED);
     home.ask("Again").answer("Hi");
     const [{ id }] = problemsIn(home);
-    noteWhatFixed(scopeOf(home, "alive"), id, "  Rotated the key in .env\r\n然后重启  ");
+    saveProblemFixNote(scopeOf(home, "alive"), id, "  Rotated the key in .env\r\n然后重启  ");
     return { home, id };
   }
 
@@ -307,9 +307,9 @@ describe("a note of what fixed it", () => {
     const hits = () => search(home.home, { text: "ROTATED 重启", limit: 5 }, t).hits;
     expect(hits()).toMatchObject([{ kind: "fix", href: `/problems/${id}` }]);
     const scope = scopeOf(home, "alive");
-    expect(() => noteWhatFixed(scope, id, "x".repeat(2001))).toThrow("at most 2,000 characters");
-    expect(() => noteWhatFixed(scope, "nothing", "x")).toThrow("No problem has the id");
-    noteWhatFixed(scope, id, " ");
+    expect(() => saveProblemFixNote(scope, id, "x".repeat(2001))).toThrow("at most 2,000 characters");
+    expect(() => saveProblemFixNote(scope, "nothing", "x")).toThrow("No problem has the id");
+    saveProblemFixNote(scope, id, " ");
     expect(hits()).toEqual([]);
   });
 

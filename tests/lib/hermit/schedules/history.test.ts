@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { DAY, MINUTE } from "@/lib/base/durations";
-import { requireLedger } from "@/lib/hermit/ledger/open";
+import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { getEntriesDuring, getHistoryJobIds, getLastEntries, getLastSuccessTime } from "@/lib/hermit/schedules/history";
 import { newHome } from "../../../support/homes";
 
@@ -18,7 +18,7 @@ function createHistory() {
     story.batch(() => {
       for (let minute = from; minute < to; minute++) add("busy", minute, minute < 100);
     });
-  return { add, fill, read: (question) => requireLedger(story.home, question, null) };
+  return { add, fill, read: (question) => readLedgerOrThrow(story.home, question, null) };
 }
 
 const starts = (entries) => entries.map(({ startedAt }) => (startedAt - START) / MINUTE);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { listTargets } from "@/lib/actions/shell/judge";
+import { listCommandFileTargets } from "@/lib/actions/shell/judge";
 import { WORKSPACE } from "@/lib/demo/builder/kernel";
 import { readFileHistory } from "@/lib/queries/audit/file";
 import { newHome } from "../../../support/homes";
@@ -23,7 +23,7 @@ test.each([
   ["tar xf a.tar", "and more"],
   ["sed 's/a/b/' a.txt", ""],
 ])("%s: %s", (command, expected) => {
-  const { targets, hasUnnamedTargets } = listTargets(command);
+  const { targets, hasUnnamedTargets } = listCommandFileTargets(command);
   const named = targets.map(({ effect, path }) => `${effect} ${path}`);
   expect([...named, ...(hasUnnamedTargets ? ["and more"] : [])].join(", ")).toBe(expected);
 });

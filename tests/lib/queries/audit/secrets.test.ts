@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { DAY } from "@/lib/base/durations";
-import { requireLedger } from "@/lib/hermit/ledger/open";
-import { maskQuotation } from "@/lib/queries/audit/leaks";
+import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
+import { maskSecretsInTaskQuote } from "@/lib/queries/audit/leaks";
 import { markRotated } from "@/lib/queries/audit/secrets";
-import { findSureSecrets } from "@/lib/redaction/sure";
+import { findHighConfidenceSecrets } from "@/lib/redaction/sure";
 import { storeFile } from "@/lib/store/store";
 import { newHome } from "../../../support/homes";
 import { items, scopeOf } from "../../diagnosis/support";
@@ -24,7 +24,7 @@ test.each([
   ["后台密码是 Tulip!Stone48", "密码"],
   [`use ${["ghp", "Jq83mZx0Lw7Rt2Vb5Nc9Jq83mZx0Lw7Rt2Vb"].join("_")}`, null],
 ])("%j holds a secret named %s", (text, name) => {
-  expect(findSureSecrets(text).map((secret) => secret.name)).toEqual([name]);
+  expect(findHighConfidenceSecrets(text).map((secret) => secret.name)).toEqual([name]);
 });
 
 test.each([
@@ -41,7 +41,7 @@ test.each([
   "commit 9f2c1ab7e2d84c6b0a5f17de93b2c480a61e5d7f\nmax_tokens=4096\nTOKEN_FILE=/run/token",
   "Incorrect API key provided: sk-proj-****a1b2",
 ])("%j holds nothing to rotate", (text) => {
-  expect(findSureSecrets(text)).toEqual([]);
+  expect(findHighConfidenceSecrets(text)).toEqual([]);
 });
 
 test("each secret is listed by the furthest that it went, and never with its value", () => {
@@ -96,7 +96,11 @@ test("a secret is followed from one request into the next one's command", () => 
 test("another task's secret is masked where a task quotes it", () => {
   const home = newHome().start();
   const { id } = leak(home);
-  const quoted = requireLedger(scopeOf(home).home, (ledger) => maskQuotation(ledger, id, `Type ${VALUE}.`), "");
+  const quoted = readLedgerOrThrow(
+    scopeOf(home).home,
+    (ledger) => maskSecretsInTaskQuote(ledger, id, `Type ${VALUE}.`),
+    "",
+  );
   expect(quoted).toBe("Type [masked].");
 });
 

@@ -2,9 +2,9 @@ import { expect, test } from "vitest";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { createTranslator } from "@/lib/i18n/translator";
 import { listActions } from "@/lib/queries/actions";
-import { reportLines, shareText } from "@/lib/queries/report/format-report";
+import { formatUptimeShare, reportLines } from "@/lib/queries/report/format-report";
 import { listHeadlines } from "@/lib/queries/report/headlines";
-import { FIGURE_NAMES, FIGURES } from "@/lib/queries/report/model";
+import { FIGURE_DEFINITIONS, FIGURE_NAMES } from "@/lib/queries/report/model";
 import { periodAndPrevious } from "@/lib/queries/report/range";
 import { readReport } from "@/lib/queries/report/report";
 import { newHome } from "../../../support/homes";
@@ -95,14 +95,13 @@ test("time before the first run, and after a kill that nothing dated, is unknown
   expect(report.previous.uptime).toMatchObject([{ up: about(2 * SECOND), down: 0, unknown: about(DAY - 2 * SECOND) }]);
   const future = readReport(scope, { from: on("13T00:00:00"), period: "day" });
   expect(future.uptime).toMatchObject([{ up: 0, down: 0, unknown: 9 * HOUR }]);
-  expect(["up", "down"].map((state) => shareText({ up: DAY, down: SECOND, unknown: 0, afterKill: 0 }, state))).toEqual([
-    "99.9%",
-    "<0.1%",
-  ]);
+  expect(
+    ["up", "down"].map((state) => formatUptimeShare({ up: DAY, down: SECOND, unknown: 0, afterKill: 0 }, state)),
+  ).toEqual(["99.9%", "<0.1%"]);
 });
 
 test("each count is that of its rows, and the sum of its trend", () => {
-  for (const figure of FIGURE_NAMES.filter((name) => !FIGURES[name].measure)) {
+  for (const figure of FIGURE_NAMES.filter((name) => !FIGURE_DEFINITIONS[name].measure)) {
     const { rows } = readReport(scope, { ...DAY_12, rows: { figure } });
     const trend = report.trend.reduce((sum, { figures }) => sum + figures[figure], 0);
     expect([figure, rows.rows.length, trend]).toEqual([figure, report.figures[figure], report.figures[figure]]);

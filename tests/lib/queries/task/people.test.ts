@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { requireLedger } from "../../../../lib/hermit/ledger/open";
-import { createPeople } from "../../../../lib/queries/people";
+import { readLedgerOrThrow } from "../../../../lib/hermit/ledger/open";
+import { createPeopleLookup } from "../../../../lib/queries/people";
 import { readTask } from "../../../../lib/queries/task/task";
 import { newHome } from "../../../support/homes";
 import { watch } from "../../diagnosis/history/support";
@@ -11,10 +11,10 @@ import { scopeOf } from "./support";
 const inGroup = (sender) => ({ chat: "shop", sender });
 const userId = (home, name) => home.kernel.ids.named("ou", name, 32);
 const askerIn = (home, task) =>
-  requireLedger(home.home, (ledger) => createPeople(home.home).askers(ledger, [task.id])).get(task.id);
+  readLedgerOrThrow(home.home, (ledger) => createPeopleLookup(home.home).askers(ledger, [task.id])).get(task.id);
 function approverIn(home, task) {
   const [id] = task.calls[0].approvalIds;
-  return requireLedger(home.home, (ledger) => createPeople(home.home).approvers(ledger, [id])).get(id);
+  return readLedgerOrThrow(home.home, (ledger) => createPeopleLookup(home.home).approvers(ledger, [id])).get(id);
 }
 const waiting = (home, sender = "mei") =>
   home.ask("Clear the cache", inGroup(sender)).run("rm -r cache", { approval: "pending" });

@@ -1,12 +1,12 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { resultLabel } from "@/lib/actions/labels";
-import { countDeleted } from "@/lib/actions/questions";
-import { buildSpans } from "@/lib/actions/spans";
+import { countDeletedPaths } from "@/lib/actions/questions";
+import { buildTraceSpans } from "@/lib/actions/spans";
 import { DEFAULT_CALL_WINDOW, readCallWindow } from "@/lib/actions/window";
 import { HOUR, SECOND } from "@/lib/base/durations";
 import { getEvent } from "@/lib/hermit/ledger/events";
-import { requireLedger } from "@/lib/hermit/ledger/open";
+import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { readAction, readReceipt } from "@/lib/queries/action";
 import { listEvents, readEvent } from "@/lib/queries/events";
 import { readTask } from "@/lib/queries/task/task";
@@ -22,7 +22,7 @@ function traced(story, { generation = 7, ...changes } = {}) {
   story(task, home);
   const scope = scopeOf(home.close(), { stated: "alive", ...changes });
   const page = withSelected(readTask(scope, task.id));
-  const spans = buildSpans({ ...page, ...page.background, earlier: false, later: false }, scope.now);
+  const spans = buildTraceSpans({ ...page, ...page.background, earlier: false, later: false }, scope.now);
   return { home, task, scope, page, spans };
 }
 
@@ -120,7 +120,7 @@ test.each([
   ["none beside a deletion that failed part-way", (task) => task.run("rm a").run("rm b c", { exitCode: 1 }), null],
   ["none beside a script", (task) => task.run("rm a").run("sh tidy.sh"), null],
 ])("the count of deleted paths gives %s", (_, story, count) => {
-  expect(countDeleted(traced((task) => story(task).answer("Done")).page.questions)).toBe(count);
+  expect(countDeletedPaths(traced((task) => story(task).answer("Done")).page.questions)).toBe(count);
 });
 
 test("a call that ran under another call's contract says so", () => {
@@ -248,7 +248,7 @@ describe("a long task", () => {
   });
 
   test("has the same calls in its windows as when it is read whole", () => {
-    requireLedger(
+    readLedgerOrThrow(
       home.home,
       (ledger) => {
         const summary = ({ id, events, approvals, receipt }) =>

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
-import { buildAxis, GAP_FOLD_LIMITS, positionOnAxis, timeAt } from "@/lib/queries/timeline/axis";
+import { buildAxis, GAP_FOLD_LIMITS, positionOnAxis, timeAtAxisPosition } from "@/lib/queries/timeline/axis";
 import { buildTicks, splitIntoPeriods } from "@/lib/queries/timeline/periods";
 import { createTranslator } from "../../../../lib/i18n/translator";
 
@@ -43,7 +43,7 @@ test("covers its range in order, hides no moment in a fold, and maps both ways",
         expect(segment.end).toBeGreaterThan(segment.start);
         if (segment.gap) expect(times.filter((at) => at >= segment.from && at <= segment.to)).toEqual([]);
       }
-      for (const at of times) expect(timeAt(axis, positionOnAxis(axis, at))).toBe(at);
+      for (const at of times) expect(timeAtAxisPosition(axis, positionOnAxis(axis, at))).toBe(at);
     }),
   );
 });
