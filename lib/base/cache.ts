@@ -4,7 +4,7 @@
  */
 export type Cache<T> = (key: string, version: string, read: () => T, reusable?: (value: T) => boolean) => T;
 
-/** Keeps one value for each key. A version comes from `fileVersion`, and is taken before the read. */
+/** Creates a cache with one value per key. Callers get the version from `fileVersion` before reading the file. */
 export function createCache<T>(): Cache<T> {
   const entries = new Map<string, { version: string; value: T }>();
   return (key, version, read, reusable = () => true) => {

@@ -1,4 +1,7 @@
-/** Unlike es-toolkit's, it gives a map: keys come from the evidence, and may be `__proto__` or look like numbers. */
+/**
+ * Groups items by key into a `Map`. es-toolkit's `groupBy` returns an object, which mishandles keys from the evidence
+ * such as `__proto__` or numeric strings.
+ */
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();
   for (const item of items) {
@@ -10,7 +13,7 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   return groups;
 }
 
-/** Of several with the highest score it gives the last, which in a list by time is the newest. */
+/** Returns the item with the highest score, or null if there are no items. On a tie, the last item wins. */
 export function maxBy<T>(items: Iterable<T>, score: (item: T) => number): T | null {
   let best: T | null = null;
   for (const item of items) if (best === null || score(item) >= score(best)) best = item;

@@ -19,7 +19,7 @@ export interface SecretExposure {
   at: number;
   /** Null for a message that became no task. */
   taskId: string | null;
-  /** The conversation, or the chat to which a job posted it. */
+  /** The id of the conversation, or of the chat to which a scheduled job posted the secret. */
   chat: string;
   /** Whether the secret is in a message that a group's members can read. */
   inGroup: boolean;

@@ -9,7 +9,7 @@ export type Tone = "neutral" | "good" | "accent" | "warn" | "bad";
 export interface Citation {
   /** The file, line or id, for someone who looks it up by hand. */
   label: string;
-  /** What a page calls the link, where the label is not in plain words. */
+  /** The link text to show on a page, when `label` is too technical. */
   name?: string;
   /** The link to the evidence, relative to the console's root. */
   href: string;

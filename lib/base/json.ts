@@ -2,7 +2,9 @@ import { MAX_JSON_DEPTH } from "./python-json";
 
 export type JsonObject = Record<string, unknown>;
 
-/** Strings are matched too, so that a `NaN` inside one is left alone. */
+/**
+ * Matches a JSON string, `NaN` or `Infinity`. Matching whole strings keeps a `NaN` inside a string from being replaced.
+ */
 const STRING_OR_NON_FINITE_PATTERN = /"[^"\\]*(?:\\.[^"\\]*)*"?|\b(?:NaN|Infinity)\b/gs;
 const NON_FINITE_REPLACEMENTS: Record<string, string> = { NaN: "null", Infinity: "1e999" };
 
@@ -22,7 +24,9 @@ function pruneDeepValues(value: unknown, depth: number): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, pruneDeepValues(item, depth + 1)]));
 }
 
-/** The value of JSON as Python writes it, with `Infinity`, and with null for `NaN`. Undefined if it is not JSON. */
+/**
+ * Parses JSON written by Python, which may contain `Infinity` and `NaN` (read as null). Returns undefined if invalid.
+ */
 export function parseJson(text: string | null): unknown {
   if (text === null) return undefined;
   try {

@@ -2,10 +2,10 @@
 
 export type QueryParams = Record<string, string | number | null | undefined>;
 
-/** Adds parameters to a root-relative address. One that the address already has is kept. */
+/** Adds query parameters to a root-relative URL. A parameter already in the URL is not overwritten. */
 export function withQuery(href: string, query: QueryParams): string {
   const url = new URL(href, "http://console");
-  // Each change to a URL's own parameters parses the whole address again.
+  // Edit a copy of the parameters, because each change to `url.searchParams` parses the whole URL again.
   const params = new URLSearchParams(url.search);
   const given = [...params].length;
   for (const [name, value] of Object.entries(query)) {
@@ -27,14 +27,14 @@ export const links = {
   receipt: linkBuilderFor("receipts"),
   artifact: linkBuilderFor("artifacts"),
   incident: linkBuilderFor("incidents"),
-  /** `before` begins its list of runs at an earlier time. */
+  /** A scheduled job's page. With `before`, the page lists the runs before that time. */
   job: (id: string, before?: number): string =>
     withQuery(`${linkBuilderFor("schedules")(id)}${before === undefined ? "" : "#runs"}`, { before }),
-  /** `since` chooses one of its occurrences. */
+  /** A problem's history page. With `since`, the link jumps to the occurrence that began at that time. */
   problem: (id: string, since?: number): string =>
     `${linkBuilderFor("problems")(id)}${since === undefined ? "" : `#at-${Math.floor(since)}`}`,
   share: linkBuilderFor("share"),
-  /** A task's trace, with one of its calls selected, or `answer`. */
+  /** A task's trace page with one tool call selected. Pass "answer" as `call` to select the task's answer. */
   call: (taskId: string, call: string): string => withQuery(linkBuilderFor("tasks")(taskId), { call }),
   /** What the model was given for a task. */
   given: (taskId: string): string => withQuery(linkBuilderFor("tasks")(taskId), { tab: "context" }),
@@ -42,7 +42,7 @@ export const links = {
     withQuery(linkBuilderFor("tasks")(taskId), { tab: "compare", with: other }),
   /** The tasks that a person asked for. */
   person: (id: string): string => withQuery("/tasks", { person: id }),
-  /** Under `/api`, where a person's name is posted. */
+  /** The path, under `/api`, to which the form for naming a person is posted. */
   personForm: linkBuilderFor("people"),
   memory: linkBuilderFor("memory"),
   /** The row that has this id, in whichever table: a step, an approval, a grant. */
@@ -87,7 +87,7 @@ export const links = {
   observations: "/service#observations",
 };
 
-/** Where forms post, and downloads and polls go. */
+/** The API URLs used by forms, downloads and polling. */
 export const api = {
   /** The endpoint that belongs to a page's address. */
   under: (href: string): string => `/api${href}`,

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import path from "node:path";
 
-/** A package can import itself by name, so this holds from the sources and from the bundle in `dist/`. */
+/** The package's root folder. Resolving the package by its own name works both from the sources and from `dist/`. */
 export const packageRoot = path.dirname(createRequire(import.meta.url).resolve("hermit-console/package.json"));
 
 /** The bundle of `cli/workers/NAME.ts`, for `new Worker` or `fork`. */

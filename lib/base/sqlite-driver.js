@@ -1,7 +1,10 @@
-// Plain JavaScript, because the launcher needs it before anything is built.
+// Loads the SQLite driver. This file is plain JavaScript because the launcher imports it before anything is built.
 import { createRequire } from "node:module";
 
-/** Version 13 carries its binaries, but crashes Node 20. There, version 12 downloads or compiles an addon. */
+/**
+ * The better-sqlite3 package to use. Version 13 ships prebuilt binaries but crashes Node 20, so Node 20 uses version
+ * 12, whose install script downloads or compiles the addon.
+ */
 export const DRIVER =
   Number.parseInt(process.versions.node, 10) >= 22
     ? { name: "better-sqlite3-13", needsInstallScript: false }

@@ -36,7 +36,10 @@ interface ChildProcessOptions {
   timeout?: number;
 }
 
-/** One call in a process of its own, which shares neither memory nor file locks with this one. It settles after the exit. */
+/**
+ * Runs one worker call in a new child process, which shares no memory or file locks with this process. The promise
+ * settles after the child exits.
+ */
 export async function callInProcess<Output>(
   name: string,
   input: object,
@@ -61,7 +64,7 @@ export async function callInProcess<Output>(
 }
 
 export interface Thread<Output> {
-  /** One call at a time. */
+  /** Calls the thread's function. Wait for each call to finish before making the next. */
   call(input: object): Promise<Output>;
   stop(): Promise<unknown>;
 }

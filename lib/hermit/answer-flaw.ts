@@ -1,7 +1,10 @@
 // Detects answers that are really errors, raw tool calls or empty. Hermit sends any text from the model endpoint and
 // marks the task completed.
 
-/** `error`: a provider's or a relay's error. `markup`: a tool call that was written out, and never ran. */
+/**
+ * Why an answer is unusable. `error`: it is an error from the model provider or an API proxy. `markup`: it is a tool
+ * call written out as text, which never ran. `nothing`: it is empty.
+ */
 export type AnswerFlaw = "error" | "markup" | "nothing";
 
 /** The longest that an error's plain text may be, and how many characters of an answer are searched for an error. */
@@ -15,12 +18,12 @@ const ERROR_ANSWER_PATTERN = regexFromAlternatives(
   String.raw`^\W{0,4}(?:api|stream|proxy|upstream|provider|gateway) ?(?:error|failed)\]?(?: ?[:：(]| with status| ?\d{3}\b)`,
   String.raw`^\W{0,4}(?:error|request failed|错误|请求失败|请求错误)\]?(?: with status)?(?: code)?[:： (]+(?:HTTP )?(?:[45]\d\d\b|\{)`,
   String.raw`^(?:\W{0,4}(?:error|错误)\]?[:： ]|\{\s*"error":).{0,120}(?:${PROVIDER_ERROR_TERMS})`,
-  // With more words after it, a status is the report of a check that the bot was asked to make.
+  // Match an HTTP status only when it is the whole answer. With more text, the bot may be reporting a check it ran.
   String.raw`^(?:HTTP )?[45]\d\d\W{1,3}(?:unauthorized|forbidden|too many requests|internal server error|bad gateway|service (?:temporarily )?unavailable|gateway time-?out)\W*(?:nginx\S*|cloudflare)?$`,
   String.raw`^(?:litellm|openai|anthropic)\.[\w.]*(?:Error|Exception|Timeout):|^upstream connect error|^failed to authenticate\W+API`,
   String.raw`^(?:data: )?\{\s*(?:"type":\s*"error"|"error":\s*\{[^]*"message":)`,
   String.raw`^<(?:!doctype html|html)[^]*<title>[^<]*(?:\b[45]\d\d\b|just a moment|attention required|access denied)`,
-  // What the providers' own command-line tools and sites say, which a relay built on one passes on as the model's text.
+  // Error messages from model providers' CLIs and websites. An API proxy built on those returns them as model output.
   String.raw`^(?:(?:your )?credit balance is too low|(?:claude(?: ai)? usage|\d+-hour) limit reached|weekly limit reached\W+resets|you['’]ve (?:hit|reached) your (?:usage )?limit\b(?! of| for))`,
   String.raw`^(?:the usage limit has been reached|you exceeded your current quota|invalid api key\W+(?:please run|fix)|oauth token (?:has expired|revoked))`,
   "(?:please run /login|^prompt is too long|^服务器繁忙，请稍后再试)[.。]?$",

@@ -27,7 +27,10 @@ export const homePathFromArtifactUri = (uri: string): string | null =>
 
 const storeFolderByHome = new WeakMap<Home, string>();
 
-/** Finds an artifact's file by its hash. The stored `uri` is only a hint at the extension, and no link may lead out. */
+/**
+ * Finds an artifact's file by its hash. The stored `uri` only suggests the file extension. Symbolic links that lead out
+ * of the artifact store are not followed.
+ */
 export function locateArtifact(home: Home, { hash, uri }: ArtifactRef): Source<string> {
   if (!/^[0-9a-f]{64}$/.test(hash)) return { state: "unreadable", cause: "its hash is not a SHA-256" };
   const store = storeFolderByHome.get(home) ?? realPath(home.path) + ARTIFACT_STORE_PATH;

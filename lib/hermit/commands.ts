@@ -28,7 +28,10 @@ const GRANT_COMMAND =
 const DENY_COMMAND = /^(?:(?:\/task\s+)?deny|拒绝)\s+(\w+)(?:\s|$)/i;
 const GRANT_PENDING_COMMAND = /^(?:approve|通过|批准|同意|(?:开始|确认|继续)执行|执行吧)$/;
 
-/** A typed approval or denial. One with no id grants whatever waits in the sender's own conversation. */
+/**
+ * Parses a chat command that approves or denies a tool call. An approval with no id applies to the request pending in
+ * the sender's conversation.
+ */
 export function parseApprovalCommand(text: string): { action: "granted" | "denied"; approvalId: string | null } | null {
   const typed = text.trim();
   const denied = DENY_COMMAND.exec(typed)?.[1];

@@ -20,7 +20,7 @@ const DELIVERY_STATE_BY_BASIS = {
   "card-posted": "undelivered",
   "not-sent": "undelivered",
   "send-refused": "undelivered",
-  /** The task was resumed in the background, and its adapter has no way to send what came of that. */
+  /** The task was resumed in the background, and the adapter cannot send answers produced there. */
   "finished-later": "undelivered",
   /** The task ended with no text, so there was nothing to send. */
   empty: "undelivered",
@@ -82,8 +82,8 @@ export function marksByMessage(logs: Log[]): Map<string, LogMark[]> {
 }
 
 /**
- * Whether a chat has had a whole session since an error. In a log with no dates, nothing else proves that the error is
- * old.
+ * Whether the chat completed a whole session after the error. In a log with no dates, that is the only proof that the
+ * error is old.
  */
 export const hasLaterChatSession = (error: LogMark, marks: LogMark[]): boolean =>
   marks.filter(
@@ -99,7 +99,7 @@ export interface DeliveryEvidence {
   empty?: boolean;
   /** The task was approved and finished at the command line, and the service then put the answer on the card. */
   approvedElsewhere?: boolean;
-  /** It finished in the background, under an adapter that sends only what is ready at once. */
+  /** True if the task finished in the background and its adapter only sends answers that are ready immediately. */
   finishedLater?: boolean;
   age: number;
   generation: LedgerGeneration;
@@ -107,7 +107,7 @@ export interface DeliveryEvidence {
 
 export function judgeDelivery(evidence: DeliveryEvidence): Delivery {
   const { topic, marks, inChat, empty, approvedElsewhere, age, generation } = evidence;
-  // An answer is sent as a reply first. A refused plain send may be a scheduled push.
+  // Hermit first sends an answer as a reply. Ignore failed plain sends, which may be posts by scheduled jobs.
   const refusal = marks.find(({ kind, text }) => kind === "send-failed" && !text.startsWith("send")) ?? null;
   const basis = ((): DeliveryBasis => {
     if (topic.answerSent) return "flag";

@@ -25,14 +25,14 @@ import { answersByRequestText } from "./transcript";
 import { findTurnLimitMark } from "./turn-limit";
 import { findRefusedWebhookPost, webhookPostLines } from "./webhook-posts";
 
-/** Where the ledger leaves a task. What that means for its user is its outcome, in `lib/diagnosis/outcomes/`. */
+/** A task's state according to the ledger. `lib/diagnosis/outcomes/` works out what that state means for the user. */
 type ExchangeState = "completed" | "failed" | "cancelled" | "denied" | "awaiting-approval" | "open";
 
 /** Where an open task stands. */
 export type TaskStage = "unclaimed" | "model" | "tool" | "model-or-tool" | "blocked";
 
 export interface ExchangeAnswer {
-  /** Null when Hermit did not keep it. */
+  /** The answer's text. Null when Hermit did not store the text. */
   text: Excerpt | null;
   at: number;
   eventId: string;
@@ -70,7 +70,7 @@ export interface Exchange {
   secondAnswer: { at: number; text: Excerpt } | null;
   /** The log line which says that the task reached its limit of model turns. */
   turnLimit: Pick<LogMark, "file" | "number" | "offset" | "origin" | "id"> | null;
-  /** Why it failed, or what blocks it. */
+  /** Why the task failed, or what is blocking it. */
   reason: string | null;
   /** The marker that Hermit's restart recovery left on the task, such as `worker_interrupted`. */
   interruption: string | null;

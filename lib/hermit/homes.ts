@@ -12,7 +12,7 @@ export const ENVIRONMENTS = { prod: ".hermit", dev: ".hermit-dev", test: ".hermi
 export type Environment = keyof typeof ENVIRONMENTS;
 
 export interface Home {
-  /** Names the home in addresses and in the switcher. */
+  /** The home's name in URLs and in the home switcher. */
   name: string;
   path: string;
   /** Read the ledger from a private copy, even where the original could be read safely. */
@@ -42,7 +42,7 @@ export const absolutePath = (typed: string): string => path.resolve(expandTilde(
 
 /** The home that a typed path means: the folder itself, or the home around a ledger or status file. */
 function resolveHomePath(typed: string, mayBeGone?: (path: string) => boolean): string {
-  // An unset variable in a script gives an empty name, which would mean the working folder.
+  // Refuse an empty path. It usually comes from an unset shell variable, and would resolve to the working directory.
   if (typed.trim() === "") throw new Failure("bad-input", "error.homeEmpty");
   const given = absolutePath(typed);
   if (!statOrNull(given)) {
@@ -99,7 +99,10 @@ function resolveHomePaths(typed: string, mayBeGone?: (path: string) => boolean):
   return inside.length > 0 ? inside : [resolveHomePath(typed, mayBeGone)];
 }
 
-/** The homes that were asked for, else `HERMIT_BASE_DIR`, else the standard ones. A missing one is refused unless it `mayBeGone`. */
+/**
+ * Returns the requested homes; if none were requested, `HERMIT_BASE_DIR`; if that is unset, the standard homes. Throws
+ * for a missing home, unless `mayBeGone` returns true for its path.
+ */
 export function findHomes(
   asked: { homes: string[]; environment?: Environment },
   mayBeGone?: (path: string) => boolean,
@@ -111,7 +114,7 @@ export function findHomes(
     : standardHomes();
 }
 
-/** A home that has been moved or deleted would otherwise look never started. */
+/** Whether the home's folder has been moved or deleted. Without this check, such a home would look never started. */
 export const isHomeGone = (home: Home): boolean => !statOrNull(home.path)?.isDirectory();
 
 export function assertHomeExists(home: Home): void {
@@ -153,7 +156,7 @@ export const lastWriteTime = (version: string): number =>
   version.split(" ").reduce((latest, file) => Math.max(latest, Number(file.split(":").at(-1)) || 0), 0);
 
 /**
- * Whether a version is old enough to cache reads of. File times are coarse, and a commit reaches the WAL before readers
- * see it.
+ * Whether the files were last written over two seconds ago, so that a read of them is safe to cache. File times are
+ * coarse, and a commit reaches the WAL before other connections can see it.
  */
 export const hasNoRecentWrite = (version: string): boolean => Date.now() - lastWriteTime(version) > 2 * SECOND;

@@ -8,5 +8,5 @@ export const lifecycleFiles = (adapter: string): Record<"status" | "history" | "
   pid: `serve-${adapter}.pid`,
 });
 
-/** A PID this low is a container's first process, or the child of its init. */
+/** Whether a PID is low enough to suggest a container, where the first processes get the lowest PIDs. */
 export const isContainerPid = (pid: number | null | undefined): boolean => typeof pid === "number" && pid < 20;

@@ -36,7 +36,7 @@ export interface ExitHistory {
 
 const ISO_WITH_OFFSET = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)? ?(?:Z|([+-])(\d\d):?(\d\d))$/i;
 
-/** Zero and negative numbers name groups of processes. */
+/** Parses a positive PID. Zero and negative numbers are rejected because they refer to process groups. */
 const parsePid = (text: string): number | null => (/^[1-9]\d{0,9}$/.test(text) ? Number(text) : null);
 
 function parseTime(value: unknown): { at: number; utcOffset: number } | null {

@@ -14,7 +14,9 @@ export const withoutMarkup = (text: string): string => text.replace(MARKUP_TAG_P
 /** The chat platform's id for the message, which is how the log names it. */
 export const messageIdIn = (text: string | null): string | null => MESSAGE_ID_TAG.exec(text ?? "")?.[2] ?? null;
 
-/** A group is one conversation for each sender, whose id follows a colon. This is the chat that they share. */
+/**
+ * Returns the chat id within a conversation id. In a group, each sender has a conversation with the id `CHAT:SENDER`.
+ */
 export function toChatId(conversationId: string): string {
   const colon = conversationId.indexOf(":", adapterForConversation(conversationId)?.idPrefix.length);
   return colon === -1 ? conversationId : conversationId.slice(0, colon);
@@ -26,7 +28,9 @@ export function groupMemberId(conversationId: string): string | null {
   return member && member !== "0" ? member : null;
 }
 
-/** `principal_user` in schema 6 and later, `user` before. */
+/**
+ * Strips the `principal_` prefix from an actor. Schema 6 and later write `principal_user`; earlier ones write `user`.
+ */
 export const actorName = (actor: string | null): string | null => actor?.replace(/^principal_/, "") ?? null;
 
 /** A webhook's conversation is `webhook-ROUTE-` and eight digits. */

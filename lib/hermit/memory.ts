@@ -6,9 +6,9 @@ import { type Ledger, memoizePerLedger } from "./ledger/open";
 const MAX_MEMORY_TEXT_LENGTH = 4000;
 export const MAX_MEMORIES_READ = 20_000;
 
-/** Hermit's classes of retention. */
+/** The retention classes of the memories that Hermit puts in the system prompt. */
 const STANDING_MEMORY_CLASSES = ["user_preference", "project_convention", "tooling_environment", "pitfall_warning"];
-/** As many as Hermit itself reads at a start. */
+/** The most standing memories to read. Hermit uses the same limit when it starts. */
 const MAX_STANDING_MEMORIES = 500;
 
 export interface Memory {

@@ -5,7 +5,10 @@ import type { Ledger } from "./ledger/open";
 import { getTaskPage, type TaskRow } from "./ledger/tasks";
 import type { LogMark } from "./logs/marks";
 
-/** How long after it was sent a message may become a task, and how far the two clocks may differ. */
+/**
+ * `longest` is the longest delay between sending a chat message and the creation of its task. `skew` is how far the
+ * platform's clock may differ from Hermit's.
+ */
 const MESSAGE_TO_TASK_DELAY = { longest: 10 * MINUTE, skew: SECOND };
 
 function findRefusedTask(ledger: Ledger, chat: string, { id, before }: LogMark): TaskRow | undefined {

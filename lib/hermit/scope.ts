@@ -4,7 +4,9 @@ import { ADAPTERS, DEFAULT_ADAPTER } from "./adapters";
 import { type Home, listAdapters } from "./homes";
 import type { OperatorStatedProcessState } from "./processes/evidence";
 
-/** What every query is given: the home and adapter, the present time, and the reader's language and zone. */
+/**
+ * The context passed to every query: the home, the adapter, the current time, and the user's language and time zone.
+ */
 export interface ServiceScope {
   home: Home;
   adapter: string;

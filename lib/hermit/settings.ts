@@ -1,4 +1,4 @@
-// A home's settings files. They hold its credentials, which only redaction is given, to learn what it must mask.
+// Reads a home's settings files. The credentials in them are passed only to the redaction code, so it can mask them.
 import path from "node:path";
 import { parseEnv } from "node:util";
 import * as toml from "smol-toml";
@@ -10,13 +10,16 @@ import { redactSettingValues, STARTUP_FILES, type StartupFile, type StartupFileS
 const MAX_SETTINGS_FILE_BYTES = 1_000_000;
 
 export interface SettingsFile {
-  /** With its comments. */
+  /** The file's full text, including comments. */
   text: string;
   /** Each setting's name and value. Empty if the file does not parse. */
   settings: { name: string; value: string }[];
 }
 
-/** Hermit reads `a#b` as one value, where Node would start a comment. So such a `#` is parsed as another character. */
+/**
+ * Parses a `.env` file. Hermit reads `a#b` as one value but Node would start a comment, so such a `#` is swapped for a
+ * placeholder during parsing.
+ */
 const parseDotenv = (text: string): unknown =>
   Object.fromEntries(
     Object.entries(parseEnv(text.replace(/(?<=\S)#/g, "\x01"))).map(([name, value]) => [
@@ -52,7 +55,9 @@ function flattenSettings(name: string, value: unknown): SettingsFile["settings"]
 
 type FileName = keyof typeof PARSER_BY_SETTINGS_FILE;
 
-/** Null if it cannot be read. Unlike evidence, it may be a symbolic link. */
+/**
+ * Reads and parses a settings file, or returns null if it is unreadable. Unlike evidence files, it may be a symlink.
+ */
 function parseSettingsFile(home: Home, file: FileName): { text: string; parsed: unknown } | null {
   const read = readBytes(realPath(path.join(home.path, file)), MAX_SETTINGS_FILE_BYTES);
   if (read.state !== "ok") return null;

@@ -1,4 +1,5 @@
-// A chained Python traceback. Every adapter crash ends in the same message, and the cause comes first.
+// Parses chained Python tracebacks. Every adapter crash ends with the same message, so the first exception is the
+// cause.
 
 export interface StackFrame {
   file: string;

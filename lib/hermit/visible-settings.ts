@@ -11,7 +11,7 @@ const HIDDEN_VALUE = "";
 export interface StartupFileState {
   /** Null if there is no such file. */
   editedAt: number | null;
-  /** By name. Null if the file cannot be read or parsed. */
+  /** The file's settings, by name. Null if the file cannot be read or parsed. */
   values: Record<string, string> | null;
 }
 
@@ -23,11 +23,13 @@ const ADDRESS_SETTING = /(?:base_url|_proxy)$/i;
 const SECRET_LIKE_TEXT = /^(?:sk-|xox|xapp-)|[a-z\d]{20}|[\da-f]{8}-[\da-f]{4}-/i;
 const KNOWN_URL_PATH_SEGMENT = /^(?:|api|v\d\w{0,6}|anthropic|claude|openai|codex|messages|compatible-mode)$/;
 
-/** A name or a value as it is, unless it looks like a key that was pasted in the wrong place. */
+/** Returns the text unchanged, or `HIDDEN_VALUE` if it looks like a secret key pasted in the wrong place. */
 export const blankIfSecret = (text: string): string =>
   /^[\w.:/[\], -]{1,120}$/.test(text) && !SECRET_LIKE_TEXT.test(text) ? text : HIDDEN_VALUE;
 
-/** An address without its user, password and query, and without any part of its host or path that may be a key. */
+/**
+ * Returns a URL without its user, password and query, and without any part of its host or path that may be a secret.
+ */
 function withoutCredentials(address: string): string {
   const url = URL.canParse(address) ? new URL(address) : null;
   // With a slash in the password, the user would be read as the host.
@@ -40,7 +42,7 @@ function withoutCredentials(address: string): string {
 function redactSettingValue(name: string, value: unknown): string {
   const text = Array.isArray(value) ? value.join(", ") || "[]" : String(value);
   if (ADDRESS_SETTING.test(name)) return withoutCredentials(text);
-  // What a plugin calls its `profile` or its `model` can be anything.
+  // Hide every plugin setting, since a plugin may store a secret even under a name like `profile` or `model`.
   return NON_SECRET_SETTING_NAME.test(name) && !name.startsWith("plugins.") ? blankIfSecret(text) : HIDDEN_VALUE;
 }
 
@@ -55,7 +57,7 @@ export function redactSettingValues(file: StartupFile, parsed: unknown): Startup
     const servers = Object.keys(asJsonObject(parsed.mcpServers)).filter(blankIfSecret);
     return Object.fromEntries(servers.slice(0, MAX_SETTINGS).map((name) => [name, HIDDEN_VALUE]));
   }
-  // A line of a key that spans several can end in "=", and so pass for a name.
+  // One line of a multi-line secret key can end in "=" and be parsed as a setting's name, so names are checked too.
   const isName = (name: string): boolean =>
     SETTING_NAME_PATTERN.test(name) &&
     !SECRET_LIKE_TEXT.test(name) &&

@@ -5,7 +5,10 @@ import type { Ledger } from "./ledger/open";
 import { getTaskPage } from "./ledger/tasks";
 import type { LogMark } from "./logs/marks";
 
-/** The lines about such posts. One about a failure is given the platform's reason, if the line above it has that. */
+/**
+ * Returns the marks for successful and failed posts of webhook results. A failed post gets the platform's reason from
+ * the preceding mark, if that mark has one.
+ */
 export const webhookPostLines = (marks: LogMark[]): LogMark[] =>
   marks.flatMap((mark, index) => {
     if (mark.kind !== "push-failed") return mark.kind === "push-sent" ? mark : [];
@@ -19,7 +22,10 @@ export const webhookPostLines = (marks: LogMark[]): LogMark[] =>
     };
   });
 
-/** Null unless the first post after the task's end failed, and no other webhook's task ended in between. */
+/**
+ * Returns a refused delivery if the first post after a webhook task ended failed, and no other webhook task ended in
+ * between. Otherwise returns null.
+ */
 export function findRefusedWebhookPost(
   ledger: Ledger,
   lines: LogMark[],

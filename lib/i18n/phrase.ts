@@ -36,7 +36,7 @@ export type PhraseValue =
 
 export const say = (key: MessageKey, values: Phrase["values"] = {}): Phrase => ({ key, values });
 
-/** A time to put in a phrase. It is shown with its day, unless the text is already about that day. */
+/** Wraps a time for use in a phrase. The date is shown too, unless the surrounding text is already about that day. */
 export const timeValue = (time: number): PhraseValue => ({ time });
 export const datedTimeValue = (time: number): PhraseValue => ({ time, dated: true });
 export const durationValue = (durationValue: number): PhraseValue => ({ duration: durationValue });
@@ -44,7 +44,7 @@ export const bytesValue = (bytesValue: number): PhraseValue => ({ bytes: bytesVa
 /** Conversations to put in a phrase. They are shown by the names that the operator gave them. */
 export const chatsValue = (...chatsValue: string[]): PhraseValue => ({ chats: chatsValue });
 
-/** An error or a name on one line, without its full stop, as it stands inside a sentence. */
+/** Quotes an error or a name for use inside a sentence: on one line, and without a final full stop. */
 export const quotedText = (text: string, limit = 300, source = text): Quotation => ({
   quote: oneLine(text, limit).replace(/[.。]$/, ""),
   isMessage: false,

@@ -21,7 +21,7 @@ export interface Translator {
   dateTime(at: number): string;
   /** Mar 26, with its year unless that is the year of `now`. */
   day(at: number, now: number): string;
-  /** The time alone on the day of `now`, and after its `day` on any other. */
+  /** Formats only the time if `at` is on the same day as `now`, and otherwise the day followed by the time. */
   moment(at: number, now: number): string;
   duration(length: number): string;
   bytes(size: number): string;

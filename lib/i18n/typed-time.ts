@@ -57,9 +57,9 @@ function parseTimeFields(typed: string, today: Temporal.PlainDateTime): TimeFiel
 }
 
 export interface TimeOptions {
-  /** For `end`, the last millisecond of the day, minute or second that was typed. */
+  /** Which end of the typed day, minute or second to return. `end` gives its last millisecond. */
   edge?: "start" | "end";
-  /** A time on the day that a time without a date belongs to. */
+  /** Any timestamp within the day to assume when the text has no date. */
   day?: number;
 }
 
@@ -100,7 +100,7 @@ export function parseTypedTime(text: string, zone: string, now: number, { edge, 
       wall = wall.subtract({ years: 1 }, { overflow: "reject" });
     }
     if (edge === "end") wall = wall.with({ hour: 23, minute: 59, second: 59, millisecond: 999, ...fields });
-    // The two readings differ only where the clocks were changed.
+    // The two results differ only for a time that a clock change, such as daylight saving, skipped or repeated.
     const [earlier, later] = (["earlier", "later"] as const).map(
       (disambiguation) => wall.toZonedDateTime(typedZone, { disambiguation }).epochMilliseconds,
     );

@@ -23,7 +23,7 @@ const BUNDLED_RECEIPT_COLUMNS = [
 
 function bundleDifferences(ledger: Ledger, bundle: JsonObject, receipt: JsonObject): string[] {
   const storedHash = (id: string): string | undefined => getStoredArtifact(ledger, id)?.hash;
-  // A missing artifact row passes here, because another check reports it.
+  // Whether an artifact's stored hash equals `hash`. A missing artifact row passes, because another check reports it.
   const holds = (id: string, hash: unknown): boolean => (storedHash(id) ?? hash) === hash;
   const hold = (hashes: unknown): boolean =>
     Object.entries(asJsonObject(hashes)).every(([id, hash]) => holds(id, hash));
@@ -44,7 +44,10 @@ function bundleDifferences(ledger: Ledger, bundle: JsonObject, receipt: JsonObje
   ];
 }
 
-/** Hermit signs the bundle, and only then adds the signature and calls its mode `signed`. */
+/**
+ * Recomputes the hash that Hermit signed. Hermit adds `signature` and changes `proof_mode` after signing, so both
+ * changes are undone first.
+ */
 function signedHash(text: string): string | null {
   const bundle = parsePythonJson(text);
   if (!(bundle instanceof Map)) return null;

@@ -18,7 +18,7 @@ import { addCount, type IntegrityTally, type ProblemCode, reportFault } from "./
 const ALGORITHM = "sha256-v1";
 
 export interface TaskHashChain {
-  /** The stored hashes of its events. */
+  /** The stored hashes of the task's events. */
   hashes: Set<string | null>;
   lastSeq: number | null;
 }

@@ -33,7 +33,10 @@ function reportRepointedArtifact(tally: IntegrityTally, { id, taskId }: StoredAr
 
 const MAX_TOOL_REQUEST_FILE_BYTES = 64_000;
 
-/** Checks the request file of each call with no receipt. No bundle covers it, so compare its key with its event's. */
+/**
+ * Checks the request file of each tool call that has no receipt. No receipt bundle covers such a file, so the key in
+ * the file is compared with the key in the call's event.
+ */
 export function checkToolRequestFiles(
   ledger: Ledger,
   tally: IntegrityTally,

@@ -13,14 +13,14 @@ export interface CheckRequest {
 }
 
 export interface FullCheck extends CheckRequest {
-  /** Null while it waits for its turn. */
+  /** When the check started. Null while the check is still queued. */
   startedAt: number | null;
   endedAt: number | null;
   /** The version of the ledger at the start. */
   version: string;
   share: number;
   tally?: IntegrityTally;
-  /** Why it could not finish. */
+  /** Why the check could not finish. */
   cause?: string;
 }
 

@@ -14,7 +14,7 @@ import { type IntegrityTally, mergeTally } from "./tally";
 const THREAD_LIMIT = 4;
 const WORK_PER_THREAD = 10_000;
 
-/** Checks a whole home, or all of one task, on every core. `onProgress` hears the share that is done. */
+/** Checks a whole home, or one task, on several threads. `onProgress` is called with the fraction completed. */
 export async function checkHome(
   home: Home,
   taskId: string | undefined,

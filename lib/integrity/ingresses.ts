@@ -64,7 +64,8 @@ export function checkTaskIngresses(
 }
 
 /**
- * Checks the messages that arrived in a range of events: each must have a row, and one with no task is compared here.
+ * Checks that each chat message received in a range of events has a row. Rows bound to no task are also compared with
+ * their events here.
  */
 export function checkIngressArrivals(ledger: Ledger, tally: IntegrityTally, range: SeqRange): void {
   for (const arrival of getIngressArrivals(ledger, range)) {

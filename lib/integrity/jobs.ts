@@ -36,10 +36,10 @@ export type CheckJob = { size: number } & (
 );
 
 export interface CheckPlan {
-  /** The home as the jobs are to read it. */
+  /** The `Home` to pass to the jobs. It points to the private copy of the ledger, if there is one. */
   home: Home;
   jobs: CheckJob[];
-  /** What planning itself has found. */
+  /** Results of the checks made while planning: gaps in event numbering, and orphan hashes. */
   tally: IntegrityTally;
 }
 

@@ -13,7 +13,7 @@ const ARTIFACTS_PATH = "kernel/artifacts";
 const impliesLedgerExisted = (record: LifecycleRecord | null): boolean =>
   ["running", "reloading", "stopped"].includes(record?.phase ?? "");
 
-/** A file that Hermit leaves only once it has a ledger, if the home has one. */
+/** Returns the path of a file which proves that the home once had a ledger, or undefined if there is no such file. */
 function findSignOfLedger(home: Home): string | undefined {
   const sideFile = [`${LEDGER_PATH}-wal`, `${LEDGER_PATH}-shm`].find((file) => statOrNull(path.join(home.path, file)));
   if (sideFile) return sideFile;

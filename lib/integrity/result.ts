@@ -8,7 +8,7 @@ export interface IntegrityProblem {
   code: ProblemCode;
   taskId?: string;
   text: string;
-  /** Root-relative: the broken record, or the nearest one that is left. */
+  /** A root-relative link to the broken record or, if that was deleted, to the nearest remaining record. */
   href: string;
 }
 

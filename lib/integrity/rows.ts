@@ -57,7 +57,7 @@ function approvalDifferences(row: JsonObject, events: EntityEvent[]): string[] {
   for (const { type, payload: said } of events) {
     const status = type.slice("approval.".length);
     if (type === "approval.requested" || !(said.status === status || status === "denied")) continue;
-    // Consuming a grant names the kernel as its resolver, while the row keeps the person who gave it.
+    // The event that consumes a grant names the kernel as resolver, but the row keeps the approver. Ignore that field.
     const { resolved_by: _, ...unsigned } = said;
     Object.assign(stated, status === "consumed" ? unsigned : said, { status });
   }
@@ -152,7 +152,8 @@ export function checkTaskRow(
     created && differingColumns(getTaskGoalAndConversation(ledger, task.id) ?? {}, created.payload).join(", ");
   if (columns) fault("task-differs", links.event(created.id), { columns });
 
-  // A finished status must be in both the row and the events. Only a worker's claim changes a status without its event.
+  // A finished status must appear in both the row and the events. The only status change that has no status event is a
+  // worker claiming the task.
   const said = task.statements.findLast(({ type, payload }) => type === `task.${payload.status}`);
   const saysSo = (event: EntityEvent): boolean => event.seq >= (said?.seq ?? 0) && event.type.endsWith(String(status));
   const finished = FINISHED_STATUSES.includes(status ?? "");

@@ -1,4 +1,4 @@
-// What a check has found so far. It is not yet in any language, and can cross between threads.
+// The faults and counts that an integrity check collects, as untranslated plain data that can be sent between threads.
 import type { MessageParams } from "@/lib/i18n/translator";
 
 export const MAX_REPORTED_FAULTS = 1000;

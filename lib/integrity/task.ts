@@ -63,7 +63,7 @@ export function checkTask(ledger: Ledger, tally: IntegrityTally, id: string, app
   return named;
 }
 
-/** Checks one task within `INLINE_CHECK_LIMITS`, and gives the function that words the result. */
+/** Checks one task within `INLINE_CHECK_LIMITS`. Returns a function that builds the report in a given language. */
 export function checkTaskWithinBudget(ledger: Ledger, taskId: string): (t: Translator) => TaskIntegrityReport {
   const fullCheck = withQuery(links.integrity, { task: taskId });
   const tally = emptyTally();

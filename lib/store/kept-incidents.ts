@@ -10,7 +10,8 @@ export interface SavedIncidentSummary {
   incidentId: string;
   savedAt: number;
   /**
-   * The fault for which the console saved this incident automatically. Null if none, or if a later incident has it now.
+   * The fault for which the console saved this incident automatically. Null if there is none, or if the fault is now
+   * linked to a later incident.
    */
   fault: string | null;
 }

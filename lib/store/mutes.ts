@@ -9,7 +9,7 @@ import { mutes } from "./tables/notices";
 const EVERY_HOME = "*";
 
 export interface Mute {
-  /** The home's real path. Null if it holds for every home. */
+  /** The real path of the muted home. Null if the mute applies to every home. */
   home: string | null;
   until: number;
 }
@@ -43,7 +43,7 @@ export function setMute(homes: Home[] | null, until: number): void {
   withStore(() => inWriteTransaction(write));
 }
 
-/** Ends whatever mutes these homes, even if it mutes every home. */
+/** Removes every mute that covers these homes, including an all-homes mute. */
 export function endMutes(homes: Home[] | null): void {
   withStore((store) => store.delete(mutes).where(mutesCoveringHomes(homes)).run());
 }

@@ -25,7 +25,7 @@ export const readSenders = (home: Home, subjects: string[]): SenderAttribution[]
     [],
   );
 
-/** Those of `seen` that `known` lacks. */
+/** Returns the entries of `seen` that are not in `known`, without duplicates. */
 export function filterUnrecordedSenders(seen: SenderAttribution[], known: SenderAttribution[]): SenderAttribution[] {
   const key = ({ subject, messageId }: SenderAttribution): string => `${subject} ${messageId}`;
   const keys = new Set(known.map(key));

@@ -1,4 +1,4 @@
-// The console's own database: what cannot be rebuilt from a home.
+// The console's own database. It stores the data that cannot be rebuilt from a home.
 import fs from "node:fs";
 import path from "node:path";
 import type { Database } from "better-sqlite3";

@@ -36,7 +36,7 @@ export function readTokenSamples(home: Home, id: string, { from, to }: TimeSpan)
   return valueOr(readFromStore(read), []);
 }
 
-/** Keeps the totals that differ from their conversation's last sample. */
+/** Stores a sample for each conversation whose token totals differ from its last sample. */
 export function recordTokenSamples(
   home: Home,
   totals: ConversationTokens[],

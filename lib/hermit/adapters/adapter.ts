@@ -19,7 +19,10 @@ export interface Adapter {
   name: string;
   /** The prefix of every conversation id on this platform. */
   idPrefix: string;
-  /** The shapes of its ids, where they can be told from other text. An incident's aliases replace chats and users. */
+  /**
+   * Patterns for the platform's ids, if they are recognisable in text. Incidents replace chat and user ids with
+   * aliases.
+   */
   ids?: { chat: RegExp; user: RegExp; message?: RegExp };
   /** Matches a whole conversation id, so that pages can link it wherever it appears in text. */
   conversationId?: RegExp;
@@ -28,35 +31,38 @@ export interface Adapter {
   /** The XML-like tags that the adapter adds to a message before Hermit stores it. The first holds the message's id. */
   tags: string[];
   logLines: LogPatterns;
-  /** Lines that look like errors and are none, or that repeat a line above. */
+  /** Matches log lines to ignore: they look like errors but are harmless, or they repeat an earlier line. */
   harmless?: RegExp;
-  /** What its SDK puts before each line. Python's root logger then writes the same line again without it. */
+  /**
+   * Matches the prefix that the platform's SDK puts on its log lines. Python's root logger repeats each line without
+   * it.
+   */
   sdkPrefix?: RegExp;
   /**
    * Matches the SDK's exception for refused credentials. The group `id` is the error code, and `detail` its message.
    */
   tokenRefused?: RegExp;
-  /** The line after an error in which its SDK gives the platform's own reason. */
+  /** Matches the log line, following an error, in which the SDK gives the platform's reason for that error. */
   reasonLine?: RegExp;
-  /** What a traceback holds when the platform refused an answer, for an adapter that logs all its errors alike. */
+  /** Matches a traceback from a refused send. Needed when the adapter logs the same message for every kind of error. */
   sendFrame?: RegExp;
   /** Matches an exception that the adapter recovers from, which is therefore not the root cause of a later one. */
   handledError?: RegExp;
   /** The adapter's SDK logs each failed poll, but neither a poll that times out nor the recovery. */
   logsEachRetry?: boolean;
-  /** A message that begins with "/" never reaches Hermit. */
+  /** True if chat messages that begin with "/" never reach Hermit. */
   losesSlashCommands?: boolean;
   /** The adapter sends an answer only if it is ready when the message handler returns. Later answers are never sent. */
   sendsOnlyAtOnce?: boolean;
-  /** A task that goes on after an approval counts its tokens in the conversation of whoever approved. */
+  /** True if the model tokens that a task uses after an approval are counted in the approver's conversation. */
   chargesApprover?: boolean;
   /** The adapter handles one message at a time, so a task that hangs silences every chat. */
   handlesOneAtATime?: boolean;
-  /** Each start discards the messages that were sent while it was not listening. */
+  /** True if the adapter, on starting, discards the chat messages that were sent while it was down. */
   dropsWaitingMessages?: boolean;
   /** `hermit reload` ends serve instead of reloading it. */
   reloadEndsIt?: boolean;
-  /** The error with which an ordinary stop ends. */
+  /** Matches the error that the adapter raises during a normal shutdown. */
   stopError?: RegExp;
   /** Matches the platform's access tokens, so that they can be masked in errors. */
   token?: RegExp;

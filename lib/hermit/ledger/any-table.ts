@@ -9,7 +9,7 @@ const MAX_SCANNED_ROWS = 10_000;
 export interface Table {
   name: string;
   columns: string[];
-  /** The column that names a row. A table with none, or with several, goes by `rowid`. */
+  /** The primary key column, or `rowid` if the table has no primary key or a composite one. */
   key: string;
 }
 
@@ -39,11 +39,17 @@ export const getTable = (ledger: Ledger, name: string): Table | undefined =>
 export interface StoredRow {
   table: string;
   id: string;
-  /** A text is cut one character past its limit. A blob is given by its size, as `[N bytes]`. */
+  /**
+   * The row's values by column. Long text is cut to the limit plus one character, so that callers can detect the cut. A
+   * blob is replaced by `[N bytes]`.
+   */
   values: JsonObject;
 }
 
-/** `rest` is SQL after the table's name, and holds no text from the evidence or the user: that goes in `values`. */
+/**
+ * Selects rows from a table. `rest` is the SQL that follows the table's name. Never put text from the evidence or the
+ * user in `rest`; bind it through `values`.
+ */
 export function getRows(
   { db }: Ledger,
   table: Table,
@@ -78,7 +84,10 @@ export interface RowsMentioningId {
   partly: boolean;
 }
 
-/** The rows of a table that hold an id, as a value or inside one. In a large table, only its task's are looked through. */
+/**
+ * Finds the rows of a table in which a column equals or contains `id`. In a large table, only the given task's rows or
+ * the newest rows are searched.
+ */
 export function getRowsMentioningId(
   ledger: Ledger,
   table: Table,

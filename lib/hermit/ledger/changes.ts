@@ -1,4 +1,4 @@
-// What a ledger has gained since a reader last looked. Events and artifacts are only ever appended.
+// Queries for the rows added to a ledger since an earlier read. Hermit only ever appends events and artifacts.
 import { and, between, desc, gt, inArray, isNotNull, lte, max, min, type SQL, sql } from "drizzle-orm";
 import type { IngressRow } from "./conversations";
 import type { Ledger } from "./open";
@@ -32,7 +32,7 @@ export function getAnchorRowsAhead(ledger: Ledger, name: AppendOnlyTable, after:
   return getLastRowAnchor(ledger, name, (next?.row ?? after) + count - 1);
 }
 
-/** Something that events are about, with the first of those events. */
+/** An entity that events refer to, with the id and time of its first event. */
 export interface EventEntity {
   id: string;
   type: string;

@@ -16,7 +16,7 @@ export const getConversations = ({ db }: Ledger, ids: string[]): ConversationRow
   db.select().from(conversations).where(inArray(conversations.id, ids)).all();
 
 export interface ConversationActivity {
-  /** As `conversationGroupId` gives it. */
+  /** The conversation group's id, as computed by `conversationGroupId`. */
   id: string;
   taskCount: number;
   lastTaskId: string;

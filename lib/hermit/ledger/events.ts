@@ -9,7 +9,10 @@ const MAX_LISTED_PAYLOAD_LENGTH = 20_000;
 const EVENTS_PER_PAGE = 100;
 /** How many events one page may look through for a filter that no index serves. */
 const MAX_EVENTS_SCANNED_PER_PAGE = 25_000;
-/** `occurred_at` has no index, and a clock can be stepped. So a time is looked for in blocks of this many events. */
+/**
+ * The number of events per block. Searches by time check each block's time range, because `occurred_at` has no index
+ * and the system clock can jump.
+ */
 const EVENTS_PER_BLOCK = 1000;
 
 const eventHeadingColumns = {
@@ -73,7 +76,10 @@ export interface EventBlock extends SeqRange {
 
 export const firstSeqOfEventBlock = (seq: number): number => seq - (seq % EVENTS_PER_BLOCK);
 
-/** Reads every event of the range, so it is for the index to call. */
+/**
+ * Computes the earliest and latest time of each block. It reads every event in the range, so only the search indexer
+ * should call it.
+ */
 export function getEventBlocks({ db }: Ledger, { first, last }: SeqRange): EventBlock[] {
   const block = db
     .select({ earliest: min(events.at), latest: max(events.at) })
@@ -86,7 +92,10 @@ export function getEventBlocks({ db }: Ledger, { first, last }: SeqRange): Event
   });
 }
 
-/** Blocks begin at multiples of their size. After a wide hole in the numbers they are larger, so that they stay few. */
+/**
+ * Splits a range of sequence numbers into blocks aligned to the block size. A very wide range gets larger blocks, to
+ * limit their number.
+ */
 function splitIntoBlocks({ first, last }: SeqRange): SeqRange[] {
   const size = EVENTS_PER_BLOCK * Math.max(1, Math.ceil((last - first) / EVENTS_PER_BLOCK / 10_000));
   const ranges: SeqRange[] = [];
@@ -96,7 +105,10 @@ function splitIntoBlocks({ first, last }: SeqRange): SeqRange[] {
   return ranges;
 }
 
-/** For events that the index has yet to read. A block is judged by its ends, and one that runs backwards can hold any time. */
+/**
+ * Estimates time ranges for blocks that the search index has not read yet, from the events at each block's ends. If a
+ * block ends earlier than it begins, it is assumed to contain any time.
+ */
 function estimateEventBlocks(ledger: Ledger, range: SeqRange): EventBlock[] {
   const anyTime = { earliest: -Infinity, latest: Infinity };
   if (range.last - range.first < MAX_EVENTS_SCANNED_PER_PAGE) return [{ ...range, ...anyTime }];
@@ -211,7 +223,7 @@ export function getEventsBySeq({ db }: Ledger, seqs: number[]): Map<number, Ledg
   return new Map(rows.map((event) => [event.seq, event]));
 }
 
-/** Bookkeeping that makes up most of a task's bytes and tells a reader nothing. */
+/** An SQL condition for bookkeeping events, which make up most of a task's bytes but are of no use to the operator. */
 const IS_BOOKKEEPING_EVENT = sql`${events.type} in ('step_attempt.updated', 'step_attempt.started', 'step.updated')
   or (${events.entityType} in ('execution_contract', 'evidence_case', 'authorization_plan', 'workspace_lease')
     and ${events.type} != 'execution_contract.recorded')`;
@@ -275,7 +287,9 @@ const toolRequestSeqsQuery = (order: typeof asc) =>
   );
 const TOOL_REQUEST_SEQ_QUERIES = { oldest: toolRequestSeqsQuery(asc), newest: toolRequestSeqsQuery(desc) };
 
-/** Where a task's tool calls were requested, from one end of a range. It reads no further than the last that it gives. */
+/**
+ * Returns the sequence numbers of a task's first or last `limit` tool requests in a range, without reading the rest.
+ */
 export const getToolRequestSeqs = (
   ledger: Ledger,
   taskId: string,

@@ -9,7 +9,7 @@ import type { Ledger } from "./open";
 const CHILD_SCAN_ROWS = 2000;
 const MAX_CHILD_TASKS = 50;
 
-/** Hermit also names a conversation's previous task as the parent, where it was given none. */
+/** Returns the id of a task's parent. If a task has no real parent, Hermit records the conversation's previous task. */
 export const getParentTaskId = (ledger: Ledger, taskId: string): string | null =>
   asString(getRow(ledger, "tasks", taskId)?.parent_task_id);
 

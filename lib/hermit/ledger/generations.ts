@@ -19,7 +19,7 @@ export interface LedgerGeneration {
   recordsCallsFirst: boolean;
   /** Schema 3 and later record every tool call. Before that, a read-only tool leaves no trace. */
   recordsEveryCall: boolean;
-  /** Schema 3 and later have SQLite count the events, so that a loss from the end shows. */
+  /** Schema 3 and later record the highest sequence number issued, so deleting the newest events can be detected. */
   countsEvents: boolean;
   /** The 0.3 line keeps a second table of hashes. */
   hasHashTable: boolean;
@@ -27,7 +27,10 @@ export interface LedgerGeneration {
   deliversUnrecorded: boolean;
   /** Schemas 18 and 19 can lose the text of an answer that they did send. */
   losesAnswerText: boolean;
-  /** Before the 0.3 line, what `hermit autostart enable` installs serves `~/.hermit`, whichever home it was run for. */
+  /**
+   * Whether `hermit autostart enable` sets up a service for the home it was run for. Before Hermit 0.3, the service
+   * always uses `~/.hermit`.
+   */
   autostartsAnyHome: boolean;
   /** Schema 5 and later queue a job's task. Before that the scheduler runs it, and waits for it. */
   queuesJobs: boolean;

@@ -32,7 +32,7 @@ const firstAnswerSeqSql = taskEventSubquery(
   "asc",
 );
 
-/** The sequence numbers of the few events that say where a task stands. */
+/** The sequence numbers of a task's milestones: the few events that determine the task's current state. */
 export type TaskMilestoneSeqs = {
   last: number | null;
   /** The last event of the task's own work. A message that is added to a stuck task writes events too. */

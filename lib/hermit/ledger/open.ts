@@ -29,7 +29,7 @@ export interface Ledger {
   access: LedgerAccessMode;
   /** The file that is open: the ledger, or its private copy. */
   file: string;
-  /** The version of its files just before this snapshot. Null if they were too fresh for a read to be cached. */
+  /** The `ledgerVersion` just before this snapshot. Null if the files were written too recently to cache the read. */
   version: string | null;
 }
 
@@ -37,7 +37,7 @@ export interface Ledger {
 export type LedgerAccessMode =
   /** Database, WAL and `-shm` are all there: share the WAL's index, read-only. */
   | "shared"
-  /** The database is alone. Opening it normally would create the other two. */
+  /** Only the database file exists. Opening it normally would create the `-wal` and `-shm` files. */
   | "immutable"
   /** The WAL has no `-shm`, or the writer's locks and shared memory may not reach this machine. */
   | "copy";
@@ -88,7 +88,10 @@ function tryReadLedger<T>(
   }
 }
 
-/** The system's errors, and SQLite's about a file. A mistake in a statement gives another, such as SQLITE_ERROR. */
+/**
+ * Matches the OS and SQLite error codes that point to a problem with the file. A bug in a query gives a different code,
+ * such as SQLITE_ERROR.
+ */
 const FILE_ERROR_CODES =
   /^(E[A-Z]+$|SQLITE_(BUSY|CANTOPEN|CORRUPT|FULL|IOERR|LOCKED|NOTADB|PERM|PROTOCOL|READONLY|TOOBIG))/;
 
@@ -156,7 +159,7 @@ export function readLedgerOrThrow<T, F>(home: Home, read: (ledger: Ledger) => T,
 export const homeSharingLedgerCopy = ({ home, access, file }: Ledger): Home =>
   access === "copy" ? { ...home, ledgerCopy: file } : home;
 
-/** Builds a statement once for each connection, for queries that run once for each task. */
+/** Wraps `build` so that it runs once per ledger connection. Use it to reuse a prepared statement across many tasks. */
 export function memoizePerLedger<T>(build: (db: Db, ledger: Ledger) => T): (ledger: Ledger) => T {
   const statements = new WeakMap<Ledger, T>();
   return (ledger) => {

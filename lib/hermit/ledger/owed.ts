@@ -10,7 +10,7 @@ import type { Ledger } from "./open";
 import { conversations, events, ingresses, tasks } from "./tables";
 import { RAN_IN_BACKGROUND, taskEventSubquery, taskFilterSql } from "./tasks";
 
-/** How far back the newest messages, and the newest tool calls, are looked for. */
+/** How many of the newest rows are scanned when searching for recent chat messages and tool calls. */
 const SCAN_ROW_LIMITS = { ingresses: 5000, repeats: 1000, events: 2000 };
 
 const ANSWER_TEXT_SQL = sql`case when json_valid(${events.payload}) then json_extract(${events.payload}, '$.result_text') end`;
@@ -131,7 +131,10 @@ export interface ToolRequestEvent {
   payload: string;
 }
 
-/** The newest requests for tool calls, in one task or in any, with the events that hold such a request back. Newest first. */
+/**
+ * Returns the newest tool-request events, and the events that block such requests, newest first. A null `taskId`
+ * searches the recent events of all tasks.
+ */
 export function getLastToolRequestEvents({ db }: Ledger, taskId: string | null, limit: number): ToolRequestEvent[] {
   const { seq, type, at, payload } = events;
   const among = taskId

@@ -26,8 +26,8 @@ const IS_STARTUP_CONTEXT_PACK_SQL = `kind glob 'context.pack*' and task_id is nu
   and iif(json_valid(metadata_json), metadata_json ->> '$.conversation_id', null) = ''`;
 
 /**
- * The packs from which a Hermit process built its system prompt, newest first. No index finds them, so the search goes
- * back from an artifact's row only as far as it is asked to, and ends at the first artifact that is older than `from`.
+ * Yields the context packs from which Hermit built its system prompt at startup, newest first. No index covers them, so
+ * this scans backwards lazily from `beforeRow`, and stops at the first artifact older than `from`.
  */
 export function* getStartupContextPacks(ledger: Ledger, beforeRow: number, from = 0): Generator<StartupContextPack> {
   const table = getTable(ledger, "artifacts");

@@ -1,4 +1,4 @@
-// What the ledger adds to the question of who asked and who approved.
+// Queries that help to identify who requested a task and who approved its tool calls.
 import { and, eq, inArray, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { Ledger } from "./open";
 import { approvals, events, ingresses, tasks } from "./tables";

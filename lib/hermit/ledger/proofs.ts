@@ -41,10 +41,13 @@ const likelyHashedTextSql = sql`cast(json_object(${sql.join(
   sql`, `,
 )}) as blob)`;
 
-/** `likelyHashedTextSql` is the hashed text, if the stored payload is canonical. SQLite builds it in half the time of JavaScript. */
+/**
+ * An event as read for a hash check. `likelyText` is the text that Hermit hashed, provided that the stored payload is
+ * canonical JSON. SQLite builds that text twice as fast as JavaScript.
+ */
 export type HashedEvent = [seq: number, hash: string | null, previousHash: string | null, likelyText: Buffer];
 
-/** Taking rows one at a time is slower, and a whole task can be larger than memory. */
+/** How many events to read per query. Reading one at a time is slower, and a whole task may not fit in memory. */
 const EVENT_BATCH_SIZE = 100;
 
 const hashedEventsQuery = memoizePerLedger((db) => {
@@ -159,7 +162,7 @@ export const getReceiptIds = (ledger: Ledger, task: string): string[] =>
     .all({ taskId: task })
     .map(({ id }) => id);
 
-/** Scans the table, which has no index on its task. */
+/** Lists the approvals of one task, or of all tasks. This scans the table, which has no index on the task id. */
 export const getApprovalIds = ({ db }: Ledger, task?: string): { id: string; taskId: string }[] =>
   db
     .select({ id: approvals.id, taskId: approvals.taskId })
@@ -248,7 +251,7 @@ const artifactIdsWithoutRowQuery = memoizePerLedger((db) =>
     .prepare(),
 );
 
-/** Those of the ids that have no row. The index alone answers. */
+/** Returns the given artifact ids that have no row in the ledger. The query reads only the primary key's index. */
 export const findArtifactIdsWithoutRow = (ledger: Ledger, ids: string[]): string[] =>
   artifactIdsWithoutRowQuery(ledger)
     .all({ ids: JSON.stringify(ids) })
@@ -334,7 +337,7 @@ export interface EventSeqGap extends SeqRange {
   besideId: string | null;
 }
 
-/** The runs of numbers up to `issued` that no event has. */
+/** Finds the gaps in the events' sequence numbers, up to the highest number issued. */
 export function getEventSeqGaps(ledger: Ledger, issued: number, limit: number): EventSeqGap[] {
   const { db } = ledger;
   if (db.select({ n: count() }).from(events).get()?.n === issued) return [];

@@ -70,9 +70,11 @@ export interface TaskFilter {
   outside?: string;
   /** Any of these conversations. */
   conversationIds?: string[];
-  /** How the goal ends, in any letter case. Hermit may put tags before a message. */
+  /**
+   * Only tasks whose goal ends with this text, ignoring case. The start is not compared, as Hermit may prepend tags.
+   */
   endingIn?: string;
-  /** Only tasks that have not changed since. */
+  /** Only tasks that have not changed since this time. */
   updatedBy?: number;
   from?: number;
   to?: number;

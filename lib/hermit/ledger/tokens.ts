@@ -5,7 +5,7 @@ import { JOB_CONVERSATION_PREFIX } from "../schedules/job";
 import type { Ledger } from "./open";
 import { conversations, tasks } from "./tables";
 
-/** `input` includes what was read from the cache and written to it, which Hermit counts apart. */
+/** Counts of model tokens. `input` includes cache reads and cache writes, which Hermit counts separately. */
 export interface TokenCount {
   input: number;
   output: number;
@@ -16,7 +16,7 @@ export interface TokenCount {
 export interface ConversationTokens extends TokenCount {
   id: string;
   createdAt: number;
-  /** It also moves when Hermit closes an idle session. */
+  /** When the conversation last changed. Hermit also updates this time when it closes an idle session. */
   updatedAt: number;
 }
 
@@ -60,7 +60,7 @@ export const getTokenTotalsChangedSince = (ledger: Ledger, since: number): Conve
     ),
   ).all();
 
-/** The conversations of all time that have used the most. */
+/** Returns the conversations that have used the most model tokens over all time. */
 export const getTopConversationsByTokens = (ledger: Ledger, limit: number): ConversationTokens[] =>
   selectConversationTokens(ledger, undefined)
     .orderBy(desc(sql`${totalInputTokensSql} + ${outputTokens}`))
@@ -75,7 +75,10 @@ export const getTaskTimeSpans = ({ db }: Ledger, { from, to }: TimeSpan): (TimeS
     .where(and(gte(tasks.updatedAt, from), lte(tasks.createdAt, to)))
     .all();
 
-/** These conversations, and any that can have been charged in the period for approving another's task. */
+/**
+ * Returns the token totals of the given conversations, plus those of any conversation that may have been charged during
+ * the period for approving another conversation's task.
+ */
 export function getConversationTokens(ledger: Ledger, ids: string[], { from, to }: TimeSpan): ConversationTokens[] {
   const chargeApprover = ADAPTERS.filter(({ chargesApprover }) => chargesApprover);
   const changed = and(

@@ -38,7 +38,10 @@ export function isOnSharedMount(file: string): boolean {
   }
 }
 
-/** Whether a PID that the home records is a Hermit on this machine. It reads the process table, so ask seldom. */
+/**
+ * Whether a PID recorded in the home belongs to a Hermit process on this machine. This reads the process table, which
+ * is slow.
+ */
 export function hasLocalWriter(home: Home): boolean {
   const pids = recordedPids(home);
   return (

@@ -16,7 +16,7 @@ import { parseRotatedFileName } from "./rotation";
 import { openSavedScans } from "./saved-scans";
 import { thinMarks } from "./thin";
 
-/** An answer that an earlier run lost is reported for this long, so rotated files up to this age are read too. */
+/** Rotated log files up to this age are read, because an answer lost by an earlier run is reported for this long. */
 const MAX_ROTATED_FILE_AGE = 7 * DAY;
 
 function launcherForLogName(name: string, adapter: string): Launcher | null {
@@ -47,7 +47,7 @@ function mergeLogFileReadings(
 
 const lastFileReadingsByLog = new Map<string, LogFileReadingWithPath[]>();
 
-/** Reads back through the rotated files until it has the start of the latest run. */
+/** Reads a log's files, newest first, going back at least to the start of the service's latest run. */
 function readLogContent(home: Home, launcher: Launcher, files: LogFile[], version: string): Source<LogContent> {
   const [live] = files as [LogFile];
   const key = path.join(home.path, live.name);
@@ -56,7 +56,7 @@ function readLogContent(home: Home, launcher: Launcher, files: LogFile[], versio
   let [hasStart, unread] = [launcher === "companion", null as LogContent["unread"]];
   let ofLive: Source<unknown> = { state: "absent" };
   for (const file of files) {
-    // The control script empties its log at each start, so its rules expect one launch in it.
+    // Read no further back for the control script's log: it is emptied at each start, so the rules expect one launch.
     const isOld = launcher === "script" || file.modifiedAt < (read[0]?.scanned.modifiedAt ?? 0) - MAX_ROTATED_FILE_AGE;
     if (hasStart && isOld) break;
     const reading = readLogFile(file, live.name, earlier, saved);
@@ -82,8 +82,9 @@ function readLogContent(home: Home, launcher: Launcher, files: LogFile[], versio
 }
 
 /**
- * Corrects lines of the latest run that were dated before its start, as when another program's clock looks like passing
- * days. They get the log's modification time, so that later answers do not hide an error.
+ * Fixes marks of the latest run whose estimated time is before the run began. That happens when another program's
+ * timestamps are mistaken for day changes. Such marks get the log's modification time, so that an error does not seem
+ * older than later answers.
  */
 function clampMarkTimesToRun(content: LogContent, startedAt: number): LogContent {
   const start = content.marks.findLastIndex(isStartMark);
@@ -114,7 +115,8 @@ export function readLogs(home: Home, adapter: string): Log[] {
     const launcher = launcherForLogName(file, adapter);
     if (!launcher) return [];
     const log = readLog(home, adapter, file, launcher);
-    // The control script's log is not named after its adapter. It says which one it started, if it got that far.
+    // The control script's log file is not named after an adapter, so take the adapter from its last start line, if
+    // any.
     const started = valueOr(log.content, null)?.marks.findLast(({ kind }) => kind === "cycle-start");
     const owner = launcher === "script" ? (started?.id ?? listAdapters(home)[0]) : adapter;
     return owner === adapter ? [log] : [];

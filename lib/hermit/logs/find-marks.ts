@@ -28,7 +28,7 @@ const ANY_MARK_PATTERN = new RegExp(
 );
 const INFO_EVENT = new RegExp(String.raw`^.{9}\[info *\] ${INFO_EVENTS}`);
 const CHAT_ID_PATTERN = new RegExp(String.raw`\b(?:${ADAPTERS.map(({ idPrefix }) => idPrefix).join("|")})[\w-]+`);
-/** The line that ends a task's run is followed at once by the sending of its answer. */
+/** The longest delay assumed between the log line that ends a task and the sending of the task's answer. */
 const RUN_END_TO_SEND_DELAY = 2 * SECOND;
 const GENERIC_ERROR_KINDS: MarkKind[] = ["error", "tool-error", "background-failed"];
 
@@ -51,8 +51,8 @@ const isHarmless = (text: string): boolean =>
   HARMLESS_ERROR_PATTERN.test(text) || ADAPTERS.some(({ harmless }) => harmless?.test(text));
 
 /**
- * Reclassifies an error as a refused send if its cause is a refused token. That most often happens in the timer thread
- * that sends answers, which Hermit replaces. It affects every chat, so `chat` is cleared.
+ * Reclassifies an error as a failed send if the platform refused the adapter's access token. That usually happens in
+ * the timer thread that sends answers, which Hermit replaces. A refused token affects every chat, so `chat` is cleared.
  */
 function tokenRefusalMarkFields({ kind, id, cause }: LineMark): Partial<LineMark> | undefined {
   const isSending =
@@ -72,7 +72,9 @@ function parseStartRefusalReasons(kind: MarkKind, following: LogLine[]): string 
     .join(" ");
 }
 
-/** How many further lines belong to a received message. Its 80 characters may hold line breaks. */
+/**
+ * Counts the continuation lines of a `Received` log line. It quotes up to 80 characters, which may include line breaks.
+ */
 function countContinuationLines(lines: LogLine[], index: number): number {
   const own = lines.slice(index, index + 81);
   const last = own.findIndex(({ text }, n) => / images=\d+$/.test(text) || (n > 0 && text.startsWith("Received ")));
@@ -86,19 +88,22 @@ const stripQuotes = (value: string | undefined): string | null => value?.replace
  * so the clock gives only the least time that can have passed between two lines.
  */
 function advanceClock(clock: number | undefined, timeOfDay: number): number {
-  // Threads write a moment out of order, which is no sign of another day.
+  // Threads can log slightly out of order, so a step back of up to a minute is not treated as a new day.
   return clock === undefined ? timeOfDay : timeOfDay + Math.ceil((clock - MINUTE - timeOfDay) / DAY) * DAY;
 }
 
 interface ScannedMark extends LineMark {
-  /** The file's clock at the nearest structlog line above it and below it. A structlog line is its own neighbour. */
+  /**
+   * The file's running clock (see `advanceClock`) at the nearest structlog lines above and below this mark. A mark that
+   * is itself a structlog line uses its own time.
+   */
   clockAbove: number | null;
   clockBelow: number | null;
-  /** It follows the line that ended its chat's task. */
+  /** True if this mark comes after the log line that ended its chat's task. */
   followsTask: boolean;
 }
 
-/** What has been found in one file so far. */
+/** The state of a scan of one log file: the marks and service starts found so far, and the last timestamped line. */
 export interface MarkScanState {
   marks: ScannedMark[];
   starts: LoggedStart[];
@@ -201,7 +206,10 @@ export function scanLinesForMarks(findings: MarkScanState, lines: LogLine[], lim
   return index;
 }
 
-/** All of a file's starts, and its marks with their times, given its last lines. Leaves `findings` as it is, since more may be appended. */
+/**
+ * Finishes a scan with the file's last lines, and returns all service starts and all marks with their times. It does
+ * not modify `findings`, since the file may still grow.
+ */
 export function finalizeMarkScan(
   findings: MarkScanState,
   lastLines: LogLine[],

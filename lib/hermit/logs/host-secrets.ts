@@ -18,7 +18,7 @@ const ADAPTER_TOKEN_PATTERN = new RegExp(
   "g",
 );
 
-/** Removes terminal colours, then the two things that even the owner is not shown: socket tickets and host credentials. */
+/** Strips terminal colours, then masks socket tickets and host credentials. These are hidden even from the owner. */
 export const maskHostSecrets = (text: string): string =>
   stripVTControlCharacters(text)
     .replace(SOCKET_CREDENTIAL, `$1${MASK}`)

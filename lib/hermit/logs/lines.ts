@@ -18,8 +18,8 @@ export function skipNulBytes(bytes: Buffer, start: number): number {
 }
 
 /**
- * The lines in a window of a log, with a long one cut. `firstNumber` is the number of the line that it begins with.
- * Without one it begins within a line, which is left out.
+ * Splits a slice of a log into lines, truncating long ones. `firstNumber` is the first line's number. If it is null,
+ * the slice is assumed to begin mid-line, and that partial line is dropped.
  */
 export function splitLines(
   { bytes, offset }: Pick<FileSlice, "bytes" | "offset">,

@@ -1,4 +1,5 @@
-// A log once it has been read. With its rotated files it is one text, and each offset counts from the oldest of them.
+// Types for a log that has been read. A log and its rotated files are treated as one text, with byte offsets counted
+// from the start of the oldest file.
 import { type Source, valueOr } from "@/lib/base/source";
 import type { LogMark } from "./marks";
 import type { LoggedStart } from "./starts";
@@ -14,7 +15,7 @@ export interface LogFileSegment {
   path: string;
   /** The offset in the whole log at which it begins. */
   start: number;
-  /** The NUL bytes at its head, which are no part of the log. */
+  /** The number of NUL bytes at the start of the file. They do not count as part of the log. */
   padding: number;
   /** Uncompressed, and without the padding. */
   size: number;
@@ -29,7 +30,7 @@ export interface LogContent {
   parts: LogFileSegment[];
   /** A rotated file that may hold lines of the latest run, and could not be read. */
   unread: { file: string; cause: string } | null;
-  /** From all of the log. Of a long one, they are those that `thinMarks` keeps. */
+  /** The marks from all of the log's files. For a long log, only the subset chosen by `thinMarks`. */
   marks: LogMark[];
   /** The newest starts and reloads, oldest first. */
   starts: LoggedStart[];
@@ -45,8 +46,8 @@ export interface Log {
 export const getLogMarks = (log: Log): LogMark[] => valueOr(log.content, null)?.marks ?? [];
 
 /**
- * The newest marks, back to the oldest kept `received` line. In this range no message was left out, so a missing line
- * is evidence.
+ * Returns the marks from the oldest retained `received` line onwards. `thinMarks` drops no `received` line in this
+ * range, so the absence of such a line is evidence.
  */
 export function marksSinceOldestRetainedMessage(log: Log): LogMark[] {
   const oldest = getLogMarks(log)

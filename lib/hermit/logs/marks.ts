@@ -50,12 +50,12 @@ export type MarkKind =
 /** A pattern is matched from the start of a line. Its groups `id`, `chat`, `sender`, `detail` and `clock` fill the mark. */
 export type LogPatterns = Partial<Record<MarkKind, RegExp>>;
 
-/** What a line, with the traceback beneath it, says by itself. */
+/** A mark as parsed from one log line and the traceback beneath it, before its file and time are added. */
 export interface LineMark extends LogLine {
   kind: MarkKind;
   /** What the line names: a message, a PID, an adapter, an error code or a thread. */
   id: string | null;
-  /** The chat that it names, as a conversation's id begins. */
+  /** The id of the chat that the line mentions. The ids of that chat's conversations begin with this id. */
   chat: string | null;
   sender: string | null;
   detail: string | null;

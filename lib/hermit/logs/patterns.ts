@@ -4,11 +4,11 @@ import type { LogPatterns } from "./marks";
 /** A structlog line has its time in UTC, with no date. */
 export const STRUCTLOG_PREFIX = /^(\d\d):(\d\d):(\d\d) \[(\w+) *\] /;
 
-/** The only events of the level `info` that say anything to the console. Other such lines are most of a log, and are skipped. */
+/** Matches the `info`-level structlog events that the console uses. All other `info` lines are skipped. */
 export const INFO_EVENTS = String.raw`(?:scheduler_disabled|loading_plugin|mcp_server_connected|\w+_proactive_delivery_success|\w+_server_started)\b`;
 
 const structlogEvent = (pattern: string): RegExp => new RegExp(String.raw`^(?:\d\d:\d\d:\d\d \[\w+ *\] )?${pattern}`);
-/** Captures one of the line's fields, if it has it. */
+/** Builds a pattern that captures the structlog field `name` as `group`, and still matches if the field is absent. */
 const structlogField = (name: string, group: string): string =>
   String.raw`(?=.*?\b${name}=(?<${group}>"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\S+)|)`;
 
@@ -22,12 +22,12 @@ const START_HOOK_FAILED_EVENT = "hook_handler_failed(?=.*\\bhook_event=serve_sta
 const BACKGROUND_FAILURE_EVENTS = [
   "memory_(?:save|checkpoint|json_parse)_failed|session_state_update_failed|image_analysis_failed",
   "session_end_consolidation_failed|consolidation_pass_error|lesson_persist_failed|pitfall_inversion_\\w+",
-  // Without these, a task goes on with a simpler search of its memory, or with plainer words on its card.
+  // When these fail, the task continues with a simpler memory search, or with plainer text on its chat card.
   "hybrid_retrieval_fallback|cross_encoder_rerank_failed|(?:progress_summarizer|approval_copy_formatter)_init_failed",
   "reaction_(?:failed|error)|trust_feedback\\.log_failed",
   "(?:sweep|flush) close_session error|Error sweeping idle \\w+ sessions|webhook_close_session_error|mcp_close_error",
   "hook_handler_failed(?=.*\\bhook_event=session_end\\b)",
-  // Work that Hermit gives itself.
+  // Failures of work that Hermit starts by itself.
   "trigger_followup_failed|signal_consume_failed|patrol_(?:check_failed|loop_error)",
   "(?:metaloop|signal_to_spec|spec_backlog)_\\w+_(?:error|failed|fallback)",
 ].join("|");
@@ -76,7 +76,7 @@ export const HERMIT_LINES: LogPatterns = {
   raised: /^[\w.]*(?:Error|Exception)(?::|$)/,
 };
 
-/** What a healthy Hermit of the 0.3 line logs as an error: a warning at each start, and a fault of its own after each job. */
+/** Matches two errors that a healthy Hermit 0.3 logs: a warning at each start, and a harmless bug after each job. */
 export const HARMLESS_ERROR_PATTERN = structlogEvent(
   "(?:webhook_control_api_unauthenticated |hook_handler_failed .*CompetitionService\\.on_dispatch_result)",
 );

@@ -11,7 +11,7 @@ import type { SavedScans } from "./saved-scans";
 import { continueScan, createLogScanState, type LogScanState } from "./scan";
 import type { LoggedStart } from "./starts";
 
-/** Fewer bytes than this are read in about the time that saving their scan would take. */
+/** Scans of fewer bytes than this are not saved, since scanning again takes about as long as saving. */
 const MIN_BYTES_TO_SAVE_SCAN = 256_000;
 /** How much of a file is hashed to detect a rewrite. A file of up to 1 MB is covered entirely. */
 const HASH_SAMPLING = { count: 64, bytes: 16 * 1024 };
@@ -22,7 +22,7 @@ export interface ScannedFile {
   size: number;
   modifiedAt: number;
   changedAt: number;
-  /** A hash of evenly spread parts of it, which include its head and its end. */
+  /** A hash of evenly spaced samples of the file, including its start and end. It is used to detect a rewrite. */
   sample: string;
   scan: LogScanState;
   /** Why a compressed file could not be read to its end. */
@@ -55,7 +55,10 @@ function hashFileSamples(descriptor: number, size: number): string {
 const isFileUnchanged = (before: ScannedFile, stats: fs.Stats): boolean =>
   stats.size === before.size && stats.mtimeMs === before.modifiedAt && stats.ctimeMs === before.changedAt;
 
-/** Whether the file still begins with what was scanned. One that changed and did not grow was renamed, or else rewritten. */
+/**
+ * Whether the file still begins with the bytes that were scanned. A file that changed without growing counts as
+ * rewritten, unless it was only renamed.
+ */
 function isScanStillValid(before: ScannedFile, name: string, descriptor: number, stats: fs.Stats): boolean {
   if (isFileUnchanged(before, stats)) return true;
   const grew = stats.size > before.size && !isCompressed(name);
@@ -114,7 +117,10 @@ function readOpenLogFile(
   return { id, scanned, savedTo, size, ...finalizeMarkScan(scan, openLines, { log, name, modifiedAt: stats.mtimeMs }) };
 }
 
-/** `earlier` holds this process's last readings of the log's files, under whatever names they had then. */
+/**
+ * Scans one file of a log. `earlier` holds this process's previous results for the log's files, which may have been
+ * renamed since.
+ */
 export function readLogFile(
   { name, path }: { name: string; path: string },
   log: string,

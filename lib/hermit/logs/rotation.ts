@@ -11,7 +11,7 @@ const MANUALLY_ROTATED_NAME = new RegExp(
 );
 
 export interface RotatedFileName {
-  /** The name that it had while it was written. */
+  /** The file's name before it was rotated. */
   log: string;
   /** The number or date that rotation added to the name, such as `1` or `20260312`. Empty if it added neither. */
   stamp: string;

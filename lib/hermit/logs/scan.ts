@@ -15,9 +15,9 @@ const LOOKAHEAD_LINES = 200;
 const MAX_RECORD_BYTES = 2_000_000;
 const LONG_SCAN_BYTES = 4_000_000;
 
-/** What has been found in a file up to an offset. Nothing that is appended later can change it. */
+/** The state of a log file's scan up to `offset`. Lines appended to the file later cannot change this state. */
 export interface LogScanState extends MarkScanState {
-  /** A process that writes on after its log was truncated leaves NUL bytes in place of what it wrote before. */
+  /** The number of NUL bytes at the start of the file. They appear when a process keeps writing to a truncated log. */
   padding: number;
   offset: number;
   /** The number of the next line to begin. */

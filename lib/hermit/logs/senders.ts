@@ -1,4 +1,5 @@
-// The ledger calls every person "user". Only a `Received` line says who wrote, and a restart may empty the log.
+// Finds who sent chat messages. The ledger records every person as "user", so only the log's `Received` lines identify
+// the sender, and a restart may empty the log.
 import { isCommand, parseApprovalCommand } from "../commands";
 import { getLogMarks, type Log } from "./log";
 

@@ -4,9 +4,11 @@ import { HERMIT_LINES } from "./patterns";
 const MAX_STARTS_KEPT = 200;
 
 export interface LoggedStart {
-  /** `logged` if the log does not say which it is, as in a file that holds only standard error. */
+  /**
+   * Whether serve started or reloaded. `logged` means that the log does not say, as in a file with only standard error.
+   */
   kind: "start" | "reload" | "logged";
-  /** It found the PID file of a serve that had not cleaned up. */
+  /** True if this start found a stale PID file, left by a serve process that did not exit cleanly. */
   followsKill: boolean;
   /** The time on this start's first timed log line, in milliseconds since midnight UTC. */
   timeOfDay: number | null;
@@ -47,7 +49,7 @@ const ANY_STARTUP_LINE = new RegExp(
     .join("|"),
 );
 
-/** The starts so far, oldest first, with what one more line adds. Leaves `starts` as it is. */
+/** Returns `starts` (oldest first) updated with the information in one more log line. The input is not modified. */
 export function applyStartupLine(starts: LoggedStart[], text: string, timeOfDay: number | null): LoggedStart[] {
   if (!ANY_STARTUP_LINE.test(text)) return starts;
   const last = starts.at(-1);

@@ -5,7 +5,7 @@ const MAX_SUBAGENT_CALLS = 50;
 
 export interface SubagentRun {
   name: string;
-  /** The first line of the first 80 characters of what it was asked. */
+  /** The sub-agent's request as logged: its first line, up to 80 characters. */
   request: string;
   offset: number;
   /** The log shows the start of each input and result. */

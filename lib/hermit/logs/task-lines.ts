@@ -1,4 +1,5 @@
-// The lines of serve's logs that belong to one task. Few name it, so most are picked by their place and their time.
+// Finds the log lines that belong to one task. Few lines contain the task's id, so most are chosen by position and
+// time.
 import path from "node:path";
 import { createCache } from "@/lib/base/cache";
 import { DAY, HOUR, SECOND } from "@/lib/base/durations";
@@ -64,7 +65,8 @@ export function readLinesNearMessage(home: Home, log: Log, messageId: string | n
 function taskLinesInLog(home: Home, log: Log, { taskId, messageId, from, to }: TaskLogQuery): TaskLogLine[] {
   const kinds = new Map(getLogMarks(log).map(({ offset, kind }) => [offset, kind]));
   const arrival = messageArrivalOffset(log, messageId);
-  // Without a date, a time of day picks out a task only if that is short, and the log was written then or later.
+  // Log lines have no date, so match by time of day only for a task under an hour long, in a log written since it
+  // began.
   const byTime = to - from < HOUR && logModifiedAt(log) >= from - TIME_TOLERANCE;
   const during = (clock: string): boolean =>
     (((Date.parse(`1970-01-01T${clock}Z`) - from + TIME_TOLERANCE) % DAY) + DAY) % DAY <=

@@ -5,7 +5,7 @@ import { isErrorMark, isStartMark, type LineMark } from "./marks";
 export const MARK_RETENTION_LIMITS = {
   /** A log with no more marks than this keeps them all. */
   all: 2000,
-  /** The newest of each kind. */
+  /** How many of the newest marks of each kind are retained. */
   newest: 200,
   messages: 1000,
   /** For each kind, how many of the newest groups are kept. Each keeps its first mark and its last `lastOfGroup`. */
@@ -43,7 +43,10 @@ function assignGroupNumbers(marks: LineMark[]): number[] {
   });
 }
 
-/** The marks that give a kept error its meaning: the message before and after it, and the refusal that a failed post follows. */
+/**
+ * Returns the indexes of the marks needed to interpret each retained error: the received messages before and after it,
+ * and the refusal that precedes a failed post.
+ */
 function findContextMarks(marks: LineMark[], kept: Set<number>): number[] {
   const context: number[] = [];
   let [message, followsError] = [-1, false];

@@ -26,7 +26,10 @@ const MAX_MESSAGE_LINES = 30;
 export interface Traceback {
   /** The index of the first line after it. */
   end: number;
-  /** The first exception of the chain, or the innermost of a group, and its line. Null if the log ends before it. */
+  /**
+   * The root cause (the first exception of a chain, or the innermost of a group) and the index of its line. Null if the
+   * log ends before that line.
+   */
   root: { error: string; index: number } | null;
 }
 
@@ -49,7 +52,10 @@ function parseExceptionMessageAt(lines: LogLine[], start: number, width: number)
 
 const isHandledByAdapter = (error: string): boolean => ADAPTERS.some(({ handledError }) => handledError?.test(error));
 
-/** The line that chains another traceback to an exception whose message may go on from `start`, or -1. */
+/**
+ * Returns the index of the line that chains the next traceback, such as "During handling of the above exception", or
+ * -1. The search begins at `start`, which may still be inside the previous exception's message.
+ */
 function findChainContinuation(lines: LogLine[], start: number): number {
   const following = lines.slice(start, start + MAX_MESSAGE_LINES);
   const next = following.findIndex(
@@ -74,7 +80,7 @@ function subExceptionsAt(lines: LogLine[], start: number, width: number): Traceb
   return boxes;
 }
 
-/** Exceptions that are chained to one another. One that was never raised has no frames. */
+/** Parses a chain of exceptions. An exception that was never raised is printed without stack frames. */
 function parseExceptionChain(lines: LogLine[], start: number, width: number): Traceback {
   const text = (index: number): string => lines[index]?.text ?? "";
   const rich = width < RICH_WIDTH || text(start).startsWith("╭");

@@ -8,7 +8,7 @@ import type { Log, LogFileSegment } from "./log";
 import type { LogLine } from "./marks";
 
 const WINDOW_BYTES = 48_000;
-/** How much of a log a search, or a task's page, goes through line by line. */
+/** The most bytes of a log that a search or a task's page reads line by line. */
 export const MAX_SEARCHED_BYTES = 1_000_000;
 
 function readSegmentLines({ name, path, start, padding, size }: LogFileSegment, from: number, to: number): LogLine[] {
@@ -39,7 +39,9 @@ export function readLines({ content }: Log, from: number, to: number): Source<Lo
 export interface LogWindow {
   file: string;
   lines: RepeatedLine[];
-  /** Where a log has rotated files: the file that each stretch of these lines is in, by the offset of its first line. */
+  /**
+   * For a log with rotated files, the names of the files that these lines come from, each with its first line's offset.
+   */
   parts: { offset: number; name: string }[];
   size: number;
   /** Offsets to centre the neighbouring windows on, or null at an end of the log. */

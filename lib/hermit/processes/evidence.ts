@@ -3,7 +3,7 @@ export type OperatorStatedProcessState = "alive" | "dead";
 
 export interface ProcessEvidence {
   state: ProcessState;
-  /** How the state is known, or why it is not. */
+  /** The source of the process state, or the reason why the state is unknown. */
   basis: "table" | "stated" | "container" | "foreign" | "no-table";
   /** The PID in the status file, else in the PID file. */
   recordedPid: number | null;

@@ -12,8 +12,8 @@ import { bootTime, isPidHidden, type ProcessDetail, type ProcessTable } from "./
 const CLOCK_DRIFT_TOLERANCE_MS = 5 * SECOND;
 
 /**
- * Whether a process works in a home. Its environment may not say: a `.env` can set `HERMIT_BASE_DIR`, and the console
- * opens no settings file. `by-default` is Hermit's default home, for a process whose environment names none.
+ * Whether a process uses a given home. The process's environment may not show this, because a `.env` file can set
+ * `HERMIT_BASE_DIR`. `by-default` means that the environment names no home, and this is Hermit's default home.
  */
 type HomeMembership = "yes" | "by-default" | "unknown" | "no";
 
@@ -62,7 +62,7 @@ export function identifyProcess(question: ServiceProcessQuery, readTable: () => 
   const serves = ours.filter(({ role }) => role === "serve");
   const ledger = realLedgerPath(home);
   const eligible = serves.filter(({ pid, startedAt, belongs, openFiles }) => {
-    // Serve writes its PID into its home at once. If there is none here, a `.env` has sent it elsewhere.
+    // Serve writes its PID into its home on starting. If this home has no PID, a `.env` pointed serve at another home.
     if (belongs === "by-default" && recordedPid === null) return false;
     if (startedAt <= (statusWrittenAt ?? Infinity) + CLOCK_DRIFT_TOLERANCE_MS) return true;
     // Setting the clock forward makes a process seem to have started later. Serve opens its ledger only after it has

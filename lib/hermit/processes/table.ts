@@ -15,7 +15,10 @@ export interface ProcessRow {
 export interface ProcessDetail {
   startedAt: number;
   suspended: boolean;
-  /** The only two variables taken from an environment, which holds secrets. Null if it may not be read. */
+  /**
+   * `HERMIT_BASE_DIR` and `HOME` from the process's environment. No other variable is retained, since it may be a
+   * secret. Null if the environment cannot be read.
+   */
   environment: { baseDir: string | null; userHome: string | null } | null;
   workingFolder: string | null;
   /** Linux only. A file may have been deleted or replaced since it was opened. */
@@ -163,5 +166,5 @@ export function pidExists(pid: number): boolean {
   return state ? state !== "Z" : probePid(pid) !== "free";
 }
 
-/** Another user has the PID, and /proc does not show it, as when it is mounted with `hidepid`. */
+/** Whether the PID belongs to another user and is hidden from /proc, as when /proc is mounted with `hidepid`. */
 export const isPidHidden = (pid: number): boolean => !procStat(pid) && probePid(pid) === "forbidden";

@@ -15,7 +15,7 @@ const ALIASES: Record<string, string> = {
 interface Field {
   min: number;
   max: number;
-  /** Other spellings of its values. */
+  /** Names that may stand for the field's numbers, such as `jan` for 1. */
   names?: Record<string, number>;
 }
 
@@ -84,14 +84,15 @@ function toCroner(expression: string): Cron {
     const field = FIELDS[n] as Field;
     if (text === "*" || text === "?") return "*";
     const values = new Set(text.split(",").flatMap((item) => expandCronListItem(item, field)));
-    // A day matches if either of its two fields does. A field with every value counts as `*` if the other has a star.
+    // Cron matches a day if the day-of-month or the weekday field does. A field that lists every value counts as `*`
+    // only if the other field contains a star.
     const other = field === DAY_FIELD ? fields[4] : field === WEEKDAY_FIELD ? fields[2] : "*";
     const all = stepsBetween(field.min, field.max, 1);
     const isEvery = values.size === all.length && all.every((value) => values.has(String(value)));
     return isEvery && other?.includes("*") ? "*" : [...values].join();
   });
   const [, , day = "", , weekday = ""] = lists;
-  // croniter has ways of its own to mix these with other days, and to treat a month that lacks the day of a `W`.
+  // Refuse the cases that croniter treats specially: `#`, `L` or `W` mixed with other days, and `W` past the 28th.
   const mixesNth = /[#L]/.test(weekday) && (day !== "*" || /(?:^|,)\d(?:,|$)/.test(weekday));
   const mixesNearest = day.includes("W") && (weekday !== "*" || Number.parseInt(day, 10) > 28);
   if (mixesNth || mixesNearest) throw new RangeError(expression);

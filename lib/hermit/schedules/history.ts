@@ -1,5 +1,5 @@
-// `schedule_history` has no index and names no task. Hermit only appends to it, so an outline of each block of rows is
-// kept in memory, and a block's rows are read when a question first needs them.
+// Reads `schedule_history`, which has no index and no task ids. Hermit only appends to the table, so a summary of each
+// block of rows is cached in memory, and a block's rows are loaded when first needed.
 import { between, inArray, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { createCache } from "@/lib/base/cache";
 import { SECOND } from "@/lib/base/durations";
@@ -17,7 +17,7 @@ interface HistoryBlock {
   /** The earliest start and the latest end of its runs. */
   from: number;
   to: number;
-  /** The jobs that have a run in it which Hermit calls a success, and those that have any other. */
+  /** The ids of the jobs with a successful run in this block, and (in `failed`) of those with an unsuccessful run. */
   succeeded: Set<string>;
   failed: Set<string>;
   entries?: JobHistoryEntry[];
@@ -35,7 +35,7 @@ const ENTRY_JSON_SQL = sql`json_array(
 
 type HistoryEntryTuple = [number, string, number, number, number, number, number, number | null, string | null];
 
-/** One JSON text is read several times faster than as many rows. */
+/** Reads a range of rows as one JSON array, which is several times faster than fetching the rows separately. */
 const entriesByIds = memoizePerLedger((db) =>
   db
     .select({ all: sql<string>`json_group_array(${ENTRY_JSON_SQL})` })
@@ -92,7 +92,7 @@ const historyBlocksAfterIdQuery = memoizePerLedger((db) => {
 interface HistoryBlockIndex {
   blocks: HistoryBlock[];
   jobIds: Set<string>;
-  /** If the table no longer has this row, it is another table. */
+  /** The newest row that was read. If the table no longer has this row, the table has been replaced. */
   newest?: JobHistoryEntry;
 }
 
@@ -153,7 +153,7 @@ export function getLastSuccessTime(ledger: Ledger, jobId: string): number | null
   return block?.entries?.findLast(isSuccess)?.finishedAt ?? null;
 }
 
-/** The row of a job's task: the first that began before the task's end, and was written after it. */
+/** Finds the history row for a job's task: the first row that started before the task ended and finished after it. */
 export function findHistoryEntryForTask(ledger: Ledger, task: JobTask): JobHistoryEntry | undefined {
   if (task.state === "open" || task.state === "awaiting-approval") return undefined;
   const [jobId, end] = [toJobId(task.conversationId), taskEndTime(task)];

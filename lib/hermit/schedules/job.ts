@@ -22,7 +22,7 @@ export interface Job {
   createdAt: number | null;
   /** The task whose tool call created it. Null for a job from the command line, or if the ledger does not say. */
   createdBy: string | null;
-  /** When the scheduler last started it. */
+  /** When the scheduler last started the job. */
   lastRunAt: number | null;
   nextRunAt: number | null;
   /** The Feishu chat that gets its results. Without one, Hermit uses the default in its settings, if any. */
@@ -52,7 +52,7 @@ export interface JobHistoryEntryWithText extends JobHistoryEntry {
   deliveryError: string | null;
 }
 
-/** What is needed of a run's task to find its history row. An `Exchange` has it. */
+/** The fields of a run's task that are needed to find its history row. An `Exchange` satisfies this type. */
 export interface JobTask {
   conversationId: string;
   state: string;

@@ -62,7 +62,9 @@ const placeholderForDeletedJob = (id: string, name: string): Job => ({
   chatId: null,
 });
 
-/** The enabled jobs, the others, and then those of which only history is left. Each part has its newest first. */
+/**
+ * Lists the enabled jobs, then disabled jobs, then deleted jobs that still have history. Each group is newest first.
+ */
 export function getJobs(ledger: Ledger): { jobs: Job[]; cut: boolean } {
   const specs = ledger.db
     .select()

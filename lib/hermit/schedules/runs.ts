@@ -8,7 +8,10 @@ import { findHistoryEntryForTask, getHistoryRecords, getLastEntries } from "./hi
 import type { JobTask } from "./job";
 import { JOB_CONVERSATION_PREFIX, type JobHistoryEntry, type JobHistoryEntryWithText } from "./job";
 
-/** A run that waits for an approval has only a task. Hermit writes the history row after it has posted the result. */
+/**
+ * One run of a scheduled job. Hermit writes the history row (`record`) after posting the result, so a run that is
+ * waiting for approval has only a `task`.
+ */
 export interface JobRun {
   at: number;
   task: Exchange | null;
@@ -109,7 +112,10 @@ export function getRuns(
   );
 }
 
-/** The first task of each run from a row on, which is the run's own. Hermit's chores after it share its conversation. */
+/**
+ * Returns each job run's main task, from `firstRow` onwards. That is the first task in the run's conversation; later
+ * ones are Hermit's housekeeping.
+ */
 export const getRunTasks = ({ db }: Ledger, firstRow: number): (JobTask & { id: string })[] =>
   db
     // SQLite takes the bare columns from the row that holds the minimum.

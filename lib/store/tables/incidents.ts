@@ -15,7 +15,7 @@ export const incidents = sqliteTable("incidents", {
   automatic: integer("automatic", { mode: "boolean" }).notNull().default(false),
 });
 
-/** The faults for which an incident was kept automatically, so that one that recurs is given the same incident. */
+/** Maps each fault to the incident saved automatically for it, so that a recurring fault reuses the same incident. */
 export const incidentFaults = sqliteTable("incident_faults", {
   /** The home's real path, a space, and the fault's name. */
   fault: text("fault").primaryKey(),

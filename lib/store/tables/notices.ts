@@ -7,7 +7,7 @@ export const notifiedItems = sqliteTable(
     /** A hash of the webhook's address, which is itself a secret. */
     webhook: text("webhook").notNull(),
     home: text("home").notNull(),
-    /** The `Memory` of the policy for notices, as JSON. */
+    /** The notice policy's `Memory` (its record of what has been reported), as JSON. */
     items: text("items").notNull(),
     /** When the console began reading the evidence from which `items` was computed. */
     readAt: integer("read_at").notNull(),

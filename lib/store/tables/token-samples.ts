@@ -7,7 +7,9 @@ export const tokenSamples = sqliteTable(
     home: text("home").notNull(),
     conversation: text("conversation").notNull(),
     at: integer("at").notNull(),
-    /** When the monitor had last looked, and found the former totals. Zero if it had only just started. */
+    /**
+     * The time of the monitor's previous reading, which saw the old totals. Zero if the monitor had only just started.
+     */
     since: integer("since").notNull(),
     input: integer("input").notNull(),
     output: integer("output").notNull(),

@@ -11,7 +11,7 @@ export const slack: Adapter = {
     "socket-down": /^(?:Received CLOSE event|The session \(\S+\) seems to be (?:already closed|stale))/,
     "socket-retry":
       /^Failed to (?:retrieve WSS URL|connect|check the current session|receive or enqueue a message|run message listeners)[: ]+(?<detail>.*)/,
-    // The type is the event's, else the slash command, else the request's.
+    // `detail` captures the Slack event's type if there is one, otherwise the slash command or the request's type.
     "unhandled-event": /^Unhandled request \(\{(?:.*?'event': \{'type': |.*?'command': |'type': )'?(?<detail>[^',}]*)/,
     "handling-failed": /^Error handling Slack message channel=(?<chat>\S+) ts=(?<id>\S+)/,
   },
