@@ -23,7 +23,10 @@ export interface PageProps<R extends Route> {
   query: Query;
 }
 
-/** A page that loads its route's values and shows them inside the console's header, or shows why it cannot. */
+/**
+ * Creates a Next page that runs the route's loader and renders `Content`, or the load error, inside the console's
+ * layout.
+ */
 export function definePage<R extends Route>(
   route: R,
   Content: (props: PageProps<R>) => ReactNode,

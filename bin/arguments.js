@@ -2,7 +2,7 @@
 const isHelpOrVersionFlag = (word) => ["-h", "--help", "-V", "--version"].includes(word);
 
 /**
- * Puts in `serve` where no command was named. A mistyped command stays as it is, to be reported as one.
+ * Prepends `serve` to arguments that name no command. A mistyped command is left as is, so that it causes an error.
  * @param {string[]} words @returns {string[]}
  */
 export function withDefaultCommand(words) {

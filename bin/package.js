@@ -1,4 +1,4 @@
-// Where the package is, and what it is built from.
+// Defines the package's root folder, its build targets, and the source files that they are built from.
 import fs from "node:fs";
 import path from "node:path";
 
@@ -23,7 +23,7 @@ export const BUILD_TARGETS = {
 
 /** @typedef {keyof typeof BUILD_TARGETS} Target */
 
-/** Whatever `files` in package.json ships, apart from the builds themselves. @returns {string[]} */
+/** Lists the source paths: package.json and its `files` entries, except build outputs. @returns {string[]} */
 export function listSourcePaths() {
   const outputs = Object.values(BUILD_TARGETS).map(({ output }) => output);
   const shipped = manifest.files.filter((name) => !name.startsWith("!") && !outputs.includes(name));

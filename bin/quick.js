@@ -1,5 +1,5 @@
-// Commands that get a fast start, since most of a short command's time goes into loading and compiling it. They are
-// bundled as one script, and V8's code cache for it is saved on the first run. Node can do that itself only from 22.
+// Starts short commands quickly. Most of their time goes into loading and compiling code, so they are bundled as one
+// script, whose V8 code cache is saved on the first run. Node has a built-in code cache only from version 22.
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { createRequire } from "node:module";

@@ -1,4 +1,4 @@
-// A stamp is a file in a generated folder that says what the folder was made from.
+// Reads and writes build stamps. A stamp is a file in a generated folder that holds a hash of the folder's inputs.
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";

@@ -54,7 +54,7 @@ export const withMonitorOptions = (command: Command): Command =>
     .option("--metrics-listen <host:port>", "also serve /metrics, and nothing else, at this address")
     .option("--no-auto-incidents", "keep no incident by itself when a fault begins");
 
-/** Refuses an option that would silently do nothing. */
+/** Throws if a monitor option is invalid, or would have no effect, such as `--daily-report` without `--webhook`. */
 export function checkMonitorOptions(options: MonitorFlags): void {
   if ((options.dailyReport || options.webhookQuotes) && !options.webhook)
     throw new Failure("bad-input", "watch.error.needsWebhook");

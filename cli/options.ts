@@ -1,4 +1,4 @@
-// The options that several commands share, and what they mean.
+// Defines the options that several commands share, and converts their values into homes, a translator and a time.
 import { type Command, Option } from "commander";
 import { assertConsoleFolderOutside } from "@/lib/hermit/console-folder";
 import { ENVIRONMENTS, type Environment, findHomes, type Home } from "@/lib/hermit/homes";
@@ -71,7 +71,7 @@ export function translatorFromOptions({ lang, tz }: LocaleOptions): Translator {
   return createTranslator(toLocale(lang ?? (process.env.LC_ALL || process.env.LC_MESSAGES || process.env.LANG)), zone);
 }
 
-/** Every home that the options name. Empty if there is none. */
+/** Finds the Hermit homes that the command-line options select. Returns an empty array if none is found. */
 export function homesFromOptions(options: HomeOptions, mayBeGone?: (path: string) => boolean): Home[] {
   const homes = findHomes({ homes: options.home ?? [], environment: options.env }, mayBeGone);
   assertConsoleFolderOutside(homes.map(({ path }) => path));
@@ -81,7 +81,7 @@ export function homesFromOptions(options: HomeOptions, mayBeGone?: (path: string
 export const parseNowOption = async ({ now }: ServiceScopeOptions, { zone }: Translator): Promise<number> =>
   now === undefined ? Date.now() : (await import("@/lib/i18n/typed-time")).parseTypedTime(now, zone, Date.now());
 
-/** The first home that the options name, with the adapter, time and language to use. */
+/** Builds the scope for a command: the first home that the options select, plus the adapter, time and language. */
 export async function scopeFromOptions(options: ServiceScopeOptions): Promise<ServiceScope> {
   const [home] = homesFromOptions(options);
   if (!home) throw new Failure("bad-input", "error.noHome");

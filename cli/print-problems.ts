@@ -29,7 +29,10 @@ export function printProblemsCausedBy(cause: WordedProblem | null, all: WordedPr
   for (const { title } of all.filter(({ under }) => under === cause?.id)) print(`    ↳ ${title}`);
 }
 
-/** Prints each root problem with its consequences beneath. `place` names its home, for a list that covers several. */
+/**
+ * Prints each root problem, with the problems that it caused beneath it. If the list covers several homes, `place`
+ * returns the name of a problem's home.
+ */
 export function printProblems(
   problems: WordedProblem[],
   t: Translator,

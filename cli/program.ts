@@ -13,7 +13,7 @@ import { printToStderr } from "./terminal";
 const EXIT_COULD_NOT_RUN = 2;
 const ORPHAN_CLEANUP_INTERVAL = 5 * SECOND;
 
-/** Runs the command that this process's arguments name. */
+/** Parses this process's command-line arguments, and runs the matching command. */
 export async function runProgram(commands: Command[]): Promise<void> {
   const program = new Command(name)
     .description(description)
@@ -32,7 +32,7 @@ export async function runProgram(commands: Command[]): Promise<void> {
   });
   for (const command of commands) program.addCommand(command.copyInheritedSettings(program));
 
-  // A reader such as `head` may close the pipe early.
+  // When stdout is piped to a program such as `head`, the pipe may close early (EPIPE). That is not a failure.
   process.stdout.on("error", (error) => process.exit(errorCode(error) === "EPIPE" ? undefined : EXIT_COULD_NOT_RUN));
 
   try {

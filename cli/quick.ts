@@ -1,4 +1,4 @@
-// The commands that bin/quick.js runs from a bundle of their own.
+// The entry point of the fast-start bundle, which bin/quick.js runs. It has only `diagnose`, `report` and `status`.
 
 import { diagnose } from "./commands/diagnose";
 import { report } from "./commands/report";

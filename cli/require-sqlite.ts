@@ -5,7 +5,10 @@ import { DRIVER } from "@/lib/base/sqlite-driver.js";
 import { errorCode, errorMessage, oneLine } from "@/lib/base/text";
 import { Failure } from "@/lib/i18n/failure";
 
-/** Throws if the SQLite addon cannot load. Runs before each command, so that this is not reported as a bad ledger. */
+/**
+ * Throws if the native SQLite addon cannot load. It runs before each command, so that a broken installation is not
+ * reported as an unreadable ledger.
+ */
 export function requireSqlite(): void {
   try {
     openSqlite(":memory:").close();

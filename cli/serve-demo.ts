@@ -25,7 +25,10 @@ export function writeDemo(origin: string, t: Translator): DemoHomesAndMonitor["h
   return homes;
 }
 
-/** Returns a lookup of the demo by language. `first` is in the terminal's language; others are built on first use. */
+/**
+ * Returns a function that gives the demo homes and monitor for a language. `first` is the demo already built in the
+ * terminal's language; the demo in another language is built on first use.
+ */
 export function demoByLanguage(
   first: DemoHomesAndMonitor,
   origin: string,

@@ -10,7 +10,7 @@ import { findPeerUser } from "@/server/http/peer-user";
 import { signInUrlWithToken, writePrivateFile } from "@/server/http/token";
 import { print } from "./terminal";
 
-/** Whether other users may read what is printed: it goes to systemd's journal, or to a file that is open to them. */
+/** Returns true if other users may read stdout: it goes to systemd's journal, or to a group- or world-readable file. */
 function canOthersReadStdout(): boolean {
   const output = fs.fstatSync(1);
   return output.isFile() ? (output.mode & 0o044) !== 0 : process.env.JOURNAL_STREAM === `${output.dev}:${output.ino}`;

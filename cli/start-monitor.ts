@@ -4,7 +4,10 @@ import { listenForScrapes } from "@/server/http/metrics-listener";
 import type { MonitorFlags } from "./monitor-options";
 import { printToStderr } from "./terminal";
 
-/** Runs the monitor until the program ends. Gives the address of the metrics' own listener, if one was asked for. */
+/**
+ * Starts the monitor, which runs until the process exits. In the result, `metrics` is the URL served for
+ * `--metrics-listen`, or null without that option.
+ */
 export async function monitorUntilExit(
   homes: Home[],
   options: MonitorFlags & Omit<MonitorOptions, "report">,

@@ -6,7 +6,9 @@ export type Style = Parameters<typeof styleText>[0];
 
 export type StyledText = string | [style: Style, text: string];
 
-/** Prints one line. A piece is styled only on a terminal. */
+/**
+ * Prints the pieces as one line on stdout. Their styles apply only if stdout is a terminal and `NO_COLOR` is not set.
+ */
 export function print(...pieces: StyledText[]): void {
   const shown = pieces.map((piece) => {
     if (typeof piece === "string") return plain(piece);

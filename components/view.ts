@@ -6,22 +6,22 @@ import type { SearchTerms } from "@/lib/search-index/matching";
 export interface View {
   t: Translator;
   now: number;
-  /** Adds the home, adapter, zone and language in use to a root-relative address. */
+  /** Adds the current home, adapter, time zone and language to a root-relative URL, as query parameters. */
   href(path: string): string;
   /** True in an exported or shared incident, which has no script and no console to link to. */
   frozen: boolean;
-  /** What to show in place of a conversation's id, if it has a name. */
+  /** Returns the name to show in place of a conversation's id, or null if the conversation has no name. */
   chatName?(conversationId: string): string | null;
   personName?(userId: string): string;
-  /** Who asked for the task that the page is about, and who approved. An incident does not keep that. */
+  /** The people who requested and approved the page's task. Absent in incidents, which do not store them. */
   people?: TaskPeople;
-  /** The words of the search that led here, to mark in the text. */
+  /** The search terms to highlight, if the user opened this page from a search result. */
   found?: SearchTerms;
   /** The `from` and `to` query parameters, parsed into epoch milliseconds. */
   range?: { from?: number; to?: number };
-  /** Why a typed time or zone was not understood, by the name of its field. */
+  /** Validation errors for times and time zones that the user typed, keyed by field name. */
   mistakes?: Record<string, { typed: string; message: string } | undefined>;
 }
 
-/** The parameters in a page's address. */
+/** The query parameters of a page's URL. */
 export type Query = Record<string, string | undefined>;

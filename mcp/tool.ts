@@ -8,7 +8,7 @@ import { parseTypedTime } from "@/lib/i18n/typed-time";
 import { hidePersonalData } from "@/lib/redaction/personal";
 import { redactionKey } from "@/lib/store/keys";
 
-/** What the server was started with. */
+/** The settings that the MCP server was started with, which every tool call receives. */
 export interface Session {
   homes: [Home, ...Home[]];
   t: Translator;
@@ -17,11 +17,13 @@ export interface Session {
 export interface Tool {
   description: string;
   input: z.ZodObject;
-  /** The result, before it is redacted and bounded. */
+  /** Runs the tool and returns its raw result, which the server then redacts and shortens. */
   run(input: never, session: Session): unknown;
 }
 
-/** An argument that the tool does not know is an error, since ignoring a misspelt filter would mislead. */
+/**
+ * Defines an MCP tool. Its schema rejects unknown arguments, since ignoring a misspelt filter would mislead the caller.
+ */
 export function defineTool<Shape extends z.ZodRawShape>(
   description: string,
   shape: Shape,
@@ -107,7 +109,7 @@ export function scopeFromInput(session: Session, input: ScopeInput): ServiceScop
   return { home, adapter, t, stated: input.process, now: parseTimeArgument(session, "now", input.now) ?? Date.now() };
 }
 
-/** Looks for an id in the home that was named, or else in each. */
+/** Runs `read` to look up an id in the home that `input` names. If `input` names no home, tries each home in turn. */
 export function findByIdAcrossHomes<T>(
   session: Session,
   input: ScopeInput,

@@ -11,7 +11,7 @@ const [name] = hasBenchmarkName ? process.argv.splice(2, 1) : ["speed"];
 
 ensureBuilt();
 
-// The bundle lies directly under dist/, where `packageRoot` expects to run.
+// Write the bundle directly into dist/, because `packageRoot` is computed as the parent of the running file's folder.
 const outfile = path.join(packageRoot, "dist", `bench-${name}.js`);
 process.on("exit", () => fs.rmSync(outfile, { force: true }));
 await build({

@@ -1,4 +1,4 @@
-// What goes into dist/, for a build and for `npm run dev` alike.
+// The esbuild options and style sheet compilation for dist/, used by both the production build and `npm run dev`.
 import fs from "node:fs";
 import tailwind from "@tailwindcss/postcss";
 import postcss from "postcss";

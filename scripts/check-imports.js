@@ -1,9 +1,9 @@
-// Checks the two rules about imports that Biome has none for: the order of the layers, and that diagnosis is pure.
+// Enforces two import rules that Biome cannot: no folder imports from a later layer, and diagnosis rules import no I/O.
 import fs from "node:fs";
 import path from "node:path";
 import { build } from "esbuild";
 
-/** A folder imports only from its own line and those above it. */
+/** The layers, one per line. A folder may import only from its own layer and from those listed before it. */
 const LAYERS = [
   ["lib/base"],
   ["messages", "lib/i18n"],
@@ -32,7 +32,7 @@ const sourceFiles = [...new Set(LAYERS.flat().map((folder) => folder.replace(/\/
   .flatMap((top) => fs.readdirSync(top, { recursive: true }).map((name) => `${top}/${name}`))
   .filter((file) => /\.tsx?$/.test(file));
 
-/** Reads the text, since a compiler would drop the imports of types. @param {string} file */
+/** Finds imports from later layers. Scans the text, as a compiler drops type imports. @param {string} file */
 function findLayerViolations(file) {
   if (layerIndex(file) < 0) return [`${file} is in no layer: add its folder to LAYERS.`];
   return [...fs.readFileSync(file, "utf8").matchAll(/\b(?:from |import |import\()"(@\/|\.)([^"]*)"/g)]
@@ -41,7 +41,7 @@ function findLayerViolations(file) {
     .map((target) => `${file} imports ${target}, which is in a later layer.`);
 }
 
-/** Each chain of imports by which a rule loads input or output at run time. */
+/** Finds each import chain through which a diagnosis rule loads, at run time, a module that does I/O. */
 async function findImpureRules() {
   const entryPoints = sourceFiles.filter((file) => PURE_RULE_PATH_PATTERN.test(file));
   const options = { entryPoints, bundle: true, write: false, outdir: "unused" };

@@ -40,7 +40,7 @@ function startServer() {
 
 /** Changes to these files do not restart the server, although the bundle includes views for exported incidents. */
 const NON_SERVER_PATH_PATTERN = /^(app|components|node_modules)\//;
-/** When each file of server code had last changed, as the bundler read it. @type {string[]} */
+/** The modification time of each server source file, recorded when esbuild loaded it. @type {string[]} */
 let loaded = [];
 let served = "";
 

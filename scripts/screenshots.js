@@ -1,4 +1,4 @@
-// Takes the pictures of the READMEs and the guide from the demo, in both languages.
+// Takes the screenshots for the READMEs and the guide from the demo, in English and Chinese.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";

@@ -26,7 +26,7 @@ export interface Backend {
   parse(url: URL, headers: Headers): ParsedRequest;
   load<R extends Route>(route: R, request: ParsedRequest): Promise<PageLoadResult<PageData<R>>>;
   header(context: RequestContext, request: ParsedRequest): HeaderData;
-  /** The answer of an endpoint or of a page's JSON, or null if the request is for a page. */
+  /** Answers a request for an endpoint or for a page's JSON. Returns null for an HTML page, which Next must render. */
   respond(sent: Request): Promise<Response> | null;
 }
 

@@ -1,4 +1,5 @@
-// The two names through which the server talks to the Next pages. They are separate bundles and share no modules.
+// A global key and a header name, through which the custom server passes data to the Next pages. The server and the
+// pages are bundled separately, so they cannot share module state.
 
 /** Where on `globalThis` the server puts its backend. */
 export const BACKEND_GLOBAL_KEY = Symbol.for("hermit-console.backend");

@@ -6,30 +6,30 @@ import type { Locale } from "@/lib/i18n/translator";
 import type { Monitor } from "@/lib/monitor/monitor";
 import type { ShareListener } from "./http/share-gate";
 
-/** What `serve` was started with. */
+/** The settings that `hermit-console serve` was started with. */
 export interface ServerSettings {
   homes: [Home, ...Home[]];
   monitor: Monitor;
   demo: boolean;
   /** In demo mode, returns the demo homes and monitor for a language. Each language has its own homes. */
   demoFor?(locale: Locale): Pick<ServerSettings, "homes" | "monitor">;
-  /** The user has Collie and no Hermit, and did not ask for the demo. */
+  /** True if the user has Collie but no Hermit home, and did not pass `--demo`. */
   onlyCollie: boolean;
-  /** The console's own address, such as http://127.0.0.1:8330. */
+  /** The console's own origin, such as http://127.0.0.1:8330. */
   origin: string;
-  /** The zone for a reader who has chosen none. */
+  /** The default time zone, used when the user has not chosen one. */
   zone: string;
-  /** Null for a user who has no Collie. */
+  /** The folders of the user's Collie installation, or null if there is none. */
   collie: CollieFolders | null;
   share: ShareListener;
 }
 
-/** One request, as a loader or an endpoint sees it. */
+/** The context that page loaders and endpoints receive for one HTTP request. */
 export interface RequestContext extends ServiceScope {
   settings: ServerSettings;
   /** True if `now` came from the user's `now` parameter instead of the clock. */
   isNowFixed: boolean;
-  /** The `:id` in the route, decoded. Empty if it has none. */
+  /** The URL-decoded value of the route's `:id` segment. Empty if the route has no such segment. */
   id: string;
   /** The query parameters, trimmed, and without those that are empty. */
   query: Query;

@@ -5,7 +5,10 @@ import type { Query } from "@/components/view";
 export const readCookie = (headers: Headers, name: string): URLSearchParams =>
   new URLSearchParams(new RegExp(`(?:^|; )${name}=([^;]*)`).exec(headers.get("cookie") ?? "")?.[1]);
 
-/** Saves a cookie, and returns to the form's page with some of its parameters set or, if undefined, removed. */
+/**
+ * Sets a cookie, and redirects to the URL in the form's `back` field. `changes` gives query parameters to set in that
+ * URL; an undefined value removes the parameter.
+ */
 export function redirectBack(form: URLSearchParams, changes: Query, cookie: string, saved: URLSearchParams): Response {
   const back = new URL(form.get("back") ?? "/", "http://console");
   for (const [name, value] of Object.entries(changes)) {

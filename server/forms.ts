@@ -40,7 +40,7 @@ export const redirectToIncident = (context: RequestContext, id: string, next: st
 
 const recentFormResponses = new LRUCache<string, Promise<Response>>({ max: 100, ttl: 10 * SECOND });
 
-/** Runs the action once for each `key`. A quick repeat gets the first one's response. */
+/** Runs `act` once per `key`. A request that repeats the key within 10 seconds gets the first request's response. */
 export async function respondOncePerKey(key: string | null, act: () => Promise<Response>): Promise<Response> {
   if (key === null) return act();
   const answer = recentFormResponses.get(key) ?? act();

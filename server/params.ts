@@ -44,8 +44,8 @@ export function timeParam(
 }
 
 /**
- * Parses the inclusive range `from` and `to`. A time without a date takes the other's date, or the adjacent day if the
- * range crosses midnight.
+ * Parses the `from` and `to` parameters as an inclusive range. If one is only a time of day, it takes its date from the
+ * other parameter, moved by a day if the range would cross midnight.
  */
 function parseRange(context: RequestContext): NonNullable<View["range"]> {
   const { query, t } = context;

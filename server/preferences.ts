@@ -1,4 +1,4 @@
-// Language, zone and theme: from the address, else from a cookie, else from the browser and the machine.
+// Chooses the language, time zone and theme: from the URL, else from a cookie, else from browser and system defaults.
 
 import type { Query } from "@/components/view";
 import { createTranslator, type Translator, toLocale } from "@/lib/i18n/translator";

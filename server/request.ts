@@ -1,4 +1,4 @@
-// From an address and headers to the context that a loader runs in.
+// Parses a request's URL and headers, and builds the context that page loaders and endpoints receive.
 
 import type { Query } from "@/components/view";
 import { withQuery } from "@/lib/base/links";
@@ -18,7 +18,7 @@ export interface ParsedRequest extends Preferences {
 }
 
 export function parseRequest(settings: ServerSettings, url: URL, headers: Headers): ParsedRequest {
-  // `_rsc` is Next's own, added when a page refreshes.
+  // Drop empty parameters, and `_rsc`, an internal parameter that Next's router adds to its requests.
   const given = [...url.searchParams].map(([name, value]) => [name, value.trim()]);
   const query: Query = Object.fromEntries(given.filter(([name, value]) => value && name !== "_rsc"));
   return { path: url.pathname, query, ...readPreferences(query, headers, settings.zone) };
@@ -72,7 +72,7 @@ export function createContext(
 ): RequestContext {
   const { query, t, chosen } = request;
   if (query.tz && !parseZoneName(query.tz)) throw new FieldFailure("tz", "error.zone", { name: query.tz });
-  // `process`, `now` and `adapter` apply only to the home that the address names.
+  // The `process`, `now` and `adapter` parameters apply only to the requested home, not to other homes tried for an id.
   const said = home === requestedHome(settings, request) ? query : {};
   const stated = choiceParam(said, "process", ["alive", "dead"]);
   const now = timeParam({ query: { now: said.now }, t, now: Date.now() }, "now") ?? Date.now();

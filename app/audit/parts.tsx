@@ -10,7 +10,7 @@ export const LabelBadge = ({ label: { text, tone } }: { label: Label }): ReactNo
   <ProblemBadgeOrText tone={tone}>{text}</ProblemBadgeOrText>
 );
 
-/** A link to a call within its task. Its text is the person who asked, or else the name of the chat or job. */
+/** Links to a tool call on its task's page. The link text is the name of the requester, or else of the chat or job. */
 export function RequesterLink({ view, call }: { view: View; call: ListedCall }): ReactNode {
   const chat = (call.chat && view.chatName?.(call.chat)) || view.t("exchange.task");
   return (

@@ -76,7 +76,7 @@ export function SecretRow({ view, secret, query }: { view: View; secret: ListedS
   );
 }
 
-/** A notice for a task's page about the secrets that the task exposed. `exposures` has the most serious first. */
+/** Warns on a task's page that the task exposed secrets. `exposures` must be sorted with the most serious first. */
 export function TaskSecretExposures({ view, exposures }: { view: View; exposures: SecretExposure[] }): ReactNode {
   const { t } = view;
   const [gravest] = exposures;

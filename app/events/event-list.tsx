@@ -6,8 +6,9 @@ import type { EventList as EventPage } from "@/lib/queries/events";
 import { InfiniteScrollEventList } from "./scrolling-events";
 
 /**
- * Events, for a flush panel. `page` is the first page that `/api/events` gives for `filter`; the rest load on scroll.
- * For one task's events, oldest first, the filter is `{ task: id, order: "oldest" }`.
+ * Renders a list of events, meant for a `Panel` with `flush` set (no padding). `page` is the first page that
+ * `/api/events` returns for `filter`; later pages load on scroll. To list one task's events, oldest first, pass the
+ * filter `{ task: id, order: "oldest" }`.
  */
 export function EventList({ view, page, filter }: { view: View; page: EventPage; filter: Query }): ReactNode {
   const { t } = view;

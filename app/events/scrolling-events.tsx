@@ -16,7 +16,8 @@ interface Props extends EventRowOptions {
 const NEAR_TOP_PIXELS = 200;
 
 export function InfiniteScrollEventList({ first, query, cursor, labels, ...options }: Props): ReactNode {
-  // The pages loaded by scrolling. They include a frozen first page, since updating it live would leave a gap after it.
+  // The pages on screen once scrolling has loaded more, or null before that. The first page is then a snapshot, because
+  // updating it live would leave a gap between it and the second page.
   const [held, setHeld] = useState<EventPage[] | null>(null);
   const [state, setState] = useState<"idle" | "loading" | "failed">("idle");
   const end = useRef<HTMLDivElement>(null);

@@ -5,7 +5,9 @@ import type { TrendProps } from "./trend-chart";
 
 const TrendChart = lazy(() => import("./trend-chart"));
 
-/** Fetches recharts only once the page has been painted. */
+/**
+ * Renders the trend chart after the page's first paint, so that loading the recharts library does not delay the page.
+ */
 export function LazyTrendChart(props: TrendProps): ReactNode {
   const [painted, setPainted] = useState(false);
   useEffect(() => setPainted(true), []);

@@ -4,7 +4,10 @@ import { useNavigation } from "@/components/shell/client-navigation";
 
 export interface TrendProps {
   series: { name: string; colour: string }[];
-  /** For each series: its value, that value in words, and the address of its rows. */
+  /**
+   * The chart's points. Each array has an entry per series: the number, its formatted text, and the URL that lists the
+   * records counted.
+   */
   points: { label: string; title: string; values: (number | null)[]; texts: string[]; hrefs: string[] }[];
   /** The unit to print after each number on the vertical axis. */
   unit: string;

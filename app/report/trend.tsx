@@ -23,7 +23,10 @@ const SERIES_COLOURS = {
   jobs: { jobsDone: "good", jobsLost: "warn", jobsFailed: "bad", jobsOpen: "accent", jobsCalledOff: "edge" },
 } satisfies Record<string, Partial<Record<FigureName, string>>>;
 
-/** Chooses the unit of a chart's vertical axis. `per` gives the divisor that converts a slice's figure to that unit. */
+/**
+ * Chooses the unit of a chart's vertical axis. Dividing a time bucket's value by `per(bucket)` converts it to that
+ * unit.
+ */
 function chooseChartUnit(
   chart: keyof typeof SERIES_COLOURS,
   trend: TrendTimeBucket[],
@@ -37,7 +40,9 @@ function chooseChartUnit(
   return { unit: t(slow ? "report.axis.minutes" : "report.axis.seconds"), per: () => (slow ? MINUTE : SECOND) };
 }
 
-/** The tables beneath have the figures for the whole period, so the picture is hidden from assistive technology. */
+/**
+ * Draws a report's trend chart. It is hidden from screen readers, since the tables below it give the period's figures.
+ */
 export function ReportTrendChart({
   view,
   report,

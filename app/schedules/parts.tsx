@@ -7,7 +7,7 @@ import type { JobRow } from "@/lib/queries/schedules";
 
 const JOB_STATE_TONES: Partial<Record<JobState, Tone>> = { overdue: "bad", "not-loaded": "warn" };
 
-/** When the job runs next, or why it does not. */
+/** Shows when a scheduled job will run next, or why no run is scheduled. */
 export function JobNextRunLabel({
   view: { t, now },
   job: { state, nextRunAt },

@@ -6,7 +6,7 @@ import { api } from "@/lib/base/links";
 import { lagText } from "@/lib/search-index/format-results";
 import type { IndexLag } from "@/lib/search-index/kinds";
 
-/** Notices that the search index is still behind the ledger, or that some sources could not be read. */
+/** Warns when the search index has not caught up with the ledger, or when some sources could not be read. */
 export function IndexCoverageNotice({
   view,
   lag,

@@ -31,7 +31,10 @@ function HitExcerpt({ view, hit, q, primary }: { view: View; hit: Hit; q: string
   );
 }
 
-/** One row for each exchange: its request, and then what matched in it. */
+/**
+ * Lists search results, with a row per exchange (a request and its answer) that shows the request and the matching
+ * text.
+ */
 export function SearchHitList({ data, view, query }: PageProps<"/search">): ReactNode {
   const { t } = view;
   const q = data.query;

@@ -10,7 +10,10 @@ import type { Run } from "@/lib/diagnosis/runs";
 import { describeDeathWindow } from "@/lib/diagnosis/runs";
 import { wordPhrase } from "@/lib/i18n/word";
 
-/** A sentence on how a run of the service ended, such as its signal or exception. Null if the outcome says it all. */
+/**
+ * Describes how a run of the service ended, such as by a signal or an exception. Returns null if there is nothing to
+ * add to the run's outcome.
+ */
 function describeRunEnd({ t, now }: View, run: Run): string | null {
   const { end, upUntil } = run;
   if (end.kind === "running") return t("run.how.running");
@@ -62,7 +65,7 @@ function RunSummaryLine({ view, run, folds }: { view: View; run: Run; folds: boo
 const RUN_LINE_CLASSES =
   "flex min-h-10 list-none flex-wrap items-baseline gap-x-3 gap-y-1 px-4 py-2 text-sm -outline-offset-2";
 
-/** Each run by how it ended, newest first. The newest crash is unfolded. */
+/** Lists the service's runs, newest first, with how each ended. The newest crash's traceback starts expanded. */
 export function ServiceRunList({ view, runs }: { view: View; runs: Run[] }): ReactNode {
   const tracebacks = runs.map(
     (run) => (run.end.kind === "exit" && runOutcome(run) !== "stopped" && run.end.record.exception?.traceback) || null,

@@ -10,7 +10,7 @@ import { type AxisSegment, timeAtAxisPosition } from "@/lib/queries/timeline/axi
 interface Props {
   axis: AxisSegment[];
   zone: string;
-  /** The timeline's address, without a range. */
+  /** The timeline's URL, without the time range parameters. */
   href: string;
   text: Record<"open" | "close", string>;
   children: ReactNode;
@@ -24,7 +24,7 @@ function pointerFraction({ currentTarget, clientX }: PointerEvent): number {
   return Math.min(1, Math.max(0, (clientX - left) / width));
 }
 
-/** Shows the time under the pointer, and zooms to the stretch that it is dragged across. */
+/** Shows the time under the pointer. Dragging across the timeline zooms to the selected time range. */
 export function TimeRangeBrush({ axis, zone, href, text, children }: Props): ReactNode {
   const { navigate } = useNavigation();
   const [pointer, setPointer] = useState<number | null>(null);

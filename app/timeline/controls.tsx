@@ -1,4 +1,4 @@
-// Controls that change the time range from the keyboard.
+// The buttons and forms that change the timeline's time range. Unlike dragging, they work with a keyboard.
 
 import { ChevronLeft, ChevronRight, ZoomIn, ZoomOut } from "lucide-react";
 import type { ReactNode } from "react";
@@ -27,7 +27,10 @@ const HiddenQueryFields = ({ kept }: { kept: QueryParams }): ReactNode =>
     ([name, value]) => isPresent(value) && <input key={name} type="hidden" name={name} value={value} />,
   );
 
-/** A hidden field with the date to assume for a time typed without one: that of `around`, or else of the newest row. */
+/**
+ * A hidden field with the default date, used when the user types only a time of day. It is the date of the highlighted
+ * time (`around`), or else of the newest row, or else of the end of the range.
+ */
 const DefaultDateHiddenField = ({ view, data: { around, rows, from, to } }: Props): ReactNode => (
   <input type="hidden" name="day" value={view.t.date(around ?? (rows[0] && rows[0].at >= from ? rows[0].at : to))} />
 );

@@ -128,7 +128,8 @@ function LaneLegend({ view: { t }, timeline: { watched, outages, axis } }: Props
 }
 
 /**
- * The timeline's picture, with one lane for each kind of row. `kept` holds the query parameters that survive a zoom.
+ * Draws the timeline chart, with a horizontal lane for each kind of row. `kept` holds the query parameters to preserve
+ * when the user zooms.
  */
 export function TimelineLanes({ view, timeline, kept }: Props & { kept: QueryParams }): ReactNode {
   const { t } = view;

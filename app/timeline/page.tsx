@@ -31,7 +31,8 @@ function TimelineRowsSection({ data, view, query }: PageProps<"/timeline">): Rea
     filter.lane && filter.state ? laneStateLabel(t, filter.lane, filter.state) : null,
     (filter.longer ?? filter.shorter) !== undefined && formatDurationBounds(t, filter),
   ].filter(isPresent);
-  // Is the highlighted time on this page of rows? The `before` cursor starts with the previous page's last time.
+  // Check whether the highlighted time (`around`) falls within this page of rows. The `before` cursor is a string that
+  // begins with the timestamp of the previous page's last row.
   const isOnPage =
     around !== null &&
     around < Number.parseInt(query.before ?? `${around + 1}`, 10) &&

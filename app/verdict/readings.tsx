@@ -7,7 +7,10 @@ import { links } from "@/lib/base/links";
 import { verdictLabel } from "@/lib/diagnosis/verdict";
 import type { Diagnosis } from "@/lib/queries/diagnosis/word-diagnosis";
 
-/** When the console cannot tell if Hermit is running, shows the verdict for each case and lets the operator pick. */
+/**
+ * Shown when the console cannot tell if Hermit is running. It gives the verdict for "running" and for "not running",
+ * and lets the operator say which is true.
+ */
 export function ConditionalVerdicts({
   view,
   readings,

@@ -9,7 +9,7 @@ interface Props {
   recurrence: Recurrence | null;
 }
 
-/** Leads to the page of a problem that has not happened before, where its fix can be written down. */
+/** Links to a problem's history page, where the user can record the fix. Shown only on a problem's first occurrence. */
 export const ProblemHistoryLink = ({ view, recurrence }: Props): ReactNode =>
   recurrence &&
   !recurrence.earlier && (
@@ -18,7 +18,7 @@ export const ProblemHistoryLink = ({ view, recurrence }: Props): ReactNode =>
     </Link>
   );
 
-/** Beneath a verdict: that its problem has happened before, and what fixed it. */
+/** Renders a line under the verdict that says that the same problem has happened before, and what fixed it then. */
 export function RecurrenceLine({ view, recurrence }: Props): ReactNode {
   const { t } = view;
   const { earlier, fix } = recurrence ?? {};

@@ -22,7 +22,8 @@ const exitMarkerKind = (outcome: RunOutcome): keyof typeof EXIT_MARKER_CLASSES =
   RUN_TONES[outcome] === "bad" ? "fault" : "stop";
 
 function taskMarkerKind(outcome: Outcome | null, cut: boolean): keyof typeof TASK_MARKER_CLASSES {
-  // Only tasks that may have gone wrong are loaded, so one with no outcome is fine, unless loading was cut short.
+  // A null outcome means that the task was not loaded. Only tasks that may have gone wrong are loaded, so such a task
+  // is fine, unless loading stopped at its limit (`cut`).
   if (outcome === null) return cut ? "unread" : "fine";
   return OUTCOME_TONES[outcome] === "bad" ? "lost" : isUnderWay(outcome) ? "waiting" : "fine";
 }

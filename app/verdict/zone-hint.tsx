@@ -10,7 +10,7 @@ function formatUtcOffset(minutes: number): string {
   return `${minutes < 0 ? "-" : "+"}${clock}`;
 }
 
-/** Says that the times here differ from those on Hermit's machine. */
+/** Tells the user when the page shows times in a different time zone from that of Hermit's machine. */
 export function TimeZoneMismatchHint({ view, hermitZone }: { view: View } & Pick<Overview, "hermitZone">): ReactNode {
   if (!hermitZone) return null;
   const { t } = view;

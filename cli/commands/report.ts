@@ -18,8 +18,8 @@ interface ReportCommandOptions extends ServiceScopeOptions {
 }
 
 /**
- * Redacts a report, since reports get shared. If the store that holds the redaction key fails, a temporary key is used,
- * which only changes the placeholders.
+ * Redacts a report, since reports get shared. If the redaction key cannot be read from the console's database, a
+ * temporary key is used. The same text is still hidden, but its placeholders differ.
  */
 async function redactReport<T>(report: T, home: Home): Promise<T> {
   const [{ redacted }, { switchToTemporaryKey }, { isStoreFailure }] = await Promise.all([

@@ -48,7 +48,7 @@ export function TaskBreadcrumbs({ view, taskId, id }: { view: View; taskId: stri
 
 interface Props extends Model {
   view: View;
-  /** The id in the address. */
+  /** The id that appears in the page's URL. */
   id: string;
   notice?: ReactNode;
 }

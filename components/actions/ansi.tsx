@@ -3,7 +3,7 @@ import type { CSSProperties, ReactNode } from "react";
 import type { SearchTerms } from "@/lib/search-index/matching";
 import { HighlightedText } from "../search/found";
 
-/** Past this many changes of colour, the rest of a text is shown without any. */
+/** The most coloured spans to render for one output. The text after them is shown without colour. */
 const MAX_STYLED_SPANS = 2000;
 
 /** Turns an ANSI colour into a CSS colour of the same hue, with a lightness that is readable in both themes. */
@@ -21,8 +21,8 @@ function ansiToCss({ fg, bg, decorations }: AnserJsonEntry): CSSProperties {
 }
 
 /**
- * Terminal output in its colours. Nothing is hidden or overwritten: a carriage return starts a new line.
- * The prop is not named `text`, which would arrive with its escape codes spelled out.
+ * Renders terminal output with its ANSI colours. A carriage return starts a new line, so no text is overwritten. The
+ * prop is named `output` because our JSX runtime escapes control characters in any prop named `text`.
  */
 export function AnsiText({ output, found }: { output: string; found?: SearchTerms }): ReactNode {
   const pieces = Anser.ansiToJson(output.replace(/\r+\n?/g, "\n"), { remove_empty: true });

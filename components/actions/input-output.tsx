@@ -14,7 +14,10 @@ import { DiffView } from "./diff";
 interface Props {
   view: View;
   detail: ActionDetail;
-  /** True if a heading above already shows the call's result and any short command, so they are not repeated. */
+  /**
+   * True if a heading above this component already shows the call's result and, if it is short, the command. The
+   * component then omits them.
+   */
   headed?: boolean;
 }
 

@@ -191,8 +191,8 @@ function ReapprovalsCard({ view, questions }: Props): ReactNode {
 }
 
 /**
- * Cards that answer three questions about a task: was it read-only, were files deleted, and did an approval have to be
- * given again? The third card appears only if there is a sign of that.
+ * Renders cards that answer three questions about a task: was it read-only, were files deleted, and did an approval
+ * have to be given again? The third card appears only if the evidence suggests a repeated approval.
  */
 export function SideEffectCards(props: Props): ReactNode {
   return (

@@ -3,7 +3,7 @@ import type { View } from "@/components/view";
 import { type ActionDetail, hasFailed } from "@/lib/actions/action";
 import { reconciliationSentence } from "./chain";
 
-/** What a call's receipt does and does not show, or why it has none. */
+/** Explains what a tool call's receipt (Hermit's record of the call's execution) proves, or why the call has none. */
 export function ReceiptSummary({ view, detail: { action, chain } }: { view: View; detail: ActionDetail }): ReactNode {
   const { t, now } = view;
   const receipt = chain.find((link) => link.kind === "receipt");

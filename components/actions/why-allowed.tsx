@@ -1,4 +1,4 @@
-// Why a call was allowed, or why it did not run: a few sentences, with Hermit's records folded beneath.
+// Explains why a tool call was allowed or why it did not run, with Hermit's records in a collapsed section below.
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { ActionDetail, ApprovalLink } from "@/lib/actions/action";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 
-/** A part of a panel that is closed until it is wanted. A link to something inside opens it. */
+/** A section of a panel that starts collapsed. The browser expands it when a link targets an element inside it. */
 export function CollapsibleSection({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
     <details className="not-first:border-t">

@@ -13,7 +13,9 @@ const TOOL_STATUS_TONES = new Map<string, Tone>([
   ["denied", "warn"],
 ]);
 
-/** A time with no link, since the timeline shows only Hermit. */
+/**
+ * Shows a Collie transcript item's time. Unlike `TimeLink`, it does not link to the timeline, which covers only Hermit.
+ */
 export function TranscriptItemTime({ view, at }: { view: View; at: number | null }): ReactNode {
   return (
     at !== null && <span className="whitespace-nowrap text-muted tabular-nums">{view.t.moment(at, view.now)}</span>
@@ -84,7 +86,10 @@ export function TranscriptItemView({
   );
 }
 
-/** The options are plain text and not buttons, because the console never answers a question. */
+/**
+ * Shows a question that a Collie agent is waiting on. Its choices are plain text rather than buttons, because the
+ * console is read-only and cannot answer.
+ */
 export function UnansweredQuestion({
   view,
   question,

@@ -10,7 +10,10 @@ import { TextWithNoWrapPhrases } from "./prose";
 
 export const SEVERITY_TONES: Record<Severity, Tone> = { error: "bad", warning: "warn", info: "neutral" };
 
-/** The links to a statement's evidence, after words that say whether it is recorded there or only follows from it. */
+/**
+ * Renders links to the evidence for a finding or verdict. A label before them says whether the evidence records the
+ * claim directly or the console inferred it.
+ */
 export function EvidenceLinks({
   view,
   certainty,

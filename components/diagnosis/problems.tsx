@@ -139,7 +139,10 @@ interface ProblemPanelProps extends Props {
   notes?: ListedProblem[];
 }
 
-/** The open problems other than the verdict's own. Dismissed problems and notes are collapsed beneath them. */
+/**
+ * Lists the unresolved problems, except the one that the verdict reports. Dismissed problems, and those of severity
+ * `note`, are in collapsed sections below.
+ */
 export function ProblemPanel({ view, problems, dismissed = [], notes = [] }: ProblemPanelProps): ReactNode {
   const { t } = view;
   const fold = (key: "attention.dismissed" | "problems.noteCount", folded: ListedProblem[]): ReactNode =>

@@ -31,7 +31,7 @@ function EventLineList({ view, events }: { view: View; events: EventLine[] }): R
   );
 }
 
-/** Events as sentences, each leading to its payload. The bookkeeping among them is folded away. */
+/** Lists events as sentences that link to their payloads. Routine bookkeeping events go in a collapsed section. */
 export function EventLines({ view, events }: { view: View; events: EventLine[] }): ReactNode {
   const routine = events.filter(({ type, altered }) => isBookkeepingEventType(type) && !altered);
   return (

@@ -5,7 +5,7 @@ import { OUTCOME_TONES, type Outcome } from "@/lib/diagnosis/outcomes/request";
 import { RUN_TONES, type RunOutcome } from "@/lib/diagnosis/outcomes/run";
 import type { DeliveryBasis } from "@/lib/hermit/delivery";
 
-/** What came of a request or of a job's run. What is known of its answer's delivery is in the tooltip. */
+/** A badge for the outcome of a request or a scheduled job's run. Its tooltip says whether the answer was delivered. */
 export function OutcomeBadge({
   view: { t },
   outcome,

@@ -4,7 +4,7 @@ interface Props {
   from: "user" | "bot";
   /** Who spoke and when, above the message. */
   heading: ReactNode;
-  /** An outline in place of a fill: the message did not arrive, or its text is not known. */
+  /** Draws the bubble as an outline with no fill, for a message that was not delivered or whose text is unknown. */
   hollow?: boolean;
   /** A note shown beneath the message. */
   note?: ReactNode;

@@ -6,13 +6,13 @@ import { Link } from "../kit/link";
 interface Props {
   view: View;
   id: string;
-  /** Shown for a conversation that has no name. By default, its id. */
+  /** The link text for a conversation that has no name. If omitted, the conversation's id is shown. */
   otherwise?: string;
   anchor?: "#latest";
   className?: string;
 }
 
-/** A conversation by its name, with its id in the tooltip. */
+/** Links to a conversation's page. The link shows the conversation's name, and its tooltip shows the id. */
 export function ChatLink({ view, id, otherwise, anchor, className }: Props): ReactNode {
   const label = view.chatName?.(id) ?? otherwise;
   return (

@@ -5,7 +5,7 @@ import { api } from "@/lib/base/links";
 
 interface Props {
   view: View;
-  /** The page of the chat or person. */
+  /** The URL path of the page of the chat or person to rename. */
   path: string;
   label: string;
   name: string | null;

@@ -1,4 +1,4 @@
-// What the list of problems and a problem's page share.
+// Components used by both the problem list page and the page of a single problem.
 import { Fragment, type ReactNode } from "react";
 import { Badge, TONE_TEXT_CLASSES, type Tone } from "@/components/kit/badge";
 import { Link } from "@/components/kit/link";

@@ -17,7 +17,7 @@ import type { IncidentView } from "./row";
 interface Props {
   view: IncidentView;
   task: WordedStoredTask;
-  /** How many of the task's calls to list, from the first. */
+  /** The number of tool calls to list, starting with the task's first call. */
   count: number;
   anchorOf(place: number): string;
 }

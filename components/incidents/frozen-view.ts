@@ -3,7 +3,8 @@ import type { WordedIncident } from "@/lib/incidents/format/incident";
 import type { IncidentView } from "./row";
 
 /**
- * The view for a stored incident. It uses the time zone of the capture, since the stored sentences contain times too.
+ * Creates the `View` for rendering a stored incident. It uses the time zone in which the incident was captured, so that
+ * its times agree with those already written into the stored sentences.
  */
 export const createIncidentView = (
   { zone, locale, kind, evidence }: WordedIncident,

@@ -18,7 +18,7 @@ interface Props {
   incident: WordedIncident;
 }
 
-/** The line beneath an incident's title: whether it is open or resolved, how it went on, and its time zone. */
+/** The line under an incident's title, which shows whether the problem is resolved, its duration, and the time zone. */
 export function IncidentStatusLine({ view, incident }: Props): ReactNode {
   const { t } = view;
   const course = describeDuration(incident, t);

@@ -61,7 +61,7 @@ export function IntegrityProblemList({ view, result, withTasks }: IntegrityProbl
   );
 }
 
-/** What was checked, what could not be, and what no check can prove. */
+/** Lists what the integrity check covered, what it could not check, and what such a check can never prove. */
 export function IntegrityCoverage({ view, result }: Props): ReactNode {
   return (
     <div className="@container space-y-3 text-sm">
@@ -99,7 +99,7 @@ export function ChainHeadHash({ view, result, head }: Props & { head: string }):
 
 const PROBLEMS_SHOWN = 3;
 
-/** Warns that the evidence of the task that a page belongs to has been changed. */
+/** Warns, on a page about a task or one of its records, that the task's evidence failed the integrity check. */
 export function IntegrityProblemsNotice({
   view,
   problems,

@@ -2,11 +2,12 @@
 // characters and direction overrides with visible text. No view has to remember to escape them.
 import { plain } from "@/lib/base/text";
 
-/** The props that hold text to be read. Others, such as the `value` that a form sends back, stay exact. */
+/** The props whose text is displayed, and so is escaped. Other props, such as a form field's `value`, are unchanged. */
 const DISPLAYED_PROPS = ["children", "text", "title", "label", "aria-label", "alt", "placeholder"];
 
 /**
- * Escapes a string, or the strings in an array. An unchanged array is returned as is: React tracks key checks by array.
+ * Escapes control characters in a string, or in an array's strings. If nothing changes, it returns the same array
+ * object, because React remembers per array that it has checked the children's keys.
  */
 function escapeControlCharacters(shown: unknown): unknown {
   if (typeof shown === "string") return plain(shown);

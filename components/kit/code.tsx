@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import { CopyButton } from "./copy-button";
 
-/** Text as it was written: output, JSON, a traceback. A long one scrolls, unless `whole`. */
+/** Shows preformatted text, such as output, JSON or a traceback. Long text scrolls in a box, unless `whole` is set. */
 export function CodeBlock({ whole, children }: { whole?: boolean; children: ReactNode }): ReactNode {
   return (
     <pre
@@ -24,7 +24,7 @@ export function CopyableCommand({ view, command }: { view: View; command: string
   );
 }
 
-/** Says that the text before it was cut short. */
+/** A label to put after text that was truncated. */
 export function TruncationMark({ view }: { view: View }): ReactNode {
   return <span className="font-sans text-xs text-warn"> {view.t("kit.cut")}</span>;
 }

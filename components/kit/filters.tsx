@@ -73,7 +73,10 @@ interface ListLocationProps {
 
 interface FilterFormProps extends ListLocationProps {
   fields: FilterField[];
-  /** The time of the list's first row. Its date is assumed for a time typed without one, unless a range is chosen. */
+  /**
+   * The time of the list's first row. If no range is set and the user types only a time of day, this row's date is
+   * used.
+   */
   shownAt?: number;
   /** An extra field to show before the filter fields. `submit` replaces the label of the submit button. */
   children?: ReactNode;
@@ -136,7 +139,7 @@ export function FilterForm({ view, path, query, fields, shownAt, children, submi
 }
 
 interface PagerProps extends ListLocationProps {
-  /** The key that the next page starts before, or null at the end. */
+  /** The cursor of the next page, sent as the `before` parameter. Null on the last page. */
   next: string | number | null;
 }
 

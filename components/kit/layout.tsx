@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 
 interface HeadingProps {
-  /** Also names the browser's tab. */
+  /** The page's heading, which is also used as the title of the browser tab. */
   title: string;
   /** A line above the title, for breadcrumbs or the kind of record that the page shows. */
   trail?: ReactNode;

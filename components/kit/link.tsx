@@ -9,14 +9,17 @@ interface LinkProps {
   to: string;
   className?: string;
   title?: string;
-  /** The link that arrow keys land on in its row. */
+  /** True for the main link of a table or list row, which gets the focus when the arrow keys move to that row. */
   primary?: boolean;
   /** True if the link points to the current page. Sets `aria-current`. */
   current?: boolean;
   children: ReactNode;
 }
 
-/** A link into the console. In a frozen incident it is plain text, unless it leads to a row of the same page. */
+/**
+ * Links to a page of the console. An exported or shared incident (`view.frozen`) has no console to link to, so there it
+ * renders plain text, unless `to` is a `#fragment` on the same page.
+ */
 export function Link({ view, to, className = "link", title, primary, current, children }: LinkProps): ReactNode {
   if (view.frozen && !to.startsWith("#"))
     return <span className={className.replace(/\blink\b|\bhover:\S+/g, "")}>{children}</span>;
@@ -34,7 +37,10 @@ export function Link({ view, to, className = "link", title, primary, current, ch
   );
 }
 
-/** An id as a link. By default it leads to the id's own page, or else to the ledger row that has it. */
+/**
+ * Renders an id as a link. Unless `to` is given, the link opens the page for that record, or the raw ledger row if the
+ * record has no page.
+ */
 export function IdLink({
   view,
   id,
@@ -51,7 +57,7 @@ export function IdLink({
   );
 }
 
-/** A time in the chosen zone, leading to the timeline around it. `clock` leaves out the date. */
+/** Shows a time in the user's zone, as a link to the timeline at that time. With `clock` set, the date is omitted. */
 export function TimeLink({ view, at, clock }: { view: View; at: number; clock?: boolean }): ReactNode {
   const { t, now } = view;
   const title = t("kit.around", { time: t.dateTime(at), zone: t.zone });
@@ -89,14 +95,15 @@ const PLATFORM_ID_PATTERNS = (["chat", "user", "message"] as const).map((kind) =
 const HERMIT_ID_PATTERN = String.raw`(?!${PLATFORM_ID_PATTERNS.join("|")})[a-z][a-z_]{1,24}_[0-9a-f]{12}\b`;
 const CONVERSATION_ID_PATTERN = joinAdapterPatterns(({ conversationId }) => conversationId);
 /**
- * Matches a Hermit id, a conversation id, or a principal id that is not a JSON key. `split` puts them at odd indexes.
+ * Matches a Hermit id, a conversation id, or a `principal_…` id (unless it is used as a JSON key). The pattern is one
+ * capture group, so `split` returns the matches at odd indexes.
  */
 const LINKABLE_ID_PATTERN = new RegExp(
   String.raw`\b(${HERMIT_ID_PATTERN}|${CONVERSATION_ID_PATTERN}|principal_\w+\b(?!":))`,
 );
 const MAX_LINKED_IDS = 500;
 
-/** Text in which each id is a link. `taskId` says where to look for an id that has no row of its own. */
+/** Renders text with each id as a link. For an id that has no ledger row, `taskId` names the task in which to look. */
 export function TextWithLinkedIds({
   view,
   text,

@@ -12,7 +12,7 @@ const renderBoldParagraph = ({ children }: { children?: ReactNode }): ReactNode 
   <p className="font-semibold">{children}</p>
 );
 
-/** Nothing is fetched and nothing can be clicked: an address in the evidence is shown, not followed. */
+/** Renders Markdown images and links as text, so that a URL in the evidence is never fetched and cannot be clicked. */
 const INERT_COMPONENTS: Components = {
   img: ({ alt, src }) => `![${alt ?? ""}](${src})`,
   a: ({ href, children }) => (

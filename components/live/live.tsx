@@ -4,7 +4,10 @@ import { SECOND } from "@/lib/base/durations";
 import { api } from "@/lib/base/links";
 import { LiveControl } from "./live-control";
 
-/** How long before this header renders the page's data is assumed to have been read. Later writes cause a refresh. */
+/**
+ * The page's data is assumed to have been read this many milliseconds before the header renders. If Hermit's files were
+ * written after that moment, the page is refreshed.
+ */
 const ASSUMED_PAGE_LOAD_TIME = 2 * SECOND;
 
 export function LiveUpdateStatus({ view: { t, href, frozen } }: { view: View }): ReactNode {

@@ -10,7 +10,8 @@ type StorageKind = "sessionStorage" | "localStorage";
 const fallbackStorage = new Map<string, string>();
 
 /**
- * Returns the browser's storage, or an in-memory substitute if site data is blocked, when merely accessing it throws.
+ * Returns the browser's storage. If the user has blocked site data, accessing the storage throws, so this returns an
+ * in-memory substitute.
  */
 function getStorageOrFallback(kind: StorageKind): Pick<Storage, "getItem" | "setItem"> {
   try {

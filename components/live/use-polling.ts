@@ -7,8 +7,9 @@ const HIDDEN_POLL_INTERVAL = 3 * SECOND;
 const POLL_TIMEOUT = 8 * SECOND;
 
 /**
- * Polls while the tab is in view, and behind other tabs too if `inBackground`. Gives whether the console answers.
- * Each poll schedules the next, since browsers slow a hidden tab's repeating timers to one a minute.
+ * Polls the URL `address` while the tab is visible, and also while it is hidden if `inBackground` is set. Returns
+ * whether the server is reachable. Each poll schedules the next, since browsers slow a hidden tab's repeating timers to
+ * one a minute.
  */
 export function usePolling(address: string, inBackground: boolean, onState: (state: LiveState) => void): boolean {
   const [reachable, setReachable] = useState(true);

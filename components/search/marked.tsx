@@ -1,6 +1,8 @@
 import { Fragment, type ReactNode } from "react";
 
-/** An excerpt from `piecesOf`, with its matches marked. */
+/**
+ * Renders an excerpt with its search matches highlighted. `pieces`, from `splitAtMatches`, has matches at odd indexes.
+ */
 export function HighlightedExcerpt({ pieces }: { pieces: string[] }): ReactNode {
   return pieces.map((piece, n) =>
     n % 2 === 0 ? (

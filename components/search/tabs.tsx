@@ -8,7 +8,7 @@ export interface Tab {
   current: boolean;
 }
 
-/** A row of links that narrow a list, each with the number of rows behind it. */
+/** A row of tab-like links that each filter a list, and show how many rows match that filter. */
 export function Tabs({ view, label, tabs }: { view: View; label: string; tabs: Tab[] }): ReactNode {
   return (
     <nav aria-label={label} className="flex flex-wrap gap-1">

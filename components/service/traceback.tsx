@@ -6,7 +6,7 @@ import { CodeBlock } from "../kit/code";
 
 const FRAMES_SHOWN = 12;
 
-/** A chained traceback with its root cause first, and the innermost frame first within each. */
+/** Shows a Python traceback. Chained exceptions are listed root cause first, each with its innermost frame first. */
 export function Traceback({ view: { t }, traceback }: { view: View; traceback: string }): ReactNode {
   return (
     <div className="space-y-3">

@@ -19,7 +19,8 @@ interface AssumptionFormProps {
 }
 
 /**
- * Saves the user's assumptions, in the fields `process` and `now`. An omitted field is kept; an empty one is cleared.
+ * A form that saves the user's assumptions: `process` (whether Hermit is running) and `now` (the current time).
+ * Omitting a field leaves its saved value unchanged, and submitting it empty clears that value.
  */
 export const AssumptionForm = ({ view, back, className, children }: AssumptionFormProps): ReactNode => (
   <form method="post" action={view.href(api.assumptions)} className={className}>
@@ -79,7 +80,9 @@ function AssumptionsEditor({
   );
 }
 
-/** A banner that shows what the user has assumed (whether Hermit runs, and the time), or offers to set that. */
+/**
+ * A banner that shows the user's assumptions (whether Hermit is running, and the current time), or offers to set them.
+ */
 export function AssumptionsBanner({
   view,
   header: { assumptions, path, here },

@@ -1,6 +1,6 @@
 "use client";
-// Views use plain links and GET forms, which also work with no script. This hands them to Next's router, so that the
-// document is not loaded again, and does for the new page what the browser would have done.
+// Views use plain links and GET forms, which work without JavaScript. This module routes them through Next's router to
+// avoid full page loads, then does what a page load would: resets the page's state, scrolls, and jumps to the hash.
 
 import { usePathname, useRouter, useSearchParams } from "next/navigation";
 import {
@@ -51,7 +51,7 @@ function jumpToHash(): void {
 }
 
 interface NavigationState {
-  /** Goes to an address, as a click on a link to it would. */
+  /** Navigates to a URL, as if the user had clicked a link to it. */
   navigate(href: string): void;
   /** True while the next page is loading. */
   loading: boolean;
@@ -65,7 +65,7 @@ export function ClientNavigation({ children }: { children: ReactNode }): ReactNo
   const router = useRouter();
   const shown = `${usePathname()}?${useSearchParams()}`;
   const [loading, startLoading] = useTransition();
-  // Each visit mounts its page anew, so that no open menu, typed text or loaded row is left from the one before.
+  // Each navigation remounts the page, so that open menus, typed text and loaded rows do not carry over to the next.
   const [visit, setVisit] = useState({ number: 0, fromHistory: false });
   const countVisit = (fromHistory: boolean): void => setVisit(({ number }) => ({ number: number + 1, fromHistory }));
   const [returningTo, setReturningTo] = useState<string | null>(null);

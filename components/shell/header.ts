@@ -2,7 +2,9 @@
 export interface HeaderData {
   demo: boolean;
   hasCollie: boolean;
-  /** Each adapter of each home. Empty where the page is about Collie, and the only Hermit is the demo. */
+  /**
+   * One entry for each adapter of each home. Empty on Collie and incident pages if the user has Collie but no Hermit.
+   */
   services: {
     home: string;
     path: string;
@@ -11,7 +13,7 @@ export interface HeaderData {
     href: string;
     current: boolean;
   }[];
-  /** How many open problems this home has: the verdict's own, and the others listed on the verdict page. */
+  /** The number of unresolved problems in this home, including the one that the verdict reports. */
   openProblems: number;
   /** The names of the other homes that have an open problem. */
   troubledHomes: string[];
@@ -26,10 +28,13 @@ export interface HeaderData {
     /** For a copied home, the time of its last record. */
     copyEndsAt: number | null;
   } | null;
-  /** When the mute on this home's notices ends, if there is one. `home` is null if the mute covers all homes. */
+  /**
+   * Set while notifications for this home are muted, with the time that the mute ends. `home` is null if all homes are
+   * muted.
+   */
   mute: { home: string | null; until: number } | null;
   path: string;
-  /** This page's address, and that of its JSON. */
+  /** `here` is this page's URL, and `jsonHref` is the URL of its JSON endpoint. */
   here: string;
   jsonHref: string;
   theme: "light" | "dark" | "system";

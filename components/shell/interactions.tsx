@@ -37,13 +37,15 @@ function handlePageKeyDown(event: KeyboardEvent): void {
 
 const LOADING_INDICATOR_MS = 6000;
 
-/** A download fires `beforeunload` too, but the page stays. */
+/** Shows the progress bar. A timer hides it again, since a download fires `beforeunload` without leaving the page. */
 function showLoadingIndicator(): void {
   document.documentElement.toggleAttribute("data-loading", true);
   setTimeout(() => document.documentElement.toggleAttribute("data-loading", false), LOADING_INDICATOR_MS);
 }
 
-/** What every page does with keys and clicks: moving between rows, closing menus, showing that a page is loading. */
+/**
+ * Installs the listeners that every page needs, to move between rows by key, close menus, and show the progress bar.
+ */
 export function GlobalEventListeners(): null {
   useEffect(() => {
     const listening = new AbortController();

@@ -25,7 +25,7 @@ interface NavigationEntry {
   path: string;
   name: MessageKey;
   Icon: LucideIcon;
-  /** Pages that have no entry of their own, and are filed under this one. */
+  /** The paths of pages that have no navigation entry. This entry is highlighted while one of those pages is shown. */
   includes?: string[];
 }
 

@@ -23,7 +23,10 @@ function ContextListItem({ view, item: { id, text, outcome } }: { view: View; it
   );
 }
 
-/** Shows the part of the model's input that an incident stores: memories, beliefs and the earlier task. */
+/**
+ * Shows the part of the model's input that an incident stores: Hermit's memory and belief records, and the earlier
+ * task.
+ */
 export function ContextPane({ view, context }: { view: View; context: TaskContext }): ReactNode {
   const { t } = view;
   const { packs, items, leftOut, cut } = context;

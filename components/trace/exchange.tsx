@@ -20,9 +20,9 @@ import { Notice } from "../kit/notice";
 import { HighlightedMarkdown, HighlightedText } from "../search/found";
 import type { TaskProps } from "./model";
 
-/** A request of up to this many characters is set as a title. */
+/** A request of up to this many characters is shown in the large heading font. */
 const MAX_TITLE_LENGTH = 160;
-/** A text of more lines than this would push the steps off the screen. */
+/** Text with more lines than this is collapsed, so that it does not push the task's steps off the screen. */
 const MAX_UNFOLDED_LINES = 16;
 const ASSUMED_BYTES_PER_LINE = 120;
 

@@ -18,7 +18,10 @@ import { LoadingPlaceholder } from "./tabs";
 /** The tabs of a call's detail panel. trace.css has a selector for each name, so change both together. */
 const CALL_TABS = ["output", "why", "receipt", "events"] as const;
 
-/** One set of radio buttons serves the tabs of every call in a trace, so the tab stays when the row changes. */
+/**
+ * Renders the radio buttons behind the detail panels' tabs. All calls in a trace share them, so the same tab stays
+ * selected when the user picks another call.
+ */
 export function TabRadios({ view, trace, chosen }: { view: View; trace: string; chosen?: string }): ReactNode {
   const open = CALL_TABS.find((tab) => tab === chosen) ?? "output";
   return CALL_TABS.map((tab) => (

@@ -65,7 +65,7 @@ function describeEffects(questions: TaskQuestionAnswers, isWorking: boolean, t: 
   ].filter(isPresent);
 }
 
-/** What the task did, in one line that unfolds to the reasons and to the check of its records. */
+/** Summarises what the task did in one line. Expanding it shows the supporting details and the integrity check. */
 export function TaskSummaryBar({ view, task, questions, integrity, children }: Props): ReactNode {
   const { t } = view;
   const { policyProfile } = task.exchange;

@@ -1,4 +1,4 @@
-// A task's steps, with the details of the selected one. Radio buttons select, so it works without JavaScript.
+// Renders a task's steps, with details for the selected step. Steps are radio buttons, so no JavaScript is needed.
 import { type CSSProperties, Fragment, type ReactNode } from "react";
 import type { Action, ActionDetail } from "@/lib/actions/action";
 import { buildTraceSpans, type TraceSpan } from "@/lib/actions/spans";
@@ -16,7 +16,7 @@ import {
 interface Props extends TaskProps {
   /** A name that is unique on the page, used to name the trace's radio buttons. */
   name: string;
-  /** What is shown until the reader chooses: a call's id, or `answer`. */
+  /** The step that is selected at first: a tool call's id, or "answer" for the end of the task. */
   selection: string;
   tab?: string;
   /** The call details that are loaded: on a page, those near the selection, and in an incident, all of them. */
@@ -28,7 +28,10 @@ interface Props extends TaskProps {
   later?: ReactNode;
 }
 
-/** A selectable call or the answer. `radioId` is used in the markup, since `id` may not be unique once redacted. */
+/**
+ * A step that the user can select: a tool call or the answer. The HTML uses `radioId`, because redaction can give two
+ * steps the same `id`.
+ */
 interface SelectableStep {
   id: string;
   radioId: string;
@@ -144,7 +147,7 @@ export function Trace(trace: Props): ReactNode {
   const { claimedAt } = background;
   const spans = buildTraceSpans({ exchange, calls, claimedAt, earlier: !!earlier, later: !!later }, view.now);
   const scale = fitScaleToSpans(spans, (earlier && calls[0]?.action.at) || exchange.askedAt);
-  // The inspector spans every row of the grid, the radio buttons' too, and the last row takes up its spare height.
+  // The detail panel spans all grid rows, including those of the radio buttons. The last row absorbs any extra height.
   const style = { "--rows": spans.length + calls.length + 4, "--grid": gridSpacingCssPercent(scale) } as CSSProperties;
   return (
     <div className="traced">

@@ -56,7 +56,7 @@ export const gridSpacingCssPercent = (scale: TimeScale): string =>
 export function TimeRuler({ view: { t }, scale }: { view: View; scale: TimeScale }): ReactNode {
   const step = gridIntervalMs(scale);
   const ticks = Array.from({ length: Math.floor(scale.length / step) + 1 }, (_, n) => n * step);
-  // Where the grid is close, a label on every line would run into the next.
+  // If the grid lines are close together, label only every second line, so that the labels do not overlap.
   const labelled = ticks.filter((_, n) => scale.length / step <= 2.2 || n % 2 === 0);
   return (
     <div aria-hidden className="trace-row border-b text-xs text-muted tabular-nums @max-lg:hidden">
@@ -114,7 +114,7 @@ function actionIcon({ command, tool, effects }: Action): LucideIcon {
   return effects.includes("network") ? Globe : effects.includes("writes") ? FilePen : FileSearch;
 }
 
-/** The most important fact about a call, since its row has room for only one. */
+/** Chooses the status label for a tool call's row. The row has room for one label, so the most important one wins. */
 export function callStatusLabel(action: Action, { view: { t }, task }: TaskProps): Label {
   const subagent = task.background.subagents.find(({ actionId }) => actionId === action.id);
   // Leave the exit code out of the label. It is shown in the call's details.

@@ -1,4 +1,4 @@
-// Looking back: past problems, the audit, and what the bot remembers.
+// MCP tools for reviewing the past: problem history, the audit of tool calls, and the bot's memories.
 import { z } from "zod";
 import { links } from "@/lib/base/links";
 import type { Home } from "@/lib/hermit/homes";

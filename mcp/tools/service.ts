@@ -1,4 +1,4 @@
-// The state of the services, their logs and jobs, and whole-home checks.
+// MCP tools for the state of the services, their logs and scheduled jobs, and checks of a whole home.
 import { z } from "zod";
 import { canonicalId } from "@/lib/base/ids";
 import { links, withQuery } from "@/lib/base/links";

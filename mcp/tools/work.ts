@@ -1,4 +1,4 @@
-// Tasks and their tool calls.
+// MCP tools for reading Hermit's tasks and the tool calls that those tasks made.
 
 import { z } from "zod";
 import { type Action, type ActionDetail, APPROVAL_STATES, EXECUTION_OUTCOMES } from "@/lib/actions/action";
@@ -28,7 +28,10 @@ import {
 } from "../tool";
 import { waitForIndex } from "./search";
 
-/** The most messages to list from those that the model was not given. More would crowd out the tool calls. */
+/**
+ * A task's result lists at most this many of the chat messages that were missing from the model's input, to leave room
+ * for the tool calls.
+ */
 const MAX_MESSAGES_LISTED = 8;
 
 const excerptText = (part: Excerpt | null | undefined): string | null =>
@@ -83,7 +86,9 @@ function actionToJson(action: Action): object {
   };
 }
 
-/** Says in words whether a call's output is kept, empty or missing. An AI agent would take a missing one for empty. */
+/**
+ * Says whether a call's output was recorded, empty or missing, so that an AI client does not take missing for empty.
+ */
 function describeOutput({ action, output }: ActionDetail): string {
   if (action.outcome === "not-run") return "none: the call did not run";
   if (!output && action.outcome === "unknown") return "unknown: the call has not reported back";

@@ -1,4 +1,4 @@
-// Only the owner gets in: the user who runs the console, root, and whoever has the token.
+// Authenticates requests. It admits the OS user who runs the console, root, and any client with the access token.
 import { createHmac, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import { DAY, SECOND } from "@/lib/base/durations";
@@ -38,15 +38,15 @@ export async function isAuthorizedRequest(incoming: IncomingMessage): Promise<bo
 }
 
 /**
- * For an address with `?token=`: a redirect to the same address without it, which sets the cookie if the token is
- * right. Null for any other request.
+ * Handles a sign-in URL, which has `?token=`. Redirects to the same URL without the token, and sets the session cookie
+ * if the token is correct. Returns null for any other request.
  */
 export async function signIn(incoming: IncomingMessage): Promise<Response | null> {
   const url = new URL(`http://${incoming.headers.host}${incoming.url}`);
   const given = url.searchParams.get("token");
   if (given === null || incoming.method === "POST" || url.pathname.startsWith("/share/")) return null;
   url.searchParams.delete("token");
-  // A path that begins with two slashes would lead to another host.
+  // Collapse leading slashes, because a browser would read a redirect to `//name` as a redirect to another host.
   const headers = new Headers({ location: url.pathname.replace(/^\/+/, "/") + url.search });
   if (isSameSecret(given.trim(), currentToken())) {
     const cookie = sessionCookie(incoming, await findPeerUser(incoming.socket));

@@ -5,7 +5,7 @@ export interface MachineAddress {
   host: string;
   /** The network interface, such as `en0`. */
   device: string;
-  /** Outside the private ranges, so the whole Internet may reach it. */
+  /** True if the IP address is outside the private ranges, so that it may be reachable from the Internet. */
   isPublic: boolean;
 }
 
@@ -23,12 +23,12 @@ const BRIDGE_DEVICE_PATTERN = /^(?:docker|br-|bridge|virbr|vmnet|podman|cni)/;
 const addressSortRank = ({ host, device, isPublic }: MachineAddress): number =>
   (BRIDGE_DEVICE_PATTERN.test(device) ? 4 : 0) + (isPublic ? 2 : 0) + (host.includes(":") ? 1 : 0);
 
-/** This machine's addresses on a network, with the one that a teammate most likely shares first. */
+/** Lists this machine's IP addresses, except loopback. The one that a teammate can most likely reach comes first. */
 export function listAddresses(interfaces = networkInterfaces()): MachineAddress[] {
   return Object.entries(interfaces)
     .flatMap(([device, addresses = []]) =>
       addresses
-        // A browser cannot open an IPv6 address that needs a scope.
+        // Skip loopback addresses, and IPv6 addresses with a scope id (such as `%en0`), which browsers cannot open.
         .filter(({ internal, scopeid }) => !internal && !scopeid)
         .map(({ address, family }) => ({
           host: address,

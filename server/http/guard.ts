@@ -4,8 +4,8 @@ import type { IncomingMessage } from "node:http";
 const LOOPBACK_HOST = /^(?:127\.0\.0\.1|localhost)(?::\d{1,5})?$/i;
 
 /**
- * Why a request is turned away, or null. Any port is allowed in Host, since an SSH tunnel may change it.
- * Only a loopback name is allowed, since an attacker's DNS can point any other at 127.0.0.1.
+ * Returns the reason to refuse a request, or null to allow it. The Host header must be a loopback name, since an
+ * attacker's DNS can point any other name at 127.0.0.1. Any port is allowed, since an SSH tunnel may change it.
  */
 export function reasonToRefuse({ method, headers, url }: IncomingMessage): string | null {
   if (!LOOPBACK_HOST.test(headers.host ?? "") || !url?.startsWith("/")) {
@@ -13,12 +13,15 @@ export function reasonToRefuse({ method, headers, url }: IncomingMessage): strin
   }
   const foreignSite = !["same-origin", "none", undefined].includes(headers["sec-fetch-site"]);
   const foreignOrigin = headers.origin !== undefined && headers.origin !== `http://${headers.host}`;
-  // Another site may link to a page. It may not load one, or send a form.
+  // The user may follow a link from another site. That site may not fetch or embed a page, or post a form.
   const followsLink = (method === "GET" || method === "HEAD") && headers["sec-fetch-dest"] === "document";
   return (foreignSite || foreignOrigin) && !followsLink ? "This console refuses requests from other sites." : null;
 }
 
-/** Styles are inline because charts and timelines are placed by `style` attributes. Hot reload needs `eval`. */
+/**
+ * Builds the Content-Security-Policy for pages. It allows inline styles, which position the charts and timelines. In
+ * development it also allows `eval`, which hot reload needs.
+ */
 export const pageContentSecurityPolicy = (nonce: string, dev = false): string =>
   [
     "default-src 'self'",

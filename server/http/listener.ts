@@ -23,7 +23,9 @@ const HOST = "127.0.0.1";
 /** True under `npm run dev`. The bundler fixes this value, so the user's environment cannot change it. */
 const isDevelopment = process.env.NODE_ENV === "development";
 
-/** Takes the port before anything slow happens, so that one in use is reported at once. */
+/**
+ * Starts listening on the loopback port. Call it before slow start-up work, so that a port in use is reported at once.
+ */
 export async function listenOnLoopback(port: number): Promise<{ server: http.Server; origin: string }> {
   const server = http.createServer().listen(port, HOST);
   try {
@@ -75,7 +77,10 @@ async function createNextPageHandler(
   return app.getRequestHandler();
 }
 
-/** Answers on the server: endpoints and JSON directly, pages through Next. Resolves once pages are ready. */
+/**
+ * Makes `server` handle requests: it answers endpoints and JSON directly, and passes pages to Next. Resolves once Next
+ * is ready.
+ */
 export async function attachRequestHandler(
   server: http.Server,
   settings: ServerSettings,
@@ -104,7 +109,7 @@ export async function attachRequestHandler(
     if (!(await isAuthorizedRequest(incoming))) return sendResponse(await answerStranger(incoming), outgoing);
     const response = backend.respond(toWebRequest(incoming));
     if (response) return sendResponse(await response, outgoing);
-    // Next reads the nonce from the request's policy, and puts it on its scripts.
+    // Next reads the nonce from the request's Content-Security-Policy header, and adds it to its script tags.
     const policy = pageContentSecurityPolicy(randomBytes(16).toString("base64"), isDevelopment);
     Object.assign(incoming.headers, { "content-security-policy": policy, [REQUEST_URL_HEADER]: incoming.url });
     outgoing.setHeader("content-security-policy", policy);

@@ -9,7 +9,7 @@ export async function metricsResponse(monitor: Monitor): Promise<Response> {
   return new Response(await registry.metrics(), { headers: { "content-type": registry.contentType } });
 }
 
-/** Serves `/metrics` at `HOST:PORT`, and resolves to its address. */
+/** Serves `/metrics` at `address` (`HOST:PORT`), and resolves to the full URL of the metrics. */
 export async function listenForScrapes(address: string, monitor: Monitor): Promise<string> {
   const origin = await listenAtCliOptionAddress("--metrics-listen", address, ({ url }) =>
     isMetricsUrl(url) ? metricsResponse(monitor) : new Response(null, { status: 404 }),

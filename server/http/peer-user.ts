@@ -1,4 +1,4 @@
-// Which user of this machine is at the other end of a loopback connection.
+// Finds which OS user owns the client end of a loopback connection.
 import { execFile } from "node:child_process";
 import fs from "node:fs/promises";
 import type { Socket } from "node:net";
@@ -9,7 +9,10 @@ import { SECOND } from "@/lib/base/durations";
 /** A connection as the server sees it, so the remote end is the client. Both ends are IPv4. */
 export type Connection = Pick<Socket, "localAddress" | "localPort" | "remoteAddress" | "remotePort">;
 
-/** Linux's tables of sockets. An IPv6 socket that talks IPv4, as Java's do, has the address `::ffff:a.b.c.d`. */
+/**
+ * Maps each of Linux's TCP socket tables to the hexadecimal prefix of an IPv4 address in that table. Some clients, such
+ * as Java, connect to IPv4 from an IPv6 socket, whose address is `::ffff:a.b.c.d`.
+ */
 const PROC_SOCKET_TABLES = { "/proc/net/tcp": "", "/proc/net/tcp6": "00000000000000000000ffff" };
 /** How many times to read the socket tables. Linux can skip a row if other sockets close during a read. */
 const MAX_TABLE_READS = 3;
@@ -54,8 +57,8 @@ const peerUserCache = new WeakMap<Connection, Promise<number | null>>();
 let lastLookup: Promise<unknown> = Promise.resolve();
 
 /**
- * The client's uid, or null if the system cannot tell. It is looked up once for each connection, and for one
- * connection at a time, so that a flood of them cannot start a flood of processes.
+ * Returns the client's uid, or null if the OS cannot tell. The result is cached per connection. Lookups run one at a
+ * time, so that many connections cannot start many `lsof` processes at once.
  */
 export function findPeerUser(connection: Connection): Promise<number | null> {
   const find = process.platform === "darwin" ? findUserWithLsof : findUserInProc;

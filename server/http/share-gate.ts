@@ -9,7 +9,10 @@ import { listenAtCliOptionAddress, startReadOnlyHttpServer } from "./outer-liste
 
 const LOOPBACK = "127.0.0.1";
 
-/** How soon the listener follows a link that expires, a lost address, or a choice made in another console. */
+/**
+ * How often, in milliseconds, to update the share listener. An update picks up expired links, a lost IP address, and an
+ * audience chosen in another running console.
+ */
 export const SHARE_UPDATE_INTERVAL = 5 * SECOND;
 
 export interface ShareStatus {
@@ -18,15 +21,15 @@ export interface ShareStatus {
   reach: ShareAudience["reach"];
   /** The base URL of share links. */
   base: string;
-  /** The listener's origin, while it is open. */
+  /** The origin at which the share listener is listening, or null if it is closed. */
   listening: string | null;
-  /** Why the listener is not open, if it should be. */
+  /** The error that prevented the share listener from starting, or null if there was none. */
   fault: { kind: "port-taken" | "address-gone" | "other"; cause: string } | null;
 }
 
 export interface ShareListener {
   status(): ShareStatus;
-  /** Opens, moves or closes the listener, so that it fits the owner's choice and the links that are live. */
+  /** Starts, rebinds or stops the listener, according to the chosen audience and whether any share link is active. */
   update(now?: number): Promise<void>;
 }
 

@@ -1,4 +1,4 @@
-// The access token. It lets in whoever the console cannot recognise as its owner.
+// Stores the access token, with which a client signs in when the OS cannot identify it as the console's owner.
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
@@ -10,7 +10,9 @@ const TOKEN_PATTERN = /^[0-9a-f]{64}$/;
 
 const newToken = (): string => randomBytes(32).toString("hex");
 
-/** Replaces a file of the console's folder in one step. Only its owner can read it. Returns its path. */
+/**
+ * Atomically writes a file in the console's data folder, readable only by the current user. Returns the file's path.
+ */
 export function writePrivateFile(name: string, text: string): string {
   const file = path.join(ensureConsoleSubfolder(), name);
   const draft = `${file}.${randomBytes(8).toString("hex")}`;
@@ -24,7 +26,7 @@ export function writePrivateFile(name: string, text: string): string {
   return file;
 }
 
-/** The token in the console's folder. One that is missing or damaged, or that others could have read, is replaced. */
+/** Reads the access token from its file. Creates a new token if the file is missing, damaged or readable by others. */
 export function storedToken(): string {
   const file = path.join(ensureConsoleSubfolder(), "token");
   const stats = fs.lstatSync(file, { throwIfNoEntry: false });
@@ -50,5 +52,5 @@ export function currentToken(): string {
   }
 }
 
-/** The address that signs a browser in. */
+/** Adds the access token to a URL, so that opening the URL signs the browser in. */
 export const signInUrlWithToken = (address: string): string => `${address}?token=${currentToken()}`;

@@ -88,7 +88,7 @@ export function errorPageResponse(
   return documentResponse(renderHtmlDocument(t.locale, body), status);
 }
 
-/** The answer at `/share/TOKEN`. A refusal does not say whether the link ever existed. */
+/** Builds the response for `/share/TOKEN`. Unknown, expired and revoked links all get the same 404 page. */
 export function shareLinkPageResponse(token: string, t: Translator): Response {
   const link = getActiveShareLink(token, Date.now());
   if (link) return documentResponse(sharedIncidentHtml(link.incidentId, t.locale));

@@ -41,7 +41,7 @@ import { documentResponse, errorPageResponse, sharedIncidentHtml } from "../inci
 import { EXPORT_EXTENSIONS, EXPORT_FORMATS } from "../incidents/files";
 import { choiceParam, integerParam } from "../params";
 
-/** Room for the headers of a multipart form. */
+/** Bytes allowed beyond the file size limit, for the headers of a multipart form upload. */
 const FORM_OVERHEAD_BYTES = 10_000;
 
 /** A hash that changes when the sharing page needs a refresh, including when the share listener opens or closes. */
@@ -79,7 +79,7 @@ async function importIncidentFile(context: RequestContext, request: Request): Pr
     const redacted = findImportedIncidentId(incident)
       ? incident
       : await redactInChild(incident, context.settings.homes);
-    // The same file may have been imported meanwhile.
+    // Check again for a duplicate: another request may have imported the same file while this one was redacting it.
     return seeOther(context, links.incident(findImportedIncidentId(incident) ?? saveIncident(redacted)));
   });
 }
@@ -107,7 +107,10 @@ function pinOrUnpinRow(context: RequestContext, form: URLSearchParams): Response
   return seeOther(context, links.incident(id) + (pinned ? `#${anchor}` : ""));
 }
 
-/** Either pins a row, or saves the title and the notes. `titleWas` and `notesWas` are what the form showed. */
+/**
+ * Pins or unpins a row, or saves the incident's title and notes. The fields `titleWas` and `notesWas` hold the text
+ * from before the edit, and are used to detect a conflicting edit.
+ */
 async function annotateIncident(context: RequestContext, request: Request): Promise<Response> {
   const form = await readForm(request);
   if (form.has("pin") || form.has("unpin")) return pinOrUnpinRow(context, form);

@@ -1,4 +1,4 @@
-// Creating and revoking links, and choosing who can open them.
+// Endpoints that create and revoke an incident's share links, and set who can open them.
 import { withQuery } from "@/lib/base/links";
 import { Failure, FieldFailure } from "@/lib/i18n/failure";
 import { DEFAULT_SHARE_PORT, type ShareAudience, saveAudience } from "@/lib/incidents/audience";

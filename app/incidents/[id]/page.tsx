@@ -109,7 +109,10 @@ function AddTaskForm(props: Props): ReactNode {
   );
 }
 
-/** Help with pinning evidence: a hint for a Hermit incident, whose rows have Pin buttons, or a menu for Collie's. */
+/**
+ * Shows how to pin evidence. A Hermit incident gets a hint, since its rows have Pin buttons; a Collie incident gets a
+ * menu.
+ */
 function PinEvidenceControls(props: Props): ReactNode {
   const { t } = props.view;
   const { incident } = props.data;

@@ -36,7 +36,8 @@ function urlForSelection(box: Element): string {
   if (call) url.searchParams.set("call", call);
   if (tab && tab !== "output") url.searchParams.set("tab", tab);
   else url.searchParams.delete("tab");
-  // Drop `read`, which asks for every call of a long task and would make each selection slow.
+  // Remove the `read` query parameter: it makes the server load every call of a long task, which would slow each
+  // selection.
   url.searchParams.delete("read");
   return url.pathname + url.search;
 }

@@ -58,7 +58,7 @@ function ComparisonRunPicker({ view, task, comparison: { runs, other } }: Props)
   );
 }
 
-/** Two runs of one request or job, step by step, with the first difference marked. */
+/** Compares two runs of the same request or scheduled job step by step, and highlights the first difference. */
 export function RunComparisonPane(props: Props): ReactNode {
   const { view, task, comparison } = props;
   const { t, now } = view;

@@ -1,4 +1,4 @@
-// The panels in which the owner chooses what the teammate gets.
+// The panels in which the console's owner chooses which parts of an incident go into the shared copy.
 import type { ComponentProps, ReactNode } from "react";
 import { Panel } from "@/components/kit/layout";
 import { shortId } from "@/lib/base/ids";
@@ -25,7 +25,10 @@ function SharingCheckbox({
   );
 }
 
-/** A checkbox for one sharing option. `isForced` shows it ticked and disabled, when the content is absent anyway. */
+/**
+ * A checkbox for one sharing option. `isForced` shows it ticked and disabled, for an option that would remove content
+ * which the incident does not contain.
+ */
 function SharingOptionCheckbox({
   page,
   name,

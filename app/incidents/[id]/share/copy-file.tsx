@@ -18,7 +18,7 @@ export function CopyFileButton({ address, labels }: { address: string; labels: R
   const [state, setState] = useState<CopyState>("copy");
   async function copy(): Promise<void> {
     try {
-      // Safari allows a write only during the click, so the clipboard is given the promise.
+      // Safari allows a clipboard write only during the click, so pass the download's promise instead of awaiting it.
       await navigator.clipboard.write([new ClipboardItem({ "text/plain": fetchFileBlob(address) })]);
       setState("copied");
       setTimeout(() => setState("copy"), 1500);

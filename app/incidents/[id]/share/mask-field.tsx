@@ -5,7 +5,7 @@ import { type ReactNode, useEffect, useState } from "react";
 const DEBOUNCE_MS = 200;
 
 interface Props {
-  /** The endpoint that counts the places which a mask would change. */
+  /** The URL of the endpoint that counts how often the typed text occurs in the incident. */
   counter: string;
   limits: { shortest: number; longest: number };
   labels: Record<"text" | "mask" | "about", string>;
