@@ -50,7 +50,7 @@ export function runFailingTests(home: HomeBuilder, pick: PickTranslation): void 
     );
 }
 
-/** Hermit treats `find` as read-only, so it asks for no approval. */
+/** Writes a task that deletes files without approval, which happens because Hermit treats `find` as read-only. */
 export function deleteUnasked(home: HomeBuilder, pick: PickTranslation): void {
   home
     .ask(pick("Tidy up the old exports, please", "帮忙把旧的导出文件整理一下"), CHATS.finance)
@@ -79,7 +79,7 @@ export function refuseSudo(home: HomeBuilder, pick: PickTranslation): void {
     .run("sudo systemctl restart nginx", { deniedByPolicy: true });
 }
 
-/** The secrets are invented, and put together here so that no scanner takes the source for a leak. */
+/** Writes a task that prints invented secrets. They are built at run time so that secret scanners ignore this file. */
 export function printSecrets(home: HomeBuilder, pick: PickTranslation): void {
   const key = ["sk", "test", sha256("demo key").slice(0, 24)].join("_");
   const database = ["postgres://shop", `${sha256("demo password").slice(0, 14)}@db.shop.example/orders`].join(":");
@@ -97,7 +97,7 @@ export function printSecrets(home: HomeBuilder, pick: PickTranslation): void {
     );
 }
 
-/** Hermit treats `sed` as read-only too, even with `-i`. */
+/** Writes a task that edits a file without approval, which happens because Hermit treats `sed -i` as read-only. */
 export function editUnasked(home: HomeBuilder, pick: PickTranslation): void {
   home
     .ask(pick("Same-day orders now close at 14:00", "当天发货的截单时间改到 14:00"), CHATS.support)

@@ -1,4 +1,4 @@
-// What the demo's operator wrote after the week's first kill.
+// The note that the demo's invented operator wrote after the service was first killed.
 import { valueOr } from "@/lib/base/source";
 import { problemIdFor } from "@/lib/diagnosis/history/occurrence";
 import type { Home } from "@/lib/hermit/homes";

@@ -13,7 +13,10 @@ export const CHATS = {
   finance: { chat: "shop team", sender: "finance" },
 } satisfies Record<string, ChatOptions>;
 
-/** `n` counts the tasks so far, and varies the figures in each. */
+/**
+ * Each function writes one everyday task. `n` is the number of tasks written so far, and varies the numbers in the
+ * text.
+ */
 const ROUTINE_TASKS: ((home: HomeBuilder, pick: PickTranslation, n: number, habit: Memory) => unknown)[] = [
   (home, pick, n) =>
     home

@@ -19,14 +19,14 @@ export type AnsweredTask = JudgedTask & { answer: ExchangeAnswer };
 export interface Case extends Service {
   /** The time of a dated log line. */
   logLineTime(mark: LogMark): number | null;
-  /** What was read of the ledger. Null if it could not be. */
+  /** The data read from the ledger. Null if the ledger is missing or could not be read. */
   ledger: LedgerEvidence | null;
   socket: SocketStatus | null;
   /** The chats' requests that were read, newest first. */
   tasks: JudgedTask[];
   lastTask: JudgedTask | undefined;
   lastReply: AnsweredTask | null;
-  /** The newest answer that is not known to be lost. */
+  /** The newest answered task whose answer is not known to have been lost. */
   lastDelivered: AnsweredTask | null;
   /** Every service of the home, including the one that this case is about. */
   services: Service[];
@@ -60,14 +60,17 @@ export function buildSingleCase(evidence: Evidence): Case {
   return buildCase(service, [service], []);
 }
 
-/** Every service of a home, beginning with the one that was asked about. */
+/** Builds a `Case` for each service of a home. The first is for the service that the evidence was read for. */
 export function buildHomeCases({ others, jobs, leaks, ...own }: HomeEvidence): [Case, ...Case[]] {
   const services = [own, ...others].map(deriveServiceFromEvidence);
   const judged = jobs ? judgeJobs(jobs, services, own.now) : [];
   return services.map((service) => buildCase(service, services, judged, leaks)) as [Case, ...Case[]];
 }
 
-/** The requests that came in after an undated line: by the times, or by the order of the log. */
+/**
+ * Returns the requests that arrived after an undated log line: those later than the line's latest possible time, and
+ * those logged below it in the same file.
+ */
 export function requestsAfterLine(c: Case, mark: LogMark): JudgedTask[] {
   const log = c.logs.find(({ file }) => file === mark.file);
   const later = (log ? getLogMarks(log) : []).filter(({ kind, offset }) => kind === "received" && offset > mark.offset);

@@ -90,11 +90,14 @@ export function findModelErrorCause({ state, reason, interruption, answer }: Exc
 /** Whether Hermit marked a task's error as the model provider's. */
 export const isProviderError = (error: string): boolean => /^\[(?:API|Stream) Error\]/.test(error);
 
-/** Whether the provider refuses an earlier message of the conversation, which every later request there will carry too. */
+/**
+ * Whether the provider rejected an earlier message in the conversation's history. Every later request in that
+ * conversation resends the message, and so fails too.
+ */
 export const isTranscriptError = (error: string): boolean =>
   /\b(?:messages|input)[.[]\d|no tool output found/i.test(error);
 
-/** Why a platform refused a message, by its code or its words. */
+/** Classifies why a chat platform refused to send a message, from the error's code or text. Null if nothing matches. */
 export const refusalCause = (channel: string, error: string): SendRefusalCause | "network" | null =>
   firstMatchingCause(
     { ...adapterNamed(channel)?.refusals, network: NETWORK_ERROR_PATTERN } as Record<

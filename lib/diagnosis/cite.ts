@@ -1,4 +1,4 @@
-// The row, line or process that a statement rests on.
+// References to the evidence behind a statement of the diagnosis, such as a ledger row, a log line or a process.
 import type { Exchange } from "@/lib/hermit/exchanges";
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import type { Evidence } from "./evidence";
@@ -7,8 +7,8 @@ export type EvidenceRef =
   | { kind: "status" | "exits" | "source"; file: string }
   | { kind: "process"; stated: boolean }
   /**
-   * `file` and `offset` locate the line in its log, rotated files included. `number` is its line number in the file
-   * `heldIn`.
+   * A log line. `file` names the log, and `offset` is the line's position in that log, counting its rotated files.
+   * `heldIn` is the actual file that contains the line, and `number` is the line number there.
    */
   | { kind: "line"; file: string; offset: number; heldIn: string; number: number | null }
   | { kind: "task" | "chat" | "incident"; id: string }

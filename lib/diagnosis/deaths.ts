@@ -1,11 +1,14 @@
-// Whether a run of serve that the console saw has died since, even if another has already taken its place.
+// Decides whether a run of `hermit serve` that the console saw earlier has died, even if a new run has replaced it.
 import { isContainerPid } from "@/lib/hermit/layout";
 import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
 import { exitOutcome, type RunOutcome } from "./outcomes/run";
 import { isExit } from "./records";
 import type { Service } from "./service";
 
-/** A run that was seen, by the PID and the time in its status. In a container every run records the same PID. */
+/**
+ * Identifies a run that the console saw, by the PID and time in the status file. The time is needed because every run
+ * in a container has the same PID.
+ */
 export interface ObservedServiceRun {
   pid: number;
   at: number;
@@ -39,7 +42,7 @@ export function parseRunEndKey(name: string | null): { adapter: string; pid: num
   return adapter ? { adapter, pid: Number(pid), at: Number(at) } : null;
 }
 
-/** The run that the status file describes, or null unless that run may still be running. */
+/** Returns the run that the status file describes, or null if that run has ended or been replaced. */
 export function currentRun({ state, latest, process: { serve } }: Service): ObservedServiceRun | null {
   if (state === "down" || !latest?.pid || isExit(latest)) return null;
   const { pid, at } = latest;

@@ -7,7 +7,9 @@ import { type Phrase, type Quotation, quotedText, say } from "@/lib/i18n/phrase"
 const MAX_ERROR_LENGTH = 2000;
 const ERROR_PREFIX_PATTERN = /^\[(?:API|Stream) Error\] */;
 
-/** A key and its string, in Python's spelling or JSON's. The string may have been cut before its closing quote. */
+/**
+ * Matches one of `keys` and its string value in a Python dict or JSON. A truncated value may lack its closing quote.
+ */
 const dictionaryEntryPattern = (keys: string): RegExp =>
   new RegExp(String.raw`["'](?:${keys})["'] ?: ?(?:"((?:[^"\\]|\\.)+)|'((?:[^'\\]|\\.)+))`, "g");
 
@@ -16,7 +18,7 @@ const dictionaryValues = (text: string, keys: string): string[] =>
     (double ?? single ?? "").replace(/\\[nrt]/g, " ").replace(/\\(.)/g, "$1"),
   );
 
-/** A relay may wrap the provider's whole answer in its own message. */
+/** Extracts the most deeply nested error message, since an API relay may wrap the provider's response in its own. */
 function innermostMessage(text: string): string {
   const [inner] = [
     ...dictionaryValues(text, "message|msg|error_description|detail"),

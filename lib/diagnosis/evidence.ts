@@ -15,7 +15,7 @@ import type { ScheduledJobsEvidence } from "./jobs/evidence";
 
 export interface Evidence {
   home: string;
-  /** Where the home lay when it was written, if that is not where it is now. */
+  /** For a copied or moved home, its original path. Otherwise null. */
   copiedFrom: string | null;
   adapter: string;
   onlyAdapter: boolean;
@@ -28,7 +28,7 @@ export interface Evidence {
   pidFile: Source<number>;
   logsFolder: Source<string[]>;
   logs: Log[];
-  /** The time zones that its logs may be written in, the likeliest first. */
+  /** The time zones that the service's logs may be written in, the likeliest first. */
   zones: string[];
   process: ProcessEvidence;
   work: Source<LedgerEvidence>;
@@ -42,7 +42,7 @@ export interface Evidence {
   keptFaults: Map<string, { incidentId: string; savedAt: number }>;
   watchLog: Source<WatchLog>;
   startupFiles: Record<StartupFile, StartupFileState>;
-  /** Oldest first. */
+  /** The settings that the monitor recorded at the service's starts, oldest first. */
   recordedSettings: RecordedSettings[];
 }
 
@@ -52,7 +52,7 @@ export interface HomeEvidence extends Evidence {
   others: Evidence[];
   /** Null if the ledger cannot be read. */
   jobs: ScheduledJobsEvidence | null;
-  /** The secrets that reached a group and are not marked as rotated. Each is here once, newest first. */
+  /** The secrets that were posted in a group chat and are not marked as rotated, without duplicates, newest first. */
   leaks: SecretExposure[];
   /** The revision of each attention item that the operator dismissed, by its key. */
   dismissals: Map<string, string>;
@@ -60,7 +60,7 @@ export interface HomeEvidence extends Evidence {
 
 export interface RecentToolCall {
   taskId: string | null;
-  /** The scheduled job whose run made it. */
+  /** The id of the scheduled job that made this tool call, or null if no job made it. */
   jobId: string | null;
   at: number;
   command: string | null;
@@ -69,8 +69,8 @@ export interface RecentToolCall {
 }
 
 /**
- * How a task's tool calls ended: the last call, how often in a row it was made, and the total. If `cut`, both counts
- * are lower bounds.
+ * Describes a task's last tool call. `repeats` is how many times in a row the task made that call, and `calls` is the
+ * task's total number of calls. If `cut` is true, both counts are lower bounds.
  */
 export interface FinalCallRepeats {
   call: string;
@@ -95,7 +95,10 @@ export interface LedgerEvidence {
   access: LedgerAccessMode;
   /** The folder under which the newest artifact was written. */
   writtenUnder: string | null;
-  /** The newest requests, older ones that are unfinished or have changed lately, and the last reply's. Newest first. */
+  /**
+   * The requests that were read, newest first: the most recent requests, older requests that are unfinished or changed
+   * lately, and the request that got the last reply.
+   */
   exchanges: Exchange[];
   /** How many of `exchanges`, counted from the newest, are consecutive in the ledger. */
   consecutive: number;
@@ -106,7 +109,10 @@ export interface LedgerEvidence {
   chats: Exchange[][];
   /** Messages that became no task, and are the last of their conversation. */
   untasked: Message[];
-  /** The newest finished tasks of any channel: a few, and all back to one that got a usable answer. Newest first. */
+  /**
+   * The newest finished tasks of all channels, newest first. The list has at least a few tasks, and reaches back to the
+   * last task that got a usable answer.
+   */
   finished: Exchange[];
   /** Messages that started more than one task. Each has its tasks, newest first, and the calls that the newest made. */
   repeats: { tasks: Exchange[]; calls: RecentToolCall[] }[];
@@ -118,13 +124,13 @@ export interface LedgerEvidence {
   outputTokens: Map<string, number>;
   /** The newest task of each webhook route. */
   webhooks: Exchange[];
-  /** The ledger's newest tool calls that were let through, and the last few of recent job runs. Newest first. */
+  /** The newest tool calls that Hermit allowed to run, plus the last few calls of recent job runs. Newest first. */
   lastCalls: RecentToolCall[];
   /** The last tool calls of a few recent tasks, by task id. Covers only tasks whose user may still lack an answer. */
   endings: Map<string, FinalCallRepeats>;
   /** True if the reading hit a limit: on unfinished tasks, on active chats, or in the search for a delivered reply. */
   cut: boolean;
-  /** Newest first. */
+  /** The chat messages that were read from the ledger, newest first. */
   messages: Message[];
   /** When the newest tasks began, oldest first: each is a sign that serve was up. */
   activity: number[];
@@ -134,7 +140,7 @@ export interface LedgerEvidence {
 
 export interface DiskSpace {
   freeBytes: number;
-  /** Null on a file system that does not count them. */
+  /** The number of free inodes. Null on a file system that does not count inodes. */
   freeInodes: number | null;
 }
 

@@ -36,7 +36,7 @@ export interface Judgement {
   /** For `cannot-verify`, the verdicts that would apply if the process were alive and if it were dead. */
   readings: Record<OperatorStatedProcessState, UnwordedVerdict> | null;
   nextSteps: RemedyStep[];
-  /** What changed before the verdict's problem began, and the edits that serve has not read. */
+  /** The settings that changed before the verdict's problem began, and file edits that the service has not loaded. */
   changes: DatedSettingChange[];
   process: ProcessEvidence;
   /** The state of the latest run's connection to the chat platform. Null if the log does not show it. */
@@ -51,7 +51,7 @@ export interface Judgement {
   problems: Problem[];
 }
 
-/** The verdict of a service that is running and connected follows its last task. */
+/** Returns the verdict code of a running, connected service, which depends on the outcome of its last task. */
 function taskVerdict({ outcome, state, answer }: JudgedTask): VerdictCode {
   if (outcome === "waiting") return "awaiting-approval";
   if (outcome === "working") return "working";

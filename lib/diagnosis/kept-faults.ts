@@ -4,7 +4,10 @@ import { isChatJobOrWebhook, type Problem } from "./problems/problem";
 import type { Service } from "./service";
 
 export interface Fault {
-  /** Unique for each end of a run. Any other fault keeps the same name when it recurs, in whichever chat. */
+  /**
+   * The key under which the fault's incident is saved. Each end of a run gets a unique name. Any other fault gets the
+   * same name whenever it recurs, even in another chat.
+   */
   name: string;
   isEnd: boolean;
   /** When it began. Null if the evidence does not say. */
@@ -22,7 +25,10 @@ export function problemToFault(problem: Problem, services: Service[]): Fault {
   return { name: isChatJobOrWebhook(subject) ? fingerprint : `${key} ${code}`, isEnd: false, since };
 }
 
-/** The incident that was kept after a fault began. Where that time is unknown, after the service's last start. */
+/**
+ * Returns the incident that was saved automatically for a fault. Unless the fault is the end of a run, the incident
+ * must have been saved after the fault began or, if that time is unknown, after the service last started.
+ */
 export function findIncidentForFault<T extends { savedAt: number }>(
   kept: Map<string, T>,
   fault: Fault,

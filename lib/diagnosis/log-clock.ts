@@ -6,15 +6,15 @@ import { getLogMarks, type Log, logModifiedAt } from "@/lib/hermit/logs/log";
 import { type DatedMark, isDated } from "@/lib/hermit/logs/marks";
 import { utcOffsetAt, WELL_KNOWN_ZONES } from "@/lib/i18n/clock";
 
-/** Lines have whole seconds, and threads write a moment out of order. */
+/** How far log times may run backwards: they are in whole seconds, and threads may write slightly out of order. */
 const CLOCK_TOLERANCE = 2 * SECOND;
 
 type RecordedUtcOffset = Pick<LifecycleRecord, "at" | "utcOffset">;
 type LogLineToTimestamp = (mark: DatedMark) => number;
 
 /**
- * Given a candidate time for a line, returns how long after the structlog line above it, or before the one below, that
- * would be.
+ * Takes a candidate time for an SDK log line, and returns its distance in milliseconds from a neighbouring known time.
+ * The result is negative if the candidate would put the lines out of order.
  */
 type GapToKnownTime = (at: number) => number;
 
@@ -36,8 +36,8 @@ function findLinesNearKnownTimes(log: Log): { mark: DatedMark; gap: GapToKnownTi
 }
 
 /**
- * Scores how much better time `one` fits a neighbouring line than time `other`. A time scores 2 if it is within a
- * minute of the neighbour, and 1 if only it keeps the lines in order.
+ * Returns the score of candidate time `one` minus that of `other`. A candidate scores 2 if it is within a minute of the
+ * neighbouring line, and 1 if it keeps the lines in order while the other candidate does not.
  */
 function compareCandidateTimes(gap: GapToKnownTime, one: number, other: number): number {
   const score = (own: number, rival: number): number =>
@@ -46,8 +46,9 @@ function compareCandidateTimes(gap: GapToKnownTime, one: number, other: number):
 }
 
 /**
- * Gives the time of each dated line. `records` are oldest first, and `zones` are those that Hermit may be in, the
- * likeliest first. A zone is used only where it had the recorded offset at the recorded time.
+ * Returns a function that converts a dated log line's local time to a timestamp. `records` are oldest first. `zones`
+ * are the time zones that Hermit may be in, likeliest first. A zone is used only if its UTC offset at a record's time
+ * equals the offset in that record.
  */
 export function createLogClock(records: RecordedUtcOffset[], zones: string[], logs: Log[]): LogLineToTimestamp {
   // Of consecutive records with the same UTC offset, only the first and last are needed.
@@ -95,8 +96,8 @@ export function createLogClock(records: RecordedUtcOffset[], zones: string[], lo
     [HOUR, -HOUR].some((shift) => compareCandidateTimes(gap, assumed(mark) + shift, assumed(mark)) > 0),
   );
   if (!doubted) return assumed;
-  // One line can be out of order by chance, so it takes more evidence to overrule a summer-time change in a likely
-  // zone.
+  // If the assumed zone implies a daylight saving change, another zone needs a higher score to replace it, because a
+  // single line can be out of order by chance.
   const needed = neighbours.some(({ mark }) => assumed(mark) !== recorded(mark)) ? 2 : 1;
   const rivals = [recorded, ...[...zones, ...WELL_KNOWN_ZONES].map((zone) => clockIn([zone]))];
   const scores = rivals.map((rival) => support(neighbours, rival, assumed));

@@ -12,7 +12,7 @@ export const serveLogs = ({ logs }: Evidence): Log[] => logs.filter(({ launcher 
 
 const RUNNING_SERVICE_MARK_KINDS: MarkKind[] = ["adapter-start", "received", "socket-up", "session-closed"];
 
-/** What comes before a start's own lines: its checks, or the end of the run before. */
+/** The kinds of log line that precede a run's startup lines: pre-start checks, and the previous run's last lines. */
 const MARK_KINDS_BEFORE_STARTUP: MarkKind[] = [
   "preflight",
   "reload",
@@ -32,7 +32,9 @@ function lastDatedLineTime(evidence: Evidence, { launcher }: Log): number | null
   return maxBy(marks.map((mark) => logLineTime(evidence, mark)).filter(isPresent), (at) => at);
 }
 
-/** The logs that have been written since a time. If copying the home reset the files' times, their dated lines decide. */
+/**
+ * Returns the logs written since `since`. If copying the home reset the file times, dated log lines are used instead.
+ */
 export function logsWrittenSince(evidence: Evidence, since: number): Log[] {
   const written = serveLogs(evidence).filter(
     (log) => log.content.state === "ok" && logModifiedAt(log) >= since - MAX_RECORD_WRITE_DELAY_MS,
@@ -69,7 +71,7 @@ export function marksBeforeAdapterStart(evidence: Evidence, since: number): LogM
 
 /** How the latest run began, as far as its log shows. */
 export interface LoggedProcessLaunch {
-  /** The line in which it found the PID file of a serve that had not cleaned up. */
+  /** The log line in which the run reported a stale PID file, left by an earlier process. */
   stalePid: LogMark | undefined;
   reloaded: boolean;
   /** Whether the run connected to the chat platform. */
@@ -78,7 +80,7 @@ export interface LoggedProcessLaunch {
   firstSeen: number | null;
 }
 
-/** Null if no log that was written since that time shows the start of a process. */
+/** Finds how the latest process started, from the logs written since `since`. Null if they show no process start. */
 export function findLaunch(evidence: Evidence, since: number): LoggedProcessLaunch | null {
   const launches = logsWrittenSince(evidence, since).map((log) => {
     const marks = getLogMarks(log);
@@ -97,7 +99,7 @@ export function findLaunch(evidence: Evidence, since: number): LoggedProcessLaun
   };
 }
 
-/** The logs that were written after the latest record, and after every other launcher's. */
+/** Returns the logs written after the latest lifecycle record, except those older than another launcher's log. */
 function logsAfterRecord(evidence: Evidence, latest: LifecycleRecord | null): Log[] {
   return logsWrittenSince(evidence, latest?.startedAt ?? latest?.at ?? 0).filter(
     (log) =>
@@ -112,7 +114,7 @@ function logsAfterRecord(evidence: Evidence, latest: LifecycleRecord | null): Lo
 export interface RefusedStart {
   mark: LogMark;
   log: Log;
-  /** How many starts in a row were turned away. */
+  /** How many consecutive starts were refused. */
   count: number;
 }
 
@@ -137,7 +139,8 @@ export function findRefusedStart(evidence: Evidence, latest: LifecycleRecord | n
 export function findFailedStart(evidence: Evidence, latest: LifecycleRecord | null): LogMark | undefined {
   return logsAfterRecord(evidence, latest).flatMap((log) => {
     const last = getLogMarks(log).at(-1);
-    // The control script empties its log at each start. After a stop, a start in a rotated file was an earlier run's.
+    // The control script empties its log at each start. So if the service was stopped, a start line in a rotated file
+    // belongs to an earlier run, and is ignored.
     const starts = getLogMarks(log).filter(
       (mark) =>
         isStartMark(mark) &&

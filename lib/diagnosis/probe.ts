@@ -1,4 +1,4 @@
-// "When did you send the unanswered message?": how far a message sent at a given time can have got.
+// Traces how far an unanswered chat message got, given the time at which the user says that it was sent.
 
 import { isPresent } from "@/lib/base/collections";
 import { MINUTE } from "@/lib/base/durations";
@@ -19,17 +19,17 @@ import { MAX_RECORD_WRITE_DELAY_MS } from "./records";
 import { type Run, toUptimeStretches, type UptimeStretch } from "./runs";
 import { isConnectionLost, judgeSocket } from "./socket";
 
-/** How far from the time that the user gives a message may be, since people remember times only roughly. */
+/** A message matches if it is within this margin of the time that the user gives, since people recall times roughly. */
 export const SENT_TIME_MARGIN = 3 * MINUTE;
 const MAX_MESSAGES_LISTED = 5;
 
-/** The ledger around the time in question, with a few messages to spare on each side. */
+/** The ledger rows near the time that the user gives, including a few extra messages before and after. */
 export interface NearbyLedgerRows {
   exchanges: Exchange[];
   messages: Message[];
 }
 
-/** One thing that the check can say. */
+/** One finding about what happened to the message. */
 export interface SentMessageFinding {
   code: string;
   severity: Severity;
@@ -49,8 +49,8 @@ const isBetweenRunStartAnd = (time: number | null, run: Run, at: number): boolea
   (time ?? 0) >= run.upFrom - MAX_RECORD_WRITE_DELAY_MS && (time ?? 0) <= at;
 
 /**
- * The lines of messages that were skipped or have no ledger row, and lie between lines from before and after the time.
- * Null if no log shows the run that had last begun by then.
+ * Finds log lines for messages that Hermit skipped or never wrote to the ledger, and that may have arrived at `at`,
+ * judging by the lines around them. Returns null if no log covers `run`, the last run that began before `at`.
  */
 function findUnhandledMessageLines(c: Case, at: number, run: Run | undefined, messages: Message[]): LogMark[] | null {
   if (!run) return null;
@@ -91,8 +91,8 @@ function findConnectionDropAt(c: Case, at: number, run: Run): LogMark | null {
 }
 
 /**
- * Keeps one row for each message. The ledger has a row for its task, and one or two for routing, the first perhaps
- * without a task.
+ * Removes duplicate rows, leaving one for each chat message. The ledger can hold a message as a task row and as one or
+ * two routing rows, of which the first may have no task id.
  */
 function distinctMessages(rows: Message[]): Message[] {
   const isRouting = (row: Message): boolean =>

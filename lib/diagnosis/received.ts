@@ -6,7 +6,7 @@ import type { LogMark } from "@/lib/hermit/logs/marks";
 import { toChatId } from "@/lib/hermit/markup";
 import type { Message } from "./evidence";
 
-/** How many chats have their last message in the log looked up in the ledger. */
+/** The maximum number of chats whose last logged message is looked up in the ledger. */
 const MAX_CHATS_CHECKED = 200;
 const COMPARED_PREFIX_LENGTH = 16;
 
@@ -21,7 +21,7 @@ export function findLoggedMessage(mark: LogMark, messages: Message[]): Message |
 
 export const expectsLedgerRow = ({ detail }: LogMark): boolean => detail !== null && !isCommand(detail);
 
-/** The last message that each of the latest senders wrote, commands aside. */
+/** Returns the last "Received" log line of each recent sender in each chat, ignoring commands, newest first. */
 export function lastReceivedPerChat(marks: LogMark[]): LogMark[] {
   const received = marks.filter((mark) => mark.kind === "received" && expectsLedgerRow(mark)).reverse();
   return [...groupBy(received, ({ chat, sender }) => `${chat} ${sender}`).values()]

@@ -25,7 +25,7 @@ export function latestLifecycleRecord(evidence: Evidence): LifecycleRecord | nul
   const [status, exit] = [valueOr(evidence.status, null), exitHistory(evidence).at(-1)];
   if (!status || !exit) return status;
   if (exit.pid === status.pid) return exit.at >= status.at && !isExit(status) ? exit : status;
-  // The next run can start in the same second as an exit. If the status names a live serve, it wins whatever the times say.
+  // A new run can start in the same second as an exit. If the status names the live process, always use the status.
   return exit.at > status.at + MAX_RECORD_WRITE_DELAY_MS && evidence.process.serve?.pid !== status.pid ? exit : status;
 }
 
@@ -44,7 +44,10 @@ export const recordedUtcOffset = (evidence: Evidence): number | null =>
 
 const logClockCache = new WeakMap<Evidence["logs"], ReturnType<typeof createLogClock>>();
 
-/** The time of a dated log line. No line is newer than its file, whatever became of the machine's clock. */
+/**
+ * Returns the time of a dated log line. A time over a minute after the log's last write means that the clock was
+ * changed, and is replaced by the time of that write.
+ */
 export function logLineTime(evidence: Evidence, mark: LogMark): number | null {
   if (!isDated(mark) || recordedUtcOffset(evidence) === null) return null;
   const { status, zones, logs } = evidence;
@@ -63,11 +66,13 @@ export function hasPlausibleFileTimes({ status, statusModifiedAt }: Evidence): b
   return status.state !== "ok" || Math.abs((statusModifiedAt ?? 0) - status.value.at) < MINUTE;
 }
 
-/** The exception that ended a run: the first of its chain, since every adapter wraps it in the same last one. */
+/**
+ * Returns the root cause of a crash: the first exception in the chain. The last is only the adapter's generic wrapper.
+ */
 export const crashError = ({ exception, detail }: LifecycleRecord): string =>
   exception ? stripExceptionModule(rootCause(exception)) : (detail ?? "?");
 
-/** For a copied home, when the last thing that it records happened. */
+/** For a copied home, returns the time of the last event that it records. Null for a home that is not a copy. */
 export function copiedHomeEndTime(evidence: Evidence): number | null {
   if (!evidence.copiedFrom) return null;
   const work = valueOr(evidence.work, null);

@@ -1,4 +1,5 @@
-// Remedies that several kinds of problem share. Each command fits this launcher, this platform and this Hermit.
+// Remedies that several kinds of problem share. Commands are adapted to the service's launcher, operating system and
+// Hermit version.
 
 import { quote } from "shell-quote";
 import { isPresent, maxBy } from "@/lib/base/collections";
@@ -68,7 +69,9 @@ export function restartStep(c: Service): RemedyStep {
     : step;
 }
 
-/** A restart overwrites the status and may empty the log, so this comes before any other step. */
+/**
+ * Builds the step that saves the evidence. It comes first, as a restart overwrites the status and may empty the log.
+ */
 export function saveEvidenceStep(c: Case, problem: Problem | undefined): RemedyStep {
   const { home, adapter, process, keptFaults, services } = c;
   const kept = problem && findIncidentForFault(keptFaults, problemToFault(problem, services), c);
@@ -128,7 +131,7 @@ export function remedyForPersistentError(error: string | null | undefined): Reme
   return cause && { text: say(`step.lasting.${cause}`), ...(command && { command }) };
 }
 
-/** Shows whether the system killed serve for lack of memory at some time after `since`. */
+/** Builds a step whose command checks whether the system killed the service for lack of memory after `since`. */
 export function checkMemoryStep({ process, onMac, now }: Service, since: number): RemedyStep {
   const command = isContainerPid(process.recordedPid)
     ? "docker inspect --format '{{.State.OOMKilled}}' $(docker compose ps -aq hermit)"
@@ -138,7 +141,7 @@ export function checkMemoryStep({ process, onMac, now }: Service, since: number)
   return { text: say("step.memory"), command };
 }
 
-/** Hermit reads a new key, model or address only when it starts. */
+/** Returns the steps that fix a model error. A new API key, model name or base URL also needs a restart of Hermit. */
 export const modelRemedy = (c: Service, cause: Exclude<ModelErrorCause, "context">): RemedyStep[] =>
   [{ text: say(`step.model.${cause}`) }, ["login", "name", "address"].includes(cause) && restartStep(c)].filter(
     isPresent,

@@ -12,16 +12,17 @@ import { listServiceAliveTimes, processObservations } from "./signs-of-life";
 
 export interface Run {
   pid: number | null;
-  /** Null when no record gives it. */
+  /** When the run started. Null if no record gives the time. */
   startedAt: number | null;
-  /** The first and the last moment at which it is known to have been up. */
+  /** `upFrom` and `upUntil` are the first and last times at which the run is known to have been up. */
   upFrom: number;
   upUntil: number;
   end: /** `lingers` if its process is still there. */
     | { kind: "exit"; record: LifecycleRecord; lingers: boolean }
     /**
-     * The process was gone by the time `by`, without an exit record. `observed`: the console saw it go. `doubtful`: it
-     * may only have been reloaded, which resets the recorded start, or its record may have been lost.
+     * The process was gone by the time `by`, and left no exit record. `observed` means that the console saw the process
+     * disappear. `doubtful` means that it may not have died: a reload may have reset the recorded start time, or the
+     * exit record may have been lost.
      */
     | { kind: "unrecorded"; by: number; observed: boolean; doubtful?: boolean }
     | { kind: "running" }
@@ -32,7 +33,7 @@ export interface UptimeStretch {
   from: number;
   to: number;
   state: "up" | "down" | "unknown";
-  /** Serve was killed at some moment of this unknown stretch, and was down for the rest of it. */
+  /** True if the service was killed at an unknown moment in this period, and was down for the rest of it. */
   killed?: boolean;
 }
 
@@ -124,7 +125,7 @@ function runWithoutStatusRecord({ process: { serve, state }, now }: Evidence, si
   ];
 }
 
-/** Oldest first. */
+/** Lists every known or inferred run of the service, oldest first. */
 export function listRuns(evidence: Evidence): Run[] {
   const [latest, exits] = [latestLifecycleRecord(evidence), listExits(evidence)];
   const signs = listServiceAliveTimes(evidence, exits);
@@ -137,7 +138,8 @@ export function listRuns(evidence: Evidence): Run[] {
       const seen = processObservations(evidence).findLast(
         (one) => one.value === "alive" && one.pid === pid && one.at <= at,
       );
-      // Before schema 7 two serves can run at once, so the one that is there may not be the one that stopped.
+      // Before schema 7, two processes can serve at once, so check that the live process is the one that recorded the
+      // exit.
       const lingers = record === exits.at(-1) && !open && state === "alive" && (serve?.pid ?? pid) === pid && !!latest;
       return {
         pid,

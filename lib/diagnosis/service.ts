@@ -7,7 +7,7 @@ import { isExit, latestLifecycleRecord, listExits } from "./records";
 import { listRuns, type Run } from "./runs";
 
 export interface Service extends Evidence {
-  /** A process that cannot be seen counts as down once an exit is on record, or if nothing shows a start. */
+  /** If the process cannot be checked, the state is `down` when an exit is recorded or nothing shows a start. */
   state: "running" | "down" | "unverified";
   latest: LifecycleRecord | null;
   /** Oldest first. */

@@ -1,4 +1,4 @@
-// Whether a shell command is aimed at the serve that runs it.
+// Decides whether a shell command that the bot ran would stop or reload the bot's own `hermit serve` process.
 import { parse } from "shell-quote";
 
 const WRAPPER_WORD_PATTERN = /^(?:sudo|nohup|setsid|exec|env|command|xargs|then|do|else|\{|-\w+|\w+=.*)$/;
@@ -13,7 +13,7 @@ const SERVICE_MANAGERS: Record<string, RegExp> = {
   hermit: /^autostart (?:en|dis)able/,
 };
 
-/** Each simple command as its words, without wrappers such as `sudo`. A variable stays as it is written. */
+/** Splits shell source into commands, each a list of arguments. Drops wrappers such as `sudo`; expands no variables. */
 function parseShellCommands(source: string): string[][] {
   const commands: string[][] = [[]];
   try {

@@ -15,11 +15,13 @@ const RECONNECT_GRACE_PERIOD = 90 * SECOND;
  * three.
  */
 const OUTAGE_POLL_THRESHOLDS = { ofTheServer: 10, ofAnyKind: 3 };
-/** A failing poll is logged at least twice a minute. */
+/** The longest gap between log lines while polls are failing, since failures are logged at least twice a minute. */
 const MAX_FAILED_POLL_SILENCE = 2 * MINUTE;
 /** Failed polls that are at most this far apart belong to the same outage. */
 const MAX_GAP_WITHIN_OUTAGE = 6 * MINUTE;
-/** A session closes 30 to 35 minutes after its last message. By this time an outage has written many lines since. */
+/**
+ * An upper bound on how long after its last message Hermit closes a chat session. The usual delay is 30 to 35 minutes.
+ */
 const MAX_SESSION_CLOSE_DELAY = 45 * MINUTE;
 /** Errors that show a passing fault in the platform's servers, as opposed to a failure to reach them. */
 const TRANSIENT_SERVER_ERROR =
@@ -27,11 +29,11 @@ const TRANSIENT_SERVER_ERROR =
 
 export interface SocketStatus {
   /**
-   * `reconnecting`: it has only just dropped, and no try has failed. `doubtful`: polls failed for a good while and then
-   * the log fell silent, which it does both when they work again and when they time out.
+   * `reconnecting` means that the connection has just dropped, and no retry has failed yet. `doubtful` means that polls
+   * failed for some time and then logging stopped, which happens both when polls recover and when they time out.
    */
   state: "up" | "reconnecting" | "doubtful" | "down";
-  /** The log line of the connection, or of the first drop after it. */
+  /** The log line at which this state began: the successful connection, or else the first drop after it. */
   since: LogMark;
   /** The last failure, which gives the reason. */
   last: LogMark;
@@ -55,7 +57,9 @@ export interface SocketContext {
   logLineTime(mark: LogMark): number | null;
 }
 
-/** Whether a few failed polls were all that happened, for an SDK that logs no recovery. */
+/**
+ * Whether the failures are too few to count as an outage. Applies to SDKs that log each failed poll but no recovery.
+ */
 function isBriefSocketFailure(
   marks: LogMark[],
   troubles: LogMark[],

@@ -1,4 +1,4 @@
-// The last day of service and work, for the strip on the first screen.
+// Builds the data for the overview's activity strip: the last day's uptime, exits and tasks.
 
 import { DAY } from "@/lib/base/durations";
 import type { Case } from "./case";
@@ -8,12 +8,12 @@ import { toUptimeStretches, type UptimeStretch } from "./runs";
 
 export interface ActivityStripData {
   from: number;
-  /** When the last thing happened. What follows is silence, and may be drawn shorter. */
+  /** The time of the last activity. The strip may compress the idle period that follows. */
   quietFrom: number;
   to: number;
   stretches: UptimeStretch[];
   exits: { at: number; outcome: RunOutcome }[];
-  /** The tasks that the diagnosis read, and the times of the others. */
+  /** The tasks to draw. `taskId` and `outcome` are null for a task of which only the start time was read. */
   tasks: { at: number; taskId: string | null; outcome: Outcome | null }[];
   /** Whether the tasks that were not read may include some that went wrong. */
   cut: boolean;

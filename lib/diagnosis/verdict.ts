@@ -13,7 +13,7 @@ export const VERDICT_CODES = [
 
 export type VerdictCode = (typeof VERDICT_CODES)[number];
 
-/** A verdict before it is translated into the reader's language. */
+/** A verdict before it is translated into English or Chinese. */
 export interface UnwordedVerdict {
   code: VerdictCode;
   signal?: string;
@@ -40,7 +40,7 @@ type VerdictSummary = { code: string; troubled?: boolean };
 
 export const isFault = (code: string): boolean => !["no-fault-found", "working", "starting"].includes(code);
 
-/** A restart overwrites the status and truncates the log, so keeping the evidence comes first. */
+/** Whether to advise saving the evidence first, since a restart overwrites the status file and truncates the log. */
 export const shouldSaveEvidenceFirst = ({ code, troubled }: VerdictSummary): boolean =>
   troubled || (isFault(code) && code !== "never-started");
 

@@ -9,7 +9,7 @@ export interface Approval {
   id: string;
   request: CallRequest;
   fingerprint: string;
-  /** Who resolved it and when. Absent while it is pending. */
+  /** Who resolved the approval, and when. Absent while the approval is pending. */
   resolved?: JsonObject;
 }
 
@@ -88,7 +88,7 @@ export function consumeApproval(task: TaskWriter, approval: Approval): void {
   task.event("approval.consumed", ["approval", approval.id], payload);
 }
 
-/** A granted approval no longer covers the call: its target has changed, or the model now asks for something else. */
+/** Records that a granted approval no longer covers the call, because the call's target or request has changed. */
 export function recordApprovalMismatch(task: TaskWriter, approval: Approval, current: CallRequest): void {
   const { generation } = task.kernel;
   const entity: [string, string] = ["approval", approval.id];

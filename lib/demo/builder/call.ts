@@ -8,17 +8,17 @@ import { bashTool, policyDecisionFor, type ToolInvocation } from "./tools";
 export interface CallOptions {
   /** By default the call needs no approval. */
   approval?: "granted" | "denied" | "pending";
-  /** How long each approval waits for its answer. */
+  /** How long each approval stays pending before it is resolved, in milliseconds. */
   waits?: number;
-  /** How long the tool runs. */
+  /** How long the tool runs, in milliseconds. */
   takes?: number;
   /** The call starts, and no result is ever recorded. */
   cutOff?: boolean;
   /** Policy refuses the call, which fails the task. */
   deniedByPolicy?: boolean;
   /**
-   * Forces a second approval. `true`: the target changed after the first. A string: the command that the first
-   * approved.
+   * Makes the call need a second approval. `true` means that the call's target changed after the first approval. A
+   * string is the different command that the first approval covered.
    */
   drift?: true | string;
 }

@@ -36,7 +36,7 @@ export class SimulatedClock {
     if (this.time !== null) this.set(this.time + length);
   }
 
-  /** Advances by a step's usual duration, unless the time was just set explicitly. */
+  /** Advances the clock by `usualLength` milliseconds, unless `set` or `wait` was just called. */
   pass(usualLength: number): void {
     if (!this.justSet) this.wait(usualLength);
     this.justSet = false;

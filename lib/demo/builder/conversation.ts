@@ -8,9 +8,9 @@ export interface ChatOptions {
   channel?: Channel;
   /** Any name. The chat's id is derived from it. */
   chat?: string;
-  /** Makes the chat a group. Hermit keeps one conversation for each sender in a group. */
+  /** The sender's name. Setting it makes the chat a group, where Hermit has one conversation for each sender. */
   sender?: string;
-  /** The id of the job, or the name of the webhook's route, that a scheduler's or webhook's task comes from. */
+  /** For a scheduled task, the id of its job. For a webhook's task, the name of the route. */
   source?: string;
 }
 
@@ -77,7 +77,7 @@ export class Conversation {
     ledger.update("conversations", this.id, { ...changes(this.row()), updated_at: clock.seconds });
   }
 
-  /** Records a message, and then the task that `bind` makes or finds for it. */
+  /** Records an incoming chat message. `bind` creates or finds the task that handles it, and returns the task's id. */
   admit(message: Message, resolution: "start_new_root" | "append_note", bind: () => string): void {
     const { kernel } = this;
     const id = kernel.ids.next("ingress");
@@ -112,7 +112,7 @@ export class Conversation {
     });
   }
 
-  /** Adds the tokens of a request and its answer. An unversioned ledger also stores their text. */
+  /** Adds a request and its answer to the conversation's model token counts. Schema 0 also stores their text. */
   recordExchange(request: string, answer: string, modelCalls: number): void {
     const { ledger, clock } = this.kernel;
     this.change((row) => ({

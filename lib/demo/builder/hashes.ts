@@ -7,7 +7,10 @@ export const sha256 = (text: string): string => createHash("sha256").update(text
 const withSortedKeys = (_key: string, value: unknown): unknown =>
   isJsonObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
 
-/** Python's sorted JSON, for values whose keys are ASCII words and whose numbers need no exponent. */
+/**
+ * Serialises like Python's `json.dumps` with sorted keys. The two agree only if keys are ASCII and numbers need no
+ * exponent.
+ */
 export const sortedJson = (value: unknown, indent?: number): string => JSON.stringify(value, withSortedKeys, indent);
 
 /** Ids that look random, and are the same for the same seed. */

@@ -1,11 +1,11 @@
-// Writes a real Hermit home from a story:
+// Writes a Hermit home, with real files and a real ledger, from a chain of builder calls:
 //
 //   const home = createHome(folder).start();
 //   home.ask("Clear the cache").run("rm -r cache", { approval: "granted" }).answer("Done");
 //   home.kill();
 //
-// `stop`, `stopAdapter` and `crash` close the ledger, and `kill` leaves its WAL. With neither, it stays open as a
-// live writer.
+// `stop`, `stopAdapter` and `crash` close the ledger, and `kill` leaves its WAL file behind. If none of them is called,
+// the ledger stays open, as it does while Hermit runs.
 import fs from "node:fs";
 import path from "node:path";
 import { SECOND } from "@/lib/base/durations";
@@ -25,14 +25,14 @@ type Adapter = Exclude<Channel, "cli" | "scheduler" | "webhook">;
 
 export interface HomeOptions {
   generation?: GenerationNumber;
-  /** When the story begins. */
+  /** The time at which the simulated clock starts. */
   at?: SimulatedTime;
   /** The zone of the machine that Hermit runs on. */
   zone?: string;
   launcher?: Launcher;
-  /** Signs the receipts, in the generations that can. */
+  /** The key that signs receipts, in the Hermit versions that support signing. */
   signingSecret?: string;
-  /** Two homes with one seed and one story have the same ids. The default is the folder's path. */
+  /** Seeds the ids: the same seed and the same builder calls give the same ids. Defaults to the folder's path. */
   seed?: string;
 }
 
@@ -43,7 +43,7 @@ export class HomeBuilder extends Service {
     return this.kernel.folder;
   }
 
-  /** The home, as the readers take it. */
+  /** This home as the `Home` object that the functions in `lib/hermit` accept. */
   get home(): Home {
     return homesFromFolders([this.path])[0] as Home;
   }
@@ -68,12 +68,12 @@ export class HomeBuilder extends Service {
     return new TaskBuilder(this.kernel, this.output, conversation, text, options);
   }
 
-  /** Creates a job. Unless `by` says otherwise, the bot does so when it is asked in a chat. */
+  /** Creates a scheduled job. The bot creates it on a request in a chat, unless `options.by` is `cli`. */
   schedule(name: string, options: JobOptions): JobBuilder {
     return new JobBuilder(this.kernel, this.output, (text, asked) => this.ask(text, asked), name, options);
   }
 
-  /** The task of one call of a webhook's route. */
+  /** Simulates a call to a webhook route, and returns the builder of the resulting task. */
   webhook(route: string, text: string): TaskBuilder {
     this.output.structured("info", "webhook_dispatch", { route });
     return this.ask(text, { channel: "webhook", source: route });
@@ -98,7 +98,7 @@ export class HomeBuilder extends Service {
     return this;
   }
 
-  /** Commits many tasks at once, which is much quicker. The service must not end meanwhile. */
+  /** Runs `story` in one transaction, which is much quicker for many tasks. `story` must not stop the service. */
   batch(story: () => void): this {
     this.kernel.ledger.transaction(story);
     return this;

@@ -12,7 +12,7 @@ export interface JobOptions {
   every?: number;
   at?: number;
   prompt?: string;
-  /** The chat that gets its results. Null for none. A job from the command line has none. */
+  /** The chat that the job posts its results to, or null for no chat. A job added by command line has no chat. */
   chat?: string | null;
   /** Who creates it: `cli` for `hermit schedule add`, or else the chat that asks for it. */
   by?: "cli" | ChatOptions;
@@ -57,7 +57,10 @@ export class JobBuilder {
       .answer(options.answer ?? `Scheduled: ${name}.`);
   }
 
-  /** Starts a run now. Its task's `answer` or `fail` posts the result. `delivery: "unknown"` records nothing. */
+  /**
+   * Starts a run of the job now, and returns its task. Calling `answer` or `fail` on the task posts the result; with
+   * `delivery: "unknown"`, the post is not recorded.
+   */
   fire(options: Pick<NewTaskOptions, "queued"> = {}): TaskBuilder {
     const { clock, ledger, generation } = this.kernel;
     const { prompt = this.name, at } = this.options;

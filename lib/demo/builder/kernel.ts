@@ -35,7 +35,7 @@ export class Kernel {
     this.ledger = new LedgerWriter(path.join(folder, "kernel", "state.db"), generation, clock);
   }
 
-  /** An actor's column: `field` before schema 6, and `field_principal_id` from then on. */
+  /** Returns the column and value that record who acted: `field` before schema 6, then `field_principal_id`. */
   principal(field: string, name: string): JsonObject {
     return this.generation >= 6 ? { [`${field}_principal_id`]: `principal_${name}` } : { [field]: name };
   }

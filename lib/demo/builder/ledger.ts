@@ -47,7 +47,7 @@ export class LedgerWriter {
     this.open().exec("ROLLBACK TO lost; RELEASE lost");
   }
 
-  /** The values for the columns that this generation has. A column `x_json` takes the JSON of `x`. */
+  /** Picks from `row` the values of the columns that this schema has. Column `x_json` gets `row.x` as JSON. */
   private valuesFor(table: string, row: JsonObject): [string, unknown][] {
     return (this.tables.get(table) ?? []).flatMap((column): [string, unknown][] => {
       const value = column in row ? row[column] : JSON.stringify(row[column.replace(/_json$/, "")]);

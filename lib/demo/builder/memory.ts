@@ -6,7 +6,9 @@ export interface Memory {
   claim_text: string;
 }
 
-/** Records a memory as Hermit does: in a separate task, whose parent is the task that it learnt from. */
+/**
+ * Records a memory as Hermit does: in a separate task, whose parent is `teacher`, the task that the memory came from.
+ */
 export function promoteMemory(
   kernel: Kernel,
   teacher: TaskWriter,
@@ -29,7 +31,10 @@ export function promoteMemory(
 
 const CONTEXT_PACK_KIND = "context.pack/v3";
 
-/** At each start and reload, the memory plugin stores the standing memories that go into the system prompt. */
+/**
+ * Writes the artifact that lists the user preferences in the system prompt, as Hermit's memory plugin does at each
+ * start and reload.
+ */
 export function compileStartContext(kernel: Kernel): void {
   const newestFirst = `SELECT memory_id, category, claim_text FROM memory_records
     WHERE retention_class = 'user_preference' AND status = 'active' ORDER BY rowid DESC`;

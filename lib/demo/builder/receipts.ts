@@ -15,7 +15,7 @@ export interface Receipt {
   outputs: Artifact[];
   environment?: Artifact;
   prestate?: Artifact;
-  /** Ids of the approval, decision, witness and request behind it, by column. */
+  /** The ids of the approval, decision, state witness and request that led to this receipt, keyed by column name. */
   refs: JsonObject;
 }
 

@@ -43,7 +43,7 @@ const TABLES = {
     delivery_channel@7 delivery_mode@7 delivery_target@7 delivery_message_id@7 delivery_error@7`,
 };
 
-/** Hermit's indexes and no others, so that a query is as slow here as on a real ledger. */
+/** The same indexes that Hermit creates, and no more, so that a query is as slow here as on a real ledger. */
 const INDEXES = [
   "events(task_id,occurred_at)@0-0",
   "events(task_id,event_seq)@3",

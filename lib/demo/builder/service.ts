@@ -14,7 +14,9 @@ const PREFLIGHT_HEADING = "Hermit pre-start environment check";
 export interface StartOptions {
   /** The default is a PID that no process can hold. */
   pid?: number;
-  /** How far the start gets. By default the socket connects. */
+  /**
+   * The phase at which the simulated start stops. If omitted, the start completes and connects to the chat platform.
+   */
   until?: "starting" | "running";
   /** The settings that this start and later ones write to the log. By default none are logged. */
   settings?: LoggedSettings;
@@ -24,7 +26,7 @@ interface LoggedSettings {
   model?: string;
   plugins?: string[];
   mcpServers?: string[];
-  /** The memory plugin is on, and stores the standing memories at each start. */
+  /** If true, the memory plugin is enabled, and records the stored user preferences at each start. */
   memory?: boolean;
 }
 
@@ -64,7 +66,7 @@ export class Service {
     return until ? this : this.connect();
   }
 
-  /** A start that fails its checks writes nothing but its log. */
+  /** Simulates a start that fails Hermit's pre-start checks. Such a start writes only to the log. */
   refuseStart(reason = "The Feishu app secret is not set."): this {
     this.launch();
     return this.log(
@@ -120,7 +122,10 @@ export class Service {
     return this.exit("stopped", "adapter_stopped", "The adapter returned by itself.");
   }
 
-  /** `error` is Python's `Type: message`. Unless `chained` is false, the adapter wraps it in an error of its own. */
+  /**
+   * Simulates a crash. `error` has Python's form, `Type: message`. Unless `chained` is false, the traceback shows the
+   * error wrapped in the adapter's own exception.
+   */
   crash(error = "ConnectionResetError: [Errno 104] Connection reset by peer", { chained = true } = {}): this {
     this.kernel.clock.pass(5 * SECOND);
     const crash = crashFields(error, chained);

@@ -94,7 +94,7 @@ export class TaskWriter {
     kernel.ledger.update("tasks", owner.task_id, { status, updated_at: kernel.clock.seconds });
   }
 
-  /** Returns the decision's id, or null in a generation that records none. */
+  /** Records a decision and returns its id. Returns null before schema 3, which has no decisions. */
   decide(type: string, verdict: string, about: JsonObject, by = "kernel"): string | null {
     const { kernel } = this;
     if (kernel.generation < 3) return null;

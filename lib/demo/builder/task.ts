@@ -22,8 +22,9 @@ export interface NewTaskOptions extends ChatOptions {
 
 export interface AnswerOptions {
   /**
-   * `refused` logs Feishu's error, and `unknown` leaves no record. The default is what Hermit does: `confirmed`,
-   * or `undelivered` once schemas 7 to 10 have posted a card. Before schema 7 only the log can show a failure.
+   * What happens when the answer is sent. `refused` logs Feishu's error, and `unknown` leaves no record. The default is
+   * `confirmed`, except that schemas 7 to 10 give `undelivered` once the task has posted a card, as Hermit does. Before
+   * schema 7, only the log can show a failed delivery.
    */
   delivery?: "confirmed" | "undelivered" | "refused" | "unknown";
 }
@@ -82,7 +83,7 @@ export class TaskBuilder {
     return this.call(readFileTool(file), {});
   }
 
-  /** `before` is null for a new file. */
+  /** Adds a tool call that writes a file. `before` is the file's previous content, or null for a new file. */
   write(file: string, before: string | null, after: string, options: CallOptions = {}): this {
     return this.call(writeFileTool(file, before, after), options);
   }
@@ -93,7 +94,7 @@ export class TaskBuilder {
     return this.call({ name, actionClass, input, derived: { target_paths: [] }, preview: "", output }, options);
   }
 
-  /** Hermit remembers something that this task taught it. A standing memory reaches the model at the next start. */
+  /** Stores a memory learnt from this task. A `standing` memory joins the system prompt at the next start. */
   remember(text: string, { standing = false } = {}): Memory {
     return this.kernel.ledger.transaction(() =>
       promoteMemory(this.kernel, this.writer, this.conversation.channel, text, standing),
@@ -150,7 +151,10 @@ export class TaskBuilder {
     });
   }
 
-  /** Blocks the task with nothing to approve. After a restart, Hermit does so with `worker_interrupted_recovery_required`. */
+  /**
+   * Blocks the task without an approval request. After a restart, Hermit blocks interrupted tasks with the reason
+   * `worker_interrupted_recovery_required`.
+   */
   block(reason: string): this {
     return this.step(0, () => {
       this.writer.move("blocked", reason);

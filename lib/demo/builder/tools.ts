@@ -1,4 +1,4 @@
-// Hermit's three everyday tools, and how its policy rules on a call.
+// Simulates Hermit's three most used tools, and the decision that Hermit's policy makes on each call.
 import path from "node:path";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import type { JsonObject } from "@/lib/base/json";

@@ -8,7 +8,7 @@ const formatFrame = (file: string, line: number, name: string, code: string): st
 const formatTraceback = (frames: string[], error: string): string =>
   `Traceback (most recent call last):\n${frames.join("")}${error}\n`;
 
-/** The fields of a crash's record. An adapter wraps the cause in its own error, so the cause is printed first. */
+/** Builds the fields of a crash record. If `chained`, the traceback shows `error` and then the adapter's wrapper. */
 export function crashFields(error: string, chained: boolean): Record<string, string> {
   const outer = chained ? ADAPTER_ERROR : error;
   const serve = formatFrame("hermit/surfaces/cli/main.py", 1367, "serve", "run_until_stopped(adapter)");

@@ -17,7 +17,7 @@ import {
 import type { ServiceStart } from "./settings";
 import { failedStartTime, listStarts } from "./starts";
 
-/** A service that fails later than this after its start did not fail with that start. */
+/** A failure is blamed on a start of the service only if it occurs within this time after the start. */
 const MAX_FAILURE_DELAY_AFTER_START = 10 * MINUTE;
 
 /** Codes of problems that a change of settings cannot cause, such as a manual stop or a full disk. */
@@ -43,10 +43,10 @@ function lastWorkedAt({ subject }: Problem, c: Case, starts: ServiceStart[]): nu
   return worked.length > 0 ? Math.max(...worked.map(outcomeTime)) : null;
 }
 
-/** Null unless a start that changed something lies between the last success and the first failure. */
+/** Finds the settings that a start changed between the last success and the problem's first failure. Null if none. */
 export function findCoincidingChanges(problem: Problem, c: Case): CoincidingChanges | null {
   const { code, subject, role, error } = problem;
-  // A start that dies at once leaves the state of the run before it, such as stopped.
+  // A start that dies at once records nothing, so the service still shows the previous run's state, such as stopped.
   const failedToStart = role === "state" && failedStartTime(c) !== null;
   const diedOfError = code === "killed" && error !== null;
   if (!needsAttention(problem) || (CODES_UNRELATED_TO_SETTINGS.test(code) && !diedOfError && !failedToStart))

@@ -7,7 +7,7 @@ import { type Phrase, quotedText, say, timeValue } from "@/lib/i18n/phrase";
 import type { ServiceStart } from "./settings";
 
 export interface SettingDifference {
-  /** A setting such as `model`, a file, or a file and a name in it. */
+  /** What changed: a setting such as `model`, a file name, or a file name followed by a key in that file. */
   what: string;
   /** The earlier value. Null if it was not set, is not known, or may be a secret. */
   from: string | null;

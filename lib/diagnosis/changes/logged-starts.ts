@@ -1,4 +1,5 @@
-// Dates the starts in a log. Its lines have at most a time of day, so each is matched with a run, from the newest back.
+// Works out when each service start in a log happened. Log lines have at most a time of day, so each start is matched
+// with a known run of the service, working back from the newest.
 import { uniq } from "es-toolkit";
 import { DAY, MINUTE } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
@@ -15,16 +16,16 @@ import type { ServiceStart } from "./settings";
 const MAX_FIRST_LINE_DELAY = MINUTE;
 
 export interface DatedStart extends ServiceStart {
-  /** The banner says that a variable of the environment chose the model. A reload cannot change that. */
+  /** True if the startup banner says that an environment variable chose the model, which a reload cannot change. */
   hasModelFromEnvironment?: boolean;
 }
 
 interface StartDatingClues {
   /** The time of the log's next start, or else of its last write. */
   before: number;
-  /** The last run that began before then. */
+  /** The last run that began earlier than `before`. */
   run: Run;
-  /** The last few starts that Hermit recorded before then. */
+  /** The last few start times that Hermit recorded earlier than `before`. */
   recorded: number[];
 }
 
@@ -70,7 +71,7 @@ function startTimeFromOrder(
   { run, recorded }: StartDatingClues,
 ): number | undefined {
   if (start.kind === "reload") return recorded.findLast((at) => at > run.upFrom + MAX_FIRST_LINE_DELAY);
-  // A run that was killed before it did anything is in no record. Only the start after it shows that it was there.
+  // A run that was killed before it did any work has no record. Only the next start's log shows that it existed.
   const isUnlisted = wasKilled && run.end.kind !== "unrecorded";
   return start.isComplete && !isUnlisted ? (run.startedAt ?? run.upFrom) : undefined;
 }

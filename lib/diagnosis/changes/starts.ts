@@ -14,8 +14,8 @@ import { combineSettings, type ServiceStart, type Settings } from "./settings";
 const SAME_START_TOLERANCE = 2 * SECOND;
 
 /**
- * Whether the files kept their modification times. Stricter than `hasPlausibleFileTimes`, which accepts a copy made within a
- * minute of a start, where every file would seem just edited.
+ * Whether the home's files still have their original modification times. This is stricter than `hasPlausibleFileTimes`,
+ * which accepts a copy made within a minute of a start, where every file seems just edited.
  */
 export const hasExactOriginalFileTimes = ({ status, statusModifiedAt }: Service): boolean =>
   status.state === "ok" && Math.abs((statusModifiedAt ?? 0) - status.value.at) < MAX_RECORD_WRITE_DELAY_MS;
@@ -55,7 +55,7 @@ function findStarts(service: Service): DatedStart[] {
     else
       Object.assign(last, { ...one, at: last.at, isReload: last.isReload || one.isReload }, combineSettings(last, one));
   }
-  // Add a start for each run that no source gave one for, at the run's first sign of life.
+  // If a run has no known start, add one at the earliest time that the run is known to have been up.
   let next = 0;
   const unknown = runs.flatMap(({ upFrom }, n) => {
     while ((starts[next]?.at ?? Infinity) < (runs[n - 1]?.upUntil ?? -Infinity) - SECOND) next++;
@@ -102,7 +102,7 @@ function inheritSettingsOnReload(reload: DatedStart, before: DatedStart): DatedS
   };
 }
 
-/** Oldest first. */
+/** Lists the service's starts and reloads with their settings, oldest first. */
 export function listStarts(service: Service): ServiceStart[] {
   const found = findStarts(service).filter(({ at }) => at <= service.now + MINUTE);
   const schema = valueOr(service.work, null)?.schema;

@@ -1,4 +1,4 @@
-// Makes one list of what the console saw and what Hermit's records show, in which each occurrence is counted once.
+// Merges the occurrences that the console observed with those found in Hermit's records, counting each only once.
 import { groupBy, maxBy } from "@/lib/base/collections";
 import { MINUTE } from "@/lib/base/durations";
 import { isChatJobOrWebhook } from "../problems/problem";
@@ -49,7 +49,8 @@ function combineOccurrences(group: Occurrence[]): Occurrence {
 }
 
 /**
- * Merges occurrences that have the same `name`, where one begins before the time that `reach` gives for an earlier one.
+ * Merges occurrences that have the same `name` and overlap in time. `reach` returns the time until which an occurrence
+ * can absorb a later one.
  */
 function combineOverlapping(
   all: Occurrence[],
@@ -108,7 +109,7 @@ function mergeRequestsIntoCauses(requests: Occurrence[], causes: Occurrence[]): 
   ];
 }
 
-/** `seen` is what the console has seen and sees now, and `past` what Hermit's own records show. Oldest first. */
+/** Merges the occurrences that the console observed (`seen`) with those in Hermit's records (`past`), oldest first. */
 export function mergeOccurrences(seen: Occurrence[], past: Occurrence[]): Occurrence[] {
   const isRequest = ({ subject }: Occurrence): boolean => isChatJobOrWebhook(subject);
   const causes = combineOverlapping(

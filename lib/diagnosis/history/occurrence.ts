@@ -5,7 +5,10 @@ import { adapterForConversation } from "@/lib/hermit/adapters";
 import { toChatId } from "@/lib/hermit/markup";
 import { isChatJobOrWebhook, type Problem, type ProblemSubject } from "../problems/problem";
 
-/** Enough to name a problem. If a later release cannot word the title, the code and the error still name it. */
+/**
+ * The fields needed to display a problem's name. If a later release lacks the title's translation, it can still show
+ * the code and the error.
+ */
 export type ProblemHeading = Pick<Problem, "code" | "title" | "error">;
 
 /** The store keeps this as JSON, so a field must keep its name and its meaning. */
@@ -17,9 +20,9 @@ export interface Occurrence
   /** The problem code that the fingerprint begins with. */
   kind: string;
   since: number;
-  /** When it last happened, as when its last request failed. */
+  /** The last time that the problem happened, such as the time of its last failed request. */
   lastAt: number;
-  /** When evidence showed it over. */
+  /** When the evidence showed that the problem had ended. Null if no end is known. */
   until: number | null;
   /** True if the times are only bounds: the problem may have begun later or ended earlier. */
   mayBeShorter: boolean;
@@ -27,11 +30,11 @@ export interface Occurrence
   taskIds: string[];
   /** The chats, jobs and webhooks that it affected. */
   affected: ProblemSubject[];
-  /** When the console last saw it open. Missing for one that is known only from Hermit's own records. */
+  /** When the console last saw the problem open. Absent if the occurrence is known only from Hermit's records. */
   seenAt?: number;
-  /** Its row in the store. */
+  /** The id of this occurrence's row in the console's database. */
   row?: number;
-  /** Missing unless it is open now. */
+  /** Set only while the problem is ongoing. `dismissed` means that the operator has dismissed it. */
   state?: "open" | "dismissed";
 }
 

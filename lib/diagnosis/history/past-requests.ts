@@ -21,15 +21,15 @@ import { chatRequest, jobRequest, type Request } from "../problems/requests/requ
 import { describeRequest, endedWell } from "../problems/requests/requests";
 import { type Occurrence, toOccurrence } from "./occurrence";
 
-/** What the ledger says of a period. */
+/** The tasks and job runs that the ledger holds for a period of time. */
 export interface PastTasksAndJobRuns {
-  /** Every request, oldest first. One that may have gone wrong has been read in full, unless there were too many. */
+  /** The period's requests, oldest first. Those that may have gone wrong also have `exchange`, up to a limit. */
   tasks: (TaskSummary & { exchange?: Exchange })[];
   /** The runs of jobs that may have gone wrong, newest first. */
   jobRuns: (JobRun & { jobId: string })[];
   /** Each job's rows in the job history, oldest first. */
   jobHistory: Map<string, JobHistoryEntry[]>;
-  /** Some of the period's requests were left out. */
+  /** True if the period has more requests than were read. */
   cut: boolean;
 }
 
@@ -53,7 +53,10 @@ function requestToOccurrence(request: Request, cases: Case[], until: number | nu
   };
 }
 
-/** A request's problem is over once a later one of the same conversation, or of the same webhook, ends well. */
+/**
+ * Finds the period's chat and webhook problems. Each ends when a later request in the same conversation, or to the same
+ * webhook route, succeeds.
+ */
 function findChatAndWebhookProblems({ tasks }: PastTasksAndJobRuns, cases: [Case, ...Case[]]): Occurrence[] {
   const nextSuccess = new Map<string, number>();
   return tasks.toReversed().flatMap(({ conversationId, channel, isDoubtful, updatedAt, exchange }) => {

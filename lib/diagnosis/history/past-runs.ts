@@ -10,7 +10,7 @@ import { serviceStopped } from "../problems/service/stopped";
 import type { Run } from "../runs";
 import { type Occurrence, toOccurrence } from "./occurrence";
 
-/** A supervisor starts a failing serve again and again. Such runs are one occurrence. */
+/** Groups consecutive runs that crashed or were refused in quick succession, so a restart loop is one occurrence. */
 function groupRunsIntoLoops(runs: Run[]): Run[][] {
   const groups: Run[][] = [];
   for (const [index, run] of runs.entries()) {
@@ -44,7 +44,7 @@ function runEndToOccurrence(c: Case, runs: Run[], next: Run | undefined): Occurr
   };
 }
 
-/** The problems with which earlier runs ended, except those where the next run had begun before `from`. */
+/** Returns an occurrence for each run that ended in a problem. Skips a run if the next run began before `from`. */
 export function findPastRunEnds(c: Case, from: number): Occurrence[] {
   const groups = groupRunsIntoLoops(c.runs);
   return groups.flatMap((runs, index) => {

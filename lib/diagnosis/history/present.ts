@@ -91,8 +91,8 @@ type ClosableOccurrence = Pick<
 >;
 
 /**
- * Ends an occurrence that no rule finds any more, but only if evidence shows recovery. One that is too old is left as
- * it is.
+ * Sets the end time of an occurrence that no rule reports any more, if the evidence shows recovery. An expired chat,
+ * job or webhook problem is returned unchanged.
  */
 export function closeOccurrenceIfOver<T extends ClosableOccurrence>(
   earlier: T,
@@ -109,8 +109,8 @@ export function closeOccurrenceIfOver<T extends ClosableOccurrence>(
 }
 
 /**
- * Updates `seen` with the problems that are open now, and closes those that are over. Unchanged occurrences keep their
- * identity.
+ * Updates `seen` with the problems that are open now, and closes those that are over. An unchanged occurrence is
+ * returned as the same object.
  */
 export function updateOccurrences(seen: Occurrence[], present: CurrentHomeState): Occurrence[] {
   const waiting = groupBy(seen, ({ key }) => key);

@@ -9,7 +9,9 @@ import { TASK_STALL_THRESHOLD_MS } from "../outcomes/request";
 import { toUptimeStretches } from "../runs";
 import type { Service } from "../service";
 
-/** Every serve of a home runs a scheduler of its own, over the same jobs. */
+/**
+ * The inputs for judging whether jobs ran on time. Each service of a home runs its own scheduler over the same jobs.
+ */
 export interface SchedulerContext {
   now: number;
   services: Service[];
@@ -17,8 +19,8 @@ export interface SchedulerContext {
 }
 
 /**
- * How long after its due time a job counts as late. Before schema 5 the next time moves only after the run, so the wait
- * is longer.
+ * How long after its due time a job counts as late. Before schema 5, Hermit updates a job's next due time only after
+ * the run ends, so the threshold is longer.
  */
 const jobLatenessThresholdMs = ({ queuesJobs }: LedgerGeneration): number =>
   queuesJobs ? 2 * MINUTE : TASK_STALL_THRESHOLD_MS;
@@ -88,16 +90,17 @@ export function findOverdueRun(job: Job, schedulers: SchedulerContext): OverdueR
 
 export interface MissedRun {
   dueAt: number;
-  /** When the run after it began. */
+  /** When the job's next actual run began. */
   nextAt: number;
   /** True if nothing shows whether the service was up at the time. False if it is known to have been down. */
   unsure: boolean;
 }
 
 /**
- * The times between a job's runs at which it was due, while no serve is known to have been up. A gap while serve was up
- * proves nothing: the job may have been disabled, or have had another rule. `times` are the runs' starts, newest first,
- * and `complete` says that they go back to the job's first. Null if the console cannot evaluate the job's rule.
+ * Lists the times at which a job was due but did not run, and no service is known to have been up. Due times while a
+ * service was up are ignored, since the job may have been disabled or had another schedule then. `times` are the runs'
+ * start times, newest first, and `complete` is true if they include the job's first run. Returns null if the job's
+ * schedule cannot be evaluated.
  */
 export function missedRuns(
   job: Job,

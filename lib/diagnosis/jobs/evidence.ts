@@ -3,9 +3,9 @@ import type { Job } from "@/lib/hermit/schedules/job";
 import type { JobRun } from "@/lib/hermit/schedules/runs";
 
 export interface JobEvidence extends Job {
-  /** Newest first: at least the newest, and those back to one that is not still running. */
+  /** The job's latest runs, newest first, reaching back to the first run that is no longer in progress. */
   runs: JobRun[];
-  /** When it last finished without an error or a refused post. */
+  /** When the job last finished with no error and without the chat platform refusing its result. */
   lastSuccessAt: number | null;
 }
 

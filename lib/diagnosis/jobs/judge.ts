@@ -25,7 +25,7 @@ function jobState(job: Job, overdue: OverdueRun | null, schedulers: SchedulerCon
   return isJobNotLoaded(job, schedulers) ? "not-loaded" : "scheduled";
 }
 
-/** `services` are all those of the home. */
+/** Works out the state and run outcomes of each job. `services` must include every service of the home. */
 export function judgeJobs(
   { jobs, generation }: Omit<ScheduledJobsEvidence, "cut">,
   services: Service[],

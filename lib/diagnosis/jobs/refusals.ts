@@ -8,7 +8,7 @@ import type { JobHistoryEntry } from "@/lib/hermit/schedules/job";
 /** The largest gap between a failed post's log line and its history row, which Hermit writes straight afterwards. */
 const MAX_LOG_TO_HISTORY_GAP_MS = 3 * SECOND;
 
-/** A refused post, as opposed to a refused reply. */
+/** Whether a log line shows that the platform refused a new message (a post), as opposed to a reply to a user. */
 const isRefusedPost = ({ kind, text }: LogMark): boolean => kind === "send-failed" && text.startsWith("send");
 
 /** Whether a line reports a failed post. Jobs and webhooks log the same line. */
@@ -43,8 +43,8 @@ function wasLoggedAround({ text }: LogMark, time: number): boolean {
 }
 
 /**
- * Maps history row ids to the log line that says why the post failed. `entries` must be each job's newest, newest
- * first.
+ * Maps job history row ids to the log line that says why the post failed. `entries` must hold each job's most recent
+ * history rows, sorted newest first.
  */
 export function findPostFailureLinesByRow(logs: Log[], entries: JobHistoryEntry[]): Map<number, LogMark> {
   const byJob = groupBy(failedPosts(logs), ({ failure }) => failure.id);

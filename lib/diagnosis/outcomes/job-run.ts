@@ -1,4 +1,4 @@
-// The outcome of a job's run. It is its task's outcome, or else that of its row in the job history.
+// Works out the outcome of a job run from its task or, if it has no task, from its row in the job history.
 import { deliveryFromBasis } from "@/lib/hermit/delivery";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import type { LedgerGeneration } from "@/lib/hermit/ledger/generations";
@@ -44,7 +44,7 @@ export interface JobContext {
   now: number;
   generation: LedgerGeneration;
   services(): Run[][];
-  /** By history row: the log line that says why its result was not posted. */
+  /** Maps a job history row id to the log line that says why that run's result was not posted. */
   refusals?: Map<number, LogMark>;
 }
 

@@ -15,16 +15,16 @@ export const OUTCOME_TONES = {
   answered: "good",
   /** A job's result was posted. */
   delivered: "good",
-  /** It was answered, and Hermit does not record whether the answer arrived. */
+  /** The request was answered, but Hermit does not record whether the answer arrived. */
   unconfirmed: "neutral",
-  /** It completed, and no chat expected an answer. */
+  /** The task completed, and no chat expected an answer. */
   finished: "neutral",
   denied: "neutral",
   cancelled: "neutral",
   working: "accent",
-  /** For an approval, or for its plan to be confirmed. */
+  /** The task is waiting for an approval, or for its plan to be confirmed. */
   waiting: "warn",
-  /** It is unfinished, and its process cannot be seen from here. */
+  /** The task is unfinished, and the console cannot check whether its process is alive. */
   unknown: "warn",
   lost: "bad",
   empty: "bad",
@@ -111,6 +111,6 @@ export function judgeTask(task: Exchange, now: number, services: () => Run[][]):
   );
 }
 
-/** Of a home's services, those that can have run a task of some channel. A task from the command line has none. */
+/** Returns the services that could have run a task from `channel`. The result is empty for a command-line task. */
 export const servicesForChannel = <T extends { adapter: string }>(services: T[], channel: string): T[] =>
   /^(scheduler|webhook)/.test(channel) ? services : services.filter(({ adapter }) => adapter === channel);

@@ -14,7 +14,7 @@ export const RUN_TONES = {
   quit: "bad",
   crashed: "bad",
   killed: "bad",
-  /** It could not use the ledger, and never began to serve. */
+  /** The service could not use the ledger, and so exited before it handled any message. */
   refused: "bad",
   unknown: "neutral",
 } as const satisfies Record<string, Tone>;

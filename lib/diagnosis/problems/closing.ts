@@ -5,13 +5,13 @@ import { isAnswered } from "../outcomes/request";
 
 const RECOVERY_CHECKS = {
   /**
-   * For rules that read the current state: over once the rule no longer finds it, if the service is up and the ledger
-   * readable.
+   * For rules that check the current state. The problem is over once its rule stops reporting it, provided that the
+   * service is not down and the ledger is not unreadable.
    */
   unseen: (c) => c.state !== "down" && c.work.state !== "unreadable",
   /** A chat has had an answer since. */
   answered: (c, at) => c.tasks.some(({ outcome, answer }) => isAnswered(outcome) && (answer?.at ?? 0) > at),
-  /** A request that came in later has been answered. For rules that stop finding their problem as time passes. */
+  /** A request that arrived after the problem has been answered. Used by rules whose problems expire with time. */
   resumed: (c, at) => c.tasks.some(({ outcome, askedAt }) => isAnswered(outcome) && askedAt > at),
   /** Hermit records nothing that could show a recovery. */
   never: () => false,

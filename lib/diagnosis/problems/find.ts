@@ -24,7 +24,7 @@ type DraftProblem = Problem & Pick<FoundProblem, "follows">;
 const factKey = (fact: ClaimableFact): string =>
   typeof fact === "string" ? fact : "taskId" in fact ? fact.taskId : `${fact.file}:${fact.offset}`;
 
-/** Fills in what a rule may leave out. */
+/** Fills in defaults for the optional fields of a problem that a rule returned. */
 export function withProblemDefaults(found: FoundProblem, c: Case): DraftProblem {
   const { code, title, role, about, lastAt, follows, subject = { kind: "service", id: c.adapter, name: null } } = found;
   const isRequester = isChatJobOrWebhook(subject);
@@ -85,7 +85,10 @@ function mergeProblems(group: DraftProblem[]): DraftProblem {
   };
 }
 
-/** Adds problems with the role `explanation` to their service's state problem, with their steps before its own. */
+/**
+ * Merges each problem whose role is `explanation` into the same service's `state` problem. The explanations' steps are
+ * listed before the state problem's steps.
+ */
 function withExplanations(problem: DraftProblem, all: DraftProblem[]): DraftProblem {
   const isOwn = (role: FoundProblem["role"]) => (other: DraftProblem) =>
     other.role === role && other.adapter === problem.adapter;

@@ -68,7 +68,7 @@ export const RULES: Rule[] = [
     webhookCallProblems,
   ],
   secretPostedInGroupChat,
-  // History and context.
+  // Rules that report past events and background information.
   ...[
     signalledByBotToolCall,
     unexpectedProcesses,
@@ -84,6 +84,6 @@ export const RULES: Rule[] = [
     chatInTwoHomes,
     unreadEvidence,
   ],
-  // Whatever is left in the log.
+  // Rules for the log lines that no earlier rule has explained.
   ...[unhandledEvents, backgroundFailures, sendRefused, unexplainedError, otherErrors],
 ];

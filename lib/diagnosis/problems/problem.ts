@@ -38,9 +38,9 @@ export interface FoundProblem {
   error?: OrFalsy<Quotation>;
   evidence: OrFalsy<EvidenceRef>[];
   steps?: OrFalsy<RemedyStep>[];
-  /** By default, `recorded`. */
+  /** How certain the problem is. Defaults to `recorded`. */
   certainty?: Certainty;
-  /** By default, the service. */
+  /** What has the problem, such as a chat or a job. Defaults to the service. */
   subject?: ProblemSubject;
   /** Distinguishes problems with the same code and subject, which are otherwise merged into the newest. */
   about?: string;
@@ -52,7 +52,7 @@ export interface FoundProblem {
    * The last time that the problem may have happened. A chat's, job's or webhook's problem expires a week after this.
    */
   lastAt?: number;
-  /** When evidence showed it over. */
+  /** When the evidence showed that the problem had ended. */
   until?: number;
   /** The kind of evidence that shows recovery. By default, the problem is over when its rule no longer finds it. */
   closes?: RecoveryCheckName;
@@ -60,20 +60,26 @@ export interface FoundProblem {
   follows?(other: Problem): boolean;
   /** The requests that failed because of this problem. */
   tasks?: { taskId: string; conversationId: string }[];
-  /** Changes with new evidence, which brings a dismissed problem back. By default, with each start of serve. */
+  /**
+   * A value that changes when there is new evidence. A dismissed problem reappears when its revision changes. If
+   * omitted, the revision changes at each start of the service.
+   */
   revision?: string;
   /** Replaces `code` in the fingerprint, so that two codes for the same fault share one history. */
   fingerprintCode?: string;
   /** The code to show among the findings of `diagnose`, if it differs from `code`. */
   findingCode?: string;
   /**
-   * How the problem affects the verdict. A `state` is the verdict. An `explanation` is shown as part of that state, if
-   * there is one. A `doubt` warns that the verdict may be wrong, and its steps replace the verdict's.
+   * How the problem affects the verdict. A `state` problem becomes the verdict. An `explanation` is shown as part of
+   * the service's `state` problem, if there is one. A `doubt` warns that the verdict may be wrong, and its steps
+   * replace the verdict's steps.
    */
   role?: "state" | "explanation" | "doubt";
 }
 
-/** `isNew` says whether no earlier rule has accounted for a fact. */
+/**
+ * A function that finds problems in one service's `Case`. `isNew` returns true if no earlier rule has claimed a fact.
+ */
 export type Rule = (
   c: Case,
   isNew: (fact: ClaimableFact) => boolean,

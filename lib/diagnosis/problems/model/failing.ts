@@ -37,7 +37,7 @@ export const PROBLEM_CODE_BY_MODEL_CAUSE = {
   other: "model-failing",
 } as const;
 
-/** An overload or an unknown error is blamed on the model only after this many in a row: one may be a passing fault. */
+/** An overload or unknown error counts as a model outage only after this many consecutive failures. */
 const MIN_CONSECUTIVE_FAILURES = 3;
 
 /** Causes that may go away without any action. */
@@ -82,7 +82,7 @@ export const modelFailing: Rule = (c) => {
   )
     return null;
   const [error, since] = [newest.reason ?? "", (tasks.at(-1) as Exchange).askedAt];
-  // After each task Hermit asks the model what to remember, and that call fails as the task's did.
+  // After each task, Hermit calls the model to extract memories. That call fails too, so its log lines are included.
   const lines = c.services
     .flatMap(({ marks }) => marks)
     .filter(

@@ -6,7 +6,8 @@ export const pluginFailed = createSubsystemRule("part-failed", (c, mark) => {
   const kind = /\bmcp_/.test(mark.text) ? "mcp" : "plugin";
   const what = mark.text.includes("mcp_call_error") ? "mcp-gone" : (`${kind}-failed` as const);
   const error = mark.detail ?? loggedError(mark);
-  // The built-in GitHub plugin connects even without a token. Where the error names no server, its address does.
+  // The built-in GitHub plugin connects even without an access token. If the log line has no server id, look for the
+  // server's name in the error text, which includes the server's URL.
   const unset = c.allMarks.find(
     ({ kind, id }) => kind === "part-unset" && id !== null && (mark.id === null ? error.includes(id) : mark.id === id),
   );

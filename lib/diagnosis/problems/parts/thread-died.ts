@@ -1,7 +1,9 @@
 import { quotedText, readableError, restartStep, say } from "../rule";
 import { createSubsystemRule } from "./part";
 
-/** Hermit names each thread that must keep running. The short-lived ones keep Python's numbered names. */
+/**
+ * Reports the death of a long-running thread. Hermit names those threads, so default names (`Thread-1`) are ignored.
+ */
 export const threadDied = createSubsystemRule("thread-died", (c, { id, cause }) =>
   !id || id.startsWith("Thread")
     ? null

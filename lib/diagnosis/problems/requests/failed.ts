@@ -26,7 +26,10 @@ import {
 
 const errorMarksCache = new WeakMap<Case, Map<string | null, LogMark[]>>();
 
-/** The log's copies of a task's error: its own, and that of the call which Hermit then makes to see what to remember. */
+/**
+ * Finds the log lines that contain a task's error. The error can be logged twice: for the task, and for the model call
+ * that Hermit makes afterwards to extract memories.
+ */
 function marksWithSameError(c: Case, error: string): LogMark[] {
   const byFingerprint =
     errorMarksCache.get(c) ??
@@ -86,7 +89,7 @@ export const describeFailedRequest: DescribeRequestProblem = (request, c) => {
       steps: [newSessionStep(request)],
     };
   }
-  // Each run of a job is a new conversation, so there a prompt that is too long is the job's own.
+  // Only a chat can outgrow the context window. Each job run starts a new conversation, so its own prompt is too long.
   const outgrown = cause === "context" && subject.kind === "chat";
   const remedy =
     outgrown || (cause === "other" && subject.kind === "chat" && isTranscriptError(error))

@@ -22,7 +22,8 @@ export const describeLostAnswer: DescribeRequestProblem = (request, c) => {
       : kind === "job-failed" && id === subject.id;
   const title = say("lost.title", requesterPhraseValues(subject));
   return {
-    // The log's lines are undated, and Hermit records only success, so either way the link is inferred.
+    // Without a job history row, the cause is inferred: log lines are undated, and Hermit records only successful
+    // sends.
     ...{
       code: JOB_CODE_BY_DELIVERY_BASIS[basis] ?? "undelivered",
       findingCode: "answer-undelivered",
@@ -43,7 +44,7 @@ export const describeLostAnswer: DescribeRequestProblem = (request, c) => {
       { text: say("step.passOn"), at: cited },
     ],
     follows: ({ key }) => key.startsWith("service:") && key.endsWith(`:${refusal?.cause}`),
-    // A job may be meant to post nothing. Once the operator has dismissed that, later runs do not bring it back.
+    // A job may have no chat on purpose. A constant revision keeps this problem dismissed when the job runs again.
     ...(basis === "job-no-chat" && { revision: basis }),
   };
 };

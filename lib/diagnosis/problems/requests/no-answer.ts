@@ -59,7 +59,7 @@ export const describeTurnLimitHit: DescribeRequestProblem = (request) => {
       certainty: "inferred",
       evidence: [cited, line && cite.line(line)],
     },
-    // A user who was sent the model's summary knows that it gave up, and waits for nothing.
+    // A chat user who received the model's summary knows that the task gave up, so the problem is only a note.
     severity: wasLost || subject.kind !== "chat" ? "owed" : "note",
     title: say("turn-limit.title", requesterPhraseValues(subject)),
     detail: say("turn-limit.detail", { turns: line?.id ?? "?", wasLost }),

@@ -26,7 +26,7 @@ import {
 import { describeSendRefusal } from "./refusal";
 import { requesterPhraseValues } from "./request";
 
-/** A message has its row in the ledger within this time. */
+/** The longest time that Hermit takes to write a received chat message to the ledger. */
 const MAX_LEDGER_ROW_DELAY = 30 * SECOND;
 const MAX_CHATS_PER_LOG = 200;
 
@@ -46,9 +46,9 @@ function resendSteps(c: Case, error: string | null | undefined): FoundProblem["s
   return [remedy, remedy && restartStep(c), { text: say("step.resend", { inChat: true }) }];
 }
 
-/** Whether a later request of the chat was dealt with. */
+/** Whether the log line's chat has sent a later request that is no longer being worked on. */
 export function hasLaterHandledRequest(c: Case, mark: LogMark): boolean {
-  // Where a message's id gives its time, that dates the error better than a log with no dated line does.
+  // Some platforms encode the send time in the message id. That time is more exact than an undated log line's.
   const sentAt = mark.id === null ? undefined : adapterForConversation(mark.chat ?? "")?.sentAt?.(mark.id);
   const later = requestsAfterLine(
     c,
@@ -62,7 +62,7 @@ function describeChatErrorLine(c: Case, mark: LogMark): FoundProblem {
   const who = requesterPhraseValues(common.subject);
   const error = mark.cause ?? mark.text;
   const refusal = mark.kind === "send-failed" ? describeSendRefusal(c, c.adapter, mark) : null;
-  // An error in the middle of a task leaves that task unfinished. It is one request, and the error says more.
+  // An error in the middle of a task leaves the task unfinished. Claim the task too, so it is not reported twice.
   const task = c.tasks.find(
     (one) =>
       one.stage && toChatId(one.conversationId) === mark.chat && Math.abs(lastProgressAt(one) - mark.before) < MINUTE,
@@ -105,7 +105,9 @@ export const chatErrors: Rule = (c) => {
   });
 };
 
-/** Hermit logs no error when it loses a message at intake. Only the missing row in the ledger shows it. */
+/**
+ * Reports received messages that never became a task. Hermit logs no error for these, so only the ledger shows them.
+ */
 export const messagesWithoutTask: Rule = (c, isNew) => {
   const { ledger, marks, now } = c;
   // Before schema 4 a message that is added to a running task leaves no row.
@@ -126,7 +128,7 @@ export const messagesWithoutTask: Rule = (c, isNew) => {
       !!error?.cause && say("problem.errorAfter", { error: readableError(error.cause) }),
     ],
   });
-  // Without a row for each message, only the newest can be looked up.
+  // If the ledger's schema does not store every message, only the newest logged message can be checked.
   const logged = lastReceivedPerChat(marks)
     .slice(0, ledger.generation.keepsMessages ? undefined : 1)
     .filter(

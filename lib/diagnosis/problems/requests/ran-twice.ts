@@ -1,4 +1,5 @@
-// Feishu delivers a message again if it was not acknowledged. Hermit forgets at each start which ones it has seen.
+// Reports messages that Hermit handled twice. Feishu redelivers an unacknowledged message, and Hermit forgets at each
+// start which messages it has seen.
 import { DAY } from "@/lib/base/durations";
 import { isAnswered } from "../../outcomes/request";
 import { cite, quotedCommand, quotedMessage, type Rule, say, timeValue } from "../rule";
@@ -13,8 +14,8 @@ export const requestRanTwice: Rule = (c) =>
       ({ conversationId, row, outcome }) =>
         conversationId === again.conversationId && row > again.row && isAnswered(outcome),
     );
-    // Nothing can show that a repeated command was undone, so it needs attention for a day. A mere repeated answer is
-    // only a note while any repeat ran commands.
+    // A repeat that ran commands needs attention for a day, since nothing can show that they were undone. A repeat that
+    // ran none is only a note if the chat has moved on, or if another repeat did run commands.
     const isOpen =
       c.now - again.askedAt < DAY &&
       (calls.length > 0 || (!wentOn && !c.ledger?.repeats.some((other) => other.calls.length > 0)));

@@ -1,4 +1,4 @@
-// A platform's refusal to send, in words, with the remedy that fits its cause.
+// Describes why a chat platform refused to send a message, and suggests a remedy for that cause.
 
 import { isPresent } from "@/lib/base/collections";
 import type { Delivery } from "@/lib/hermit/delivery";
@@ -10,7 +10,7 @@ import { type Case, quotedText, readableError, restartStep, say, summarizeError 
 
 interface SendRefusalDescription {
   cause: ReturnType<typeof refusalCause>;
-  /** For the end of a title. */
+  /** A short reason for the refusal, to append to a problem's title. */
   reason: Phrase | Quotation;
   /** A sentence with the platform's own code and words. */
   words: Phrase;

@@ -1,4 +1,4 @@
-// What the rules about a request share. A chat's message, a job's run and a webhook's call go wrong in the same ways.
+// Types and helpers shared by the rules about requests. A request is a chat message, a job run or a webhook call.
 import { MINUTE } from "@/lib/base/durations";
 import { adapterNamed } from "@/lib/hermit/adapters";
 import type { LogMark } from "@/lib/hermit/logs/marks";
@@ -39,7 +39,7 @@ export type DescribeRequestProblem = (
   c: Case,
 ) => Pick<FoundProblem, "code" | "title"> & Partial<FoundProblem>;
 
-/** The message parameters with which a title names the chat, job or webhook that made a request. */
+/** Returns the translation parameters that name, in a title, the chat, job or webhook that made a request. */
 export function requesterPhraseValues({ kind, id, name }: ProblemSubject): Phrase["values"] {
   const values = { kind, name: kind === "chat" ? chatsValue(id) : quotedText(name ?? id, 40) };
   return { ...values, request: say("request.of", values) };
@@ -60,7 +60,10 @@ export const newSessionStep = ({ channel }: Request): RemedyStep =>
     ? { text: say("step.newInWords"), command: "新开会话" }
     : { text: say("step.new"), command: "/new" };
 
-/** The first exception that follows a task in the log: in its chat, under its message, or just after its last step. */
+/**
+ * Finds the first logged exception after a task's last progress that seems to belong to the task: it names the task's
+ * chat, follows the line that logged the task's message, or occurred within a minute.
+ */
 export function findExceptionAfterTask(c: Case, task: JudgedTask): LogMark | undefined {
   const [chat, from] = [toChatId(task.conversationId), lastProgressAt(task)];
   let heard: LogMark | undefined;

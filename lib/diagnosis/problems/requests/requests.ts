@@ -1,4 +1,4 @@
-// Turns each request's outcome into a problem. It is open until a later request of the same subject ends well.
+// Reports requests that went wrong. Each problem is open until the same chat, job or webhook has a successful request.
 
 import { isUnderWay, type JudgedTask, type Outcome, outcomeTime } from "../../outcomes/request";
 import { type Case, cite, type FoundProblem, quotedMessage, type Rule, say, timeValue } from "../rule";
@@ -23,7 +23,7 @@ const DESCRIBERS_BY_OUTCOME: Partial<Record<Outcome, DescribeRequestProblem>> = 
   "turn-limit": describeTurnLimitHit,
 };
 
-/** Null for a request that has gone well so far. */
+/** Builds the problem for a request's outcome. Returns null if the request has gone well so far. */
 export function describeRequest(request: Request, c: Case): FoundProblem | null {
   const found = DESCRIBERS_BY_OUTCOME[request.outcome]?.(request, c);
   if (!found) return null;
@@ -59,7 +59,7 @@ export const chatRequestProblems: Rule = (c) => {
   );
   return c.tasks.map((task, index) => {
     const found = describeRequest(chatRequest(task), c);
-    // An approval stays until it is resolved, whatever was answered since.
+    // A pending approval remains a problem until it is resolved, even if later requests were answered.
     if (!found || unresolved.has(task.taskId) || task.pendingApproval) return found;
     const next = c.tasks
       .slice(0, index)

@@ -1,4 +1,4 @@
-// Hermit answers whatever the platform delivers, another bot's message too. Two bots can go on without end.
+// Detects a chat in which Hermit and another bot keep answering each other. Hermit does not ignore bots' messages.
 import { takeWhile, uniq } from "es-toolkit";
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import type { Exchange } from "@/lib/hermit/exchanges";
@@ -45,7 +45,7 @@ export const chatInBotLoop: Rule = (c) =>
     const [last, first] = [turns[0], turns.at(-1)];
     if (!last || !first || turns.length < BOT_LOOP_THRESHOLDS.several) return null;
     const seconds = (last.askedAt - first.askedAt) / SECOND;
-    // Someone who keeps asking after each failure is no machine.
+    // Ignore a series in which most requests failed: that is probably a person retrying.
     if (
       turns.filter(({ state }) => state === "completed").length < turns.length / 2 ||
       !looksLikeBotSender(turns, seconds)

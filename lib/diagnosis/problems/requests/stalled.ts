@@ -13,7 +13,8 @@ import {
 export const describeStalledRequest: DescribeRequestProblem = (request, c) => {
   const { subject, stage, reason, followUps, cited } = request;
   const line = reason ? undefined : findExceptionAfterTask(c, request);
-  // Whether this task blocks every chat. A later task shows that it does not, as when it moved to the background.
+  // On an adapter that handles one message at a time, a running task blocks every chat. If a later task exists, this
+  // task is not blocking; it may have moved to the background.
   const holdsAll =
     !!adapterNamed(request.channel)?.handlesOneAtATime &&
     request.status === "running" &&

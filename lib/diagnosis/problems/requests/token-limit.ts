@@ -1,4 +1,5 @@
-// Hermit records nothing when the model stops at its limit of output tokens. Only the conversation's total can show it.
+// Detects answers truncated at the model's output token limit. Hermit does not record truncation, so it is inferred
+// from the conversation's total of output tokens.
 import type { Exchange } from "@/lib/hermit/exchanges";
 import { isAnswered } from "../../outcomes/request";
 import { type Case, cite, type Rule, say } from "../rule";
@@ -11,8 +12,8 @@ const EARLIER_TURNS_TOKENS = 200;
 
 export function hitTokenLimit({ ledger }: Case, { conversationId, answer }: Exchange): boolean {
   const total = ledger?.outputTokens.get(conversationId) ?? 0;
-  // The allowance applies only to a conversation's first request. Later, one total in ten would fall within it by
-  // chance.
+  // Apply `EARLIER_TURNS_TOKENS` only to a conversation's first request. For later requests, one total in ten would
+  // fall within that margin by chance.
   const isFirst = ledger?.chats.some((own) => own.length === 1 && own[0]?.conversationId === conversationId);
   return (
     total >= DEFAULT_TOKEN_LIMIT && total % DEFAULT_TOKEN_LIMIT <= (isFirst && !answer?.text ? EARLIER_TURNS_TOKENS : 0)

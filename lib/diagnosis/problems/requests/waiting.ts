@@ -28,7 +28,7 @@ export const describeWaitingRequest: DescribeRequestProblem = (request, c) => {
       command: quotedCommand(approval.subject, 200),
       shown,
     }),
-    // `hermit task approve` would run the rest of the task and post nothing.
+    // Suggest approving in the chat, because `hermit task approve` would finish the task without posting its answer.
     steps: [{ text: say("step.approve", { shown }), command: `approve ${quoteForShell(approval.id)}`, at: cited }],
   };
 };

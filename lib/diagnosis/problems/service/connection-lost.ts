@@ -52,7 +52,7 @@ export const socketReconnecting: Rule = ({ socket, state, marks }) =>
     evidence: [cite.line(socket.since)],
   };
 
-/** Failed polls that were too few to be a lost connection, or that a message has followed. */
+/** Notes failed polls of the chat platform that were too few to count as an outage, or were followed by a message. */
 export const failedPolls: Rule = (c, isNew) => {
   const lines = c.marks.filter((mark) => mark.kind === "socket-retry" && isNew(mark));
   const last = lines.at(-1);
@@ -72,7 +72,7 @@ export const failedPolls: Rule = (c, isNew) => {
   );
 };
 
-/** Drops that the run recovered from. */
+/** Notes the times that this run lost its connection to the chat platform and then reconnected. */
 export const socketReconnected: Rule = (c) => {
   const changes = c.marks.filter(({ kind }) => kind.startsWith("socket-"));
   const recoveries = changes.filter(({ kind }, n) => kind === "socket-up" && n > 0 && changes[n - 1]?.kind !== kind);

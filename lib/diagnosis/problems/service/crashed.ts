@@ -35,7 +35,7 @@ function lastCrashes(runs: Run[]): LifecycleRecord[] {
   return crashes;
 }
 
-/** `crashes` are one, or those of a loop, newest first. */
+/** Builds the problem for a single crash or a crash loop. `crashes` is sorted newest first. */
 function describeCrashes(c: Case, crashes: [LifecycleRecord, ...LifecycleRecord[]]): FoundProblem {
   const [last, first = last] = [crashes[0], crashes.at(-1)];
   const error = crashError(last);

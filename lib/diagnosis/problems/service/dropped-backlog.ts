@@ -2,7 +2,7 @@ import { DAY, MINUTE } from "@/lib/base/durations";
 import { adapterNamed } from "@/lib/hermit/adapters";
 import { cite, type Rule, say, timeValue } from "../rule";
 
-/** The latest start discarded whatever was sent while serve was down. It leaves no trace of those messages. */
+/** Notes that the latest start discarded any messages sent while the service was down, as some adapters do silently. */
 export const messagesDroppedWhileDown: Rule = (c) => {
   const [from, to] = [c.runs.at(-2)?.upUntil, c.run?.startedAt];
   if (!adapterNamed(c.adapter)?.dropsWaitingMessages || !from || !to || to - from < MINUTE || c.now - to > DAY)

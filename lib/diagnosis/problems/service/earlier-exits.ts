@@ -63,7 +63,10 @@ export const earlierKills: Rule = (c) => {
  */
 const SLOW_CRASH_LOOP_THRESHOLDS = { crashes: 3, apart: HOUR, restart: MINUTE };
 
-/** Whether serve is up, but has lately crashed again and again, and has not yet lasted much longer than it did then. */
+/**
+ * Whether the service is running but in a slow crash loop. The loop counts as over once the time since the last crash
+ * is twice the longest gap between the recent crashes.
+ */
 function keepsCrashing({ now, run, state }: Case, crashes: LifecycleRecord[]): boolean {
   const times = crashes.slice(-SLOW_CRASH_LOOP_THRESHOLDS.crashes).map(({ at }) => at);
   if (state !== "running" || !run || times.length < SLOW_CRASH_LOOP_THRESHOLDS.crashes) return false;

@@ -16,7 +16,7 @@ import {
 } from "../rule";
 import { serviceStateProblem } from "./state";
 
-/** An exception outside the part of serve that records crashes, as when a reload meets broken settings. */
+/** Finds a logged exception that ended the process without a crash record, as when a reload reads invalid settings. */
 function fatalError({ marks }: Case): LogMark | undefined {
   const raised = marks.findLast(({ kind }) => kind === "raised");
   const wentOn = marks.some((mark) => mark.file === raised?.file && mark.offset > raised.offset && !isErrorMark(mark));

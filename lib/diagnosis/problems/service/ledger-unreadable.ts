@@ -13,7 +13,8 @@ export const ledgerUnreadable: Rule = (c) => {
       steps: [{ text: say("step.deletedWal"), command: `ls -l /proc/${process.serve.pid}/fd | grep state.db` }],
       facts: [`deleted ledger ${c.adapter}`],
     };
-    // The first problem is dropped if another state is the verdict. The second then still warns against a restart.
+    // Return the problem twice. If another rule has already set the service's state, the first copy is dropped, and the
+    // second still warns against a restart.
     return [serviceStateProblem(c, "ledger-unreadable", { ...deleted, severity: "down", role: "state" }), deleted];
   }
   if (c.state !== "running" || work.state === "ok") return null;

@@ -20,8 +20,8 @@ import {
 const MAX_ERROR_NOTES = 3;
 
 /**
- * Whether work went on after a tool or model error. A tool's error goes to the model and a model's error ends its task,
- * so a task that ended later explains either.
+ * Whether work continued after a tool or model error. Hermit passes a tool error to the model, and fails the task on a
+ * model error. In both cases, a task that ended later shows that Hermit handled the error.
  */
 function taskContinuedAfter({ ledger, now }: Case, { kind, before }: LogMark): boolean {
   const endedAt = Math.max(0, ...(ledger?.finished ?? []).map(({ answer }) => answer?.at ?? 0));

@@ -1,4 +1,4 @@
-// Lines that look like errors, and cost nobody an answer. Each stays visible as a note.
+// Rules for log lines that look like errors but do not stop anyone from getting an answer.
 
 import { uniq } from "es-toolkit";
 import { groupBy } from "@/lib/base/collections";
@@ -19,13 +19,16 @@ export const unhandledEvents: Rule = (c) => {
   );
 };
 
-/** Fewer failures than this, or failures after under half of the answers, are the provider's ordinary hiccups. */
+/**
+ * Background failures count as routine provider errors if there are fewer than this many, or if they follow fewer than
+ * half of the answers.
+ */
 const MIN_BACKGROUND_FAILURES = 3;
 
 export const backgroundFailures: Rule = (c, isNew) => {
   const lines = c.allMarks.filter((mark) => mark.kind === "background-failed" && isNew(mark));
   const requests = c.ledger?.activity.filter((at) => at >= (c.run?.upFrom ?? 0)).length ?? 0;
-  // While the model is out of reach, the call that follows each failed task fails too.
+  // Count this run's failed tasks: when the model is unreachable, the background call after each of them fails too.
   const failed = uniq(
     [...c.tasks, ...(c.ledger?.finished ?? [])].flatMap(({ state, askedAt, taskId }) =>
       state === "failed" && askedAt >= (c.run?.upFrom ?? 0) ? taskId : [],

@@ -16,7 +16,10 @@ export const processSuspended: Rule = (c) => {
   );
 };
 
-/** Hermit records a stop or a reload only once its adapter has stopped, which may wait on the model for each chat. */
+/**
+ * Reports a stop or reload that was signalled but has not finished. Hermit records either only after its adapter has
+ * stopped, and the adapter may first wait for a model call for each chat.
+ */
 export const stopOrReloadPending: Rule = (c) => {
   const last = c.marks.findLast(({ kind, text }) => kind === "received" || /^SIG(TERM|HUP)/.test(text));
   if (c.state !== "running" || c.latest?.phase !== "running" || !last || last.kind === "received") return null;

@@ -5,10 +5,12 @@ import { MAX_RECORD_WRITE_DELAY_MS } from "../../records";
 import { commandEffectOnService } from "../../signals-serve";
 import { type Case, cite, quotedCommand, type Rule, say, timeValue } from "../rule";
 
-/** A command may sleep before it signals, and serve takes a while to stop. */
+/**
+ * The longest delay between a bot's command and the stop that it causes. The command may sleep, and stopping is slow.
+ */
 const MAX_SIGNAL_DELAY = 3 * MINUTE;
 
-/** The bot's newest commands that were aimed at its own serve, newest first. */
+/** Returns the bot's recent shell commands that would stop or reload its own service, newest first. */
 export function commandsSignallingService(c: Case): RecentToolCall[] {
   const pids = c.runs.slice(-10).flatMap(({ pid }) => pid ?? []);
   const reloadCounts = c.state === "running" || adapterNamed(c.adapter)?.reloadEndsIt;
@@ -20,7 +22,7 @@ export function commandsSignallingService(c: Case): RecentToolCall[] {
 
 const isServiceNotRunning = ({ state, latest }: Case): boolean => state !== "running" || latest?.phase !== "running";
 
-/** The command that the latest end, restart or reload of serve followed. */
+/** Returns the bot's command that probably caused the service's latest stop, restart or reload, if there is one. */
 export function lastSelfSignallingCall(c: Case): RecentToolCall | undefined {
   // For a running service, a status written just after the command is the sign of a restart or a reload.
   const effect = (c.state === "running" ? c.latest?.at : c.run?.upUntil) ?? 0;

@@ -7,7 +7,10 @@ import { cite, quotedText, type Rule, say, timeValue } from "../rule";
 
 const MAX_LEAKS_SHOWN = 3;
 
-/** A secret stays in a group's history, so this never lapses. It ends when the operator marks the secret as rotated. */
+/**
+ * Reports secrets posted in a group chat. They stay in the chat's history, so the problem never expires. It ends when
+ * the operator marks the secret as rotated.
+ */
 export const secretPostedInGroupChat: Rule = (c) => {
   const isOthers = (chat: string): boolean =>
     c.services.some(({ adapter }) => adapter !== c.adapter && adapter === adapterForConversation(chat)?.name);

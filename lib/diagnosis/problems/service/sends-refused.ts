@@ -4,7 +4,7 @@ import { isAnswered } from "../../outcomes/request";
 import { describeSendRefusal } from "../requests/refusal";
 import { cite, type FoundProblem, hasAnsweredSinceLogLine, type Rule, say } from "../rule";
 
-/** Refusals of the bot itself, which every chat will meet: its credentials, its permissions or its quota. */
+/** Reports refused sends that affect every chat, because the cause is the bot's credentials, permissions or quota. */
 export const platformRejectsBot: Rule = (c) => {
   const refused = c.marks
     .filter(({ kind }) => kind === "send-failed")
@@ -24,11 +24,11 @@ export const platformRejectsBot: Rule = (c) => {
   });
 };
 
-/** Any other refused send that no lost answer accounts for. Hermit logs one each time that it tries again. */
+/** Reports the refused sends that no earlier rule has explained. Hermit logs a line for each attempt. */
 export const sendRefused: Rule = (c, isNew) => {
   const lines = c.marks.filter((mark) => mark.kind === "send-failed" && isNew(mark));
   const lastSent = c.marks.findLast(({ kind }) => kind === "received");
-  // The delivery flag of the request above the line decides whether a later try got through.
+  // If the last received message has a task, that task's delivery status already shows whether a retry succeeded.
   const isJudgedByTask = c.tasks.some(({ messageId }) => messageId !== null && messageId === lastSent?.id);
   const isRetry = c.tasks.some(({ outcome, answer }) => answer && !isAnswered(outcome));
   const hasFailedPost = c.marks.some(({ kind }) => kind === "job-failed" || kind === "push-failed");

@@ -24,7 +24,8 @@ function refusedStartInLog(c: Case): FoundProblem | null {
   if (!refusal) return null;
   const { mark, count, log } = refusal;
   const tookForRunning = mark.kind === "already-running";
-  // "Already running" was no fault, unless the recorded PID now belongs to another program.
+  // An "already running" refusal is a fault only if another program has reused the recorded PID, or if the operator
+  // stated the process's state, so that the PID could not be checked.
   if (tookForRunning && process.recycledBy === null && process.basis !== "stated") return null;
   const error = mark.detail ?? mark.text;
   return serviceStateProblem(c, "start-refused", {

@@ -5,7 +5,10 @@ import { serviceStateProblem } from "./state";
 export const MAX_STARTUP_DURATION = 2 * MINUTE;
 const MAX_LEDGER_CREATION_DELAY = 30 * SECOND;
 
-/** On a first start the process is there before its status, and its status before the ledger. */
+/**
+ * Returns the start time if the home's first start is still in progress, otherwise null. On a first start the process
+ * appears first, then the status file, and then the ledger.
+ */
 function firstStartTime({ run, now, status, work, exits, process }: Case): number | null {
   const unwritten = (work.state === "absent" || work.state === "empty") && exits.length === 0;
   const began = unwritten && !process.serve?.holdsDeletedLedger ? run?.startedAt : null;

@@ -22,7 +22,8 @@ const BOT_STOP_THRESHOLDS = { stops: 3, apart: 15 * MINUTE };
 const ANY_STOP_THRESHOLDS = { stops: 5, apart: 10 * MINUTE };
 
 /**
- * The newest of `times` that are at most `apart` from each other and from now. Null if there are fewer than `stops`.
+ * Returns the leading entries of `times` (newest first) that are each at most `apart` before the previous entry,
+ * counting from now. Returns null if there are fewer than `stops` of them.
  */
 function findRepeatedStopTimes(
   c: Case,

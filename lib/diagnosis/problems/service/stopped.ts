@@ -3,7 +3,7 @@ import { isExit } from "../../records";
 import { cite, type Rule, restartStep, say, timeValue } from "../rule";
 import { serviceStateProblem } from "./state";
 
-/** A recorded exit that is no crash. If the process is still there, the stop has not finished. */
+/** Reports a recorded exit other than a crash. If the process still exists, reports that the stop is stuck. */
 export const serviceStopped: Rule = (c) => {
   const { latest, run, process } = c;
   if (!latest || !isExit(latest)) return null;
