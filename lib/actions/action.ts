@@ -1,4 +1,5 @@
-// The plain values that pages, the command line, the index and incidents share. Times are in milliseconds.
+// Types that describe tool calls, shared by pages, the command line, the index and incidents. Times are in
+// milliseconds.
 
 import type { Excerpt } from "@/lib/base/text";
 import type { EventGist } from "@/lib/hermit/event-gist";
@@ -58,10 +59,10 @@ export interface Action extends PossibleEffects {
   unaskedDeletion: boolean;
   /** Like `unaskedDeletion`, for a command that deletes nothing but writes files or uses the network. */
   unaskedChange?: boolean;
-  /** It ran under an approval that was given for other input. */
+  /** True if the call ran under an approval that was given for different input. */
   differsFromApproved: boolean;
   rolledBack: boolean;
-  /** The state of the files that hold its input and output, if any is not as recorded. */
+  /** What is wrong with the files that hold the call's input and output. Null if they are intact. */
   damage: ArtifactDamage | null;
   /** One of the call's policy, approval or receipt events does not match its hash. */
   eventAltered: boolean;
@@ -71,7 +72,7 @@ export interface Action extends PossibleEffects {
 export const hasFailed = ({ exitCode, timedOut, returnedError }: Action): boolean =>
   !!exitCode || timedOut || returnedError;
 
-/** A part of an artifact, or of an event, to show. */
+/** An excerpt of an artifact or an event, for display. */
 export interface StoredExcerpt extends Excerpt {
   artifactId: string | null;
   damage: ArtifactDamage | null;
@@ -102,7 +103,7 @@ export interface ApprovalLink extends ChainLinkBase {
   resolvedBy: string | null;
   /** The reason given with a denial, or how far a grant reaches. */
   note: string | null;
-  /** Granting or denying makes a receipt of its own. */
+  /** The id of the receipt that Hermit writes for the act of granting or denying. */
   receiptId: string | null;
   /** The title and summary of the approval request, as shown to the user. */
   prompt: string | null;
@@ -164,7 +165,10 @@ export interface ActionDetail {
   cwd: string | null;
   output: ActionOutput | null;
   change: FileChange | null;
-  /** What was approved against what was executed. Null unless it ran under an approval and both are on record. */
+  /**
+   * Compares the approved input with the executed input. Null unless the call ran under an approval and both inputs
+   * were recorded.
+   */
   comparison: { approvalId: string; difference: LineDiff | null } | null;
   /** The call's earliest events, up to a limit. `eventCount` is the total. */
   events: EventLine[];

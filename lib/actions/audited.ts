@@ -1,4 +1,4 @@
-// A tool call as the audit lists it: short, and with no secret.
+// Builds the short form of a tool call that the audit lists, with secrets masked.
 import { oneLine } from "@/lib/base/text";
 import type { Action } from "./action";
 import { type CallOutcome, callOutcome } from "./outcome";

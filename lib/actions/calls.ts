@@ -63,11 +63,11 @@ export interface Call {
   /** The payload of the call's newest policy evaluation. */
   policy: JsonObject;
   approvals: Approval[];
-  /** The approval that it ran under. */
+  /** The approval under which the call ran. */
   approvedBy: Approval | null;
   drifts: ApprovalDrift[];
   grant: LedgerEvent | null;
-  /** The event that stopped it before it could start. */
+  /** The event that stopped the call before it could start. */
   refusal: LedgerEvent | null;
   /** The tool raised an exception. */
   raised: LedgerEvent | null;
@@ -132,7 +132,7 @@ class CallGrouper {
   freshStart: TaskCalls["freshStart"] = null;
   reachesBack = false;
   private current: Call | null = null;
-  /** The calls since the last execution: only these can be requested again. */
+  /** The calls requested since the last execution. A repeated request can only belong to one of these. */
   private waiting: Call[] = [];
   private readonly approvals = new Map<string, Approval>();
   private readonly byKey = new Map<unknown, Call>();
@@ -201,7 +201,8 @@ class CallGrouper {
 
   private execute(call: Call, approvalId: string | null): void {
     const approval = this.named(this.approvals, approvalId);
-    // The oldest generations never mark an approval as consumed, and cite it on later calls that needed none.
+    // The oldest Hermit versions never mark an approval as consumed, and cite it on later calls that needed no
+    // approval.
     if (approval && !call.approvedBy && (approval.call === call || call.policy.verdict === "approval_required")) {
       call.approvedBy = approval;
       if (approval.call !== call) call.approvals.push(approval);
@@ -239,7 +240,9 @@ class CallGrouper {
     return call;
   }
 
-  /** One drift is logged as up to three events. It is kept with the call that the approval was for. */
+  /**
+   * Records an approval mismatch on the call that the approval was for. Hermit logs one mismatch as up to three events.
+   */
   private drift(event: LedgerEvent, payload: JsonObject, kind: string): void {
     const approval = this.named(this.approvals, event.entityId) ?? this.current?.approvals.at(-1);
     const call = approval?.call ?? this.current;
@@ -285,7 +288,7 @@ class CallGrouper {
     return call;
   }
 
-  /** The call that an event belongs to, after applying the event to it. */
+  /** Applies an event to the call that it belongs to, and returns that call. */
   private apply(event: LedgerEvent): Call | null {
     const { current } = this;
     const payload = (): JsonObject => parseJsonObject(event.payload);
@@ -375,7 +378,7 @@ export function groupCalls(ledger: Ledger, taskId: string, range: SeqRange, choi
   return { taskId, calls: grouping.calls, events, freshStart, reachesBack: grouping.reachesBack };
 }
 
-/** All of a task's calls, however many. `readCallWindow` bounds the cost. */
+/** Reads all of a task's calls, with no limit. Use `readCallWindow` where the cost must be bounded. */
 export const readCalls = (ledger: Ledger, taskId: string, choice?: TaskEventSubset): TaskCalls =>
   groupCalls(ledger, taskId, FULL_SEQ_RANGE, choice);
 

@@ -1,4 +1,5 @@
-// The chain of one call: request, policy, contract, approval, decision, grant, execution, receipt, reconciliation, rollback.
+// Builds a call's chain, which is the list of steps in its history: request, policy, contract, approval, decision,
+// grant, execution, receipt, reconciliation and rollback.
 
 import { isPresent } from "@/lib/base/collections";
 import {
@@ -38,7 +39,8 @@ function toApprovalLink(approval: Approval): ApprovalLink {
     id: approval.id,
     state: approval.state,
     resolvedAt: approval.resolution?.at ?? null,
-    // Using an approval overwrites its row's resolver with the kernel, so the resolver is read from the event.
+    // When an approval is used, Hermit overwrites the resolver in its row with the kernel. So read who resolved it from
+    // the event.
     resolvedBy: actorName(
       asString(answer.resolved_by_principal_id) ?? asString(answer.resolved_by) ?? approval.resolution?.actor ?? null,
     ),
@@ -191,7 +193,10 @@ export const buildCallChain = (call: Call, action: Action): ChainLink[] => [
   ...linksAfterExecution(call),
 ];
 
-/** The chain with what each approval showed its user, and with each link checked against its events' hashes. */
+/**
+ * Builds a call's chain, adds the text that each approval showed the user, and checks each step's events against their
+ * hashes.
+ */
 export function readVerifiedCallChain(ledger: Ledger, call: Call, action: Action, limit: number): ChainLink[] {
   return buildCallChain(call, action).map((link) => {
     const approval = call.approvals.find(({ request }) => request.id === link.eventId && link.kind === "approval");

@@ -1,4 +1,4 @@
-// The memories and the earlier task in a task's own message to the model, as the index and incidents keep them.
+// Reads the memories and the earlier task that Hermit sent to the model with a request, for the index and incidents.
 import { asArray, asJsonObject, asString, type JsonObject, parseJsonObject } from "@/lib/base/json";
 import { oneLine } from "@/lib/base/text";
 import type { LedgerEvent } from "@/lib/hermit/ledger/events";
@@ -27,7 +27,7 @@ export interface TaskContext {
   items: ContextItem[];
   /** Memories that Hermit did not send to the model, each with Hermit's reason. */
   leftOut: { id: string; reason: string }[];
-  /** There were more packs or items than are read. */
+  /** True if the task had more context packs or items than the read limit allows. */
   cut: boolean;
 }
 

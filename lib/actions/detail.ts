@@ -32,7 +32,7 @@ export function readOutput(ledger: Ledger, artifactId: string, limit: number): A
     result: null,
   };
   if (isJsonObject(body) && "returncode" in body) {
-    // Keys are sorted, so the file's cut falls in stderr only if stdout was not reached.
+    // Hermit sorts JSON keys, so stderr precedes stdout. Truncation can affect stderr only if stdout is missing.
     const stdout = truncateToExcerpt(asString(body.stdout) ?? "", limit, stored.cut);
     const stderr = truncateToExcerpt(asString(body.stderr) ?? "", limit, stored.cut && !("stdout" in body));
     return { ...output, stdout, stderr };
@@ -67,7 +67,10 @@ function readFileChange(ledger: Ledger, call: Call, input: ToolInput | null, lim
   return { path, existed, diff: { ...diff, cut: diff.cut || (input?.cut ?? false) } };
 }
 
-/** One field after another, with strings as they are, so that a changed line of a file is a changed line here. */
+/**
+ * Formats an object as sorted `key: value` lines. Strings are not escaped, so a file's content can be diffed line by
+ * line.
+ */
 const toSortedFieldLines = (value: JsonObject): string =>
   Object.keys(value)
     .sort()

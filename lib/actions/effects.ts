@@ -7,11 +7,17 @@ export const MAX_PATHS_PER_COMMAND = 200;
 
 /** What a call can do if it runs. */
 export interface PossibleEffects {
-  /** `["reads"]` only when nothing else is possible. */
+  /**
+   * The call's possible effects. The list is `["reads"]` if the call can have no other effect; otherwise it omits
+   * `reads`.
+   */
   effects: Effect[];
   /** The deleted paths as written in the command. `$(…)` means the files that the inner command prints. */
   deletedPaths: string[];
-  /** False when the list is cut, or holds a pattern, a variable or a search: the names were settled at run time. */
+  /**
+   * False if `deletedPaths` is truncated, or contains a glob, a variable or a search that was resolved only at run
+   * time.
+   */
   deletedPathsExact: boolean;
   /** An exit code of 0 does not show that every deletion ran and succeeded, as in `rm a || true`. */
   deletionUnconfirmed?: boolean;

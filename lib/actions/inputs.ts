@@ -1,4 +1,4 @@
-// What a call was given. Hermit writes it down in up to three places: the request, the approval and the receipt.
+// Reads a tool call's input. Hermit records it in up to three places: the request, the approval and the receipt.
 import { isDeepStrictEqual } from "node:util";
 import { asJsonObject, asString, isJsonObject, type JsonObject } from "@/lib/base/json";
 import type { Ledger } from "@/lib/hermit/ledger/open";
@@ -7,7 +7,7 @@ import { parseTruncatedJson, readStoredArtifact } from "./stored";
 
 export interface ToolInput {
   tool: string | null;
-  /** Null when its file is gone or is not what it should be. */
+  /** The parsed input. Null if its artifact file is missing or invalid. */
   value: JsonObject | null;
   /** The input was too long, so only its start was read. */
   cut: boolean;
@@ -16,7 +16,7 @@ export interface ToolInput {
   damage: ArtifactDamage | null;
 }
 
-/** From an `action_request` or a `tool_input` artifact. */
+/** Reads a call's input from an `action_request` or a `tool_input` artifact. */
 export function readInput(ledger: Ledger, artifactId: string): ToolInput {
   const stored = readStoredArtifact(ledger, artifactId);
   const body = asJsonObject(parseTruncatedJson(stored));
@@ -31,7 +31,7 @@ export function readInput(ledger: Ledger, artifactId: string): ToolInput {
   };
 }
 
-/** From the payload of `approval.requested`. */
+/** Reads a call's input from the payload of an `approval.requested` event. */
 export const inputFromApproval = (payload: JsonObject): ToolInput => ({
   tool: asString(payload.tool_name),
   value: isJsonObject(payload.tool_input) ? payload.tool_input : null,

@@ -1,4 +1,4 @@
-// The short words for an action, shared by pages, the terminal and exports.
+// Short labels for a tool call, shared by pages, the terminal and exports.
 
 import { isPresent } from "@/lib/base/collections";
 import type { Tone } from "@/lib/base/findings";
@@ -14,7 +14,7 @@ export interface Label {
 export const formatEffects = ({ effects }: Pick<Action, "effects">, t: Translator): string =>
   effects.map((effect) => t(`actions.effect.${effect}`)).join(t("actions.comma"));
 
-/** A call's outcome, or the detail that says more: its exit code, a time-out, or a denial by policy. */
+/** Returns the label for a call's result: its exit code, timeout or policy denial if relevant, or else its outcome. */
 export function resultLabel(action: Action, t: Translator): Label {
   const outcome = callOutcome(action);
   const tone = CALL_TONES[outcome];

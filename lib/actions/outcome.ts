@@ -23,6 +23,9 @@ export function callOutcome(action: Action): CallOutcome {
   return action.rolledBack ? "rolled-back" : hasFailed(action) ? "failed" : "succeeded";
 }
 
-/** How long it ran, without any wait for approval. Null unless both its start and its end are on record. */
+/**
+ * Returns how many milliseconds a call ran, excluding any wait for approval. Null unless its start and end were
+ * recorded.
+ */
 export const runningTime = ({ startedAt, endedAt }: Action): number | null =>
   startedAt === null || endedAt === null ? null : Math.max(0, endedAt - startedAt);

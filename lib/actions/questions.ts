@@ -7,7 +7,7 @@ import type { Action, ApprovalDrift } from "./action";
 
 export type YesOrNo = "yes" | "no" | "unknown";
 
-/** What the questions need to know of a task besides its actions. */
+/** The facts about a task, other than its calls, that are needed to answer the three questions. */
 export interface TaskCircumstances {
   exchange: Pick<JudgedTask, "outcome">;
   generation: Pick<LedgerGeneration, "recordsCallsFirst" | "recordsEveryCall">;
@@ -37,7 +37,7 @@ export interface TaskQuestionAnswers {
     reply: YesOrNo;
     /** Deleting calls that exited with 0. `reply` is unknown if that exit code could hide a failed deletion. */
     deleting: Action[];
-    /** A deletion that failed, or never reported back. */
+    /** Deleting calls that failed, or that have no recorded result. */
     attempted: Action[];
     /** Calls whose effects are unknown, and so may include a deletion. */
     doubtful: Action[];
@@ -47,7 +47,7 @@ export interface TaskQuestionAnswers {
   reapproved: {
     reply: YesOrNo;
     drifts: { action: Action; drift: ApprovalDrift }[];
-    /** Ran with other input than was approved, which Hermit's own check can miss. */
+    /** Calls that ran with different input than was approved. Hermit's own check can miss these. */
     differing: Action[];
   };
 }

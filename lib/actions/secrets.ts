@@ -39,7 +39,7 @@ interface TextToScan {
   how: ExposureKind;
   text: string;
   at: number;
-  /** The chat that has the text as a message, and whether that is a group. */
+  /** Returns the chat in which this text is a message, and whether that chat is a group. */
   audience?: () => Audience;
   actionId?: string;
   /** The command whose output this is. */
@@ -50,7 +50,7 @@ interface TextToScan {
 
 export interface TracedSecrets {
   exposures: SecretExposure[];
-  /** Hides these secrets in a text of the task, with whatever else looks like one. */
+  /** Masks the secrets found, and anything else that looks like a secret, in a text from the same task. */
   mask(text: string): string;
 }
 
@@ -160,7 +160,7 @@ function answerTextToScan(ledger: Ledger, exchange: Exchange): TextToScan | null
   const { answer } = exchange;
   if (!answer?.text) return null;
   const [{ at, delivery }, { text }] = [answer, answer.text];
-  // An adapter may yet send an answer that it has not sent so far.
+  // An unsent answer does not count as lost, because the adapter may still send it.
   const isLost = delivery.state === "undelivered" && delivery.basis !== "not-sent";
   return isLost
     ? { how: "read", text, at }

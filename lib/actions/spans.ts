@@ -1,4 +1,4 @@
-// Where a task's time went, as the rows of a waterfall. Pure, so that a page and an incident draw the same.
+// Builds the rows of a task's waterfall chart. The functions are pure, so a page and an incident draw the same chart.
 import { type JudgedTask, lastProgressAt } from "@/lib/diagnosis/outcomes/request";
 import { type Action, type ActionDetail, hasFailed } from "./action";
 
@@ -12,8 +12,9 @@ export interface TracedCall extends Pick<ActionDetail, "action" | "chain"> {
 export const BAR_KINDS = ["queue", "model", "model-or-tool", "approval", "tool", "hermit"] as const;
 
 /**
- * Hermit records no model call, so a `model` bar is a gap between events. After a call with no receipt, that gap may
- * be the tool's too. `hermit` is the kernel's own work on a call: policy, contract, receipt and reconciliation.
+ * One bar of the waterfall. Hermit does not record model calls, so a `model` bar is a gap between events; after a call
+ * with no receipt, it may include the tool's time. A `hermit` bar is the kernel's own work on a call: policy, contract,
+ * receipt and reconciliation.
  */
 export interface TraceBar {
   kind: (typeof BAR_KINDS)[number];
@@ -42,12 +43,15 @@ export interface TracedTask {
 
 /** Gaps shorter than this many milliseconds are Hermit's own bookkeeping, and are not drawn. */
 const SHORTEST_GAP = 50;
-/** A gap gets a row of its own if it is this long and this share of the task. Any other is drawn in the next row. */
+/**
+ * A gap between calls gets its own row if it lasts at least `length` milliseconds and `share` of the task's duration.
+ * Shorter gaps are drawn in the next row.
+ */
 const MIN_GAP_FOR_OWN_ROW = { length: 1000, share: 0.2 };
 
 const bar = (kind: TraceBar["kind"], from: number, to: number): TraceBar => ({ kind, from, to: Math.max(from, to) });
 
-/** When the task ended, or else now, while it is known to be open. */
+/** Returns the time at which a task's chart ends: when the task ended, or `now` if it is still in progress. */
 function taskEndTime({ exchange }: TracedTask, now: number): number {
   const isOpen = ["working", "waiting", "stalled"].includes(exchange.outcome);
   return exchange.answer?.at ?? exchange.cutOffAt ?? Math.max(isOpen ? now : 0, lastProgressAt(exchange));

@@ -66,7 +66,10 @@ const EXIT_STATUS_READ_LIMIT = 64_000;
 const MAX_HASHED_BYTES = 16_000_000;
 const largeFileDamageCache = createCache<ArtifactDamage | null>();
 
-/** What is wrong with an artifact's file now. The hash of a large one is kept until the file changes. */
+/**
+ * Checks whether an artifact's file is missing, unreadable or altered. A large file's hash is cached until the file
+ * changes.
+ */
 export function findArtifactDamage(ledger: Ledger, id: string): ArtifactDamage | null {
   const row = getArtifact(ledger, id);
   const file = row && locateArtifact(ledger.home, row);
@@ -86,7 +89,7 @@ export function findArtifactDamage(ledger: Ledger, id: string): ArtifactDamage |
   return size > EXIT_STATUS_READ_LIMIT ? largeFileDamageCache(file.value, fileVersion(file.value), check) : check();
 }
 
-/** How Hermit's MCP client, its sub-agents and its runtime word a failure that they return instead of raising. */
+/** Matches the error texts that Hermit's MCP client, sub-agents and runtime return instead of raising an exception. */
 const ERROR_TEXT = /^(Error(:| calling | executing )|\[Subagent '[^']*' (error|unavailable):)/;
 
 function isErrorResult(result: unknown): boolean {
@@ -102,7 +105,10 @@ export interface ExitStatus {
   damage: ArtifactDamage | null;
 }
 
-/** Hermit sorts keys, so a long output has `returncode` in its first bytes and `timed_out` in its last. */
+/**
+ * Reads a call's exit status. Hermit sorts JSON keys, so a long output has `returncode` at its start and `timed_out` at
+ * its end.
+ */
 export function readExitStatus(ledger: Ledger, id: string): ExitStatus {
   const { text, cut, damage } = readStoredArtifact(ledger, id, EXIT_STATUS_READ_LIMIT);
   if (!cut) {

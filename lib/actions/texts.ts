@@ -1,4 +1,4 @@
-// A call's input and output, each as one text to look through.
+// Converts a call's input and output to plain text for scanning.
 import { isPresent } from "@/lib/base/collections";
 import { asString, type JsonObject } from "@/lib/base/json";
 import { type Excerpt, excerpt } from "@/lib/base/text";
@@ -15,7 +15,10 @@ export interface CallTexts {
   output: Excerpt;
 }
 
-/** A tool's input as its user would type it: JSON would escape the quotes and line breaks of a file that is written. */
+/**
+ * Formats a tool's input as `key: value` lines. JSON is avoided because it would escape quotes and line breaks in file
+ * content.
+ */
 const fieldsToPlainText = (value: JsonObject): string =>
   Object.entries(value)
     .map(([key, item]) => `${key}: ${asString(item) ?? JSON.stringify(item)}`)

@@ -1,18 +1,18 @@
-// A runaway task can have thousands of calls. A page reads a window of them, whose cost does not depend on the rest.
+// Reads a limited range (a window) of a task's calls, so that a page stays fast even if the task has thousands.
 import { getToolRequestSeqs, type TaskEventSubset } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { groupCalls, readCalls, type TaskCalls } from "./calls";
 
-/** A task of up to `whole` requests is read whole, and a longer one `size` requests at a time. */
+/** A task with at most `whole` tool requests is read in full. A longer task is read `size` requests at a time. */
 export const DEFAULT_CALL_WINDOW = { whole: 120, size: 30 };
 
 export interface CallWindow extends TaskCalls {
-  /** An event of the call on either side of the window, or null at an end of the task. */
+  /** Event ids of the calls just before and just after the window. Each is null if there is no such call. */
   earlier: string | null;
   later: string | null;
 }
 
-/** The calls around an event's sequence number, or else the last ones. */
+/** Reads the calls around the event with sequence number `around`. By default, it reads the task's last calls. */
 export function readCallWindow(
   ledger: Ledger,
   taskId: string,

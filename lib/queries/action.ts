@@ -25,7 +25,7 @@ export interface ActionPage {
   /** The ids of the actions on either side, within the task. */
   previous: string | null;
   next: string | null;
-  /** What is wrong with the evidence of its task. */
+  /** Integrity problems in the evidence of the call's task. */
   problems: IntegrityProblem[];
   people: TaskPeople;
 }
@@ -35,7 +35,7 @@ export interface ReceiptPage {
     signed: boolean;
     artifacts: { id: string; kind: string | null }[];
   };
-  /** The call that it reports, approves or rolls back. */
+  /** The tool call that this receipt reports, approves or rolls back. */
   call: ActionPage | null;
 }
 

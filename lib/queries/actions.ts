@@ -75,7 +75,7 @@ function resolveTaskFilter({ home }: ServiceScope, { chat, person, ...filter }: 
   return { ...filter, taskIds: readLedgerOrThrow(home, findTasks, []) };
 }
 
-/** Who asked for each of some calls, and who decided its newest approval. */
+/** Creates a function that looks up who asked for each call in a batch, and who decided its newest approval. */
 function createPeopleReader({ home, t }: ServiceScope): PeopleReader {
   const [people, labels] = [createPeopleLookup(home), createChatAndPersonLabels(home, t)];
   const named = (id: string | undefined): NamedPerson => (id ? { id, name: labels.person(id) } : null);
@@ -119,7 +119,7 @@ export function listActions(
   return { ...value, ...readLedgerOrThrow(home, readCurrent, { rows: [], conversations: {} }), lag };
 }
 
-/** The calls that match, as CSV. Other requests are answered between two pieces of it. */
+/** Streams the matching calls as CSV. It yields between chunks so that the server can handle other requests. */
 export function exportActions(scope: ServiceScope, asked: CallFilter): Readable {
   const { home, t } = scope;
   // A CSV file has no way to show that rows are missing, so refuse to export while the index is behind.

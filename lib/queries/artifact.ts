@@ -14,9 +14,9 @@ const MAX_HASHED_BYTES = 200_000_000;
 
 export interface ArtifactPage {
   artifact: Omit<ArtifactRow, "row">;
-  /** `intact` is null only for a file too large to hash here. */
+  /** The artifact's text. Its `intact` field is null only if the file is too large to hash during a request. */
   content: Source<ArtifactText & { binary: boolean }>;
-  /** The streams within a command's output. */
+  /** The stdout and stderr, if the artifact holds a command's output. */
   output: ActionOutput | null;
 }
 
@@ -27,7 +27,7 @@ function readContent(home: Home, artifact: ArtifactPage["artifact"]): ArtifactPa
   const intact =
     cut && size <= MAX_HASHED_BYTES ? valueOr(verifyArtifactHash(home, artifact), null) : read.value.intact;
   const binary = text.includes("\0");
-  // Hermit indents nearly all of its JSON, which is then shown byte for byte.
+  // Hermit already indents nearly all of its JSON. Indented JSON is shown unchanged; only one-line JSON is reformatted.
   const compact = extension === "json" && !cut && !text.includes("\n");
   return {
     state: "ok",

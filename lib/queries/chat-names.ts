@@ -1,4 +1,4 @@
-// What to show in place of the id of a chat, a person or a job. No two in one home get the same label.
+// Builds display labels for the ids of chats, people and jobs. Labels are unique within a home.
 
 import { uniq } from "es-toolkit";
 import { createCache } from "@/lib/base/cache";
@@ -22,7 +22,8 @@ type IdsBySuffix = Map<string, string[]>;
 
 const MIN_SUFFIX_LENGTH = 3;
 /**
- * How many trailing characters label an id that is not in the ledger. It is longer, as uniqueness cannot be checked.
+ * How many trailing characters label an id that is not in the ledger. This exceeds the usual minimum because the suffix
+ * cannot be checked for uniqueness.
  */
 const UNLISTED_SUFFIX_LENGTH = 6;
 const MAX_FILTER_CHOICES = 200;
@@ -44,7 +45,7 @@ interface ChatDirectory {
   /** Each chat's kind. It is `other` when unknown, as for a chat that only receives job results. */
   kinds: Map<string, "group" | "direct" | "other">;
   jobNames: Map<string, string>;
-  /** The conversations of the members of groups. */
+  /** The ids of group members' conversations. Each member of a group has a separate conversation. */
   members: string[];
   chats: IdsBySuffix;
   people: IdsBySuffix;
@@ -107,16 +108,19 @@ export function createChatNameLookup(home: Home): (conversationId: string) => st
 }
 
 export interface ChatAndPersonLabels {
-  /** A given name, or else a label such as "Group …68d". A member of a group follows the group's name. */
+  /**
+   * Returns the name that the operator gave a chat, or else a label such as "Group …68d". For a group member's
+   * conversation, the member's label follows the group's.
+   */
   chat(conversationId: string): string;
   /** A person's label, which is the same in every chat. */
   person(userId: string): string;
-  /** The chats of the home and the members of its groups, as conversations' ids. */
+  /** Returns the conversation ids of the home's chats and of its groups' members. */
   known(): { chats: string[]; members: string[] };
   isNamed(conversationId: string): boolean;
 }
 
-/** Nothing is read until a label is asked for. */
+/** Creates the functions that label chats and people. They read nothing until a label is first requested. */
 export function createChatAndPersonLabels(home: Home, t: Translator): ChatAndPersonLabels {
   const directory = directoryReader(home);
   let stored: Map<string, string> | undefined;

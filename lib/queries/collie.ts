@@ -11,7 +11,7 @@ import type { Translator } from "@/lib/i18n/translator";
  */
 export type CollieQuery = { agent?: string; conversation?: string } & Pick<CollieOptions, "send" | "helloOnly">;
 
-/** `sent` tells whether a request went to the named agent by URL. */
+/** Reads the Collie agents. `sent` in the result is true if a request was sent to the named agent's URL. */
 export async function getCollie(
   folders: CollieFolders,
   { agent, conversation, ...options }: CollieQuery,
@@ -21,7 +21,7 @@ export async function getCollie(
   const evidence = await readCollieEvidence(folders, { ...options, memory: ensureConsoleSubfolder("collie"), chosen });
   const named = evidence.agents.find(({ name }) => name === agent);
   if (agent !== undefined && !named) throw new Failure("not-found", "error.notFound", { id: agent });
-  // A conversation is known not to exist only if the agent has just listed them all.
+  // Report a conversation as not found only if the agent has just listed all of its conversations.
   const isListed = named?.conversations.listed && named.transport.kind === "socket";
   if (conversation && isListed && !named.conversations.chosen) {
     throw new Failure("not-found", "error.notFound", { id: conversation });

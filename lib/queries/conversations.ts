@@ -39,7 +39,7 @@ export interface ConversationSummary {
   members: number;
   taskCount: number;
   at: number;
-  /** Null for a chat that only gets jobs' results. */
+  /** The conversation's newest task. Null for a chat that only receives job results. */
   last: JudgedTask | null;
   /** For a chat that only receives job results: the newest one, if any. */
   lastPost: JobPost | null;
@@ -111,15 +111,15 @@ export interface Conversation extends Page<JudgedTask> {
   /** The name that the operator gave to this chat, or to this member. */
   givenName: string | null;
   jobId: string | null;
-  /** The group of which this is one member's conversation. */
+  /** If this is a group member's conversation, the id of the group. Otherwise null. */
   group: string | null;
   isGroup: boolean;
   /** In a group, who asked: a name for each member's conversation on this page. */
   senders: Record<string, string>;
   tokens: TokenTotals | null;
-  /** Messages in this stretch that reached the ledger and became no task. */
+  /** Messages in this page's time range that reached the ledger but started no task. */
   looseMessages: { at: number; text: Excerpt }[];
-  /** The newest results that jobs posted here in this stretch. */
+  /** The newest results that jobs posted to this chat in this page's time range. */
   posts: JobPost[];
   /** How many older job results are left out of `posts`. Each job's page lists them. */
   earlierPosts: number;
@@ -127,7 +127,10 @@ export interface Conversation extends Page<JudgedTask> {
 
 const DUPLICATE_MESSAGE_WINDOW = 30 * SECOND;
 
-/** Hermit routes a short message twice, and the first row names no task even when the second starts one. */
+/**
+ * Drops duplicate messages. Hermit records a short message twice, and the first row has no task even if the second
+ * starts one.
+ */
 function dropDuplicateMessages(ingresses: IngressRow[], exchanges: JudgedTask[]): Conversation["looseMessages"] {
   const shown = exchanges.flatMap(({ askedAt, request, followUps }) => [{ at: askedAt, text: request }, ...followUps]);
   const loose = ingresses.map(({ at, text }) => ({ at, text: excerpt(withoutMarkup(text), MAX_MESSAGE_LENGTH) }));

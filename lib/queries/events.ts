@@ -18,7 +18,7 @@ import { readById } from "./by-id";
 const PAYLOAD_PREVIEW_LENGTH = 240;
 
 export interface ListedEvent extends LedgerEvent, EventLine {
-  /** What its type means, in the reader's language. Null for a type that the console does not know. */
+  /** An explanation of the event's type, in the user's language. Null for a type that the console does not know. */
   says: string | null;
 }
 

@@ -10,7 +10,7 @@ const shortenExcerpt = ({ text, cut }: Excerpt, limit: number): Excerpt => ({
   cut: cut || text.length > limit,
 });
 
-/** A list has room for the start of each text. The task's page has the whole. */
+/** Truncates each of a task's texts to `limit` characters, for display in a list. */
 export function truncateTaskTexts(exchange: JudgedTask, limit: number): JudgedTask {
   const { request, answer, reason, followUps, secondAnswer } = exchange;
   return {

@@ -16,13 +16,16 @@ export interface JobRunSummary {
   jobId: string;
   at: number;
   outcome: Outcome;
-  /** Its row in the job history. A run that waits for an approval, or was cut off, has none. */
+  /** The run's row in the job history. Undefined if the run is waiting for approval or was cut off. */
   entry: JobHistoryEntry | undefined;
-  /** Its task, if the history row alone does not give the outcome. */
+  /** The run's task. It is read only if the history row alone does not give the outcome. */
   run?: JudgedRun;
 }
 
-/** Runs with no history row are looked for among the tasks from `firstRow` on. */
+/**
+ * Reads the job runs in a time range. Runs missing from the job history are found by scanning tasks from row `firstRow`
+ * on.
+ */
 export function readJobRuns(
   ledger: Ledger,
   judge: OutcomeJudge,

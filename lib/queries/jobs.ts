@@ -1,4 +1,4 @@
-// Reads what the rules about jobs need.
+// Reads the evidence that the diagnosis rules for scheduled jobs use.
 
 import { createCache } from "@/lib/base/cache";
 import type { Source } from "@/lib/base/source";

@@ -32,19 +32,28 @@ export interface TaskLink {
 }
 
 export interface DescribedMemory extends Memory {
-  /** Hermit's status, except that an active memory past its time is `expired`: it is no longer given to the model. */
+  /**
+   * The memory's status in Hermit, except that an active memory past its expiry time is `expired`. The model is not
+   * sent those.
+   */
   state: string;
   /** The user request that this memory came from: the last one before Hermit's internal task wrote the memory. */
   taughtBy: TaskLink | null;
   /** The person who asked for that task. */
   teacher: string | null;
-  /** For a standing memory in use: whether the latest start gave it to the model. */
+  /**
+   * For a standing memory (one meant for the system prompt): whether the service's latest start included it in the
+   * prompt.
+   */
   standing: MemoryPromptInclusion | null;
   /** How many tasks were given this memory. */
   recalled: number;
 }
 
-/** The recalls come from the index, so a count may be short. */
+/**
+ * How complete the index is. Counts of recalled memories come from the index, so they may be too low while it is
+ * behind.
+ */
 interface IndexCoverage {
   lag: IndexLag | null;
   gaps: string[];
@@ -93,7 +102,7 @@ function describeMemories(
       state,
       taughtBy: teachers[n] ?? null,
       teacher: askers.get(teachers[n]?.id ?? "") ?? null,
-      // A memory that is withdrawn stays in the prompt until the next start.
+      // A withdrawn memory stays in the system prompt until the service next starts.
       standing: state === "active" || standing === "given" ? standing : null,
       recalled: counts?.get(memory.id) ?? 0,
     };
@@ -114,7 +123,7 @@ function readIndexWithCoverage<T>(
 const readMemories = (home: Home): Memory[] | null => readLedgerOrThrow(home, (ledger) => getMemories(ledger), []);
 
 export interface MemoryFilter {
-  /** Words that must all occur. */
+  /** Search text. A memory matches only if it contains every word. */
   text?: string;
   state?: string;
   /** The id of the last memory on the page before. */
@@ -158,7 +167,7 @@ export function listMemories(scope: ServiceScope, { text = "", state, before }: 
 }
 
 export interface MemoryPage extends DescribedMemory, IndexCoverage {
-  /** The newest tasks that were given it. */
+  /** The newest tasks in which this memory was sent to the model. */
   recalledBy: TaskLink[];
 }
 

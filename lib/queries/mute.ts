@@ -29,7 +29,10 @@ function requireValidDuration(text: string, typed: string): number {
   return Math.round(length);
 }
 
-/** Mutes some homes, or with null every home, for as long as was typed. `off` ends the mute. */
+/**
+ * Mutes notices for `homes`, or for every home if that is null. `typed` is a duration such as `30m`, or `off` to
+ * unmute.
+ */
 export function mute(homes: Home[] | null, typed: string, now: number): void {
   const text = typed.normalize("NFKC").toLowerCase().replace(/\s/g, "");
   if (text === "off") endMutes(homes);

@@ -15,14 +15,17 @@ import { readServiceEvidence, scopeForAdapter } from "./diagnosis/read-evidence"
 
 export interface OutcomeJudge {
   context: ExchangeContext;
-  /** The runs of each service that can have run a task of this channel. */
+  /** Returns the process runs of each service that could have run a task from this channel. */
   runs(channel: string): Run[][];
   tasks(ledger: Ledger, rows: TaskRow[]): JudgedTask[];
   /** Marks a call that never reported back as cut off, if the process that ran it has ended. */
   call(ledger: Ledger, action: Action): Action;
 }
 
-/** Creates a `OutcomeJudge`. Evidence in `known` is reused; other services' is read only when an unfinished task needs it. */
+/**
+ * Creates an `OutcomeJudge`. It reuses the evidence in `known`, and reads another service's evidence only when an
+ * unfinished task needs it.
+ */
 export function createOutcomeJudge(
   scope: ServiceScope,
   known: Evidence[] = [],

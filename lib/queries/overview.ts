@@ -43,9 +43,11 @@ export interface Overview {
   strip: ActivityStripData | null;
   walk: RecentTask[];
   lastDeliveredId: string | null;
-  /** How far the message given in `sent` got, or why its time was not understood. */
+  /** How far the message at the query's `sent` time got, or an error if that time could not be parsed. */
   probe: MessageProbeResult | { error: string } | null;
-  /** When the chosen zone is not Hermit's: its offset from UTC in minutes, and a zone that has it. */
+  /**
+   * Hermit's time zone, if it differs from the user's: its UTC offset in minutes, and an example zone with that offset.
+   */
   hermitZone: { offset: number; example: string | null } | null;
 }
 
@@ -60,7 +62,7 @@ function readLastActions(ledger: Ledger, taskId: string, { call: judgeCall }: Ou
   };
 }
 
-/** The newest tasks, and always the one whose reply the user last saw. */
+/** Reads the newest tasks, always including the task whose reply the user last saw. */
 function readRecentTasks(scope: ServiceScope, c: Case): RecentTask[] {
   const outcomes = createOutcomeJudge(scope, c.services);
   const exchanges = uniq([...c.tasks.slice(0, RECENT_TASKS_SHOWN), c.lastReply, c.lastDelivered].filter(isPresent));

@@ -23,11 +23,14 @@ import { buildFilterChoices, createChatAndPersonLabels, type FilterChoices } fro
 
 /** Each method returns a map to user ids, omitting entries whose person is unknown, in a fixed number of queries. */
 export interface PeopleLookup {
-  /** By conversation: the member of a group, or the person who has a direct chat. */
+  /** Maps each conversation id to its user: the group member, or the person in the direct chat. */
   inConversations(conversationIds: string[]): Map<string, string>;
-  /** By task. Nobody asks for a job's run, or for a task of Hermit's own. */
+  /** Maps each task id to the user who asked for it. Job runs and Hermit's internal tasks are omitted. */
   askers(ledger: Ledger, taskIds: string[]): Map<string, string>;
-  /** By approval: who granted or denied it. Only a typed decision leaves a name, and only in Feishu's log. */
+  /**
+   * Maps each approval id to the user who granted or denied it. That is known only for decisions typed in a chat, from
+   * Feishu's log.
+   */
   approvers(ledger: Ledger, approvalIds: string[]): Map<string, string>;
 }
 
@@ -44,7 +47,7 @@ function findFirstDecisionSender(typed: SenderAttribution[], decided: ApprovalDe
   return typed.length >= decided.length ? typed[0]?.person : undefined;
 }
 
-/** Nothing is read until it is asked for. */
+/** Creates a `PeopleLookup`. It reads nothing until one of its methods is called. */
 export function createPeopleLookup(home: Home): PeopleLookup {
   let logged: Map<string, SenderAttribution[]> | undefined;
 
@@ -101,7 +104,8 @@ export function createPeopleLookup(home: Home): PeopleLookup {
       if (person) found.set(approvalId, person);
     }
 
-    // A bare "approve" names no approval. It counts only if there is one for each grant that is still unexplained.
+    // A message that says only "approve" has no approval id. Match such messages to a task's unattributed grants only
+    // if their numbers are equal.
     const unexplained = decisions.filter(({ approvalId, action }) => action === "granted" && !senders.has(approvalId));
     for (const [taskId, grants] of groupBy(unexplained, (one) => one.taskId)) {
       const typed = (ingresses.get(taskId) ?? []).flatMap(({ prompt, conversationId }) =>
@@ -119,14 +123,17 @@ export function createPeopleLookup(home: Home): PeopleLookup {
 }
 
 export interface TaskPeople {
-  /** A message in a chat, a task of Hermit's own, or else a job, a webhook or a command. */
+  /** What started the task: a chat message, Hermit itself, or (`automatic`) a job, a webhook or a command. */
   origin: "chat" | "hermit" | "automatic";
   askedBy: string | null;
   /** The last decision on each of its approvals. */
   decisions: { id: string; resolution: ApprovalDecision["action"]; by: string | null }[];
 }
 
-/** Finding the decisions takes a pass over the task's events, which a page that shows no approval can do without. */
+/**
+ * Reads who asked for a task and who decided its approvals. Pass `withDecisions` as false to skip the decisions, which
+ * need a scan of the task's events.
+ */
 export function readTaskPeople(ledger: Ledger, people: PeopleLookup, taskId: string, withDecisions = true): TaskPeople {
   const [asked] = getUserRequestedTasks(ledger, [taskId]);
   const decided = withDecisions ? getApprovalDecisions(ledger, [taskId]) : [];
@@ -145,7 +152,7 @@ export function askedByFilter(ledger: Ledger, person: string): TaskFilter {
   return { askedFor: true, conversationIds: [...people].flatMap(([id, own]) => (own === person ? id : [])) };
 }
 
-/** The people that a filter offers, the named ones first. `chosen` is always among them. */
+/** Lists the options of the person filter, with named people first. `chosen` is always included. */
 export function personChoices({ home, t }: ServiceScope, chosen: string | undefined): FilterChoices {
   const labels = createChatAndPersonLabels(home, t);
   const { chats, members } = labels.known();

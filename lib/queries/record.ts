@@ -1,4 +1,4 @@
-// Any row of any table, with the rows that mention it.
+// Reads a row of any ledger table by its id, with the other rows that mention that id.
 import { isPresent } from "@/lib/base/collections";
 import { canonicalId } from "@/lib/base/ids";
 import { asString, epochSecondsToMillis, type JsonObject, parseJson } from "@/lib/base/json";
@@ -39,7 +39,7 @@ export interface RowLink {
 
 export interface Column {
   name: string;
-  /** Null for SQL's NULL. JSON is indented. */
+  /** The column's value as text, with JSON indented. Null for SQL NULL. */
   text: string | null;
   cut: boolean;
   /** The value as a time, for a column that holds one. */
@@ -48,7 +48,7 @@ export interface Column {
 
 export interface RecordPage {
   id: string;
-  /** Null for an id that rows mention and no row has, such as an idempotency key. */
+  /** The row's table. Null if the id is mentioned in rows but is no row's key, as with an idempotency key. */
   table: string | null;
   columns: Column[];
   taskId: string | null;
@@ -59,7 +59,7 @@ export interface RecordPage {
   mentions: { table: string; rows: RowLink[]; more: boolean }[];
   /** Large tables of which only the newest rows were looked through. */
   partlySearched: string[];
-  /** What is wrong with the evidence of its task. */
+  /** Integrity problems in the evidence of the row's task. */
   problems: IntegrityProblem[];
 }
 
@@ -127,7 +127,7 @@ function findRowsMentioningId(
   const found = getTables(ledger)
     .filter(({ name }) => name !== "event_hashes")
     .map((table) => {
-      // Artifacts have no index on their task. The console's own index knows where a task's lie.
+      // Hermit's artifacts table has no index by task, so use the console's index to narrow the range of rows.
       if (table.name === "artifacts" && id === taskId) {
         const artifacts = getTaskArtifacts(ledger, id, getTaskArtifactRowSpan(ledger, id));
         const rows = artifacts.map(({ id, kind, at }) => ({ id, href: links.artifact(id), summary: kind, at }));
@@ -149,9 +149,9 @@ function findRowsMentioningId(
 }
 
 export interface RecordQuery {
-  /** Needed only where several tables have a row with this key. */
+  /** The table to read. Needed only if several tables have a row with this key. */
   table?: string;
-  /** For an id that has no row: the task among whose rows to look, in a large ledger. */
+  /** For an id that has no row of its own: the task whose rows are searched for mentions when the ledger is large. */
   taskId?: string;
 }
 

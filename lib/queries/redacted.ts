@@ -19,7 +19,7 @@ import { redactionKey } from "@/lib/store/keys";
 const CALL_TEXT_BUDGET = 4_000_000;
 const TASK_ID = /task_[0-9a-f]{12}/g;
 
-/** What a call was given, printed and changed, for a redactor to learn from. */
+/** Lists a call's input, output and file changes as texts that a redactor scans for secrets. */
 export function listCallTextsToRedact(call: Omit<ActionDetail, "chain" | "events" | "eventCount">): TextToScan[] {
   const { action, input, output, change, comparison } = call;
   const command = action.command ?? action.subject;
@@ -31,7 +31,7 @@ export function listCallTextsToRedact(call: Omit<ActionDetail, "chain" | "events
   ];
 }
 
-/** What was said in some tasks, and what their calls were given and printed, for a redactor to learn from. */
+/** Reads the tasks' messages and their calls' inputs and outputs, as texts that a redactor scans for secrets. */
 function readTaskTexts(home: Home, ids: string[]): TextToScan[] {
   if (ids.length === 0) return [];
   const read = readLedger(home, (ledger) => {

@@ -36,9 +36,9 @@ export interface ListedJobRun {
   finishedAt: number | null;
   outcome: Outcome;
   taskId: string | null;
-  /** The start of its result, if it has one. */
+  /** The beginning of the run's result text, if there is one. */
   result: string | null;
-  /** Where Hermit tried to post it. */
+  /** The chat to which Hermit tried to post the result. */
   chatId: string | null;
   /** What went wrong, if anything did. */
   why: string;
@@ -50,11 +50,11 @@ export interface JobRow extends Job {
   state: JobState;
   lastRun: ListedJobRun | null;
   lastSuccessAt: number | null;
-  /** Why its result has not come, or is not going to. */
+  /** The problem that explains why the job's result has not arrived or will not arrive. */
   problem: WordedProblem | null;
 }
 
-/** In the largest unit that gives it exactly. */
+/** Formats an interval in the largest unit that divides it exactly. */
 function intervalInWords(every: number, t: Translator): string {
   const units = [
     ["days", DAY],
@@ -125,7 +125,7 @@ function wordJob(judged: JudgedJob, { c, problems }: JudgedHome, scope: ServiceS
 const JOB_STATE_SORT_ORDER: JobState[] = ["overdue", "not-loaded", "scheduled", "done", "disabled", "removed"];
 
 export interface JobList {
-  /** Those with a problem come first, and then those that are due soonest. */
+  /** The jobs, with those that have a problem first, then those that are due soonest. */
   jobs: JobRow[];
   /** There are more jobs than were read. */
   cut: boolean;
@@ -146,7 +146,7 @@ export interface JobPage extends Page<ListedJobRun> {
   missedRunsUnknown: boolean;
 }
 
-/** A job, and its runs from the newest. `before` is a time. */
+/** Reads a job and a page of its runs, newest first. With `before`, only runs before that time are listed. */
 export function readJob(scope: ServiceScope, typedId: string, before?: number): JobPage {
   const { home, now, t } = scope;
   const judged = judgeHome(scope);

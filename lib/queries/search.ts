@@ -21,7 +21,10 @@ interface SearchPage extends SearchResults {
   elsewhere: { home: string; hit: Hit }[];
 }
 
-/** The chats and people whose given names match. A label such as "Group …68d" is found if it is pasted with its dots. */
+/**
+ * Finds the chats and people whose names match the query. A generated label such as "Group …68d" matches only if the
+ * query includes the ellipsis.
+ */
 function searchChatAndPersonNames({ home, t }: ServiceScope, text: string): RankedHit[] {
   const terms = parseTerms(text);
   const isMatch = (name: string): boolean => containsAllTerms(foldForSearch(name), terms);
@@ -65,7 +68,7 @@ export function suggestSearchHits(scope: ServiceScope, text: string, href: (path
   return {
     hits: results.hits.map((hit) => ({
       label: hit.outdated ? t("search.outdated") : hitLabel(t, hit),
-      // A line of the palette is short, so the match comes early in it.
+      // Lines in the command palette are short, so trim the text before the first match.
       pieces: splitAtMatches(hit).map((piece, n) =>
         n === 0 && hit.marks.length > 0 ? piece.replace(/^.{2,}(.{20})$/u, "…$1") : piece,
       ),

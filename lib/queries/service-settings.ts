@@ -1,4 +1,4 @@
-// What a service's latest start ran with, and what has changed over its starts.
+// Reads the settings with which a service last started, and how they changed between starts.
 import { type DatedSettingChange, listSettingChanges } from "@/lib/diagnosis/changes/differences";
 import type { Settings } from "@/lib/diagnosis/changes/settings";
 import { hasExactOriginalFileTimes, listStarts } from "@/lib/diagnosis/changes/starts";

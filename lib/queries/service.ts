@@ -37,7 +37,7 @@ export interface ServicePageData
 }
 
 export interface ServiceQuery {
-  /** A log's file name, and the offset to show of it. */
+  /** The name of the log file to show, and the byte offset around which to show it. */
   log?: string;
   around?: number;
   /** The page of runs that ends before this one. */

@@ -25,7 +25,7 @@ export interface ActionFilter {
 }
 
 function hasEffect(effect: Effect): SQL {
-  // A call that reads and also deletes is not what a person who asks for “reads” is after.
+  // The `reads` filter matches only read-only calls, not calls that read and also have another effect.
   return effect === "reads" ? eq(actions.effects, effect) : sql`instr(${actions.effects}, ${effect})`;
 }
 
@@ -65,7 +65,7 @@ export function getActionPage(
   return toPage(fetched, size, formatCursor);
 }
 
-/** A file or an event can be changed after it was indexed, so what is shown or exported is checked again. */
+/** Checks an indexed call's files and events for damage again, since they may have changed after indexing. */
 export const withCurrentDamage = (ledger: Ledger, { action, sources }: IndexedAction): Action => ({
   ...action,
   damage: action.damage ?? sources.artifactIds.map((id) => findArtifactDamage(ledger, id)).find(isPresent) ?? null,

@@ -17,7 +17,7 @@ export class ReadBudget {
     if (this.left < 0) throw new ReadBudgetExceeded();
   }
 
-  /** Called before a task's events are read, from a sequence number on. */
+  /** Charges the budget for a task's events from sequence number `first` on. Call it before reading those events. */
   spendOnEvents(ledger: Ledger, taskId: string, first = -Infinity): void {
     if (this.left === Infinity) return;
     this.spend(countTaskEvents(ledger, taskId, { first, last: Infinity }, Math.ceil(this.left) + 1));

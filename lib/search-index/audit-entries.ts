@@ -1,4 +1,4 @@
-// What the index keeps for the audit.
+// Builds the index rows that the audit uses.
 import type { Action } from "@/lib/actions/action";
 import { toAuditedCall } from "@/lib/actions/audited";
 import type { Call } from "@/lib/actions/calls";
@@ -7,7 +7,7 @@ import { exposureSeverity, type SecretExposure } from "@/lib/base/exposures";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import type { PartialEntries } from "./entries";
 
-/** A reaction to a message uses the network, and changes nothing that lasts. */
+/** The action class of an emoji reaction to a chat message. It uses the network but makes no lasting change. */
 const HARMLESS_ACTION_CLASS = "ephemeral_ui_mutation";
 
 export function auditEntriesForCall(

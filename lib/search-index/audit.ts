@@ -36,7 +36,7 @@ const auditedCallFilterSql = ({ kind, effect, ...period }: AuditedCallFilter): S
 export const countAuditedCalls = (index: Index, choice: AuditedCallFilter): number =>
   index.select({ count: count() }).from(auditedCalls).where(auditedCallFilterSql(choice)).get()?.count ?? 0;
 
-/** Newest first. */
+/** Returns a page of the audited calls that match, newest first. */
 export const getAuditedCalls = (index: Index, choice: AuditedCallFilter, { skip, limit }: PageSlice): AuditedCall[] =>
   index
     .select({ call: auditedCalls.call })
@@ -62,7 +62,7 @@ const startedChangesSql = (period: Period): SQL | undefined =>
 export const countFileChanges = (index: Index, choice: Period & { path?: string }): number =>
   index.select({ count: count() }).from(fileChanges).where(fileChangeFilterSql(choice)).get()?.count ?? 0;
 
-/** Newest first, with those that were asked for and never ran. */
+/** Returns a page of file changes, newest first, including changes that were requested but never ran. */
 export const getFileChanges = (
   index: Index,
   choice: Period & { path?: string },
@@ -141,7 +141,7 @@ export const getSecretSummaries = (index: Index, period: Period): SecretSummary[
     .groupBy(exposures.secretId)
     .all();
 
-/** The gravest first, and then the newest. */
+/** Returns the exposures of secrets in a period, sorted by severity (worst first) and then newest first. */
 export const getExposures = (
   index: Index,
   period: Period & { secretIds?: string[] },

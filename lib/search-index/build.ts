@@ -5,7 +5,7 @@ import { createCheckpointPauser } from "@/lib/hermit/ledger/wal";
 import { discardIndexIfArtifactsReturned } from "./unread";
 import { advanceIndex } from "./update";
 
-/** `onProgress` hears the percentage of the ledger that has been read. */
+/** Builds a home's index. `onProgress` is called with the percentage of the ledger that has been read. */
 export async function buildIndex(home: Home, onProgress: (percent: number) => void = () => {}): Promise<void> {
   discardIndexIfArtifactsReturned(home);
   const pause = createCheckpointPauser(home);

@@ -4,7 +4,7 @@ import { getTaskIds } from "@/lib/hermit/ledger/tasks";
 import { JOB_CONVERSATION_PREFIX } from "@/lib/hermit/schedules/job";
 import { getJobs } from "@/lib/hermit/schedules/jobs";
 
-/** What was asked in a chat, and the runs of the jobs that post to it. */
+/** Returns the ids of the tasks requested in a chat, and of the runs of jobs that post to that chat. */
 export function getTaskIdsInChat(ledger: Ledger, chat: string): string[] {
   const jobs = getJobs(ledger).jobs.filter(({ chatId }) => chatId === chat);
   return [chat, ...jobs.map(({ id }) => JOB_CONVERSATION_PREFIX + id)].flatMap((id) =>

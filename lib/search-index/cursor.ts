@@ -24,6 +24,9 @@ export const olderThanCursorSql = (
   cursor: CursorPosition | undefined,
 ): SQL | undefined => cursor && sql`(${table.at}, ${table.key}) < (${cursor.at}, ${cursor.key})`;
 
-/** Merges rows from several sources, each fetched with one to spare, into the order of one list. */
+/**
+ * Merges rows from several sources into one sorted list of the rows after `cursor`. Fetch one row more than a page from
+ * each source.
+ */
 export const mergeRowsAfterCursor = <T extends CursorPosition>(rows: T[], cursor: CursorPosition | undefined): T[] =>
   rows.filter((row) => !cursor || newestFirst(cursor, row) < 0).sort(newestFirst);

@@ -63,7 +63,8 @@ const SCHEMA = [
     recalls,
     unread,
   ].flatMap(tableSql),
-  // Which documents hold each run of three characters. The text is folded already.
+  // A full-text index from each three-character sequence to the documents that contain it. The text is already
+  // case-folded.
   `CREATE VIRTUAL TABLE trigrams USING fts5(
     folded, content='', contentless_delete=1, detail=none, tokenize='trigram case_sensitive 1')`,
 ].join(";\n");

@@ -1,6 +1,9 @@
 import { stripVTControlCharacters } from "node:util";
 
-/** Text as it is searched and shown: no terminal colours, and no NUL, at which SQLite's text functions stop. */
+/**
+ * Prepares text for search and display. It removes terminal colour codes, and NUL, at which SQLite's text functions
+ * stop.
+ */
 export const toSearchableText = (text: string): string =>
   stripVTControlCharacters(text).replaceAll("\0", " ").toWellFormed();
 

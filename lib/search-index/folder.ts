@@ -10,7 +10,7 @@ import { type Home, ledgerFile } from "@/lib/hermit/homes";
 
 export const indexFolder = (): string => path.join(consoleFolder(), "index");
 
-/** How the name of each of a home's files begins. */
+/** Returns the prefix shared by the names of all of a home's index files. */
 export const indexFilePrefix = (home: Home): string => sha256(realPath(home.path)).slice(0, 16);
 
 const ledgerPathFile = (prefix: string): string => path.join(indexFolder(), `${prefix}.ledger`);

@@ -15,12 +15,12 @@ export interface Hit extends Snippet {
   exchange?: { others: Hit[]; more: number };
 }
 
-/** A hit's sort key. Its excerpt is built only if the page shows it. */
+/** A search hit with its sort key. `hit()` builds the excerpt, and is called only for hits on the current page. */
 export interface RankedHit {
   at: number;
   key: string;
   kind: HitKind;
-  /** For a hit that comes from the index. */
+  /** The id of the matching document. Set only if the hit comes from the index. */
   documentId?: number;
   exchange?: { others: RankedHit[]; more: number };
   hit: () => Hit;
@@ -35,6 +35,6 @@ export interface SearchResults {
   counts: Partial<Record<HitKind, number>>;
   next: string | null;
   lag: IndexLag | null;
-  /** What was not searched, in whole or in part, in sentences. */
+  /** Sentences that say which evidence was not searched, or was only partly searched. */
   gaps: string[];
 }

@@ -53,7 +53,10 @@ function advanceIndexIfChanged(home: Home): Backlog {
   );
 }
 
-/** Catches up at once if that is brief, and otherwise in the background. Null when the index is current. */
+/**
+ * Updates the index immediately if little work is left, and otherwise in the background. Returns how far behind it is,
+ * or null if it is current.
+ */
 export function catchUpIndex(home: Home): IndexLag | null {
   if (!isQueuedOrBuilding(home)) discardIndexIfArtifactsReturned(home);
   const { portions, events, percent } = advanceIndexIfChanged(home);
@@ -69,7 +72,10 @@ export function catchUpIndex(home: Home): IndexLag | null {
   return { events, percent, problem: buildFailures.get(home.path)?.problem ?? null };
 }
 
-/** Follows the homes until the returned function is called. An idle home costs a few `stat` calls a poll. */
+/**
+ * Polls the homes and updates their indexes until the returned function is called. An idle home costs a few `stat`
+ * calls per poll.
+ */
 export function startIndexPolling(homes: Home[]): () => void {
   const seen = new Map<Home, string>();
   const timer = setInterval(() => {

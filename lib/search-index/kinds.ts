@@ -5,7 +5,10 @@ export const MAX_QUERY_LENGTH = 500;
 export const DOCUMENT_KINDS = ["message", "answer", "plan", "title", "command", "output", "error"] as const;
 export type DocumentKind = (typeof DOCUMENT_KINDS)[number];
 
-/** At each search, ids, names and memories are read from the ledger, notes of fixes from the store, and the rest from their files. */
+/**
+ * The kinds of search hit. Only `DOCUMENT_KINDS` are indexed text. Each search reads ids, names and memories from the
+ * ledger, fix notes from the store, and exits and logs from their files.
+ */
 export const HIT_KINDS = ["id", "name", ...DOCUMENT_KINDS, "memory", "fix", "exit", "log"] as const;
 export type HitKind = (typeof HIT_KINDS)[number];
 
@@ -17,7 +20,7 @@ export type ActionState = CallOutcome | "deletes";
 
 /** How far the index is behind its ledger. */
 export interface IndexLag {
-  /** Events that it has yet to read. */
+  /** The number of events that are not indexed yet. */
   events: number;
   percent: number;
   /** Why indexing has stopped: `outdated` if the server must be restarted, or else the builder's error message. */

@@ -9,9 +9,9 @@ import { MAX_QUERY_LENGTH } from "./kinds";
 export const SNIPPET_WINDOW = { before: 60, size: 240 };
 
 export interface SearchTerms {
-  /** The whole query, folded. An excerpt shows it if it occurs. */
+  /** The whole query, normalised by `foldForSearch`. If a text contains it, the excerpt shows that match. */
   phrase: string;
-  /** Longest first. */
+  /** The query's separate words, longest first. */
   words: string[];
 }
 

@@ -1,4 +1,5 @@
-// Reads a task for the index: all of it, or on from its bookmark, so that a runaway task costs only what it has gained.
+// Reads a task for indexing, either in full or from its bookmark (a saved resume point), so that a very long task is
+// not reread each time it grows.
 
 import { readCalls, readCallsFrom, type TaskCalls } from "@/lib/actions/calls";
 import { traceSecrets, traceSecretsInMessage } from "@/lib/actions/secrets";
@@ -38,7 +39,7 @@ export interface IndexingState {
   allowance: ReadBudget;
 }
 
-/** The calls from a task's bookmark on, if nothing before it can have changed. */
+/** Reads a task's calls from its bookmark onwards, provided that no earlier call can have changed. */
 function readCallsFromBookmark(
   ledger: Ledger,
   taskId: string,
@@ -98,7 +99,7 @@ function readTaskIndexEntries(
   };
 }
 
-/** Each task in the given order, read only as it is asked for. */
+/** Lazily yields the index entries of each task, in the order of `ids`. */
 export function* readIndexEntriesByTask(
   ledger: Ledger,
   ids: string[],

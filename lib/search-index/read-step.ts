@@ -1,4 +1,4 @@
-// One short read of the ledger: what it has gained since the index's position, up to a bound.
+// Performs one indexing step: a short read of a limited number of ledger rows that are newer than the index's position.
 
 import { uniq } from "es-toolkit";
 import { isPresent } from "@/lib/base/collections";
@@ -24,7 +24,7 @@ import type { artifactSpans, IndexPosition, subjects } from "./tables";
 
 /** A backlog is measured in portions, each of at most this many rows of each table. */
 const ROWS_PER_BATCH = { events: 3000, artifacts: 3000, tasks: 300 };
-/** A step is one read of the ledger. */
+/** How many batches of `ROWS_PER_BATCH` rows one indexing step reads. Each step opens the ledger once. */
 const BATCHES_PER_STEP = 3;
 const TRACKED_LEDGER_TABLES = ["events", "artifacts", "tasks"] as const;
 /** A step also ends once it holds this many characters. */
@@ -103,7 +103,9 @@ interface StepOptions {
   bookmarksOf(taskIds: string[]): Map<string, TaskResumeBookmark>;
 }
 
-/** `stored` is missing for an index that has read nothing. */
+/**
+ * Reads the next indexing step from the ledger. `stored` is the index's position, or undefined if the index is empty.
+ */
 export function readNextIndexStep(
   ledger: Ledger,
   stored: IndexPosition | undefined,

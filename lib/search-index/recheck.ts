@@ -24,10 +24,10 @@ import { findTitleUnlessInRequest } from "./read-owners";
 import { actions, documents } from "./tables";
 import { actionEntries, contextEntries, exchangeEntries, messageWithoutTaskEntries } from "./task-entries";
 
-/** Few texts are held at once, since each may be long. */
+/** How many documents are rechecked at a time. The number is small because each text may be long. */
 const RECHECK_BATCH_SIZE = 100;
 const REQUEST_LINE_LENGTH = 200;
-/** Nearly always enough to hold all the events of one call. */
+/** The window of calls to read around a hit. It is nearly always large enough to hold all the events of one call. */
 const NEARBY_CALL_WINDOW = { whole: 8, size: 6 };
 
 type IndexedDocument = Pick<typeof documents.$inferSelect, "id" | "key" | "kind" | "taskId" | "text" | "seq">;
@@ -92,7 +92,10 @@ function findChangedCallDocuments(ledger: Ledger, taskId: string, indexed: Index
   );
 }
 
-/** A command or an output whose events and files pass their hashes. Checking those is far quicker than reading it. */
+/**
+ * Whether a command or output document's events and files still match their hashes. This is far quicker than rebuilding
+ * the document.
+ */
 function passesHashChecks(
   ledger: Ledger,
   { kind, taskId }: IndexedDocument,
@@ -127,7 +130,7 @@ function findChangedDocuments(
   ];
 }
 
-/** Some documents, and the sources of their calls by each call's id. */
+/** Loads documents from the index by id, with a map from each call's id to the events and files behind that call. */
 function getIndexedDocuments(
   index: Index,
   ids: number[],

@@ -11,11 +11,11 @@ import { buildSnippet, type SearchTerms, SNIPPET_WINDOW, snippetWindowLength } f
 import { documents } from "./tables";
 import { valuesSubquery } from "./write-step";
 
-/** More trigrams than this narrow a search no further. */
+/** The most trigrams used in one search. Using more would hardly narrow the candidates further. */
 const MAX_TRIGRAMS = 24;
 /** Most tasks have fewer matches than this, so one read finds a page of tasks. */
 const MATCHES_PER_TASK = 6;
-/** Which of a task's matches say the most. */
+/** The kinds of document, most informative first, for choosing which of a task's matches to show. */
 const KINDS_BY_RELEVANCE: DocumentKind[] = ["message", "answer", "error", "command", "output", "plan", "title"];
 
 function splitIntoTrigrams(word: string): string[] {
@@ -26,7 +26,10 @@ function splitIntoTrigrams(word: string): string[] {
 const wordConditionsSql = ({ words }: SearchTerms): SQL[] =>
   words.map((word) => sql`instr(${documents.folded}, ${word})`);
 
-/** Trigrams narrow the documents down, and `instr` decides. Words of one or two characters have none, so they scan. */
+/**
+ * Builds the SQL condition for the search terms. The trigram index finds candidates, and `instr` confirms them. Words
+ * shorter than three characters have no trigrams, so they need a scan.
+ */
 function containsTermsSql(terms: SearchTerms): SQL | undefined {
   const all = uniq(terms.words.flatMap(splitIntoTrigrams));
   const spread = all.filter((_, n) => n % Math.ceil(all.length / MAX_TRIGRAMS) === 0);
@@ -45,7 +48,9 @@ export interface DocumentFilter {
   /** Only these tasks' documents, and the messages of `chat` that joined no task. */
   taskIds?: string[];
   chat?: string;
-  /** So many match that the newest are found sooner by time than by sorting all that hold the trigrams. */
+  /**
+   * True if the query has so many matches that scanning newest first is faster than sorting all the trigram candidates.
+   */
   isCommon?: boolean;
 }
 
@@ -70,7 +75,7 @@ const documentFilterSql = (filter: DocumentFilter): SQL | undefined =>
     ...(filter.isCommon ? wordConditionsSql(filter.terms) : [containsTermsSql(filter.terms)]),
   );
 
-/** The kinds that have a match. They are counted side by side, since grouping would sort every match. */
+/** Counts the matching documents of each kind. It uses one column per kind, since GROUP BY would sort every match. */
 export function countDocuments(index: Index, filter: DocumentFilter): Partial<Record<DocumentKind, number>> {
   const columns = DOCUMENT_KINDS.map((kind) => [kind, sql`count(*) filter (where ${documents.kind} = ${kind})`]);
   const ofAnyKind = documentFilterSql({ ...filter, kind: undefined });
@@ -107,7 +112,7 @@ function readHitsWithExcerpts(index: Index, terms: SearchTerms, ids: number[] | 
     }));
 }
 
-/** Newest first. */
+/** Returns a page of the matching documents, newest first. */
 export function findDocuments(
   index: Index,
   filter: DocumentFilter,
@@ -124,7 +129,9 @@ export function findDocuments(
   return readHitsWithExcerpts(index, filter.terms, newest);
 }
 
-/** The newest match of each task, or message without one, that no earlier page had. */
+/**
+ * Returns the newest match in each task, and in each message that has no task, skipping those listed on earlier pages.
+ */
 function newestMatchPerTaskOrMessage(
   index: Index,
   filter: DocumentFilter,
@@ -155,7 +162,10 @@ function newestMatchPerTaskOrMessage(
   }
 }
 
-/** One result for each task, by its newest match. It shows the first match of each of the `shown` best kinds. */
+/**
+ * Returns one result per task, ordered by the task's newest match. A result shows the first match in each of the task's
+ * `shown` most relevant kinds of document.
+ */
 export function findHitsGroupedByTask(
   index: Index,
   filter: DocumentFilter,

@@ -33,7 +33,7 @@ const LABELLED_ID = new RegExp(
   "i",
 );
 
-/** The query as an id. Null if it has several words. */
+/** Extracts an id from a search query. Returns null if the query is several words and not a labelled id. */
 export function extractId(query: string): string | null {
   const labelled = LABELLED_ID.exec(query)?.[1];
   if (labelled) return labelled;
@@ -59,7 +59,7 @@ export function idsInLedger(ledger: Ledger, id: string): FoundId[] {
     type: "conversation",
     href: links.conversation(id),
   }));
-  // Most searches are for a plain word, which is the key of no other row.
+  // Most searches are for a plain word, which can only be the id of a conversation, so skip the other tables.
   if (/^\p{L}+$/u.test(folded) && !PARTIAL_ID.test(folded)) return conversations;
   const rows = /^[0-9a-f]{64}$/.test(folded)
     ? getArtifactsByHash(ledger, folded, MAX_ID_MATCHES + 1)
@@ -85,7 +85,7 @@ function idsInIndex(index: Index, id: string, known: FoundId[]): FoundId[] {
     .where(inArray(subjects.id, [id, folded]))
     .all();
   if (exact.length > 0 || known.some((row) => row.id === folded) || !PARTIAL_ID.test(folded)) return exact;
-  // Asking for ids alone scans their index, a quarter the size of the table.
+  // Selecting only the id lets SQLite scan the id index, which is a quarter of the table's size.
   const containing = index.select({ id: subjects.id }).from(subjects).where(sql`instr(${subjects.id}, ${folded})`);
   return index
     .select()

@@ -1,4 +1,4 @@
-// A memory changes in place, and there are few, so they are read from the ledger at each search.
+// Searches memories directly in the ledger. They are not indexed, because they are few and are updated in place.
 import { links } from "@/lib/base/links";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getMemories } from "@/lib/hermit/memory";

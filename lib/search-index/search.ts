@@ -19,7 +19,7 @@ import { findMemories } from "./search-memory";
 import { searchProblemNotes } from "./search-notes";
 import { countUnreadArtifacts } from "./unread";
 
-/** How many matches make a search common. */
+/** The number of matches at which a search switches to scanning newest first (see `DocumentFilter.isCommon`). */
 const COMMON_MATCH_THRESHOLD = 2000;
 
 export interface SearchQuery {
@@ -27,17 +27,20 @@ export interface SearchQuery {
   kind?: HitKind;
   from?: number;
   to?: number;
-  /** A chat, a member of a group, a job or a webhook's route. */
+  /** Limits the search to one chat, group member, job or webhook route. */
   chat?: string;
   taskId?: string;
-  /** Gives one hit for each task, which shows this many of its matches. */
+  /** If set, hits are grouped by task, and each group shows up to this many matches. */
   perExchange?: number;
-  /** The `next` of the page before. */
+  /** The paging cursor: the `next` value from the previous page of results. */
   before?: string;
   limit: number;
 }
 
-/** Ids and `names` first, then everything else newest first, and undated log lines last. No filter applies to those first. */
+/**
+ * Searches a home. Id hits and `names` come first and ignore the filters. Other hits follow, newest first, with undated
+ * log lines last.
+ */
 export function search(home: Home, asked: SearchQuery, t: Translator, names: RankedHit[] = []): SearchResults {
   const { text, kind, from, to, chat, taskId, perExchange, before, limit } = asked;
   const terms = parseTerms(text);

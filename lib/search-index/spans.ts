@@ -14,7 +14,7 @@ import { readIndexedPosition } from "./write-step";
 function readIfIndexed<T>(ledger: Ledger, read: (index: Index, position: IndexPosition) => T): T | undefined {
   if (!fs.existsSync(indexFile(ledger.home))) return undefined;
   try {
-    // The position is read first: what `read` finds can only have grown since.
+    // Read the position first, so that the data returned by `read` covers at least that position.
     const found = withIndex(ledger.home, (index) => {
       const position = readIndexedPosition(index);
       return position && { position, value: read(index, position) };
@@ -26,7 +26,7 @@ function readIfIndexed<T>(ledger: Ledger, read: (index: Index, position: IndexPo
   }
 }
 
-/** The span to give to `getTaskArtifacts`. It is right however far the index is behind. */
+/** Returns the range of artifact rows to pass to `getTaskArtifacts`. The range is valid even if the index is behind. */
 export const getTaskArtifactRowSpan = (ledger: Ledger, taskId: string): ArtifactRowRange | undefined =>
   readIfIndexed(ledger, (index, position) => {
     const span = index.select().from(artifactSpans).where(eq(artifactSpans.taskId, taskId)).get();

@@ -51,7 +51,10 @@ export const bookmarks = sqliteTable("bookmarks", {
   title: text("title"),
 });
 
-/** An owner is a task, or a message that joined none. Its rows are replaced together, and keep their keys. */
+/**
+ * The columns that tie an index row to its owner: a task, or a message that has no task. Reindexing replaces an owner's
+ * rows together, and their keys stay the same.
+ */
 const ownershipColumns = () => ({
   owner: text("owner").notNull(),
   /** True if the row precedes its owner's bookmark, so that it is kept when indexing resumes from there. */
@@ -86,7 +89,7 @@ export const documents = sqliteTable(
   ],
 );
 
-/** The roll-up of each message, task, answer, approval and action that the timeline shows. */
+/** One summary row for each message, task, answer, approval and tool call that the timeline shows. */
 export const timelineRows = sqliteTable(
   "timeline_rows",
   {
@@ -95,11 +98,11 @@ export const timelineRows = sqliteTable(
     state: text("state").notNull(),
     /** How long a task ran, an approval waited or an answer took. */
     length: integer("length"),
-    /** For a task. */
+    /** The task's channel. Set only on task rows. */
     channel: text("channel"),
-    /** For a task or a message. */
+    /** Set only on the rows of tasks and messages. */
     conversationId: text("conversation_id"),
-    /** For an answer: the chat's id of the message that it answers. */
+    /** For an answer: the chat platform's id of the message that was answered. */
     messageId: text("message_id"),
     href: text("href").notNull(),
     text: text("text").notNull(),
@@ -119,7 +122,7 @@ export const actions = sqliteTable(
     tool: text("tool").notNull(),
     outcome: text("outcome").notNull(),
     approval: text("approval").notNull(),
-    /** Separated by spaces. */
+    /** The call's effects, separated by spaces. */
     effects: text("effects").notNull(),
     action: text("action", { mode: "json" }).$type<Action>().notNull(),
     sources: text("sources", { mode: "json" }).$type<CallEvidenceIds>().notNull(),
@@ -131,14 +134,14 @@ export const actions = sqliteTable(
   ],
 );
 
-/** The calls that changed something unasked, or whose changes to files are not all known. */
+/** The calls that made a change without approval, or that may have changed files they do not name. */
 export const auditedCalls = sqliteTable(
   "audited_calls",
   {
     ...ownedRowColumns(),
     unasked: integer("unasked", { mode: "boolean" }).notNull(),
     unjudged: integer("unjudged", { mode: "boolean" }).notNull(),
-    /** Separated by spaces. */
+    /** The call's effects, separated by spaces. */
     effects: text("effects").notNull(),
     call: text("call", { mode: "json" }).$type<AuditedCall>().notNull(),
   },
@@ -165,7 +168,7 @@ export const fileChanges = sqliteTable(
   ],
 );
 
-/** How far each secret went in each task. */
+/** The worst exposure of each secret in each task. */
 export const exposures = sqliteTable(
   "exposures",
   {

@@ -1,4 +1,4 @@
-// What the index keeps of a task, and of a message that joined no task.
+// Builds the index entries for a task, or for a message that belongs to no task.
 
 import type { Action } from "@/lib/actions/action";
 import { listCallEvidenceIds } from "@/lib/actions/assemble";
@@ -47,8 +47,9 @@ interface TaskOrigin {
 }
 
 /**
- * A task's outcome as far as its events decide it. Delivery changes without any event, and so does the outcome of an
- * unfinished task. Those are kept as `unconfirmed` and `working`, and the timeline judges them when it is asked.
+ * Returns the outcome to index for a task, using only its events. Delivery and the fate of an unfinished task can
+ * change without an event, so these are stored as `unconfirmed` and `working`, and the timeline resolves them at query
+ * time.
  */
 function indexedOutcome(exchange: Exchange): Outcome {
   const { outcome } = judgeTask(exchange, 0, () => []);
@@ -83,7 +84,7 @@ export function exchangeEntries(exchange: Exchange, { title, askedFor }: TaskOri
     documents: [
       ...messages.map(({ place, text }) => buildDocument("message", place, text)),
       buildDocument("title", task, askedFor ? title : [title, request.text].filter(isPresent).join("\n")),
-      // A failed task's answer is its error.
+      // Do not index a failed task's answer as an answer, because it is the error text.
       buildDocument("answer", { ...ended, seq: exchange.answerSeq }, state === "failed" ? null : answer?.text),
       secondAnswer &&
         buildDocument("answer", { ...task, id: `${taskId} again`, at: secondAnswer.at }, secondAnswer.text),
@@ -98,7 +99,7 @@ export function exchangeEntries(exchange: Exchange, { title, askedFor }: TaskOri
       // Job runs are left out here, because the timeline shows them in the jobs lane.
       !isJobRun(conversationId) && {
         ...timelineRow("task", task, outcome, askedFor ? request.text : (title ?? request.text), ended.at),
-        // Without a conversation, the timeline shows it as Hermit's own.
+        // Leave the conversation null for an internal task, so that the timeline shows the task as Hermit's own.
         ...{ channel, conversationId: askedFor ? conversationId : null },
       },
       askedFor &&

@@ -12,13 +12,15 @@ export interface RowSeries {
   state: string;
   channel: string | null;
   times: number[];
-  /** In the same order, for tasks, answers and approvals. */
+  /** Each row's duration, in the same order as `times`. Filled only for tasks, answers and approvals. */
   lengths: (number | null)[];
-  /** In the same order, for tasks and answers. */
+  /** Each row's task id, in the same order as `times`. Filled only for tasks and answers. */
   taskIds: string[];
 }
 
-/** The time and length of every row, as plain numbers. One pass over an index answers it. */
+/**
+ * Returns the time and duration of every timeline row, grouped into series. SQLite needs only one index scan for this.
+ */
 export function getSeries(index: Index): RowSeries[] {
   const { lane, state, channel, at, length, owner } = timelineRows;
   const times = sql`json_group_array(${at})`.mapWith(JSON.parse);
@@ -44,7 +46,7 @@ export interface TimelineFilter {
   taskIds?: string[];
 }
 
-/** Newest first. */
+/** Returns a page of the timeline rows that match, newest first. */
 export function getTimelineRows(
   index: Index,
   filter: TimelineFilter,
@@ -80,7 +82,7 @@ export const UNFINISHED_STATES = ["working", "waiting", "pending"];
 /** The newest tasks, approvals and calls that began before a time, and had not ended by then. */
 export function getRowsOngoingAt(index: Index, time: number, limit: number): TimelineRow[] {
   const { lane, state, at, length } = timelineRows;
-  // Asking for the row numbers first lets the index by lane answer alone.
+  // Select only the row ids first, so that SQLite can answer from the lane index without reading the table.
   const across = index
     .select({ row: sql`rowid` })
     .from(timelineRows)

@@ -7,7 +7,7 @@ import { getBookmarks, readIndexedPosition, writeStep } from "./write-step";
 
 const EMPTY_BACKLOG: Backlog = { events: 0, percent: 99, portions: 0 };
 
-/** What a caller is willing to wait for: how long a backlog, and how many events' worth of reading. */
+/** The limits for each effort level: the largest backlog to take on, in portions, and the reading budget, in events. */
 const LIMITS_BY_EFFORT = {
   none: { portions: 0, events: 0 },
   brief: { portions: 1, events: 3500 },

@@ -32,7 +32,10 @@ export const readIndexedPosition = (index: Index): IndexPosition | undefined =>
 export const valuesSubquery = (values: Iterable<string>) =>
   sql`(select value from json_each(${JSON.stringify([...values])}))`;
 
-/** Drizzle would take longer to fill in each row's parameters than SQLite takes to store it. */
+/**
+ * Inserts rows with raw SQL, because Drizzle takes longer to bind a row's parameters than SQLite takes to store the
+ * row.
+ */
 function insertAll(index: Index, table: SQLiteTable, rows: Record<string, unknown>[]): void {
   const columns = Object.entries(getTableColumns(table));
   const insert = index.$client.prepare(
@@ -90,7 +93,10 @@ function insertIndexEntries(index: Index, { owners }: IndexStep): void {
   index.run(sql`insert into trigrams (rowid, folded) select id, folded from ${documents} where id > ${kept}`);
 }
 
-/** A live ledger grows by a few events at a time, and those extend the last block until it is full. */
+/**
+ * Stores a step's event blocks. A live ledger grows by a few events at a time, so new events extend the last block
+ * until it is full.
+ */
 function addEventBlocks(index: Index, { eventBlocks }: IndexStep): void {
   for (const block of eventBlocks) {
     const begun = index
@@ -109,7 +115,7 @@ function addEventBlocks(index: Index, { eventBlocks }: IndexStep): void {
   }
 }
 
-/** Does nothing if another process that shares the index has moved it on meanwhile. */
+/** Applies a step to the index, unless another process has advanced the index since the step was read. */
 function applyStep(index: Index, step: IndexStep): void {
   if (JSON.stringify(readIndexedPosition(index)) !== JSON.stringify(step.from)) return;
   removeOutdatedRows(index, step);
@@ -134,7 +140,7 @@ export function writeStep(home: Home, index: Index, step: IndexStep): boolean {
     home,
     readings.flatMap(({ open }) => open.exposures.map(({ exposure }) => exposure)),
   );
-  // Unlike a search, a write comes back to the same pages many times.
+  // Use a larger page cache for writing, which revisits the same database pages many times.
   index.run(sql`pragma cache_size = -32000`);
   index.transaction(() => applyStep(index, step), { behavior: "immediate" });
   return step.position.events.row <= (readIndexedPosition(index)?.events.row ?? -1);

@@ -2,13 +2,13 @@ import { type ProgramRule, readOnlyUnlessOptions } from "./rule";
 import { type Arg, commandSubstitution } from "./words";
 
 const EXEC_OPTIONS = "-x --exec -X --exec-batch";
-/** The option that starts a command, which may end a group of flags, as in `-Hx`. */
+/** Matches the fd option that introduces a command to run. It may come last in a group of flags, as in `-Hx`. */
 const STARTS_COMMAND = /^(-[HIusigFaLpq0]*[xX]|--exec(-batch)?)$/;
 const PLACEHOLDER = /\{(\/\/?|\/?\.)?\}/;
 
 const searchOnlyRule = readOnlyUnlessOptions(EXEC_OPTIONS, { valued: "-e -t -d -E" });
 
-/** What follows `-x`, up to a `;`, is run on each file that is found. */
+/** The rule for `fd`, which runs the arguments between `-x` and `;` as a command on each file that it finds. */
 export const fd: ProgramRule = (args, shell) => {
   const start = args.findIndex(({ value }) => STARTS_COMMAND.test(value ?? ""));
   if (start === -1) return searchOnlyRule(args, shell);

@@ -12,7 +12,7 @@ const MAX_FIND_ACTIONS = 20;
 const quoteArg = ({ text, value }: Arg): string =>
   value === null || /^[\p{L}\p{N}_./~+:,=@%!-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 
-/** One word of the search, or an action with the command that it runs. */
+/** One term of a `find` expression: a single argument, or an action such as `-exec` with its command. */
 interface FindExpressionTerm {
   text: string;
   command?: Arg[];

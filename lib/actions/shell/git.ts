@@ -14,7 +14,9 @@ const inspectionRule = ruleFromOptions({ valued: "--since --until --author --gre
   if (has("--ext-diff --textconv --filters -O --open-files-in-pager --help --show-signature")) shell.doubt();
 });
 
-/** For `git branch` and the like, which list when given no name, and otherwise change a reference. */
+/**
+ * Builds a rule for commands such as `git branch`, which list references when given no name and otherwise change one.
+ */
 const refListingRule = (options: string): ProgramRule =>
   ruleFromOptions({ valued: "--contains --merged --no-merged --points-at --sort --format" }, (parsed, shell) => {
     const listing = parsed.operands.length === 0 || parsed.has("-l --list");
@@ -32,7 +34,7 @@ const untrackedFilesArg = (paths: Arg[]): Arg => ({
   value: null,
 });
 
-/** These run the repository's hooks, or can take files out of the working tree. */
+/** The rule for git commands that write, and that may also run hooks or remove files from the working tree. */
 const writesAndUnknownRule = ruleWithEffects("writes", "unknown");
 
 const gitSubcommandRule = ruleBySubcommand({
@@ -75,7 +77,7 @@ const gitSubcommandRule = ruleBySubcommand({
 });
 
 export const git = ruleFromOptions({ valued: "-C -c --git-dir --work-tree", ordered: true }, (parsed, shell) => {
-  // A setting can name any program as a pager, a filter or an alias.
+  // `git -c` can set any program as a pager, a filter or an alias, so its effects are unknown.
   if (parsed.has("-c") || !parsed.only("--no-pager -P --no-optional-locks --version")) shell.doubt();
   for (const { value } of parsed.all("-C")) shell.enters(value);
   if (parsed.operands.length > 0) gitSubcommandRule(parsed.operands, shell);

@@ -18,7 +18,7 @@ const MAX_UNKNOWN_EFFECT_REASONS = 10;
 
 const NON_FILE_OUTPUT = /^\/dev\/(null|stdout|stderr|tty|fd\/[12])$/;
 const SOCKET_DEVICE_PATH = /^\/dev\/(tcp|udp)\//;
-/** Variables that a program may inherit without being made to run something else. */
+/** Matches environment variables that are safe to export: they cannot make a program run other code. */
 const HARMLESS_EXPORT = /^(LANG|LANGUAGE|LC_\w+|TZ|TERM|COLUMNS|LINES|NO_COLOR|CLICOLOR|IFS|[a-z][a-z\d_]*)$/;
 /** Variables that the shell obeys or evaluates as arithmetic, or that are likely to be exported already. */
 const BEHAVIOUR_CHANGING_VARIABLE =
@@ -43,20 +43,20 @@ interface WalkState {
   madeFolders: Set<string>;
   deleted: Map<string, boolean>;
   doubts: Set<string>;
-  /** An exit code of 0 would show that the part being walked ran and succeeded. */
+  /** True if an exit code of 0 for the whole command would prove that the current syntax node ran and succeeded. */
   decisive: boolean;
   /** The command has a deletion that could fail or be skipped while the exit code is still 0. */
   unconfirmed: boolean;
-  /** Where `cd` has led, relative to where the command began. */
+  /** The working folder after any `cd`, relative to the folder in which the command began. */
   folder: string;
   nesting: number;
   depth: number;
   parsed: number;
 }
 
-/** What feeds a part's standard input. */
+/** Describes what a pipeline passes to a command's standard input. */
 interface PipedInput {
-  /** The source of the commands before it. */
+  /** The source text of the earlier commands in the pipeline. */
   producer: string;
   /** The text that those commands print, if it is written out in the command as a here-document. */
   document: Arg | null;
@@ -70,7 +70,7 @@ function recordUnknownEffect(walk: WalkState, subject: string): void {
 const resolveArgPath = (folder: string, { text, value }: Arg): string =>
   folder === "" || (value === null ? /^"?[/~$]/ : /^[/~]/).test(text) ? text : `${folder.replace(/\/$/, "")}/${text}`;
 
-/** Whether a word names one file, whatever happens at run time. */
+/** Whether an argument always names the same single file, with nothing left to expand at run time. */
 const namesExactFile = ({ folder }: WalkState, arg: Arg): boolean =>
   arg.value !== null && (resolveArgPath(folder, arg) === arg.text || !/[$`*?[]/.test(folder));
 
@@ -157,7 +157,7 @@ function visitRedirect(walk: WalkState, { operator, target, descriptor }: Redire
   if (operator === "<" ? SOCKET_DEVICE_PATH.test(file?.start ?? "") : !copiesDescriptor) recordFileWrite(walk, file);
 }
 
-/** The text that a command's last redirection of standard input gives it, if that is in the command itself. */
+/** Returns the here-document or here-string that is a command's standard input, or null if it has none. */
 function hereDocument({ redirects }: Command): Arg | null {
   const last = redirects.findLast(({ operator, descriptor }) => operator.startsWith("<") && !descriptor);
   if (last?.type === "HereString") return last.target ? parseArgument(last.target) : null;
@@ -221,7 +221,10 @@ function mayEvaluateTextAsCode(node: SyntaxNode): boolean {
   }
 }
 
-/** Hermit runs a command with `sh`. Where that is not Bash, these can redirect, or start another command. */
+/**
+ * Whether a node is Bash syntax that plain `sh` could read as a redirection or another command. Hermit runs commands
+ * with `sh`, which may not be Bash.
+ */
 function differsInSh(node: SyntaxNode, source: string): boolean {
   switch (node.type) {
     case "ArithmeticCommand":
@@ -237,7 +240,7 @@ function differsInSh(node: SyntaxNode, source: string): boolean {
   }
 }
 
-/** Whether a part must have run and succeeded if the whole did. */
+/** Whether the success of the syntax node `whole` proves that its child `part` ran and succeeded. */
 function successImpliesPart(whole: SyntaxNode, part: SyntaxNode): boolean {
   switch (whole.type) {
     case "Script":
@@ -285,7 +288,7 @@ function visitNode(
   const folder = walk.folder;
   if (mayEvaluateTextAsCode(node) || (node.type === "Script" && node.errors?.length)) recordUnknownEffect(walk, text());
   if (differsInSh(node, source)) recordUnknownEffect(walk, text());
-  // A function can take the name of any program.
+  // A shell function can shadow any program, so defining one makes the effects unknown.
   if (node.type === "Function") recordUnknownEffect(walk, `${node.name.text}()`);
   if (node.type === "For" || node.type === "Select") checkVariableAssignment(walk, node.name.value);
   if (node.type === "ParameterExpansion" && node.operation?.operator.endsWith("="))

@@ -12,7 +12,7 @@ export const NETWORK_PROGRAM_RULES: Record<string, ProgramRule> = {
   curl: ruleFromOptions({ valued: CURL_VALUE_OPTIONS }, ({ all, has, only }, shell) => {
     shell.does("network");
     for (const { value } of all(CURL_OUTPUT_OPTIONS)) if (value?.value !== "-") shell.writes(value);
-    // A format can name a file to write to, or come from a file that does.
+    // curl's `--write-out` format can write to a file with `%output`, or be loaded from an unseen file with `@`.
     if (all("-w --write-out").some(({ value }) => /^@|%output/.test(value?.value ?? "@"))) shell.doubt();
     if (has("-O --remote-name")) shell.does("writes");
     if (!only(`${CURL_FLAGS} -O --remote-name`)) shell.doubt();

@@ -97,7 +97,10 @@ const outputFileOptionRule = (output: string, valued: string, runners = ""): Pro
     if (has(runners)) shell.doubt();
   });
 
-/** Replaces each file with a packed or unpacked one, unless it is told to keep it. */
+/**
+ * The rule for compressors such as gzip, which replace each file with a packed or unpacked copy unless an option
+ * prevents it.
+ */
 const compressorRule = ruleFromOptions({ valued: "-S --suffix" }, ({ has, only, operands }, shell) => {
   const prints = "-c --stdout --to-stdout -l --list -t --test";
   const files = operands.filter(({ value }) => value !== "-");
@@ -120,7 +123,10 @@ const tarWithDashesRule = ruleFromOptions(
   },
 );
 
-/** In the old form, `tar tfz FILE`, the letters come first and their values follow. */
+/**
+ * The rule for `tar`. It also handles the old syntax, `tar tfz FILE`, where option letters have no dash and their
+ * values follow.
+ */
 const tar: ProgramRule = (args, shell) => {
   const letters = args[0]?.value ?? "-";
   if (letters.startsWith("-")) return tarWithDashesRule(args, shell);

@@ -5,27 +5,27 @@ import { type Arg, type OptionSyntax, type ParsedArgs, parseArgs } from "./words
 export interface EffectReporter {
   /** Reports effects without naming the files that they touch. */
   does(...effects: Exclude<Effect, "reads" | "unknown">[]): void;
-  /** Writes to a file, unless it is a sink such as `/dev/null`. */
+  /** Reports a write to a file. Sinks such as `/dev/null` are ignored. */
   writes(file: Arg | null | undefined): void;
   deletes(paths: Arg[]): void;
   makesFolder(folder: Arg): void;
   /** Whether an earlier part of the command created this folder. */
   isFolder(file: Arg): boolean;
-  /** Gives a file another name or place. */
+  /** Reports that a file is moved or renamed. */
   moves(file: Arg): void;
   /** Reports that the effects are unknown. `subject` is the text responsible, by default the program's name. */
   doubt(subject?: string): void;
-  /** Runs another program. */
+  /** Reports that the program runs another program, given as its name and arguments. */
   runs(words: Arg[]): void;
-  /** Runs shell source. */
+  /** Reports that the program runs `source` as shell code. */
   evaluates(source: Arg): void;
-  /** Sets a variable that later programs may inherit. */
+  /** Reports that the program exports a variable, which later programs may inherit. */
   exports(name: string): void;
-  /** Sets a shell variable. */
+  /** Reports that the program sets a shell variable. */
   sets(name: string): void;
   /** Reports a change of working folder. Omit `folder` if the new one is not known. */
   enters(folder?: Arg | null): void;
-  /** The words that arrive on standard input. */
+  /** A placeholder argument for whatever arrives on standard input. */
   input: Arg;
   /** The here-document or here-string on standard input. */
   document: Arg | null;
@@ -42,7 +42,7 @@ export const ruleFromOptions =
     judge(parsed, shell);
   };
 
-/** The same rule for each of some space-separated names. */
+/** Maps each of the space-separated `names` to the same rule. */
 export const ruleForEachName = (names: string, rule: ProgramRule): Record<string, ProgramRule> =>
   Object.fromEntries(
     names
@@ -81,7 +81,7 @@ export const readOnlyWithOptions = (options: string, most: number, syntax: Optio
     }
   });
 
-/** Chooses a rule by the first word. */
+/** Builds a rule that delegates to one of `rules`, chosen by the first argument. */
 export const ruleBySubcommand =
   (rules: Record<string, ProgramRule>): ProgramRule =>
   ([first, ...args], shell) => {

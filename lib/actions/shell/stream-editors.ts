@@ -37,7 +37,7 @@ function isReadOnlySedScript(script: string): boolean {
 
 export const sed = ruleFromOptions({ valued: "-e --expression -l -f --file", attached: "-i -I" }, (parsed, shell) => {
   const given = parsed.all("-e --expression").map(({ value }) => value);
-  // The sed of macOS takes the backup suffix as a word of its own, which is nearly always empty.
+  // On macOS, `sed -i` takes the backup suffix as a separate argument, which is nearly always empty.
   const scripts = given.length > 0 ? given : [parsed.operands.find(({ value }) => value !== "")];
   if (parsed.has("-i -I --in-place")) {
     const words = parsed.operands.filter(({ value }) => value !== "");
@@ -69,10 +69,13 @@ export const perl = ruleFromOptions(
 const AWK_STRING = String.raw`"(?:\\.|[^"\\\n])*"`;
 const AWK_BRACKET = String.raw`\[(?!\^?\])(?:\[:\w+:\]|[^[\]\\/\n])*\]`;
 const AWK_PATTERN = String.raw`/(?<=(?:^|[(,{};!~&|])\s*/)(?:\\.|${AWK_BRACKET}|[^[/\\\n])*/`;
-/** After a comment, or a slash that may divide, it is no longer sure what is quoted, so all the rest counts as code. */
+/**
+ * Matches awk's string and regex literals. After a comment, or a slash that may be a division, literals cannot be
+ * recognised reliably, so the rest of the program is captured as code.
+ */
 const AWK_LITERAL = new RegExp(`${AWK_STRING}|${AWK_PATTERN}|(["/#][^]*)`, "g");
 
-/** `>` redirects only in a statement that prints. Anywhere else it compares. */
+/** Whether an awk program only reads. `>` is a redirection only in a print statement; elsewhere it is a comparison. */
 function isReadOnlyAwkProgram(program: string): boolean {
   const code = program.replace(AWK_LITERAL, (_, rest = "") => ` ${rest.replace(/[;}]/g, " ")}`);
   const redirects = code.split(/[;}]/).some((statement) => statement.split("print").slice(1).join("").includes(">"));

@@ -2,19 +2,19 @@ import type { CommandArgument, WordPart } from "unbash";
 
 /** One word of a command, as far as it can be known without running anything. */
 export interface Arg {
-  /** For display: without its quotes if it is constant, else as typed. */
+  /** The argument for display: without its quotes if it is constant, otherwise as typed. */
   text: string;
-  /** Null when it depends on an expansion. */
+  /** The argument's literal value. Null if it depends on a shell expansion. */
   value: string | null;
   /** The prefix that the word is known to have after expansion. Empty if none is known. */
   start: string;
-  /** It may expand to several words. */
+  /** True if the shell may expand this argument into several. */
   splits: boolean;
 }
 
 export const constantArg = (value: string): Arg => ({ text: value, value, start: value, splits: false });
 
-/** What a command prints, as the words that `xargs` makes of it. */
+/** Builds a placeholder argument, `$(producer)`, for a command's output when it is used as arguments, as by `xargs`. */
 export const commandSubstitution = (producer: string): Arg => ({
   text: `$(${producer})`,
   value: null,
@@ -31,7 +31,10 @@ const unwrapQuotedParts = (part: WordPart): readonly WordPart[] =>
 const literalValue = (part: WordPart): string | null =>
   part.type === "Literal" || part.type === "SingleQuoted" || part.type === "AnsiCQuoted" ? part.value : null;
 
-/** What an expansion starts with, where that is known and it stays one word: a number, or the home or working folder. */
+/**
+ * Predicts how a shell expansion starts, if it gives a single number, the home folder or the working folder. Otherwise
+ * returns null.
+ */
 function predictExpansionPrefix({ text }: WordPart, quoted: boolean): string | null {
   if (/^\$([?#$!]|\{#\w+\})$/.test(text)) return "0";
   return /^\$(HOME|\{HOME\})$/.test(text) || (quoted && /^\$(PWD|\{PWD\}|\(pwd\))$/.test(text)) ? "/" : null;
@@ -58,7 +61,7 @@ export function parseArgument(word: CommandArgument): Arg {
   };
 }
 
-/** An expansion can turn into any option, even a glob: a file may be named `-delete`. */
+/** Whether an argument could expand to an option. Even a glob can, since a file may be named `-delete`. */
 export const mayBeOption = ({ value, start }: Arg): boolean => value === null && (start === "" || start[0] === "-");
 
 export interface OptionSyntax {
@@ -75,7 +78,10 @@ export interface ParsedArgs {
   operands: Arg[];
   /** A word that may expand to an option. */
   unsure: Arg | null;
-  /** The options among those named, as in `-o --output`. A long one matches when abbreviated, as in getopt. */
+  /**
+   * Returns the given options that are in `names`, such as `-o --output`. Long options may be abbreviated, as in
+   * getopt.
+   */
   all(names: string): ParsedArgs["options"];
   has(names: string): boolean;
   /** Whether every option is among those named. */

@@ -15,7 +15,7 @@ function runWithAssignments(words: Arg[], shell: EffectReporter): void {
   if (first >= 0) shell.runs(words.slice(first));
 }
 
-/** Words that a program joins with spaces and hands to a shell. */
+/** Joins arguments with spaces into one, as a program does before passing them to a shell. */
 const joinArgs = (words: Arg[]): Arg => ({
   ...constantArg(words.map(({ text }) => text).join(" ")),
   ...(words.some(({ value }) => value === null) && { value: null }),
@@ -25,7 +25,7 @@ const shellProgramRule = (foreign: boolean): ProgramRule =>
   ruleFromOptions({ valued: "-o", ordered: true }, ({ has, only, operands: [source] }, shell) => {
     const script = has("-c") ? source : source && !has("-s") ? null : shell.document;
     if (script) shell.evaluates(script);
-    // A command in a script on standard input can consume a part of it, and so change what runs next.
+    // When the script comes from standard input, one of its commands can consume part of it and change what runs next.
     if (script && !has("-c")) shell.doubt();
     // The ledger does not hold the contents of script files or shell profiles, so their effects are unknown.
     if (!has("-c") && source) shell.doubt(source.text);
@@ -71,7 +71,7 @@ export const WRAPPER_PROGRAM_RULES: Record<string, ProgramRule> = {
   stdbuf: wrapperRule("", "-i -o -e"),
   setsid: wrapperRule("-f -w"),
   time: wrapperRule("-p -v -l", "-f"),
-  // It appends to nohup.out only when its output is a terminal, and Hermit gives it a pipe.
+  // `nohup` writes to nohup.out only when its output is a terminal. Hermit gives it a pipe, so it writes nothing.
   nohup: wrapperRule(""),
   command: ruleFromOptions({ ordered: true }, ({ has, operands }, shell) => has("-v -V") || shell.runs(operands)),
   env: ruleFromOptions({ valued: "-u --unset", ordered: true }, ({ only, operands }, shell) => {

@@ -1,4 +1,4 @@
-// Which files the bot changed, what it did unasked, and which secrets got out.
+// The audit query: which files the bot changed, which calls ran without approval, and which secrets were exposed.
 import type { Effect } from "@/lib/actions/effects";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import {
@@ -17,7 +17,7 @@ import { countUnreadArtifacts } from "@/lib/search-index/unread";
 import { createCallDescriber, type ListedCall } from "./calls";
 import { type ListedSecret, listSecrets } from "./secrets";
 
-/** `unjudged`: the calls that may have changed files which they do not name. */
+/** The names of the audit's lists. `unjudged` holds calls that may have changed files without naming them. */
 export const AUDIT_LISTS = ["secrets", "files", "unasked", "unjudged"] as const;
 export type AuditList = (typeof AUDIT_LISTS)[number];
 
@@ -26,7 +26,7 @@ export const EFFECTS_AUDITED_FOR_APPROVAL = ["writes", "deletes", "network"] as 
 export interface AuditQuery extends Period, PageSlice {
   /** The list to show. If omitted, the first page of secrets, files and unasked calls is shown. */
   show?: AuditList;
-  /** Narrows the calls that ran unasked. */
+  /** Filters the list of calls that ran without approval to those with this effect. */
   effect?: Effect;
 }
 
@@ -42,7 +42,7 @@ export interface Audit {
   unasked: ListedCall[];
   unjudged: ListedCall[];
   totals: Record<AuditList, number>;
-  /** How many to skip for the next page of the list that was asked for. */
+  /** The `skip` value for the next page of the requested list. Null on the last page. */
   next: number | null;
   lag: IndexLag | null;
   gaps: string[];

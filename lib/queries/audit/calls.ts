@@ -18,7 +18,7 @@ import { readSubagents } from "../task/background";
 export const ROWS_PER_READ = 2000;
 
 export interface Person {
-  /** The chat platform's id. */
+  /** The person's user id on the chat platform. */
   id: string;
   name: string;
 }
@@ -30,7 +30,10 @@ export interface ListedCall extends AuditedCall {
   askedBy: Person | null;
   /** Who granted or denied its approval. */
   decidedBy: Person | null;
-  /** For a call that started a sub-agent: the calls that the log shows it making. Null if the log has none of it. */
+  /**
+   * For a call that started a sub-agent: the sub-agent's own calls, from the log. Null if the log does not show the
+   * sub-agent.
+   */
   attempts?: { call: string; refused: boolean }[] | null;
 }
 

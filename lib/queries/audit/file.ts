@@ -1,4 +1,4 @@
-// One file's history, with what Hermit kept of its contents. Secrets in them are masked.
+// Reads the history of changes to one file, with the contents that Hermit recorded. Secrets in the contents are masked.
 
 import { uniq } from "es-toolkit";
 import type { LineDiff } from "@/lib/actions/action";
@@ -25,7 +25,7 @@ import { createCallDescriber } from "./calls";
 
 const REVISIONS_PER_PAGE = 10;
 const MAX_SHOWN_LENGTH = 20_000;
-/** A longer text is cut before it is masked and compared. */
+/** A file's text is truncated to this many characters before it is masked and diffed. */
 const MAX_COMPARED_LENGTH = 200_000;
 const NEARBY_CALL_WINDOW = { whole: 8, size: 6 };
 

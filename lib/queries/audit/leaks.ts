@@ -30,7 +30,9 @@ export function readLastCallTexts(ledger: Ledger, taskId: string, window: typeof
   );
 }
 
-/** Masks a quotation from a task. Only that task's calls may show that a word in it is a secret. */
+/**
+ * Masks secrets in text quoted from a task. It reads the task's calls, since some secrets are recognisable only there.
+ */
 export function maskSecretsInTaskQuote(ledger: Ledger, taskId: string, text: string): string {
   if (findSecretLikeWords(text).length === 0 && !PLAIN_PASSWORD.test(text)) return text;
   const [exchange] = readExchanges(ledger, getTasksById(ledger, [taskId]), exchangeContext(Date.now()));

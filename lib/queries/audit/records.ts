@@ -22,7 +22,7 @@ export function callToJson(call: ListedCall): object {
   };
 }
 
-/** A file that is moved away is deleted under its old name. */
+/** Converts a file change to JSON. A moved file is reported as a deletion of its old path. */
 export const fileChangeToJson = ({ path, effect, call }: ListedFileChange): object => ({
   ...{ path, effect: effect === "writes" ? effect : "deletes", moved: effect === "moves" },
   ...callToJson(call),
@@ -57,7 +57,10 @@ function listApprovals({ home }: ServiceScope, period: Period): object[] {
   });
 }
 
-/** Everything of a period, from an index that is up to date. Exposures come the gravest first, and the rest oldest first. */
+/**
+ * Lists all audit records in a period; the index must be up to date. Exposures are sorted most severe first, and other
+ * records oldest first.
+ */
 export function listAuditRecords(scope: ServiceScope, period: Period): object {
   const { home } = scope;
   const { unasked, totals, gaps } = readAudit(scope, { ...period, ...ALL_ROWS_SLICE, show: "unasked" });

@@ -1,4 +1,4 @@
-// The secrets of a period, in the order in which to rotate them.
+// Lists the secrets exposed in a period, with the most urgent to rotate first.
 import { traceSecrets } from "@/lib/actions/secrets";
 import { exposureSeverity, type SecretExposure } from "@/lib/base/exposures";
 import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
@@ -25,9 +25,9 @@ const LAST_CALLS_WINDOW = { whole: 30, size: 20 };
 export interface ListedSecret extends Pick<SecretSummary, "lastAt" | "count"> {
   id: string;
   name: string | null;
-  /** The command that printed it, masked. */
+  /** The command that printed the secret, with secrets masked. */
   source: string | null;
-  /** `seen-again`: it has turned up since it was marked as rotated, so it may still be in use. */
+  /** `seen-again` means that the secret appeared again after it was marked as rotated, so it may still be in use. */
   state: "exposed" | "rotated" | "seen-again";
   rotatedAt: number | null;
   /** The secret's few most serious exposures, worst first. */

@@ -35,7 +35,7 @@ export function readChatsSharedWithOtherHomes(home: Home, exchanges: Exchange[],
         (conversationId) => getTaskPage(ledger, { conversationId, from: now - SHARED_CHAT_LOOKBACK }, 1).rows,
       ),
     );
-    // A home that was made by copying this one has the same tasks, which is no sign of a second listener.
+    // Ignore tasks that both homes have. They show that one home is a copy, not that two bots listen to the same chat.
     const tasks = valueOr(newest, []).filter(({ id }) => !own.has(id));
     return tasks
       .slice(0, 1)

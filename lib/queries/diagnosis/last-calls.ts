@@ -20,7 +20,10 @@ function readRequestedCall(
   return value && { taskId, at, command, text: command ?? `${tool} ${JSON.stringify(value)}` };
 }
 
-/** Leaves out a request that was denied, or that went on to ask for approval. Once approved, it is requested again. */
+/**
+ * Keeps the tool requests that were allowed, dropping those that were denied or needed approval. An approved call is
+ * requested again, so it still appears.
+ */
 const filterAllowedToolRequests = (events: ToolRequestEvent[]): ToolRequestEvent[] =>
   events.filter(({ type, taskId }, index) => {
     const next = events.slice(0, index).findLast((later) => later.taskId === taskId);

@@ -18,7 +18,9 @@ export interface UnansweredCandidates {
   cut: boolean;
 }
 
-/** The chats that the log shows an error for, the latest first, and whether an answer there was refused. */
+/**
+ * Maps each chat with an error in the log to whether the platform refused an answer there. The latest chat comes first.
+ */
 function findChatsWithLoggedErrors(marks: LogMark[]): Map<string, boolean> {
   let lastHeard: string | null = null;
   const troubles = marks.flatMap((mark) => {

@@ -18,7 +18,10 @@ const MAX_NEARBY_ROWS = 200;
 
 type ServiceProbeResult = Omit<SentMessageTrace, "findings"> & { adapter: string; findings: Finding[] };
 
-/** The answer for the chosen adapter, and for each other one of its home. */
+/**
+ * How far a message got in the chosen adapter's service, with the same result for the home's other services in
+ * `others`.
+ */
 export type MessageProbeResult = ServiceProbeResult & { others: ServiceProbeResult[] };
 
 /** Reads the ledger around a time, and says how far a message sent then can have got. */

@@ -21,7 +21,7 @@ import { wordCitations, wordProblemText, wordStep, wordTitle } from "./word-diag
 const TEXT_LIMIT = 590;
 
 export interface WordedProblem {
-  /** Stays the same while the problem is open. */
+  /** The problem's id, which does not change while the problem is open. */
   id: string;
   code: string;
   severity: ProblemSeverity;
@@ -34,14 +34,14 @@ export interface WordedProblem {
   detail: string;
   /** The title and the detail together. */
   text: string;
-  /** The error as the evidence has it, where the detail does not already show all of it. */
+  /** The original error text. Null if there is none, or if the problem's detail already shows all of it. */
   error: string | null;
   subject: ProblemSubject;
   nextSteps: NextStep[];
   evidence: Citation[];
-  /** The id of the problem that caused it. */
+  /** The id of the problem that caused this one, if any. */
   under: string | null;
-  /** Changes with new evidence. */
+  /** A version string that changes when the problem gets new evidence. */
   revision: string;
 }
 
@@ -72,7 +72,7 @@ export function wordProblem(problem: Problem, home: Home, reader: WordingContext
   };
 }
 
-/** A service's problems as a screen shows them beside its verdict. Each is in one of these. */
+/** A service's problems, grouped for display beside its verdict. Each problem is in exactly one group. */
 export interface ProblemLists<T = WordedProblem> {
   /** The problem that the verdict reports. */
   lead: T | null;

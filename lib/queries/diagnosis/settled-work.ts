@@ -1,4 +1,5 @@
-// Caches the work until the home changes. Reading it scans the tasks, which Hermit indexes by neither status nor time.
+// Caches the ledger evidence for a diagnosis until the home changes. Reading it scans the tasks table, which has no
+// index on status or time.
 
 import { createCache } from "@/lib/base/cache";
 import { type Source, valueOr } from "@/lib/base/source";
@@ -12,7 +13,10 @@ import { readLedgerEvidence } from "./work";
 
 const ledgerEvidenceCache = createCache<Source<LedgerEvidence>>();
 
-/** Whether the work can be cached. Only an answer that may still be on its way changes with the time. */
+/**
+ * Whether the ledger evidence can be cached. It cannot while an answer may still be sending, since that state changes
+ * as time passes.
+ */
 const isCacheable = ({ exchanges }: LedgerEvidence, now: number): boolean =>
   exchanges.every(({ answer }) => !answer || now - answer.at >= SENDING_GRACE_PERIOD);
 

@@ -1,4 +1,5 @@
-// A judgement in the reader's language, with links: the JSON of `diagnose` and `/api/diagnosis`.
+// Translates a judgement into the user's language and adds links. The result is the JSON of `diagnose` and
+// `/api/diagnosis`.
 
 import type { Citation, Finding, NextStep } from "@/lib/base/findings";
 import { links } from "@/lib/base/links";

@@ -1,4 +1,4 @@
-// What the ledger says of one adapter's chats: a bounded window, however long the ledger is.
+// Reads the ledger evidence about one adapter's chats. The amount read is bounded, however large the ledger is.
 
 import { groupBy, maxBy } from "@/lib/base/collections";
 import { DAY, HOUR } from "@/lib/base/durations";
@@ -46,7 +46,9 @@ const READ_LIMITS = {
   activity: 500,
 };
 
-/** A chat that has been quiet for longer than this, before the newest request, is no longer said to be waiting. */
+/**
+ * A chat is not reported as waiting if its last activity is more than this long before the newest request of any chat.
+ */
 const RECENT_ACTIVITY_WINDOW = 7 * DAY;
 const MESSAGE_EXCERPT_LENGTH = 200;
 const JOB_CALL_LIMITS = { within: 3 * HOUR, runs: 8, ofARun: 3 };
@@ -59,7 +61,7 @@ const ingressToMessage = ({ at, conversationId, taskId, prompt, text }: IngressR
   text: excerpt(withoutMarkup(text), MESSAGE_EXCERPT_LENGTH).text,
 });
 
-/** Newest first. */
+/** Lists the chat messages found in tasks and in ingress rows, newest first. */
 export function listMessages(exchanges: Exchange[], ingresses: IngressRow[]): Message[] {
   // Before schema 5 a message has no row of its own.
   const requests = exchanges.map(({ askedAt, conversationId, taskId, messageId, request }) => ({
@@ -80,7 +82,7 @@ const reachedUser = ({ answer }: Exchange): boolean => answer !== null && answer
 const needsOlderTasks = (recent: Exchange[]): boolean =>
   !recent.some(reachedUser) || recent.every(({ state }) => state === "failed");
 
-/** The newest messages of each conversation that the log shows a message from. */
+/** Reads from the ledger the newest messages of each conversation that has a received message in the log. */
 function readLoggedIngresses(ledger: Ledger, marks: LogMark[]): IngressRow[] {
   return lastReceivedPerChat(marks).flatMap(({ chat, sender }) =>
     [`${chat}`, `${chat}:${sender}`].flatMap((id) => getLastIngresses(ledger, id, UNANSWERED_LIMITS.ofAChat)),

@@ -35,7 +35,7 @@ export interface ProblemHistory {
 
 const startOfDay = (at: number): number => Math.floor(at / DAY) * DAY;
 
-/** With null for `limits`, no request is read from the ledger. */
+/** Lists the occurrences of problems in a time range. If `limits` is null, no requests are read from the ledger. */
 export function readProblemOccurrences(
   home: Home,
   now: CurrentHomeState,

@@ -7,7 +7,10 @@ import { redactionKey } from "@/lib/store/keys";
 
 const MAX_ERROR_LENGTH = 600;
 
-/** An error can quote a key, and the store outlasts the home. So a heading is masked before it is stored. */
+/**
+ * Creates a function that masks secrets in a problem's heading before it is stored. An error can quote an API key, and
+ * the store is kept even after the home is deleted.
+ */
 export function createHeadingMasker(home: Home): (heading: ProblemHeading) => ProblemHeading {
   const redactor = createRedactor(redactionKey(), [home]);
   function maskQuotation({ source, ...quotation }: Quotation): Quotation {

@@ -28,7 +28,10 @@ type Cases = [Case, ...Case[]];
 const requesterId = ({ conversationId: id }: TaskSummary): string =>
   isJobRun(id) ? (toJobId(id) ?? "job") : id.startsWith("webhook-") ? toWebhookRoute(id) : toChatId(id);
 
-/** The newest of each chat, job and webhook in turn, so that a job that fails every minute crowds out no other. */
+/**
+ * Picks up to `count` tasks, newest first, from each chat, job and webhook in turn, so that one busy source cannot
+ * crowd out the rest.
+ */
 const takeRoundRobin = (tasks: TaskSummary[], count: number): TaskSummary[] =>
   [...groupBy(tasks.toReversed(), requesterId).values()]
     .flatMap((own) => own.map((task, turn) => ({ task, turn })))

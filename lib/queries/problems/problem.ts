@@ -39,7 +39,7 @@ export interface ListedOccurrence extends Pick<Occurrence, "since" | "lastAt" | 
   error: string | null;
   affected: ProblemSummary["affected"];
   affectedCount: number;
-  /** The newest first. `request` is null for a task that the ledger no longer has. */
+  /** The affected tasks, newest first. `request` is null for a task that is no longer in the ledger. */
   tasks: { id: string; at: number | null; request: string | null }[];
   taskCount: number;
   incidentId: string | null;
@@ -48,7 +48,7 @@ export interface ListedOccurrence extends Pick<Occurrence, "since" | "lastAt" | 
 export interface ProblemPage extends ChartedPeriod {
   id: string;
   title: string;
-  /** Null if it has no occurrence in the period. */
+  /** The problem's summary. Null if the problem did not occur in the period. */
   summary: ProblemSummary | null;
   /** While it is open: what is wrong, what changed before it began, and what to do. */
   open: { text: string; nextSteps: NextStep[] } | null;
@@ -135,7 +135,7 @@ export function readProblem(scope: ServiceScope, id: string, query: PeriodQuery 
   };
 }
 
-/** An empty text removes the note. */
+/** Saves the operator's note on what fixed a problem. An empty text removes the note. */
 export function saveProblemFixNote(scope: ServiceScope, id: string, text: string, query: PeriodQuery = {}): void {
   const { grouped, own } = findProblem(scope, id, query);
   const latest = own.at(-1) ?? grouped.notes.find(({ problemId }) => problemId === id)?.heading;

@@ -1,4 +1,5 @@
-// A period's problems, one for each fingerprint: `problems`, `/problems`, a problem's page, and the report.
+// Lists a period's problems, one per fingerprint, for the `problems` command, `/problems`, a problem's page and the
+// report.
 
 import { groupBy, maxBy } from "@/lib/base/collections";
 import { DAY } from "@/lib/base/durations";
@@ -20,7 +21,10 @@ import { readEvidence } from "../diagnosis/read-evidence";
 import { splitIntoPeriods } from "../timeline/periods";
 import { DEFAULT_HISTORY_DAYS, readProblemOccurrences, type TimeRange, wordHeading } from "./history";
 
-/** In the order in which they are listed. `unresolved` needs no attention any more, and nothing showed that it ended. */
+/**
+ * The statuses of a problem, in display order. `unresolved` means that the problem no longer needs attention, but no
+ * evidence shows that it ended.
+ */
 export const PROBLEM_STATUSES = ["returned", "open", "dismissed", "unresolved", "resolved"] as const;
 export type Status = (typeof PROBLEM_STATUSES)[number];
 
@@ -55,7 +59,7 @@ export interface ProblemSummary {
   /** The first few chats, jobs and webhooks that it affected, and how many there are. */
   affected: (ProblemSubject & { name: string })[];
   affectedCount: number;
-  /** For each of the period's slices, the occurrences that happened in it. */
+  /** The number of occurrences in each time slice of the period, for the bar chart. */
   bars: number[];
   /** The operator's note on what fixed the problem. */
   fix: string | null;
@@ -113,18 +117,21 @@ function wordProblemTitle(latest: Occurrence, all: Occurrence[], reader: Wording
 
 const toIsoTime = (at: number): string => new Date(at).toISOString();
 
-/** A period's occurrences by problem, with what is needed to word them. */
+/** A period's occurrences grouped by problem, with the context needed to format them. */
 export interface OccurrencesByProblem {
   period: ChartedPeriod;
   now: CurrentHomeState;
-  /** Each problem's are oldest first. */
+  /** The occurrences of each problem, oldest first. */
   byProblem: Map<string, Occurrence[]>;
   notes: ProblemNote[];
   reader: WordingContext;
   summarise(occurrences: Occurrence[]): ProblemSummary;
 }
 
-/** By default the 30 days before the home last did anything, and all the time since: a copy may be months old. */
+/**
+ * Chooses the time range. The default runs from 30 days before the home's last activity until now, since a copied home
+ * may be months old.
+ */
 function chooseRange(
   { from, to, days }: PeriodQuery,
   { cases }: CurrentHomeState,
@@ -200,7 +207,7 @@ export interface ProblemList extends ChartedPeriod {
   problems: ProblemSummary[];
   /** The number of problems in each status, ignoring the `status` filter. */
   counts: Partial<Record<Status, number>>;
-  /** How many to skip for the next page. */
+  /** The `skip` value for the next page. Null on the last page. */
   next: number | null;
 }
 

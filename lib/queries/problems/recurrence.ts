@@ -1,4 +1,4 @@
-// What the verdict says of the earlier occurrences of its problem.
+// Finds earlier occurrences of the problem that the verdict reports.
 import { DAY } from "@/lib/base/durations";
 import { links } from "@/lib/base/links";
 import { valueOr } from "@/lib/base/source";
@@ -11,7 +11,7 @@ import { type WordingContext, wordPhrase } from "@/lib/i18n/word";
 import { readProblemNotes } from "@/lib/store/problem-notes";
 import { DEFAULT_HISTORY_DAYS, readProblemOccurrences } from "./history";
 
-/** The verdict must come at once, so it reads less of a busy month than `/problems` does. */
+/** These limits are lower than those of `/problems`, because the verdict must appear quickly. */
 const RECURRENCE_TASK_LIMITS = { tasks: 2000, inFull: 300 };
 
 export interface Recurrence {

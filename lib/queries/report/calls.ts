@@ -15,7 +15,7 @@ import { type CallFigureName, EFFECT_BY_CALL_FIGURE, MAX_REPORT_ENTRIES, type Ra
 const FILE_TOOLS = ["write_file", "write_hermit_file"];
 
 interface CallTotals {
-  /** How many ran with each effect. */
+  /** How many calls ran with each effect. */
   counts: Record<CallFigureName, number>;
   files: ReportEntry[];
   cut: boolean;
@@ -62,7 +62,7 @@ export function readCallTotals({ home, t }: ServiceScope, ranges: Range[]): Inde
   );
 }
 
-/** Whether waiting would give a report its counts of calls. */
+/** Whether the index is still being built, so that the report's call counts would be available after a wait. */
 export function indexIsBuilding(home: Home): boolean {
   try {
     return catchUpIndex(home)?.problem === null;

@@ -35,7 +35,10 @@ export function computeFigure(figure: FigureDefinition, entries: ReportEntry[]):
   return Math.round(figure.measure === "median" ? (low + high) / 2 : (lengths.at(-1) ?? high));
 }
 
-/** `unread` names the kinds whose source could not be read, so that their figures are unknown and not zero. */
+/**
+ * Computes a report's figures. `unread` lists the kinds of entry that could not be read; their figures are null, not
+ * zero.
+ */
 export function computeFigures(
   entries: ReportEntry[],
   unread: ReportEntry["kind"][],

@@ -30,7 +30,7 @@ export const rangeToQueryParams = ({ from, to }: Range): Record<string, string> 
   to: toIsoTime(to),
 });
 
-/** The address of just the rows that a figure counts. */
+/** Returns the URL of the page that lists the rows counted by a figure. */
 export function figureHref(name: FigureName | CallFigureName, range: Range, service?: string): string {
   if (isCallFigure(name))
     return withQuery(links.actions, {
@@ -48,13 +48,16 @@ export function figureText(t: Translator, name: FigureName | CallFigureName, val
     : value.toLocaleString(t.locale);
 }
 
-/** To a tenth of a percent. Rounding never hides a short outage. */
+/** Formats a share to a tenth of a percent. It never rounds to 0% or 100%, which would hide a short outage. */
 export function formatPercent(share: number): string {
   if (share === 0 || share === 1) return `${share * 100}%`;
   return share < 0.001 ? "<0.1%" : `${Math.min(99.9, Math.round(share * 1000) / 10)}%`;
 }
 
-/** A part of the service's time. After a kill whose moment is not known, the time down is a range. */
+/**
+ * Formats the share of time that a service spent in a state. Downtime is a range if the service was killed at an
+ * unknown time.
+ */
 export function formatUptimeShare(
   uptime: PeriodFigures["uptime"][number],
   state: (typeof UPTIME_STATES)[number],
@@ -83,7 +86,7 @@ function describeTokenUsage(
   ].filter(isPresent);
 }
 
-/** The report for a terminal or a chat, less the figures that have nothing to say. The first line is its title. */
+/** Formats the report as lines for a terminal or a chat, omitting empty figures. The first line is the title. */
 export function reportLines(report: Report, t: Translator): string[] {
   const { figures, previous, tokens, lag } = report;
   const line = (heading: string, parts: string[]): string => t("report.line", { heading, parts: parts.join(" · ") });

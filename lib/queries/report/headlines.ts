@@ -16,7 +16,7 @@ export interface Headline {
   notes: string[];
 }
 
-/** The least and the most that a figure can be. They differ where some of the service's time is not known. */
+/** The lower and upper bounds of a figure. They differ if the service's state is unknown for part of the period. */
 interface FigureBounds {
   least: number;
   most: number;

@@ -19,7 +19,10 @@ import { MAX_REPORT_ENTRIES, type Range, type ReportEntry } from "./model";
 
 const READ_BATCH_SIZE = 500;
 const MAX_LINE_LENGTH = 200;
-/** Hermit's times are finer than a millisecond, and a range takes in the whole of its last one. */
+/**
+ * Added to a range's end so that it covers its whole last millisecond, since Hermit's times have fractions of a
+ * millisecond.
+ */
 const LAST_MILLISECOND_FRACTION = 0.999;
 
 /** Why a request failed, or why its answer was refused. */
@@ -76,7 +79,7 @@ function jobEntries(ledger: Ledger, runs: JobRunSummary[]): ReportEntry[] {
   });
 }
 
-/** The chat requests, approvals and job runs of a period. `cut` if there were more than are read. */
+/** Reads a period's chat requests, approvals and job runs. `cut` in the result is true if a read limit was reached. */
 export function readLedgerEntries(
   ledger: Ledger,
   range: Range,

@@ -7,10 +7,12 @@ import type { WordingContext } from "@/lib/i18n/word";
 import type { IndexLag } from "@/lib/search-index/kinds";
 import type { ProblemSummary } from "../problems/problems";
 
-/** The most requests of one adapter, approvals, job runs and calls of one sort that are read for one period. */
+/**
+ * The limit per period on each kind of entry: one adapter's requests, approvals, job runs, and calls with one effect.
+ */
 export const MAX_REPORT_ENTRIES = 10_000;
 
-/** Both ends are included, in whole milliseconds. */
+/** A time range in whole epoch milliseconds. Both ends are included. */
 export interface Range {
   from: number;
   to: number;
@@ -21,11 +23,14 @@ export interface ReportEntry {
   at: number;
   /** For a request, a job's run or an exit, its outcome. */
   state: string;
-  /** How long the answer took, the approval waited, the run lasted or the service stayed so. */
+  /**
+   * A duration in milliseconds: the time to answer, the wait for approval, the job run, or the service's time in this
+   * state.
+   */
   length: number | null;
   text: string;
   href: string;
-  /** For a request or a service. */
+  /** The adapter's name. Set only on entries for a request or a service. */
   adapter?: string;
   error?: string;
 }
@@ -33,7 +38,7 @@ export interface ReportEntry {
 export interface FigureDefinition {
   kind: ReportEntry["kind"];
   states?: string[];
-  /** Without one, the entries are counted. */
+  /** How the entries' durations are combined into the figure. If omitted, the figure is the number of entries. */
   measure?: "median" | "longest" | "total";
   /** Any value above zero is shown as a problem. */
   bad?: boolean;
@@ -87,7 +92,10 @@ export type CallFigureName = keyof typeof EFFECT_BY_CALL_FIGURE;
 export interface PeriodFigures extends Range {
   /** Null where there is nothing to measure, or the source could not be read. */
   figures: Record<FigureName | CallFigureName, number | null>;
-  /** `afterKill` is the part of `unknown` in which serve was killed, and so was down for some of the time. */
+  /**
+   * Each adapter's time in each state. `afterKill` is the part of `unknown` during which `hermit serve` was killed, so
+   * some of it was downtime.
+   */
   uptime: ({ adapter: string } & Record<"up" | "down" | "unknown" | "afterKill", number>)[];
 }
 
@@ -105,11 +113,11 @@ export interface ConversationTokenUsage extends TokenCount {
   name: string;
 }
 
-/** What is known to have been used in the period. */
+/** The model tokens that are known to have been used within the period. */
 export interface PeriodTokens extends TokenCount {
-  /** Used partly in the period and partly outside it, in unknown shares. It is not in the totals. */
+  /** Tokens whose use cannot be dated to inside or outside the period. They are not counted in the totals. */
   unplaced: TokenCount;
-  /** Those that used the most. */
+  /** The chats and jobs that used the most tokens. */
   chats: ConversationTokenUsage[];
   jobs: ConversationTokenUsage[];
 }
@@ -118,9 +126,9 @@ export interface Report extends PeriodFigures {
   home: string;
   previous: PeriodFigures;
   trend: (Range & { label: string; figures: Record<FigureName, number | null> })[];
-  /** How long each part of the trend is. The first and the last may be cut short. */
+  /** The duration of each bar in the trend chart. The first and last bars may be shorter. */
   bar: { unit: string; count: number };
-  /** The gravest few. Among equals, those that cost the most requests or happened most often. */
+  /** The few most severe problems. Ties are ordered by how many requests they affected or how often they occurred. */
   problems: ProblemSummary[];
   problemCount: number;
   tokens: PeriodTokens | null;

@@ -47,7 +47,10 @@ function listFigureRows(entries: ReportEntry[], asked: NonNullable<ReportQuery["
   return { rows: rows.slice(skip, end), next: end < rows.length ? end : null, total: rows.length };
 }
 
-/** Up to a month, a bar is a whole day or a few hours. Half days would make a daily rhythm look like a change. */
+/**
+ * Chooses how many bars the trend chart aims for. For ranges up to a month, a bar is a whole day or a few hours,
+ * because half-day bars would make the daily cycle look like a trend.
+ */
 function countTrendBars({ from, to }: Range): number {
   const days = Math.ceil((to - from) / DAY);
   return days > 3 && days <= 32 ? days : 26;

@@ -21,7 +21,10 @@ export function readTaskStartTimes(ledger: Ledger, channel: string, { from, to }
   ].filter(isPresent);
 }
 
-/** A service's time from `from` to now, and its crashes. `activity` is when its tasks began: each shows that it was up. */
+/**
+ * Builds report entries for a service's uptime and crashes since `from`. `activity` holds its tasks' start times, each
+ * of which proves that it was up.
+ */
 export function serviceEntries(evidence: Evidence, activity: number[], from: number): ReportEntry[] {
   const { work, adapter, now } = evidence;
   const value = work.state === "ok" && { ...work.value, activity: [...activity, ...work.value.activity] };

@@ -32,7 +32,7 @@ const sumTokenCounts = (counts: TokenCount[]): TokenCount =>
 const inputPlusOutput = ({ input, output }: TokenCount): number => input + output;
 const overlaps = (a: TimeSpan, b: TimeSpan): boolean => a.from <= b.to && b.from <= a.to;
 
-/** What a conversation used at some time within a span. */
+/** Model tokens that a conversation used at some unknown moment within a time span. */
 interface TokenIncrease extends TimeSpan {
   used: TokenCount;
 }
@@ -78,7 +78,7 @@ function splitTokensByPlacement(
   period: TimeSpan,
 ): [PeriodPlacement, TokenCount][] {
   const { id, createdAt, updatedAt } = conversation;
-  // A run counts whole in the period in which it began, as it does in the report's other figures.
+  // All of a run's tokens count towards the period in which the run began, as in the report's other figures.
   if (isSingleRunConversation(id))
     return [[tasks.some(({ from }) => from < period.from) ? "outside" : "inside", conversation]];
   const moments = [
@@ -100,7 +100,7 @@ export function readTokens(ledger: Ledger, range: Range, label: (conversationId:
   const tasks = groupBy(getTaskTimeSpans(ledger, period), ({ conversationId }) => conversationId);
   const uses = getConversationTokens(ledger, [...tasks.keys()], period).flatMap((conversation) => {
     const { id } = conversation;
-    // A run's conversation ends in a dash and eight digits of its own.
+    // A single run's conversation id ends in a dash and eight hex digits. Remove them to group the runs.
     const owner = isSingleRunConversation(id)
       ? id.replace(/-[0-9a-f]{8}$/, "")
       : adapterForConversation(id)

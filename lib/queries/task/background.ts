@@ -1,4 +1,5 @@
-// What surrounds a task's calls: its queueing, context, plan, relatives, sub-agents, polls and log lines.
+// Reads the parts of a task other than its calls: queueing, context, plan, related tasks, sub-agents, polls and log
+// lines.
 import type { Action, EventLine, StoredExcerpt } from "@/lib/actions/action";
 import type { TaskCalls } from "@/lib/actions/calls";
 import { readTaskContext, type TaskContext } from "@/lib/actions/context";
@@ -38,7 +39,7 @@ export interface RelatedTask {
 }
 
 export interface Subagent extends Omit<SubagentRun, "request" | "offset"> {
-  /** The call that started it. */
+  /** The id of the tool call that started the sub-agent. */
   actionId: string;
 }
 
@@ -98,14 +99,17 @@ export function readSubagents(
   });
 }
 
-/** Errors and warnings are kept first, and then the earliest of the rest. */
+/** Chooses which log lines to show: errors and warnings have priority, then the earliest of the other lines. */
 function selectLogLines(lines: TaskLogLine[]): TaskLogLine[] {
   const routine = (line: TaskLogLine): number => Number(line.level === "info");
   const kept = new Set(lines.toSorted((a, b) => routine(a) - routine(b)).slice(0, LOG_LINES_SHOWN));
   return lines.filter((line) => kept.has(line));
 }
 
-/** A window of a long task lacks the events before its first call, which say how it began. */
+/**
+ * Adds the events that precede a task's first call. They show how the task began, and a window of a long task omits
+ * them.
+ */
 function withEventsBeforeFirstCall(ledger: Ledger, { taskId, events }: TaskCalls): LedgerEvent[] {
   const range = { first: -Infinity, last: (events[0]?.seq ?? 0) - 1 };
   const [request] = getToolRequestSeqs(ledger, taskId, range, "oldest", 1);

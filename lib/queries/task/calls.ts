@@ -22,7 +22,9 @@ interface TaskCallsPage {
   next: number | null;
 }
 
-/** A task's calls with their output, oldest first and a page at a time, for a reader that cannot select one. */
+/**
+ * Reads a page of a task's calls with their output, oldest first, for clients that cannot select a call interactively.
+ */
 export const readTaskCalls = (scope: ServiceScope, typedId: string, skip = 0, limit = CALLS_PER_PAGE): TaskCallsPage =>
   readById(scope.home, typedId, (ledger, id) => {
     const judge = createOutcomeJudge(scope);

@@ -18,7 +18,9 @@ import { MODEL_INPUT_KINDS, type ModelInputGap, type ModelInputKind, readModelIn
 
 const RUNS_OFFERED_EACH_WAY = 10;
 const CALLS_COMPARED = 20;
-/** Of a longer text, this much is shown, from a little before its first difference. */
+/**
+ * A long text is shown as an excerpt of `size` characters, starting `before` characters ahead of its first difference.
+ */
 const DIFFERENCE_WINDOW = { before: 200, size: 1200 };
 const MAX_DIFF_EDIT_DISTANCE = 200;
 
@@ -26,7 +28,7 @@ type ComparableRun = Pick<JudgedTask, "taskId" | "conversationId" | "askedAt" | 
 
 interface TranscriptStep {
   part: ModelInputKind | "call" | "output" | "answer";
-  /** The call's place, from 1. */
+  /** The call's position in its task, counting from 1. */
   call?: number;
 }
 
@@ -50,9 +52,9 @@ export interface Comparison {
   runs: ComparableRun[];
   other: ComparableRun | null;
   steps: ComparedStep[];
-  /** Some of what the model was given is not on record. */
+  /** True if part of the model's input was not recorded. */
   hasGaps: boolean;
-  /** One of the two made more calls than are compared. */
+  /** True if either task made more calls than the comparison's limit. */
   cut: boolean;
 }
 
@@ -69,7 +71,10 @@ interface TaskTranscript {
   cut: boolean;
 }
 
-/** What is particular to a request comes before what all requests share, since it is the likelier cause. */
+/**
+ * The kinds of model input to compare. Request-specific kinds come first, since they more likely explain a different
+ * result.
+ */
 const COMPARED_KINDS: ModelInputKind[] = [
   "request",
   "earlier",
@@ -130,7 +135,10 @@ function excerptFromOffset(text: string, from: number): string {
   return `${from > 0 ? "…" : ""}${shown}${cut ? "…" : ""}`;
 }
 
-/** Both texts from near their first difference, with the words that the other lacks as every second piece. */
+/**
+ * Excerpts both texts from near their first difference, and splits each into pieces. Pieces at odd indexes are missing
+ * from the other text.
+ */
 function splitAtDifferences(own: string, other: string): [string[], string[]] {
   let shared = 0;
   while (shared < own.length && own[shared] === other[shared]) shared++;
@@ -210,7 +218,7 @@ const toComparableRun = ({ taskId, conversationId, askedAt, outcome }: JudgedTas
   outcome,
 });
 
-/** `otherId` may name any task of the home. */
+/** Compares a task with another task. `otherId` may be any task of the home, not only a run of the same request. */
 export function compareTask(
   ledger: Ledger,
   judge: OutcomeJudge,

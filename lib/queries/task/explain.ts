@@ -20,7 +20,10 @@ export interface Explanation {
   comparison: Comparison | null;
 }
 
-/** `compare` is another task's id, or true for the likeliest other run. `messages` limits those listed as not given. */
+/**
+ * Explains a task's answer. `compare` is the id of a task to compare with, or true to choose one automatically.
+ * `messages` limits how many earlier messages are listed as not sent to the model.
+ */
 export const explainTask = (
   scope: ServiceScope,
   typedId: string,
@@ -41,7 +44,7 @@ export const explainTask = (
     );
   });
 
-/** What both the command and the MCP tool say beyond the task itself. */
+/** Builds the JSON fields, other than the task itself, that the command and the MCP tool share. */
 export const explanationFieldsJson = ({ people, input, comparison }: Explanation, t: Translator): object => ({
   askedBy: people.askedBy,
   approvals: people.decisions,

@@ -1,4 +1,5 @@
-// What the model was given and a comparison, in the words and the JSON that the page, the command and MCP share.
+// Formats a task's model input and its comparison with another task, as text and JSON for the page, the command and
+// MCP.
 import { links } from "@/lib/base/links";
 import type { Translator } from "@/lib/i18n/translator";
 import type { ComparedStep, ComparedText, Comparison } from "./compare";
@@ -7,7 +8,7 @@ import type { ModelInput, ModelInputItem } from "./given";
 export const hasReadableContextPack = ({ gaps }: ModelInput): boolean =>
   !gaps.includes("no-pack") && !gaps.includes("damaged");
 
-/** What cannot be recovered, in sentences. */
+/** Returns sentences that say which parts of the model's input cannot be reconstructed. */
 export const describeGaps = (input: ModelInput, t: Translator): string[] => [
   ...input.gaps.map((gap) => t(`given.gap.${gap}`)),
   ...(hasReadableContextPack(input) ? [t("given.gap.prompt")] : []),

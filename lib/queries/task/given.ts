@@ -35,14 +35,14 @@ const MAX_CONTEXT_FILE_LENGTH = 20_000;
 const MAX_MESSAGE_LENGTH = 600;
 const LIST_LIMITS = { runs: 3, memories: 20 };
 
-/** In the order in which the model reads them. */
+/** The kinds of model input, in the order in which they appear in the prompt. */
 export const MODEL_INPUT_KINDS = [
   ...(["context-file", "standing", "summary", "open-task"] as const),
   ...(["earlier", "belief", "recalled", "request"] as const),
 ];
 export type ModelInputKind = (typeof MODEL_INPUT_KINDS)[number];
 
-/** The likeliest reasons for a forgotten instruction come first. */
+/** The kinds of input that the model was not sent. Those most likely to explain a forgotten instruction come first. */
 const OMITTED_INPUT_KINDS = [
   "waiting",
   "context-edit",
@@ -55,7 +55,7 @@ const OMITTED_INPUT_KINDS = [
 ] as const;
 type OmittedInputKind = (typeof OMITTED_INPUT_KINDS)[number];
 
-/** The request in which something was said, or taught. */
+/** The request from which a message or a memory came. */
 export interface ItemOrigin {
   taskId: string;
   conversationId: string;
@@ -74,13 +74,16 @@ export interface ModelInputItem<Kind = ModelInputKind | OmittedInputKind> {
   reason?: string;
 }
 
-/** What cannot be recovered, beyond the rest of the system prompt, which is never stored. */
+/**
+ * Reasons why part of the model's input cannot be reconstructed. Most of the system prompt is never stored, and is not
+ * counted as a gap.
+ */
 export type ModelInputGap = "no-pack" | "damaged" | "start" | "context-edited" | "context-unreadable" | "summary";
 
 export interface ModelInput {
   given: (ModelInputItem<ModelInputKind> & { certainty: "recorded" | "inferred" })[];
   notGiven: ModelInputItem<OmittedInputKind>[];
-  /** The kinds of which `notGiven` lists only the newest. */
+  /** The kinds for which `notGiven` is truncated to the newest items. */
   cutShort: OmittedInputKind[];
   gaps: ModelInputGap[];
   /** When the system prompt was built. */
@@ -200,7 +203,9 @@ function leftOutMemories(ledger: Ledger, pack: JsonObject): PartialModelInput {
 
 type EarlierMessageKind = "message" | "group-message" | "run";
 
-/** Where to find what was said before a task, and how much of it to list. The asker's own words matter the most. */
+/**
+ * Returns a task filter and a limit for each kind of earlier message. The asker's own messages get the highest limit.
+ */
 function earlierMessageQueries(
   { conversationId }: Exchange,
   messages: number,
@@ -291,7 +296,10 @@ function rebuildModelInput(
   return mergeModelInputs(parts, prompt?.at);
 }
 
-/** `messages` is how many of the asker's earlier requests are listed. Of the group's others, half as many are. */
+/**
+ * Reconstructs a task's model input. It lists up to `messages` of the asker's earlier requests, and half as many from
+ * other members of the group.
+ */
 export function readModelInput(ledger: Ledger, task: Exchange, people: PeopleLookup, messages = 20): ModelInput {
   for (const packId of getContextPackIds(ledger, task.taskId, MAX_CONTEXT_PACKS_TRIED)) {
     const stored = readStoredArtifact(ledger, packId);

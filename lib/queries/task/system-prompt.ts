@@ -44,7 +44,7 @@ export const parseMemoryClaims = (entries: unknown): (MemoryClaim & { category: 
       return id ? { id, text: asString(claim_text ?? content) ?? "", category } : [];
     });
 
-/** The start or reload under which a service was running at a time, if a record of it is left. */
+/** Returns the time of the service's last start or reload before `time`, if a record of it remains. */
 function findServiceStartTime(home: Home, adapter: string, time: number): number | undefined {
   const status = valueOr(readServiceStatusFile(home, adapter), null);
   if (status?.startedAt && status.startedAt <= time) return status.startedAt;
@@ -73,7 +73,10 @@ function guessStartupContextPack(ledger: Ledger, row: number, isService: boolean
   return null;
 }
 
-/** The prompt that one of `adapters` had when the artifact in `row` was written, at the time `at`. */
+/**
+ * Reconstructs the system prompt that the service of one of `adapters` was using at time `at`, when the artifact in row
+ * `row` was written.
+ */
 export function readSystemPrompt(
   ledger: Ledger,
   adapters: string[],
@@ -105,7 +108,8 @@ export function memoryPromptInclusion(memory: Memory, prompt: SystemPrompt | nul
   const isIn = (claims: MemoryClaim[]): boolean => claims.some(({ id }) => id === memory.id);
   if (prompt?.standing && isIn(prompt.standing)) return "given";
   if (!memory.isStanding) return null;
-  // Hermit never looks up a standing memory, and a start chooses only those that hold everywhere, or in `memory/`.
+  // Hermit never recalls a standing memory per request, and at startup it loads only those scoped globally, to the
+  // default workspace or to `memory/`. Any other never reaches the model.
   if (memory.scope !== "global" && !/^workspace:default$|\/memory$/.test(memory.scopeRef ?? "")) return "unreachable";
   if (!prompt) return null;
   return isIn(prompt.surplus) ? "surplus" : memory.at > prompt.at ? "waiting" : null;

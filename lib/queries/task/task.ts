@@ -20,7 +20,7 @@ import { readBackground, type TaskBackground } from "./background";
 import { type Comparison, compareTask } from "./compare";
 import { type ModelInput, readModelInput } from "./given";
 
-/** The inspector shows the start of each input and output. A call's own page shows more. */
+/** How many characters of each input and output the task page shows. A call's own page shows more. */
 const TEXT_LIMIT = 10_000;
 
 export interface TaskQuery {
@@ -47,7 +47,7 @@ export interface TaskPage extends Pick<CallWindow, "earlier" | "later"> {
   near: string | null;
   /** A call's id, or `answer`. */
   selection: string;
-  /** The selected call and those next to it, which the reader is likely to choose next. */
+  /** Details of the selected call and its neighbours, which the user is likely to select next. */
   details: ActionDetail[];
   background: TaskBackground;
   integrity: TaskIntegrityReport;
@@ -60,7 +60,9 @@ export interface TaskPage extends Pick<CallWindow, "earlier" | "later"> {
 const findCallByEventId = ({ calls }: CallWindow, id: string | undefined): Call | undefined =>
   calls.find((call) => call.id === id || call.events.some((event) => event.id === id));
 
-/** The window that was asked for, unless the selected call lies outside it. */
+/**
+ * Reads the requested window of calls. If the selected call is outside it, reads the window around that call instead.
+ */
 function readWindowForQuery(ledger: Ledger, taskId: string, query: TaskQuery): CallWindow & Pick<TaskPage, "near"> {
   const around = (id: string | undefined): CallWindow & Pick<TaskPage, "near"> => {
     const event = id === undefined ? undefined : getEvent(ledger, id);
@@ -130,7 +132,10 @@ function buildTaskPage(
   };
 }
 
-/** A task as a trace. Its cost follows the calls that are listed, and only the output of those in `details` is read in full. */
+/**
+ * Reads the data for a task's page. The cost depends on the number of calls listed, and output is read in full only for
+ * the calls in `details`.
+ */
 export const readTask = (scope: ServiceScope, typedId: string, query: TaskQuery = {}): TaskPage =>
   readById(scope.home, typedId, (ledger, id) => {
     const judge = createOutcomeJudge(scope);

@@ -1,4 +1,4 @@
-// A time axis on which long gaps are folded. A place on it runs from 0 to 1.
+// Builds a time axis on which long idle gaps are collapsed ("folded"). Positions on the axis run from 0 to 1.
 import { sumBy } from "es-toolkit";
 import { SECOND } from "@/lib/base/durations";
 

@@ -1,4 +1,4 @@
-// Six summaries of a range. Each bar leads to the rows that it counts.
+// Builds the timeline's six charts for a time range. Each bar links to the rows that it counts.
 
 import { uniq } from "es-toolkit";
 import { isPresent } from "@/lib/base/collections";
@@ -20,7 +20,7 @@ const ANSWER_TIME_BIN_EDGES = [5 * SECOND, 15 * SECOND, MINUTE, 5 * MINUTE];
 const APPROVAL_WAIT_BIN_EDGES = [15 * SECOND, MINUTE, 10 * MINUTE, HOUR];
 
 interface ChartInput {
-  /** Within the range. */
+  /** The data series, limited to `range`. */
   series: Series[];
   range: Range;
   t: Translator;

@@ -1,4 +1,4 @@
-// The runs of scheduled jobs on the timeline. A run's delivery is recorded after its last event, so none is indexed.
+// Reads job runs for the timeline. They are not indexed, because a run's delivery is recorded after its last event.
 import { groupBy } from "@/lib/base/collections";
 import { links } from "@/lib/base/links";
 import { valueOr } from "@/lib/base/source";
@@ -16,7 +16,7 @@ const TASKS_SEARCHED = 5000;
 
 export interface JobHistory {
   series: Series[];
-  /** Newest first. */
+  /** Returns a page of job runs as timeline rows, newest first. */
   rows: (filter: TimelineFilter, cursor: CursorPosition | undefined, limit: number) => TimelineItem[];
 }
 
@@ -28,7 +28,7 @@ function jobRunToTimelineItem(summary: JobRunSummary): TimelineItem {
   return {
     ...{ key: `job ${entry?.id ?? run?.taskId}`, at, lane: "job", state: outcome, text: job?.name ?? jobId },
     length: entry ? Math.round(entry.finishedAt - entry.startedAt) : null,
-    // The job's page then begins with this run.
+    // Add 1 ms so that this run is the first one listed on the job's page.
     href: links.job(jobId, at + 1),
     taskId: run?.taskId ?? null,
   };

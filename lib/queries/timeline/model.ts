@@ -44,7 +44,7 @@ export interface TimelineItem {
   at: number;
   lane: Lane;
   state: string;
-  /** How long it ran or waited. For an answer, how long it took. */
+  /** How long the item ran or waited, in milliseconds. For an answer, the time since its request. */
   length: number | null;
   /** For a task or an approval that has not ended: until when it is known to have been open. */
   openUntil?: number;
@@ -63,9 +63,12 @@ export interface Series {
   lengths: (number | null)[];
 }
 
-/** A slice of the axis that holds something, when the range has too many rows to draw each. */
+/**
+ * A non-empty slice of the axis, with counts of its rows. Buckets are drawn when there are too many rows to draw
+ * singly.
+ */
 export interface Bucket extends Range {
-  /** Its place among `BUCKET_COUNT` equal slices. */
+  /** The bucket's index among the axis's `BUCKET_COUNT` equal slices. */
   slot: number;
   counts: Partial<Record<Lane, Partial<Record<Tone, number>>>>;
 }
@@ -76,7 +79,7 @@ export interface Bar {
   label: string;
   value: number;
   tone: Tone;
-  /** The rows behind it. */
+  /** The URL of the list of rows that are counted here. */
   href: string;
 }
 
@@ -104,7 +107,10 @@ export interface Timeline extends Range, Page<TimelineItem, string> {
   buckets: Bucket[];
   counts: Partial<Record<Lane, number>>;
   charts: Chart[];
-  /** Whether all of the ledger is shown. If not, an empty stretch need not be an idle one. */
+  /**
+   * Whether the timeline covers the whole ledger. If false, an empty time span does not prove that the service was
+   * idle.
+   */
   workComplete: boolean;
   lag: IndexLag | null;
   gaps: string[];

@@ -1,4 +1,4 @@
-// The index keeps each task's outcome as far as its events decide it. This brings those outcomes up to date.
+// Updates the task outcomes stored in the index, which reflect only events, with delivery state and log evidence.
 import { deliveryOutcome, type JudgedTask, type Outcome } from "@/lib/diagnosis/outcomes/request";
 import { adapterForConversation } from "@/lib/hermit/adapters";
 import { judgeDelivery } from "@/lib/hermit/delivery";

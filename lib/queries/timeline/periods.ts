@@ -1,4 +1,4 @@
-// Round times in the reader's zone, for ticks and for charts.
+// Finds round times, such as whole hours, in the user's time zone, for axis ticks and chart bars.
 import { Temporal } from "temporal-polyfill";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import type { Translator } from "@/lib/i18n/translator";
@@ -62,7 +62,7 @@ export function splitIntoPeriods(range: Range, count: number, t: Translator): (R
   });
 }
 
-/** How much of the axis lies between two ticks at least, and after the last. */
+/** The minimum distance between two ticks, and after the last tick, as fractions of the axis. */
 const MIN_TICK_SPACING = 0.085;
 const AXIS_END_MARGIN = 0.015;
 

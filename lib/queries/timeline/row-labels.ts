@@ -2,7 +2,7 @@ import { links, type QueryParams, withQuery } from "@/lib/base/links";
 import type { Translator } from "@/lib/i18n/translator";
 import type { Lane, Range } from "./model";
 
-/** The timeline's address for a range. */
+/** Returns the URL of the timeline page for a time range. */
 export const rangeHref = ({ from, to }: Range, query: QueryParams = {}, anchor = ""): string =>
   withQuery(`${links.timeline}${anchor}`, {
     from: new Date(from).toISOString(),

@@ -41,7 +41,7 @@ export function countBelow(sorted: Float64Array, limit: number): number {
   return low;
 }
 
-/** Adds a few times to many, without sorting those again. */
+/** Merges a few times into a large sorted array, without sorting that array again. */
 export function insertSortedTimes(sorted: Float64Array, few: number[]): Float64Array {
   const all = new Float64Array(sorted.length + few.length);
   let taken = 0;
@@ -75,7 +75,7 @@ export function groupIntoBuckets(all: Series[], axis: AxisSegment[]): Bucket[] {
     const tally = new Uint32Array(BUCKET_COUNT);
     let last = 0;
     for (const at of times) {
-      // Most times lie in the bucket of the one before.
+      // A time is usually in the same bucket as the previous time, so search only when it is not.
       if (!(at >= (starts[last] as number) && at < (starts[last + 1] as number))) last = countBelow(starts, at + 1) - 1;
       (tally[last] as number)++;
     }

@@ -62,7 +62,10 @@ const startRow = ({ pid, startedAt }: Run, t: Translator): TimelineItem | null =
         links.exits,
       );
 
-/** One row for each change: a drop is logged in several lines, and its retries in thousands. */
+/**
+ * Builds one row per change in the chat connection's state. The log has several lines per disconnection, and can have
+ * thousands for retries.
+ */
 function socketRows(evidence: Evidence, runs: Run[]): TimelineItem[] {
   const stops = runs.flatMap(({ end }) => (end.kind === "exit" && end.record.signal ? [end.record.at] : []));
   return evidence.logs.flatMap((log) => {
@@ -77,7 +80,7 @@ function socketRows(evidence: Evidence, runs: Run[]): TimelineItem[] {
         stops.some((stop) => Math.abs(stop - at) <= MAX_RECORD_WRITE_DELAY_MS);
       const state = mark.kind === "socket-up" ? "up" : asked ? "closed" : "down";
       const text = oneLine(mark.detail ?? mark.text.replace(/^(\[[^\]]*\] )+/, ""), MAX_LINE_LENGTH);
-      // Lines of one second are listed in the order of their keys.
+      // Rows with the same timestamp are sorted by key, so pad the offset to keep them in log order.
       const id = `${mark.file} ${String(mark.offset).padStart(15, "0")}`;
       rows.push(buildServiceRow("socket", id, at, state, text, links.log(mark.file, mark.offset)));
     }
@@ -97,7 +100,9 @@ function observationRows({ watchLog, now }: Evidence, t: Translator): TimelineIt
   });
 }
 
-/** One row for each start that changed a setting, and for each edit that serve has not read. */
+/**
+ * Builds a row for each start that changed a setting, and for each file edit that `hermit serve` has not loaded yet.
+ */
 function changeRows(evidence: Evidence, t: Translator): TimelineItem[] {
   const service = deriveServiceFromEvidence(evidence);
   const rows = (state: string, changes: DatedSettingChange[]): TimelineItem[] =>
@@ -111,7 +116,10 @@ function changeRows(evidence: Evidence, t: Translator): TimelineItem[] {
   ];
 }
 
-/** From each drop to the next connection, or to the end of what is known of its run. */
+/**
+ * Finds the connection outages. Each lasts from a disconnection until the next connection, or until the process was
+ * last known to be running.
+ */
 function findOutages(socket: TimelineItem[], stretches: UptimeStretch[]): Range[] {
   const inOrder = socket.toSorted((a, b) => a.at - b.at);
   return inOrder.flatMap(({ state, at }, n) => {

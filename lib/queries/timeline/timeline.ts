@@ -67,7 +67,7 @@ const clipSpansToRange = <T extends Range>(spans: T[], { from, to }: Range): T[]
     .map((span) => ({ ...span, from: Math.max(span.from, from), to: Math.min(span.to, to) }))
     .filter((span) => span.from < span.to);
 
-/** Before the first run and after now, nothing is known. */
+/** Extends the uptime stretches to cover the range, with an unknown state before the first run and after now. */
 function padStretchesToRange(stretches: UptimeStretch[], range: Range): UptimeStretch[] {
   const [first = range.to, last = range.to] = [stretches[0]?.from, stretches.at(-1)?.to];
   const unknown = (from: number, to: number): UptimeStretch => ({ from, to, state: "unknown" });
@@ -110,7 +110,7 @@ function buildTimeline(
   ];
   const own = timesInRange(times, range);
   const stretches = padStretchesToRange(service.stretches, range);
-  // No fold may hide a change of the service's state, or the moment that was asked about.
+  // A collapsed gap must not hide a change in the service's state, or the time given in `around`.
   const edges = [...stretches.slice(1).map(({ from }) => from), ...(around === undefined ? [] : [around])];
   const axis = buildAxis(range.from, range.to, query.unfolded ? [] : insertSortedTimes(own, edges.filter(inRange)));
 

@@ -1,4 +1,4 @@
-// The ledger's side of the timeline, from the index.
+// Reads the timeline rows that come from the ledger, using the index.
 
 import { uniq } from "es-toolkit";
 import { createCache } from "@/lib/base/cache";
@@ -28,16 +28,16 @@ import { sortedTimes } from "./series";
 
 export interface LedgerTimeline {
   series: Series[];
-  /** Of all the series, in order. */
+  /** The times of the rows in all series, sorted. */
   times: Float64Array;
   /** When the adapter's tasks began. */
   activity: number[];
   tokens: (ConversationTokens & { name: string | null })[];
-  /** Newest first. */
+  /** Returns a page of timeline rows, newest first. */
   rows: (filter: TimelineFilter, cursor: CursorPosition | undefined, limit: number) => TimelineItem[];
   /** The tasks in a range that have not ended, or were cut off. */
   unfinished: (range: Range) => TimelineItem[];
-  /** What began before a time and had not ended by then. */
+  /** Returns the rows that began before `time` and had not ended by then. */
   across: (time: number) => TimelineItem[];
 }
 
@@ -55,7 +55,9 @@ export const EMPTY_LEDGER_TIMELINE: LedgerTimeline = {
 
 const cachedSeries = createCache<{ series: RowSeries[]; times: Float64Array }>();
 
-/** Zooming and paging ask for the same numbers again, so they are kept until the index changes. */
+/**
+ * Reads the timeline's series, and caches them until the index changes, because zooming and paging need the same data.
+ */
 function readCachedSeries(home: Home, index: Index): { series: RowSeries[]; times: Float64Array } {
   const version = `${fileVersion(indexFile(home))} ${JSON.stringify(readIndexedPosition(index))}`;
   return cachedSeries(home.path, version, () => {
