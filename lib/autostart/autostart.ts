@@ -28,7 +28,7 @@ function runUntilFailure(commands: string[][]): { command: string; cause: string
   return null;
 }
 
-/** Replaces the files. Only their owner may read them. */
+/** Writes the service's files, replacing any that exist. Only the user who owns the files may read them. */
 export function writeAutostartFiles({ paths, contents }: ServiceManager, launch: LaunchCommand): void {
   ensureConsoleSubfolder();
   const texts = contents(launch);
@@ -54,7 +54,7 @@ async function isPortTaken(port: number): Promise<boolean> {
   }
 }
 
-/** launchd gives a program 20 seconds to exit. */
+/** How long to wait for the old service to unload. It exceeds the 20 seconds that launchd gives a program to exit. */
 const SECONDS_TO_UNLOAD = 30;
 
 /**
@@ -81,7 +81,7 @@ export async function restartAutostart(
 export const isAutostartRunning = ({ query, running }: ServiceManager): boolean =>
   running.test(runCommand(query).output);
 
-/** Stops the service, and gives the files that were removed. */
+/** Stops the service, deletes its files, and returns the paths that were deleted. */
 export function removeAutostart(manager: ServiceManager): string[] {
   const { ok, output } = runCommand(manager.stop);
   if (!ok && isAutostartRunning(manager)) {

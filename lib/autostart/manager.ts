@@ -10,7 +10,7 @@ export interface LaunchCommand {
 export interface ServiceManager {
   /** Every file that `enable` writes. The first is the one that the manager loads. */
   paths: [definition: string, ...others: string[]];
-  /** Their contents, in the same order. */
+  /** Returns the text of each file in `paths`, in the same order. */
   contents(launch: LaunchCommand): string[];
   /** Unloads the service. It fails harmlessly if the service is not loaded. */
   stop: string[];

@@ -6,7 +6,7 @@ import { buildTranscript, type Transcript } from "./transcript";
 import { parseWireId } from "./wire";
 
 const MIB = 1024 * 1024;
-/** Collie rewrites a copy once it passes 8 MiB. */
+/** The most bytes to read of one cached conversation. Collie rewrites a cache file once it passes 8 MiB. */
 const MAX_CACHE_FILE_BYTES = 9 * MIB;
 const READ_LIMIT = { files: 100, bytes: 16 * MIB };
 
@@ -19,7 +19,10 @@ export interface CachedConversation {
   epoch: string | null;
 }
 
-/** Newest first. Early builds of Collie had a single agent, and kept its copies directly in `durable/`. */
+/**
+ * Reads an agent's cached conversations, newest first. Early builds of Collie had a single agent, and stored its cache
+ * files directly in `durable/`.
+ */
 export function readCachedConversations(
   state: StateFolderReader,
   agent: { name: string; durableOnly: boolean },

@@ -1,4 +1,5 @@
-// Sends requests to one agent. Socket requests are unrestricted. A URL request may cost money, so the user must ask.
+// Sends requests to one agent. Requests over a Unix socket are unrestricted. A request to a URL may cost money, so one
+// is sent only when the user asks for it.
 import type { AskAgent } from "./live";
 import type { AgentMemory } from "./memory";
 import { type RequestKind, sendAgentRequest } from "./request";
@@ -7,7 +8,7 @@ import { settingFaults, type Transport } from "./transport";
 
 export interface AgentClient {
   ask: AskAgent;
-  /** Whether the single request allowed to a URL agent has been sent. */
+  /** True once a request has been sent to the agent's URL. A client sends at most one such request. */
   sent: boolean;
 }
 

@@ -33,7 +33,7 @@ export interface ConversationDetail {
   origin: ConversationOrigin;
   /** Oldest first. */
   items: TranscriptItem[];
-  /** How many older items were read and left out. */
+  /** How many older items were read but are not included in `items`. */
   earlier: number;
   missing: "earlier" | "later" | null;
   /** True if the user chose this conversation, in which case more of its history is shown. */
@@ -43,7 +43,7 @@ export interface ConversationDetail {
 }
 
 export interface Conversations {
-  /** Those with an open question first, then the most recently active. */
+  /** The conversations: first those with an unanswered question, then the rest by most recent activity. */
   list: Conversation[];
   more: boolean;
   /** Whether the list of open conversations came from the agent, and not only from Collie's cache. */
@@ -87,7 +87,10 @@ function toConversationDetail(
   };
 }
 
-/** Whether Collie's copy is newer than our own reply from the agent, which by URL may be minutes old. */
+/**
+ * Whether Collie's cached conversation is newer than the agent's response received at `at`. For an agent reached by
+ * URL, that response may have been saved minutes ago.
+ */
 const isCopyNewer = (copy: CachedConversation | undefined, at: number, now: number): boolean =>
   Boolean(copy?.transcript && copy.modifiedAt > at && copy.modifiedAt <= now);
 
@@ -107,7 +110,7 @@ function mergeConversations(
 ): Conversation[] {
   const byId = new Map<string, Conversation>();
   for (const copy of copies) {
-    // The snapshot lists every open conversation, so a copy that it leaves out has no open question any more.
+    // The snapshot lists every open conversation, so a cached one that is missing from it has been closed.
     const closed = open && !isCopyNewer(copy, open.at, now) ? { state: "closed", questions: [] } : {};
     byId.set(copy.id, { ...conversationFromCache(copy, now), ...closed });
   }
@@ -144,11 +147,14 @@ export interface AgentConversations {
   /** Why reading conversations failed, although the agent answered the status request. */
   failed: FailedRequest | null;
   discarded: PanesSnapshot["discarded"];
-  /** The chosen conversation, if the agent gave it. */
+  /** The transcript of the chosen conversation, if the agent returned it. */
   read: Transcript | null;
 }
 
-/** `agent` is null for one that is down, or that is not to be asked. */
+/**
+ * Lists an agent's conversations and reads the chosen one. Pass null as `agent` if the agent is down or must not be
+ * contacted: only the cached `copies` are then used.
+ */
 export async function readConversations(
   agent: { ask: AskAgent; hello: AgentStatus } | null,
   copies: CachedConversation[],
@@ -183,7 +189,7 @@ export async function readConversations(
       missing: null,
     };
   }
-  // It is no fault if the agent cannot give a conversation that only Collie's cache lists.
+  // A failed read counts as a fault only if the agent itself listed the conversation, and not just Collie's cache.
   const attempts = [snapshot, history, events, chosen?.origin.from === "agent" ? items : null];
   return {
     conversations: {

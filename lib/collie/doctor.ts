@@ -7,7 +7,7 @@ import type { CollieFolders } from "./folders";
 import { type Fault, fault } from "./reasons";
 import { chmodStep, collieCommandStep, faultSteps, step } from "./remedies";
 
-/** A row in the reader's language. */
+/** The result of one doctor check, translated into the user's language. */
 export interface DoctorRow {
   check: string;
   status: "ok" | "warn" | "error" | "skipped";
@@ -16,7 +16,7 @@ export interface DoctorRow {
   code?: string;
 }
 
-/** A row as the rules return it. */
+/** The result of one doctor check, before translation. */
 export interface UntranslatedDoctorRow extends Pick<DoctorRow, "check" | "status" | "code"> {
   detail: UntranslatedText;
   remedy: Step[];
@@ -94,7 +94,10 @@ export function agentDoctorRows(agent: AgentEvidence, folders: CollieFolders): U
   return Object.entries(all).map(([name, result]) => ({ check: `durable-${name}${suffix}`, ...result }));
 }
 
-/** What is wrong with `sources.json` and what to do, for its row and its finding alike. Null where nothing is. */
+/**
+ * Describes each fault of `sources.json` with its remedy. The doctor check and the findings both use the result, in
+ * which a fault that does not apply is null.
+ */
 export function findSourcesFileFaults({ sources: { file, off, broken, clash, openMode }, folders }: CollieEvidence) {
   const thenRestart = (key: MessageKey): Step[] => [step(key), collieCommandStep("restart", folders)];
   const inFile = (fault: Phrase): Phrase => say("collie.rule", { file, fault });
@@ -117,7 +120,7 @@ function checkSourcesFile(evidence: CollieEvidence): CheckResult | null {
     return { ...open, detail, status: "error", code: "sources-mode", summary: say("collie.summary.open") };
   }
   const listed = say("collie.sources.ok", { file, count });
-  // `collie doctor` passes a name clash, so this row does too, and a finding reports it.
+  // `collie doctor` reports a name clash as ok, so this check does too. A separate finding reports the clash.
   if (clash) return { ...okResult([listed, clash.detail]), code: "name-clash", summary: listed };
   return count > 0 ? okResult(listed) : null;
 }

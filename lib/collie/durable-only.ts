@@ -2,7 +2,7 @@
 import path from "node:path";
 import type { AgentEntry, Settings } from "./settings";
 
-/** The name of the primary session, and so of this agent. */
+/** The name of Collie's primary session. A durable-only Collie gives its one agent this name. */
 export const DEFAULT_SESSION = "default";
 
 const [SOCKET, BASE, TOKEN] = ["COLLIE_DURABLE_SOCKET", "COLLIE_DURABLE_URL", "COLLIE_DURABLE_TOKEN"];
@@ -30,7 +30,7 @@ export interface UnusedSetting {
   file: string;
 }
 
-/** Finds an agent's address that is set in a file but ignored, because this Collie is not durable-only. */
+/** Finds an agent's socket path or URL that is set in a file but ignored, because Collie is not durable-only. */
 export function unusedSetting(settings: Settings): UnusedSetting | null {
   const name = isDurableOnly(settings) ? undefined : [SOCKET, BASE].find(settings.value);
   const file = name && settings.file(name);

@@ -1,4 +1,4 @@
-// Reads a Collie's files and asks its agents. The result holds no token.
+// Reads Collie's files and sends requests to its agents. The result contains no agent's bearer token.
 
 import { groupBy, isPresent } from "@/lib/base/collections";
 import { statOrNull } from "@/lib/base/files";
@@ -33,9 +33,12 @@ import { type AgentStatus, parseAgentStatus, parseLabel, parseWireTime } from ".
 const AGENT_LIMIT = 200;
 
 export interface CollieOptions {
-  /** A folder of the console's own, for the time of each URL agent's last request and for its replies. */
+  /** The path of the folder where the console saves agents' responses and the time of each request to a URL. */
   memory: string;
-  /** The one request that the user asks to send to each URL agent, or to the named one. Without it none is sent. */
+  /**
+   * The kind of request to send to agents reached by URL: to all of them, or only to `agent`. If this is absent, no
+   * request is sent to any URL.
+   */
   send?: { subject: RequestKind; agent?: string };
   /** Send only the status request (hello), as `collie doctor` does. */
   helloOnly?: boolean;
@@ -45,17 +48,17 @@ export interface CollieOptions {
 
 export interface AgentEvidence extends Omit<AgentConversations, "read"> {
   name: string;
-  /** Set up by `COLLIE_DURABLE_*`, and not by an entry of `sources.json`. */
+  /** True if the agent is configured by the `COLLIE_DURABLE_*` settings, and not by an entry of `sources.json`. */
   durableOnly: boolean;
-  /** Where its settings are to be changed. */
+  /** The path of the file to edit to change this agent's settings. */
   file: string;
   transport: Transport;
   pathCheck: PathCheck | null;
-  /** Its reply to hello, the status request. Null if it was not asked. */
+  /** The agent's response to the status request (hello). Null if no request was sent. */
   answer: ({ at: number } & ({ hello: AgentStatus } | { fault: Fault })) | null;
-  /** Whether a request went to it by URL just now. */
+  /** True if a request was sent to the agent's URL while this evidence was being read. */
   sent: boolean;
-  /** When a URL agent may next be asked, or null if it may be now. */
+  /** The earliest time at which another request may be sent to the agent's URL. Null if one may be sent now. */
   closedUntil: number | null;
   notReadySince: number | null;
   loaded: AgentLoadState;

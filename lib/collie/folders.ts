@@ -19,7 +19,7 @@ const CONFIG_FILE = /^(sources\.json|\.env|config\.toml)$/;
 const instanceSuffix = (name: string | null | undefined): string =>
   name && /^[a-z0-9-]{1,16}$/.test(name) ? `-${name}` : "";
 
-/** The folder that a typed path means: itself, or the one around a config file. */
+/** Resolves a path that the user typed to a folder. The path of a config file resolves to the folder containing it. */
 function resolveFolderArgument(typed: string): string {
   const given = absolutePath(typed);
   const stats = statOrNull(given);
@@ -43,12 +43,15 @@ function defaultConfigFolder(): string {
   if (HERDR_PLUGIN_CONFIG_DIR) return absolutePath(HERDR_PLUGIN_CONFIG_DIR);
   const underHerdr = absolutePath(HERDR_FOLDER + instanceSuffix(COLLIE_INSTANCE));
   if (instanceSuffix(COLLIE_INSTANCE)) return underHerdr;
-  // Herdr may make the folder that it is asked for, so it is asked only where it already keeps one for Collie.
+  // Asking Herdr for the config folder may create that folder, so ask only if Herdr already has one for Collie.
   const told = statOrNull(underHerdr) ? askHerdrForConfigFolder() : null;
   return told ?? (statOrNull(path.join(underHerdr, ".env")) ? underHerdr : absolutePath("~/.config/collie"));
 }
 
-/** The folders that were asked for, else the ones that Collie would choose. Null if the user has no Collie. */
+/**
+ * Returns the config and state folders given in `asked`, or else the ones that Collie would use. Returns null if the
+ * user has no Collie.
+ */
 export function findCollieFolders(asked: { config?: string; state?: string }): CollieFolders | null {
   const config = asked.config === undefined ? defaultConfigFolder() : resolveFolderArgument(asked.config);
   const settings = readSettings(config);

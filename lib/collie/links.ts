@@ -1,4 +1,4 @@
-// Places on /collie. Every citation of a Collie finding leads to one of them.
+// Anchors and URLs within the /collie page. Every citation in a Collie finding links to one of them.
 import { links, withQuery } from "@/lib/base/links";
 
 export const anchors = {

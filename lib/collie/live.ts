@@ -40,7 +40,7 @@ export interface ListedConversation {
   questions: Question[];
 }
 
-/** The fields without which a reply is invalid, each with its test. */
+/** Maps each field that an agent's response must have to a function that validates the field's value. */
 type RequiredFields = Record<string, (value: unknown) => unknown>;
 
 async function requestDocument<T>(
@@ -105,7 +105,7 @@ const SNAPSHOT_FIELDS: RequiredFields = {
   panes: Array.isArray,
 };
 
-/** Collie reserves the ids that start with `trick:`. */
+/** Whether a value is a valid id for a workspace or tab. Collie reserves the ids that start with `trick:`. */
 const isLayoutId = (value: unknown): boolean => parseWireId(value)?.startsWith("trick:") === false;
 const layoutIds = (written: unknown): Set<unknown> =>
   new Set(
@@ -178,7 +178,7 @@ async function fetchTranscriptPages(
   return { at: result.at, value: { ...result.value, transcript: buildTranscript(records) } };
 }
 
-/** The newest part of an open conversation, with its closed questions where the agent still has them. */
+/** Fetches the newest part of an open conversation, including any closed questions that the agent still stores. */
 export const fetchPaneTranscript = (
   ask: AskAgent,
   paneId: string,

@@ -3,7 +3,10 @@ import type { BridgeLineKind, BridgeLog, LogLine } from "./log";
 import { settingFaults, type Transport } from "./transport";
 
 export interface AgentLoadState {
-  /** `changed`: loaded, with other settings than the entry has now. `down`: no bridge is running. */
+  /**
+   * `changed` means that the agent's settings were edited after Collie's server loaded them. `down` means that the
+   * server is not running.
+   */
   state: "loaded" | "changed" | "not-loaded" | "down" | "unknown";
   line: LogLine | null;
 }

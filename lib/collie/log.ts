@@ -34,13 +34,13 @@ const BRIDGE_LINE_PATTERNS = {
 export type BridgeLineKind = keyof typeof BRIDGE_LINE_PATTERNS;
 
 export interface LogLine {
-  /** Its place among the lines that were read. */
+  /** The line's zero-based index in the part of the log that was read. */
   index: number;
   mark: BridgeLineKind;
   /** What the line is about: a name, a version or a reason. */
   subject: string;
   text: string;
-  /** Only the journal has times. */
+  /** When the line was logged. Null for a line from the log file, since only the systemd journal has timestamps. */
   at: number | null;
 }
 
@@ -49,7 +49,10 @@ export interface BridgeLog {
   damage: FileDamage[];
   /** The lines about durable agents since the latest start. */
   lines: LogLine[];
-  /** The PID in the PID file of a bridge that runs without systemd, if no process has that PID. */
+  /**
+   * The PID from the bridge's PID file, if that process no longer exists. Only a bridge that runs without systemd has a
+   * PID file.
+   */
   deadPid: number | null;
 }
 
@@ -58,7 +61,7 @@ const journalTime = (written: string): number | null => parseWireTime(/^\d{4}-\S
 function parseLogLine(written: string, index: number): LogLine | null {
   const start = written.search(/\[(?:bridge|state|sessions|durable)\] /);
   if (start < 0) return null;
-  // The JSON parser's complaint quotes sources.json, and so perhaps a token.
+  // Drop the JSON parser's error message, because it quotes sources.json and so may contain a bearer token.
   const message = maskHostSecrets(written.slice(start, start + 4096)).replace(/(not JSON) \(.*/s, "$1 (…)");
   const text = parseLabel(message, 600) ?? "";
   for (const [mark, pattern] of Object.entries(BRIDGE_LINE_PATTERNS) as [BridgeLineKind, RegExp][]) {
@@ -68,7 +71,10 @@ function parseLogLine(written: string, index: number): LogLine | null {
   return null;
 }
 
-/** The recognised lines since the bridge last started or failed to, with only the newest few of each kind. */
+/**
+ * Parses the recognised log lines since the last start, or failed start, of Collie's server. Returns only the newest
+ * few lines of each kind.
+ */
 export function parseLatestRun(text: string): LogLine[] {
   const lines = text.split("\n").map(parseLogLine).filter(isPresent);
   const boot = lines.findLastIndex(({ mark }) => mark === "boot");
@@ -84,7 +90,7 @@ export function parseLatestRun(text: string): LogLine[] {
     .reverse();
 }
 
-/** Empty where there is no journal. */
+/** Returns the unit's newest lines from the systemd journal, or an empty string if `journalctl` fails or is missing. */
 async function readJournal(unit: string): Promise<string> {
   const args = ["--user", "-u", unit, "-n", String(JOURNAL_LINES), "--no-pager", "--quiet", "-o", "short-iso"];
   const run = promisify(execFile)("journalctl", args, { timeout: 3 * SECOND, maxBuffer: 8 * TAIL_BYTES });

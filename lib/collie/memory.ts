@@ -19,7 +19,7 @@ const STORED_REPLY_LIMIT = 64 * 1024 * 1024;
 
 const digest = (text: string): string => sha256(text).slice(0, 32);
 
-/** Whether `at` is within `length` of now, in either direction, since the clock may have been set back. */
+/** Whether `at` is within `length` milliseconds of now, in either direction, since the clock may have been set back. */
 const isRecent = (at: number, length: number): boolean => Math.abs(Date.now() - at) < length;
 
 /** Saved responses hold conversations, so old ones are deleted, even for an agent that is no longer configured. */
@@ -45,7 +45,10 @@ export class AgentMemory {
   private names = (): string[] => valueOr(listFolder(this.folder), []);
   private writtenAt = (name: string): number | null => statOrNull(this.file(name))?.mtimeMs ?? null;
   private remove = (name: string): void => fs.rmSync(this.file(name), { force: true });
-  /** Each request by URL leaves an empty file, `turn-1`, `turn-2` and so on, whose time is that of the request. */
+  /**
+   * Returns the number of the latest request to the agent's URL. Each request creates an empty file (`turn-1`, `turn-2`
+   * and so on), whose modification time records when it was sent.
+   */
   private lastRequestNumber = (): number =>
     Math.max(0, ...this.names().map((name) => Number(/^turn-(\d+)$/.exec(name)?.[1] ?? 0)));
 
@@ -87,7 +90,7 @@ export class AgentMemory {
     const stored = readBytes(this.file(`reply-${digest(route)}`), STORED_REPLY_LIMIT);
     const reply =
       stored.state === "ok" ? (parseJson(decodeUtf8(stored.value.bytes)) as AgentResponse | undefined) : null;
-    // Another release of the console may have saved a fault whose message this one does not have.
+    // Ignore a saved fault whose translation key is unknown. Another release of the console may have saved it.
     return !reply || ("fault" in reply && !(reply.fault.detail.key in catalog)) ? null : reply;
   }
 

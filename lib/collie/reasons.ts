@@ -1,6 +1,6 @@
 import { type Phrase, say } from "@/lib/i18n/phrase";
 
-/** The reasons that mean an invalid setting, with which the agent is never contacted. */
+/** The fault reasons that mean a setting is invalid. An agent with such a fault is never contacted. */
 export const SETTING_REASONS = [
   "socket-unset",
   "socket-relative",
@@ -42,7 +42,7 @@ export const FAULT_REASONS = [
 
 export type FaultReason = (typeof FAULT_REASONS)[number];
 
-/** A reason, with the sentence that says what exactly was seen. */
+/** Why Collie cannot use an agent: a reason code, and a sentence that describes what was observed. */
 export interface Fault {
   code: FaultReason;
   detail: Phrase;

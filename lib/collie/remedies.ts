@@ -10,7 +10,7 @@ import type { PathSegment } from "./socket-path";
 
 export const step = (key: MessageKey, values?: Phrase["values"]): Step => ({ text: say(key, values) });
 
-/** Run a `collie` command, for the instance that was diagnosed. */
+/** Builds a step that tells the operator to run `collie VERB` for the Collie instance that was diagnosed. */
 export function collieCommandStep(verb: "start" | "restart" | "logs", { unit }: CollieFolders): Step {
   const instance = unit === "collie" ? "" : `COLLIE_INSTANCE=${quote([unit.replace("collie-", "")])} `;
   return { text: say(`collie.step.${verb}`), command: `${instance}collie ${verb}` };
@@ -21,13 +21,13 @@ export const chmodStep = (key: MessageKey, mode: string, file: string): Step => 
   command: quote(["chmod", mode, file]),
 });
 
-/** Change one of an agent's settings, in the file that holds it, and then restart Collie. */
+/** Builds the steps that tell the operator to edit one of an agent's settings and then restart Collie. */
 export function editSettingsSteps(change: Phrase, agent: AgentEvidence, folders: CollieFolders): Step[] {
   const where = say("collie.step.where", { file: agent.file, name: agent.name, durableOnly: agent.durableOnly });
   return [{ text: [change, where] }, collieCommandStep("restart", folders)];
 }
 
-/** A sticky or setgid folder, or a system one such as /run, must stay open to other users. */
+/** Whether other users need access to a folder: it has the sticky or setgid bit, or is a system folder such as /run. */
 const isSharedFolder = ({ mode, path }: PathSegment): boolean =>
   !mode?.startsWith("0") || /^(\/(private\/)?(var|usr))?\/[^/]*$|^\/run\/user$/.test(path);
 

@@ -26,24 +26,27 @@ export interface AgentReport {
   checks: string[];
   state: "ready" | "starting" | "unreachable" | "not-asked";
   reason: FaultReason | null;
-  /** Whether its settings allow a request by URL. */
+  /** Whether the agent has a URL and valid settings, so that the user may ask to send it a request. */
   askable: boolean;
   /** When the next request by URL may be sent, or null if now. */
   closedUntil: number | null;
-  /** Whether it lists closed conversations. */
+  /** Whether the agent supports listing its closed conversations. */
   history: boolean;
   path: PathSegment[];
   loaded: AgentLoadState;
   conversations: Conversations;
 }
 
-/** A Collie's diagnosis, by default in the reader's language. It is plain JSON, and holds no token. */
+/**
+ * The diagnosis of one Collie, as plain JSON with no bearer token in it. With the default type arguments, its text is
+ * already translated into the user's language.
+ */
 export interface CollieReport<Finding = CollieFinding, Row = DoctorRow> {
   folders: CollieFolders;
   now: number;
   /** The most severe finding, or a summary if there is no fault. */
   verdict: Finding;
-  /** The others, most severe first. */
+  /** The findings other than the verdict, most severe first. */
   findings: Finding[];
   rows: Row[];
   agents: AgentReport[];

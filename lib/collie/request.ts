@@ -39,11 +39,11 @@ function openRequest(target: AgentAddress, subject: RequestKind, route: string):
     return http.get({ socketPath: target.socket, path: ROUTE_PREFIX + route, headers, agent: false });
   const url = new URL(target.base);
   return (url.protocol === "https:" ? https : http).get(url, {
-    // Passed separately, since `URL` would resolve an id such as "..".
+    // Pass the path separately, because `URL` would treat an id such as ".." as a relative path segment.
     path: target.base.slice(url.origin.length) + ROUTE_PREFIX + route,
     headers: { ...headers, authorization: `Bearer ${target.token}` },
     agent: false,
-    // NODE_TLS_REJECT_UNAUTHORIZED=0 must not hand the token to a stranger.
+    // Always verify the certificate, even with NODE_TLS_REJECT_UNAUTHORIZED=0, so no impostor gets the bearer token.
     rejectUnauthorized: true,
   });
 }

@@ -1,14 +1,15 @@
-// The console never prints a token, but an agent, a log or a chat message may repeat one.
+// Masks agents' bearer tokens. The console never prints one itself, but an agent's response, a log or a chat message
+// may contain one.
 
 import { uniq } from "es-toolkit";
 import { groupBy } from "@/lib/base/collections";
 import { asString, parseJson } from "@/lib/base/json";
 import { MASK } from "@/lib/hermit/logs/host-secrets";
 
-/** Shorter tokens are not masked: they are too short to be used, and masking them would garble ordinary words. */
+/** Tokens with fewer characters than this are not masked: they are invalid, and masking would garble ordinary words. */
 const MIN_TOKEN_LENGTH = 8;
 
-/** Collie cuts previews short, so the start of a token is masked as well as the whole. */
+/** The start of a token is masked if at least this many characters match, since Collie truncates its previews. */
 const TOKEN_PREFIX_LENGTH = 16;
 
 /** The tokens in the text of `sources.json`, which may be invalid JSON or misspell the field's name. */

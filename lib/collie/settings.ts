@@ -39,7 +39,10 @@ function unquote(written: string): string {
   return single ?? (written.split(/\s#/)[0] ?? "").trim();
 }
 
-/** Node's own `parseEnv` differs from Collie on `#` inside a bare value, which a token may hold. */
+/**
+ * Parses a `.env` file as Collie does. Node's `parseEnv` is not used because it treats `#` in an unquoted value
+ * differently, and a bearer token may contain `#`.
+ */
 export function parseEnv(text: string): Map<string, string> {
   const values = new Map<string, string>();
   for (const line of text.split(/\r?\n/)) {
@@ -77,15 +80,15 @@ function parseToml(text: string): Map<string, string> {
   return values;
 }
 
-/** One agent's settings. It holds the token, so it never leaves `lib/collie`. */
+/** One agent's settings. They include its bearer token, so this type must not be passed outside `lib/collie`. */
 export type AgentEntry = { name: string } & Record<"socket" | "url" | "token", string | null>;
 
 export interface Settings {
   /** The trimmed value. Blank counts as unset. */
   value(name: string): string | null;
-  /** The file that sets it, or null if only the environment does. */
+  /** Returns the path of the file that sets `name`, or null if no file does. */
   file(name: string): string | null;
-  /** Every token in any layer, even one that is overridden, commented out or wrongly written. */
+  /** Every bearer token in any settings file or the environment, even if overridden, commented out or malformed. */
   tokens: string[];
   damage: FileDamage[];
 }

@@ -22,7 +22,7 @@ export type PathFault =
 export interface PathSegment {
   name: string;
   path: string;
-  /** Octal. Null for a part that is missing, unreadable or past the fault. */
+  /** The permission bits in octal. Null if this path segment is missing, unreadable or comes after the faulty one. */
   mode: string | null;
   owner: number | null;
   fault: PathFault | null;
@@ -43,7 +43,10 @@ export function collieUid({ state, config }: CollieFolders): number {
   return own === 0 ? ((statOrNull(state) ?? statOrNull(config))?.uid ?? own) : own;
 }
 
-/** `stepsLeft` is 0 for the socket and 1 for its own folder. */
+/**
+ * Checks the type, owner and mode of one segment of a socket's path. `stepsLeft` counts the segments after it: 0 for
+ * the socket itself, and 1 for the socket's folder.
+ */
 function findPathSegmentFault(stats: fs.Stats, stepsLeft: number, uid: number): PathFault | null {
   if (stats.isSymbolicLink()) return "symlink";
   if (stepsLeft === 0) {

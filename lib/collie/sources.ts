@@ -59,7 +59,7 @@ function parseAgentEntry(written: unknown, index: number, earlier: Set<string>):
   return earlier.has(name) ? say("collie.rule.twice", { name }) : entry;
 }
 
-/** The entries, or what is wrong with the first one that breaks a rule. */
+/** Parses `sources.json`. Returns its agent entries, or a phrase that describes the first error. */
 export function parseSources(text: string): AgentEntry[] | Phrase {
   if (text.startsWith("\ufeff")) return say("collie.rule.bom");
   if (text.trim() === "") return say("collie.rule.empty");
@@ -81,7 +81,10 @@ export function parseSources(text: string): AgentEntry[] | Phrase {
   return entries;
 }
 
-/** An entry with the name of Collie's main session stops the bridge, although `collie doctor` accepts it. */
+/**
+ * Describes the error if an agent has the same name as Collie's main session. Such a name stops Collie's server from
+ * starting, although `collie doctor` accepts it.
+ */
 function nameClash(entries: AgentEntry[], settings: Settings): Phrase | null {
   const herdrSession = /\/sessions\/([^/]+)\/[^/]+$/.exec(settings.value("HERDR_SOCKET_PATH") ?? "")?.[1];
   const durableOnly = isDurableOnly(settings);
@@ -91,10 +94,10 @@ function nameClash(entries: AgentEntry[], settings: Settings): Phrase | null {
 
 export interface SourcesFile {
   file: string;
-  /** There is a file, and `COLLIE_PROGRAMS=off` keeps the bridge from reading it. */
+  /** True if the file exists, but Collie ignores it because `COLLIE_PROGRAMS=off` is set. */
   off: boolean;
   count: number;
-  /** Its mode in octal, if it lists agents and other users may read it. */
+  /** The file's permission bits in octal, if it lists agents and other users may read it. Otherwise null. */
   openMode: string | null;
   /** What makes the file invalid. */
   broken: Phrase | null;

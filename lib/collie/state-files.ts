@@ -11,7 +11,10 @@ const MAX_JSON_FILE_BYTES = 4 * 1024 * 1024;
 /** The most unparsable lines to skip before giving up on a file, since each failed parse is slow. */
 const BAD_LINE_LIMIT = 1000;
 
-/** Reads what it can, and lists in `damage` what it could not. Files are named relative to the folder. */
+/**
+ * Reads files in Collie's state folder, and records each failed or partial read in `damage`. Its methods take paths
+ * relative to that folder.
+ */
 export class StateFolderReader {
   readonly damage: FileDamage[] = [];
 

@@ -138,7 +138,7 @@ function mergeRecordsIntoTap(
   const { file: _, ...last } = records.find(({ file }) => file !== AUDIT_FILE) ?? tries.at(-1) ?? records[0];
   const first = <K extends keyof TapRecord>(key: K) => records.find((record) => record[key] !== null)?.[key] ?? null;
   const [named, askId] = [first("agent"), first("askId")];
-  // Two agents may use one pane id, and a receipt names no agent.
+  // Several agents may use the same pane id, so filter by agent if a record names one. Receipts never do.
   const transcripts = (panes.get(first("paneId") ?? "") ?? []).filter(({ agent }) => !named || agent === named);
   const owners = uniq(transcripts.map(({ agent }) => agent));
   const versions = transcripts.flatMap(({ transcript }) => transcript.questions).filter(({ id }) => id === askId);

@@ -83,7 +83,10 @@ export function readQuestion(value: unknown, raisedAt: number | null = null): Qu
 export const isQuestionOpen = (question: Question, now: number): boolean =>
   !question.closed && (question.expiresAt === null || question.expiresAt > now);
 
-/** An event names its kind in `type`, and a cached row in `k`. */
+/**
+ * Builds a transcript from an agent's events or Collie's cached rows. A record's kind is in `type` for an event, and in
+ * `k` for a cached row.
+ */
 export function buildTranscript(records: JsonObject[]): Transcript {
   const items = new Map<string, TranscriptItem>();
   const questions = new Map<string, Question>();

@@ -7,7 +7,10 @@ const MAX_SOCKET_PATH_BYTES = 103;
 const MAX_URL_BYTES = 2048;
 const TOKEN_BYTES = { least: 32, most: 4096 };
 
-/** What may be shown of an agent's settings: never the token, nor a part of the URL that could hold one. */
+/**
+ * The connection settings of an agent that are safe to display. They exclude the bearer token, and any part of the URL
+ * that could contain one.
+ */
 export type Transport =
   | { kind: "none"; fault: Fault }
   | { kind: "socket"; path: string; fault: Fault | null }
@@ -25,7 +28,7 @@ function urlFault(written: string): Fault | null {
   const url = URL.parse(written);
   if (!url) return fault("url-invalid");
   if (url.username || url.password) return fault("url-userinfo");
-  // Collie accepts a bare `?` or `#`.
+  // A `?` or `#` with nothing after it passes this check, because Collie accepts it too.
   if (url.search || url.hash) return fault("url-query");
   if (url.protocol === "http:") {
     if (!["127.0.0.1", "localhost"].includes(url.hostname)) return fault("url-cleartext", { host: url.hostname });

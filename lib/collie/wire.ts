@@ -1,4 +1,5 @@
-// Reads the values of the protocol between Collie and an agent. None is trusted: each reader checks and cuts its value.
+// Parsers for the values in the protocol between Collie and an agent. The values are untrusted, so each parser
+// validates its input and limits its length.
 import { asJsonObject, asString, isJsonObject, type JsonObject, parseJsonObject } from "@/lib/base/json";
 import { type Excerpt, excerpt, oneLine } from "@/lib/base/text";
 import { say } from "@/lib/i18n/phrase";

@@ -1,4 +1,4 @@
-// Turns the phrases of a judged Collie into sentences, in the reader's language and time zone.
+// Translates the phrases of a Collie report into sentences, in the user's language and time zone.
 import type { Quotation } from "@/lib/i18n/phrase";
 import type { Translator } from "@/lib/i18n/translator";
 import { wordPhrase } from "@/lib/i18n/word";
@@ -7,8 +7,9 @@ import type { CollieFinding, UntranslatedFinding, UntranslatedText } from "./fin
 import type { CollieReport, UntranslatedCollieReport } from "./report";
 
 /**
- * Translates the report. In `report`, a row only names a fault that a finding explains. `fullRows` has the same rows
- * with their full detail and remedy. `quote` returns the text to show in place of a quotation.
+ * Translates the report. In `report`, a doctor row has only a short summary if a finding already explains its fault.
+ * `fullRows` has the same rows with their full detail and remedy. `quote` returns the text to show in place of a
+ * quotation.
  */
 export function translateCollieReport(
   judged: UntranslatedCollieReport,

@@ -8,7 +8,7 @@ import { type Incident, mapTexts } from "./format/incident";
 import { createMaskApplier } from "./masks";
 import { changeIncident, findIncidentHome, getIncident } from "./store";
 
-/** Adds the task of the `fresh` capture to the incident. Each side's masked secrets are masked in the other too. */
+/** Adds the task captured in `fresh` to `incident`. A secret that is masked in either one is masked in both. */
 function withAddedTask(incident: Incident, fresh: Incident): Incident {
   if (incident.kind !== "hermit") return incident;
   const masks = incident.masked.filter(({ fingerprints }) => fingerprints);

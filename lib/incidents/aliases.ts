@@ -1,4 +1,5 @@
-// Stand-ins for what identifies a chat, a person or a machine. One thing has the same alias in every incident.
+// Replaces the ids and names of chats, people and machines with aliases. A given id or name gets the same alias in
+// every incident.
 
 import { uniq } from "es-toolkit";
 import { quote } from "shell-quote";
@@ -12,7 +13,10 @@ import { phraseTextsInAllLanguages } from "./format/phrase";
 const adapterIdPattern = (kind: "chat" | "user"): RegExp =>
   new RegExp(`()(?<![A-Za-z0-9])(${joinAdapterPatterns(({ ids }) => ids?.[kind])})`, "g");
 
-/** Slack and Telegram name a conversation `PREFIX:CHAT:USER`, and those ids may have no shape to know them by. */
+/**
+ * The prefixes of conversation ids of the form `PREFIX:CHAT:USER`, as in Slack and Telegram. The chat and user ids may
+ * have no distinctive format, so they are found by this prefix.
+ */
 const ADAPTER_ID_PREFIXES = ADAPTERS.map(({ idPrefix }) => idPrefix).filter((prefix) => prefix.endsWith(":"));
 
 /** Patterns for chat and user ids. Group 1 is the text before the id, and group 2 is the id. */
@@ -28,10 +32,12 @@ const ID_PATTERNS: [kind: string, pattern: RegExp][] = [
 
 const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 
-/** A name gets a capital where it begins a sentence. */
+/** Returns the name as given and with its first letter capitalised, as it would appear at the start of a sentence. */
 const spellings = (name: string): string[] => (name ? uniq([name, name.charAt(0).toUpperCase() + name.slice(1)]) : []);
 
-/** Matches each name as a whole word, and each id wherever it ends a word. The longest wins. */
+/**
+ * Builds a regex that matches each name as a whole word, and each id at the end of a word. It prefers longer matches.
+ */
 export function patternForNames(names: string[], ids: string[] = []): RegExp {
   const words = new Set(names.flatMap(spellings));
   const patterns = uniq([...words, ...ids])
@@ -79,7 +85,10 @@ export function withAliases(incident: Incident): Incident {
   );
 }
 
-/** Hides personal data. `whole` is the unreduced incident, used to recognise numbers that a log line cut short. */
+/**
+ * Hides personal data in `incident`. `whole` is the same incident before anything was withheld, and is used to
+ * recognise numbers that a log line truncated.
+ */
 export function withoutPersonalData(incident: Incident, whole: Incident): Incident {
   const hide = createPersonalDataHider(
     redactionKey(),

@@ -11,7 +11,7 @@ const portShape = z.int().min(1).max(65535);
 const audienceShape = z.discriminatedUnion("reach", [
   z.object({ reach: z.literal("local") }),
   z.object({ reach: z.literal("network"), host: z.string(), port: portShape }),
-  /** A tunnel or proxy at `url` leads to `port` on loopback. */
+  /** A tunnel or proxy at `url` forwards requests to `port` on this machine's loopback interface. */
   z.object({ reach: z.literal("public"), url: z.string(), port: portShape }),
 ]);
 

@@ -10,7 +10,10 @@ import type { VolatileEvidence } from "./capture";
 import { captureInChild } from "./child-process";
 import { AUTOMATIC_INCIDENT_RETENTION, saveIncident } from "./store";
 
-/** A fault that recurs within this time gets no new incident. The end of a run of serve always counts as new. */
+/**
+ * A fault that recurs within this time gets no new incident. The exception is a death of `hermit serve`: each one
+ * counts as a new fault.
+ */
 export const RECURRENCE_WINDOW = 10 * MINUTE;
 
 export type DatedFault = Fault & { since: number };
@@ -45,7 +48,7 @@ function hasIncidentForFault(store: Store, home: string, { name, isEnd, since }:
 }
 
 interface CaptureRequest {
-  /** An incident is captured if any of these faults has none yet. */
+  /** The faults that trigger the capture. It happens only if at least one of them has no incident yet. */
   faults: DatedFault[];
   /** Other faults that the same incident will cover. They do not trigger a capture themselves. */
   alongside: DatedFault[];
@@ -66,7 +69,7 @@ export async function captureAutomatically(scope: ServiceScope, request: Capture
     faults: request.faults.map(({ name }) => name),
   });
   function save(store: Store): string | null {
-    // Another console may be watching the same home.
+    // Check again, since another console watching the same home may have saved an incident during the capture.
     const faults = unkept(store, request.faults);
     if (faults.length === 0) return null;
     const id = saveIncident(incident, home);

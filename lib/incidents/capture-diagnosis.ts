@@ -38,7 +38,7 @@ export function listCitations(judgement: Judgement): EvidenceRef[] {
   return [verdict, ...Object.values(readings ?? {}), ...open, ...notes].flatMap(({ evidence }) => evidence);
 }
 
-/** The row that holds what is cited, if the incident has one. */
+/** Returns the anchor of the incident's row that holds the cited evidence, or null if there is no such row. */
 function findCitedRowAnchor(cited: EvidenceRef, { adapter, tasks, jobs, logs }: CitableEvidence): string | null {
   const at = (index: number, anchor: (index: number) => string): string | null => (index === -1 ? null : anchor(index));
   switch (cited.kind) {
@@ -69,7 +69,10 @@ function findCitedRowAnchor(cited: EvidenceRef, { adapter, tasks, jobs, logs }: 
   }
 }
 
-/** The display names of these conversations and their group chats. A group's member is listed only if named. */
+/**
+ * Returns the display names of these conversations and of their group chats. A group member's conversation is included
+ * only if it has been given a name.
+ */
 export function chatLabelsFor(conversations: string[], { home, t }: ServiceScope): HermitEvidence["chatNames"] {
   const nameOf = createChatNameLookup(home);
   const ids = uniq(conversations.filter(adapterForConversation).flatMap((id) => [id, toChatId(id)]));

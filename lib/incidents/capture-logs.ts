@@ -1,4 +1,5 @@
-// How many lines of each log an incident keeps: from the end, recognised lines, cited lines, and around each cited one.
+// Chooses which lines of each log an incident stores: the last lines, recognised lines, cited lines, and the lines
+// around each cited one.
 
 import { type Source, valueOr } from "@/lib/base/source";
 import type { RepeatedLine } from "@/lib/hermit/logs/lines";
@@ -9,7 +10,7 @@ import type { FrozenLog } from "./format/incident";
 
 const CAPTURED_LINE_LIMITS = { tail: 80, marks: 40, cited: 20, around: 3 };
 
-/** The local variables that a traceback prints in a box of their own: whole prompts and settings, cropped. */
+/** Matches the lines of the box in which a traceback prints local variables, which may hold prompts and settings. */
 const TRACEBACK_LOCALS = /^│ +[│╭╰]|^[│ ]*$/;
 
 /** How each kind of recognised line is stored. An unclassified error may quote anything, so it counts as `other`. */

@@ -1,4 +1,5 @@
-// Captures what the console says in both languages at once, with each quotation kept apart as a value.
+// Builds an incident's sentences in English and Chinese at once. Text quoted from the evidence is stored separately
+// from the sentence around it, so that it can be withheld later.
 import { asJsonObject, isJsonObject } from "@/lib/base/json";
 import type { Quotation } from "@/lib/i18n/phrase";
 import { createTranslator, LOCALES, type Translator } from "@/lib/i18n/translator";

@@ -1,4 +1,4 @@
-// The one problem that an incident is about, and what Hermit was running on.
+// Captures the main problem of an incident, and the environment in which Hermit was running.
 import os from "node:os";
 import { valueOr } from "@/lib/base/source";
 import type { Case } from "@/lib/diagnosis/case";

@@ -31,7 +31,10 @@ interface TaskCaptureOptions {
   context: TextToScan[];
 }
 
-/** `exchanges` come newest first, and the newest calls are the ones kept. */
+/**
+ * Converts tasks to their stored form. Pass `exchanges` newest first: if there are more than `CALLS_LIMIT` tool calls
+ * in all, only the newest are stored.
+ */
 export function captureTasks(
   ledger: Ledger,
   exchanges: JudgedTask[],
@@ -87,7 +90,7 @@ export function withoutOtherChats(ledger: Ledger, task: StoredTask): StoredTask 
       ({ conversationId }) => toChatId(conversationId) === toChatId(exchange.conversationId),
     );
   const items = background.context.items.map((item) => {
-    // Hermit gives a task only its own beliefs.
+    // A belief is always safe to include, because Hermit never gives a task the beliefs of another task.
     const stays =
       item.kind === "belief" || isOwnChat(item.kind === "task" ? item.id : getMemory(ledger, item.id)?.taskId);
     return stays ? item : { ...item, text: WITHHELD_PLACEHOLDERS.otherChat, outcome: null };

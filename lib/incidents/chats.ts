@@ -18,14 +18,14 @@ export interface IncidentChatTask {
 }
 
 export interface IncidentChat {
-  /** The key of each place where the evidence mentions this chat. Any one of them identifies it. */
+  /** The position in the evidence (the key) of each mention of this chat. Any one of these keys identifies the chat. */
   keys: string[];
   kind: "chat" | "job";
   /** The chat's or job's id. A group has one id here, though Hermit keeps a conversation for each member. */
   id: string;
   /** The job's name, or the one that the operator gave to the chat. */
   name: string | null;
-  /** The start of its newest logged message, which helps the owner recognise a chat that has no task. */
+  /** The start of the chat's newest message in the log. It helps the owner recognise a chat that has no task. */
   logged: string | null;
   isLeftOut: boolean;
   tasks: IncidentChatTask[];

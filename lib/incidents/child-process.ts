@@ -1,4 +1,5 @@
-// Reading and redacting a long task or a large import takes seconds, so a server or a monitor leaves it to a child.
+// Runs captures and redaction in a child process. They can take seconds for a long task or a large import, which would
+// block the server or the monitor.
 import { MINUTE } from "@/lib/base/durations";
 import { errorMessage } from "@/lib/base/text";
 import { callInProcess } from "@/lib/base/workers";

@@ -3,7 +3,7 @@ import { listChats } from "./chats";
 import { SHARING_CHOICES, type SharingSettings } from "./sharing";
 import type { StoredIncident } from "./store";
 
-/** All the keys that name the same chat or task as this one. */
+/** Returns every key (a position in the evidence: see `chats.ts`) that refers to the same chat or task as `key`. */
 function findEquivalentKeys({ incident }: StoredIncident, key: string): string[] {
   const chats = incident.kind === "hermit" ? listChats(incident.evidence, []) : [];
   const groups = chats.flatMap(({ keys, tasks }) => [keys, ...tasks.map((task) => [task.key])]);

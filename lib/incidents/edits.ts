@@ -47,7 +47,7 @@ export async function prepareTextEdit(
     const conflicts: EditableField[] = [];
     for (const field of fields) {
       const [text, current] = [withMasks(redactor.mask(typed[field] ?? "")), incident[field]];
-      // A mask that was added since the form was shown is no conflict.
+      // Mask the form's original value before comparing, so that a mask added meanwhile does not count as a conflict.
       const base = shown[field] === undefined || shown[field] === current ? current : withMasks(shown[field]);
       if (base === current || text === current) words[field] = text;
       else conflicts.push(field);

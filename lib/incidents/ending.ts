@@ -30,7 +30,9 @@ import { digest, type ProblemTracking, SERVICE_DOWN_KINDS } from "./tracking";
 
 type ProblemEnding = NonNullable<Incident["ending"]>;
 
-/** This runs inside the monitor, so it reads fewer tasks than the `/problems` page does. */
+/**
+ * Limits on how many tasks to read. They are lower than on the `/problems` page, since this runs inside the monitor.
+ */
 const TASK_READ_LIMITS = { tasks: 2001, inFull: 300 };
 
 const isSubjectInLedger = ({ subject }: ProblemTracking): boolean => subject !== "service" && subject !== "part";
@@ -64,7 +66,7 @@ function findEndWithoutHistory(
   return closed.until === null ? null : { ...closed, until: startedAt ?? closed.until };
 }
 
-/** When the home's newest requests and runs of jobs ended well. */
+/** Lists the times at which the home's recent requests and scheduled job runs finished successfully. */
 const listSuccessTimes = ({ cases }: CurrentHomeState): number[] =>
   cases
     .flatMap((c) => [...c.tasks, ...c.jobs.flatMap(({ runs }) => runs), ...(c.ledger?.finished ?? []).map(c.judge)])

@@ -1,9 +1,12 @@
-// What Hermit's bug report form asks for, and where the evidence came from.
+// Lists the facts that Hermit's bug report form asks for, and says where the incident's evidence came from.
 import { isPresent } from "@/lib/base/collections";
 import type { Translator } from "@/lib/i18n/translator";
 import type { WordedHermitEvidence, WordedIncident } from "./format/incident";
 
-/** Hermit records neither its Python nor how it was installed, but the paths in a traceback show both. */
+/**
+ * Extracts the Python version from a path in a traceback. Hermit records neither that version nor how it was installed,
+ * but such paths show both.
+ */
 const PYTHON_VERSION_IN_PATH = /(?:\/python|cpython-)(3\.\d{1,2}(?:\.\d{1,2})?)[/-]/;
 const INSTALL_METHODS: [RegExp, string][] = [
   [/\/uv\/tools\/hermit/, "uv tool install"],

@@ -1,5 +1,6 @@
-// A quoted value may be an excerpt of an error or a name, in which a search for the withheld text would find nothing.
-// So any word that is removed from the value's source is removed from the excerpt too.
+// Removes withheld text from quotations. A quotation may be only an excerpt of a longer error or name (its `source`),
+// so searching it for the whole withheld text could find nothing. Any word that is removed from the source is therefore
+// removed from the excerpt too.
 import { type Incident, mapTexts } from "./format/incident";
 import type { TextRewriteFn } from "./format/parts";
 import { WITHHELD_PLACEHOLDERS } from "./format/phrase";
@@ -20,8 +21,8 @@ function withoutWordsCutFromSource(excerpt: string, sourceBefore: string, source
 }
 
 /**
- * Like `mapTexts`, for a function that removes text. It also applies to `fix`, unlike the other notes, because that may
- * have been written elsewhere by someone who did not know what this incident leaves out.
+ * Like `mapTexts`, but for a function that removes text. Unlike the title and notes, the `fix` note is treated as
+ * evidence, because its author may have written it on another page without knowing what this incident withholds.
  */
 export const removeTexts = <T extends Incident>(incident: T, remove: TextRewriteFn): T => ({
   ...mapTexts(incident, remove, (before, after) =>

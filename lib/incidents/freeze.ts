@@ -46,8 +46,8 @@ export async function redactIncident(
 }
 
 /**
- * Sets the kind `line` on values quoted from unrecognised log lines. It runs before masking, which would break the
- * match.
+ * Gives the kind `line` to values quoted from unrecognised log lines. This must run before masking, after which a value
+ * might no longer match its line.
  */
 function markLogLineQuotations(incident: Incident): Incident {
   if (incident.kind !== "hermit") return incident;

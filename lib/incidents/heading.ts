@@ -7,7 +7,7 @@ import { translateStoredPhrase } from "./in-language";
 
 /** Whether an incident's problem is still open, and when it began and ended. */
 export interface ProblemStatus {
-  /** `unknown`: there was a fault, and the console does not follow it. Null if there was none. */
+  /** `unknown` means that there was a fault, but the console cannot track its end. Null if there was no fault. */
   state: "open" | "resolved" | "unknown" | null;
   since: number | null;
   until: number | null;
@@ -22,7 +22,7 @@ export interface IncidentHeading
   /** The verdict's code, or the severity for a Collie fault. `headline` is its first sentence, or a task's request. */
   code: string;
   headline: StoredPhrase;
-  /** The title of its problem. */
+  /** The title of the incident's main problem. */
   problem: StoredPhrase | null;
   /** The outcome of the first task, if the incident holds only tasks. */
   outcome: WordedStoredTask["exchange"]["outcome"] | null;

@@ -1,4 +1,4 @@
-// An incident that another console exported. Nothing in it is trusted.
+// Parses and validates an incident file that another console exported. Nothing in the file is trusted.
 import { uniq } from "es-toolkit";
 import { sha256 } from "@/lib/base/hash";
 import { Failure } from "@/lib/i18n/failure";
@@ -43,7 +43,10 @@ function listSentences(incident: Incident): string[] {
   return sentences;
 }
 
-/** Parses a file, and refuses one with a text that no console would have written. The result is not yet redacted. */
+/**
+ * Parses an incident file, and throws if its text exceeds what a real export could hold. The result is not yet
+ * redacted.
+ */
 export function parseImportedIncident(bytes: Uint8Array): Incident {
   const incident = fromJson(decodeUtf8File(bytes));
   if (

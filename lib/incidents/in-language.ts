@@ -3,7 +3,7 @@ import { createTranslator, type Locale, type Translator } from "@/lib/i18n/trans
 import type { Incident, WordedIncident } from "./format/incident";
 import { phraseText, type StoredPhrase, WITHHELD_PLACEHOLDERS } from "./format/phrase";
 
-/** The text of a phrase or of the evidence, with its stand-ins translated. */
+/** Returns a stored phrase or string in the language of `t`, translating placeholders such as "[left out]" too. */
 export function translateStoredPhrase(phrase: StoredPhrase, t: Translator): string {
   const text = phraseText(phrase, t.locale);
   if (!text.includes("]")) return text;

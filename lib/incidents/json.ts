@@ -22,7 +22,7 @@ export const tooLargeFailure = (): Failure =>
     values: JSON_LIMITS.values,
   });
 
-/** Refuses what would be costly to parse, before it is parsed. */
+/** Throws if JSON text is too large, too deeply nested or has too many values. It checks without parsing the text. */
 function assertWithinJsonLimits(json: string): void {
   if (Buffer.byteLength(json) > JSON_LIMITS.bytes) throw tooLargeFailure();
   let [depth, values, inString] = [0, 0, false];
@@ -40,7 +40,7 @@ function assertWithinJsonLimits(json: string): void {
   }
 }
 
-/** Refuses an incident that could not be read back. */
+/** Serialises an incident. Throws if the JSON exceeds the limits that apply when an incident is read back. */
 export function toJson(incident: Incident): string {
   const json = JSON.stringify(incident);
   assertWithinJsonLimits(json);

@@ -1,5 +1,5 @@
-// A snapshot of a running serve, held in memory. A restart between two of the monitor's readings overwrites the status
-// file and may empty the log, so this may be all that is left of them.
+// Holds an in-memory snapshot of the evidence while `hermit serve` runs. A restart between two of the monitor's reads
+// overwrites the status file and may empty the log, so the snapshot may be the only remaining copy of both.
 
 import { valueOr } from "@/lib/base/source";
 import { findExitRecordOfRun, type ObservedServiceRun } from "@/lib/diagnosis/deaths";
@@ -19,7 +19,7 @@ export function createLastSeenEvidence(run: ObservedServiceRun, evidence: HomeEv
   return { run, evidence, logs: evidence.logs.map((log) => captureLog(log, [], context)), context };
 }
 
-/** The logs that have been emptied or removed since they were seen. */
+/** Returns the logs in the snapshot `before` whose files have since been emptied or removed. */
 export function findLostLogs(before: LastSeenEvidence, { logs }: HomeEvidence): FrozenLog[] {
   return before.logs.filter(({ file, lines }) => {
     const [last, log] = [lines.at(-1), logs.find((one) => one.file === file)];

@@ -1,5 +1,6 @@
-// Takes the chats, jobs and tasks that the owner has left out from the copy, with every mention of them. Text that
-// could have come from any chat goes too: log lines of unknown meaning, memories, and related tasks' requests.
+// Removes the chats, jobs and tasks that the owner excluded from an incident's shared copy, with every mention of them.
+// It also removes text that could have come from any chat: unrecognised log lines, memories, and related tasks'
+// requests.
 import { isPresent } from "@/lib/base/collections";
 import { shortId } from "@/lib/base/ids";
 import { toChatId } from "@/lib/hermit/markup";
@@ -24,7 +25,7 @@ const findIds = (value: unknown): string[] => JSON.stringify(value).match(ID) ??
 const splitConversationId = (conversationId: string): string[] => conversationId.replace(/^[a-z]+:/, "").split(":");
 const collapseWhitespace = (text: string): string => text.replace(/\s+/g, " ").trim();
 
-/** Gives a test of whether a text, or a quotation that was cut short, is one of `texts`. */
+/** Returns a function that tests whether a text equals one of `texts`, or is the start of one followed by "…". */
 function createQuotationMatcher(texts: string[]): (text: string) => boolean {
   const known = new Set(texts.map(collapseWhitespace));
   return (text) => {
@@ -41,7 +42,7 @@ const listCommands = (tasks: StoredTask[]): string[] =>
     ])
     .filter(isPresent);
 
-/** What people and the bot said in these tasks, and the error that ended any of them. */
+/** Lists the chat messages of these tasks (requests, follow-ups and answers), and any error that ended a task. */
 const listMessages = (tasks: StoredTask[]): string[] =>
   tasks
     .flatMap(({ exchange: { request, followUps, answer, reason } }) => [
@@ -67,7 +68,7 @@ function removeTextFromOtherChats(task: StoredTask): StoredTask {
 interface Exclusions {
   /** The ids that appear only in excluded chats, jobs and tasks. */
   ids: Set<string>;
-  /** The names of the chats and jobs, and the short forms of their ids. */
+  /** The names of the excluded chats and jobs, and the short forms of their ids. */
   names: string[];
   taskIds: Set<string>;
   /** The chats with no excluded task. Only their log lines stay, since a line does not name its task. */

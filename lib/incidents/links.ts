@@ -33,7 +33,7 @@ export function revokeLink(incidentId: string, token: string, now: number): void
   if (changes === 0) throw new Failure("not-found", "error.notFound", { id: token });
 }
 
-/** Newest first, whether open or not. */
+/** Returns all of an incident's share links, newest first, including expired and revoked ones. */
 export function getLinks(incidentId: string): ShareLink[] {
   const links = openStore().select().from(shareLinks).where(eq(shareLinks.incidentId, incidentId));
   return links.orderBy(desc(shareLinks.createdAt)).all();

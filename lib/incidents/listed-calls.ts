@@ -1,10 +1,14 @@
-// A call's full trace takes ten times the markup of a list row, so a long incident traces only each task's last calls.
+// Decides which tool calls an incident shows with a full trace. A trace takes ten times the HTML of a list row, so a
+// long incident traces only the last calls of each task.
 import { sumBy } from "es-toolkit";
 import type { StoredTask } from "./format/incident";
 
 type Call = StoredTask["calls"][number];
 
-/** An incident of up to `whole` calls traces them all. A longer one traces the `last` of each task, and lists the rest. */
+/**
+ * If an incident has at most `whole` tool calls, all get a full trace. Otherwise only the final `last` calls of each
+ * task do, and the rest are shown as a list.
+ */
 const TRACED_CALL_LIMITS = { whole: 60, last: 20 };
 
 /** For each task, how many of its first calls are shown as a plain list, without a trace. */
@@ -32,7 +36,7 @@ function stripHiddenCallData(task: StoredTask, listed: number, withoutListedChan
   return { ...task, calls, background: { ...task.background, subagents } };
 }
 
-/** The tasks without the texts that the page does not show, so that no file holds more than the preview. */
+/** Removes the tool call data that the page does not show, so that an export contains no more than its preview. */
 export function withoutHiddenCallData(tasks: StoredTask[], withoutListedChanges: boolean): StoredTask[] {
   const listed = countUntracedCalls(tasks);
   return tasks.map((task, index) => stripHiddenCallData(task, listed[index] ?? 0, withoutListedChanges));

@@ -1,4 +1,4 @@
-// The few kinds of node that an incident's Markdown is made of. Whatever they are given stays text.
+// Builds the Markdown syntax nodes of an incident's report. Strings passed in are always rendered as literal text.
 import type { BlockContent, PhrasingContent } from "mdast";
 import { gfmToMarkdown } from "mdast-util-gfm";
 import { toMarkdown } from "mdast-util-to-markdown";
@@ -10,10 +10,10 @@ export type Block = BlockContent | false | null | undefined;
 /** Escapes control characters. Carriage returns become newlines first, since Markdown ends a line at one too. */
 const toPlainText = (text: string): string => plain(text.replace(/\r\n?/g, "\n"));
 
-/** GitHub makes a link or a mention of these, however they are escaped. */
+/** Matches text that GitHub turns into a link or a mention, even when it is backslash-escaped. */
 const AUTOLINK_TRIGGER = /:\/\/|www\.|@|#\d/i;
 
-/** Text on one line. */
+/** Converts text to inline Markdown nodes, collapsing its whitespace so that it stays on one line. */
 function toInlineNodes(text: string): PhrasingContent[] {
   const nodes: PhrasingContent[] = [];
   for (const value of toPlainText(text)
@@ -64,6 +64,6 @@ export const bullets = (lines: string[]): Block =>
 export const serialiseMarkdown = (blocks: Block[]): string =>
   toMarkdown(
     { type: "root", children: blocks.filter(isPresent) },
-    // GitHub also reads text between dollar signs as a formula.
+    // Escape `$` too, because GitHub renders text between dollar signs as a formula.
     { bullet: "-", extensions: [gfmToMarkdown()], unsafe: [{ character: "$", inConstruct: "phrasing" }] },
   );

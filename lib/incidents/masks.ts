@@ -12,9 +12,12 @@ import { type Incident, mapPhrases, mapTexts } from "./format/incident";
 import { mapTemplates, type PhrasePiece, pieceText } from "./format/phrase";
 
 export const MASK_LENGTH_LIMITS = { shortest: 2, longest: 500 };
-/** A shorter secret gets no fingerprint, so it is masked only where a label such as `password=` identifies it. */
+/**
+ * A secret with fewer characters than this gets no fingerprint, so it is masked only where a label such as `password=`
+ * identifies it.
+ */
 const MIN_FINGERPRINTED_LENGTH = 6;
-/** How many parts of a text are tried against masks that have no fingerprint. */
+/** The budget of substrings to hash per text, when searching for secrets whose masks have no fingerprint. */
 const SUBSTRING_LIMIT = 200_000;
 
 type Mask = Incident["masked"][number];
@@ -141,7 +144,10 @@ export function previewMask(incident: Incident, typed: string): { masked: Incide
   return { masked: { ...masked, masked: [...others, mask] }, places, isKnown: others.length < masked.masked.length };
 }
 
-/** The one change that can be made to captured evidence. Masking a text twice changes nothing. */
+/**
+ * Masks `typed` throughout the incident, and throws if the text was never there. Masking is the only edit allowed to
+ * captured evidence. Masking the same text again changes nothing.
+ */
 export function maskText(incident: Incident, typed: string): Incident {
   const { masked, places, isKnown } = previewMask(incident, typed);
   if (places === 0 && !isKnown) throw new Failure("bad-input", "incidents.error.maskAbsent", { text: typed.trim() });

@@ -33,15 +33,15 @@ export interface IncidentPage {
   id: string;
   incident: WordedIncident;
   imported: boolean;
-  /** The link to its problem's page, if its home is being served. */
+  /** The URL of the page for the incident's problem. Null unless this console serves the incident's home. */
   problem: string | null;
-  /** The name of its home, if that is being served. */
+  /** The name of the incident's home. Null unless this console serves that home. */
   home: string | null;
-  /** Whether the owner may mark it as resolved, or take that back. */
+  /** Whether the owner may mark the incident as resolved, or undo that. */
   canResolveByHand: boolean;
-  /** What has changed in its home since the capture. Null for an imported or Collie incident. */
+  /** Sentences on what has changed in the home since the capture. Null for an imported or Collie incident. */
   changes: string[] | null;
-  /** The newest tasks of its home that it does not hold. Null if no task can be added. */
+  /** The home's newest tasks that are not yet in the incident. Null if no task can be added. */
   otherTasks: { id: string; title: string }[] | null;
   /** The retention limits, if this is an automatic incident that may still be deleted. */
   automatic: typeof AUTOMATIC_INCIDENT_RETENTION | null;
@@ -60,7 +60,7 @@ function listAddableTasks(home: Home, { tasks }: HermitEvidence): IncidentPage["
   );
 }
 
-/** An incident as its owner sees it. `homes` are those being served. */
+/** Returns the data for the owner's view of an incident. `homes` are the homes that this console serves. */
 export function getIncidentPage(id: string, homes: Home[], t: Translator): IncidentPage {
   const kept = getIncident(id);
   const [incident, home] = [
@@ -93,10 +93,10 @@ export interface SharePage {
   id: string;
   title: string;
   links: (ShareLink & { url: string; state: "open" | "expired" | "revoked" })[];
-  /** The row that the links point at. */
+  /** The row of the incident that the share links scroll to, if one was chosen. */
   row: IncidentRow | null;
   sharing: SharingSettings;
-  /** What an imported incident already lacks. */
+  /** The content that was already withheld from this incident before it was imported. */
   withheld: Incident["withheld"];
   /** The chats and jobs that the owner can leave out. Empty for a Collie incident, or one of a single task. */
   chats: IncidentChat[];
@@ -111,7 +111,10 @@ export interface SharePage {
 /** A hash of everything on the share page, so that an open tab can detect changes made in another. */
 export const readSharePageHash = (id: string): string => sha256(readIncidentVersion(id) + JSON.stringify(getLinks(id)));
 
-/** Links begin with `base`, and `anchor` names the row that the links are to point at. */
+/**
+ * Returns the data for an incident's share page. Each share link starts with the URL `base`, and points at the row that
+ * `anchor` names.
+ */
 export function getSharePage(id: string, base: string, t: Translator, anchor?: string): SharePage {
   const { incident, sharing } = getIncident(id);
   const { copy, suspects, version: copyVersion } = getSharedCopy(id);

@@ -4,10 +4,13 @@ import { type Range, withBlankPlaceholders } from "@/lib/redaction/spans";
 import type { HermitEvidence } from "./format/incident";
 import { anchors } from "./rows";
 
-/** Whether a message is long enough to search for anywhere. A shorter one, such as "failed", must be in quotes. */
+/**
+ * Whether a chat message is long enough to match anywhere in a text. A shorter one, such as "failed", matches only
+ * between quotation marks.
+ */
 const isLongEnoughToMatch = (message: string): boolean => Buffer.byteLength(message) >= 12;
 const QUOTED_TEXT = /(?<=“)[^“”]{1,500}(?=”)|(?<=')[^'\n]{1,500}(?=')/g;
-/** How a line of structlog begins, whatever part of that has been masked. */
+/** Matches the time and level at the start of a structlog line, even if part of them has been masked. */
 const TIME_AND_LEVEL = /^\S+ \[[^\]]*\] /;
 
 export function createMessageFinder(messages: string[]): (text: string) => Range[] {
@@ -30,7 +33,10 @@ type CitingStatements = Pick<HermitEvidence, "verdict" | "findings" | "attention
 export const listCitedRowAnchors = ({ verdict, findings, attention }: CitingStatements): (string | null)[] =>
   [verdict, ...findings, ...attention].flatMap(({ evidence }) => evidence.map(({ row }) => row));
 
-/** Builds a finder for the text of the cited log lines that the console does not recognise, without time and level. */
+/**
+ * Builds a matcher for the log lines that are cited but unrecognised. It matches a line's text after the time and
+ * level.
+ */
 export function createCitedLineMatcher(evidence: CitingStatements & Pick<HermitEvidence, "logs">): TextMatcher {
   const cited = new Set(listCitedRowAnchors(evidence));
   const known = new TextMatcher();

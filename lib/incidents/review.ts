@@ -1,10 +1,10 @@
-// What the owner checks before sharing: what was masked.
+// Lists the secrets that were masked in an incident, for the owner to review before sharing.
 import { MASK_PLACEHOLDER_PATTERN } from "@/lib/redaction/spans";
 import { type Incident, listTexts } from "./format/incident";
 
 const CONTEXT_LENGTH = 36;
 
-/** The few words that come before a place, on the same line. */
+/** Returns up to `CONTEXT_LENGTH` characters that precede the offset `at` on the same line. */
 export const textBefore = (text: string, at: number): string =>
   text
     .slice(Math.max(0, at - CONTEXT_LENGTH), at)

@@ -3,7 +3,7 @@
 import type { Translator } from "@/lib/i18n/translator";
 import type { FrozenLog, Incident } from "./format/incident";
 
-/** Why a file has nothing to show. */
+/** Returns a sentence that explains why a captured file has no content, such as that it was absent or unreadable. */
 export const describeReadState = ({ state, cause }: Pick<FrozenLog, "state" | "cause">, t: Translator): string =>
   t(`incidents.source.${state}`, { cause });
 

@@ -4,7 +4,7 @@ import { z } from "zod";
 const onByDefault = z.boolean().default(true);
 const offByDefault = z.boolean().default(false);
 
-/** The choices that are a checkbox each, with the defaults of a new incident. */
+/** The sharing choices that the form shows as checkboxes, with their defaults for a new incident. */
 const sharingChoiceShapes = {
   withoutPersonal: onByDefault,
   withoutMessages: offByDefault,
@@ -23,8 +23,8 @@ export const sharingShape = z.object({
   /** The keys of the chats, jobs and tasks that are left out. See `chats.ts`. */
   leftOut: z.array(z.string()).default([]),
   /**
-   * Hides the diffs of calls shown as a list. Set on incidents shared before those had diffs, so old links reveal no
-   * more.
+   * Hides the file diffs of tool calls that are shown as a list. Earlier releases showed no diffs there, so this is set
+   * on the incidents that they shared, to stop an existing link from revealing more.
    */
   withoutListedChanges: offByDefault,
 });

@@ -30,7 +30,7 @@ export const AUTOMATIC_INCIDENT_RETENTION = { count: 50, days: 30 };
 
 export interface StoredIncident {
   id: string;
-  /** The real path of the home that it was captured from, on this machine. */
+  /** The real path of the home that the incident was captured from. Null if it came from no home on this machine. */
   home: string | null;
   automatic: boolean;
   sharing: SharingSettings;
@@ -104,7 +104,7 @@ export function getIncident(id: string): StoredIncident {
 export const findIncidentHome = ({ home: path }: StoredIncident, homes: Home[]): Home | null =>
   path === null ? null : (homes.find((served) => realPath(served.path) === path) ?? { name: "", path });
 
-/** Whether the console should still serve a deleted home, because it has an incident or some share link is open. */
+/** Whether the console should still serve a deleted home: the home has an incident, or any share link is active. */
 export function hasIncidentOrActiveLink(path: string): boolean {
   if (!fs.existsSync(storeFile())) return false;
   const kept = openStore()
@@ -117,12 +117,12 @@ export function hasIncidentOrActiveLink(path: string): boolean {
 /** Stops an automatic incident from being pruned. */
 export function exemptFromPruning(id: string): void {
   const prunable = and(eq(incidents.id, id), eq(incidents.automatic, true));
-  // A link must open even while another program locks the store, so nothing is written unless it has to be.
+  // Write only if needed, because a share link must still work while another program holds the store's write lock.
   if (!openStore().select({ id: incidents.id }).from(incidents).where(prunable).get()) return;
   withStore((store) => store.update(incidents).set({ automatic: false }).where(prunable).run());
 }
 
-/** The masks of the incidents that were captured at a moment. */
+/** Returns the masks of the stored incidents whose capture time is exactly `capturedAt`. */
 export function findMasksByCaptureTime(capturedAt: number): Incident["masked"] {
   const rows = withStore((store) =>
     store
@@ -141,7 +141,7 @@ export function readIncidentVersion(id: string): string {
   return row ? sha256(`${row.sharing} ${row.document}`) : "";
 }
 
-/** Most recently saved first. Listing creates no store. */
+/** Lists one page of incidents, most recently saved first. It does not create the database if there is none. */
 export function listIncidents(
   now: number,
   before?: number,

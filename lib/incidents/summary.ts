@@ -1,4 +1,4 @@
-// What a teammate reads first. The page and the Markdown both show this.
+// Builds the summary at the top of an incident. The page and the Markdown report both show it.
 import { isPresent } from "@/lib/base/collections";
 import { DAY, MINUTE } from "@/lib/base/durations";
 import { oneLine } from "@/lib/base/text";
@@ -18,7 +18,7 @@ const TIMELINE_LIMITS = { tasks: 4, exits: 2, collie: 6 };
 export interface TimelineEntry {
   at: number;
   text: string;
-  /** The row that holds its evidence. */
+  /** The anchor of the row that holds this entry's evidence. */
   anchor?: string;
   outcome?: WordedStoredTask["exchange"]["outcome"];
   tone?: "bad" | "good";
@@ -27,7 +27,7 @@ export interface TimelineEntry {
 type HeadlineStatement = Pick<WordedHermitEvidence["verdict"], "headline" | "detail" | "certainty" | "evidence">;
 
 export interface Summary {
-  /** Null for an incident of tasks, which has no diagnosis. Its headline is empty if the title says the same. */
+  /** The diagnosis of what happened. Null if only tasks were captured. `headline` is empty if it repeats the title. */
   happened: HeadlineStatement | null;
   /** Who and what was affected. Empty if unknown. */
   impact: string;

@@ -1,5 +1,5 @@
-// Suspects are strings that look like a credential, but may be none. The incident keeps them, and the copy hides them,
-// so the owner can show each again.
+// A suspect is a string that looks like a credential but may be harmless. Suspects stay in the stored incident and are
+// hidden only in the shared copy, so the owner can choose to reveal each one.
 
 import { uniq } from "es-toolkit";
 import { LRUCache } from "lru-cache";
@@ -18,7 +18,7 @@ import type { SharingSettings } from "./sharing";
 export interface SuspectedSecret {
   placeholder: string;
   text: string;
-  /** The words just before its first appearance. */
+  /** The text just before the suspected secret's first appearance. */
   lead: string;
   isHidden: boolean;
 }
@@ -37,7 +37,10 @@ function joinLogAndDiffLines({ kind, evidence }: Incident): string[] {
   return [...evidence.logs, ...diffs].map(({ lines }) => lines.map(({ text }) => text).join("\n"));
 }
 
-/** Takes a suspect, or its placeholder as it stands in a file, with or without the brackets. */
+/**
+ * Returns the placeholder of a suspected secret. `typed` is the secret itself, or its placeholder as copied from an
+ * exported file, with or without the brackets.
+ */
 export function suspectPlaceholder(typed: string): string {
   const [, digits] = /^\[?masked-([0-9a-f]{8})\]?$/.exec(typed.trim().replaceAll("\\", "")) ?? [];
   return digits ? `[masked-${digits}]` : createPlaceholder(redactionKey(), typed.trim());

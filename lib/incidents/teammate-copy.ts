@@ -1,5 +1,5 @@
-// The teammate's copy: the incident, less what its owner holds back. The preview, the links and the files are made
-// from nothing else.
+// Builds the shared copy of an incident, without the content that its owner withholds. The preview, share links and
+// exported files are all made from this copy only.
 import { LRUCache } from "lru-cache";
 import { withAliases, withoutPersonalData } from "./aliases";
 import { type Incident, mapQuotedValues } from "./format/incident";

@@ -1,5 +1,5 @@
-// How an incident finds its occurrence in a home's history. A key or an adapter's name may hold what the owner later
-// masks, so only their digests are kept.
+// Builds the data that links an incident to its problem's occurrence in a home's history. A problem's key or an
+// adapter's name may contain text that the owner later masks, so only their hashes are stored.
 import { sha256 } from "@/lib/base/hash";
 import type { Occurrence } from "@/lib/diagnosis/history/occurrence";
 import type { Incident } from "./format/incident";
@@ -22,7 +22,10 @@ export const trackingForOccurrence = (occurrence: Occurrence, seenAt: number): P
 /** The problems that end when Hermit is started. */
 export const SERVICE_DOWN_KINDS = ["killed", "crashed", "stopped", "start-refused"];
 
-/** Builds tracking data for an incident that has only a verdict code. Null unless that says Hermit was down. */
+/**
+ * Builds tracking data for an incident that has only a verdict code. Returns null unless the code means that Hermit was
+ * down.
+ */
 export function trackingForOutage(code: string, adapter: string, seenAt: number): ProblemTracking | null {
   const kind = code === "crash-loop" ? "crashed" : code;
   if (!SERVICE_DOWN_KINDS.includes(kind) || adapter.includes("[masked")) return null;

@@ -1,4 +1,4 @@
-// Leaves message text and tool output out of the copy. The format says which texts and values those are.
+// Removes chat messages and tool output from an incident's shared copy. Each text's `TextRole` identifies them.
 import { isPresent } from "@/lib/base/collections";
 import { replaceRanges } from "@/lib/redaction/spans";
 import { removeTexts } from "./excerpts";
@@ -16,7 +16,10 @@ import { anchors } from "./rows";
 import type { SharingSettings } from "./sharing";
 
 const LEFT_OUT_TEXT = WITHHELD_PLACEHOLDERS.leftOut;
-/** The prefix of a provider's error, which Hermit stores as the answer. It is not withheld as a message would be. */
+/**
+ * The prefix of a model provider's error, which Hermit stores as the task's answer. Such an answer stays visible when
+ * chat messages are withheld.
+ */
 export const PROVIDER_ERROR_PREFIX = "[API Error]";
 
 /** Removes chat messages, including copies of them inside exceptions and commands. */

@@ -1,4 +1,4 @@
-// What differs between the evidence and what was last observed.
+// Compares a service's current evidence with its last stored observations, and lists the changes to record.
 
 import type { Observation } from "@/lib/base/observations";
 import type { Evidence } from "@/lib/diagnosis/evidence";
@@ -15,7 +15,7 @@ function keepChangeIfNew(history: Observation[], change: ObservedChange): Observ
   return former?.value === change.value && former.pid === change.pid ? [] : [change];
 }
 
-/** If the PID changed between two readings, the earlier serve has died, and that is recorded too. */
+/** Lists changes in the state of the `hermit serve` process. A new PID also records the death of the previous one. */
 function findProcessChanges(
   history: Observation[],
   { state, basis, serve, unlistedPids }: Evidence["process"],

@@ -9,7 +9,7 @@ const MAX_READING_AGE_MS = 30 * SECOND;
 const READ_COOLDOWN_FACTOR = 4;
 
 export interface LastRead {
-  /** The home's version before the read. */
+  /** The version of the home's files (a value that changes when any of them does), taken just before the read. */
   version: string;
   /** The PIDs of the serve processes that were running. */
   pids: number[];

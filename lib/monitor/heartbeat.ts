@@ -7,14 +7,17 @@ async function ping(url: URL, t: Translator): Promise<string | null> {
   try {
     const { ok, status, body } = await sendHttpRequest(url);
     if (!ok) return t("watch.refused", { status });
-    // Healthchecks answers a wrong address with HTTP 200.
+    // The Healthchecks service responds to an unknown check URL with HTTP 200 and this body.
     return body === "OK (not found)" ? t("watch.noSuchCheck") : (parseErrorFromBody(body, url)?.reason ?? null);
   } catch (error) {
     return describeRequestError(error, t);
   }
 }
 
-/** Gives a function to call whenever the monitor has worked. It pings at most once a minute, and never rejects. */
+/**
+ * Returns a function to call after each successful tick of the monitor. That function pings `url` at most once a
+ * minute, and never rejects.
+ */
 export function createHeartbeat(url: URL, t: Translator, report: (trouble: string) => void): () => Promise<void> {
   let last = -Infinity;
   let failing = false;

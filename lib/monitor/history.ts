@@ -18,7 +18,7 @@ import { recordSenders } from "@/lib/store/senders";
 import { inWriteTransaction } from "@/lib/store/store";
 import { recordTokenSamples } from "@/lib/store/token-samples";
 
-/** How often an occurrence that stays as it is gets written again. */
+/** How often an open occurrence of a problem is saved again even though it has not changed. */
 const OCCURRENCE_REWRITE_INTERVAL = 5 * MINUTE;
 /** Readings closer together than this count as continuous watching. A longer gap means that the machine slept. */
 const MAX_READING_GAP = MINUTE + 10 * SECOND;
@@ -68,7 +68,7 @@ function findChangedOccurrences(home: Home, present: CurrentHomeState): Occurren
 
 function recordHistory(home: Home, present: CurrentHomeState): void {
   for (const c of present.cases) {
-    // While serve is starting, its log has only some of its plugins.
+    // Do not record settings while `hermit serve` is starting, since its log does not list all its plugins yet.
     const isStarting = c.state === "running" && c.latest?.phase !== "running";
     const start = isStarting ? undefined : listStarts(c).at(-1);
     if (start) recordSettings(home, c.adapter, start);
@@ -77,7 +77,7 @@ function recordHistory(home: Home, present: CurrentHomeState): void {
   if (findChangedOccurrences(home, present).length === 0) return;
   const mask = createHeadingMasker(home);
   inWriteTransaction(() => {
-    // Another console may have written them meanwhile.
+    // Compare again inside the transaction, since another console may have saved these occurrences meanwhile.
     const changed = findChangedOccurrences(home, present);
     removeOccurrences(changed.filter(wasBriefRoutineOutage));
     saveOccurrences(

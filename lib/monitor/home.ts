@@ -13,7 +13,7 @@ import { ObservationRecorder, type RecorderUpdate } from "./recorder";
 /** How long to wait before retrying the store after it fails. */
 const STORE_RETRY_DELAY_MS = 5 * SECOND;
 
-/** One adapter of one home, as it is now. */
+/** The current state of one service, which is one adapter of one home. */
 export interface ServiceState extends ServiceReading {
   home: Home;
   adapter: string;
@@ -23,7 +23,7 @@ export interface ServiceState extends ServiceReading {
 
 export interface HomeState {
   home: Home;
-  /** The home's real path, by which the store knows it, even once it is gone. */
+  /** The home's real path, which is its key in the store. It stays the same even after the folder is deleted. */
   storedPath: string;
   services: ServiceState[];
   items: UnresolvedProblemItem[];
@@ -72,7 +72,7 @@ export class HomeMonitor {
   private read(version: string, now: number, record: boolean): void {
     const { home, services: former } = this.state;
     const { t, onNews } = this.listener;
-    // A home that is gone keeps the services that it had.
+    // If the home's folder has been deleted, go on reporting the adapters that it had before.
     const adapters = former.length > 0 && isHomeGone(home) ? former.map(({ adapter }) => adapter) : listAdapters(home);
     this.withRecorders((recorder, adapter) => adapters.includes(adapter) || recorder.endSpan());
     this.recorders = new Map(
@@ -102,7 +102,7 @@ export class HomeMonitor {
         if (news) recorded.set(adapter, news);
         else this.lastRead = null;
         this.storeFailedAt = null;
-        // Any one service's reading holds the problems of its whole home.
+        // Every service's reading lists the problems of the whole home, so record them for the first adapter only.
         const found = adapter === adapters[0] && news?.reading.found;
         if (found) this.history.record(home, found.present);
       });

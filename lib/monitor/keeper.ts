@@ -1,4 +1,4 @@
-// Decides when one service's evidence is kept as an incident.
+// Decides when to capture one service's evidence as an automatic incident.
 import { currentRun, findRunEnd } from "@/lib/diagnosis/deaths";
 import type { HomeEvidence } from "@/lib/diagnosis/evidence";
 import { problemToFault } from "@/lib/diagnosis/kept-faults";
@@ -20,7 +20,8 @@ import type { ServiceReading } from "./reading";
 const TRANSIENT_CODES = ["stop-pending", "stuck-stopping", "stopped", "connection-lost"];
 const CODES_WITHOUT_INCIDENT = ["never-started", "cannot-verify"];
 /**
- * In a crash loop, only this many deaths and the latest get an incident, so that older incidents are not all pruned.
+ * In a crash loop, only this many deaths, plus the latest one, have an incident. Otherwise the loop's incidents
+ * would push every older one past the retention limit.
  */
 export const CRASH_LOOP_INCIDENT_LIMIT = 20;
 
@@ -29,7 +30,10 @@ type OpenedFault = DatedFault & { isConsequence: boolean; isRequest: boolean };
 
 export class AutoIncidentRecorder {
   private lastSeen: LastSeenEvidence | null = null;
-  /** The open problems: when each began, and whether it has been dealt with. Null before the first look. */
+  /**
+   * The open problems by id: when each began, and whether it has already come due for capture. Null until `look` is
+   * first called.
+   */
   private open: Map<string, { since: number; isDone: boolean }> | null = null;
   private series = { count: 0, lastAt: -Infinity, latest: null as string | null };
   /** The captures in progress, by the name of each fault that they cover. The promises never reject. */

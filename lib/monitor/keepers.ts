@@ -1,4 +1,4 @@
-// Holds a `AutoIncidentRecorder` for each service, and finds the automatic incident that a notice should link to.
+// Holds an `AutoIncidentRecorder` for each service, and finds the automatic incident that a notice should link to.
 import { setTimeout } from "node:timers/promises";
 import { isPresent } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
@@ -15,7 +15,7 @@ import type { TopicAnnouncement } from "./policy/state";
 const LONGEST_WAIT = 5 * SECOND;
 
 interface AutoIncidentRecorders {
-  /** Passes a home's state to the keeper of each of its services. It never throws. */
+  /** Passes a home's state to the `AutoIncidentRecorder` of each of its services. It never throws. */
   look(state: HomeState, now: number): void;
   findIncident(news: TopicAnnouncement, state: HomeState): Promise<string | null>;
   idle(): Promise<unknown>;

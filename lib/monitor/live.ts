@@ -1,4 +1,4 @@
-// What an open page asks for each second.
+// Builds the state that an open browser tab polls for every second.
 import { createHash } from "node:crypto";
 import { valueOr } from "@/lib/base/source";
 import { homeFilesVersion, lastWriteTime } from "@/lib/hermit/homes";
@@ -13,13 +13,13 @@ interface ServiceVerdictSummary {
   home: string;
   adapter: string;
   verdict: string;
-  /** The verdict's name in the reader's language. */
+  /** The verdict's name in the user's language. */
   label: string;
 }
 
-/** A notice for the browser. It holds no text of the evidence. */
+/** A notice to show as a browser notification. It quotes nothing from the evidence. */
 export interface BrowserNotice {
-  /** The same in every tab, so that the notice is shown only once. */
+  /** An id that is the same in every tab, so that the browser shows the notice only once. */
   id: string;
   home: string;
   adapter: string | undefined;
@@ -36,7 +36,10 @@ export interface LiveState {
   changes: BrowserNotice[];
 }
 
-/** Reads the state that pages poll for. `version` covers every home's verdicts and items, which each header counts. */
+/**
+ * Reads the state that pages poll for. `version` also changes with other homes' verdicts and attention items, because
+ * every page's header counts them.
+ */
 export function readLiveState(monitor: Monitor, shown: Omit<ServiceScope, "now">): LiveState {
   const own = homeFilesVersion(shown.home);
   const homes = monitor.refresh();

@@ -1,4 +1,4 @@
-// Turns a home's state into what the policy for notices needs.
+// Converts a home's state into the input of the policy that decides which notices to send.
 import { currentRun, findRunEnd } from "@/lib/diagnosis/deaths";
 import { isChatJobOrWebhook, SEVERITIES } from "@/lib/diagnosis/problems/problem";
 import { problemId } from "@/lib/queries/diagnosis/problems";
@@ -22,7 +22,10 @@ function toPolicyService({ home, adapter, label, found }: ServiceState): PolicyS
   };
 }
 
-/** The key by which notices track an item. A slow stop shares the service's key, and `cannot-verify` has its own. */
+/**
+ * Returns the key by which the notice policy tracks an attention item. A `stop-pending` item uses its service's key,
+ * and a `cannot-verify` item gets a separate key.
+ */
 function problemKeyFor({ problem, code, adapter }: UnresolvedProblemItem): string {
   if (!problem || code === "stop-pending") return serviceKey(adapter);
   return code === "cannot-verify" ? `${problem.key}:${code}` : problem.key;
@@ -33,7 +36,8 @@ function findCauseProblemKey(
   items: UnresolvedProblemItem[],
 ): string | null {
   const cause = items.find(({ id }) => id === under);
-  // A risk's notice may be deferred to the daily report, so it must not stand in for an unanswered request's.
+  // Ignore a cause of severity `risk`. Its notice may wait for the daily report, and must not suppress the notice about
+  // an unanswered request.
   if (cause) return cause.severity === "risk" ? null : problemKeyFor(cause);
   // A request cut off by serve's exit is attributed to the service, even after serve has restarted.
   return problem && code.endsWith("-cut-off") ? serviceKey(adapter) : null;
@@ -63,7 +67,10 @@ function toOpenProblem(
   };
 }
 
-/** A new serve takes a while to load before it records its start. Until then the status still says that it stopped. */
+/**
+ * Whether a "stopped" item is probably a restart in progress. A new `hermit serve` takes a while to load, and until it
+ * records its start, the status file still says that the service stopped.
+ */
 const isRestarting = ({ code, problem }: UnresolvedProblemItem, { found }: ServiceState, now: number): boolean =>
   code === "stopped" &&
   !!found?.evidence.process.unlistedPids.length &&

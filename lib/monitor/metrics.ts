@@ -1,4 +1,5 @@
-// Labels hold only names of homes and adapters, codes and job ids: never a chat's id, or text that anybody wrote.
+// Builds the Prometheus metrics. Their labels hold only names of homes and adapters, codes and job ids: never a chat's
+// id, or text that anybody wrote.
 import { Gauge, Registry } from "prom-client";
 import { SECOND } from "@/lib/base/durations";
 import { SUBJECT_KINDS } from "@/lib/diagnosis/problems/problem";

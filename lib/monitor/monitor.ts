@@ -20,10 +20,10 @@ const ANNOUNCEMENTS_KEPT = 20;
 
 export interface MonitorOptions extends WebhookOptions, Pick<HomeListener, "onNews"> {
   t: Translator;
-  /** The console's address, for links in notices. */
+  /** The console's base URL, for links in notices. */
   origin?: string;
   heartbeat?: URL;
-  /** The time of day, as 09:00. */
+  /** The time of day at which to send the daily report, such as "09:00". */
   dailyReport?: string;
   autoIncidents?: boolean;
   /** Called when the store, webhook or heartbeat starts to fail, and not again until it has recovered. */
@@ -37,7 +37,7 @@ export interface Monitor {
   read(): HomeState[];
   /** Like `read`, but also sends any notices and captures any incidents that are due. */
   refresh(): HomeState[];
-  /** Every home as of the last tick. It reads nothing. */
+  /** Returns every home's state as of the last tick, without reading any file. */
   current(): HomeState[];
   /** Whether the home's notices were muted at the last tick. */
   isMuted(home: Home): boolean;
@@ -54,7 +54,7 @@ export function startMonitor(homes: Home[], options: MonitorOptions): Monitor {
   const monitors: HomeMonitor[] = homes.map(
     (home) => new HomeMonitor(home, { t, onNews: options.onNews, onStoreError }),
   );
-  /** What has been announced to pages and the terminal, by home. The same record for a webhook is in the store. */
+  /** What has been announced to pages and the terminal, by home. A webhook's equivalent is saved in the store. */
   const memories = new Map<Home, PolicyMemory>();
   let recent: ReturnType<Monitor["announcements"]> = [];
   const keepers = createAutoIncidentRecorders(t, report);

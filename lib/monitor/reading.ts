@@ -15,10 +15,13 @@ import { type Diagnosis, wordDiagnosis } from "@/lib/queries/diagnosis/word-diag
 import { unreadableHomeProblem } from "@/lib/queries/status";
 
 export interface UnresolvedProblemItem extends WordedProblem {
-  /** The service under which an item is reported. An item of the whole home goes under a running service if there is one. */
+  /**
+   * The adapter under which this item is reported. An item about the whole home goes under a running service, if there
+   * is one.
+   */
   adapter: string;
   dismissed: boolean;
-  /** Null for a home that could not be read. */
+  /** The problem behind this item. Null if the item only reports that the home could not be read. */
   problem: Problem | null;
 }
 
@@ -32,7 +35,7 @@ export interface ServiceReading {
   /** How many open problems in the whole home this service's overview shows. */
   openInHome: number;
   found: { evidence: HomeEvidence; diagnosis: Diagnosis; present: CurrentHomeState } | null;
-  /** The summary and the items again, with something else in place of their quotations. */
+  /** Returns the summary and items again, with each quotation from the evidence replaced by the result of `quote`. */
   reword(quote: WordingContext["quote"]): Pick<ServiceReading, "summary" | "items">;
 }
 
@@ -66,7 +69,9 @@ function readingFromEvidence(home: Home, evidence: HomeEvidence, { t }: Pick<Ser
   };
 }
 
-/** Never throws, so that a fault in one home stays in that home. */
+/**
+ * Reads and diagnoses one service. It never throws, so that an unreadable home does not stop others being monitored.
+ */
 export function takeServiceReading(
   scope: ServiceScope,
   read: (scope: ServiceScope) => HomeEvidence = readEvidence,

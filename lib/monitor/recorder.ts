@@ -20,13 +20,13 @@ import {
 } from "./changes";
 import { type ServiceReading, takeServiceReading } from "./reading";
 
-/** A longer wait between two ticks means that the machine slept, or the console was held up. */
+/** A gap between two ticks that is longer than this means that the machine slept or the console was blocked. */
 const MAX_TICK_GAP = 5 * SECOND;
 /** How often the end of the watched period is saved while nothing changes. */
 const SPAN_SAVE_INTERVAL = 15 * SECOND;
 
 export interface RecorderUpdate {
-  /** This is the recorder's first reading. */
+  /** True if this is the recorder's first reading. */
   first: boolean;
   reading: ServiceReading;
   /** All the stored observations of the service, oldest first. */
@@ -35,7 +35,7 @@ export interface RecorderUpdate {
   fresh: Observation[];
 }
 
-/** Writes the changes of one service to the store, and the spans in which it was watched. */
+/** Writes one service's state changes to the store, along with the periods during which it was being watched. */
 export class ObservationRecorder {
   /** When each subject was last confirmed to be unchanged. */
   private seen: Record<ObservedSubject, number> | null = null;

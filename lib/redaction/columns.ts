@@ -1,4 +1,4 @@
-// Secrets that are known by the heading of their column, in CSV or in a printed table.
+// Finds secrets by the heading of their column, in CSV or in a printed table.
 import { classifySecretName } from "./names";
 import { couldBePassword } from "./shapes";
 import type { SecretSpan } from "./spans";

@@ -1,7 +1,8 @@
-// Passwords that are given to a program by their place on its command line. Any word may be one, however plain.
+// Finds passwords by their position on a command line. A value in such a position counts even if it is an ordinary
+// word.
 import { QUOTE_CHAR_PATTERN } from "./syntax";
 
-/** From one argument to the next: on a line, across a continued line, or in a list such as `["mysql", "-p…"]`. */
+/** Matches the separator between two arguments: spaces, a line continuation, or the comma in `["mysql", "-p…"]`. */
 const ARGUMENT_SEPARATOR = String.raw`(?:${QUOTE_CHAR_PATTERN},\s{0,40}|(?: |\\ {0,8}\n){1,40})`;
 const WORD = String.raw`[^\s|;&]{1,200}`;
 /** Skips ahead, within the same command, to the start of a later argument. */
@@ -9,7 +10,10 @@ const SKIP_TO_ARGUMENT = String.raw`(?:[^\n|;&]|\\ {0,8}\n){0,300}?(?<=[\s"'])`;
 
 const optionPattern = (name: string): string => `${SKIP_TO_ARGUMENT}(?:${name})${ARGUMENT_SEPARATOR}(?!-)`;
 
-/** A program, what leads from it to the value, and what comes before the password inside that value. */
+/**
+ * Each entry has patterns for a program's name, for the text between that name and the secret argument, and optionally
+ * for a prefix of the argument that is not secret, such as `user:`.
+ */
 const SECRET_ARGUMENT_USAGES: [program: string, lead: string, skip?: RegExp][] = [
   ["curl", `${SKIP_TO_ARGUMENT}(?:-u|--(?:proxy-)?user)(?:=|${ARGUMENT_SEPARATOR})?`, /^[^\s:]*:/],
   ["curl", optionPattern("-b|--cookie"), /^(?=[\w.-]+=)/],

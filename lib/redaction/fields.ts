@@ -1,12 +1,15 @@
-// Secrets that stand under a name, in YAML, JSON, XML, an environment, a query string or source code. A parser would
-// not do: evidence is a fragment, inside other text.
+// Finds secrets that are the values of named fields, in YAML, JSON, XML, environment variables, query strings or source
+// code. It uses patterns and not parsers, because evidence holds only fragments of these, inside other text.
 import { classifySecretName, isEnvName } from "./names";
 import { couldBePassword } from "./shapes";
 import type { Range, SecretSpan } from "./spans";
 import { createValueEndFinder, type ParsedValue, parseValueAt, QUOTE_CHAR_PATTERN } from "./syntax";
 import { isFunctionCall, isNonSecretValue, isPlainWords, isRemarkNotPassword, isVariableOrPlaceholder } from "./values";
 
-/** `sign` joins the name to the value at `at`. `gap` is what stands before the sign, such as a quote or a space. */
+/**
+ * A name and value found in text. `sign` is the separator, such as `=`, and `gap` is any quote or space before it.
+ * `nameAt` and `at` are the offsets of the name and the value.
+ */
 type Field = { name: string; gap: string; sign: string; nameAt: number; at: number };
 /** The reason to treat a value as a secret. With `always`, the structure proves it, whatever the value looks like. */
 type SecretEvidence = Pick<SecretSpan, "kind" | "name"> & { always?: boolean };
@@ -83,10 +86,13 @@ function evidenceFromSibling(fields: Field[], place: number, lines: string): Sec
   return named?.sure ? { kind: named.kind, name, always: true } : null;
 }
 
-/** As in `Server=db;Pwd=…;`. */
+/** Whether the field is part of a connection string, such as `Pwd` in `Server=db;Pwd=…;`. */
 const isInConnectionString = ({ name, at }: Field, text: string): boolean => text.endsWith(`;${name}=`, at);
 
-/** Whether unquoted words are a setting's value, and no variable (`token = user.token`) or remark (`密码：至少八位`). */
+/**
+ * Whether unquoted text is a setting's literal value, and not a variable (`token = user.token`) or a remark (`密码：至少八位`,
+ * "password: at least eight characters").
+ */
 function isLiteralSettingValue(
   { name, gap, sign, nameAt }: Field,
   { text: value, end }: ParsedValue,
@@ -104,7 +110,7 @@ function isLiteralSettingValue(
 
 function isSecret(field: Field, value: ParsedValue, { kind, always }: SecretEvidence, lines: string): boolean {
   if (always) return !isVariableOrPlaceholder(value.text) && !/^(?:null|None)$/.test(value.text);
-  // Collie's doctor names a row `durable-token:AGENT`, Go prints `--- PASS: TestName`, and Redis has `token:user:7`.
+  // Skip known non-secrets: Collie's check `durable-token:AGENT`, Go's `--- PASS: Test`, and Redis's `token:user:7`.
   if (matchAt(/durable-token:|PASS:|token:\w+:/y, lines, field.nameAt)) return false;
   if (isNonSecretValue(value.text, kind) || (field.name === "pwd" && /^(?:[/~]|\w:\\)/.test(value.text))) return false;
   const isText = isPlainWords(value.text) || /^\P{ASCII}/u.test(value.text);

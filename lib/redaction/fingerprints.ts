@@ -1,5 +1,5 @@
-// Finds a text again without keeping it. A fingerprint is the text's length and two keyed hashes: a quick one that
-// picks out the places where it may stand, and a strong one that confirms each.
+// Recognises a text later without storing it. A fingerprint is the text's length and two keyed hashes: a quick one that
+// finds candidate offsets, and a strong one that confirms each candidate.
 import { createHmac } from "node:crypto";
 import { type Range, withBlankPlaceholders } from "./spans";
 
@@ -11,7 +11,10 @@ interface Fingerprint {
 
 export type FingerprintMatch = Range & { placeholder: string };
 
-/** A prime, small enough that products stay exact and that the quick hash says little of the text. */
+/**
+ * The modulus of the quick hash: a prime small enough that products stay exact integers, and that the hash reveals
+ * little about the text.
+ */
 const MODULUS = 1_048_573;
 
 /**
@@ -73,7 +76,7 @@ export function createFingerprintFinder(
         const hash = ((heads[at + length] ?? 0) + (MODULUS - (heads[at] ?? 0)) * power) % MODULUS;
         const placeholder = quick.has(hash) && placeholders.get(strongHash(key, text.slice(at, at + length)));
         if (!placeholder) continue;
-        // One character of the original may have become several.
+        // Normalising may have expanded one character into several, so extend the match to the end of that character.
         let next = at + length;
         while (places[next] === places[at + length - 1]) next++;
         matches.push({ start: places[at] ?? 0, end: places[next] ?? original.length, placeholder });

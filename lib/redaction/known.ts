@@ -1,14 +1,15 @@
-// Finds texts that are already known, whole or cut short, in time that does not grow with their number.
+// Searches a text for a set of known strings, whole or truncated. Search time does not grow with the size of the set.
 import { type Range, replaceRanges, TRUNCATION_PATTERN } from "./spans";
 import { isEverydayWord } from "./words";
 
-/** A shorter text is too likely to occur by chance. */
+/** The fewest characters that count as a match. A shorter string is too likely to occur by chance. */
 const MIN_MATCH_LENGTH = 6;
 /**
- * A prefix this long matches wherever a word ends. A shorter one matches only before a sign of truncation, such as `…`.
+ * The start of a known string matches at the end of any word if it has at least this many characters. A shorter start
+ * matches only before a sign of truncation, such as `…`.
  */
 const DISTINCT_PREFIX_LENGTH = 12;
-/** A prefix this long matches whatever follows it. */
+/** The start of a known string matches regardless of what follows, if it has at least this many characters. */
 const CERTAIN_PREFIX_LENGTH = 24;
 /** The most known texts that are indexed under one prefix. */
 const MAX_TEXTS_PER_PREFIX = 16;
@@ -40,7 +41,7 @@ function isWholeWordMatch(text: string, start: number, end: number): boolean {
   return !plain?.test(before) && !plain?.test(text.charAt(end));
 }
 
-/** The ways in which a text may be spelled: as it is, in JSON, and in an address. */
+/** Lists the forms in which a text may appear: unchanged, JSON-escaped and URL-encoded. */
 export const escapedSpellings = (text: string): string[] => {
   const json = JSON.stringify(text).slice(1, -1);
   const ascii = json.replace(/[^\0-~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);

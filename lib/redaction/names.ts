@@ -1,11 +1,12 @@
-// Whether a name is that of a secret. The last word decides: `TOKEN_TYPE` is a type, and `TYPE_TOKEN` is a token.
+// Decides whether a field's name suggests a secret. The name's last word decides: `TOKEN_TYPE` names a type, and
+// `TYPE_TOKEN` names a token.
 import { LRUCache } from "lru-cache";
 import type { SecretKind } from "./spans";
 
-/** `sure` is false if the name also fits harmless things, so that the value has to look like a secret. */
+/** `sure` is false if harmless values also use such a name. The value must then look like a secret too. */
 export type SecretNameMatch = { kind: SecretKind; sure: boolean };
 
-/** These may also end a longer word, as in `PGPASSWORD` or `数据库密码`. */
+/** Patterns for the words that name a secret. They also match at the end of a longer word, as in `PGPASSWORD`. */
 export const SECRET_NAME_SUFFIXES: [SecretKind, string][] = [
   ["password", "passw(?:or)?d|passphrase|passcode|auth_?code|mnemonic|密码|口令|授权码|验证码|パスワード"],
   ["token", "token|令牌"],
@@ -28,7 +29,7 @@ const SHORT_SECRET_SUFFIXES = new Map<string, SecretKind>([
 /** Suffixes after which the name is still that of a secret: `PASSWORD_2`, `SECRET_KEY_BASE`, `TOKEN_PROD`. */
 const QUALIFIER_SUFFIX =
   /^(?:\d+|v|base|b|value|data|string|confirm(?:ation)?|plain|text|raw|hash|hex|old|new|prod(?:uction)?|staging|dev|test|live)$/;
-/** Suffixes that make it the name of a fact about a secret, and not of the secret. */
+/** Suffixes that show that a name refers to metadata about a secret, as in `TOKEN_TTL`, and not to the secret. */
 const METADATA_SUFFIX =
   /^(?:id|name|type|kind|count|limit|length|size|file|path|dir|url|uri|endpoint|ttl|at|in|expiry|version|ref|arn|env|header|prefix|policy|mode|method|algorithm|enabled|required|usage|fingerprint|scope)$/;
 const VAULT_LOGIN = /secret[_-]?id$/i;
@@ -39,10 +40,10 @@ const HARMLESS_NAME =
 const splitIdentifier = (name: string): string[] =>
   (name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\0-~]+/gu) ?? []).map((word) => word.toLowerCase());
 
-/** In capitals, as in the environment. */
+/** Whether a name is all upper case, like an environment variable's. */
 export const isEnvName = (name: string): boolean => /^[A-Z][A-Z0-9_]+$/.test(name);
 
-/** Whether a name is that of a fact about something, as `key_id` and `file` are. */
+/** Whether a name refers to metadata, as `key_id` and `file` do, and not to a secret's value. */
 export const isMetadataName = (name: string): boolean =>
   METADATA_SUFFIX.test(splitIdentifier(name).at(-1) ?? "") && !VAULT_LOGIN.test(name);
 
@@ -64,7 +65,7 @@ function classifyNameUncached(name: string): SecretNameMatch | null {
   return within ? { kind: within[0], sure: false } : null;
 }
 
-/** Results are kept, since output repeats the same few names thousands of times. */
+/** Caches each name's classification, since tool output repeats the same few names thousands of times. */
 const secretNameCache = new LRUCache<string, { named: SecretNameMatch | null }>({
   max: 2000,
   memoMethod: (name) => ({ named: classifyNameUncached(name) }),

@@ -1,5 +1,5 @@
-// Secrets that are known by their own shape, or by their place in a header, an address, a sentence or a command.
-// Every pattern starts at a literal or looks back a bounded way, so time is linear.
+// Finds secrets by their format, or by their position in a header, URL, sentence or command. Every pattern starts with
+// a literal or has a bounded lookbehind, so matching takes linear time.
 import { SECRET_ARGUMENT_RULES } from "./commands";
 import { SECRET_NAME_SUFFIXES } from "./names";
 import { couldBePassword, isTechnicalWord, looksLikePublicId } from "./shapes";
@@ -8,8 +8,9 @@ import { createValueEndFinder, parseValueAt, QUOTE_CHAR_PATTERN } from "./syntax
 import { isFunctionCall, isNonSecretValue, isVariableOrPlaceholder } from "./values";
 
 /**
- * The secret is the pattern's group `secret`, or else the value that follows the match, less any start that `skip`
- * matches. The group `name` names it. After the group `said`, the value also has to look like a secret.
+ * A rule for finding a secret. The secret is the capture group `secret` or, without that group, the value after the
+ * match, minus any prefix that `skip` matches. The group `name` captures the secret's label. If the group `said`
+ * matches, the text is prose ("the password is …"), and the value must also look like a secret.
  */
 type Rule = { kind: SecretKind; pattern: RegExp; skip?: RegExp; isArgument?: boolean };
 
@@ -23,7 +24,7 @@ const RULES: Rule[] = [
     String.raw`(?<name>cookie)(?:${QUOTE_CHAR_PATTERN})?: {0,3}(?:${QUOTE_CHAR_PATTERN})?(?<secret>[\w.-]{1,80}=(?:(?<==)"(?! )[^\n"]{1,500}"|[^\n"'\\│])+)`,
   ]),
   ...compileRules("url", "i", [
-    // A password that nobody escaped may hold `@`, `/` or both.
+    // A password in a URL. If it was not percent-encoded, it may contain `@`, `/` or both.
     String.raw`://[^\s/:@"']{0,256}:(?!\d{1,5}[?/])(?<secret>[^\s/@"']{1,64}@[^\s/.:"']{0,20}/[^\s@"',?]{1,40}(?<!/)|[^\s/"']{1,256}|[^\s@"']{1,64})@(?!sha256:)`,
     String.raw`://[\w.-]{1,64}:(?!\d{1,5}\b|latest\b)(?<secret>[^\s/@"'…]{1,256})(?=${TRUNCATION_PATTERN})`,
     String.raw`[?&](?<name>access_key|key|ticket|sig|sign|signature|auth|x-amz-signature)=(?<secret>[\w.~+/%=-]{8,})`,
@@ -41,7 +42,7 @@ const RULES: Rule[] = [
   ...compileRules("password", "im", [
     String.raw`\b(?:identified(?: with \w{1,40})? by|(?:with|encrypted) password) (?=${QUOTE_CHAR_PATTERN})`,
     String.raw`\bdefine\( ?${QUOTE_CHAR_PATTERN}(?<name>\w{0,60}(?:password|key|salt|secret))${QUOTE_CHAR_PATTERN}, ?(?=${QUOTE_CHAR_PATTERN})`,
-    // A call that logs in takes the password last, after the user.
+    // A login call in source code, whose last argument is the password, after the user name.
     String.raw`(?:\bauth=|BasicAuth|\.login|\.auth)\((?:[^\n,()]{1,100}, ?){1,3}(?=${QUOTE_CHAR_PATTERN})`,
     String.raw`(?<!\S)--(?<name>pass|pwd?) {1,4}(?!-)`,
     // .netrc, .pgpass, redis.conf and /etc/shadow
@@ -65,7 +66,8 @@ const RULES: Rule[] = [
     String.raw`(?<secret>sk-(?:ant|proj|svcacct|admin|or)-[\w-]+)`,
     String.raw`(?<![A-Za-z0-9])(?<secret>sk-(?![a-z]{1,12}(?:-[a-z]{1,12}){1,8}(?![\w-]))[\w-]{16,}|sk-[A-Za-z0-9]{4,}(?=${TRUNCATION_PATTERN})|[sr]k_(?:live|test)_\w+|AIza[\w-]{6,}|AKIA[A-Z0-9]{6,}|(?:LTAI|AKID|gsk_|xai-|hf_|npm_|whsec_|lin_api_|shp[a-z]{2}_|ops_ey|SG\.|ya29\.|hvs\.)(?=[a-z]{0,20}[A-Z\d])[\w-]{16,}(?:\.[\w-]{8,})?)`,
   ]),
-  // The last three are a JWT, Feishu's tenant and user tokens, and Telegram's bot token.
+  // After GitHub, GitLab and Slack tokens, these match a JWT, Feishu's tenant and user tokens, and a Telegram bot
+  // token.
   ...compileRules("token", "", [
     String.raw`(?<![A-Za-z0-9])(?<secret>(?:gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-)[\w-]{4,}|eyJ[\w-]{12,}(?:\.[\w-]+){1,4}|[tu]-(?=[\w.]{0,24}\d)[\w.]{24,})`,
     String.raw`(?<!\d)(?<secret>\d{8,12}:AA[\w-]{6,})`,

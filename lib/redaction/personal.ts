@@ -1,4 +1,5 @@
-// Numbers, addresses and names that identify a person. They are no secrets, so the owner of an incident may show them.
+// Hides personal data: email addresses, user names, and phone, card and identity numbers. These are not secrets, so an
+// incident's owner may choose to show them.
 import os from "node:os";
 import { isTruncatedAt, TextMatcher } from "./known";
 import { createPlaceholder } from "./redact";
@@ -21,13 +22,13 @@ function passesLuhn(number: string): boolean {
 
 /** Each rule is a kind, a pattern and an optional check. A pattern's first group is a prefix that is not hidden. */
 const RULES: [PersonalKind, RegExp, ((found: string) => boolean)?][] = [
-  // `git@github.com`, `logo@2x.png` and `hermit@prod.service` are nobody's address.
+  // An email address. Lookalikes such as `git@github.com`, `logo@2x.png` and `hermit@prod.service` are excluded.
   [
     "email",
     /(?<![\w.+-])(?!git@)[\w.+-]{1,64}(?:@|%40)(?:[a-z0-9-]{1,63}\.){1,6}[a-z]{2,20}(?![\w-])/gi,
     (found) => !/\.(?:png|jpe?g|gif|svg|webp|tgz|js|json|service|socket|timer)$/.test(found),
   ],
-  // The folder of a user on a Mac, Linux or Windows, also with the slashes that JSON or an address gives it.
+  // The user name in a home directory's path on macOS, Linux or Windows. Slashes may be JSON-escaped or URL-encoded.
   [
     "user",
     /(\/(?:Users|home)\\{0,4}\/|\\Users\\{1,4}|%2F(?:Users|home)%2F)(?!user-[0-9a-f]{6}\b|(?:Shared|linuxbrew)\/)[\p{L}\p{N}_.@-]+/gu,
@@ -53,7 +54,7 @@ const RULES: [PersonalKind, RegExp, ((found: string) => boolean)?][] = [
   ],
 ];
 
-/** Full-width digits and signs, as a Chinese keyboard types them, become ASCII. Every character keeps its place. */
+/** Converts full-width digits and signs, as a Chinese keyboard types them, to ASCII. No character's offset changes. */
 const withHalfWidthDigits = (text: string): string =>
   text.replace(/[０-９＠＋－]/g, (character) => character.normalize("NFKC"));
 
@@ -73,8 +74,8 @@ export const aliasFor = (key: Buffer, kind: string, value: string): string =>
   `${kind}-${createPlaceholder(key, value).slice(-7, -1)}`;
 
 /**
- * Gives a function that replaces personal data by aliases such as `phone-1a2b3c`. What stands whole in one of `texts`
- * is also recognised where a log line or a quotation cut it short.
+ * Returns a function that replaces personal data with aliases such as `phone-1a2b3c`. A value that appears in full in
+ * one of `texts` is also recognised where a log line or a quotation truncated it.
  */
 export function createPersonalDataHider(key: Buffer, texts: string[]): (text: string) => string {
   const found = new Map([...new Set(texts)].map((text) => [text, findPersonalData(text)]));
@@ -104,8 +105,8 @@ export function createPersonalDataHider(key: Buffer, texts: string[]): (text: st
 }
 
 /**
- * Hides the personal data in every string of a JSON value. A path in the operator's own folder begins with `~`, so that
- * a suggested command still works.
+ * Hides the personal data in every string of a JSON value. The operator's own home directory becomes `~` instead of an
+ * alias, so that a suggested command still works.
  */
 export function hidePersonalData<T>(key: Buffer, value: T): T {
   const json = JSON.stringify(value);

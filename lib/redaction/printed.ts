@@ -1,4 +1,4 @@
-// Output that is a secret because of the command that printed it, as with `jq .secret` or `cat /run/secrets/db`.
+// Finds output that must be a secret given the command that printed it, such as `jq .secret` or `cat /run/secrets/db`.
 import { classifySecretName, isMetadataName, type SecretNameMatch } from "./names";
 import { couldBePassword, isTechnicalWord } from "./shapes";
 import { type SecretSpan, shiftRange } from "./spans";
@@ -6,7 +6,7 @@ import { isNonSecretValue } from "./values";
 import { isRareWord } from "./words";
 
 export interface CommandWithOutput {
-  /** A shell command, or another tool with its input. */
+  /** A shell command or, for any other tool, the tool's name and input. */
   command: string;
   output: string;
 }
@@ -50,11 +50,11 @@ function findRequestedSecret(command: string): (SecretNameMatch & { name?: strin
   return asked.findLast(({ sure }) => sure) ?? asked.at(-1) ?? null;
 }
 
-/** The lines of the output that are a value and nothing else, if the command asks for a secret. */
+/** If the command asks for a secret, returns the lines of its output that consist of a single unlabelled value. */
 export function findSecretsInCommandOutput({ command, output }: CommandWithOutput): SecretSpan[] {
   const asked = findRequestedSecret(command);
   if (!asked) return [];
-  // A line that repeats the command, or has a name of its own, is no bare value.
+  // Skip lines that echo part of the command, have a label (`name=…`), or start JSON or XML.
   const lines = Array.from(output.matchAll(OUTPUT_LINE)).filter(
     ({ 1: value = "" }) => !command.includes(value) && !/^[\w.-]+(?:=[^=]|:\s)|^[[{<]/.test(value),
   );
@@ -67,7 +67,7 @@ export function findSecretsInCommandOutput({ command, output }: CommandWithOutpu
   });
 }
 
-/** A prompt with its command, and the lines up to the next one. */
+/** Matches a shell prompt and its command, followed by the output lines up to the next prompt. */
 const PROMPT_WITH_OUTPUT =
   /^((?:\[[^\]\n]{1,80}\]|\S{0,80}?)(?:[$%❯]|(?<=[~\]\w])[#>]) (.+)\n)((?:(?!\S{0,80}[$#%>❯] ).+\n?){1,50})/gm;
 

@@ -16,7 +16,7 @@ export const SECRETS_LIMIT = 20_000;
 /** Once this many secrets are known, a suspected one is masked only where it was found, not searched for elsewhere. */
 const SUSPECTED_SECRETS_LIMIT = 10_000;
 
-/** Terminal codes as they are, and as JSON and Python print them. */
+/** Matches ANSI escape sequences, both raw and in the escaped forms that JSON and Python print. */
 const ANSI_ESCAPE_PATTERN =
   // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it looks for
   /(?:(?:\x1b|\\{1,4}(?:u001b|x1b))\[|\x9b)[0-?]{0,64}[@-~]|\x1b\][^\x07\x1b\n]{0,2048}(?:\x07|\x1b\\)|\x1b\([A-Z]|[\x1b\u200b\ufeff]/g;
@@ -25,11 +25,11 @@ const withoutAnsiEscapes = (text: string): string => text.replace(ANSI_ESCAPE_PA
 
 export type Secret = { secret: string; kind: SecretKind };
 
-/** What a redactor learns from: a text, or an output with its command. */
+/** The input in which a redactor looks for secrets: a text, or a command with its output. */
 export type TextToScan = string | CommandWithOutput;
 
 export interface Redactor {
-  /** Finds the secrets in these texts, so that they are also masked where nothing marks them as secrets. */
+  /** Finds and remembers the secrets in these texts, so that `mask` also hides them where they have no label. */
   learn(material: TextToScan[]): void;
   /** Masks the secrets in a text and strips its terminal codes. Call `learn` first with all the related texts. */
   mask(text: string): string;
@@ -37,7 +37,7 @@ export interface Redactor {
    * Learns from and masks every string in a JSON value that will leave the machine. Suspected secrets are masked too.
    */
   redact<T>(value: T): T;
-  /** What each placeholder that `mask` has used stands for. A home's own credential is never among them. */
+  /** Maps each placeholder that `mask` has produced to its secret. A home's own credentials are never included. */
   used: Map<string, Secret>;
 }
 
@@ -74,7 +74,7 @@ export function createRedactor(key: Buffer, homes: Home[] = []): Redactor {
     }
   }
 
-  /** Adds to the places that are masked in a text, and in each of its lines. */
+  /** Records more ranges to mask in `text`, both for the whole text and for each of its lines alone. */
   function mark(text: string, added: SecretSpan[]): SecretSpan[] {
     const spans = mergeOverlappingRanges([...(scanned.get(text) ?? []), ...added]);
     scanned.set(text, spans);

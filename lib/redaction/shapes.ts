@@ -1,4 +1,4 @@
-// What a string looks like by itself: made by a program, chosen as a password, or plainly something else.
+// Classifies a string by its characters alone: randomly generated, like a human's password, or clearly neither.
 import { isEverydayWord, isRareWord } from "./words";
 
 /** Pairs of letters that English words and names in source code seldom hold. */
@@ -6,9 +6,9 @@ const RARE_LETTER_PAIR =
   /a(?=[ehjoqz])|b(?=[^aceijloprstuy])|c(?=[^acehiklorstuy])|d(?=[^acdegilorsuvy])|e(?=[hjz])|f(?=[^aefilortuy])|g(?=[^aeghilmnorsu])|h(?=[^aeimorstuy])|i(?=[hijquwy])|j(?=[^aeosu])|k(?=[^aeilns])|l(?=[bghjkmnqrwxz])|m(?=[^abeilmopsu])|n(?=[hjqwxz])|o(?=[hjqyz])|p(?=[^aehiloprstuy])|q(?=[^u])|r(?=[hjqxz])|s(?=[bdgjrvxz])|t(?=[bdgjkqvwxz])|u(?=[hjkquvwxyz])|v(?=[^aeio])|w(?=[^aehinors])|x(?=[^ceipt])|y(?=[^aeilmnpst])|z(?=[^aeio])/gi;
 
 /**
- * How random a run of letters and digits looks: the share of its positions at which a new word or number begins, or a
- * rare letter pair occurs. This found 98% of 18,000 random strings, where entropy found 14%. A BPE tokenizer found all,
- * but would cost every capture 170 ms and 40 MB.
+ * Scores how random a run of letters and digits looks: the fraction of its positions at which a new word or number
+ * begins, or a rare letter pair occurs. In a trial on 18,000 random strings, this score detected 98% and entropy
+ * detected 14%. A BPE tokenizer detected all, but would add 170 ms and 40 MB to every capture.
  */
 function randomnessScore(run: string): number {
   const parts = run.match(/\d+|[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? [];
@@ -31,7 +31,7 @@ const isHex = (run: string): boolean => /^(?:0x)?[0-9a-f]+$/i.test(run);
 const EQUAL_LENGTH_GROUPS_PATTERN =
   /^(?:[a-z\d]{4}(?:-[a-z\d]{4}){3,}|[a-z\d]{5}(?:-[a-z\d]{5}){2,}|\d{6}(?:-\d{6}){4,})$/i;
 
-/** Whether a program seems to have made the word. If it is `expected` to be a secret, a shorter one will do. */
+/** Whether a word looks randomly generated. Pass `expected` if its context suggests a secret, to loosen the test. */
 export function looksRandomlyGenerated(word: string, expected = false): boolean {
   if (isUuid(word)) return expected;
   if (EQUAL_LENGTH_GROUPS_PATTERN.test(word) && (/\d[a-z]|^[\d-]{30}/i.test(word) || isRareWord(word))) return true;
@@ -61,14 +61,14 @@ export const looksLikePublicId = (word: string): boolean => PUBLIC_ID_PATTERN.te
 
 const TECHNICAL_WORD = new RegExp(
   [
-    // A number, date, time, version or address, with any unit.
+    // A number, date, time, version or IP address, with an optional unit.
     String.raw`^[v^~+-]?\d[\d.,:/+*T_-]*(?:(?<!^\d{6,})[a-z]{1,2}|[%sZ]|[mnu]s|[KMGT]?i?B|[kmg]?[br]ps|min|bits?|days?)?$|^.{0,24}\d\.\d+[.+]\w.{0,16}$|deb\d+u\d|^[0-9a-f]{7,40}\.{2,3}[0-9a-f]{7,40}$|^(?:en|wl)p\d+s\d|^(?:\d+[dhms]){2,4}$`,
     String.raw`^(?:sha|md|aes|rsa|[erh]s|ed|x|base|utf|nvme|enp|socks|argon|pbkdf|o?auth|tlsv?|https?|ipv|wpa|u?int|float|python|ssh)[\d_.-]+[a-z]{0,3}$`,
     String.raw`^(?:claude|gpt|gemini|deepseek|qwen|llama|glm|kimi|doubao|mistral)[\d.]*-`,
     String.raw`^(?:\d+-)?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)-\d+$|(?:Error|Exception)$|^--[a-z][a-z\d-]+$|^-(?:sha\d+|base64)$|^\$[a-z_]+$|^(?:com|org|java|io|net|hashlib)\.[\w.$@]+$|^[a-z]{2}-[a-z]+-\d$|^#\d|^\d+#[a-z]+-\d+$`,
     // The id of a pod, a cloud resource or a payment, or a package's checksum.
     String.raw`^(?:chatcmpl|sha\d+|i|ep|req|file|pvc)-|^(?:file|run|cus|pi|ch|evt|sub|pk_live|pk_test)_|-[a-z0-9]{8,10}-[a-z0-9]{5}$|^(?:subnet|vol|sg|vpc|ami)-[0-9a-f]+$|^[a-z]+_\d{9,}$|^wx[0-9a-f]{16}$|^iZ\w{20,21}Z$`,
-    // A file, a host or a mailbox.
+    // A file name, hostname or email address.
     String.raw`\.(?:[cm]?[jt]sx?|json|ya?ml|toml|ini|conf|cfg|env|xml|html?|css|map|md|txt|log|csv|tsv|xlsx?|docx?|pptx?|pdf|png|jpe?g|gif|svg|webp|mp[34]|wav|so(?:\.\d+)*|zip|t?gz|tar|xz|jar|whl|deb|rpm|iso|sql|db|bak|tmp|py|go|rs|rb|sh|java|php|pem|crt|key|pub|service|sock|com|net|org|io|cn|dev|app|local|internal|example)$`,
   ].join("|"),
   "i",
@@ -97,8 +97,8 @@ export function looksLikeHumanPassword(word: string): boolean {
 const NUMBERED_NAME = /^lib[^e]|^[a-z]+0{1,2}\d$|\D(?:16|32|64|128|256|512)$|^[0-9a-f]+$|^[A-Z]{1,4}\d+$/;
 
 /**
- * Whether a word is built as weak passwords are: `sunflower77`, `n0tpublic`, `mango#tree`. Names are built so too, so
- * `worker12`, `urllib3` and `html2text` are spared.
+ * Whether a word looks like a weak password, such as `sunflower77`, `n0tpublic` or `mango#tree`. It returns false for
+ * similar-looking names such as `worker12`, `urllib3` and `html2text`.
  */
 export function looksLikeWeakPassword(word: string): boolean {
   if (word.length < 7 || NUMBERED_NAME.test(word)) return false;

@@ -7,7 +7,7 @@ export interface Range {
 
 export interface SecretSpan extends Range {
   kind: SecretKind;
-  /** The setting, header, option or column that it stands under, if any. */
+  /** The name of the setting, header, option or column whose value is this secret, if any. */
   name?: string;
 }
 

@@ -13,7 +13,7 @@ export const LOGIN_LABEL = String.raw`\blog(?:ged)? ?[io]n|\bsign ?in|\bcred(?:e
  */
 const HAN_CHARACTER_RANGE = "\u3400-\u9fff";
 const LABEL_VALUE_CONNECTOR = String.raw`(?: (?:is|was|to|as|be)(?: now| still| just)?:? |'s |[:：=?？] ?| ?[是为成了][:：]? ?| ->? |(?:\?\?|\|\||,) (?=\\?["']))`;
-/** What ends a clause, so that the words before it are all of the value. */
+/** A lookahead for the end of a clause. A passphrase must reach it, so that the start of a sentence does not match. */
 const CLAUSE_END = String.raw`(?=[\\"'\x60”」*]|[.,;!)]?$|[.,;!] | \(| ?[，。（）${HAN_CHARACTER_RANGE}]| (?:and|but|if|for|now|on|-|—) )`;
 const PASSPHRASE_VALUE_PATTERN = `(?<![a-z])[a-z]{2,}(?:[ ._-][a-z]{2,}){0,23}?${CLAUSE_END}`;
 const NUMERIC_VALUE = String.raw`(?:\d{4,}|\d{3}(?=[ -]\d{3})|\d\d-\d\d-\d\d)(?:[ -]\d{3,6})*(?![\w%]|[.:/-]\d| ?[秒次天年位]| [a-z]+s\b)|[a-z\d]{4}(?:[ -][a-z\d]{4}){3,7}\b`;
@@ -25,12 +25,12 @@ const STATED_PASSWORD_PATTERNS = [
   String.raw`(?<value>(?<![\w.-])\d{4,8}(?= ?(?:is|是)[^.。]{0,30}(?:${PASSWORD_LABEL}|code))|(?<=(?:your|the|my) (?:(?!error|exit|status|zip|post)\w{1,20} )?code (?:[a-z ]{1,30} )?(?:is|was):? )\d{4,8}\b)`,
   String.raw`(?:提取|访问|验证|邀请)码[:：是 ]{0,2}(?<value>[a-z\d]{4,8})\b`,
   String.raw`(?:密码|口令|暗号)(?:是|为|[改设换]成了?)[“「"]?(?<value>[${HAN_CHARACTER_RANGE}]{4,12}\d*)(?=[”」"，。]|$)`,
-  // A quoted phrase directly beside a word such as "password" counts whatever its words are.
+  // A quoted phrase directly beside a label such as "password" counts as a password, even if its words are common.
   `(?:${PASSWORD_LABEL}) ["“](?! )(?<phrase>${QUOTED_VALUE})`,
   String.raw`(?<phrase>${QUOTED_VALUE})["'\x60”」] ?(?:is (?:the|my|our) (?:\w+ )?|是.{0,6})(?:${PASSWORD_LABEL})`,
   // A wallet's recovery phrase needs no label.
   String.raw`(?<![\w-])(?<value>[a-z]{3,8}(?: [a-z]{3,8}){11,23})(?![\w-])`,
-  // A user and a password, as people write them down.
+  // A user name and password separated by a slash, as in `admin / hunter2`.
   String.raw`(?:(?:${LOGIN_LABEL})[^\n/]{0,30}?[\w@.-]{2}|(?<![\w/.-])(?:admin|root)) ?/ ?(?<value>[a-z\d]{5,})(?![\w/-]|\.\w)`,
   String.raw`[a-z]_(?:cookie|auth|salt|community)["']?(?:=|: )["']?(?<value>[a-z]{8,})\b`,
 ].map((pattern) => new RegExp(pattern, "dgi"));

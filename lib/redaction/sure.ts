@@ -1,4 +1,5 @@
-// Finds only secrets certain enough to tell an operator to rotate. Masking uses looser rules.
+// Finds only the secrets that are certain enough to justify advising the operator to rotate them. Masking uses looser
+// rules.
 import { findSecrets } from "./find";
 import { findSecretsInCommandOutput } from "./printed";
 import { couldBePassword, isTechnicalWord, looksLikePublicId, looksRandomlyGenerated } from "./shapes";
@@ -12,7 +13,7 @@ const MAX_SECRET_NAME_LENGTH = 60;
 const SECRET_HINT =
   /pass|pw|psk|pin\b|pat\b|secret|token|key|auth|cred|bearer|jwt|salt|mnemonic|login|identified|\b[as]k\b|_[as]k\b|密|口令|码|令牌|钥|パスワード|:\S{1,256}@|:(?:\d{4,5}|\*):|\s-[abkpuw]|--user|--from-literal|hook|sqlplus|sudo -S|[sr]k_|AIza|AKI[AD]|LTAI|gsk_|xai-|hf_|npm_|whsec_|lin_api_|shp[a-z]{2}_|ops_ey|SG\.|ya29\.|hvs\.|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|eyJ|\b[tu]-\w{20}|\d:AA/i;
 
-/** What manuals and templates put where a secret goes, and what is left of one that somebody hid or cut short. */
+/** Matches dummy values from manuals and templates, such as `changeme`, and values already masked or truncated. */
 const DUMMY_VALUE =
   /example|sample|placeholder|dummy|redacted|change[_-]?(?:me|this|it)|replace[_-]?(?:me|this)|\byour(?:\b|_|api|key|pass|secret|token)|[_-]here\b|\b(?:fake|insert|todo|fill)[_-]|^my[_-](?:api[_-]?)?(?:key|password|secret|token)|x{4}|\*{3}|\.{3}|…|•|^<.*>|^\$[{(a-z_]\w*[})]?$|^\[(?:.*\]|[a-z]+)$|^\d+-(?:char|digit|letter)/i;
 /** Sequences that mark a key or token as a made-up example. A real password may still contain one. */
@@ -58,7 +59,7 @@ function isCertainlySecret(text: string, span: SecretSpan): boolean {
   if (kind !== "password" && kind !== "url")
     return !looksLikePublicId(value) && couldBePassword(value) && !isFileOrHost(value);
   if (kind === "url" && name) return looksRandomlyGenerated(value, true);
-  // Plain words and numbers count where a setting holds them, and not where a sentence may.
+  // Plain words count as a secret only as a setting's value, not in prose. Digits alone count only as a password.
   const isSetting = /(?:=|["']|^[ \t]*[a-z_]+:) ?$/.test(before);
   if (/^\d+$/.test(value)) return kind === "password";
   return isPlainWords(value) ? isSetting && isSafeToMaskEverywhere(value, "password") : !/\s/.test(value) || isSetting;
@@ -75,14 +76,17 @@ function findSecretName(text: string, { name, start }: SecretSpan): string | nul
 
 export const mayContainSecrets = (text: string): boolean => SECRET_HINT.test(text);
 
-/** The words that could be a secret, by their looks alone. */
+/** Lists the words in a text that look like a secret, without regard to their context. */
 export const findSecretLikeWords = (text: string): string[] =>
   (text.match(/[A-Za-z\d][\w!#$%&*+./?@^~-]{6,}[\w!#$]/g) ?? []).filter(
     (word) =>
       /[^a-z.-]/.test(word.slice(1)) && couldBePassword(word) && !isTechnicalWord(word) && !looksLikePublicId(word),
   );
 
-/** The secrets in a text. Given the command that printed it, a text that is one bare value counts too. */
+/**
+ * Finds the secrets in a text that are certain enough to report. If `command` printed the text and asked for a secret,
+ * a text that is a single unlabelled value counts too.
+ */
 export function findHighConfidenceSecrets(text: string, command?: string): HighConfidenceSecret[] {
   const spans = mayContainSecrets(text) ? findSecrets(text) : [];
   const isOneWord = command !== undefined && spans.length === 0 && /^\s*\S+\s*$/.test(text);

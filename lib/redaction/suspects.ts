@@ -16,7 +16,7 @@ import { allMatches, unescapeLineBreaks } from "./syntax";
 import { isNonSecretValue } from "./values";
 import { isRareWord } from "./words";
 
-/** How many characters are looked at: of a word, and on each side of it. */
+/** The most characters to examine of a word itself, and of the text before and after it. */
 const CONTEXT_LENGTHS = { word: 200, before: 100, after: 40 };
 
 /** Matches text that is likely to be followed by a password: the word itself, a user name, or a password option. */
@@ -28,7 +28,10 @@ const PASSWORD_LABEL_AFTER = new RegExp(
   String.raw`^(?:，| ?[(（]|\W? (?:as|is|for) (?:the|a|your|my) (?:\w+ )?| ?(?:这个|作为|是))(?:${PASSWORD_LABEL})`,
   "i",
 );
-/** A quick test that spares most lines the costly ones. The two patterns above and `findPasswordsInProse` need one of these. */
+/**
+ * A quick filter that lets most lines skip the slower patterns. The two patterns above and `findPasswordsInProse` can
+ * match only a line that contains one of these keywords.
+ */
 const SECRET_KEYWORD_PATTERN =
   /pass|pw|psk|pin\b|otp|[2m]fa|cvv|code|(?:phrase|words?|answer|question|key)\b|mnemonic|combinat|communit|log(?:ged)? ?[io]n|sign ?in|cred|wi-?fi|admin|root|cookie|auth|salt|connect|secret| -p|@[\w.-]+ \/|[密码碼令号户录陆词钥]|(?: [a-z]{3,8}){11}/i;
 const PASSWORD_CONTEXT_PATTERN = new RegExp(
@@ -39,21 +42,26 @@ const KEY_CONTEXT_PATTERN =
   /key|token|bearer|auth(?!or\b)|licen[sc]e|cookie|session_?id|\bsid\b|\bsig(?:nature)?\b|\b[as]k\b|salt|seed|hook|\bping\b|\bcode[=:]|\bapi\b|令牌|凭[证据]|私钥|卡密/i;
 const HASH_CONTEXT_PATTERN =
   /sha(?![a-z])|hash|digest|commit|\bgit\b|\brev(?!o)|head\b|merge|branch|buil[dt]|release|deploy|image|docker|\brefs?\b|parent|sum\b|pick|提交|校验|哈希|回滚|版本|镜像/i;
-/** Things that have a UUID for an id, and the start of a log line. */
+/** Matches context in which a UUID is probably just an id: a noun such as "request", or a log line's timestamp. */
 const ID_CONTEXT_PATTERN =
   /(?<![a-z])(?:id|req|request|trace|job|task|run|order|event|message|user|item|file|record|disk|device|tenant|chat|thread|agent|session|conversation|transaction)s?(?![a-z])|\d\d:\d\d:\d\d|任务|请求|订单|消息|记录|实例|文件/i;
 /** Matches the text around a table cell or field, when the cell itself has been replaced by a line break. */
 const TABLE_CELL_CONTEXT = /^(?:[a-z]+:)?\n$|(?:[|\t] ?|\S {2,})\n|\n(?: ?[|\t]| {2}|,\S)/;
-/** A proxy's settings, in which a client's id is its password. */
+/** Matches the settings of proxy protocols such as VMess, in which a client's id serves as its password. */
 const PROXY_SETTINGS_CUE = /vmess|vless|tuic|alterId/i;
 
-/** After these, even a random string is an id, a hash, a public key or a document's address. */
+/**
+ * Labels after which even a random string is not secret, but is an id, a hash, a public key or part of a document's
+ * URL.
+ */
 const PUBLIC_LABEL =
   /(?:(?<!(?:secret|sess|session|key)_?)(?:(?<![a-z])(?:ids?|[ug]uid)|(?:request|trace|span|order|client|user|message|open)id)|sha\d*(?:sum)?|(?<!api_)hash|md5|h1|slack|digest|checksum|sums to|etag|commit|revision|version|fingerprint|serial|serial number|trace(?:parent)?|request|nonce|cursor|boundary|integrity|;base64|public key|gpg: key|ssh-(?:rsa|ed25519)|nistp\d+|\bvin|,v|[单编水型]号|代码|错误码|error code|replid|\/(?:(?:doc(?:x|ument)?|sheet|page|file|folder|design|board|commit|video|track|album|playlist|post|article|item|product)s?|wiki|base|d|dp|explore|minutes|blob|tree|youtu\.be))$/i;
 /** Labels that are normally followed by an id, except in phrases such as "the token for that table: …". */
 const RESOURCE_LABEL =
   /(?<!\b(?:token|key|secret|password) (?:for|of|to) [\w ]{0,30})(?<![a-z])(?:model|container|volume|record|table)$/i;
-/** After these, a word that merely could be a password is a user, a host, a product or a resource. */
+/**
+ * Labels after which a word that only loosely resembles a password is taken to name a user, host, product or resource.
+ */
 const NON_SECRET_LABEL =
   /(?:(?<![\w-])(?:user(?:name)?|for|of|on|in|at|from|by|via|the|an?|your|our|see|host|ssid|named?|-[uhn]|(?:get|describe|delete|create) secrets?|(?<=--- )PASS|durable-token|unexpected token)|[账帐][号户]|用户名?|名称|(?<!现)在)$/i;
 const PUBLIC_BLOCK = /-----BEGIN (?:CERTIFICATE|PUBLIC KEY)-----[\w\s+/=]*/g;
@@ -74,7 +82,7 @@ function isHash(word: string, { before, after }: WordContext, label: string): bo
   const isHex = /^[0-9a-f]+$/.test(word) && [16, 24, 32, 40, 56, 64, 96, 128].includes(word.length);
   if (!isHex || /(?:key|token|secret|[钥牌码])\W*$/i.test(before)) return false;
   if (/^ [ *]\S/.test(after) || (word.length > 32 ? HASH_CONTEXT_PATTERN : /md5/i).test(before)) return true;
-  // Programs print a hash at the start of a line. Further on, something has to say that it is one.
+  // Treat the word as a hash if it starts a line or sentence, or if the text around it suggests a hash.
   const isPlaced =
     /(?:^|\. )[\s"'*-]*$/.test(before) || NON_SECRET_LABEL.test(label) || HASH_CONTEXT_PATTERN.test(after);
   return word.length !== 32 && isPlaced && !mentionsPasswordOrKey(before + after);
@@ -106,13 +114,13 @@ function isSuspect({ word, isMixed }: SecretCandidate, place: WordContext): bool
   const isGiven = isLed || ((isValue || isMixed) && classifySecretName(name) !== null);
   if (!isMixed) return isGiven && !(/.[A-Z]/.test(word) && classifySecretName(word));
   if (isGiven || looksLikeHumanPassword(word)) return true;
-  // The short form of a hash.
+  // Rule out an abbreviated hash, such as a short commit id.
   if (/^[0-9a-f]{7,12}$/.test(word) && !/(?:key|token|secret)\b/i.test(before)) return false;
   const [nearPassword, nearKey] = [PASSWORD_CONTEXT_PATTERN, KEY_CONTEXT_PATTERN].map(
     (cue) => cue.test(before) || cue.test(after),
   );
   if (nearPassword || (nearKey && (looksRandomlyGenerated(word, true) || /[,/:：] ?$/.test(before)))) return true;
-  // Many services give a UUID as their key.
+  // Many services use a UUID as an API key, so a UUID is a suspect unless its context shows it to be an id.
   if (isUuid(word.replace(/^[a-z]{2,3}[-_]/, "")))
     return !ID_CONTEXT_PATTERN.test(before + after) && !TABLE_CELL_CONTEXT.test(`${before}\n${after}`);
   // Inside a URL's path, a word that looks like a weak password is more likely a user's name.
@@ -133,7 +141,7 @@ function splitUrlSegments(word: string): { part: string; at: number }[] {
 }
 
 const WORD = /(?<![\w\\*-])(\*\*)?([\w+/!@#$%^&*~-][\w+/.!@#$%^&*~?-]{2,}[\w+/!@#$%^&~-](?:={1,2}(?![\w"'/\\]))?)/g;
-/** A generated password may hold brackets and separators too. */
+/** Matches a generated password that contains brackets or separators, which would otherwise split it into words. */
 const PUNCTUATED_PASSWORD =
   /(?<![^\s"'=：])(?=\S{0,40}\d)(?=\S{0,40}[A-Z])(?=\S{0,40}[a-z])[!#-&(-[\]-_a-~]{8,40}(?=$|[\s\\"'，。])/g;
 
@@ -186,7 +194,10 @@ function suspectsInLine(line: string, heading: string, isProxy: boolean): Range[
   return found;
 }
 
-/** The places of the strings that look like a credential, in order and without overlaps. Never a placeholder. */
+/**
+ * Returns the ranges of the strings that look like a credential, in order and without overlaps. Placeholders of already
+ * masked secrets are skipped.
+ */
 export function findSuspectedSecretRanges(text: string): Range[] {
   const lines = unescapeLineBreaks(withBlankPlaceholders(text))
     .replace(PUBLIC_BLOCK, ({ length }) => " ".repeat(length))

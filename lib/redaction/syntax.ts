@@ -1,10 +1,10 @@
-// The syntax that settings, source code and shell commands share. Evidence is often cut short, or is inside a JSON
-// string, so nothing here needs a closing quote and everything allows for backslashes.
+// Parses values in the syntax that settings files, source code and shell commands share. Evidence is often truncated or
+// inside a JSON string, so closing quotes are optional and backslash escapes are allowed everywhere.
 import type { Range } from "./spans";
 
 export const QUOTE_CHAR_PATTERN = String.raw`\\{0,7}["'\x60]`;
 
-/** A quote that is followed by a space or a bracket closes some other string. */
+/** Matches a quoted value. A quote followed by a space, `)`, `,` or `;` is skipped, since it ends an earlier string. */
 const QUOTED_VALUE = String.raw`(?:SecretStr\()?[bfr]?(?<quote>${QUOTE_CHAR_PATTERN})(?![\s),;])(?<quoted>(?:(?!\k<quote>)(?:\\.|[^\n│…]))*)\k<quote>?`;
 /** Without quotes, a value runs to the next space, escaped line break or parameter. */
 const UNQUOTED_VALUE = String.raw`(?<bare>(?:(?!\\{1,8}[nrt]|\\{0,7}["'\x60](?!\w)|[&;,][\w-]{1,40}=|</)[!-~])+|[^\s!-~│…，。][^\s│…，。]*)`;
@@ -14,7 +14,7 @@ const VALUE_PATTERN = new RegExp(`${QUOTED_VALUE}|${UNQUOTED_VALUE}`, "dy");
 const VALUE_PREVIEW_LENGTH = 300;
 
 export interface ParsedValue extends Range {
-  /** Its first few hundred characters. */
+  /** The value's text, up to `VALUE_PREVIEW_LENGTH` characters. */
   text: string;
   quoted: boolean;
   /** The offset just after the value and any closing quote. */
@@ -37,7 +37,10 @@ function parseValue(text: string, at: number, limit: number): ParsedValue | null
 export const parseValueAt = (text: string, at: number): ParsedValue | null =>
   parseValue(text, at, VALUE_PREVIEW_LENGTH);
 
-/** Returns a function that finds a value's real end. Called from left to right, it reads no character twice. */
+/**
+ * Returns a function that finds the end offset of a value, even one longer than `VALUE_PREVIEW_LENGTH`. If it is called
+ * for values in left-to-right order, it scans no character twice.
+ */
 export function createValueEndFinder(text: string): (at: number, value: ParsedValue) => number {
   let reached = 0;
   return (at, { end, next }) => {

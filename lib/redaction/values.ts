@@ -3,10 +3,10 @@ import { looksLikePublicId, looksRandomlyGenerated } from "./shapes";
 import type { SecretKind } from "./spans";
 import { isRareWord } from "./words";
 
-/** A mask, a variable, a template or mere punctuation: nothing that could be a secret, wherever it stands. */
+/** Patterns for values that are never a secret: masks, variables, template slots and bare punctuation. */
 const VARIABLE_OR_MASK_PATTERNS = [
   /^(?:\[masked|\*+$|\$[{(]|\{\{|\{[a-z_]*\}?$|<[a-z_ -]*>?$|%[sd(]|[^\p{L}\p{N}]{0,3}$)/iu,
-  // The rest of the shell's `${KEY:+set}`, YAML's tag for a secret kept elsewhere, and Terraform's words for one.
+  // The `+set` of the shell's `${KEY:+set}`, YAML tags such as `!vault`, and Terraform's `(sensitive value)`.
   /^(?:[+?][a-z]*|!(?:vault|secret|ref|sub)|\((?:sensitive|known))$/i,
   /^(?:\$[A-Z_]+|(?:[A-Z_]+_)?(?:SECRET|KEY|TOKEN|PASSWORD)|(?:your|YOUR)[A-Za-z_-]+|令牌|密码)$/,
 ];
@@ -19,13 +19,13 @@ const NON_SECRET_PATTERNS = [
   /^(?:none|null|nil|true|false|undefined|str|string|bytes|int|bool|lambda|number|boolean|include|same-origin|omit|await|new)$/i,
   /^[[{(]\\?["']/,
   /^(?:self|this|settings|config|os|process)\.[a-z_]/i,
-  // A version, as of the package `jsonwebtoken`.
+  // A version number, as in `"jsonwebtoken": "^9.0.2"`.
   /^[~^]?\d{1,3}\.\d{1,3}\.\d{1,3}$/,
   // The name of an authentication scheme or mode.
   /^(?:bearer|basic|digest|oauth2?|oidc|jwt|ldap|saml|login|plain|realm=|on|off|auto|optional)$/i,
-  // The file or the page that holds a secret. Other rules find a credential inside an address.
+  // A file path or URL that says where a secret is. Other rules find a credential inside a URL.
   /^(?:~|\.{1,2}|\/(?:Users|home|root|etc|run|var|srv|opt|tmp))\/[\w./-]*$|^https?:\/\//,
-  // A report on a secret, as in "token: expired".
+  // A word that describes a secret's status, as in "token: expired".
   /^(?:expired|invalid|missing|required|failed|incorrect|wrong|denied|revoked|enabled|disabled|unknown|yes|no|not)$/i,
   /^(?:rotated|changed|updated|reset|set|unset|empty|unauthorized|forbidden|must|should|cannot|is|was|the|too|at|see)$/i,
   /^(?:[a-z]+_)+(?:error|failed|expired|denied|invalid|exceeded)$|^invalid_[a-z_]+$/,
@@ -40,15 +40,18 @@ export const isNonSecretValue = (value: string, kind: SecretKind): boolean =>
   NON_SECRET_PATTERNS.some((pattern) => pattern.test(value)) ||
   (kind !== "password" && COUNT_OR_TICKET.test(value) && (kind !== "url" || value.includes("-")));
 
-/** Chinese words with which a sentence speaks about a password: of a rule for it, its state, or where to get it. */
+/** Chinese words that show a sentence to be about a password (its rules, status or source) and not to state one. */
 const CHINESE_REMARK =
   /^[已未请问找见无同与和在由用待需可不没您你该此即略空是为就按从向把将再还只仅]|[位个的了吗呢？]|多少|什么|至少|最[少多短长]|必须|不[能得可对符]|需要|应[该当]|建议|包含|长度|字[符母]|数字|错误|正确|失败|成功|过期|[有无失]效|[为留]空|重[置新]|[修更][改换新]|输入|设置|默认|点击|联系|发送|保[存密]|隐藏|忘记|密码|必填|随机|生成/;
 
-/** Whether the text after a password's label, in another script, is a remark such as `至少八位`. If not, it is the password. */
+/**
+ * Whether non-ASCII text after a password's label is a remark, such as `至少八位` ("at least eight characters"), and not
+ * the password itself.
+ */
 export const isRemarkNotPassword = (value: string): boolean =>
   !/^\p{Script=Han}/u.test(value) || CHINESE_REMARK.test(value);
 
-/** A call or a look-up in source code, less its closing brackets. */
+/** Whether a value is a function call or index expression in source code. Its closing brackets may be missing. */
 export const isFunctionCall = (value: string): boolean =>
   /^[a-z_][a-z_.?]{2,60}[([](?:$|\)|\\?["']|(?:[a-z_.]+|\d{1,3})(?:$|[=,([]))/i.test(value);
 

@@ -10,7 +10,7 @@ import { collieCommandStep, editSettingsSteps, faultSteps, step } from "../remed
 import { settingFaults } from "../transport";
 import { citeAgent, citeDoctorCheck, citeLine, finding, type UntranslatedFinding } from "./finding";
 
-/** An agent that has been not ready for less than this may just be starting. */
+/** An agent that has reported "not ready" for less than this time may simply be starting. */
 const SLOW_START_THRESHOLD_MS = 10 * SECOND;
 const REPEATED_QUESTIONS_SHOWN = 3;
 

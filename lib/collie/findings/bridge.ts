@@ -9,7 +9,7 @@ import { citeDoctorCheck, citeFile, citeLine, finding, type UntranslatedFinding 
 
 const MAX_DAMAGE_FINDINGS = 20;
 
-/** Why the bridge cannot start, or is not running. */
+/** Yields findings that explain why Collie's server (the bridge) cannot start or is not running. */
 export function* bridgeStartupFindings(evidence: CollieEvidence): Iterable<UntranslatedFinding> {
   const { log, folders } = evidence;
   const { broken, clash } = findSourcesFileFaults(evidence);
@@ -67,7 +67,8 @@ export function* crewFindings({ crew, log, agents, pausedPushes, now }: CollieEv
   if (agents.length === 0) return;
   const isMember = crew.mode === "peer";
   const line = findLastLine(log, "lead");
-  // Prefer the runtime file, which has the lead's present release: the log keeps its line after the lead is updated.
+  // Prefer the release in Collie's runtime file, which is current. The log still names the old release after the crew's
+  // lead Collie has been updated.
   const lead = { release: (isMember && crew.leadRelease) || (line?.subject ?? null), needed: MIN_RELEASE_FOR_CREW };
   if (isTooOldForCrew(lead.release)) {
     const [text, update] = [say("collie.finding.oldLead", lead), step("collie.step.updateLead", lead)];

@@ -22,7 +22,7 @@ export const KNOWN_FAULT_CASES = [
   "old-crew",
 ] as const;
 
-/** A finding in the reader's language. */
+/** A finding, translated into the user's language. */
 export interface CollieFinding extends Finding {
   steps: NextStep[];
 }

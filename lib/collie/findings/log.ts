@@ -10,7 +10,7 @@ import { step } from "../remedies";
 import { firstFault } from "./agent";
 import { citeLine, finding, type UntranslatedFinding } from "./finding";
 
-/** The text that Collie logs for a failed poll, for the reasons whose code does not appear in the log. */
+/** For each fault reason whose code Collie does not log, the text that it logs instead when polling an agent fails. */
 const LOG_TEXT_BY_REASON: Partial<Record<FaultReason, string>> = {
   "socket-missing": "no socket at",
   "socket-unreadable": "cannot check",
@@ -38,7 +38,8 @@ export function* logFindings({ log, agents }: CollieEvidence): Iterable<Untransl
     const line = polls.findLast(({ subject }) => subject.startsWith(`${code}:`));
     if (!line || isCurrent(line)) continue;
     told.push(line);
-    // The bridge checks the socket's path again for each read, but keeps its token until it restarts.
+    // Only a refused token is still a warning: Collie's server uses the same token until it restarts, whereas it checks
+    // a socket's path again for every request.
     const severity = code === "token-refused" && line === latest ? "warning" : "info";
     const text = say(`collie.finding.earlier.${code}`, { reason: quotedText(line.subject, 600) });
     yield finding(code, [severity, "recorded"], text, citeLine(line), step(`collie.step.earlier.${code}`));

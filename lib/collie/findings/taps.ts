@@ -1,4 +1,5 @@
-// Findings about what was sent from the phone, and that the agent did not accept, or may not have.
+// Findings about taps (answers, messages and other actions sent from the phone) that an agent did not accept, or whose
+// outcome is unknown.
 import { groupBy } from "@/lib/base/collections";
 import { DAY } from "@/lib/base/durations";
 import { say, timeValue } from "@/lib/i18n/phrase";
@@ -36,13 +37,17 @@ function classifyTap({
   return (state === "too-late" && !decidedBy) || reason?.startsWith("ask_gone") ? "tooLate" : "notLanded";
 }
 
-/** One finding for each kind of trouble with each agent, about its newest tap. */
+/**
+ * Groups troubled taps (actions sent from the phone) by agent and kind of trouble, and yields one finding about the
+ * newest tap of each group.
+ */
 export function* tapFindings({ taps, now }: CollieEvidence): Iterable<UntranslatedFinding> {
   for (const [tap, ...older] of groupBy(taps, (tap) => `${classifyTap(tap)} ${tap.agent}`).values()) {
     const kind = tap && classifyTap(tap);
     if (!tap || !kind) continue;
     const { act, agent, paneId, at, proof } = tap;
-    // Receipts are kept for a week. A failure that is old, or was followed by a tap that landed, is only history.
+    // Collie stores receipts for a week. A failure counts as past if it is over a day old, or if the agent has accepted
+    // a later tap.
     const lastLanded = taps.find(
       (one) => one.outcome === "landed" && (agent ? one.agent === agent : one.paneId === paneId),
     );

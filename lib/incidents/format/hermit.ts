@@ -53,7 +53,10 @@ export function hermitShape(parts: TextShapes) {
     number: countShape.nullable(),
     text,
     repeats: countShape,
-    /** `received` quotes a message. `known` is a line whose meaning the console knows. `other` may hold anything. */
+    /**
+     * `received` is a line that quotes a chat message. `known` is any other recognised line. `other` is an unrecognised
+     * line, which may contain anything.
+     */
     kind: z.enum(["received", "known", "other"]),
     /** True if lines were skipped just before this one. */
     gap: booleanShape,
@@ -77,13 +80,13 @@ export function hermitShape(parts: TextShapes) {
     title: phrase,
     /** True if the verdict describes this problem, and false if an attention item does. */
     isVerdict: booleanShape,
-    /** Null if only the verdict was kept. */
+    /** The problem's severity. Null if the incident stores only a verdict, with no details of the problem. */
     severity: problemSeverity.nullable(),
     /** Null if the problem concerns the whole home and not one adapter. */
     adapter: maybe.default(null),
     since: timestampShape.nullable(),
     mayBeShorter: booleanShape,
-    /** The first few chats, jobs and webhooks that it affected, and how many there are. */
+    /** The first few chats, jobs and webhooks that the problem affected. `affectedCount` is their total number. */
     affected: arrayShape(z.object({ kind: subjectKind, id: text, name: phrase })),
     affectedCount: countShape,
     /** How many requests the problem had affected at the time of capture. */
@@ -107,7 +110,7 @@ export function hermitShape(parts: TextShapes) {
     home: text,
     copiedFrom: maybe,
     adapter: text,
-    /** The moment as of which the verdict was judged. */
+    /** The time that the rules used as "now" when they reached the verdict. */
     now: timestampShape,
     /** True if only chosen tasks were captured. The fields for the diagnosis and the service's files are then empty. */
     tasksOnly: booleanShape.default(false),
@@ -119,7 +122,7 @@ export function hermitShape(parts: TextShapes) {
     environment: z
       .object({ system: maybe, provider: maybe, model: maybe })
       .default({ system: null, provider: null, model: null }),
-    /** What the incident is about. Null if nothing was wrong, and for tasks alone. */
+    /** The incident's main problem. Null if nothing was wrong, or if only chosen tasks were captured. */
     problem: problem.nullable(),
     verdict,
     readings: z.object({ dead: verdict, alive: verdict }).nullable(),
@@ -140,18 +143,19 @@ export function hermitShape(parts: TextShapes) {
     /** Newest first. */
     exits: source.extend({ records: arrayShape(record), earlier: countShape }),
     /**
-     * A restart may empty a log, so a file can appear twice. `period` labels the copy that the diagnosis does not cite.
+     * The captured logs. A restart may empty a log, so one file can appear twice: from before and after the restart.
+     * `period` is set only on the copy that the diagnosis does not cite.
      */
     logs: arrayShape(
       source.extend({ file: text, period: z.enum(["before", "after"]).optional(), lines: arrayShape(line) }),
     ),
     /** The captured tasks: requested ones, or else the relevant ones newest first, followed by any added later. */
     tasks: arrayShape(taskShape(parts)),
-    /** The place in `tasks` of each task that was added, and when it was read. */
+    /** For each task added after the capture, its index in `tasks` and the time at which it was read. */
     addedTasks: arrayShape(z.object({ index: countShape, at: timestampShape })).default([]),
     /** The jobs that are cited, with their newest runs first. */
     jobs: arrayShape(job).default([]),
-    /** The ids of the conversations that are named anywhere above. */
+    /** The ids of the conversations that the fields above mention. */
     chats: arrayShape(text),
     /** The display names of those conversations. */
     chatNames: arrayShape(z.object({ id: text, name: phrase })).default([]),

@@ -1,5 +1,6 @@
-// The schema of incident format 2. Every later release must open what it accepts, so it defines its own types and enums
-// and imports none from the readers. A new field needs a default. Unknown fields are dropped.
+// The schema of incident format 2. Every later release must open any incident that this schema accepts, so the schema
+// defines its own types and enums, and imports none from the code that reads Hermit and Collie. A new field needs a
+// default. Unknown fields are dropped.
 import { z } from "zod";
 import { parseZoneName } from "@/lib/i18n/zones";
 import { collieShape } from "./collie";
@@ -93,7 +94,7 @@ export function incidentShape(rewrite: Rewriter) {
         ).optional(),
       }),
     ),
-    /** What has been taken out of this copy. */
+    /** Records which kinds of content were removed from this copy of the incident for sharing. */
     withheld: withheldShape,
   });
   return z.discriminatedUnion("kind", [
@@ -115,7 +116,10 @@ export type FrozenExitRecord = HermitEvidence["exits"]["records"][number];
 
 export const IDENTITY_REWRITER: Rewriter = { text: (text) => text, phrase: (phrase) => phrase };
 
-/** Building the schema costs more than parsing a small incident, so one is shared and delegates to `current`. */
+/**
+ * The one schema that every rewrite shares, since building a schema costs more than parsing a small incident. It passes
+ * each text to the rewriter in `current`.
+ */
 let rewritingShape: ReturnType<typeof incidentShape> | undefined;
 let current = IDENTITY_REWRITER;
 

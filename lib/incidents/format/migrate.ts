@@ -80,7 +80,7 @@ function migrateHermit(evidence: JsonObject, locale: unknown): JsonObject {
   };
 }
 
-/** The demo's homes are the only ones in the console's folder. */
+/** Whether a path is that of a demo home. No real home is inside the console's own folder. */
 const isDemoHomePath = (home: StoredHomePath): boolean =>
   !!home && /\/demo-\d+\//.test(home) && isInsideFolder(home, consoleFolder());
 
@@ -123,7 +123,7 @@ function createSentenceSplitter(incident: Incident, old: JsonObject): (phrase: S
   };
 }
 
-/** `parse` checks a value against format 2. */
+/** Converts the format 1 incident `old` to format 2. `parse` validates a value against the format 2 schema. */
 export function migrateIncident(old: JsonObject, home: StoredHomePath, parse: (value: unknown) => Incident): Incident {
   const isHermit = old.kind === "hermit";
   const incident = parse({

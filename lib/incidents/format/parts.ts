@@ -1,4 +1,4 @@
-// The pieces that the format is built from.
+// Small zod schemas from which the incident format is built.
 import { z } from "zod";
 import { pieceShape, type StoredPhrase } from "./phrase";
 
@@ -6,14 +6,14 @@ import { pieceShape, type StoredPhrase } from "./phrase";
 export type TextRole = "text" | "message" | "output" | "note";
 export type TextRewriteFn = (text: string, role: TextRole) => string;
 
-/** Within what `Date` can hold, whatever the zone. */
+/** Epoch milliseconds, limited to a range that `Date` can represent in any time zone. */
 export const timestampShape = z.number().min(-8e15).max(8e15);
 export const countShape = z.number().int().nonnegative();
 export const booleanShape = z.boolean();
 export const certainty = z.enum(["recorded", "inferred", "unknown"]);
 export const severity = z.enum(["error", "warning", "info"]);
 export const subjectKind = z.enum(["service", "model", "part", "job", "webhook", "chat"]);
-/** A row's original index, set once other rows are left out. Anchors use it, so that links to the row still work. */
+/** A row's index before other rows were removed for sharing. Anchors use it, so that links to the row still work. */
 export const originalIndexShape = countShape.optional();
 export const anchor = z.string().regex(/^[a-z0-9-]{1,80}$/);
 
@@ -63,7 +63,7 @@ export function createTextShapes(rewrite: Rewriter) {
     phrase: said,
     /** A code such as a verdict's. A well-formed one bypasses `rewrite`, so that masking cannot alter it. */
     code: z.union([z.string().regex(/^[a-z]{1,16}(?:-[a-z]{1,16}){0,4}$/), text]),
-    /** What the owner wrote. */
+    /** Text that the incident's owner wrote, such as a title or a note. */
     note: as("note"),
     message: as("message"),
     output: as("output"),

@@ -18,10 +18,10 @@ export type PhrasePiece = z.output<typeof pieceShape>;
 type Language = "en" | "zh-CN";
 type TemplatesByLanguage = { words: Partial<Record<Language, PhrasePiece[]>> };
 
-/** A string is a literal: it reads the same in every language, and has no values. */
+/** A sentence as an incident stores it. A plain string is the same in every language, and quotes nothing. */
 export type StoredPhrase = string | TemplatesByLanguage;
 
-/** The same structure, with a sentence in place of each phrase. */
+/** The type `T` after translation: each stored phrase in it becomes a string. */
 export type Worded<T> = T extends TemplatesByLanguage
   ? string
   : T extends object
@@ -34,7 +34,7 @@ export const omittedLinesPlaceholder = (count: number): string => `[${count} lin
 
 export const pieceText = (piece: PhrasePiece): string => (typeof piece === "string" ? piece : piece.text);
 
-/** Joins a phrase into text. If it was not stored in this language, the language that it has is used. */
+/** Joins a phrase's pieces into text. If the phrase was not stored in `language`, its first stored language is used. */
 export function phraseText(phrase: StoredPhrase, language: Language): string {
   if (typeof phrase === "string") return phrase;
   const pieces = phrase.words[language] ?? Object.values(phrase.words)[0] ?? [];

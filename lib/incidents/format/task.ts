@@ -175,7 +175,7 @@ function callShapes(parts: TextShapes) {
       state: z.enum(["granted", "denied", "pending"]),
       resolvedAt: timestampShape.nullable(),
       resolvedBy: maybe,
-      /** How long a grant lasts, or what the person who refused it wrote. */
+      /** For an approval, how long it lasts. For a refusal, the text written by the person who refused. */
       note: z.union([z.enum(["once", "always_directory", "mutable_workspace"]), message]).nullable(),
       receiptId: maybe,
       prompt: maybe,
@@ -240,8 +240,8 @@ export function taskShape(parts: TextShapes) {
     place: originalIndexShape,
     exchange: exchangeShape(parts),
     /**
-     * Answers to the standard questions about the task's calls. Null if some calls were dropped, since answers cite
-     * them.
+     * Answers to the standard questions about the task's tool calls. Null if the incident omits some of the calls,
+     * because an answer could cite an omitted one.
      */
     questions: questions.nullable(),
     calls: arrayShape(call),

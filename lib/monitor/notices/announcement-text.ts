@@ -55,7 +55,7 @@ export function evidenceFreeLabel({ topic: { told } }: TopicAnnouncement, t: Tra
   return kind === "service" ? t.word("verdict", told.verdict) : t(`notice.subject.${kind}`);
 }
 
-/** The home, with the adapter where the problem is that service's own. */
+/** Returns "HOME/ADAPTER" if the announcement concerns one service, and otherwise just the home's name. */
 export function homeAndAdapterLabel(news: Announcement, { home }: HomeState): string {
   const item = news.kind !== "unmuted" && news.topic.told.item;
   return item && ["service", "part", "chat"].includes(item.subject.kind) ? `${home.name}/${item.adapter}` : home.name;
@@ -71,7 +71,10 @@ function formatSubjectNames(items: Pick<UnresolvedProblemItem, "subject">[], { t
   return t("notice.names", { names: names.join(t("notice.comma")), more: subjects.length - names.length });
 }
 
-/** The line that names who still awaits an answer: because of the item `under`, or else from the topic's subject. */
+/**
+ * Builds the line that names the chats, jobs and webhooks still waiting for an answer. It lists those whose cause is
+ * the item with id `under` or, without `under`, those that the topic's subject serves.
+ */
 function unansweredLine({ topic }: TopicAnnouncement, { items, reader }: NoticeContext, under?: string): OptionalLine {
   const { subject, adapter } = topic.told.item;
   const isServed = (item: UnresolvedProblemItem): boolean =>
@@ -172,7 +175,7 @@ function wordFault(news: TopicAnnouncement, telling: NoticeContext): NoticeText<
   const isStarting = isLoading || (!lead && !isBack && c?.state === "running");
   const isRepeating = kind === "repeating";
   const isLoop = isRepeating && topic.deaths > 1 && lead?.code !== "crash-loop";
-  // Serve has died, been started again, and met another fault.
+  // True if `hermit serve` died, was restarted, and now has a different fault.
   const isAfterDeath =
     news.death && c && lead?.problem && problemToFault(lead.problem, c.services).name !== news.death.name;
   const coincidence = c && lead?.problem && findCoincidingChanges(lead.problem, c);
@@ -266,7 +269,7 @@ function wordRecovery(news: TopicAnnouncement, telling: NoticeContext): NoticeTe
   };
 }
 
-/** A line for each cause, the gravest first. */
+/** Formats one line for each group of problems with the same cause, up to a limit, then a line that counts the rest. */
 export function openProblemLines(causes: Pick<UnresolvedProblemItem, "title">[][], t: Translator): string[] {
   const lines = causes
     .slice(0, LIST_LIMITS.problems)

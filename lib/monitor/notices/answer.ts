@@ -1,4 +1,4 @@
-// What a webhook or a heartbeat service says in the body of its answer. Many report an error under HTTP 200.
+// Reads the response body from a webhook or heartbeat service. Many of them report errors there with HTTP status 200.
 import { asString, parseJsonObject } from "@/lib/base/json";
 import { oneLine } from "@/lib/base/text";
 
@@ -24,8 +24,8 @@ export interface ReportedError {
 }
 
 /**
- * The error in a JSON body, as Feishu (`code`), DingTalk and WeCom (`errcode`), or Slack and Telegram (`ok`) give it.
- * The path of `address` is a secret, so the reason never repeats it.
+ * Extracts the error from a JSON response body, in the style of Feishu (`code`), DingTalk and WeCom (`errcode`), or
+ * Slack and Telegram (`ok`). The path of the URL `address` is secret, so it is removed from the returned reason.
  */
 export function parseErrorFromBody(body: string, address: URL): ReportedError | null {
   const said = parseJsonObject(body);

@@ -14,7 +14,10 @@ import type { PolicyInput } from "../policy/state";
 import { createNoticeContext, openProblemLines } from "./announcement-text";
 import type { NoticeWordingOptions } from "./notice";
 
-/** Queues the report of yesterday, once, when today's clock has passed `time`. A console that starts later catches up. */
+/**
+ * Queues the report on yesterday, once a day, after the time of day `time`. If the console starts after that time, the
+ * report is queued then.
+ */
 export async function queueDailyReport(
   webhook: string,
   state: HomeState,

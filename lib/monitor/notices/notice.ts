@@ -1,4 +1,4 @@
-// An announcement as a webhook gets it: redacted, and with the fields that programs read.
+// Builds the notice that a webhook receives for an announcement: redacted text, plus machine-readable fields.
 import { randomUUID } from "node:crypto";
 import { isPresent } from "@/lib/base/collections";
 import { links } from "@/lib/base/links";
@@ -23,7 +23,7 @@ export interface NoticeWordingOptions {
   t: Translator;
   /** Returns the text to show in place of a quotation. By default the quotation is shown as it is. */
   quote?: WordingContext["quote"];
-  /** The console's address, if it serves pages. */
+  /** The console's base URL, for links. Absent if this process serves no pages. */
   origin?: string;
   /** Finds the id of the automatic incident for a fault. It never rejects. */
   findIncident(news: TopicAnnouncement, state: HomeState): Promise<string | null>;

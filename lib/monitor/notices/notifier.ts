@@ -17,9 +17,9 @@ interface NotifierOptions extends Omit<NoticeWordingOptions, "quote"> {
 }
 
 interface Notifier {
-  /** To call at each tick. It never throws, and nothing that it starts holds the monitor up. */
+  /** Call this on each tick of the monitor. It never throws, and does its work in the background. */
   update(state: HomeState, look: PolicyInput): void;
-  /** Resolves once all that has been started is done. */
+  /** Resolves once all the background work that `update` started has finished. */
   idle(): Promise<void>;
 }
 
@@ -48,7 +48,7 @@ export function createNotifier(target: Webhook, options: NotifierOptions): Notif
       };
       queues.set(home, own);
       const queue = (): Promise<void> => own.queue.update(state, look).finally(() => sending.offer(send));
-      // Every new reading is handled. An unchanged one is handled again, since time alone can make a notice due.
+      // Always queue a new state. Queue an unchanged one only when idle, since time alone can make a notice due.
       if (own.last === state) own.looks.offer(queue);
       else own.looks.add(queue);
       own.last = state;

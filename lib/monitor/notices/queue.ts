@@ -25,7 +25,7 @@ export class NoticeQueue {
   private failingSince: number | null = null;
 
   constructor(
-    /** A hash of the webhook's address. */
+    /** A hash of the webhook's URL. */
     private readonly webhook: string,
     private readonly options: QueueOptions,
   ) {}
@@ -45,13 +45,14 @@ export class NoticeQueue {
   }
 
   /**
-   * Saves new notices and the record of them in one transaction, so no restart or second console repeats or loses one.
+   * Saves the new notices and the updated policy memory in one transaction, so that neither a restart nor a second
+   * console can repeat or lose a notice.
    */
   private async queue(state: HomeState, look: PolicyInput): Promise<void> {
     const [webhook, home] = [this.webhook, state.storedPath];
     const stored = getNotifiedState(webhook, home);
     if (stored && !this.ahead) this.memory = JSON.parse(stored.items);
-    // Another console has seen a later state than this one.
+    // Do nothing if another console has already saved the result of a later read of this home.
     if (stored && stored.readAt > state.readAt && stored.readAt <= Date.now()) return;
     const { memory, notices } = await this.advance(state, look);
     const items = JSON.stringify(memory);

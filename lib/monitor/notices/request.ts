@@ -1,4 +1,4 @@
-// Every request that the console makes: to a webhook, or to a heartbeat service.
+// Sends the monitor's outgoing HTTP requests, to a webhook or a heartbeat service.
 import type { Dispatcher, RequestInit } from "undici";
 import { SECOND } from "@/lib/base/durations";
 import { errorMessage } from "@/lib/base/text";
@@ -8,7 +8,7 @@ import { readResponseBody } from "./answer";
 
 export const HTTP_TIMEOUT_MS = 10 * SECOND;
 
-/** A proxy on another machine cannot reach these. */
+/** Matches loopback hostnames. Requests to them bypass the proxy, which may be on another machine. */
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
 export interface HttpResponse {
@@ -33,11 +33,14 @@ async function createDispatcher({ hostname }: URL): Promise<Dispatcher> {
   const { Agent, EnvHttpProxyAgent } = await loadUndici();
   if (LOOPBACK.test(hostname)) return new Agent();
   const proxies = { httpProxy: readProxyVariable("HTTP_PROXY"), httpsProxy: readProxyVariable("HTTPS_PROXY") };
-  // Many proxies open a tunnel only to port 443.
+  // Send plain HTTP requests without a CONNECT tunnel, because many proxies allow tunnels only to port 443.
   return new EnvHttpProxyAgent({ ...proxies, proxyTunnel: false });
 }
 
-/** Goes through the proxy that the environment names, and follows no redirect. It rejects if no answer comes. */
+/**
+ * Sends a request through the proxy set in the environment, without following redirects. Rejects if there is no
+ * response.
+ */
 export async function sendHttpRequest(url: URL, init: RequestInit = {}): Promise<HttpResponse> {
   const [{ fetch }, dispatcher] = await Promise.all([loadUndici(), createDispatcher(url)]);
   try {
@@ -49,7 +52,7 @@ export async function sendHttpRequest(url: URL, init: RequestInit = {}): Promise
   }
 }
 
-/** Why a request got no answer. `fetch` keeps that in its error's innermost cause. */
+/** Describes why a request got no response. `fetch` puts the reason in the innermost `cause` of its error. */
 export function describeRequestError(error: unknown, t: Translator): string {
   if (error instanceof Failure) return t(error.key, error.params);
   const { cause } = error as Error;

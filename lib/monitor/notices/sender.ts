@@ -1,4 +1,4 @@
-// Empties the outbox, one notice at a time, so that a recovery cannot overtake its fault.
+// Sends the queued notices one at a time, in order, so that a recovery notice never arrives before its fault notice.
 
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { sha256 } from "@/lib/base/hash";
@@ -18,8 +18,9 @@ const LONGEST_BACKOFF = MINUTE;
 const MAX_RETRY_AFTER = HOUR;
 const REFUSAL_LIMIT = 5;
 /**
- * The least time to retry a refused notice. A bad notice is dropped early, so that it does not block the queue. A
- * refused address is retried for longer, since a proxy may refuse it only while the receiver is down.
+ * How long to go on retrying, at least, after the receiver refuses a notice. If it refuses the content (`notice`), the
+ * notice is dropped early so that it does not block the queue. If it refuses the URL (`address`), retries last longer,
+ * since a proxy may refuse a URL only while the receiver is down.
  */
 const MIN_RETRY_PERIOD = { notice: 0, address: HOUR };
 const OUTBOX_RETENTION = 7 * DAY;
@@ -29,7 +30,10 @@ type RetrySchedule = Pick<QueuedNotice, "attempts" | "queuedAt" | "dueAt">;
 
 export const webhookKey = ({ webhook }: Webhook): string => sha256(webhook.href);
 
-/** A due time that is further off than the longest wait means that the clock was set back. */
+/**
+ * Whether to attempt a notice now. A due time more than `MAX_RETRY_AFTER` ahead also counts as due, since it means that
+ * the clock was set back.
+ */
 const isDue = ({ dueAt }: RetrySchedule): boolean => dueAt <= Date.now() || dueAt > Date.now() + MAX_RETRY_AFTER;
 
 interface Sender {
@@ -44,7 +48,7 @@ export function createSender(target: Webhook, t: Translator, report: (trouble: s
   const unstored: (RetrySchedule & { notice: Notice })[] = [];
   const giveUp = (count: number): void => report(t("watch.givenUp", { host, count }));
   let failing = false;
-  /** Consecutive refusals. Failures during an outage are not counted. */
+  /** How many times in a row the receiver has refused a notice. Any other result resets the count. */
   let refusals = 0;
 
   /** Posts a notice once. Returns the time of the next attempt, or null if it was accepted or given up. */

@@ -2,7 +2,7 @@ import { SECOND } from "@/lib/base/durations";
 
 const RETRY_DELAY = 5 * SECOND;
 
-/** Runs jobs one at a time in the background. `onFailure` is called for the first of a run of failures only. */
+/** Runs jobs one at a time in the background. If several fail in a row, `onFailure` is called only for the first. */
 export class SerialJobQueue {
   private tail = Promise.resolve();
   private waiting = 0;

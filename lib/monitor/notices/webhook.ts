@@ -8,11 +8,13 @@ import { describeRequestError, type HttpResponse, sendHttpRequest } from "./requ
 export const WEBHOOK_FORMATS = ["json", "feishu", "slack"] as const;
 type WebhookFormat = (typeof WEBHOOK_FORMATS)[number];
 
-/** Feishu refuses a body over 20 kB, and a Chinese character takes three bytes. */
+/** The most characters of text in a notice. Feishu refuses a body over 20 kB, and a Chinese character takes 3 bytes. */
 const TEXT_LIMIT = 6000;
 const BAD_BODY_STATUSES = [400, 413, 422];
 const FEISHU_RATE_LIMIT_CODE = 11232;
-/** An unknown token, a disabled bot, a wrong signature, and an IP address that is not on the list. */
+/**
+ * Feishu's error codes for an unknown webhook token, a disabled bot, a wrong signature, and a disallowed IP address.
+ */
 const FEISHU_BAD_ADDRESS_CODES = [19001, 19007, 19021, 19022];
 
 export interface WebhookOptions {
@@ -29,7 +31,7 @@ export interface WebhookOptions {
 export function chooseFormat({ webhook, webhookFormat }: WebhookOptions): WebhookFormat {
   if (webhookFormat || !webhook) return webhookFormat ?? "json";
   if (webhook.pathname.includes("/open-apis/bot/v2/hook/")) return "feishu";
-  // Slack's workflows are on the same host, and take any JSON.
+  // Match the path too, because Slack's workflow webhooks share this host but accept any JSON.
   const slackPath = /^hooks\.slack(-gov)?\.com$/.test(webhook.hostname) ? /^\/services\// : /^\/services\/T\w+\/B\w+\//;
   return slackPath.test(webhook.pathname) ? "slack" : "json";
 }
@@ -38,7 +40,7 @@ export type Webhook = WebhookOptions & { webhook: URL };
 
 /** The body of a webhook in the `json` format. Each event adds fields of its own. */
 export interface Notice {
-  /** The same in every attempt, so that a receiver can tell a repeat. */
+  /** An id that stays the same across retries, so that a receiver can detect a duplicate. */
   id: string;
   event: "fault" | "recovered" | "unmuted" | "report" | "test";
   at: string;
@@ -47,13 +49,16 @@ export interface Notice {
 
 export interface PostFailure {
   cause: string;
-  /** Whether the receiver rejected this notice or the webhook's address. Absent if it is only down or busy. */
+  /** What the receiver rejected: this notice's content, or the webhook's URL. Absent if it is only down or busy. */
   refuses?: "notice" | "address";
   /** How long to wait before retrying, in milliseconds, from the Retry-After header. */
   wait?: number;
 }
 
-/** Feishu takes the time and the secret as the key, and signs an empty message. It accepts the result for an hour. */
+/**
+ * Signs a request as Feishu requires: an HMAC of an empty string, keyed with the timestamp and the secret. The
+ * signature is valid for an hour.
+ */
 function feishuSignature(secret: string): { timestamp: string; sign: string } {
   const timestamp = String(Math.floor(Date.now() / SECOND));
   return { timestamp, sign: createHmac("sha256", `${timestamp}\n${secret}`).digest("base64") };
@@ -77,13 +82,16 @@ function webhookBody(target: Webhook, notice: Notice): unknown {
       };
     case "slack": {
       const escaped = text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-      // A preview would have Slack fetch an address from the evidence.
+      // Turn off link previews, which would make Slack fetch URLs quoted from the evidence.
       return { text: escaped, mrkdwn: false, unfurl_links: false, unfurl_media: false };
     }
   }
 }
 
-/** Feishu answers a refusal with a code, under status 200 or 400. Its 9499 means a bad body, or too many requests. */
+/**
+ * Classifies an error reported in a response body, as Feishu does with HTTP 200 or 400. The text is checked too, since
+ * Feishu's code 9499 means either an invalid body or too many requests.
+ */
 function bodyFailure({ code, reason: cause }: ReportedError): PostFailure {
   if (code === FEISHU_RATE_LIMIT_CODE || /too many request/i.test(cause)) return { cause };
   return { cause, refuses: FEISHU_BAD_ADDRESS_CODES.includes(Number(code)) ? "address" : "notice" };

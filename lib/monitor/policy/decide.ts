@@ -23,12 +23,12 @@ import {
   updatePolicyMemory,
 } from "./track";
 
-/** This many quick restarts are reported one by one. More are reported as a crash loop. */
+/** Up to this many deaths in quick succession get a notice each. More are reported together as a crash loop. */
 const DEATHS_BEFORE_LOOP = 2;
 
 interface CandidateTopic {
   topic: NoticeTopic;
-  /** Its open problems, less those that are dismissed or that another topic accounts for. */
+  /** The topic's open problems, except dismissed ones and those that another topic's notice will cover. */
   open: OpenProblem[];
 }
 
@@ -138,7 +138,7 @@ function makeDueAnnouncements(memory: PolicyMemory, look: PolicyInput, holdsRisk
   return mute ? [...news, { kind: "unmuted", at: now, deaths: mute.deaths, open: stillOpen }] : news;
 }
 
-/** A problem needs no notice of its own once that of its cause has been given. */
+/** Cancels the pending notice of each problem whose cause has already been announced. */
 function suppressConsequenceNotices(memory: PolicyMemory, { problems, now }: PolicyInput): void {
   for (const problem of problems) {
     const cause = findCauseTopic(memory, problem);

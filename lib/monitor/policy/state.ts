@@ -16,9 +16,9 @@ export interface OpenProblem extends ProblemIdentity {
   /** The name under which problems with the same cause are grouped into one notice. */
   topic: string;
   severity: ProblemSeverity;
-  /** How long the problem must last before it is announced. Null if it gets no notice of its own. */
+  /** How many milliseconds the problem must last before it is announced. Null if it gets no notice of its own. */
   grace: number | null;
-  /** The key of the problem that it follows from. */
+  /** The key of the problem that caused this one, if any. */
   cause: string | null;
   dismissed: boolean;
   closes: RecoveryCheckName;
@@ -62,7 +62,10 @@ export interface TrackedProblem
   closedAt: number | null;
 }
 
-/** One cause of trouble, from when it begins until it has been over for a while. */
+/**
+ * A topic groups the problems that have one cause, so that they share notices. It exists from the first problem until
+ * some time after the last one is over.
+ */
 export interface NoticeTopic {
   /** The topic's problems, by key. */
   problems: Record<string, TrackedProblem>;
@@ -73,7 +76,7 @@ export interface NoticeTopic {
   cost: number;
   /** A death of serve that is still to be announced, even if serve has restarted by then. */
   death: (AbnormalRunEnd & { dueAt: number }) | null;
-  /** The service's verdict before the newest trouble. */
+  /** The service's verdict just before this topic's latest problem began. */
   previous: string;
   /**
    * `relapses` counts the "keeps happening" notices. `followUps` counts further fault notices with no recovery between.
@@ -96,7 +99,10 @@ export interface LastNotice {
   count: number;
 }
 
-/** What one listener knows of one home. A webhook's is stored as JSON, so a change to its shape needs a migration. */
+/**
+ * What the policy remembers about one home for one recipient of notices. For a webhook it is stored as JSON, so a
+ * change to this type needs a migration.
+ */
 export interface PolicyMemory {
   services: Record<string, { verdict: string; run: ObservedServiceRun | null }>;
   topics: Record<string, NoticeTopic>;
@@ -105,7 +111,9 @@ export interface PolicyMemory {
 }
 
 export interface TopicAnnouncement {
-  /** `restarted` is a death and its recovery in one. `steady` is the recovery from `repeating`. */
+  /**
+   * `restarted` reports a death and its recovery in one notice. `steady` reports recovery after a `repeating` notice.
+   */
   kind: "opened" | "repeating" | "restarted" | "recovered" | "steady";
   at: number;
   topic: NoticeTopic & { told: LastNotice };

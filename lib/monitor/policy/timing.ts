@@ -7,10 +7,16 @@ export const GRACE_PERIODS = { notRunning: 45 * SECOND, other: 2 * MINUTE };
 /** How long a recovery must hold before it is announced, indexed by the number of "keeps happening" notices so far. */
 export const RECOVERY_HOLD_TIMES = [30 * SECOND, 5 * MINUTE, 20 * MINUTE, HOUR];
 
-/** For these errors one good answer proves little, so their recovery must hold for the second time in `RECOVERY_HOLD_TIMES`. */
+/**
+ * Errors that come and go, so that one good answer proves little. Their recovery must hold for one step longer in
+ * `RECOVERY_HOLD_TIMES`.
+ */
 export const INTERMITTENT_CODES = ["model-rate-limited", "model-overloaded"];
 
-/** The least time between notices that one cause has hit more chats or jobs, indexed by the number already sent. */
+/**
+ * The minimum time between follow-up notices, which report that the same cause has affected more chats or jobs. The
+ * index is the number of follow-ups already sent.
+ */
 export const UPDATE_INTERVALS = [15 * MINUTE, HOUR, 4 * HOUR];
 
 /** Multipliers of the grace period, indexed by how many further faults were announced with no recovery between. */

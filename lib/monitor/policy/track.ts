@@ -1,4 +1,4 @@
-// Brings a listener's memory up to date with what is open, what has closed and what has died.
+// Updates the notice policy's memory with the open problems, the confirmed recoveries and the deaths of `hermit serve`.
 import { isChatJobOrWebhook } from "@/lib/diagnosis/problems/problem";
 import type {
   NoticeTopic,
@@ -42,7 +42,7 @@ export const isAnnouncedAsOpen = ({ told }: NoticeTopic): boolean => told !== nu
 export const recoveryHoldTime = ({ relapses, told }: NoticeTopic): number =>
   valueAtOrLast(RECOVERY_HOLD_TIMES, relapses + Number(INTERMITTENT_CODES.includes(told?.item.code ?? "")));
 
-/** A problem stays in its topic until it closes, even if its error changes. */
+/** Returns the name of a problem's topic. A problem stays in one topic until it is over, even if its error changes. */
 export const topicNameFor = ({ topics }: PolicyMemory, { key, topic }: Pick<OpenProblem, "key" | "topic">): string =>
   Object.keys(topics).find((name) => topics[name]?.problems[key]?.closedAt === null) ?? topic;
 
@@ -97,7 +97,7 @@ function trackProcessDeath(memory: PolicyMemory, service: PolicyService, { now, 
   if (topic.told?.state !== "repeating" || topic.deaths <= 1)
     topic.death = { ...death, dueAt: topic.death?.dueAt ?? now + GRACE_PERIODS.notRunning };
   const [was, open] = [topic.problems[key], problems.find((problem) => problem.key === key)];
-  // A crash loop is one problem throughout.
+  // Keep the existing entry if the same problem is still open, so that a crash loop counts as one problem.
   if (was?.goneAt === null && was.code === open?.code) return;
   const subject = { kind: "service" as const, id: adapter, name: null };
   topic.problems[key] = {
@@ -141,7 +141,7 @@ function trackGoneProblems(topic: NoticeTopic, found: Set<string>, { now, servic
     if (found.has(key) && problem.closedAt === null) continue;
     const service = services.find(({ adapter }) => adapter === problem.adapter) ?? services[0];
     const closed = problem.closedAt ?? service?.findRecovery(problem) ?? null;
-    // The clock may have been set back.
+    // Cap the stored times at `now`, since the system clock may have been set back.
     problem.goneAt = Math.min(problem.goneAt ?? now, now);
     problem.closedAt = closed === null ? null : Math.min(Math.max(closed, problem.seenAt), now);
   }
@@ -156,7 +156,7 @@ export function updatePolicyMemory(memory: PolicyMemory, look: PolicyInput): voi
   for (const topic of Object.values(memory.topics)) trackGoneProblems(topic, found, look);
   for (const { adapter, verdict, run, findEnd } of look.services) {
     const was = memory.services[adapter];
-    // While a home cannot be read, its run is still the one that was seen last.
+    // If the home cannot be read, assume that the last seen run of `hermit serve` is still going.
     const stillRuns = was?.run && findEnd(was.run) === "running" ? was.run : null;
     memory.services[adapter] = { verdict: verdict ?? was?.verdict ?? "starting", run: run ?? stillRuns };
   }
