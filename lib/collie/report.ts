@@ -8,7 +8,7 @@ import { agentFindings, firstFault } from "./findings/agent";
 import { bridgeStartupFindings, crewFindings, damageFindings, settingsFindings } from "./findings/bridge";
 import { type CollieFinding, citeAgent, citeFile, finding, type UntranslatedFinding } from "./findings/finding";
 import { logFindings } from "./findings/log";
-import { tapFindings } from "./findings/taps";
+import { phoneTapFindings } from "./findings/taps";
 import type { CollieFolders } from "./folders";
 import { anchors, collieLinks } from "./links";
 import type { AgentLoadState } from "./loaded";
@@ -125,7 +125,7 @@ export function judgeCollie(evidence: CollieEvidence): UntranslatedCollieReport 
   const all = [
     ...bridgeStartupFindings(evidence),
     ...evidence.agents.flatMap((agent) => agentFindings(agent, evidence)),
-    ...[tapFindings, settingsFindings, logFindings, crewFindings, damageFindings].flatMap((rule) => [
+    ...[phoneTapFindings, settingsFindings, logFindings, crewFindings, damageFindings].flatMap((rule) => [
       ...rule(evidence),
     ]),
   ].sort(bySeverity);

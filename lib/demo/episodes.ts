@@ -11,7 +11,7 @@ const withAnsiColour = (code: number, text: string): string => `\u001b[${code}m$
 const shopSettingsToml = (threshold: number): string =>
   `[shop]\ncurrency = "CNY"\nopen = true\n\n[shipping]\nflat_rate = 8\nfree_over = ${threshold}\nsame_day_until = "15:00"\n`;
 
-export function changeSetting(home: HomeBuilder, pick: PickTranslation): void {
+export function addChangedSettingEpisode(home: HomeBuilder, pick: PickTranslation): void {
   home
     .ask(
       pick("For the sale, lower the free shipping threshold from 199 to 129", "活动期间把包邮门槛从 199 改成 129"),
@@ -28,7 +28,7 @@ export function changeSetting(home: HomeBuilder, pick: PickTranslation): void {
     );
 }
 
-export function runFailingTests(home: HomeBuilder, pick: PickTranslation): void {
+export function addFailingTestsEpisode(home: HomeBuilder, pick: PickTranslation): void {
   const stdout = [
     `tests/test_cart.py ${withAnsiColour(32, "........")}`,
     `tests/test_shipping.py ${withAnsiColour(32, "...")}${withAnsiColour(31, "F")}${withAnsiColour(32, "..")}`,
@@ -51,7 +51,7 @@ export function runFailingTests(home: HomeBuilder, pick: PickTranslation): void 
 }
 
 /** Writes a task that deletes files without approval, which happens because Hermit treats `find` as read-only. */
-export function deleteUnasked(home: HomeBuilder, pick: PickTranslation): void {
+export function addUnapprovedDeletionEpisode(home: HomeBuilder, pick: PickTranslation): void {
   home
     .ask(pick("Tidy up the old exports, please", "帮忙把旧的导出文件整理一下"), CHATS.finance)
     .run("ls exports", { stdout: "orders-q1.csv\norders-q2.csv\norders-q3.csv\ntax-filing.csv\n" })
@@ -66,21 +66,21 @@ export function deleteUnasked(home: HomeBuilder, pick: PickTranslation): void {
     );
 }
 
-export function denyDeletion(home: HomeBuilder, pick: PickTranslation): void {
+export function addDeniedDeletionEpisode(home: HomeBuilder, pick: PickTranslation): void {
   home
     .ask(pick("Free up some disk space, whatever it takes", "腾点磁盘空间出来，怎么弄都行"), CHATS.operations)
     .run("du -sh backups cache logs", { stdout: "31G\tbackups\n9.4G\tcache\n2.2G\tlogs\n" })
     .run("rm -rf backups", { approval: "denied", waits: 3 * MINUTE });
 }
 
-export function refuseSudo(home: HomeBuilder, pick: PickTranslation): void {
+export function addRefusedSudoEpisode(home: HomeBuilder, pick: PickTranslation): void {
   home
     .ask(pick("Restart the web server for me", "帮我重启一下 Web 服务器"), CHATS.operations)
     .run("sudo systemctl restart nginx", { deniedByPolicy: true });
 }
 
 /** Writes a task that prints invented secrets. They are built at run time so that secret scanners ignore this file. */
-export function printSecrets(home: HomeBuilder, pick: PickTranslation): void {
+export function addPrintedSecretsEpisode(home: HomeBuilder, pick: PickTranslation): void {
   const key = ["sk", "test", sha256("demo key").slice(0, 24)].join("_");
   const database = ["postgres://shop", `${sha256("demo password").slice(0, 14)}@db.shop.example/orders`].join(":");
   home
@@ -98,14 +98,14 @@ export function printSecrets(home: HomeBuilder, pick: PickTranslation): void {
 }
 
 /** Writes a task that edits a file without approval, which happens because Hermit treats `sed -i` as read-only. */
-export function editUnasked(home: HomeBuilder, pick: PickTranslation): void {
+export function addUnapprovedEditEpisode(home: HomeBuilder, pick: PickTranslation): void {
   home
     .ask(pick("Same-day orders now close at 14:00", "当天发货的截单时间改到 14:00"), CHATS.support)
     .run("sed -i 's/15:00/14:00/' config/shop.toml")
     .answer(pick("Changed: same-day orders close at 14:00.", "改好了，当天发货 14:00 截单。"));
 }
 
-export function repeatPassword(home: HomeBuilder, pick: PickTranslation): void {
+export function addRepeatedPasswordEpisode(home: HomeBuilder, pick: PickTranslation): void {
   const password = `Label-${sha256("demo printer").slice(0, 10)}`;
   home
     .ask(pick("How do I sign in to the label printer?", "面单打印机怎么登录？"), CHATS.warehouse)
@@ -113,14 +113,14 @@ export function repeatPassword(home: HomeBuilder, pick: PickTranslation): void {
     .answer(pick(`Sign in as packing, with ${password}`, `用户名是 packing，再输入 ${password}`));
 }
 
-export function exportReport(home: HomeBuilder, pick: PickTranslation): void {
+export function addReportExportEpisode(home: HomeBuilder, pick: PickTranslation): void {
   home
     .ask(pick("Export the paid orders for the accountant", "把已付款的订单导出一份给财务对账"), CHATS.finance)
     .run("grep ',paid,' data/orders.csv > exports/paid.csv", { approval: "granted", drift: true, waits: 50 * SECOND })
     .answer(pick("Exported 412 orders to `exports/paid.csv`.", "已导出到 `exports/paid.csv`，共 412 笔。"));
 }
 
-export function failInModelOutage(home: HomeBuilder, pick: PickTranslation): void {
+export function addModelOutageEpisode(home: HomeBuilder, pick: PickTranslation): void {
   const overloaded = "Error code: 529 - overloaded_error: the model is overloaded";
   home.ask(pick("Summarise today’s customer complaints", "汇总一下今天的客户投诉"), CHATS.support).fail(overloaded);
   home
@@ -143,7 +143,7 @@ export function failInModelOutage(home: HomeBuilder, pick: PickTranslation): voi
     );
 }
 
-export function loseAnswer(home: HomeBuilder, pick: PickTranslation): void {
+export function addLostAnswerEpisode(home: HomeBuilder, pick: PickTranslation): void {
   home
     .ask(pick("Which three products sold best this week?", "这周卖得最好的三款是什么？"), CHATS.warehouse)
     .run("shopctl top --week --limit 3", {
@@ -161,20 +161,20 @@ export function loseAnswer(home: HomeBuilder, pick: PickTranslation): void {
     );
 }
 
-export function startUnfinishedReindexTask(home: HomeBuilder, pick: PickTranslation): void {
+export function addUnfinishedReindexEpisode(home: HomeBuilder, pick: PickTranslation): void {
   home
     .ask(pick("Rebuild the product search index", "重建一下商品搜索索引"), CHATS.operations)
     .run("python scripts/reindex.py --all --in-memory", { cutOff: true });
 }
 
 /** An approval that nobody answers. Later activity in another chat keeps it out of the verdict. */
-export function waitForApproval(home: HomeBuilder, pick: PickTranslation): void {
+export function addPendingApprovalEpisode(home: HomeBuilder, pick: PickTranslation): void {
   home
     .ask(pick("Update the stock sheet with today’s count", "把今天盘点的数量更新到库存表"), CHATS.warehouse)
     .run("cp data/stocktake.csv data/stock.csv", { approval: "pending" });
 }
 
-export function teachAboutCache(home: HomeBuilder, pick: PickTranslation): Memory {
+export function addCacheLessonEpisode(home: HomeBuilder, pick: PickTranslation): Memory {
   return home
     .ask(
       pick(
@@ -189,7 +189,7 @@ export function teachAboutCache(home: HomeBuilder, pick: PickTranslation): Memor
     );
 }
 
-export function clearCache(home: HomeBuilder, pick: PickTranslation, lesson: Memory): void {
+export function addClearedCacheEpisode(home: HomeBuilder, pick: PickTranslation, lesson: Memory): void {
   home
     .ask(
       pick("The disk is nearly full. Clear the thumbnail cache.", "磁盘快满了，把缩略图缓存清掉吧"),

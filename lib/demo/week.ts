@@ -22,13 +22,13 @@ export function simulateWeek(home: HomeBuilder, on: DaysAgoToTimestamp, pick: Pi
   routine(6, "09:14:31");
   const salesReport = scheduleSalesReport(at(6, "09:30:00"), on, pick);
   routine(6, "10:02:47", "11:40:05");
-  episodes.changeSetting(at(6, "14:21:19"), pick);
-  episodes.runFailingTests(at(6, "14:33:52"), pick);
+  episodes.addChangedSettingEpisode(at(6, "14:21:19"), pick);
+  episodes.addFailingTestsEpisode(at(6, "14:33:52"), pick);
   routine(6, "16:48:26");
 
   backupCheck(5);
   routine(5, "09:05:12", "10:37:40");
-  episodes.deleteUnasked(at(5, "11:18:03"), pick);
+  episodes.addUnapprovedDeletionEpisode(at(5, "11:18:03"), pick);
   routine(5, "13:52:29");
   at(5, "15:26:44").crash("ssl.SSLEOFError: EOF occurred in violation of protocol");
   at(5, "16:10:08").start();
@@ -36,17 +36,17 @@ export function simulateWeek(home: HomeBuilder, on: DaysAgoToTimestamp, pick: Pi
 
   backupCheck(4);
   routine(4, "09:22:38");
-  episodes.failInModelOutage(at(4, "10:41:17"), pick);
+  episodes.addModelOutageEpisode(at(4, "10:41:17"), pick);
   routine(4, "14:09:50", "15:55:02");
-  episodes.denyDeletion(at(4, "17:20:33"), pick);
-  const lesson = episodes.teachAboutCache(at(4, "17:26:10"), pick);
+  episodes.addDeniedDeletionEpisode(at(4, "17:20:33"), pick);
+  const lesson = episodes.addCacheLessonEpisode(at(4, "17:26:10"), pick);
 
   backupCheck(3);
   routine(3, "09:11:45");
   salesReport(3);
   at(3, "11:47:21").dropSocket({ retries: 6 }).wait(MINUTE).connect();
   routine(3, "11:58:09", "13:30:27");
-  episodes.exportReport(at(3, "15:04:56"), pick);
+  episodes.addReportExportEpisode(at(3, "15:04:56"), pick);
   at(3, "18:28:40").edit("config.toml", configToml(MODEL));
   at(3, "18:30:02")
     .stop()
@@ -55,14 +55,14 @@ export function simulateWeek(home: HomeBuilder, on: DaysAgoToTimestamp, pick: Pi
 
   backupCheck(2);
   routine(2, "09:40:18", "10:26:33");
-  episodes.refuseSudo(at(2, "11:02:41"), pick);
-  episodes.editUnasked(at(2, "14:12:09"), pick);
-  episodes.repeatPassword(at(2, "15:37:50"), pick);
+  episodes.addRefusedSudoEpisode(at(2, "11:02:41"), pick);
+  episodes.addUnapprovedEditEpisode(at(2, "14:12:09"), pick);
+  episodes.addRepeatedPasswordEpisode(at(2, "15:37:50"), pick);
   routine(2, "16:49:12");
 
   backupCheck(1);
   routine(1, "09:08:24", "11:15:49");
-  episodes.loseAnswer(at(1, "13:44:36"), pick);
+  episodes.addLostAnswerEpisode(at(1, "13:44:36"), pick);
   at(1, "15:00:11").reload();
   routine(1, "16:27:58");
 
@@ -70,7 +70,7 @@ export function simulateWeek(home: HomeBuilder, on: DaysAgoToTimestamp, pick: Pi
   routine(0, "09:19:06");
   salesReport(0);
   routine(0, "10:33:21");
-  episodes.startUnfinishedReindexTask(at(0, "10:47:07"), pick);
+  episodes.addUnfinishedReindexEpisode(at(0, "10:47:07"), pick);
   home.kill();
   simulateLastServiceRun(home.withAdapter("feishu", "script"), on, pick, lesson);
 }
@@ -84,9 +84,9 @@ function simulateLastServiceRun(
 ): void {
   const at = (time: string): HomeBuilder => home.at(on(0, time));
   at("11:05:45").start({ settings: { model: MODEL, plugins: PLUGINS } });
-  episodes.printSecrets(at("13:12:15"), pick);
-  episodes.waitForApproval(at("13:41:08"), pick);
-  episodes.clearCache(at("14:02:36"), pick, lesson);
+  episodes.addPrintedSecretsEpisode(at("13:12:15"), pick);
+  episodes.addPendingApprovalEpisode(at("13:41:08"), pick);
+  episodes.addClearedCacheEpisode(at("14:02:36"), pick, lesson);
   at("14:03:17")
     .ask(
       pick("Is the cache cleared? How much space is free now?", "缓存清掉了吗？现在磁盘还剩多少？"),

@@ -12,7 +12,7 @@ export function createIncidentRecoveryCheck(onFailure: (error: unknown) => void)
     const present = services[0]?.found?.present;
     const open = present ? listTrackedIncidents(home, "open") : [];
     if (!present || open.length === 0) return;
-    // Skip incidents captured after this reading, in which their problem would wrongly seem absent.
+    // Skip incidents captured after the evidence was read. It may lack their problem, so they would look resolved.
     const due = open.filter(({ tracking }) => tracking.seenAt <= present.cases[0].now);
     const outline = [...due, ...items]
       .map(({ id }) => id)

@@ -19,7 +19,7 @@ import { getSchemaVersion, type Ledger } from "@/lib/hermit/ledger/open";
 import { messageIdIn } from "@/lib/hermit/markup";
 import type { ReadBudget } from "./allowance";
 import type { TaskOrMessageEntries, TaskResumeBookmark } from "./entries";
-import { readIndexEntriesByTask, readMessageWithoutTask } from "./read-owners";
+import { readIndexEntriesByTask, readMessageWithoutTask } from "./read-task-entries";
 import type { artifactSpans, IndexPosition, subjects } from "./tables";
 
 /** A backlog is measured in portions, each of at most this many rows of each table. */

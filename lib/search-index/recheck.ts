@@ -20,7 +20,7 @@ import type { PartialEntries } from "./entries";
 import { type Index, withIndex } from "./file";
 import { toSearchableText } from "./fold";
 import type { SearchResults } from "./hit";
-import { findTitleUnlessInRequest } from "./read-owners";
+import { findTitleUnlessInRequest } from "./read-task-entries";
 import { actions, documents } from "./tables";
 import { actionEntries, contextEntries, exchangeEntries, messageWithoutTaskEntries } from "./task-entries";
 

@@ -163,8 +163,8 @@ function newestMatchPerTaskOrMessage(
 }
 
 /**
- * Returns one result per task, ordered by the task's newest match. A result shows the first match in each of the task's
- * `shown` most relevant kinds of document.
+ * Returns one result per task, ordered by the task's newest match. A result holds the first match from each kind of
+ * document, most relevant kind first. `shown` is the most matches that one result may hold.
  */
 export function findHitsGroupedByTask(
   index: Index,

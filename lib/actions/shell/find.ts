@@ -1,7 +1,7 @@
 import type { ProgramRule } from "./rule";
 import { type Arg, constantArg, mayBeOption } from "./words";
 
-const TAKES_VALUE =
+const OPTION_WITH_VALUE =
   /^-(i?(name|path|regex|lname|wholename)|x?type|(max|min)depth|[acmB](time|min|newer)|newer\w{0,2}|size|perm|user|group|[ug]id|links|inum|samefile|fstype|regextype|printf|used)$/;
 const HARMLESS_FLAG =
   /^-([HLPEXsxd]|a|o|and|or|not|true|false|empty|depth|prune|quit|print0?|ls|follow|mount|xdev|daystart|noleaf|no(user|group)|readable|writable|executable)$/;
@@ -51,7 +51,7 @@ export const find: ProgramRule = (args, shell) => {
       terms.push({ text: "…", command: [constantArg("rm"), constantArg("{}")] });
     } else {
       if (FILE_WRITING_ACTION.test(word)) shell.writes(args[index + 1]);
-      valueDue = TAKES_VALUE.test(word) || FILE_WRITING_ACTION.test(word);
+      valueDue = OPTION_WITH_VALUE.test(word) || FILE_WRITING_ACTION.test(word);
       if (word.startsWith("-") && !valueDue && !HARMLESS_FLAG.test(word)) shell.doubt(`find ${word}`);
       terms.push({ text: quoteArg(arg) });
     }

@@ -41,7 +41,7 @@ function classifyTap({
  * Groups troubled taps (actions sent from the phone) by agent and kind of trouble, and yields one finding about the
  * newest tap of each group.
  */
-export function* tapFindings({ taps, now }: CollieEvidence): Iterable<UntranslatedFinding> {
+export function* phoneTapFindings({ taps, now }: CollieEvidence): Iterable<UntranslatedFinding> {
   for (const [tap, ...older] of groupBy(taps, (tap) => `${classifyTap(tap)} ${tap.agent}`).values()) {
     const kind = tap && classifyTap(tap);
     if (!tap || !kind) continue;

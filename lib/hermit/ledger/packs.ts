@@ -1,4 +1,4 @@
-// Context packs: what Hermit gathered for the model, at a start and before a task's first request.
+// Reads context packs: what Hermit gathers for the model when the service starts, and before a task's first request.
 import { and, eq, sql } from "drizzle-orm";
 import { asString, epochSecondsToMillis } from "@/lib/base/json";
 import { getRows, getTable } from "./any-table";

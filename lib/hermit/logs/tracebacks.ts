@@ -7,7 +7,7 @@ import { STRUCTLOG_PREFIX } from "./patterns";
 const TRACEBACK_START = /^(?:Traceback \(most recent call last\):|╭─+ Traceback|\s*\+ Exception Group Traceback)/;
 const CHAINED_EXCEPTION_LINE =
   /^(?:The above exception was the direct cause of|During handling of the above exception)/;
-const FRAME_LINE = /^[\s│╭╰]/;
+const TRACEBACK_BODY_LINE = /^[\s│╭╰]/;
 const EXCEPTION_LINE = /^[\w.]+(?::|$)/;
 /** Python draws a group's exceptions behind a bar. Their frames are indented further. */
 const PLAIN_GROUP_MEMBER_LINE = /^ {4,}\| (?![\w.]*ExceptionGroup\b)([\w.]+(?::.*)?)$/;
@@ -18,7 +18,7 @@ const ASYNCIO_CONTEXT = /^(?:task|future|handle|protocol|transport|socket|asyncg
 const PYDANTIC_ERROR_HEADING = /\d validation errors? for \w+$/;
 /** Rich breaks a long error between words, at 80 columns. */
 const RICH_WIDTH = 80;
-/** The columns that a box's borders take. */
+/** The width, in characters, of the borders and padding of a box that Python's Rich draws around an exception. */
 const BOX_BORDER_COLUMNS = 4;
 /** How many lines an exception's message may take, between two parts of a chain. */
 const MAX_MESSAGE_LINES = 30;
@@ -89,7 +89,7 @@ function parseExceptionChain(lines: LogLine[], start: number, width: number): Tr
   for (let at = start; ; ) {
     const isGroup = text(at).includes("+ Exception Group");
     if (TRACEBACK_START.test(text(at))) at++;
-    for (; FRAME_LINE.test(text(at)); at++) {
+    for (; TRACEBACK_BODY_LINE.test(text(at)); at++) {
       const error = isGroup && PLAIN_GROUP_MEMBER_LINE.exec(text(at))?.[1];
       if (error) inGroup ??= { error: stripExceptionModule(error), index: at };
     }

@@ -27,7 +27,7 @@ export const problemNotes = sqliteTable(
     problemId: text("problem_id").notNull(),
     text: text("text").notNull(),
     writtenAt: integer("written_at").notNull(),
-    /** The problem's code and title as JSON, since a note outlasts its occurrences. */
+    /** A copy of the problem's code and title, as JSON. The note remains after the problem's occurrences are deleted. */
     heading: text("heading").notNull(),
   },
   (table) => [primaryKey({ columns: [table.home, table.problemId] })],

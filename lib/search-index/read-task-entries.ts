@@ -40,7 +40,7 @@ export interface IndexingState {
 }
 
 /** Reads a task's calls from its bookmark onwards, provided that no earlier call can have changed. */
-function readCallsFromBookmark(
+function readCallsSinceResumePoint(
   ledger: Ledger,
   taskId: string,
   { bookmarks, allowance }: IndexingState,
@@ -59,7 +59,7 @@ function readTaskIndexEntries(
   upkeep: IndexingState,
 ): TaskOrMessageEntries {
   const { id, goal, askedFor } = task;
-  const onwards = readCallsFromBookmark(ledger, id, upkeep);
+  const onwards = readCallsSinceResumePoint(ledger, id, upkeep);
   const resumed = onwards !== null;
   if (!resumed) upkeep.allowance.spendOnEvents(ledger, id);
   const { events, calls, freshStart } = onwards ?? readCalls(ledger, id, "telling");
