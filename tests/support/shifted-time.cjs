@@ -1,9 +1,8 @@
 // Preloaded into a console, this moves its clock and the machine's uptime on by the milliseconds in a file.
 const fs = require("node:fs");
-const os = require("node:os");
+const { ageProcesses } = require("./age-processes.cjs");
 
-const [now, uptime] = [Date.now, os.uptime];
+const { now } = Date;
 const ahead = () => Number(fs.readFileSync(process.env.TEST_CLOCK, "utf8"));
 Date.now = () => now() + ahead();
-os.uptime = () => uptime() + ahead() / 1000;
-require("node:module").syncBuiltinESMExports();
+ageProcesses(() => ahead() / 1000);

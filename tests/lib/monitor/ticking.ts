@@ -1,12 +1,11 @@
 // The processes, files and sockets are real. Only the monitor's timer and the clock are in the test's hands.
 import fs from "node:fs";
-import { syncBuiltinESMExports } from "node:module";
-import os from "node:os";
 import { afterEach, beforeEach, onTestFinished, vi } from "vitest";
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import { createTranslator } from "@/lib/i18n/translator";
 import { startMonitor } from "@/lib/monitor/monitor";
 import { readWatchLog } from "@/lib/store/observations";
+import { ageProcesses } from "../../support/age-processes.cjs";
 import { newHome } from "../../support/homes";
 import { scratch } from "../../support/scratch";
 import { startStandIn } from "../../support/stand-in";
@@ -17,10 +16,8 @@ export const t = createTranslator("en", "UTC");
 let monitors = [];
 
 const realNow = Date.now;
-const realUptime = os.uptime;
 const slept = { seconds: 0, clock: 0 };
-os.uptime = () => realUptime() + slept.seconds;
-syncBuiltinESMExports();
+ageProcesses(() => slept.seconds);
 
 beforeEach(() => {
   vi.stubEnv("HERMIT_CONSOLE_DIR", scratch());
