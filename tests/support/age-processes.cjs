@@ -13,7 +13,7 @@ exports.ageProcesses = (seconds) => {
   os.uptime = () => uptime() + seconds();
   childProcess.execFileSync = (program, args, options) => {
     const output = execFileSync(program, args, options);
-    if (program !== "ps" || !args.join().includes("etime")) return output;
+    if (program !== "/bin/ps" || !args.join().includes("etime")) return output;
     return output.replace(ELAPSED, (_, start, elapsed) => start + (Number(elapsed) + seconds()));
   };
   require("node:module").syncBuiltinESMExports();

@@ -93,7 +93,14 @@ const MAX_WORDS_PER_PATH = 8;
 
 function runPs(...args: string[]): string {
   const env = { ...process.env, LC_ALL: UTF8_LOCALE };
-  return execFileSync("ps", args, { env, encoding: "utf8", timeout: 5 * SECOND, maxBuffer: 64_000_000, stdio: "pipe" });
+  // By its full path, since the program that starts the console may give it no usable PATH.
+  return execFileSync("/bin/ps", args, {
+    env,
+    encoding: "utf8",
+    timeout: 5 * SECOND,
+    maxBuffer: 64_000_000,
+    stdio: "pipe",
+  });
 }
 
 /** Puts back together the paths that have spaces, such as those of a program and its script, where the file exists. */
