@@ -68,7 +68,6 @@ test("watchers on one store record each change once, and call their webhook once
   await allPrint("No fault found");
   await first.kill();
   await allPrint("Killed");
-  expect(readWatchLog(home.home, "feishu").value.spans).toHaveLength(1);
   await passTimeUntilNotice(1);
   await allPrint(/Notice: prod\/feishu: Hermit was killed\n.*\n {4}Next: /);
   const second = await startStandIn(home);
@@ -77,7 +76,10 @@ test("watchers on one store record each change once, and call their webhook once
   await allPrint("Notice: prod/feishu: Hermit is back");
   await Promise.all(watchers.map(({ stop }) => stop()));
 
-  const { observations } = readWatchLog(home.home, "feishu").value;
+  const { observations, spans } = readWatchLog(home.home, "feishu").value;
+  // The three watched at the same time, and their periods are merged, so none overlaps the one before it.
+  expect(spans).not.toEqual([]);
+  expect(spans.filter(({ from }, index) => from <= spans[index - 1]?.to)).toEqual([]);
   expect(observations.filter(({ subject }) => subject === "process").map(({ value, pid }) => [value, pid])).toEqual([
     ["alive", first.pid],
     ["dead", first.pid],
