@@ -4,8 +4,8 @@ import { buildDemo } from "@/lib/demo/demo";
 import { addDemoNote } from "@/lib/demo/notes";
 import { ensureConsoleSubfolder } from "@/lib/hermit/console-folder";
 import { createTranslator, type Translator } from "@/lib/i18n/translator";
+import { keepIndexesCurrent } from "@/lib/monitor/indexes";
 import { startMonitor } from "@/lib/monitor/monitor";
-import { startIndexPolling } from "@/lib/search-index/keep";
 import type { ServerSettings } from "@/server/context";
 import { printToStderr } from "./terminal";
 
@@ -41,7 +41,7 @@ export function demoByLanguage(
     const t = createTranslator(locale, terminal.zone);
     const homes = writeDemo(origin, t);
     const demo = { homes, monitor: startMonitor(homes, { t, report: printToStderr }) };
-    process.once("exit", startIndexPolling(homes));
+    keepIndexesCurrent(demo.monitor);
     demos.set(locale, demo);
     return demo;
   };

@@ -5,7 +5,8 @@ import { assertConsoleFolderOutside } from "@/lib/hermit/console-folder";
 import { isHomeGone } from "@/lib/hermit/homes";
 import { Failure } from "@/lib/i18n/failure";
 import { hasIncidentOrActiveLink } from "@/lib/incidents/store";
-import { startIndexPolling } from "@/lib/search-index/keep";
+import { keepIndexesCurrent } from "@/lib/monitor/indexes";
+import { stopBuildingIndexes } from "@/lib/search-index/keep";
 import { shortenLockTimeout } from "@/lib/store/store";
 import type { ServerSettings } from "@/server/context";
 import { attachRequestHandler, listenOnLoopback } from "@/server/http/listener";
@@ -47,7 +48,6 @@ export async function start(options: ServeOptions): Promise<void> {
       ? createManagedShareListener(origin, respond)
       : await openFixedShareListener(options.shareListen, options.shareUrl, respond);
   await share.update();
-  setInterval(share.update, SHARE_UPDATE_INTERVAL).unref();
   const demo = found.length === 0;
   const stories = demo ? await import("./serve-demo") : null;
   const homes = (stories?.writeDemo(origin, t) ?? found) as ServerSettings["homes"];
@@ -64,7 +64,9 @@ export async function start(options: ServeOptions): Promise<void> {
     share,
   };
   await attachRequestHandler(server, settings, printToStderr);
-  process.once("exit", startIndexPolling(homes));
+  monitor.every(SHARE_UPDATE_INTERVAL, share.update);
+  keepIndexesCurrent(monitor);
+  process.once("exit", stopBuildingIndexes);
 
   if (demo) print(settings.onlyCollie ? ["dim", t("serve.onlyCollie")] : ["yellow", t("serve.demo")]);
   for (const home of found) {

@@ -43,6 +43,8 @@ export interface Monitor {
   isMuted(home: Home): boolean;
   /** The most recent announcements, oldest first. */
   announcements(): { home: Home; news: Announcement }[];
+  /** Calls `work` once per `interval`, at the end of a tick, so that it never delays a verdict that is due. */
+  every(interval: number, work: () => void): void;
   /** Resolves once all pending captures and attempts to send notices have finished. */
   idle(): Promise<void>;
   stop(): void;
@@ -63,6 +65,7 @@ export function startMonitor(homes: Home[], options: MonitorOptions): Monitor {
     webhook && createNotifier({ ...options, webhook }, { ...options, findIncident: keepers.findIncident });
   // Send no heartbeat if only demo homes are served, since no real bot is being watched.
   const beat = heartbeat && homes.some(({ invented }) => !invented) ? createHeartbeat(heartbeat, t, report) : null;
+  const subscribers: (() => void)[] = [];
   const current = (): HomeState[] => monitors.map(({ state }) => state);
 
   function onStoreError(error: unknown): void {
@@ -98,6 +101,7 @@ export function startMonitor(homes: Home[], options: MonitorOptions): Monitor {
   function tick(): void {
     const everyHomeRead = refresh().every(({ services }) => services.every(({ label }) => label !== "unread"));
     if (everyHomeRead && !monitors.some(({ storeFails }) => storeFails)) void beat?.();
+    for (const subscriber of subscribers) subscriber();
   }
 
   tick();
@@ -111,6 +115,12 @@ export function startMonitor(homes: Home[], options: MonitorOptions): Monitor {
     current,
     isMuted: (home) => !!memories.get(home)?.mute,
     announcements: () => recent,
+    every(interval, work) {
+      let ticks = 0;
+      subscribers.push(() => {
+        if (++ticks % Math.ceil(interval / TICK_INTERVAL) === 0) work();
+      });
+    },
     async idle() {
       await keepers.idle();
       await notifier?.idle();

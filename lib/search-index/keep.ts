@@ -12,7 +12,6 @@ import type { Backlog } from "./read-step";
 import { discardIndexIfArtifactsReturned } from "./unread";
 import { advanceIndex } from "./update";
 
-const POLL_INTERVAL = 2 * SECOND;
 const RETRY_DELAY = 30 * SECOND;
 
 /** One builder runs at a time, since each takes a core and as much memory as a command. */
@@ -72,30 +71,25 @@ export function catchUpIndex(home: Home): IndexLag | null {
   return { events, percent, problem: buildFailures.get(home.path)?.problem ?? null };
 }
 
-/**
- * Polls the homes and updates their indexes until the returned function is called. An idle home costs a few `stat`
- * calls per poll.
- */
-export function startIndexPolling(homes: Home[]): () => void {
-  const seen = new Map<Home, string>();
-  const timer = setInterval(() => {
-    for (const home of homes) {
-      const version = ledgerVersion(home);
-      if (!statOrNull(ledgerFile(home))) continue;
-      if (isQueuedOrBuilding(home) || (seen.get(home) === version && statOrNull(indexFile(home)))) continue;
-      const first = !seen.has(home);
-      seen.set(home, version);
-      try {
-        if (first) discardOtherBuilds(home);
-        catchUpIndex(home);
-      } catch {
-        // Ignored here: any page that needs the index will hit the same error and show it.
-      }
-    }
-  }, POLL_INTERVAL).unref();
-  return () => {
-    clearInterval(timer);
-    for (const { path } of homes) queuedHomes.delete(path);
-    if (homes.some(isQueuedOrBuilding)) building?.stopping.abort();
-  };
+/** Each home's ledger version when `catchUpIndexIfStale` last acted on it, by path. */
+const seenLedgerVersions = new Map<string, string>();
+
+/** Updates the index if the ledger has changed or the index was deleted. An idle home costs a few `stat` calls. */
+export function catchUpIndexIfStale(home: Home): void {
+  if (isQueuedOrBuilding(home) || !statOrNull(ledgerFile(home))) return;
+  const [seen, version] = [seenLedgerVersions.get(home.path), ledgerVersion(home)];
+  if (seen === version && statOrNull(indexFile(home))) return;
+  seenLedgerVersions.set(home.path, version);
+  try {
+    if (!seen) discardOtherBuilds(home);
+    catchUpIndex(home);
+  } catch {
+    // Ignored here: any page that needs the index will hit the same error and show it.
+  }
+}
+
+/** Kills the running builder, and starts none of those that are waiting. */
+export function stopBuildingIndexes(): void {
+  queuedHomes.clear();
+  building?.stopping.abort();
 }

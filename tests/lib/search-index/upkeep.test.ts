@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { workerFile } from "@/lib/base/package-root";
+import * as workers from "@/lib/base/workers";
 import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { getTaskArtifacts } from "@/lib/hermit/ledger/records";
 import { readHomeActions } from "@/lib/queries/actions";
@@ -9,10 +10,9 @@ import { getActionPage } from "@/lib/search-index/actions";
 import { actionsCsv } from "@/lib/search-index/actions-csv";
 import { discardIndex, indexFile, withIndex } from "@/lib/search-index/file";
 import { lagText } from "@/lib/search-index/format-results";
-import { catchUpIndex, startIndexPolling } from "@/lib/search-index/keep";
+import { catchUpIndex, stopBuildingIndexes } from "@/lib/search-index/keep";
 import { search } from "@/lib/search-index/search";
 import { getTaskArtifactRowSpan } from "@/lib/search-index/spans";
-import { advanceIndex } from "@/lib/search-index/update";
 import { run } from "../../support/cli";
 import { GENERATIONS, newHome, repliedThenKilled } from "../../support/homes";
 import { scopeOf } from "../diagnosis/support";
@@ -149,23 +149,15 @@ test("a build that meets a damaged ledger says where it stopped, and why", async
   expect(search(home.home, { text: "done 0", limit: 5 }, t)).toMatchObject({ counts: { answer: 1 }, lag: {} });
 });
 
-test("a server keeps the index up with the ledger, builds it again once deleted, and removes another build’s", async () => {
-  const home = newHome().start();
-  const outdated = indexFile(home.home).replace(/-\w+\.db$/, "-00000000.db");
-  indexed(home);
-  fs.copyFileSync(indexFile(home.home), outdated);
-  const stop = startIndexPolling([home.home]);
-  const caughtUp = () =>
-    vi.waitFor(
-      () => expect(fs.existsSync(indexFile(home.home)) && advanceIndex(home.home, "none").portions).toBe(0),
-      WAIT,
-    );
-  home.ask("one").answer("two");
-  await caughtUp();
-  discardIndex(home.home);
-  await caughtUp();
-  stop();
-  expect(fs.existsSync(outdated)).toBe(false);
+test("stopping kills the running builder, and starts no other", () => {
+  const homes = [1, 2].map(() => addBacklog(newHome().start(), 16).home);
+  const call = vi.spyOn(workers, "callInProcess");
+  onTestFinished(() => call.mockRestore());
+  homes.forEach(catchUpIndex);
+  stopBuildingIndexes();
+  return vi.waitFor(() => {
+    expect(call.mock.settledResults).toMatchObject([{ type: "rejected", value: { name: "AbortError" } }]);
+  }, WAIT);
 });
 
 test("a commit to a ledger that is a symbolic link is seen at once, however long it was quiet before", () => {
