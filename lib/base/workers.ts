@@ -74,10 +74,18 @@ let runningThreads = 0;
 export function startThread<Output>(name: string): Thread<Output> {
   const worker = new Worker(workerFile(name));
   runningThreads++;
-  worker.on("exit", () => runningThreads--);
+  let failure: Error | undefined;
+  worker.on("error", (error) => {
+    failure = error;
+  });
+  worker.on("exit", (status) => {
+    runningThreads--;
+    failure ??= new Error(String(status));
+  });
   let lastCall: Promise<Output> | undefined;
   return {
     call(input) {
+      if (failure) return Promise.reject(failure);
       worker.postMessage(input);
       lastCall = awaitWorkerOutput(worker);
       return lastCall;

@@ -88,35 +88,34 @@ const PAGE_LINK_BY_ENTITY = new Map([
   ["memory_record", links.memory],
 ]);
 
-/** Returns the furthest position that one step may read to. */
-function endOfStep(ledger: Ledger, from: IndexPosition, version: string): IndexPosition {
+/** The part of the ledger that one step covers. `from` is undefined for the first step of an empty index. */
+export interface StepRange {
+  from: IndexPosition | undefined;
+  to: IndexPosition;
+}
+
+/** `version` is that of the ledger's files, taken before they were opened. */
+export function nextStepRange(ledger: Ledger, from: IndexPosition | undefined, version: string): StepRange {
+  const start = from ?? emptyIndexPosition(ledger);
   const [events, artifacts, tasks] = TRACKED_LEDGER_TABLES.map((table) =>
-    getAnchorRowsAhead(ledger, table, from[table].row, BATCHES_PER_STEP * ROWS_PER_BATCH[table]),
+    getAnchorRowsAhead(ledger, table, start[table].row, BATCHES_PER_STEP * ROWS_PER_BATCH[table]),
   );
-  return { ...from, events, artifacts, tasks, version } as IndexPosition;
+  return { from, to: { ...start, events, artifacts, tasks, version } as IndexPosition };
 }
 
 interface StepOptions {
-  /** The version of the ledger's files, taken before they were opened. */
-  version: string;
   allowance: ReadBudget;
-  bookmarksOf(taskIds: string[]): Map<string, TaskResumeBookmark>;
+  readBookmarks(taskIds: string[]): Map<string, TaskResumeBookmark>;
 }
 
-/**
- * Reads the next indexing step from the ledger. `stored` is the index's position, or undefined if the index is empty.
- */
-export function readNextIndexStep(
-  ledger: Ledger,
-  stored: IndexPosition | undefined,
-  { version, allowance, bookmarksOf }: StepOptions,
-): IndexStep {
-  const from = stored ?? emptyIndexPosition(ledger);
-  const position = endOfStep(ledger, from, version);
+/** Reads one indexing step from the ledger. The step ends before the range does if its tasks hold very much text. */
+export function readIndexStep(ledger: Ledger, range: StepRange, { allowance, readBookmarks }: StepOptions): IndexStep {
+  const from = range.from ?? emptyIndexPosition(ledger);
+  const position = { ...range.to };
   const first = from.events.row + 1 - (ledger.generation.keepsAnswers ? 0 : EVENTS_REREAD);
   const met = getEventEntitiesInSeqRange(ledger, first, position.events.row);
   const step: IndexStep = {
-    from: stored,
+    from: range.from,
     position,
     subjects: met.map(({ id, type, taskId, at, eventId }) => ({
       id,
@@ -143,7 +142,10 @@ export function readNextIndexStep(
   const bare = getTasksWithoutEvents(ledger, from.tasks.row + 1, position.tasks.row);
   const ids = [...bare, ...ending.map(({ id }) => id)];
   let characters = 0;
-  for (const [taskId, reading] of readIndexEntriesByTask(ledger, ids, { bookmarks: bookmarksOf(touched), allowance })) {
+  for (const [taskId, reading] of readIndexEntriesByTask(ledger, ids, {
+    bookmarks: readBookmarks(touched),
+    allowance,
+  })) {
     step.owners.set(taskId, reading);
     for (const { text } of [...reading.settled.documents, ...reading.open.documents]) characters += text.length;
     const last = ending.find(({ id }) => id === taskId)?.last ?? 0;

@@ -2,7 +2,14 @@ import { type Home, ledgerVersion } from "@/lib/hermit/homes";
 import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { ReadBudget, ReadBudgetExceeded } from "./allowance";
 import { discardIndex, withIndex } from "./file";
-import { type Backlog, countBacklog, emptyIndexPosition, isSameLedger, readNextIndexStep } from "./read-step";
+import {
+  type Backlog,
+  countBacklog,
+  emptyIndexPosition,
+  isSameLedger,
+  nextStepRange,
+  readIndexStep,
+} from "./read-step";
 import { getBookmarks, readIndexedPosition, writeStep } from "./write-step";
 
 const EMPTY_BACKLOG: Backlog = { events: 0, percent: 99, portions: 0 };
@@ -29,10 +36,9 @@ export function advanceIndex(home: Home, effort: keyof typeof LIMITS_BY_EFFORT):
       if (backlog.portions === 0 || backlog.portions > LIMITS_BY_EFFORT[effort].portions)
         return { from, step: null, backlog };
       try {
-        const step = readNextIndexStep(ledger, from, {
-          version,
+        const step = readIndexStep(ledger, nextStepRange(ledger, from, version), {
           allowance: new ReadBudget(LIMITS_BY_EFFORT[effort].events),
-          bookmarksOf: (ids) => (from ? withIndex(home, (index) => getBookmarks(index, ids)) : new Map()),
+          readBookmarks: (ids) => (from ? withIndex(home, (index) => getBookmarks(index, ids)) : new Map()),
         });
         return { from, step, backlog: countBacklog(ledger, step.position, version) };
       } catch (error) {
