@@ -81,6 +81,23 @@ export function homesFromOptions(options: HomeOptions, mayBeGone?: (path: string
 export const parseNowOption = async ({ now }: ServiceScopeOptions, { zone }: Translator): Promise<number> =>
   now === undefined ? Date.now() : (await import("@/lib/i18n/typed-time")).parseTypedTime(now, zone, Date.now());
 
+export interface RangeOptions {
+  from?: string;
+  to?: string;
+}
+
+/** Converts `--from` and `--to` to timestamps. A date alone in `--to` means the end of that day. */
+export async function parseRangeOptions(
+  { from, to }: RangeOptions,
+  { t, now }: ServiceScope,
+): Promise<{ from?: number; to?: number }> {
+  const parse = async (text: string | undefined, edge?: "end"): Promise<number | undefined> =>
+    text === undefined
+      ? undefined
+      : (await import("@/lib/i18n/typed-time")).parseTypedTime(text, t.zone, now, { edge });
+  return { from: await parse(from), to: await parse(to, "end") };
+}
+
 /** Builds the scope for a command: the first home that the options select, plus the adapter, time and language. */
 export async function scopeFromOptions(options: ServiceScopeOptions): Promise<ServiceScope> {
   const [home] = homesFromOptions(options);

@@ -1,18 +1,22 @@
 import { Command } from "commander";
 import { Failure } from "@/lib/i18n/failure";
-import { type ServiceScopeOptions, scopeFromOptions, withAssumptionOptions, withHomeOptions } from "../options";
+import {
+  parseRangeOptions,
+  type RangeOptions,
+  type ServiceScopeOptions,
+  scopeFromOptions,
+  withAssumptionOptions,
+  withHomeOptions,
+} from "../options";
 import { printJson, printToStderr } from "../terminal";
 import { updateIndex } from "../update-index";
 
 async function runAudit(
-  options: ServiceScopeOptions & { from?: string; to?: string; rotated?: string; json?: boolean },
+  options: ServiceScopeOptions & RangeOptions & { rotated?: string; json?: boolean },
 ): Promise<void> {
   const scope = await scopeFromOptions(options);
-  const { t, now } = scope;
-  const { parseTypedTime } = await import("@/lib/i18n/typed-time");
-  const parse = (typed: string | undefined, edge?: "end"): number | undefined =>
-    typed === undefined ? undefined : parseTypedTime(typed, t.zone, now, { edge });
-  const [from, to] = [parse(options.from), parse(options.to, "end")];
+  const { t } = scope;
+  const { from, to } = await parseRangeOptions(options, scope);
   if (from !== undefined && to !== undefined && from > to) {
     throw new Failure("bad-input", "error.range", { from: t.dateTime(from), to: t.dateTime(to) });
   }

@@ -13,8 +13,9 @@ async function runDiagnose(options: ServiceScopeOptions & { json?: boolean; sent
   const { cases, judgement, reader, diagnosis } = diagnoseHomeWithCases(scope);
   let probe: MessageProbeResult | undefined;
   if (options.sent !== undefined) {
-    const { parseMoment } = await import("@/lib/i18n/typed-time");
-    probe = probeMessageInHome(scope.home, cases, parseMoment(options.sent, scope.t.zone, scope.now), scope.t);
+    const { parseTypedTime } = await import("@/lib/i18n/typed-time");
+    const sentAt = parseTypedTime(options.sent, scope.t.zone, scope.now, { needsTimeOfDay: true });
+    probe = probeMessageInHome(scope.home, cases, sentAt, scope.t);
   }
   if (options.json) printJson({ ...diagnosis, probe });
   else printDiagnosis(scope.t, diagnosis, wordProblemLists(judgement, scope.home, reader), probe);

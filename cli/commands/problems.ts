@@ -1,7 +1,14 @@
 import { Command } from "commander";
 import type { Translator } from "@/lib/i18n/translator";
 import type { ProblemSummary, Status } from "@/lib/queries/problems/problems";
-import { type ServiceScopeOptions, scopeFromOptions, withAssumptionOptions, withHomeOptions } from "../options";
+import {
+  parseRangeOptions,
+  type RangeOptions,
+  type ServiceScopeOptions,
+  scopeFromOptions,
+  withAssumptionOptions,
+  withHomeOptions,
+} from "../options";
 import { print, printJson, printToStderr, type Style } from "../terminal";
 
 const STATUS_COLOURS: Record<Status, Style> = {
@@ -29,18 +36,11 @@ function printProblem(problem: ProblemSummary, t: Translator, now: number): void
   print(["dim", `  ${href}`]);
 }
 
-async function runProblems(
-  options: ServiceScopeOptions & { from?: string; to?: string; json?: boolean },
-): Promise<void> {
+async function runProblems(options: ServiceScopeOptions & RangeOptions & { json?: boolean }): Promise<void> {
   const scope = await scopeFromOptions(options);
   const { t, now } = scope;
-  const [{ parseTypedTime }, { listProblemHistory }] = await Promise.all([
-    import("@/lib/i18n/typed-time"),
-    import("@/lib/queries/problems/problems"),
-  ]);
-  const parseTime = (typed: string | undefined, edge?: "end"): number | undefined =>
-    typed === undefined ? undefined : parseTypedTime(typed, t.zone, now, { edge });
-  const list = listProblemHistory(scope, { from: parseTime(options.from), to: parseTime(options.to, "end") });
+  const { listProblemHistory } = await import("@/lib/queries/problems/problems");
+  const list = listProblemHistory(scope, await parseRangeOptions(options, scope));
   if (options.json) return printJson({ home: scope.home.path, ...list });
   const [from, to] = [list.from, list.to].map((at) => t.dateTime(Date.parse(at)).slice(0, -3)) as [string, string];
   print(["bold", t("history.heading", { count: list.problems.length, from, to })], ["dim", `  ${scope.home.path}`]);

@@ -2,6 +2,8 @@ import { Command } from "commander";
 import type { Home } from "@/lib/hermit/homes";
 import {
   choiceOption,
+  parseRangeOptions,
+  type RangeOptions,
   type ServiceScopeOptions,
   scopeFromOptions,
   withAssumptionOptions,
@@ -10,10 +12,8 @@ import {
 import { print, printJson } from "../terminal";
 import { updateIndex } from "../update-index";
 
-interface ReportCommandOptions extends ServiceScopeOptions {
+interface ReportCommandOptions extends ServiceScopeOptions, RangeOptions {
   period?: "day" | "week";
-  from?: string;
-  to?: string;
   json?: boolean;
 }
 
@@ -36,15 +36,12 @@ async function redactReport<T>(report: T, home: Home): Promise<T> {
 
 async function runReport(options: ReportCommandOptions): Promise<void> {
   const scope = await scopeFromOptions(options);
-  const { t, now } = scope;
-  const [{ parseTypedTime }, { readReport }, { reportLines, reportJson }] = await Promise.all([
-    import("@/lib/i18n/typed-time"),
+  const { t } = scope;
+  const [{ readReport }, { reportLines, reportJson }] = await Promise.all([
     import("@/lib/queries/report/report"),
     import("@/lib/queries/report/format-report"),
   ]);
-  const parseTime = (typed: string | undefined, edge?: "end"): number | undefined =>
-    typed === undefined ? undefined : parseTypedTime(typed, t.zone, now, { edge });
-  const query = { period: options.period, from: parseTime(options.from), to: parseTime(options.to, "end") };
+  const query = { period: options.period, ...(await parseRangeOptions(options, scope)) };
   // Ignore indexing errors: the report itself mentions an unreadable ledger, and can still give the uptime.
   await updateIndex(scope).catch(() => undefined);
   const report = readReport(scope, query);

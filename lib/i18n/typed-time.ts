@@ -16,7 +16,7 @@ const DAY_FIRST_OR_MONTH_FIRST = /(?<![\d:/.-])\d{1,2}(?:[-/.]\d{1,2}[-/.]\d{2,4
  */
 const AMBIGUOUS_TIME_PATTERN =
   /\b(?!gmt|oct|sept)[a-z]{2,3}t$|晚上?(?:[0-4]|12|十二|[零一二两三四])[点时:]|(?:ago|later|[前后内])$|^in /;
-/** The ISO form that links use. It is parsed without chrono, whose first parse takes 50 ms. */
+/** The ISO form that links use. It is parsed without chrono, whose first parse takes about 40 ms. */
 const ISO_UTC = /^(\d{4})-(\d\d)-(\d\d)t(\d\d):(\d\d):(\d\d)(?:\.(\d{3}))?z$/;
 const PART_OF_DAY = /morning|noon|evening|night|[早午晚晨夜]/;
 
@@ -61,6 +61,8 @@ export interface TimeOptions {
   edge?: "start" | "end";
   /** Any timestamp within the day to assume when the text has no date. */
   day?: number;
+  /** Refuses a date that comes without a time of day. */
+  needsTimeOfDay?: boolean;
 }
 
 /** Whether a typed time says which day it is on. */
@@ -68,25 +70,18 @@ export const specifiesDay = (text: string): boolean =>
   NOW_PATTERN.test(normalizeTimeText(text)) ||
   parseTimeFields(normalizeTimeText(text), toPlainDateTime(Date.now(), "UTC"))?.day !== undefined;
 
-/** Like `parseTypedTime`, but refuses a date with no time of day. */
-export function parseMoment(text: string, zone: string, now: number, day?: number): number {
-  const fields = NOW_PATTERN.test(normalizeTimeText(text))
-    ? null
-    : parseTimeFields(normalizeTimeText(text), toPlainDateTime(now, zone));
-  if (fields && fields.hour === undefined) throw new Failure("bad-input", "error.noTimeOfDay", { text });
-  return parseTypedTime(text, zone, now, { day });
-}
-
 /**
  * Parses a time in the user's zone, unless it has an offset. A time without a date falls on `day` if given. Otherwise a
  * missing date or year is filled in to give the latest match up to `now`.
  */
-export function parseTypedTime(text: string, zone: string, now: number, { edge, day }: TimeOptions = {}): number {
+export function parseTypedTime(text: string, zone: string, now: number, options: TimeOptions = {}): number {
+  const { edge, day, needsTimeOfDay } = options;
   const typed = normalizeTimeText(text);
   if (NOW_PATTERN.test(typed)) return now;
   const read = parseTimeFields(typed, toPlainDateTime(now, zone));
   if (!read)
     throw new Failure("bad-input", DAY_FIRST_OR_MONTH_FIRST.test(typed) ? "error.dateOrder" : "error.time", { text });
+  if (needsTimeOfDay && read.hour === undefined) throw new Failure("bad-input", "error.noTimeOfDay", { text });
   const { timezoneOffset, ...fields } = read;
   const typedZone = timezoneOffset === undefined ? zone : formatOffset(timezoneOffset);
   try {

@@ -15,7 +15,7 @@ import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import { findZoneWithOffset, utcOffsetAt } from "@/lib/i18n/clock";
 import { Failure } from "@/lib/i18n/failure";
-import { parseMoment } from "@/lib/i18n/typed-time";
+import { parseTypedTime } from "@/lib/i18n/typed-time";
 import type { MessageProbeResult } from "@/lib/queries/diagnosis/probe";
 import { type DiagnosisWithHistory, diagnoseHomeWithCases } from "./diagnosis/diagnose";
 import { probeMessageInHome } from "./diagnosis/probe";
@@ -83,7 +83,7 @@ function checkSentMessage({ home, t, now }: ServiceScope, cases: [Case, ...Case[
   const end = copiedHomeEndTime(cases[0]);
   const day = end !== null && now - end > DAY ? end : undefined;
   try {
-    return probeMessageInHome(home, cases, parseMoment(sent, t.zone, now, day), t);
+    return probeMessageInHome(home, cases, parseTypedTime(sent, t.zone, now, { day, needsTimeOfDay: true }), t);
   } catch (error) {
     if (error instanceof Failure) return { error: t(error.key, error.params) };
     throw error;

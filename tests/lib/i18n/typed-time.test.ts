@@ -158,3 +158,10 @@ test.each([
 test.each(["CST", "ist", "BST", "Mars", "+25:00", ""])("“%s” is not one zone", (name) =>
   expect(parseZoneName(name)).toBeNull(),
 );
+
+test("a date alone is refused where the time of day is needed", () => {
+  const parseSent = (text) => parseTypedTime(text, "Asia/Shanghai", NOW, { needsTimeOfDay: true });
+  expect(["now", "yesterday 14:03"].map(parseSent)).toEqual([NOW, Date.parse("2026-03-11T14:03:00+08:00")]);
+  for (const text of ["yesterday", "2026-03-11"])
+    expect(() => parseSent(text)).toThrow(expect.objectContaining({ key: "error.noTimeOfDay" }));
+});
