@@ -19,7 +19,6 @@ export const taskPage = {
     "Hermit stopped in the middle of this task, and was last known to be running at {time}.",
     "任务做到一半，Hermit 就停了；它最后一次活动是 {time}。",
   ],
-  "task.awaitsPlan": ["Hermit is waiting for someone to confirm the plan.", "Hermit 在等人确认计划。"],
   "task.awaitsApproval": [
     "Since {time}, Hermit has been waiting for someone to approve:",
     "Hermit 从 {time} 起一直在等人批准：",

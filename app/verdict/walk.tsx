@@ -11,7 +11,7 @@ import { actionFlagLabels, resultLabel } from "@/lib/actions/labels";
 import { links } from "@/lib/base/links";
 import { withoutMarkdown } from "@/lib/base/text";
 import { summarizeError } from "@/lib/diagnosis/errors";
-import { awaitsPlanConfirmation, isAnswered, OUTCOME_TONES } from "@/lib/diagnosis/outcomes/request";
+import { displayedStage, isAnswered, OUTCOME_TONES } from "@/lib/diagnosis/outcomes/request";
 import type { Overview, RecentTask } from "@/lib/queries/overview";
 import { ActivityStrip } from "./strip";
 
@@ -88,7 +88,8 @@ function RecentTaskRows({
   size,
 }: RecentTaskRowsProps): ReactNode {
   const { t } = view;
-  const { answer, taskId, conversationId, lastEvent, askedAt, stage, outcome } = exchange;
+  const { answer, taskId, conversationId, lastEvent, askedAt, outcome } = exchange;
+  const stage = displayedStage(exchange);
   const to = links.task(taskId);
   const calls = actions.slice(0, { whole: Infinity, brief: 1, line: 0 }[size]);
   const isToldByCall = calls.some(({ approval }) => approval === (outcome === "waiting" ? "pending" : outcome));
@@ -106,7 +107,7 @@ function RecentTaskRows({
   );
   const missing = answer
     ? t(outcome === "empty" ? "walk.empty" : "exchange.notKept")
-    : stage && t("exchange.where", { where: t(`where.${awaitsPlanConfirmation(exchange) ? "plan" : stage}`) });
+    : stage && t("exchange.where", { where: t(`where.${stage}`) });
   const text = answer?.text?.text;
   const isError = outcome === "failed" || outcome === "unusable";
   const reply = text && (isError ? summarizeError(text).quote : withoutMarkdown(text));

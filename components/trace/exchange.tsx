@@ -6,6 +6,7 @@ import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
 import type { Excerpt } from "@/lib/base/text";
 import { causeOfModelError, isProviderError } from "@/lib/diagnosis/causes";
+import { displayedStage } from "@/lib/diagnosis/outcomes/request";
 import { answerFlaw } from "@/lib/hermit/answer-flaw";
 import { toChatId } from "@/lib/hermit/markup";
 import { toJobId } from "@/lib/hermit/schedules/job";
@@ -124,14 +125,14 @@ const MarkdownExcerpt = ({ view, text }: { view: View; text: Excerpt }): ReactNo
 /** Explains why a task has no answer: it is still working, awaits approval, was denied or was cut off. */
 function NoAnswerExplanation({ view, task: { exchange } }: TaskProps): ReactNode {
   const { t, now } = view;
-  const { outcome, stage, reason, pendingApproval, cutOffAt } = exchange;
-  const awaitsPlan = outcome === "waiting" && !pendingApproval;
-  const quoted = pendingApproval?.subject ?? (awaitsPlan ? null : reason);
+  const { outcome, reason, pendingApproval, cutOffAt } = exchange;
+  const stage = displayedStage(exchange);
+  const quoted = pendingApproval?.subject ?? (stage === "plan" ? null : reason);
   const said = t.sentences(
     t(outcome === "working" || outcome === "waiting" ? "task.noAnswerYet" : "task.noAnswer"),
     outcome === "denied" && t("task.denied"),
     cutOffAt !== null && t("task.cutOff", { time: t.moment(cutOffAt, now) }),
-    awaitsPlan ? t("task.awaitsPlan") : stage && t("exchange.where", { where: t(`where.${stage}`) }),
+    stage && t("exchange.where", { where: t(`where.${stage}`) }),
     pendingApproval
       ? t("task.awaitsApproval", { time: t.moment(pendingApproval.at, now) })
       : quoted && t("task.reason"),

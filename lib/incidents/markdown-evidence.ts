@@ -2,6 +2,7 @@
 import { actionFlagLabels, formatEffects, resultLabel } from "@/lib/actions/labels";
 import { isPresent } from "@/lib/base/collections";
 import { type Excerpt, oneLine } from "@/lib/base/text";
+import { displayedStage } from "@/lib/diagnosis/outcomes/request";
 import type { Translator } from "@/lib/i18n/translator";
 import type {
   CollieEvidence,
@@ -60,12 +61,12 @@ function callBlocks(call: Call, t: Translator): Block[] {
 
 function taskBlocks(task: WordedStoredTask, place: number, isKey: IsRowGivenInFull, t: Translator): Block[] {
   const { exchange, calls, earlierCalls, integrity } = task;
-  const { stage, askedAt, request, followUps, answer, reason } = exchange;
+  const { askedAt, request, followUps, answer, reason } = exchange;
   const said = [
     ...[{ at: askedAt, text: request }, ...followUps].map(({ at, text }) => ({ by: t("exchange.user"), at, text })),
     ...(answer?.text ? [{ by: t("exchange.bot"), at: answer.at, text: answer.text }] : []),
   ];
-  const where = stage && t(`where.${stage === "blocked" && exchange.outcome === "waiting" ? "plan" : stage}`);
+  const stage = displayedStage(exchange);
   const isWhole = isKey(anchors.task(place));
   const inFull = calls.filter((_, index) => isWhole || isKey(anchors.call(place, index)));
   const inBrief = [
@@ -73,7 +74,7 @@ function taskBlocks(task: WordedStoredTask, place: number, isKey: IsRowGivenInFu
     ...calls.map((call) => toolCallTitle(call, oneLine(call.action.subject, 200), t)),
   ];
   return [
-    paragraph(t.sentences(where && t("exchange.where", { where }), !answer?.text && reason)),
+    paragraph(t.sentences(stage && t("exchange.where", { where: t(`where.${stage}`) }), !answer?.text && reason)),
     ...(isWhole
       ? said.flatMap(({ by, at, text }) => labelledCodeBlocks(joinWithDots(by, t.dateTime(at)), text, t))
       : [bullets(inBrief)]),

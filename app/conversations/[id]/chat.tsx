@@ -7,7 +7,7 @@ import { HighlightedMarkdown, HighlightedText } from "@/components/search/found"
 import type { View } from "@/components/view";
 import { links, withQuery } from "@/lib/base/links";
 import type { Excerpt } from "@/lib/base/text";
-import { awaitsPlanConfirmation } from "@/lib/diagnosis/outcomes/request";
+import { displayedStage } from "@/lib/diagnosis/outcomes/request";
 import type { WordedStoredTask } from "@/lib/incidents/format/incident";
 
 /** The fields of an exchange (a request and its answer) that are displayed. An incident stores just these. */
@@ -98,7 +98,8 @@ function AnswerBubble({ view, exchange, linked }: Props): ReactNode {
 
 function NoReplyExplanation({ view, exchange }: { view: View; exchange: DisplayedExchange }): ReactNode {
   const { t } = view;
-  const { stage, reason, pendingApproval, lastEvent } = exchange;
+  const { reason, pendingApproval, lastEvent } = exchange;
+  const stage = displayedStage(exchange);
   const heading = (
     <>
       <span className="font-medium">{t("exchange.noAnswer")}</span>
@@ -109,9 +110,7 @@ function NoReplyExplanation({ view, exchange }: { view: View; exchange: Displaye
   return (
     <ChatBubble from="bot" heading={heading} hollow>
       <p className="text-muted">
-        {stage
-          ? t("exchange.where", { where: t(`where.${awaitsPlanConfirmation(exchange) ? "plan" : stage}`) })
-          : pendingApproval && t("exchange.toApprove")}{" "}
+        {stage ? t("exchange.where", { where: t(`where.${stage}`) }) : pendingApproval && t("exchange.toApprove")}{" "}
         <code className="text-ink">
           <HighlightedText terms={view.found} text={pendingApproval?.subject ?? reason ?? ""} />
         </code>

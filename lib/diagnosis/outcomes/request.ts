@@ -61,8 +61,19 @@ export const lastProgressAt = ({ lastEvent, askedAt }: Pick<Exchange, "lastEvent
 export const outcomeTime = (task: Exchange): number =>
   task.pendingApproval?.at ?? task.answer?.at ?? lastProgressAt(task);
 
-export const awaitsPlanConfirmation = ({ stage, reason }: Pick<Exchange, "stage" | "reason">): boolean =>
+/** Whether Hermit holds a task until someone confirms its plan. The task's outcome is then `waiting`. */
+export const awaitsPlanConfirmation = ({ stage, reason }: { stage?: unknown; reason?: unknown }): boolean =>
   stage === "blocked" && reason === "awaiting_plan_confirmation";
+
+/**
+ * The stage to show for an open task: `plan` if it waits for its plan to be confirmed. This goes by the outcome, because
+ * an incident may have masked or withheld the task's `reason`.
+ */
+export const displayedStage = ({
+  stage,
+  outcome,
+}: Pick<JudgedTask, "stage" | "outcome">): Exchange["stage"] | "plan" =>
+  stage === "blocked" && outcome === "waiting" ? "plan" : stage;
 
 const OUTCOME_BY_DELIVERY_BASIS: Partial<Record<DeliveryBasis, Outcome>> = {
   "job-posted": "delivered",

@@ -1,6 +1,7 @@
 // Converts a format 1 incident to format 2 as it is read. The input may be any JSON: unexpected values are passed
 // through unchanged, for the schema to reject.
 import { asArray, asJsonObject, asStrings, isJsonObject, type JsonObject } from "@/lib/base/json";
+import { awaitsPlanConfirmation } from "@/lib/diagnosis/outcomes/request";
 import { isFault } from "@/lib/diagnosis/verdict";
 import { consoleFolder, isInsideFolder } from "@/lib/hermit/console-folder";
 import { createTranslator } from "@/lib/i18n/translator";
@@ -26,7 +27,8 @@ const mapItems = (value: unknown, change: (item: JsonObject) => unknown): unknow
   Array.isArray(value) ? value.map((item) => (isJsonObject(item) ? change(item) : item)) : value;
 
 /** Format 1 may lack a task's outcome, so it is inferred from the task's state and delivery. */
-function inferOutcome({ state, answer, cutOffAt }: JsonObject): unknown {
+function inferOutcome({ state, stage, reason, answer, cutOffAt }: JsonObject): unknown {
+  if (awaitsPlanConfirmation({ stage, reason })) return "waiting";
   if (state === "open") return cutOffAt === null ? "unknown" : "cut-off";
   if (state !== "completed") return state === "awaiting-approval" ? "waiting" : state;
   const delivery = asJsonObject(asJsonObject(answer).delivery);

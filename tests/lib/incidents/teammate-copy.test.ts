@@ -9,6 +9,7 @@ import { captureIncident } from "@/lib/incidents/capture";
 import { listChats } from "@/lib/incidents/chats";
 import { mapTexts } from "@/lib/incidents/format/incident";
 import { fromJson } from "@/lib/incidents/json";
+import { maskText } from "@/lib/incidents/masks";
 import { saveIncident } from "@/lib/incidents/store";
 import { setChatName } from "@/lib/store/chat-names";
 import { EXPORT_FORMATS } from "@/server/incidents/files";
@@ -219,4 +220,17 @@ describe("no file holds more than the preview", () => {
       expect(unseen.map(([text]) => text)).toEqual([]);
     }
   });
+});
+
+test("the page and the Markdown say that a task waits for its plan, even if its reason is masked", async () => {
+  const story = newHome().start();
+  const [plan, held] = [story.ask("Plan the move"), story.ask("Move it")];
+  plan.block("awaiting_plan_confirmation");
+  held.block("no_route");
+  const waitsForPlan = async (task, mask) => {
+    const copy = teammateCopy(maskText(await capture(story, [task.id]), mask));
+    return ["html", "md"].map((kind) => EXPORT_FORMATS[kind].write(copy).includes("for its plan to be confirmed"));
+  };
+  expect(await waitsForPlan(plan, "plan_confirmation")).toEqual([true, true]);
+  expect(await waitsForPlan(held, "no_route")).toEqual([false, false]);
 });
