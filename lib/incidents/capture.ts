@@ -111,8 +111,7 @@ function captureTasksOnly(scope: ServiceScope, c: Case, ids: string[], context: 
     return { ...work, tasks: work.tasks.map((task) => withoutOtherChats(ledger, task)) };
   }
   const work = readLedgerOrThrow(scope.home, read, null);
-  const missing = ids.find((id) => !work?.tasks.some(({ exchange }) => exchange.taskId === id));
-  if (!work || missing) throw new Failure("not-found", "error.notFound", { id: missing ?? "" });
+  if (work?.tasks.length !== ids.length) throw new Failure("not-found", "error.notFound", { id: ids.join(", ") });
   const { tasks, ...ledger } = work;
   const chats = uniq(tasks.map(({ exchange }) => exchange.conversationId));
   const notKept = { state: "ok", cause: null } as const;
@@ -170,6 +169,12 @@ function captureService(
   };
 }
 
+function assertTasksExist({ home }: ServiceScope, ids: string[]): void {
+  const found: string[] = readLedgerOrThrow(home, (ledger) => getTasksById(ledger, ids).map(({ id }) => id), []);
+  const missing = ids.find((id) => !found.includes(id));
+  if (missing !== undefined) throw new Failure("not-found", "error.notFound", { id: missing });
+}
+
 /** Captures an incident of the given tasks or, if `taskIds` is empty, of the service's current state. */
 export async function captureIncident(
   scope: ServiceScope,
@@ -178,6 +183,8 @@ export async function captureIncident(
 ): Promise<Incident> {
   const asked = uniq(taskIds.map(canonicalId));
   if (asked.length > TASKS_LIMIT) throw new Failure("too-large", "incidents.error.tasks", { limit: TASKS_LIMIT });
+  // Refuse an unknown task first, because reading the evidence can write to the store: it records leaked secrets.
+  if (asked.length > 0) assertTasksExist(scope, asked);
   const read = perishable ?? readVolatileEvidence(scope);
   const context: TextToScan[] = [...read.context];
   const cases = buildHomeCases(read.evidence);

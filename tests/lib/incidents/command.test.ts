@@ -2,7 +2,6 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { openSqlite } from "@/lib/base/sqlite";
-import { listIncidents } from "@/lib/incidents/store";
 import { run } from "../../support/cli";
 import { newHome } from "../../support/homes";
 import { fingerprint, scratch } from "../../support/scratch";
@@ -92,8 +91,7 @@ test("share refuses a bad request, and stores nothing", async () => {
       status: 2,
       stderr: expect.stringMatching(message),
     });
-    process.env.HERMIT_CONSOLE_DIR = store;
-    expect(listIncidents(Date.now()).rows).toEqual([]);
+    expect(fs.readdirSync(store)).toEqual([]);
   }
   expect((await share(["--out", path.join(folder, "none/a.md")])).stderr).toMatch(/Cannot write/);
   fs.symlinkSync(path.join(home.path, "new.md"), path.join(folder, "dangling.md"));
