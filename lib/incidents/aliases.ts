@@ -20,7 +20,7 @@ const adapterIdPattern = (kind: "chat" | "user"): RegExp =>
 const ADAPTER_ID_PREFIXES = ADAPTERS.map(({ idPrefix }) => idPrefix).filter((prefix) => prefix.endsWith(":"));
 
 /** Patterns for chat and user ids. Group 1 is the text before the id, and group 2 is the id. */
-const ID_PATTERNS: [kind: string, pattern: RegExp][] = [
+export const ID_PATTERNS: [kind: string, pattern: RegExp][] = [
   ["chat", adapterIdPattern("chat")],
   ["user", adapterIdPattern("user")],
   [

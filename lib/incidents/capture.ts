@@ -17,6 +17,7 @@ import { captureDiagnosis, chatLabelsFor, listCitations } from "./capture-diagno
 import { captureLog, toReadState } from "./capture-logs";
 import { captureEnvironment, findMainProblem, type MainProblem } from "./capture-problem";
 import { captureTasks, withoutOtherChats } from "./capture-tasks";
+import { withoutUnmentionedChats } from "./copied-fix";
 import type { HermitEvidence, Incident, StoredTask } from "./format/incident";
 import { freezeIncident } from "./freeze";
 import { TASKS_ONLY_VERDICT_CODE } from "./heading";
@@ -201,5 +202,6 @@ export async function captureIncident(
     fix: main?.fix,
     tracking: main && trackingForOccurrence(main.occurrence, now),
   };
-  return freezeIncident("hermit", evidence, scope.t, { context, homes: [scope.home], ...beside });
+  const incident = await freezeIncident("hermit", evidence, scope.t, { context, homes: [scope.home], ...beside });
+  return { ...incident, fix: withoutUnmentionedChats(incident.fix, incident) };
 }

@@ -15,6 +15,7 @@ import type { ServiceScope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
 import { readProblemOccurrences } from "@/lib/queries/problems/history";
 import { readProblem, saveProblemFixNote } from "@/lib/queries/problems/problem";
+import { withoutUnmentionedChats } from "./copied-fix";
 import { withFixNote } from "./edits";
 import type { Incident } from "./format/incident";
 import { getProblemStatus } from "./heading";
@@ -146,10 +147,14 @@ function listIncidentsOfNewestOccurrence(scope: ServiceScope, problemId: string)
   }
 }
 
-/** Copies a problem's "what fixed it" note to the incidents of its newest occurrence. */
-export function copyFixToIncidents(scope: ServiceScope, problemId: string, text: string): void {
-  for (const id of listIncidentsOfNewestOccurrence(scope, problemId))
-    changeIncident(id, ({ incident }) => ({ incident: withFixNote(incident, text, [scope.home]) }));
+/** Copies a problem's "what fixed it" note to the incidents of its newest occurrence, except `sourceId`. */
+export function copyFixToIncidents(scope: ServiceScope, problemId: string, text: string, sourceId?: string): void {
+  for (const id of listIncidentsOfNewestOccurrence(scope, problemId).filter((one) => one !== sourceId)) {
+    changeIncident(id, (kept) => {
+      const incident = withFixNote(kept.incident, text, [scope.home]);
+      return { incident: { ...incident, fix: withoutUnmentionedChats(incident.fix, incident) } };
+    });
+  }
 }
 
 /** Saves what fixed an incident, and also as its problem's note, unless the problem has recurred since. */
@@ -166,7 +171,7 @@ export function saveFixNote(scope: ServiceScope, id: string, text: string, homes
   };
   if (!listIncidentsOfNewestOccurrence(own, problemId).includes(id)) return;
   saveProblemFixNote(own, problemId, text);
-  copyFixToIncidents(own, problemId, text);
+  copyFixToIncidents(own, problemId, text, id);
 }
 
 /**

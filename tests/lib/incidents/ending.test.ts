@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { DAY, HOUR, MINUTE } from "@/lib/base/durations";
 import { buildHomeCases } from "@/lib/diagnosis/case";
 import { findProblems } from "@/lib/diagnosis/problems/find";
+import { toChatId } from "@/lib/hermit/markup";
 import { createTranslator } from "@/lib/i18n/translator";
 import { captureIncident, readVolatileEvidence } from "@/lib/incidents/capture";
 import { canResolveByHand, copyFixToIncidents, recordRecoveries, saveFixNote } from "@/lib/incidents/ending";
@@ -12,6 +13,7 @@ import { getIncident, listIncidents, listTrackedIncidents, saveIncident } from "
 import { HistoryRecorder } from "@/lib/monitor/history";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
 import { readProblem, saveProblemFixNote } from "@/lib/queries/problems/problem";
+import { setChatName } from "@/lib/store/chat-names";
 import { newHome } from "../../support/homes";
 import { consoleFor } from "./console";
 import { teammateCopy } from "./copy";
@@ -197,6 +199,28 @@ test("what fixed it is shared with the problem's note, redacted, and only for th
   saveProblemFixNote(scope, problemId, `Used ${SECRETS.key}`);
   copyFixToIncidents(scope, problemId, `Used ${SECRETS.key}`);
   expect(fixes()).toEqual(["Restarted it", expect.stringMatching(/^Used \[masked-\w+\]$/)]);
+});
+
+test("a note from the problem's page loses the chats that an incident lacks, but one typed on the incident does not", async () => {
+  const home = newHome().start();
+  const otters = home.ask("Count the otters", { chat: "otters" }).answer("Nine");
+  const herons = home.wait(DAY).ask("Count the herons", { chat: "herons" }).answer("Two");
+  for (let n = 0; n < 3; n++) home.ask("Again", { chat: "herons" }).answer("Two");
+  const [otterId, heronId] = [otters, herons].map(({ conversation }) => toChatId(conversation.id));
+  setChatName(otterId, "Otter club");
+  setChatName(heronId, "Heron club");
+  const id = await keep(home.start().crash("ValueError: no such table").wait(HOUR), "dead");
+  const [scope, { problemId }] = [scopeOf(home, "dead"), getIncident(id).incident.tracking];
+  const fixIn = (one) => teammateCopy(getIncident(one).incident).fix;
+  const note = `Told Otter club (${otterId}) and Heron club (${heronId})`;
+  const copied = `Told [left out] ([left out]) and Heron club (${heronId})`;
+
+  saveProblemFixNote(scope, problemId, note);
+  copyFixToIncidents(scope, problemId, note);
+  const later = await keep(home, "dead");
+  expect([id, later].map(fixIn)).toEqual([copied, copied]);
+  saveFixNote(scope, id, note, [home.home]);
+  expect([id, later].map(fixIn)).toEqual([note, copied]);
 });
 
 test("the owner can mark only an incident that the console does not follow", async () => {
