@@ -1,15 +1,12 @@
 import type { ReactNode } from "react";
 import type { EventLine } from "@/lib/actions/action";
-import { isAnonymousApprover } from "@/lib/hermit/event-gist";
 
 const isFailureEventType = (type: string): boolean =>
   /\.(?:failed|denied|mismatch|drifted|expired|uncertain|cancelled)$/.test(type);
 
 /** An event as a sentence: the description of its type (`says`), followed by its detail and quoted text. */
 export function EventSentence({ says, event }: { says: string; event: EventLine }): ReactNode {
-  const { type, quote } = event;
-  // Hide the approver "user", which names nobody. Incidents saved by earlier releases can still contain it.
-  const detail = isAnonymousApprover(type, event.detail ?? "") ? null : event.detail;
+  const { type, detail, quote } = event;
   return (
     <>
       <span className={isFailureEventType(type) ? "text-bad" : "text-ink"}>

@@ -4,13 +4,13 @@ import { isPresent } from "@/lib/base/collections";
 import type { WordedStoredTask } from "@/lib/incidents/format/incident";
 import { anchors } from "@/lib/incidents/rows";
 import { Panel } from "../kit/layout";
-import { ContextPane } from "../trace/context";
 import { TaskExchange } from "../trace/exchange";
 import { TaskSummaryBar } from "../trace/summary";
 import { RelatedTasks, TaskBackgroundPolls, TaskLog } from "../trace/surroundings";
 import { TabbedPanes } from "../trace/tabs";
 import { Trace } from "../trace/trace";
 import { CallList } from "./call-list";
+import { ContextPane } from "./context";
 import { AnchoredRow, type IncidentView } from "./row";
 
 interface Props {

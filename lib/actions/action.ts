@@ -149,7 +149,7 @@ export interface FileChange {
   diff: LineDiff;
 }
 
-export interface EventLine extends Partial<EventGist> {
+export interface EventLine extends Pick<EventGist, "detail">, Partial<Pick<EventGist, "quote">> {
   id: string;
   at: number;
   type: string;

@@ -11,9 +11,9 @@ const MAX_PACKS_READ = 8;
 const MAX_CONTEXT_ITEMS = 200;
 const TEXT_LIMIT = 1000;
 
-export interface ContextItem {
-  /** A `recalled` memory was picked for this request. `standing` occurs only in incidents saved by older releases. */
-  kind: "standing" | "recalled" | "belief" | "task";
+interface ContextItem {
+  /** A `recalled` memory was picked for this request. */
+  kind: "recalled" | "belief" | "task";
   id: string;
   text: string;
   /** For an earlier task, Hermit's summary of its result. */

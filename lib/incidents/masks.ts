@@ -56,7 +56,10 @@ const createMaskFinder = (key: Buffer, masks: Mask[]): ((text: string) => Finger
     masks.flatMap(({ placeholder, fingerprints = [] }) => fingerprints.map((print) => ({ ...print, placeholder }))),
   );
 
-/** Finds masked texts for masks that have no fingerprint, by hashing substrings and comparing the placeholders. */
+/**
+ * Finds masked texts by hashing substrings and comparing the placeholders. This is the only way to keep a text out of
+ * new notes if its mask was stored without fingerprints.
+ */
 function findByPlaceholder(key: Buffer, masks: Mask[], text: string): FingerprintMatch[] {
   const kinds = new Map(masks.map(({ placeholder, kind }) => [placeholder, kind]));
   const longest = kinds.size === 0 ? 0 : Math.min(MASK_LENGTH_LIMITS.longest, Math.ceil(SUBSTRING_LIMIT / text.length));

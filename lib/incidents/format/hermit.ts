@@ -68,7 +68,7 @@ export function hermitShape(parts: TextShapes) {
     severity: problemSeverity,
     certainty: certainty.optional(),
     /** True for the problem that the incident is about. */
-    isMain: booleanShape.optional(),
+    isMain: booleanShape,
     title: phrase,
     text: phrase,
     nextSteps: steps,
@@ -83,7 +83,7 @@ export function hermitShape(parts: TextShapes) {
     /** The problem's severity. Null if the incident stores only a verdict, with no details of the problem. */
     severity: problemSeverity.nullable(),
     /** Null if the problem concerns the whole home and not one adapter. */
-    adapter: maybe.default(null),
+    adapter: maybe,
     since: timestampShape.nullable(),
     mayBeShorter: booleanShape,
     /** The first few chats, jobs and webhooks that the problem affected. `affectedCount` is their total number. */
@@ -94,7 +94,7 @@ export function hermitShape(parts: TextShapes) {
   });
   const run = z.object({
     at: timestampShape,
-    outcome: taskOutcomeShape.catch("unknown"),
+    outcome: taskOutcomeShape,
     taskId: maybe,
     result: message.nullable(),
     error: maybe,
@@ -113,15 +113,13 @@ export function hermitShape(parts: TextShapes) {
     /** The time that the rules used as "now" when they reached the verdict. */
     now: timestampShape,
     /** True if only chosen tasks were captured. The fields for the diagnosis and the service's files are then empty. */
-    tasksOnly: booleanShape.default(false),
+    tasksOnly: booleanShape,
     ledger: source.extend({
       schema: z.number().nullable(),
       /** The ledger's newest event at the time of capture. */
       position: z.object({ seq: z.number(), eventId: text }).nullable(),
     }),
-    environment: z
-      .object({ system: maybe, provider: maybe, model: maybe })
-      .default({ system: null, provider: null, model: null }),
+    environment: z.object({ system: maybe, provider: maybe, model: maybe }),
     /** The incident's main problem. Null if nothing was wrong, or if only chosen tasks were captured. */
     problem: problem.nullable(),
     verdict,
@@ -152,12 +150,12 @@ export function hermitShape(parts: TextShapes) {
     /** The captured tasks: requested ones, or else the relevant ones newest first, followed by any added later. */
     tasks: arrayShape(taskShape(parts)),
     /** For each task added after the capture, its index in `tasks` and the time at which it was read. */
-    addedTasks: arrayShape(z.object({ index: countShape, at: timestampShape })).default([]),
+    addedTasks: arrayShape(z.object({ index: countShape, at: timestampShape })),
     /** The jobs that are cited, with their newest runs first. */
-    jobs: arrayShape(job).default([]),
+    jobs: arrayShape(job),
     /** The ids of the conversations that the fields above mention. */
     chats: arrayShape(text),
     /** The display names of those conversations. */
-    chatNames: arrayShape(z.object({ id: text, name: phrase })).default([]),
+    chatNames: arrayShape(z.object({ id: text, name: phrase })),
   });
 }

@@ -1,6 +1,6 @@
 // The schema of incident format 2. Every later release must open any incident that this schema accepts, so the schema
 // defines its own types and enums, and imports none from the code that reads Hermit and Collie. A new field needs a
-// default. Unknown fields are dropped.
+// default. Unknown fields are dropped. The fields that format 1 lacks are filled in by `migrate.ts`.
 import { z } from "zod";
 import { parseZoneName } from "@/lib/i18n/zones";
 import { collieShape } from "./collie";
@@ -25,11 +25,17 @@ const withheldShape = z.object({
   withoutMessages: booleanShape,
   withoutOutput: booleanShape,
   aliases: booleanShape,
-  withoutPersonal: booleanShape.default(false),
+  withoutPersonal: booleanShape,
   /** True if the owner left out some chats, jobs or tasks. */
-  leftOut: booleanShape.default(false),
+  leftOut: booleanShape,
 });
-export const NOTHING_WITHHELD = withheldShape.parse({ withoutMessages: false, withoutOutput: false, aliases: false });
+export const NOTHING_WITHHELD = {
+  withoutMessages: false,
+  withoutOutput: false,
+  aliases: false,
+  withoutPersonal: false,
+  leftOut: false,
+};
 
 const POSITIONAL_ANCHOR = /^(?:verdict|status|(?:finding|task|job|exit|log|line)-\d+(?:-(?:call|at)-\d+)?)$/;
 
@@ -72,23 +78,26 @@ export function incidentShape(rewrite: Rewriter) {
       .transform((name) => parseZoneName(name) ?? name),
     locale: z.enum(["en", "zh-CN"]),
     /** True if it was captured from a demo home. */
-    demo: booleanShape.default(false),
+    demo: booleanShape,
     /** Empty until the owner gives one. */
     title: note,
     notes: note,
     /** The owner's note on what fixed the problem. */
-    fix: note.default(""),
-    ending: endingShape.nullable().default(null),
+    fix: note,
+    ending: endingShape.nullable(),
     /** `tracking` and `imported` are never exported. `imported` is the digest of the imported file, if known. */
-    tracking: trackingShape.nullable().default(null),
-    imported: digest.nullable().default(null),
+    tracking: trackingShape.nullable(),
+    imported: digest.nullable(),
     /** The anchors of the pinned rows. An anchor that contains a name is masked like any other text. */
     pins: arrayShape(z.union([z.string().regex(POSITIONAL_ANCHOR), text])),
     masked: arrayShape(
       z.object({
         placeholder: z.string().regex(/^\[masked-[0-9a-f]{8}\]$/),
         kind: z.enum(["key", "token", "password", "secret", "private-key", "url", "ticket", "custom"]),
-        /** Keyed hashes that recognise the masked text later. Only the console that masked it stores them. */
+        /**
+         * Keyed hashes that recognise the masked text later. They are absent from exports, and from the earliest stored
+         * incidents: they are made from the text, which is gone, so no migration can add them.
+         */
         fingerprints: arrayShape(
           z.object({ length: countShape, quick: countShape, strong: z.string().max(64) }),
         ).optional(),

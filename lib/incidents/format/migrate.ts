@@ -1,9 +1,10 @@
 // Converts a format 1 incident to format 2 as it is read. The input may be any JSON: unexpected values are passed
 // through unchanged, for the schema to reject.
-import { asArray, asJsonObject, asStrings, isJsonObject, type JsonObject } from "@/lib/base/json";
+import { asArray, asJsonObject, asString, asStrings, isJsonObject, type JsonObject } from "@/lib/base/json";
 import { awaitsPlanConfirmation } from "@/lib/diagnosis/outcomes/request";
 import { isFault } from "@/lib/diagnosis/verdict";
 import { consoleFolder, isInsideFolder } from "@/lib/hermit/console-folder";
+import { isAnonymousApprover } from "@/lib/hermit/event-gist";
 import { createTranslator } from "@/lib/i18n/translator";
 import { TextMatcher } from "@/lib/redaction/known";
 import { mergeOverlappingRanges, type Range } from "@/lib/redaction/spans";
@@ -12,6 +13,7 @@ import { createCitedLineMatcher, createMessageFinder } from "../quotations";
 import { trackingForOutage } from "../tracking";
 import { type Incident, mapPhrases } from "./incident";
 import type { PhrasePiece, QuotedValue, StoredPhrase } from "./phrase";
+import { taskOutcomeShape } from "./task";
 
 /** The `home` column of a stored incident. An imported file has none. */
 export type StoredHomePath = string | null | undefined;
@@ -22,6 +24,9 @@ const RUN_OUTCOMES = new Map<unknown, string>([
   ["awaiting-approval", "waiting"],
   ...["undelivered", "no-chat", "not-posted"].map((word): [string, string] => [word, "lost"]),
 ]);
+
+const migrateRunOutcome = (old: unknown): string =>
+  RUN_OUTCOMES.get(old) ?? taskOutcomeShape.safeParse(old).data ?? "unknown";
 
 const mapItems = (value: unknown, change: (item: JsonObject) => unknown): unknown =>
   Array.isArray(value) ? value.map((item) => (isJsonObject(item) ? change(item) : item)) : value;
@@ -42,10 +47,28 @@ const NO_BACKGROUND = {
   ...{ relatives: [], subagents: [], polls: [], events: [], log: [] },
 };
 
-function migrateTask(task: JsonObject): JsonObject {
+/** Upgrades the tool calls, actions, grants and events in a task. Each is known by a field that only it has. */
+function migrateRecords(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(migrateRecords);
+  if (!isJsonObject(value)) return value;
+  const record = Object.fromEntries(Object.entries(value).map(([name, item]) => [name, migrateRecords(item)]));
+  if ("chain" in record) return { otherInput: false, ...record };
+  if ("approvalIds" in record)
+    return { startedAt: null, returnedError: false, cutOff: false, eventAltered: false, ...record };
+  if (record.kind === "grant") return { scope: [], expiresAt: null, ...record };
+  if (!("entityId" in record)) return record;
+  const namesNobody = isAnonymousApprover(asString(record.type) ?? "", asString(record.detail) ?? "");
+  return { ...record, detail: namesNobody ? null : (record.detail ?? null) };
+}
+
+function migrateTask(task: JsonObject): unknown {
   const background = asJsonObject(task.background ?? NO_BACKGROUND);
   const exchange: JsonObject = { cutOffAt: background.cutOffAt ?? null, ...asJsonObject(task.exchange) };
-  return { ...task, background, exchange: { outcome: inferOutcome(exchange), ...exchange } };
+  return migrateRecords({
+    ...task,
+    background,
+    exchange: { outcome: inferOutcome(exchange), secondAnswer: null, ...exchange },
+  });
 }
 
 const isFaultVerdictCode = (code: unknown): boolean =>
@@ -64,20 +87,21 @@ function migrateHermit(evidence: JsonObject, locale: unknown): JsonObject {
     const { kind, name, id } = asJsonObject(item.subject);
     const title = asStrings([t.word("attention.kind", asStrings([kind]).join()), name ?? id]).join(": ");
     const cause = typeof item.under === "number" ? items[item.under] : null;
-    return { title, severity: "owed", ...item, under: places.get(cause) ?? null };
+    return { title, severity: "owed", isMain: false, ...item, under: places.get(cause) ?? null };
   });
   const problem = { title: verdict.headline, isVerdict: true, severity: null, since: null, mayBeShorter: false };
   return {
+    ...{ tasksOnly: false, addedTasks: [], chatNames: [], environment: { system: null, provider: null, model: null } },
     ...evidence,
     attention,
     problem:
       verdict.troubled || isFaultVerdictCode(verdict.code)
-        ? { ...problem, affected: [], affectedCount: 0, requests: 0 }
+        ? { ...problem, adapter: null, affected: [], affectedCount: 0, requests: 0 }
         : null,
     tasks: mapItems(evidence.tasks, migrateTask),
-    jobs: mapItems(evidence.jobs, (job) => ({
+    jobs: mapItems(evidence.jobs ?? [], (job) => ({
       ...job,
-      runs: mapItems(job.runs, (run) => ({ ...run, outcome: RUN_OUTCOMES.get(run.outcome) ?? run.outcome })),
+      runs: mapItems(job.runs, (run) => ({ ...run, outcome: migrateRunOutcome(run.outcome) })),
     })),
   };
 }
@@ -130,7 +154,8 @@ export function migrateIncident(old: JsonObject, home: StoredHomePath, parse: (v
   const isHermit = old.kind === "hermit";
   const incident = parse({
     ...old,
-    version: 2,
+    ...{ version: 2, fix: "", ending: null, tracking: null },
+    withheld: { ...asJsonObject(old.withheld), withoutPersonal: false, leftOut: false },
     demo: old.demo || isDemoHomePath(home),
     imported: isHermit && home === null ? "" : null,
     evidence: isHermit && isJsonObject(old.evidence) ? migrateHermit(old.evidence, old.locale) : old.evidence,

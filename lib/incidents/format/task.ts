@@ -55,10 +55,7 @@ function exchangeShape({ text, maybe, excerpt }: TextShapes) {
     lastEvent: z.object({ id: text, at: timestampShape }).nullable(),
     outcome: taskOutcomeShape,
     cutOffAt: timestampShape.nullable(),
-    secondAnswer: z
-      .object({ at: timestampShape, text: excerpt("message") })
-      .nullable()
-      .default(null),
+    secondAnswer: z.object({ at: timestampShape, text: excerpt("message") }).nullable(),
   });
 }
 
@@ -70,7 +67,7 @@ const eventsShape = ({ text, maybe }: TextShapes) =>
       at: timestampShape,
       type: text,
       entityId: text,
-      detail: maybe.optional(),
+      detail: maybe,
       altered: booleanShape.optional(),
     }),
   );
@@ -79,6 +76,7 @@ const eventsShape = ({ text, maybe }: TextShapes) =>
 function backgroundShape(parts: TextShapes) {
   const { text, maybe, message, output, excerpt } = parts;
   const maybeTime = timestampShape.nullable();
+  // Only format 1 captured `standing` memories. They are evidence that no other kind describes, so they keep theirs.
   const given = z.enum(["standing", "recalled", "belief", "task"]);
   const subagentCall = z.object({ call: output, result: output, failed: booleanShape });
   return z.object({
@@ -132,7 +130,7 @@ function callShapes(parts: TextShapes) {
   const action = z.object({
     id: text,
     at: timestampShape,
-    startedAt: timestampShape.nullable().default(null),
+    startedAt: timestampShape.nullable(),
     endedAt: timestampShape.nullable(),
     taskId: text,
     receiptId: maybe,
@@ -141,8 +139,8 @@ function callShapes(parts: TextShapes) {
     subject: text,
     exitCode: z.number().nullable(),
     timedOut: booleanShape,
-    returnedError: booleanShape.default(false),
-    cutOff: booleanShape.default(false),
+    returnedError: booleanShape,
+    cutOff: booleanShape,
     deniedByPolicy: booleanShape,
     outcome: z.enum(["ran", "not-run", "unknown"]),
     approval: z.enum(["granted", "denied", "pending", "none"]),
@@ -157,7 +155,7 @@ function callShapes(parts: TextShapes) {
     differsFromApproved: booleanShape,
     rolledBack: booleanShape,
     damage: damageShape,
-    eventAltered: booleanShape.default(false),
+    eventAltered: booleanShape,
   });
   const content = excerpt("output").extend({ artifactId: maybe, damage: damageShape }).nullable();
   const stream = excerpt("output").nullable();
@@ -187,8 +185,8 @@ function callShapes(parts: TextShapes) {
     link("decision", { id: text, verdict: text, by: maybe, reason: maybe }),
     link("grant", {
       id: text,
-      scope: arrayShape(text).default([]),
-      expiresAt: timestampShape.nullable().default(null),
+      scope: arrayShape(text),
+      expiresAt: timestampShape.nullable(),
     }),
     link("execution", { error: output.nullable() }),
     link("receipt", { id: text, resultCode: maybe, summary: output.nullable() }),
@@ -198,7 +196,7 @@ function callShapes(parts: TextShapes) {
   const call = z.object({
     action,
     chain: arrayShape(chainLink),
-    otherInput: booleanShape.optional(),
+    otherInput: booleanShape,
     input: content,
     cwd: maybe,
     output: z

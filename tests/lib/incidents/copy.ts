@@ -12,6 +12,9 @@ export function contentOf({ version: _, evidence: { quotes: __, rewordings: ___,
   if (evidence.attention) evidence.attention = evidence.attention.filter((item) => !isVerdict(item));
   if (evidence.rows) evidence.rows = evidence.rows.map(({ steps: _, ...row }) => row);
   for (const task of evidence.tasks ?? []) {
+    // Hermit calls every approver "user", which names nobody.
+    for (const event of [task.background, ...task.calls].flatMap((part) => part?.events ?? []))
+      if (event.type.startsWith("approval.") && event.detail === "user") event.detail = null;
     const { cutOffAt, ...background } = task.background ?? {};
     Object.assign(task, { background, exchange: { ...task.exchange, ...(cutOffAt !== undefined && { cutOffAt }) } });
   }

@@ -193,3 +193,16 @@ test("messages are left out of a format 1 incident, whose sentences quote them",
     detail: "It was asked “[left out]”.",
   });
 });
+
+test("a task of format 1 keeps its standing memories, names no approver “user”, and can wait for its plan", () => {
+  const file = path.join(FIXTURES, "../e5ffce0/incident_81d6badbc312.json");
+  const old = JSON.parse(fs.readFileSync(file, "utf8"));
+  const [{ exchange, background }] = old.evidence.tasks;
+  Object.assign(exchange, { state: "open", stage: "blocked", reason: "awaiting_plan_confirmation", answer: null });
+  background.context.packs.push({ artifactId: "artifact_1", at: 0, damage: null });
+  background.context.items.push({ kind: "standing", id: "memory_1", text: "Flag walnuts", outcome: null, at: 0 });
+  const incident = fromJson(JSON.stringify(old));
+  expect([old, incident].map((one) => JSON.stringify(one).includes('"detail":"user"'))).toEqual([true, false]);
+  expect(toHtml(incident)).toMatch(/always given.*Flag walnuts/s);
+  expect(toMarkdown(incident)).toContain("waiting for its plan to be confirmed");
+});

@@ -43,7 +43,7 @@ test("a sentence of many short pieces is held to the limit of a text, and is cut
   const own = JSON.parse((await shared(await keep()))[3]);
   function withTitle(pieces) {
     const title = { words: { "zh-CN": Array(pieces).fill("word ".repeat(200)) } };
-    const problem = { title, isVerdict: true, severity: "down", since: 0, mayBeShorter: false };
+    const problem = { title, isVerdict: true, severity: "down", adapter: null, since: 0, mayBeShorter: false };
     const evidence = { ...own.evidence, problem: { ...problem, affected: [], affectedCount: 0, requests: 0 } };
     return JSON.stringify({ ...own, evidence });
   }

@@ -1,11 +1,14 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
-import type { ContextItem, TaskContext } from "@/lib/actions/context";
 import { groupBy } from "@/lib/base/collections";
 import { linkById, links } from "@/lib/base/links";
+import type { StoredTask } from "@/lib/incidents/format/incident";
 import { ArtifactDamageNotice } from "../actions/input-output";
 import { IdLink, Link } from "../kit/link";
 import { Notice } from "../kit/notice";
+
+type StoredContext = NonNullable<StoredTask["background"]["context"]>;
+type ContextItem = StoredContext["items"][number];
 
 function ContextListItem({ view, item: { id, text, outcome } }: { view: View; item: ContextItem }): ReactNode {
   return (
@@ -27,7 +30,7 @@ function ContextListItem({ view, item: { id, text, outcome } }: { view: View; it
  * Shows the part of the model's input that an incident stores: Hermit's memory and belief records, and the earlier
  * task.
  */
-export function ContextPane({ view, context }: { view: View; context: TaskContext }): ReactNode {
+export function ContextPane({ view, context }: { view: View; context: StoredContext }): ReactNode {
   const { t } = view;
   const { packs, items, leftOut, cut } = context;
   const damage = packs.find((pack) => pack.damage)?.damage;
