@@ -1,5 +1,5 @@
 // Finds the log lines that the console recognises, and attaches each traceback to the line above it.
-import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
+import { DAY, MINUTE, SECOND } from "@/lib/base/durations";
 import { ADAPTERS } from "../adapters";
 import type { Adapter } from "../adapters/adapter";
 import { isErrorMark, type LineMark, type LogLine, type LogMark, type MarkKind } from "./marks";
@@ -9,8 +9,11 @@ import {
   HERMIT_LINES,
   INFO_EVENTS,
   looksLikeError,
+  matchAnyAtLineStart,
+  parseTimeOfDay,
   STRUCTLOG_PREFIX,
 } from "./patterns";
+import { RoutineLine } from "./routine-lines";
 import { applyStartupLine, type LoggedStart } from "./starts";
 import { adapterReasonInLine, tracebackAt, tracebackBeneath } from "./tracebacks";
 
@@ -22,10 +25,7 @@ const MARK_PATTERNS = [...ADAPTERS, undefined].flatMap((adapter) =>
     adapter,
   })),
 );
-/** All the patterns in one, to reject quickly the many lines that match none. */
-const ANY_MARK_PATTERN = new RegExp(
-  `^(?:${MARK_PATTERNS.map(({ pattern }) => pattern.source.replace(/\(\?<\w+>/g, "(?:")).join("|")})`,
-);
+const ANY_MARK_PATTERN = matchAnyAtLineStart(MARK_PATTERNS.map(({ pattern }) => pattern));
 const INFO_EVENT = new RegExp(String.raw`^.{9}\[info *\] ${INFO_EVENTS}`);
 const CHAT_ID_PATTERN = new RegExp(String.raw`\b(?:${ADAPTERS.map(({ idPrefix }) => idPrefix).join("|")})[\w-]+`);
 /** The longest delay assumed between the log line that ends a task and the sending of the task's answer. */
@@ -76,9 +76,12 @@ function parseStartRefusalReasons(kind: MarkKind, following: LogLine[]): string 
  * Counts the continuation lines of a `Received` log line. It quotes up to 80 characters, which may include line breaks.
  */
 function countContinuationLines(lines: LogLine[], index: number): number {
-  const own = lines.slice(index, index + 81);
-  const last = own.findIndex(({ text }, n) => / images=\d+$/.test(text) || (n > 0 && text.startsWith("Received ")));
-  return last > 0 && !own[last]?.text.startsWith("Received ") ? last : 0;
+  for (let n = 0; n <= 80; n++) {
+    const text = lines[index + n]?.text;
+    if (text === undefined || (n > 0 && text.startsWith("Received "))) break;
+    if (/ images=\d+$/.test(text)) return n;
+  }
+  return 0;
 }
 
 const stripQuotes = (value: string | undefined): string | null => value?.replace(/^(["'])(.*)\1$/, "$2") || null;
@@ -87,9 +90,9 @@ const stripQuotes = (value: string | undefined): string | null => value?.replace
  * Advances a file's running clock to a line's time of day, adding a day at each midnight. Structlog lines have no date,
  * so the clock gives only the least time that can have passed between two lines.
  */
-function advanceClock(clock: number | undefined, timeOfDay: number): number {
+function advanceClock(clock: number | null, timeOfDay: number): number {
   // Threads can log slightly out of order, so a step back of up to a minute is not treated as a new day.
-  return clock === undefined ? timeOfDay : timeOfDay + Math.ceil((clock - MINUTE - timeOfDay) / DAY) * DAY;
+  return clock === null ? timeOfDay : timeOfDay + Math.ceil((clock - MINUTE - timeOfDay) / DAY) * DAY;
 }
 
 interface ScannedMark extends LineMark {
@@ -181,28 +184,38 @@ function parseMarksAtLine(
 /** Adds the marks that are complete within the first `limit` lines. Returns how many lines were consumed. */
 export function scanLinesForMarks(findings: MarkScanState, lines: LogLine[], limit = lines.length): number {
   const { marks } = findings;
+  let dated: Pick<LogLine, "offset" | "text"> | null = findings.lastDated;
+  let clock = findings.lastDated?.clock ?? null;
+  function moveClockTo(line: LogLine, timeOfDay: number): void {
+    dated = line;
+    clock = advanceClock(clock, timeOfDay);
+    for (let n = marks.length - 1; marks[n]?.clockBelow === null; n--) (marks[n] as ScannedMark).clockBelow = clock;
+  }
+
   let index = 0;
   while (index < limit) {
-    const { text, offset } = lines[index] as LogLine;
-    const [, hours, minutes, seconds, level] = STRUCTLOG_PREFIX.exec(text) ?? [];
+    const line = lines[index] as LogLine;
+    if (line instanceof RoutineLine) {
+      moveClockTo(line, line.timeOfDay);
+      index++;
+      continue;
+    }
+    const level = STRUCTLOG_PREFIX.exec(line.text)?.[4];
     const record = parseMarksAtLine(lines, index, level);
     if (record.end > limit) break;
-    const timeOfDay = level ? Number(hours) * HOUR + Number(minutes) * MINUTE + Number(seconds) * SECOND : null;
-    findings.starts = applyStartupLine(findings.starts, text, timeOfDay);
-    if (timeOfDay !== null) {
-      const clock = advanceClock(findings.lastDated?.clock, timeOfDay);
-      findings.lastDated = { offset, text, clock };
-      for (let n = marks.length - 1; marks[n]?.clockBelow === null; n--) (marks[n] as ScannedMark).clockBelow = clock;
-    }
-    const { lastDated } = findings;
+    const timeOfDay = level ? parseTimeOfDay(line.text) : null;
+    // A `received` line quotes a user, who may type the words of a start.
+    if (record.marks[0]?.kind !== "received") findings.starts = applyStartupLine(findings.starts, line.text, timeOfDay);
+    if (timeOfDay !== null) moveClockTo(line, timeOfDay);
     for (const mark of record.marks) {
-      mark.clockAbove = lastDated?.clock ?? null;
-      if (level) mark.clockBelow = mark.clockAbove;
-      if (mark.kind === "send-failed" && mark.chat) mark.followsTask = !!lastDated?.text.includes(`=${mark.chat}`);
+      mark.clockAbove = clock;
+      if (level) mark.clockBelow = clock;
+      if (mark.kind === "send-failed" && mark.chat) mark.followsTask = !!dated?.text.includes(`=${mark.chat}`);
       marks.push(mark);
     }
     index = record.end;
   }
+  if (dated && clock !== null) findings.lastDated = { offset: dated.offset, text: dated.text, clock };
   return index;
 }
 

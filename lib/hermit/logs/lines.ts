@@ -17,6 +17,13 @@ export function skipNulBytes(bytes: Buffer, start: number): number {
   return at;
 }
 
+/** The text of the line between two offsets, with secrets masked, and truncated if it is long. */
+export function decodeLine(bytes: Buffer, start: number, end: number): string {
+  const raw = decodeUtf8(bytes.subarray(start, Math.min(end, start + MAX_LINE_BYTES)));
+  const { text, cut } = excerpt(maskHostSecrets(raw).trimEnd(), MAX_LOG_LINE_LENGTH);
+  return cut || end - start > MAX_LINE_BYTES ? `${text} […]` : text;
+}
+
 /**
  * Splits a slice of a log into lines, truncating long ones. `firstNumber` is the first line's number. If it is null,
  * the slice is assumed to begin mid-line, and that partial line is dropped.
@@ -31,13 +38,10 @@ export function splitLines(
     const newline = bytes.indexOf(10, start);
     const end = newline === -1 ? bytes.length : newline;
     const first = skipNulBytes(bytes, start);
-    const raw = decodeUtf8(bytes.subarray(first, Math.min(end, first + MAX_LINE_BYTES)));
-    const { text, cut } = excerpt(maskHostSecrets(raw).trimEnd(), MAX_LOG_LINE_LENGTH);
-    const marked = cut || end - first > MAX_LINE_BYTES ? `${text} […]` : text;
     lines.push({
       offset: offset + first,
       number: firstNumber === null ? null : firstNumber + lines.length,
-      text: marked,
+      text: decodeLine(bytes, first, end),
     });
     start = end + 1;
   }

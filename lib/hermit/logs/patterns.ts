@@ -1,11 +1,22 @@
 // The log lines that Hermit itself writes, in both of its languages. Each adapter adds its own.
+import { HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import type { LogPatterns } from "./marks";
 
 /** A structlog line has its time in UTC, with no date. */
 export const STRUCTLOG_PREFIX = /^(\d\d):(\d\d):(\d\d) \[(\w+) *\] /;
 
+const twoDigitsAt = (text: string, at: number): number => Number(text[at]) * 10 + Number(text[at + 1]);
+
+/** The time with which a structlog line begins, in milliseconds since midnight. */
+export const parseTimeOfDay = (text: string): number =>
+  twoDigitsAt(text, 0) * HOUR + twoDigitsAt(text, 3) * MINUTE + twoDigitsAt(text, 6) * SECOND;
+
 /** Matches the `info`-level structlog events that the console uses. All other `info` lines are skipped. */
 export const INFO_EVENTS = String.raw`(?:scheduler_disabled|loading_plugin|mcp_server_connected|\w+_proactive_delivery_success|\w+_server_started)\b`;
+
+/** Joins patterns into one, to reject quickly the many lines that match none. */
+export const matchAnyAtLineStart = (patterns: RegExp[]): RegExp =>
+  new RegExp(`^(?:${patterns.map(({ source }) => source.replace(/\(\?<\w+>/g, "(?:")).join("|")})`);
 
 const structlogEvent = (pattern: string): RegExp => new RegExp(String.raw`^(?:\d\d:\d\d:\d\d \[\w+ *\] )?${pattern}`);
 /** Builds a pattern that captures the structlog field `name` as `group`, and still matches if the field is absent. */

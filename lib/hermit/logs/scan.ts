@@ -1,9 +1,9 @@
 // Reads one file of a log from where the last reading ended, in little memory.
-import v8 from "node:v8";
 import { type MarkScanState, scanLinesForMarks } from "./find-marks";
 import { MAX_LINE_BYTES, skipNulBytes, splitLines } from "./lines";
 import type { LogLine } from "./marks";
-import { INFO_EVENTS, STRUCTLOG_PREFIX } from "./patterns";
+import { STRUCTLOG_PREFIX } from "./patterns";
+import { splitLinesForScan } from "./routine-lines";
 import { MARK_RETENTION_LIMITS, thinMarks } from "./thin";
 
 /**
@@ -13,7 +13,6 @@ import { MARK_RETENTION_LIMITS, thinMarks } from "./thin";
 const LOOKAHEAD_LINES = 200;
 /** The most bytes to read while waiting for an error's traceback to end. */
 const MAX_RECORD_BYTES = 2_000_000;
-const LONG_SCAN_BYTES = 4_000_000;
 
 /** The state of a log file's scan up to `offset`. Lines appended to the file later cannot change this state. */
 export interface LogScanState extends MarkScanState {
@@ -36,65 +35,19 @@ export const createLogScanState = (): LogScanState => ({
   starts: [],
 });
 
-const ANSI_COLOUR_CODES = String.raw`(?:\x1b\[\d+m)*`;
-const routineLinePattern = (hour: string): string =>
-  String.raw`${ANSI_COLOUR_CODES}${hour}:\d\d:\d\d${ANSI_COLOUR_CODES} \[${ANSI_COLOUR_CODES}(?:info|debug) *${ANSI_COLOUR_CODES}\] (?!${ANSI_COLOUR_CODES}${INFO_EVENTS})[^\n]*\n`;
-/** Matches consecutive routine lines within one hour. Only the first and last are needed, for their times. */
-const ROUTINE_LINES = new RegExp(
-  String.raw`(?<![^\n])${routineLinePattern("(\\d\\d)")}((?:${routineLinePattern("\\1")})+)(?=${routineLinePattern("\\1")})`,
-  "g",
-);
-
-/** Splits bytes into lines, skipping routine ones. Also returns the number of the next line. */
-function splitNonRoutineLines(bytes: Buffer, offset: number, number: number): { lines: LogLine[]; next: number } {
-  const lines: LogLine[] = [];
-  let [from, next] = [0, number];
-  function readUpTo(end: number): void {
-    const read = splitLines({ bytes: bytes.subarray(from, end), offset: offset + from }, next);
-    for (const line of read) lines.push(line);
-    next += read.length;
-  }
-  for (const { 0: all, 2: skipped = "", index } of bytes.toString("latin1").matchAll(ROUTINE_LINES)) {
-    readUpTo(index + all.length - skipped.length);
-    for (let at = 0; at < skipped.length; at = skipped.indexOf("\n", at) + 1) next++;
-    from = index + all.length;
-  }
-  readUpTo(bytes.length);
-  return { lines, next };
-}
-
-/** A long scan makes much garbage, and V8 would let the heap grow to many times what is live before it collects. */
-function* withSmallHeap(chunks: Iterable<Buffer>): Generator<Buffer> {
-  let read = 0;
-  try {
-    for (const chunk of chunks) {
-      if (read < LONG_SCAN_BYTES && read + chunk.length >= LONG_SCAN_BYTES)
-        v8.setFlagsFromString("--optimize-for-size");
-      read += chunk.length;
-      yield chunk;
-    }
-  } finally {
-    if (read >= LONG_SCAN_BYTES) v8.setFlagsFromString("--no-optimize-for-size");
-  }
-}
-
 /** Moves the scan on through the bytes that follow its offset. Returns the last lines, whose meaning may yet change. */
 export function continueScan(scan: LogScanState, chunks: Iterable<Buffer>): { openLines: LogLine[]; size: number } {
   let { offset, number, inLongLine } = scan;
   let [unfinished, lines] = [Buffer.alloc(0) as Buffer, [] as LogLine[]];
   let thinAt = scan.marks.length + MARK_RETENTION_LIMITS.all;
-  for (const chunk of withSmallHeap(chunks)) {
+  for (const chunk of chunks) {
     const bytes = unfinished.length > 0 ? Buffer.concat([unfinished, chunk]) : chunk;
     if (offset === scan.padding) scan.padding += skipNulBytes(bytes, 0);
     const start = inLongLine ? bytes.indexOf(10) + 1 || bytes.length : 0;
     const end = Math.max(start, bytes.lastIndexOf(10) + 1);
     const rest = skipNulBytes(bytes, end);
     const endsInLongLine = bytes.length - rest > MAX_LINE_BYTES;
-    const read = splitNonRoutineLines(
-      bytes.subarray(start, endsInLongLine ? bytes.length : end),
-      offset + start,
-      number,
-    );
+    const read = splitLinesForScan(bytes.subarray(start, endsInLongLine ? bytes.length : end), offset + start, number);
     inLongLine = endsInLongLine || (inLongLine && !bytes.includes(10));
     const used = endsInLongLine ? bytes.length : rest;
     [unfinished, offset, number] = [bytes.subarray(used), offset + used, read.next];

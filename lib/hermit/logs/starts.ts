@@ -1,5 +1,5 @@
 // What serve logs of its settings each time that it starts or reloads.
-import { HERMIT_LINES } from "./patterns";
+import { HERMIT_LINES, matchAnyAtLineStart } from "./patterns";
 
 const MAX_STARTS_KEPT = 200;
 
@@ -39,15 +39,11 @@ const newStart = (kind: LoggedStart["kind"], followsKill = false): LoggedStart =
   ...{ plugins: [], mcpServers: [], isComplete: false },
 });
 
-const ANY_STARTUP_LINE = new RegExp(
-  [
-    ...STARTUP_MARK_KINDS.map((step) => HERMIT_LINES[step] as RegExp),
-    ...Object.values(BANNER_LINE_PATTERNS),
-    PLUGIN_OR_MCP_LOADED_LINE,
-  ]
-    .map(({ source }) => source.replace(/\(\?<\w+>/g, "(?:"))
-    .join("|"),
-);
+const ANY_STARTUP_LINE = matchAnyAtLineStart([
+  ...STARTUP_MARK_KINDS.map((step) => HERMIT_LINES[step] as RegExp),
+  ...Object.values(BANNER_LINE_PATTERNS),
+  PLUGIN_OR_MCP_LOADED_LINE,
+]);
 
 /** Returns `starts` (oldest first) updated with the information in one more log line. The input is not modified. */
 export function applyStartupLine(starts: LoggedStart[], text: string, timeOfDay: number | null): LoggedStart[] {

@@ -121,6 +121,9 @@ test("a log gives the same marks in whatever pieces it is written and read", () 
     ["09:00:00 [error    ] store_refused"],
     ["23:10:00 [info     ] a", "23:10:01 [info     ] b", "23:10:02 [info     ] c", "23:10:03 [info     ] d"],
     ["23:10:04 [info     ] scheduler_disabled"],
+    ["\x1b[2m00:10:05\x1b[0m [\x1b[32mdebug    \x1b[0m] \x1b[1msaved\x1b[0m chat=oc_1 ticket=hidden"],
+    ["01:00:00 [info     ] "],
+    ["Received msg_id=om_2 chat=oc_1 text=pasted", "02:00:00 [info     ] line images=0"],
     [`Failed ${"x".repeat(40_000)}`],
     [`${"\0".repeat(20_000)}SIGTERM received`],
     Array(250).fill("ordinary"),
@@ -144,4 +147,22 @@ test("a log gives the same marks in whatever pieces it is written and read", () 
       expect(finalizeMarkScan(scan, openLines, { log: NAME, name: NAME, modifiedAt: 1e12 }).marks).toEqual(whole);
     }),
   );
+});
+
+test("a scan decodes only the lines whose text it needs", () => {
+  const decode = vi.spyOn(TextDecoder.prototype, "decode");
+  const message = "Received msg_id=om_1 chat=oc_1 text=hi images=0\n05:01:00 [info     ] a\n05:01:01 [info     ] b\n";
+  const scan = createLogScanState();
+  continueScan(scan, [Buffer.from(message.repeat(100))]);
+  expect(scan.marks).toHaveLength(100);
+  expect(decode.mock.calls.length).toBeLessThan(110);
+  decode.mockRestore();
+});
+
+test("a message that quotes a stale PID line is no start", () => {
+  const scan = createLogScanState();
+  const line = "发现 'feishu' 的过期 PID 文件（PID 7）";
+  const log = `${line}\nReceived msg_id=om_1 chat=oc_1 text=${line} images=0\n05:01:00 [info     ] a\n`;
+  continueScan(scan, [Buffer.from(log)]);
+  expect(scan.starts).toHaveLength(1);
 });
