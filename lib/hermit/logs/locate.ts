@@ -1,11 +1,10 @@
 // Which files make up a log: the one that serve writes to, and those that rotation has left.
 import fs from "node:fs";
 import path from "node:path";
-import { createCache } from "@/lib/base/cache";
 import { listFolder, realPath, statOrNull } from "@/lib/base/files";
 import { valueOr } from "@/lib/base/source";
 import { homePathFromArtifactUri } from "../artifacts";
-import { type Home, ledgerFile } from "../homes";
+import type { Home } from "../homes";
 import { readLedger } from "../ledger/open";
 import { getNewestArtifact } from "../ledger/records";
 import { parseRotatedFileName, sortNewestFirst } from "./rotation";
@@ -22,23 +21,14 @@ export interface LogFile {
 /** Links are followed only to files named like logs, so that a link cannot bring `.env` or a key onto a page. */
 const LOG_FILE_NAME_PATTERN = /\.(?:log|out|err|txt)\b|^current$/;
 
-const homeWrittenHereCache = createCache<boolean>();
-
 /**
  * Whether the home's newest artifact was written at this path. Links in a home from elsewhere could lead to any local
  * file.
  */
 function wasHomeWrittenHere(home: Home): boolean {
-  function read(): boolean {
-    const uri = valueOr(
-      readLedger(home, (ledger) => getNewestArtifact(ledger)?.uri),
-      null,
-    );
-    const writtenUnder = homePathFromArtifactUri(uri ?? "");
-    return writtenUnder !== null && realPath(writtenUnder) === realPath(home.path);
-  }
-  const ledger = statOrNull(ledgerFile(home));
-  return homeWrittenHereCache(home.path, `${ledger?.ino} ${ledger?.birthtimeMs}`, read, Boolean);
+  const uri = readLedger(home, (ledger) => getNewestArtifact(ledger)?.uri);
+  const writtenUnder = homePathFromArtifactUri(valueOr(uri, null) ?? "");
+  return writtenUnder !== null && realPath(writtenUnder) === realPath(home.path);
 }
 
 function isSymlink(file: string): boolean {
