@@ -7,7 +7,11 @@ let Driver: typeof Database | undefined;
 /** Opens a path or a `file:` address. */
 export function openSqlite(address: string, options?: Database.Options): Database.Database {
   Driver ??= loadDriver();
-  return new Driver(address, options);
+  const client = new Driver(address, options);
+  // SQLite compiles a statement again on every run if its limit is a bare parameter, as Drizzle writes all limits.
+  const prepare = client.prepare.bind(client);
+  client.prepare = ((source) => prepare(source.replaceAll(" limit ?", " limit +?"))) as typeof prepare;
+  return client;
 }
 
 /** A condition that a time lies in a range, either end of which may be open. */
