@@ -6,6 +6,7 @@ import { Panel, Table } from "./layout";
 import { Link } from "./link";
 import { FieldError, invalidFieldProps } from "./mistake";
 import { EmptyState } from "./notice";
+import { Options } from "./options";
 
 /** Hidden inputs that make a GET form keep the current home, time zone and language. */
 export function CarriedQueryHiddenInputs({ view }: { view: View }): ReactNode {
@@ -47,7 +48,8 @@ function FilterControl({ view, field, value, isNarrow }: FilterControlProps): Re
         {...invalidFieldProps(view, name)}
       />
     );
-  const offered = value && !choices.some(([known]) => known === value) ? [...choices, [value, value]] : choices;
+  const offered =
+    value && !choices.some(([known]) => known === value) ? [...choices, [value, value] as [string, string]] : choices;
   return (
     <select
       id={`filter-${name}`}
@@ -56,11 +58,7 @@ function FilterControl({ view, field, value, isNarrow }: FilterControlProps): Re
       defaultValue={value ?? ""}
     >
       <option value="">{placeholder ?? view.t("kit.any")}</option>
-      {offered.map(([choice, label]) => (
-        <option key={choice} value={choice}>
-          {label}
-        </option>
-      ))}
+      <Options choices={offered} />
     </select>
   );
 }

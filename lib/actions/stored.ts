@@ -5,7 +5,7 @@ import { decodeUtf8, fileVersion, readBytes, statOrNull } from "@/lib/base/files
 import { asJsonObject, parseJson } from "@/lib/base/json";
 import { valueOr } from "@/lib/base/source";
 import { excerpt } from "@/lib/base/text";
-import { locateArtifact, readArtifact, verifyArtifactHash } from "@/lib/hermit/artifacts";
+import { fileMatchesHash, locateArtifact, readArtifact } from "@/lib/hermit/artifacts";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getArtifact } from "@/lib/hermit/ledger/records";
 import type { ArtifactDamage, StoredExcerpt } from "./action";
@@ -75,7 +75,7 @@ export function findArtifactDamage(ledger: Ledger, id: string): ArtifactDamage |
   const file = row && locateArtifact(ledger.home, row);
   if (!row || file?.state !== "ok") return file?.state === "unreadable" ? "unreadable" : "missing";
   const check = (): ArtifactDamage | null => {
-    const intact = verifyArtifactHash(ledger.home, row);
+    const intact = fileMatchesHash(file.value, row.hash);
     return intact.state === "ok"
       ? intact.value
         ? null

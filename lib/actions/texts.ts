@@ -24,8 +24,12 @@ const fieldsToPlainText = (value: JsonObject): string =>
     .map(([key, item]) => `${key}: ${asString(item) ?? JSON.stringify(item)}`)
     .join("\n");
 
-export function readCallTexts(ledger: Ledger, taskId: string, call: Call): CallTexts {
-  const action = toAction(ledger, taskId, call);
+export function readCallTexts(
+  ledger: Ledger,
+  taskId: string,
+  call: Call,
+  action = toAction(ledger, taskId, call),
+): CallTexts {
   const given = recordedInput(call);
   const input = excerpt(
     action.command ?? `${action.tool} ${fieldsToPlainText(given?.value ?? {})}`,

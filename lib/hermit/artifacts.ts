@@ -75,12 +75,10 @@ export function readArtifact(home: Home, artifact: ArtifactRef, limit: number): 
 
 const hashReadBuffer = Buffer.allocUnsafe(1 << 18);
 
-/** Whether the whole file matches its recorded hash, in constant memory. */
-export function verifyArtifactHash(home: Home, artifact: ArtifactRef): Source<boolean> {
-  const file = locateArtifact(home, artifact);
-  if (file.state !== "ok") return file;
+/** Whether a file that `locateArtifact` found matches its recorded hash. Reads the whole file, in constant memory. */
+export function fileMatchesHash(file: string, recordedHash: string): Source<boolean> {
   try {
-    const { descriptor } = openRegularFile(file.value);
+    const { descriptor } = openRegularFile(file);
     try {
       const hash = createHash("sha256");
       for (
@@ -90,13 +88,19 @@ export function verifyArtifactHash(home: Home, artifact: ArtifactRef): Source<bo
       ) {
         hash.update(hashReadBuffer.subarray(0, size));
       }
-      return { state: "ok", value: hash.digest("hex") === artifact.hash };
+      return { state: "ok", value: hash.digest("hex") === recordedHash };
     } finally {
       fs.closeSync(descriptor);
     }
   } catch (error) {
     return sourceFromFileError(error);
   }
+}
+
+/** Finds an artifact's file, and checks it against its recorded hash. */
+export function verifyArtifactHash(home: Home, artifact: ArtifactRef): Source<boolean> {
+  const file = locateArtifact(home, artifact);
+  return file.state === "ok" ? fileMatchesHash(file.value, artifact.hash) : file;
 }
 
 /** The whole file, for a download. */

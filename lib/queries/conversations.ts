@@ -76,9 +76,15 @@ export function listConversations(scope: ServiceScope, before?: number): Page<Co
     scope.home,
     (ledger) => {
       const { rows, next } = getConversationPage(ledger, before, ROWS_PER_PAGE);
+      const lastTasks = getTasksById(
+        ledger,
+        rows.map(({ lastTaskId }) => lastTaskId),
+      );
       const lastAsked = rows.flatMap(({ id, lastTaskId }) => {
-        const asked = adapterForConversation(id) ? getTaskPage(ledger, { chat: id, askedFor: true }, 1).rows : [];
-        return asked.length > 0 ? asked : getTasksById(ledger, [lastTaskId]);
+        const last = lastTasks.find((task) => task.id === lastTaskId);
+        // If a chat's newest task is one of Hermit's own, show the newest that a person asked for instead.
+        const isInternal = adapterForConversation(id) && !last?.askedFor;
+        return (isInternal && getTaskPage(ledger, { chat: id, askedFor: true }, 1).rows[0]) || (last ?? []);
       });
       const summaries = createOutcomeJudge(scope)
         .tasks(ledger, lastAsked)

@@ -1,9 +1,9 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import { realPath } from "@/lib/base/files";
 import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
 import { readFromStore } from "./observations";
-import { inWriteTransaction, openStore, type Store, withStore } from "./store";
+import { inWriteTransaction, preparedPerStore, type Store, withStore } from "./store";
 import { dismissals } from "./tables/dismissals";
 
 /**
@@ -12,15 +12,17 @@ import { dismissals } from "./tables/dismissals";
 export const homeKey = (home: Home): string =>
   home.invented ? `demo ${home.name} ${home.language}` : realPath(home.path);
 
+const dismissalsQuery = preparedPerStore((store) =>
+  store
+    .select()
+    .from(dismissals)
+    .where(eq(dismissals.home, sql.placeholder("home")))
+    .prepare(),
+);
+
 /** Reads the revision of each dismissed problem, by problem key. Empty if the store cannot be read. */
 export function readDismissals(home: Home): Map<string, string> {
-  const rows = readFromStore(() =>
-    openStore()
-      .select()
-      .from(dismissals)
-      .where(eq(dismissals.home, homeKey(home)))
-      .all(),
-  );
+  const rows = readFromStore(() => dismissalsQuery().all({ home: homeKey(home) }));
   return new Map(valueOr(rows, []).map(({ item, revision }) => [item, revision]));
 }
 

@@ -1,9 +1,9 @@
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { realPath } from "@/lib/base/files";
 import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
 import { readFromStore } from "./observations";
-import { openStore } from "./store";
+import { preparedPerStore } from "./store";
 import { incidentFaults, incidents } from "./tables/incidents";
 
 export interface SavedIncidentSummary {
@@ -16,18 +16,23 @@ export interface SavedIncidentSummary {
   fault: string | null;
 }
 
+const incidentFaultsQuery = preparedPerStore((store) => {
+  const { id, savedAt, heading } = incidents;
+  return store
+    .select({ incidentId: id, savedAt, heading, fault: incidentFaults.fault })
+    .from(incidents)
+    .leftJoin(incidentFaults, eq(id, incidentFaults.incidentId))
+    .where(eq(incidents.home, sql.placeholder("folder")))
+    .orderBy(savedAt)
+    .prepare();
+});
+
 /** The incidents that hold a diagnosis of a home, oldest first, once for each of their faults. */
 export function readSavedIncidentSummaries(home: Home): SavedIncidentSummary[] {
   const folder = realPath(home.path);
-  const { id, savedAt, heading } = incidents;
   const rows = readFromStore(() =>
-    openStore()
-      .select({ incidentId: id, savedAt, heading, fault: incidentFaults.fault })
-      .from(incidents)
-      .leftJoin(incidentFaults, eq(id, incidentFaults.incidentId))
-      .where(eq(incidents.home, folder))
-      .orderBy(savedAt)
-      .all()
+    incidentFaultsQuery()
+      .all({ folder })
       .filter((row) => JSON.parse(row.heading).code !== "task")
       .map(({ incidentId, savedAt, fault }) => ({
         incidentId,

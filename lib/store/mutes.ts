@@ -1,9 +1,9 @@
-import { and, desc, gt, inArray } from "drizzle-orm";
+import { desc, inArray } from "drizzle-orm";
 import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
 import { homeKey } from "./dismissals";
 import { readFromStore } from "./observations";
-import { inWriteTransaction, openStore, type Store, withStore } from "./store";
+import { inWriteTransaction, preparedPerStore, type Store, withStore } from "./store";
 import { mutes } from "./tables/notices";
 
 const EVERY_HOME = "*";
@@ -17,11 +17,14 @@ export interface Mute {
 const mutesCoveringHomes = (homes: Home[] | null) =>
   homes ? inArray(mutes.home, [EVERY_HOME, ...homes.map(homeKey)]) : undefined;
 
+const mutesQuery = preparedPerStore((store) => store.select().from(mutes).orderBy(desc(mutes.until)).prepare());
+
 /** Lists the active mutes for these homes (all homes if null), longest first. Empty if the store cannot be read. */
 export function readMutes(homes: Home[] | null, now: number): Mute[] {
-  const holding = and(mutesCoveringHomes(homes), gt(mutes.until, now));
-  const rows = readFromStore(() => openStore().select().from(mutes).where(holding).orderBy(desc(mutes.until)).all());
-  return valueOr(rows, []).map(({ home, until }) => ({ home: home === EVERY_HOME ? null : home, until }));
+  const rows = readFromStore(() => mutesQuery().all());
+  return valueOr(rows, [])
+    .map(({ home, until }) => ({ home: home === EVERY_HOME ? null : home, until }))
+    .filter(({ home, until }) => until > now && (!homes || home === null || homes.map(homeKey).includes(home)));
 }
 
 /**

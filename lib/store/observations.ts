@@ -1,12 +1,12 @@
 import fs from "node:fs";
-import { and, desc, eq, gte, lte, max, type SQL } from "drizzle-orm";
+import { and, desc, eq, gte, lte, max, type SQL, sql } from "drizzle-orm";
 import { uniq } from "es-toolkit";
 import { realPath } from "@/lib/base/files";
 import type { Observation, WatchLog } from "@/lib/base/observations";
 import type { Source } from "@/lib/base/source";
 import { errorMessage } from "@/lib/base/text";
 import type { Home } from "@/lib/hermit/homes";
-import { inWriteTransaction, openStore, storeFile } from "./store";
+import { inWriteTransaction, openStore, preparedPerStore, storeFile } from "./store";
 import { observations, watchSpans } from "./tables/observations";
 
 /**
@@ -32,29 +32,38 @@ export function readFromStore<T>(read: () => T): Source<T> {
   }
 }
 
-/** Lists what the console has observed of a service, oldest first. */
-export function getObservations(home: Home, adapter: string): Observation[] {
+const belongsToGivenService = (table: Table): SQL | undefined =>
+  and(eq(table.home, sql.placeholder("home")), eq(table.adapter, sql.placeholder("adapter")));
+
+const observationsQuery = preparedPerStore((store) => {
   const { id, at, since, subject, value, pid } = observations;
-  return openStore()
+  return store
     .select({ id, at, since, subject, value, pid })
     .from(observations)
-    .where(belongsToService(observations, home, adapter))
+    .where(belongsToGivenService(observations))
     .orderBy(id)
-    .all();
-}
+    .prepare();
+});
 
-function getWatchSpans(home: Home, adapter: string): WatchLog["spans"] {
-  return openStore()
+/** Lists what the console has observed of a service, oldest first. */
+export const getObservations = (home: Home, adapter: string): Observation[] =>
+  observationsQuery().all(serviceKey(home, adapter));
+
+const watchSpansQuery = preparedPerStore((store) =>
+  store
     .select({ from: watchSpans.from, to: watchSpans.to })
     .from(watchSpans)
-    .where(belongsToService(watchSpans, home, adapter))
+    .where(belongsToGivenService(watchSpans))
     .orderBy(watchSpans.from)
-    .all();
-}
+    .prepare(),
+);
 
 /** What the console has seen of a service. */
 export const readWatchLog = (home: Home, adapter: string): Source<WatchLog> =>
-  readFromStore(() => ({ observations: getObservations(home, adapter), spans: getWatchSpans(home, adapter) }));
+  readFromStore(() => ({
+    observations: getObservations(home, adapter),
+    spans: watchSpansQuery().all(serviceKey(home, adapter)),
+  }));
 
 /** The id of a service's newest observation, or 0. It only ever grows. */
 export const readNewestObservationId = (home: Home, adapter: string): Source<number> =>

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import { and, eq, lt, type SQL } from "drizzle-orm";
+import { and, eq, lt, type SQL, sql } from "drizzle-orm";
 import { realPath } from "@/lib/base/files";
 import { valueOr } from "@/lib/base/source";
 import type { RecordedSettings, ServiceStart } from "@/lib/diagnosis/changes/settings";
 import type { Home } from "@/lib/hermit/homes";
 import { readFromStore } from "./observations";
-import { inWriteTransaction, openStore } from "./store";
+import { inWriteTransaction, preparedPerStore } from "./store";
 import { runSettings } from "./tables/history";
 
 /**
@@ -16,13 +16,18 @@ export const MAX_STORED_RUN_SETTINGS = 50;
 const belongsToService = (home: Home, adapter: string): SQL | undefined =>
   and(eq(runSettings.home, realPath(home.path)), eq(runSettings.adapter, adapter));
 
-const getSettings = (home: Home, adapter: string): RecordedSettings[] =>
-  openStore()
+const settingsQuery = preparedPerStore((store) =>
+  store
     .select()
     .from(runSettings)
-    .where(belongsToService(home, adapter))
+    .where(and(eq(runSettings.home, sql.placeholder("home")), eq(runSettings.adapter, sql.placeholder("adapter"))))
     .orderBy(runSettings.at)
-    .all()
+    .prepare(),
+);
+
+const getSettings = (home: Home, adapter: string): RecordedSettings[] =>
+  settingsQuery()
+    .all({ home: realPath(home.path), adapter })
     .map(({ at, lastAt, settings }) => ({ at, lastAt, settings: JSON.parse(settings) }));
 
 /** Lists the settings that a service has started with, oldest first. Empty if the store cannot be read. */

@@ -1,10 +1,10 @@
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import type { SecretExposure } from "@/lib/base/exposures";
 import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
 import { homeKey } from "./dismissals";
 import { readFromStore } from "./observations";
-import { inWriteTransaction, isStoreFailure, openStore, type Store, withStore } from "./store";
+import { inWriteTransaction, isStoreFailure, preparedPerStore, type Store, withStore } from "./store";
 import { secrets } from "./tables/secrets";
 
 export interface SecretLeakStatus {
@@ -12,15 +12,17 @@ export interface SecretLeakStatus {
   rotatedAt: number | null;
 }
 
+const secretsQuery = preparedPerStore((store) =>
+  store
+    .select()
+    .from(secrets)
+    .where(eq(secrets.home, sql.placeholder("home")))
+    .prepare(),
+);
+
 /** Reads each secret's stored leak and rotation time, by secret id. Empty if the store cannot be read. */
 export function readSecretLeakStatuses(home: Home): Map<string, SecretLeakStatus> {
-  const rows = readFromStore(() =>
-    openStore()
-      .select()
-      .from(secrets)
-      .where(eq(secrets.home, homeKey(home)))
-      .all(),
-  );
+  const rows = readFromStore(() => secretsQuery().all({ home: homeKey(home) }));
   return new Map(
     valueOr(rows, []).map(({ secretId, leak, rotatedAt }) => [
       secretId,

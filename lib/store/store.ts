@@ -80,6 +80,17 @@ export function openStore(): Store {
   return opened.store;
 }
 
+/** Wraps `prepare` so that it builds its query once per connection. For the reads that every page or tick makes. */
+export function preparedPerStore<T>(prepare: (store: Store) => T): () => T {
+  const queries = new WeakMap<Store, T>();
+  return () => {
+    const store = openStore();
+    const query = queries.get(store) ?? prepare(store);
+    queries.set(store, query);
+    return query;
+  };
+}
+
 const isLockError = (error: unknown): boolean => errorCode(error)?.startsWith("SQLITE_BUSY") ?? false;
 
 /**

@@ -1,6 +1,5 @@
 import { links } from "@/lib/base/links";
 import { Failure } from "@/lib/i18n/failure";
-import { listTaskSecrets } from "@/lib/queries/audit/secrets";
 import { chatChoices } from "@/lib/queries/chat-names";
 import { personChoices } from "@/lib/queries/people";
 import { readTask } from "@/lib/queries/task/task";
@@ -26,16 +25,14 @@ export const pages = {
     people: personChoices(context, context.query.person),
     personName: readChatNames().get(context.query.person ?? "") ?? null,
   }),
-  "/tasks/:id": (context) => {
-    const task = readTask(context, context.id, {
+  "/tasks/:id": (context) =>
+    readTask(context, context.id, {
       call: idParam(context.query, "call"),
       near: idParam(context.query, "near"),
       everyCall: choiceParam(context.query, "read", ["all"]) === "all",
       pane: TASK_PAGE_PANES.find((pane) => pane === context.query.tab),
       compareWith: idParam(context.query, "with"),
-    });
-    return { ...task, secrets: listTaskSecrets(context, task.exchange.taskId) };
-  },
+    }),
 } satisfies PageLoaders;
 
 export const endpoints = {

@@ -2,6 +2,7 @@
 // version number but may keep its old columns.
 import type { Database } from "better-sqlite3";
 import { getTableColumns, getTableName } from "drizzle-orm";
+import { memoize } from "es-toolkit";
 import type { Source } from "@/lib/base/source";
 import * as tables from "./tables";
 
@@ -115,7 +116,7 @@ function findMissingTablesAndColumns(
  */
 export function createGenerationViews(client: Database, allowLostTables = false): Source<LedgerGeneration> {
   const describe = client.prepare<[string], string>("SELECT name FROM pragma_table_info(?, 'main')").pluck();
-  const listColumns = (table: string): Set<string> => new Set(describe.all(table));
+  const listColumns = memoize((table: string): Set<string> => new Set(describe.all(table)));
   // SQLite reserves the name of its own table, which needs no view.
   const shapes = Object.values(tables)
     .filter((table) => table !== tables.sequences)

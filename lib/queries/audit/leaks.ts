@@ -24,8 +24,8 @@ const LAST_CALLS_WINDOW = { whole: 6, size: 6 };
 const PLAIN_PASSWORD = /(?:pass(?:word|wd|phrase|code)|密码|口令)["']? ?[=:：是为]/i;
 
 /** A task's last calls, or all of a short one's. */
-export function readLastCallTexts(ledger: Ledger, taskId: string, window: typeof LAST_CALLS_WINDOW): CallTexts[] {
-  return readCallWindow(ledger, taskId, Infinity, window, "telling").calls.map((call) =>
+function readLastCallTexts(ledger: Ledger, taskId: string): CallTexts[] {
+  return readCallWindow(ledger, taskId, Infinity, LAST_CALLS_WINDOW, "telling").calls.map((call) =>
     readCallTexts(ledger, taskId, call),
   );
 }
@@ -37,7 +37,7 @@ export function maskSecretsInTaskQuote(ledger: Ledger, taskId: string, text: str
   if (findSecretLikeWords(text).length === 0 && !PLAIN_PASSWORD.test(text)) return text;
   const [exchange] = readExchanges(ledger, getTasksById(ledger, [taskId]), exchangeContext(Date.now()));
   if (!exchange) return text;
-  const { exposures, mask } = traceSecrets(ledger, exchange, readLastCallTexts(ledger, taskId, LAST_CALLS_WINDOW));
+  const { exposures, mask } = traceSecrets(ledger, exchange, readLastCallTexts(ledger, taskId));
   return exposures.length > 0 ? mask(text) : text;
 }
 
@@ -74,7 +74,7 @@ function readNewestExposures(ledger: Ledger): SecretExposure[] {
   const found = readExchanges(ledger, tasks, exchangeContext(Date.now())).flatMap((exchange) => {
     const { taskId, answer } = exchange;
     const { words = [], isLabelled } = suspects.find(({ id }) => id === taskId) ?? {};
-    const calls = readLastCallTexts(ledger, taskId, LAST_CALLS_WINDOW).filter(({ input, output }) => {
+    const calls = readLastCallTexts(ledger, taskId).filter(({ input, output }) => {
       const text = `${input.text}\n${output.text}`;
       return (words.length === 0 || words.some((word) => text.includes(word))) && mayContainSecrets(text);
     });

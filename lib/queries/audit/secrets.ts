@@ -1,10 +1,10 @@
 // Lists the secrets exposed in a period, with the most urgent to rotate first.
 import { traceSecrets } from "@/lib/actions/secrets";
+import type { CallTexts } from "@/lib/actions/texts";
 import { exposureSeverity, type SecretExposure } from "@/lib/base/exposures";
-import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
+import type { Exchange } from "@/lib/hermit/exchanges";
 import type { Home } from "@/lib/hermit/homes";
-import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
-import { getTasksById } from "@/lib/hermit/ledger/tasks";
+import type { Ledger } from "@/lib/hermit/ledger/open";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
 import {
@@ -17,10 +17,8 @@ import {
 import { type Index, withIndex } from "@/lib/search-index/file";
 import { readAfterIndexCatchUp } from "@/lib/search-index/read";
 import { readSecretLeakStatuses, setSecretRotationTime } from "@/lib/store/secrets";
-import { readLastCallTexts } from "./leaks";
 
 const EXPOSURES_SHOWN = 5;
-const LAST_CALLS_WINDOW = { whole: 30, size: 20 };
 
 export interface ListedSecret extends Pick<SecretSummary, "lastAt" | "count"> {
   id: string;
@@ -95,21 +93,12 @@ export function markRotated({ home, now }: ServiceScope, id: string, isRotated: 
   );
 }
 
-/** The secrets of one task that are not marked as rotated, the gravest first. */
-export function listTaskSecrets({ home, now }: ServiceScope, taskId: string): SecretExposure[] {
-  const found = readLedgerOrThrow(
-    home,
-    (ledger) => {
-      const tasks = getTasksById(ledger, [taskId]).filter(({ askedFor }) => askedFor);
-      return readExchanges(ledger, tasks, exchangeContext(now)).flatMap(
-        (one) => traceSecrets(ledger, one, readLastCallTexts(ledger, taskId, LAST_CALLS_WINDOW)).exposures,
-      );
-    },
-    [],
-  );
-  if (found.length === 0) return [];
-  const kept = readSecretLeakStatuses(home);
-  return found
-    .filter(({ secretId, at }) => at > (kept.get(secretId)?.rotatedAt ?? 0))
+/** The secrets in a task's messages and the given calls that are not marked as rotated, the gravest first. */
+export function listTaskSecrets(ledger: Ledger, exchange: Exchange, calls: CallTexts[]): SecretExposure[] {
+  const { exposures } = traceSecrets(ledger, exchange, calls);
+  if (exposures.length === 0) return [];
+  const statuses = readSecretLeakStatuses(ledger.home);
+  return exposures
+    .filter(({ secretId, at }) => at > (statuses.get(secretId)?.rotatedAt ?? 0))
     .sort((a, b) => exposureSeverity(b) - exposureSeverity(a));
 }

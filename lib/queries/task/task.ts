@@ -5,7 +5,9 @@ import { buildCallChain } from "@/lib/actions/chain";
 import { readActionDetail } from "@/lib/actions/detail";
 import type { TaskQuestionAnswers } from "@/lib/actions/questions";
 import { defaultSelectionId, type TracedCall } from "@/lib/actions/spans";
+import { type CallTexts, readCallTexts } from "@/lib/actions/texts";
 import { type CallWindow, readCallWindow } from "@/lib/actions/window";
+import type { SecretExposure } from "@/lib/base/exposures";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import { getEvent } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
@@ -13,6 +15,7 @@ import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import type { TaskIntegrityReport } from "@/lib/integrity/result";
 import { verifyTask } from "@/lib/integrity/task";
+import { listTaskSecrets } from "../audit/secrets";
 import { readById } from "../by-id";
 import { createOutcomeJudge, type OutcomeJudge } from "../outcomes";
 import { createPeopleLookup, readTaskPeople, type TaskPeople } from "../people";
@@ -22,6 +25,8 @@ import { type ModelInput, readModelInput } from "./given";
 
 /** How many characters of each input and output the task page shows. A call's own page shows more. */
 const TEXT_LIMIT = 10_000;
+/** How many of the listed calls, counted from the last, the page searches for secrets. The audit covers every call. */
+const CALLS_SEARCHED_FOR_SECRETS = 30;
 
 export interface TaskQuery {
   /** What to select: a call, by the id of any of its events, or `answer`. */
@@ -52,6 +57,8 @@ export interface TaskPage extends Pick<CallWindow, "earlier" | "later"> {
   background: TaskBackground;
   integrity: TaskIntegrityReport;
   people: TaskPeople;
+  /** The secrets that the task exposed, and that are not marked as rotated. */
+  secrets: SecretExposure[];
   /** Each is null unless its pane was asked for. */
   input: ModelInput | null;
   comparison: Comparison | null;
@@ -80,6 +87,7 @@ function buildTaskPage(
   judge: OutcomeJudge,
   ledger: Ledger,
   exchange: JudgedTask,
+  askedFor: boolean,
   query: TaskQuery,
 ): TaskPage {
   const { taskId } = exchange;
@@ -116,10 +124,15 @@ function buildTaskPage(
       )
     );
   }
+  const searchedCalls = (): CallTexts[] =>
+    [...window.calls.entries()]
+      .slice(-CALLS_SEARCHED_FOR_SECRETS)
+      .map(([n, call]) => readCallTexts(ledger, taskId, call, actions[n]));
   const people = createPeopleLookup(scope.home);
   return {
     ...{ exchange, questions: questions(), calls, earlier, later, near, selection, background },
     details,
+    secrets: askedFor ? listTaskSecrets(ledger, exchange, searchedCalls()) : [],
     integrity: verifyTask(ledger, taskId, scope.t),
     people: readTaskPeople(
       ledger,
@@ -139,6 +152,7 @@ function buildTaskPage(
 export const readTask = (scope: ServiceScope, typedId: string, query: TaskQuery = {}): TaskPage =>
   readById(scope.home, typedId, (ledger, id) => {
     const judge = createOutcomeJudge(scope);
-    const [exchange] = judge.tasks(ledger, getTasksById(ledger, [id]));
-    return exchange && buildTaskPage(scope, judge, ledger, exchange, query);
+    const tasks = getTasksById(ledger, [id]);
+    const [exchange] = judge.tasks(ledger, tasks);
+    return exchange && buildTaskPage(scope, judge, ledger, exchange, tasks[0]?.askedFor ?? false, query);
   });
