@@ -3,7 +3,7 @@
 import { plain } from "@/lib/base/text";
 
 /** The props whose text is displayed, and so is escaped. Other props, such as a form field's `value`, are unchanged. */
-const DISPLAYED_PROPS = ["children", "text", "title", "label", "aria-label", "alt", "placeholder"];
+const DISPLAYED_PROPS = new Set(["children", "text", "title", "label", "aria-label", "alt", "placeholder"]);
 
 /**
  * Escapes control characters in a string, or in an array's strings. If nothing changes, it returns the same array
@@ -22,7 +22,8 @@ export function withEscapedControls<Make extends (type: never, props: never, ...
 ): Make {
   return ((type: never, given: Record<string, unknown>, key: unknown, ...rest: never[]) => {
     let props = given;
-    for (const name of DISPLAYED_PROPS) {
+    for (const name in given) {
+      if (!DISPLAYED_PROPS.has(name)) continue;
       const spelled = escapeControlCharacters(given[name]);
       if (spelled !== given[name]) props = { ...props, [name]: spelled };
     }

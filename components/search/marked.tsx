@@ -1,4 +1,4 @@
-import { Fragment, type ReactNode } from "react";
+import type { ReactNode } from "react";
 
 /**
  * Renders an excerpt with its search matches highlighted. `pieces`, from `splitAtMatches`, has matches at odd indexes.
@@ -6,7 +6,7 @@ import { Fragment, type ReactNode } from "react";
 export function HighlightedExcerpt({ pieces }: { pieces: string[] }): ReactNode {
   return pieces.map((piece, n) =>
     n % 2 === 0 ? (
-      <Fragment key={n}>{piece}</Fragment>
+      piece
     ) : (
       <mark key={n} className="rounded-xs bg-warn/25 font-semibold text-ink">
         {piece}

@@ -33,9 +33,11 @@ const CONTROL_CHARACTERS = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
  * after redaction. The escapes are JSON's, so a JSON document keeps its values.
  */
 export const plain = (text: string): string =>
-  text
-    .replaceAll("\r\n", "\n")
-    .replace(CONTROL_CHARACTERS, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  text.search(CONTROL_CHARACTERS) < 0
+    ? text
+    : text
+        .replaceAll("\r\n", "\n")
+        .replace(CONTROL_CHARACTERS, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
 /** A `JSON.stringify` replacer that applies `plain` to every string. */
 export const escapeControlsReplacer = (_name: string, value: unknown): unknown =>
