@@ -1,4 +1,3 @@
-import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { EffectBadges } from "@/components/actions/badges";
 import { ProblemBadgeOrText } from "@/components/exchange/badges";
@@ -115,7 +114,7 @@ export function ActionListPage({ data, view, query }: PageProps<"/actions" | "/r
       </Link>
       {!data.lag && (
         <Link view={view} to={withQuery(api.actionsCsv, filter)} className="button">
-          <Download aria-hidden className="size-3.5" />
+          <i aria-hidden className="icon-[Download] size-3.5" />
           {t("search.actions.export")}
         </Link>
       )}

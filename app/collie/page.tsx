@@ -1,4 +1,3 @@
-import { RefreshCw } from "lucide-react";
 import type { ReactNode } from "react";
 import { CollieDiagnosis } from "@/components/collie/report";
 import { SaveIncidentButtons } from "@/components/incidents/keep-and-share";
@@ -13,7 +12,7 @@ function ColliePage({ data, view, query }: PageProps<"/collie">): ReactNode {
   const actions = (
     <>
       <Link view={view} to={withQuery(links.collie, chosen)} className="button">
-        <RefreshCw aria-hidden className="size-3.5" />
+        <i aria-hidden className="icon-[RefreshCw] size-3.5" />
         {t("collie.again")}
       </Link>
       <SaveIncidentButtons view={view} action={withQuery(api.collieIncidents, chosen)} />

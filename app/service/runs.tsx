@@ -1,4 +1,3 @@
-import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { RunOutcomeBadge } from "@/components/exchange/badges";
 import { TimeLink } from "@/components/kit/link";
@@ -45,7 +44,9 @@ function RunSummaryLine({ view, run, folds }: { view: View; run: Run; folds: boo
       </span>
       <span className="min-w-0 grow basis-full md:basis-0">
         <span className="line-clamp-3 wrap-anywhere" title={text ?? undefined}>
-          {folds && <ChevronRight aria-hidden className="mr-1 inline size-3.5 text-muted group-open:rotate-90" />}
+          {folds && (
+            <i aria-hidden className="icon-[ChevronRight] mr-1 inline-block size-3.5 text-muted group-open:rotate-90" />
+          )}
           {text}
         </span>
         <span className="block text-xs text-muted tabular-nums">

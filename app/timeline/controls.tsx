@@ -1,6 +1,5 @@
 // The buttons and forms that change the timeline's time range. Unlike dragging, they work with a keyboard.
 
-import { ChevronLeft, ChevronRight, ZoomIn, ZoomOut } from "lucide-react";
 import type { ReactNode } from "react";
 import { CarriedQueryHiddenInputs } from "@/components/kit/filters";
 import { Link } from "@/components/kit/link";
@@ -101,18 +100,22 @@ function PanZoomButtons({ view, data: timeline, query }: Props): ReactNode {
   // Zoom in towards the highlighted time (`around`), so that it keeps its position on the axis.
   const focus = around === null ? 0.5 : positionOnAxis(axis, around);
   const moves = [
-    ["earlier", ChevronLeft, from > whole.from && { from: from - length / 2, to: to - length / 2 }],
+    ["earlier", "icon-[ChevronLeft]", from > whole.from && { from: from - length / 2, to: to - length / 2 }],
     [
       "zoomIn",
-      ZoomIn,
+      "icon-[ZoomIn]",
       length > SECOND && { from: timeAtAxisPosition(axis, focus / 2), to: timeAtAxisPosition(axis, (focus + 1) / 2) },
     ],
-    ["zoomOut", ZoomOut, (from > whole.from || to < whole.to) && inside({ from: from - length, to: to + length })],
-    ["later", ChevronRight, to < whole.to && { from: from + length / 2, to: to + length / 2 }],
+    [
+      "zoomOut",
+      "icon-[ZoomOut]",
+      (from > whole.from || to < whole.to) && inside({ from: from - length, to: to + length }),
+    ],
+    ["later", "icon-[ChevronRight]", to < whole.to && { from: from + length / 2, to: to + length / 2 }],
   ] as const;
   return (
     <nav aria-label={t("timeline.move")} className="flex items-center">
-      {moves.map(([name, Icon, range]) =>
+      {moves.map(([name, icon, range]) =>
         range ? (
           <Link
             key={name}
@@ -121,11 +124,11 @@ function PanZoomButtons({ view, data: timeline, query }: Props): ReactNode {
             title={t(`timeline.${name}`)}
             className="button button-quiet h-7 text-ink"
           >
-            <Icon aria-hidden className="size-4" />
+            <i aria-hidden className={`${icon} size-4`} />
             <span className="sr-only">{t(`timeline.${name}`)}</span>
           </Link>
         ) : (
-          <Icon key={name} aria-hidden className="mx-[9px] size-4 text-edge" />
+          <i key={name} aria-hidden className={`${icon} mx-[9px] size-4 text-edge`} />
         ),
       )}
       <Link

@@ -1,4 +1,3 @@
-import { History } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "@/components/kit/link";
 import type { View } from "@/components/view";
@@ -25,7 +24,7 @@ export function RecurrenceLine({ view, recurrence }: Props): ReactNode {
   if (!earlier && !fix) return null;
   return (
     <div data-recurrence className="flex gap-2 rounded-md bg-sunken px-3 py-1.5 text-sm">
-      <History aria-hidden className="mt-0.5 size-4 shrink-0 text-muted" />
+      <i aria-hidden className="icon-[History] mt-0.5 size-4 shrink-0 text-muted" />
       <div className="min-w-0 wrap-anywhere">
         {earlier && (
           <p>

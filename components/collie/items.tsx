@@ -1,4 +1,3 @@
-import { Wrench } from "lucide-react";
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { Question, TranscriptItem } from "@/lib/collie/transcript";
@@ -27,7 +26,7 @@ function ToolCall({ view, item }: { view: View; item: Extract<TranscriptItem, { 
   return (
     <div className="space-y-1 text-xs">
       <p className="flex flex-wrap items-center gap-x-2 gap-y-1">
-        <Wrench aria-hidden className="size-3.5 text-muted" />
+        <i aria-hidden className="icon-[Wrench] size-3.5 text-muted" />
         <span className="font-mono font-medium wrap-anywhere">{name}</span>
         <span className="min-w-0 font-mono text-muted wrap-anywhere">{summary}</span>
         <Badge tone={TOOL_STATUS_TONES.get(status)}>{view.t.word("collie.tool", status)}</Badge>

@@ -1,4 +1,3 @@
-import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { Certainty, Citation, Finding, NextStep, Severity } from "@/lib/base/findings";
@@ -88,7 +87,7 @@ export function NextSteps({ view, steps, first }: { view: View; steps: NextStep[
                     {text}
                     <span aria-hidden className="ml-1.5 whitespace-nowrap text-accent">
                       {view.t("step.open")}
-                      <ArrowRight className="ml-0.5 inline size-3.5 align-[-2px]" />
+                      <i aria-hidden className="icon-[ArrowRight] ml-0.5 inline-block size-3.5 align-[-2px]" />
                     </span>
                   </Link>
                 ) : (

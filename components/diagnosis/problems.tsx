@@ -1,4 +1,3 @@
-import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Tone } from "@/components/kit/badge";
 import { Fold } from "@/components/kit/fold";
@@ -75,7 +74,7 @@ function ProblemListItem({ view, problem, problems, undo }: Props & { problem: L
   ];
   return (
     <li data-problem={code}>
-      <details data-row open={view.frozen} className="open:bg-transparent! [&[open]>summary>svg:last-child]:rotate-90">
+      <details data-row open={view.frozen} className="open:bg-transparent! [&[open]>summary>i:last-child]:rotate-90">
         <summary className="flex list-none gap-2.5 px-4 py-2 -outline-offset-2">
           <ToneIcon tone={undo ? "neutral" : SEVERITY_TONES[severity]} label={t(`severity.${severity}`)} />
           <div className="min-w-0 grow">
@@ -84,7 +83,7 @@ function ProblemListItem({ view, problem, problems, undo }: Props & { problem: L
             </h3>
             <p className="text-xs text-muted tabular-nums">{facts.filter(Boolean).join(" · ")}</p>
           </div>
-          <ChevronRight aria-hidden className="mt-0.5 size-4 shrink-0 text-muted" />
+          <i aria-hidden className="icon-[ChevronRight] mt-0.5 size-4 shrink-0 text-muted" />
         </summary>
         <div className="space-y-2 px-4 pt-1 pb-3">
           {detail && (

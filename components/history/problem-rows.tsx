@@ -1,4 +1,3 @@
-import { Wrench } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "@/components/kit/link";
 import type { View } from "@/components/view";
@@ -29,7 +28,7 @@ function ProblemHistoryRow({ view, problem }: { view: View; problem: ProblemSumm
         </p>
         {fix && (
           <p className="flex items-center gap-1.5 text-xs text-muted">
-            <Wrench role="img" aria-label={t("history.note.title")} className="size-3 shrink-0" />
+            <i role="img" aria-label={t("history.note.title")} className="icon-[Wrench] size-3 shrink-0" />
             <span className="line-clamp-2 wrap-anywhere">{fix}</span>
           </p>
         )}

@@ -1,5 +1,4 @@
 // An incident's evidence, in collapsed sections. The browser expands the section that holds a link's target row.
-import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { oneLine } from "@/lib/base/text";
 import { listEnvironmentFacts } from "@/lib/incidents/environment";
@@ -33,9 +32,9 @@ interface EvidenceFoldProps {
 
 function EvidenceFold({ title, aside, open, children }: EvidenceFoldProps): ReactNode {
   return (
-    <details open={open} className="[&[open]>summary>svg]:rotate-90">
+    <details open={open} className="[&[open]>summary>i]:rotate-90">
       <summary className="flex list-none items-baseline gap-2 px-4 py-2.5 text-sm -outline-offset-2 hover:bg-sunken">
-        <ChevronRight aria-hidden className="size-3.5 shrink-0 translate-y-0.5 text-muted" />
+        <i aria-hidden className="icon-[ChevronRight] size-3.5 shrink-0 translate-y-0.5 text-muted" />
         <span className="shrink-0 font-medium">{title}</span>
         {aside && <span className="min-w-0 truncate text-muted">{aside}</span>}
       </summary>

@@ -1,4 +1,3 @@
-import { Archive, Share2 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import { api } from "@/lib/base/links";
@@ -21,11 +20,11 @@ export function SaveIncidentButtons({ view, taskId, quiet, action = api.incident
       <DoubleSubmitGuard />
       {taskId && <input type="hidden" name="task" value={taskId} />}
       <button type="submit" className={taskId || quiet ? "button" : "button button-primary"}>
-        <Archive aria-hidden className="size-3.5" />
+        <i aria-hidden className="icon-[Archive] size-3.5" />
         {view.t("incidents.keep")}
       </button>
       <button type="submit" name="next" value="share" className="button">
-        <Share2 aria-hidden className="size-3.5" />
+        <i aria-hidden className="icon-[Share2] size-3.5" />
         {view.t("incidents.share")}
       </button>
     </form>
@@ -37,11 +36,11 @@ export function SavedIncidentLinks({ view, incident }: { view: View; incident: s
   return (
     <div className="flex flex-wrap gap-2">
       <a href={view.href(incident)} className="button">
-        <Archive aria-hidden className="size-3.5" />
+        <i aria-hidden className="icon-[Archive] size-3.5" />
         {view.t("incidents.openKept")}
       </a>
       <a href={view.href(`${incident}/share`)} className="button">
-        <Share2 aria-hidden className="size-3.5" />
+        <i aria-hidden className="icon-[Share2] size-3.5" />
         {view.t("incidents.share")}
       </a>
     </div>

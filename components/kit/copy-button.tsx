@@ -1,6 +1,5 @@
 "use client";
 
-import { Check, Copy } from "lucide-react";
 import { type ReactNode, useState } from "react";
 
 interface Props {
@@ -17,10 +16,10 @@ export function CopyButton({ text, label, doneLabel, className = "button button-
     setDone(true);
     setTimeout(() => setDone(false), 1500);
   }
-  const Icon = done ? Check : Copy;
+  const icon = done ? "icon-[Check]" : "icon-[Copy]";
   return (
     <button type="button" onClick={copy} className={className}>
-      <Icon aria-hidden className="size-3.5" />
+      <i aria-hidden className={`${icon} size-3.5`} />
       <span aria-live="polite">{done ? doneLabel : label}</span>
     </button>
   );

@@ -1,4 +1,3 @@
-import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 
 /** A collapsible section with a one-line title. It needs no JavaScript. */
@@ -14,9 +13,9 @@ export function Fold({
   children: ReactNode;
 }): ReactNode {
   return (
-    <details open={open} className={`[&[open]>summary>svg]:rotate-90 ${className}`}>
+    <details open={open} className={`[&[open]>summary>i]:rotate-90 ${className}`}>
       <summary className="flex w-fit list-none items-center gap-1 py-1 text-sm text-muted hover:text-ink">
-        <ChevronRight aria-hidden className="size-3.5" />
+        <i aria-hidden className="icon-[ChevronRight] size-3.5" />
         {title}
       </summary>
       <div className="pt-1">{children}</div>

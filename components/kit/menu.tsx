@@ -1,4 +1,3 @@
-import { ChevronDown } from "lucide-react";
 import type { ReactNode } from "react";
 
 /** A button that opens a drop-down panel. `GlobalEventListeners` closes it on Escape or a click elsewhere. */
@@ -17,9 +16,9 @@ export function Menu({
     <details data-menu open={open} className="min-w-0 sm:relative">
       <summary className="button button-quiet max-w-full list-none text-ink">
         {label}
-        <ChevronDown
+        <i
           aria-hidden
-          className={`size-3.5 shrink-0 text-muted ${side === "right" ? "max-sm:hidden" : ""}`}
+          className={`icon-[ChevronDown] size-3.5 shrink-0 text-muted ${side === "right" ? "max-sm:hidden" : ""}`}
         />
       </summary>
       <div

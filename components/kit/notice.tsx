@@ -1,17 +1,20 @@
-import { CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { TONE_BACKGROUND_CLASSES, TONE_TEXT_CLASSES, type Tone } from "./badge";
 
-const TONE_ICONS = { bad: CircleAlert, warn: TriangleAlert, good: CircleCheck, accent: Info, neutral: Info };
+const TONE_ICONS = {
+  bad: "icon-[CircleAlert]",
+  warn: "icon-[TriangleAlert]",
+  good: "icon-[CircleCheck]",
+  accent: "icon-[Info]",
+  neutral: "icon-[Info]",
+};
 
 export function ToneIcon({ tone, label }: { tone: Tone; label?: string }): ReactNode {
-  const Icon = TONE_ICONS[tone];
+  const icon = TONE_ICONS[tone];
   return (
-    <Icon
-      role={label && "img"}
-      aria-label={label}
-      aria-hidden={!label}
-      className={`mt-0.5 size-4 shrink-0 ${TONE_TEXT_CLASSES[tone]}`}
+    <i
+      {...(label ? { role: "img", "aria-label": label } : { "aria-hidden": true })}
+      className={`${icon} mt-0.5 size-4 shrink-0 ${TONE_TEXT_CLASSES[tone]}`}
     />
   );
 }

@@ -1,6 +1,5 @@
 "use client";
 
-import { Bell, BellOff, BellRing, Pause, Play, Unplug } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { links, withQuery } from "@/lib/base/links";
 import type { BrowserNotice, LiveState } from "@/lib/monitor/live";
@@ -41,7 +40,7 @@ function NotificationToggle({
     setPermission(answer);
     turn(!active && answer === "granted");
   }
-  const Icon = blocked ? BellOff : active ? BellRing : Bell;
+  const icon = blocked ? "icon-[BellOff]" : active ? "icon-[BellRing]" : "icon-[Bell]";
   const label = blocked ? text.blocked : text.notify;
   return (
     <button
@@ -52,7 +51,7 @@ function NotificationToggle({
       aria-disabled={blocked}
       className="button button-quiet aria-disabled:cursor-default aria-pressed:text-accent max-sm:hidden"
     >
-      <Icon aria-hidden className="size-4" />
+      <i aria-hidden className={`${icon} size-4`} />
       <span className="sr-only">{label}</span>
     </button>
   );
@@ -82,7 +81,7 @@ export function LiveControl({
     if (notifying) for (const change of changes) showNotification(change);
   });
 
-  const Icon = paused ? Play : Pause;
+  const icon = paused ? "icon-[Play]" : "icon-[Pause]";
   return (
     <div className="flex items-center">
       <span role="status" className="sr-only">
@@ -97,12 +96,12 @@ export function LiveControl({
         >
           {!paused && <ToneDot tone="accent" />}
           <span className={paused ? "" : "max-sm:sr-only"}>{paused ? text.paused : text.live}</span>
-          <Icon aria-hidden className="size-3.5" />
+          <i aria-hidden className={`${icon} size-3.5`} />
           <span className="sr-only">{paused ? text.resume : text.pause}</span>
         </button>
       ) : (
         <span title={text.unreachable} className="button button-quiet bg-bad-tint text-bad hover:text-bad">
-          <Unplug aria-hidden className="size-3.5" />
+          <i aria-hidden className="icon-[Unplug] size-3.5" />
           {text.offline}
         </span>
       )}

@@ -1,6 +1,5 @@
 "use client";
 
-import { Search } from "lucide-react";
 import { lazy, type MouseEvent, type ReactNode, Suspense, useEffect, useRef, useState } from "react";
 import type { PaletteProps } from "./palette-list";
 
@@ -54,7 +53,7 @@ export function PaletteButton(props: PaletteProps): ReactNode {
         aria-keyshortcuts="Meta+K Control+K"
         className="button justify-start bg-canvas px-2 font-normal text-muted max-sm:border-transparent max-sm:bg-transparent md:w-52"
       >
-        <Search aria-hidden className="size-3.5" />
+        <i aria-hidden className="icon-[Search] size-3.5" />
         <span className="grow max-sm:sr-only">{text.title}</span>
         <kbd aria-hidden className="font-sans text-xs max-md:hidden">
           {shortcut}

@@ -1,5 +1,4 @@
 import { Command } from "cmdk";
-import { ArrowRight, Search } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { useNavigation } from "@/components/shell/client-navigation";
 import { withQuery } from "@/lib/base/links";
@@ -71,7 +70,7 @@ export default function PaletteList({ query, setQuery, close, text, ...props }: 
       onValueChange={(value) => setMoved(value === values[0] ? undefined : value)}
     >
       <div className="flex items-center gap-3 border-b px-4">
-        <Search aria-hidden className="size-4 shrink-0 text-muted" />
+        <i aria-hidden className="icon-[Search] size-4 shrink-0 text-muted" />
         <Command.Input
           autoFocus
           value={query}
@@ -107,7 +106,7 @@ export default function PaletteList({ query, setQuery, close, text, ...props }: 
             className={`${PALETTE_ITEM_CLASSES} text-accent`}
           >
             {text.all}
-            <ArrowRight aria-hidden className="size-3.5" />
+            <i aria-hidden className="icon-[ArrowRight] size-3.5" />
           </Command.Item>
         )}
       </Command.List>

@@ -1,4 +1,3 @@
-import { Volume2, VolumeX } from "lucide-react";
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import { api } from "@/lib/base/links";
@@ -30,10 +29,10 @@ function MuteForm({
 
 export function MuteMenu(props: Props): ReactNode {
   const { t } = props.view;
-  const Icon = props.header.mute ? VolumeX : Volume2;
+  const icon = props.header.mute ? "icon-[VolumeX]" : "icon-[Volume2]";
   const label = (
     <span title={t("mute.button")}>
-      <Icon aria-hidden className="size-4 text-muted" />
+      <i aria-hidden className={`${icon} size-4 text-muted`} />
       <span className="sr-only">{t("mute.button")}</span>
     </span>
   );

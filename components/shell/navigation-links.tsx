@@ -18,10 +18,10 @@ export const NavigationLinks = ({ groups, carried, current, badge }: Props): Rea
     <div key={title} className="pb-3">
       {title && <p className="px-2 py-1 text-xs text-muted">{title}</p>}
       {entries.map(([path, name]) => {
-        const Icon = sectionIcon(path);
+        const icon = sectionIcon(path);
         return (
           <a key={path} href={path + carried} aria-current={path === current ? "page" : undefined}>
-            <Icon aria-hidden />
+            <i aria-hidden className={icon} />
             <span className="grow">{name}</span>
             {path === "/" && badge}
           </a>

@@ -1,4 +1,3 @@
-import { Menu as MenuIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import { Badge } from "../kit/badge";
@@ -11,7 +10,7 @@ const NAVIGATION_ELEMENT_ID = "navigation";
 /** Opens the navigation on a narrow screen, with no script. */
 export const NavigationButton = ({ view: { t } }: { view: View }): ReactNode => (
   <button type="button" popoverTarget={NAVIGATION_ELEMENT_ID} className="button button-quiet -ml-2 text-ink lg:hidden">
-    <MenuIcon aria-hidden className="size-5" />
+    <i aria-hidden className="icon-[Menu] size-5" />
     <span className="sr-only">{t("shell.menu")}</span>
   </button>
 );

@@ -1,4 +1,3 @@
-import { Globe, Monitor, Moon, Sun } from "lucide-react";
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import { api } from "@/lib/base/links";
@@ -8,9 +7,9 @@ import type { HeaderData } from "./header";
 import { TimeZoneField } from "./zone-field";
 
 const THEMES = {
-  system: { Icon: Monitor, next: "dark" },
-  dark: { Icon: Moon, next: "light" },
-  light: { Icon: Sun, next: "system" },
+  system: { icon: "icon-[Monitor]", next: "dark" },
+  dark: { icon: "icon-[Moon]", next: "light" },
+  light: { icon: "icon-[Sun]", next: "system" },
 } as const;
 
 function PreferenceForm({
@@ -32,12 +31,12 @@ function PreferenceForm({
 
 export function PreferenceControls({ view, header }: { view: View; header: HeaderData }): ReactNode {
   const { t } = view;
-  const { Icon, next } = THEMES[header.theme];
+  const { icon, next } = THEMES[header.theme];
   const other =
     t.locale === "en" ? { locale: "zh-CN", name: "中文", short: "中" } : { locale: "en", name: "English", short: "EN" };
   const zone = (
     <>
-      <Globe aria-hidden className="size-3.5 text-muted" />
+      <i aria-hidden className="icon-[Globe] size-3.5 text-muted" />
       <span className="sr-only">{t("shell.zone")}</span>
       <span className="max-md:sr-only">{t.zone}</span>
     </>
@@ -67,7 +66,7 @@ export function PreferenceControls({ view, header }: { view: View; header: Heade
           title={t(`shell.theme.${next}`)}
           className="button button-quiet"
         >
-          <Icon aria-hidden className="size-4" />
+          <i aria-hidden className={`${icon} size-4`} />
           <span className="sr-only">{t(`shell.theme.${next}`)}</span>
         </button>
       </PreferenceForm>

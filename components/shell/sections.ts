@@ -1,21 +1,3 @@
-import {
-  Activity,
-  Archive,
-  Brain,
-  CalendarClock,
-  ChartColumn,
-  ChartGantt,
-  Dog,
-  FileSearch,
-  History,
-  ListChecks,
-  type LucideIcon,
-  MessagesSquare,
-  ReceiptText,
-  Rows3,
-  Server,
-  ShieldCheck,
-} from "lucide-react";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
 import type { MessageKey } from "@/lib/i18n/translator";
@@ -24,7 +6,7 @@ import type { HeaderData } from "./header";
 interface NavigationEntry {
   path: string;
   name: MessageKey;
-  Icon: LucideIcon;
+  icon: string;
   /** The paths of pages that have no navigation entry. This entry is highlighted while one of those pages is shown. */
   includes?: string[];
 }
@@ -34,57 +16,62 @@ interface NavigationGroup {
   entries: NavigationEntry[];
 }
 
-const INCIDENTS_ENTRY: NavigationEntry = { path: links.incidents, name: "nav.incidents", Icon: Archive };
-const COLLIE_ENTRY: NavigationEntry = { path: links.collie, name: "nav.collie", Icon: Dog };
+const INCIDENTS_ENTRY: NavigationEntry = { path: links.incidents, name: "nav.incidents", icon: "icon-[Archive]" };
+const COLLIE_ENTRY: NavigationEntry = { path: links.collie, name: "nav.collie", icon: "icon-[Dog]" };
 
 const NAVIGATION_GROUPS: NavigationGroup[] = [
   {
     title: null,
     entries: [
-      { path: links.verdict, name: "nav.now", Icon: Activity },
-      { path: links.problems, name: "nav.problems", Icon: History },
+      { path: links.verdict, name: "nav.now", icon: "icon-[Activity]" },
+      { path: links.problems, name: "nav.problems", icon: "icon-[History]" },
       INCIDENTS_ENTRY,
     ],
   },
   {
     title: "nav.group.activity",
     entries: [
-      { path: links.conversations, name: "nav.conversations", Icon: MessagesSquare },
-      { path: links.tasks, name: "nav.tasks", Icon: ListChecks },
-      { path: links.schedules, name: "nav.schedules", Icon: CalendarClock },
-      { path: links.memories, name: "nav.memory", Icon: Brain },
-      { path: links.timeline, name: "nav.timeline", Icon: ChartGantt },
+      { path: links.conversations, name: "nav.conversations", icon: "icon-[MessagesSquare]" },
+      { path: links.tasks, name: "nav.tasks", icon: "icon-[ListChecks]" },
+      { path: links.schedules, name: "nav.schedules", icon: "icon-[CalendarClock]" },
+      { path: links.memories, name: "nav.memory", icon: "icon-[Brain]" },
+      { path: links.timeline, name: "nav.timeline", icon: "icon-[ChartGantt]" },
     ],
   },
   {
     title: "nav.group.review",
     entries: [
-      { path: links.actions, name: "nav.actions", Icon: ReceiptText, includes: [links.receipts, links.artifacts] },
-      { path: links.audit, name: "nav.audit", Icon: FileSearch },
-      { path: links.report, name: "nav.report", Icon: ChartColumn },
+      {
+        path: links.actions,
+        name: "nav.actions",
+        icon: "icon-[ReceiptText]",
+        includes: [links.receipts, links.artifacts],
+      },
+      { path: links.audit, name: "nav.audit", icon: "icon-[FileSearch]" },
+      { path: links.report, name: "nav.report", icon: "icon-[ChartColumn]" },
     ],
   },
   {
     title: "nav.group.system",
     entries: [
-      { path: links.service, name: "nav.service", Icon: Server },
-      { path: links.events, name: "nav.events", Icon: Rows3, includes: [links.records] },
-      { path: links.integrity, name: "nav.integrity", Icon: ShieldCheck },
+      { path: links.service, name: "nav.service", icon: "icon-[Server]" },
+      { path: links.events, name: "nav.events", icon: "icon-[Rows3]", includes: [links.records] },
+      { path: links.integrity, name: "nav.integrity", icon: "icon-[ShieldCheck]" },
     ],
   },
 ];
 
 const NAVIGATION_ENTRIES = [...NAVIGATION_GROUPS.flatMap(({ entries }) => entries), COLLIE_ENTRY];
 
-export const sectionIcon = (path: string): LucideIcon =>
-  NAVIGATION_ENTRIES.find((entry) => entry.path === path)?.Icon ?? Activity;
+export const sectionIcon = (path: string): string =>
+  NAVIGATION_ENTRIES.find((entry) => entry.path === path)?.icon ?? "icon-[Activity]";
 
 export function navigationGroups({ hasCollie, services }: HeaderData): NavigationGroup[] {
   if (services.length === 0)
     return [
       {
         title: null,
-        entries: [COLLIE_ENTRY, INCIDENTS_ENTRY, { path: links.verdict, name: "nav.demo", Icon: Activity }],
+        entries: [COLLIE_ENTRY, INCIDENTS_ENTRY, { path: links.verdict, name: "nav.demo", icon: "icon-[Activity]" }],
       },
     ];
   return hasCollie ? [...NAVIGATION_GROUPS, { title: "nav.group.agents", entries: [COLLIE_ENTRY] }] : NAVIGATION_GROUPS;

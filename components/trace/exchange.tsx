@@ -1,6 +1,5 @@
 // The top of a task's page: who asked, the full request, the full answer, and the outcome.
 
-import { CornerDownRight } from "lucide-react";
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
@@ -202,7 +201,11 @@ export function TaskExchange(props: TaskProps): ReactNode {
       <TaskByline {...props} />
       <TaskRequest {...props} />
       <div className="flex gap-2">
-        <CornerDownRight role="img" aria-label={view.t("task.answer")} className="mt-0.5 size-4 shrink-0 text-muted" />
+        <i
+          role="img"
+          aria-label={view.t("task.answer")}
+          className="icon-[CornerDownRight] mt-0.5 size-4 shrink-0 text-muted"
+        />
         <div className="max-w-4xl min-w-0 grow space-y-2 wrap-anywhere">
           <TaskAnswer {...props} />
           {plan && (

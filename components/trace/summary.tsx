@@ -1,4 +1,3 @@
-import { ChevronDown } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
 import type { Action } from "@/lib/actions/action";
 import type { Label } from "@/lib/actions/labels";
@@ -95,7 +94,7 @@ export function TaskSummaryBar({ view, task, questions, integrity, children }: P
           </span>
           <span className="flex shrink-0 items-center gap-1 text-muted">
             <span className="max-sm:sr-only">{t("task.details")}</span>
-            <ChevronDown aria-hidden className="my-0.5 size-3.5 group-open/summary:rotate-180" />
+            <i aria-hidden className="icon-[ChevronDown] my-0.5 size-3.5 group-open/summary:rotate-180" />
           </span>
         </summary>
         <div className="space-y-3 border-t bg-canvas p-3">

@@ -1,18 +1,6 @@
 // The cells of a waterfall's rows, its scale and its legend.
 
 import { sumBy } from "es-toolkit";
-import {
-  Bot,
-  CircleSlash,
-  FilePen,
-  FileSearch,
-  Globe,
-  type LucideIcon,
-  MessageSquare,
-  SquareTerminal,
-  Trash2,
-  Wrench,
-} from "lucide-react";
 import type { CSSProperties, ReactNode } from "react";
 import type { View } from "@/components/view";
 import { type Action, hasFailed } from "@/lib/actions/action";
@@ -106,12 +94,16 @@ export function WaterfallLegend({ view: { t }, spans }: { view: View; spans: Tra
   );
 }
 
-function actionIcon({ command, tool, effects }: Action): LucideIcon {
-  if (effects.includes("deletes")) return Trash2;
-  if (command !== null) return SquareTerminal;
-  if (tool.startsWith("delegate_")) return Bot;
-  if (effects.includes("unknown")) return Wrench;
-  return effects.includes("network") ? Globe : effects.includes("writes") ? FilePen : FileSearch;
+function actionIcon({ command, tool, effects }: Action): string {
+  if (effects.includes("deletes")) return "icon-[Trash2]";
+  if (command !== null) return "icon-[SquareTerminal]";
+  if (tool.startsWith("delegate_")) return "icon-[Bot]";
+  if (effects.includes("unknown")) return "icon-[Wrench]";
+  return effects.includes("network")
+    ? "icon-[Globe]"
+    : effects.includes("writes")
+      ? "icon-[FilePen]"
+      : "icon-[FileSearch]";
 }
 
 /** Chooses the status label for a tool call's row. The row has room for one label, so the most important one wins. */
@@ -132,7 +124,7 @@ export function callStatusLabel(action: Action, { view: { t }, task }: TaskProps
 }
 
 interface SpanRowCells {
-  Icon?: LucideIcon;
+  icon?: string;
   label: ReactNode;
   result?: Label | null;
   failed?: boolean;
@@ -146,7 +138,7 @@ function buildSpanRowCells(span: TraceSpan, props: TaskProps): SpanRowCells {
   const action = span.kind === "calls" && span.calls.at(-1)?.action;
   if (!action)
     return {
-      Icon: answer ? MessageSquare : CircleSlash,
+      icon: answer ? "icon-[MessageSquare]" : "icon-[CircleSlash]",
       label: t(answer ? "task.answer" : "trace.noAnswer"),
       failed: outcome === "failed" || outcome === "cut-off",
     };
@@ -163,7 +155,7 @@ function buildSpanRowCells(span: TraceSpan, props: TaskProps): SpanRowCells {
     </>
   );
   return {
-    Icon: actionIcon(action),
+    icon: actionIcon(action),
     label,
     result: callStatusLabel(action, props),
     failed: hasFailed(action) || action.cutOff,
@@ -174,13 +166,13 @@ const CALL_BAR_KINDS: TraceBar["kind"][] = ["approval", "tool", "hermit"];
 
 export function SpanCells({ span, scale, ...props }: TaskProps & { span: TraceSpan; scale: TimeScale }): ReactNode {
   const { t } = props.view;
-  const { Icon, label, result, failed } = buildSpanRowCells(span, props);
+  const { icon, label, result, failed } = buildSpanRowCells(span, props);
   // A call's duration excludes the wait for the model before it, although that wait is drawn in the same row.
   const length = totalDuration(span.bars.filter(({ kind }) => span.kind !== "calls" || CALL_BAR_KINDS.includes(kind)));
   return (
     <>
       <span>
-        {Icon && <Icon aria-hidden className="size-3.5 shrink-0 text-muted" />}
+        {icon && <i aria-hidden className={`${icon} size-3.5 shrink-0 text-muted`} />}
         {label}
       </span>
       <span aria-hidden className="track">

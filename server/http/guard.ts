@@ -19,14 +19,15 @@ export function reasonToRefuse({ method, headers, url }: IncomingMessage): strin
 }
 
 /**
- * Builds the Content-Security-Policy for pages. It allows inline styles, which position the charts and timelines. In
- * development it also allows `eval`, which hot reload needs.
+ * Builds the Content-Security-Policy for pages. It allows inline styles, which position the charts and timelines, and
+ * `data:` images, which are the icons. In development it also allows `eval`, which hot reload needs.
  */
 export const pageContentSecurityPolicy = (nonce: string, dev = false): string =>
   [
     "default-src 'self'",
     `script-src 'nonce-${nonce}' 'strict-dynamic'${dev ? " 'unsafe-eval'" : ""}`,
     "style-src 'self' 'unsafe-inline'",
+    "img-src 'self' data:",
     "object-src 'none'",
     "form-action 'self'",
     "frame-ancestors 'none'",

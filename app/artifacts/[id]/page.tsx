@@ -1,4 +1,3 @@
-import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { TaskBreadcrumbs } from "@/components/actions/action-page";
 import { AnsiText } from "@/components/actions/ansi";
@@ -66,7 +65,7 @@ function ArtifactPage(props: Props): ReactNode {
   const file = content.state === "ok" ? content.value : null;
   const download = file && (
     <Link view={view} to={api.under(`${links.artifact(artifact.id)}/download`)} className="button">
-      <Download aria-hidden className="size-3.5" />
+      <i aria-hidden className="icon-[Download] size-3.5" />
       {t("actions.artifact.download")}
     </Link>
   );

@@ -1,4 +1,3 @@
-import { Download, Share2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { IncidentEvidence } from "@/components/incidents/evidence";
 import { createIncidentView } from "@/components/incidents/frozen-view";
@@ -39,11 +38,11 @@ function IncidentHeaderActions(props: Props): ReactNode {
         </form>
       </Menu>
       <a href={incidentEndpointUrl(props, "export")} className="button">
-        <Download aria-hidden className="size-3.5" />
+        <i aria-hidden className="icon-[Download] size-3.5" />
         {t("incidents.file.html")}
       </a>
       <Link view={view} to={`${links.incident(data.id)}/share`} className="button button-primary">
-        <Share2 aria-hidden className="size-3.5" />
+        <i aria-hidden className="icon-[Share2] size-3.5" />
         {t("incidents.share")}
       </Link>
     </>

@@ -1,4 +1,3 @@
-import { Check, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { PersonLink } from "@/components/exchange/person-link";
 import { IdLink, Link } from "@/components/kit/link";
@@ -95,11 +94,11 @@ function InputItemColumn({
   ...props
 }: Props & { side: "given" | "notGiven"; items: ModelInputItem[] }): ReactNode {
   const { t } = props.view;
-  const Icon = side === "given" ? Check : X;
+  const icon = side === "given" ? "icon-[Check]" : "icon-[X]";
   return (
     <section aria-label={t(`given.${side}`)} className="min-w-0 space-y-4">
       <h2 className="flex items-center gap-1.5 border-b pb-1.5 text-base font-semibold">
-        <Icon aria-hidden className={`size-4 ${side === "given" ? "text-good" : "text-warn"}`} />
+        <i aria-hidden className={`${icon} size-4 ${side === "given" ? "text-good" : "text-warn"}`} />
         {t(`given.${side}`)}
       </h2>
       {items.length === 0 && <p className="text-muted">{t("given.nothingMissed")}</p>}

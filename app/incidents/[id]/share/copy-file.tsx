@@ -1,9 +1,8 @@
 "use client";
 
-import { Check, Copy, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 
-const ICONS = { copy: Copy, copied: Check, failed: X };
+const ICONS = { copy: "icon-[Copy]", copied: "icon-[Check]", failed: "icon-[X]" };
 
 type CopyState = keyof typeof ICONS;
 
@@ -26,10 +25,10 @@ export function CopyFileButton({ address, labels }: { address: string; labels: R
       setState("failed");
     }
   }
-  const Icon = ICONS[state];
+  const icon = ICONS[state];
   return (
     <button type="button" onClick={copy} className={state === "failed" ? "button text-bad" : "button"}>
-      <Icon aria-hidden className="size-3.5" />
+      <i aria-hidden className={`${icon} size-3.5`} />
       <span aria-live="polite">{labels[state]}</span>
     </button>
   );

@@ -1,4 +1,3 @@
-import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { PageHeading, Panel } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
@@ -17,7 +16,7 @@ function ExportFilesPanel(props: Props): ReactNode {
   const { t } = props.view;
   const file = (format: "html" | "md" | "json"): ReactNode => (
     <a href={incidentEndpointUrl(props, `export?format=${format}`)} className="button">
-      <Download aria-hidden className="size-3.5" />
+      <i aria-hidden className="icon-[Download] size-3.5" />
       {t(`incidents.file.${format}`)}
     </a>
   );
