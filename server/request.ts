@@ -1,7 +1,7 @@
 // Parses a request's URL and headers, and builds the context that page loaders and endpoints receive.
 
 import type { Query } from "@/components/view";
-import { withQuery } from "@/lib/base/links";
+import { createQueryAppender } from "@/lib/base/links";
 import type { Home } from "@/lib/hermit/homes";
 import { chooseAdapter } from "@/lib/hermit/scope";
 import { Failure, FieldFailure } from "@/lib/i18n/failure";
@@ -85,15 +85,13 @@ export function createContext(
     ...chosen,
   };
   const labels = createChatAndPersonLabels(home, t);
-  const carriedQuery = withQuery("/", carried).slice(1);
   const view = {
     t,
     now,
     frozen: false,
     chatName: labels.chat,
     personName: labels.person,
-    // Fast path: a page has hundreds of links, and a plain path needs only the query string appended.
-    href: (path: string) => (/^\/[\w/%-]*$/.test(path) ? path + carriedQuery : withQuery(path, carried)),
+    href: createQueryAppender(carried),
   };
   return { settings, home, adapter, now, isNowFixed: said.now !== undefined, stated, t, id, query, view };
 }

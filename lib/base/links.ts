@@ -14,6 +14,21 @@ export function withQuery(href: string, query: QueryParams): string {
   return url.pathname + ([...params].length > given ? `?${params}` : url.search) + url.hash;
 }
 
+/** Matches a root-relative URL that is already escaped, and captures its path, query and fragment. */
+const ESCAPED_URL = /^((?:\/[\w%-]+)+|\/)(?:\?([\w%=&.+-]+))?(#[\w-]+)?$/;
+
+/** Returns a function like `withQuery` for one query. It avoids parsing URLs, since a page has hundreds of links. */
+export function createQueryAppender(query: QueryParams): (href: string) => string {
+  const added = withQuery("/", query).slice("/?".length);
+  const names = [...new URLSearchParams(added).keys()];
+  return (href) => {
+    const [, path, own = "", fragment = ""] = ESCAPED_URL.exec(href) ?? [];
+    if (!path || names.some((name) => own.includes(name))) return withQuery(href, query);
+    const search = own && added ? `${own}&${added}` : own || added;
+    return path + (search && `?${search}`) + fragment;
+  };
+}
+
 const linkBuilderFor =
   (folder: string) =>
   (id: string): string =>

@@ -1,11 +1,11 @@
-import { and, desc, eq, gt, gte, lt, lte, type SQL } from "drizzle-orm";
+import { and, between, desc, eq, gt, lt, type Placeholder, type SQL, sql } from "drizzle-orm";
 import { DAY } from "@/lib/base/durations";
 import { realPath } from "@/lib/base/files";
 import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
 import type { ConversationTokens, TimeSpan } from "@/lib/hermit/ledger/tokens";
 import { readFromStore } from "./observations";
-import { inWriteTransaction, openStore } from "./store";
+import { inWriteTransaction, preparedPerStore, type Store } from "./store";
 import { tokenSamples } from "./tables/token-samples";
 
 const SAMPLE_RETENTION = 400 * DAY;
@@ -14,25 +14,35 @@ export type TokenSample = typeof tokenSamples.$inferSelect;
 
 const { at } = tokenSamples;
 
-const inConversation = (home: string, id: string): SQL | undefined =>
+const inConversation = (home: string | Placeholder, id: string | Placeholder): SQL | undefined =>
   and(eq(tokenSamples.home, home), eq(tokenSamples.conversation, id));
 
-const selectTokenSamples = (home: string, id: string, when?: SQL) =>
-  openStore()
+const { placeholder } = sql;
+
+const selectTokenSamples = (store: Store, when?: SQL) =>
+  store
     .select()
     .from(tokenSamples)
-    .where(and(inConversation(home, id), when));
+    .where(and(inConversation(placeholder("path"), placeholder("id")), when));
+
+const tokenSampleQueries = preparedPerStore((store) => ({
+  lastBefore: selectTokenSamples(store, lt(at, placeholder("from")))
+    .orderBy(desc(at))
+    .limit(1)
+    .prepare(),
+  during: selectTokenSamples(store, between(at, placeholder("from"), placeholder("to")))
+    .orderBy(at)
+    .prepare(),
+  firstAfter: selectTokenSamples(store, gt(at, placeholder("to")))
+    .orderBy(at)
+    .limit(1)
+    .prepare(),
+}));
 
 /** A conversation's samples in a period, with the nearest on either side. Oldest first, and none if the store fails. */
 export function readTokenSamples(home: Home, id: string, { from, to }: TimeSpan): TokenSample[] {
-  const path = realPath(home.path);
-  const read = (): TokenSample[] => [
-    ...selectTokenSamples(path, id, lt(at, from)).orderBy(desc(at)).limit(1).all(),
-    ...selectTokenSamples(path, id, and(gte(at, from), lte(at, to)))
-      .orderBy(at)
-      .all(),
-    ...selectTokenSamples(path, id, gt(at, to)).orderBy(at).limit(1).all(),
-  ];
+  const values = { path: realPath(home.path), id, from, to };
+  const read = (): TokenSample[] => Object.values(tokenSampleQueries()).flatMap((query) => query.all(values));
   return valueOr(readFromStore(read), []);
 }
 
@@ -44,7 +54,7 @@ export function recordTokenSamples(
 ): void {
   const path = realPath(home.path);
   const changed = totals.filter(({ id, input, output }) => {
-    const last = selectTokenSamples(path, id).orderBy(desc(at)).limit(1).get();
+    const last = tokenSampleQueries().lastBefore.get({ path, id, from: Infinity });
     return last?.input !== input || last.output !== output;
   });
   if (changed.length === 0) return;

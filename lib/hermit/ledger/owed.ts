@@ -6,7 +6,7 @@ import type { Adapter } from "../adapters/adapter";
 import type { IngressRow } from "./conversations";
 import { isNotJobRun } from "./folded";
 import { IS_TASK_END_EVENT, PAYLOAD_HAS_ANSWER_SQL } from "./milestones";
-import type { Ledger } from "./open";
+import { type Ledger, memoizePerLedger } from "./open";
 import { conversations, events, ingresses, tasks } from "./tables";
 import { RAN_IN_BACKGROUND, taskEventSubquery, taskFilterSql } from "./tasks";
 
@@ -98,15 +98,19 @@ export function getTaskIdsPerRedeliveredMessage(
   return rows.map(({ ids }) => JSON.parse(ids));
 }
 
-/** A conversation's newest messages. */
-export const getLastIngresses = ({ db }: Ledger, conversationId: string, limit: number): IngressRow[] =>
+const lastIngressesQuery = memoizePerLedger((db) =>
   db
     .select()
     .from(ingresses)
-    .where(eq(ingresses.conversationId, conversationId))
+    .where(eq(ingresses.conversationId, sql.placeholder("conversationId")))
     .orderBy(desc(ingresses.at))
-    .limit(limit)
-    .all();
+    .limit(sql.placeholder("limit"))
+    .prepare(),
+);
+
+/** A conversation's newest messages. */
+export const getLastIngresses = (ledger: Ledger, conversationId: string, limit: number): IngressRow[] =>
+  lastIngressesQuery(ledger).all({ conversationId, limit });
 
 /** The newest task of each webhook route. Its conversation is `webhook-ROUTE-` and eight digits. */
 export function getLastWebhookTaskIds({ db }: Ledger, limit: number): string[] {

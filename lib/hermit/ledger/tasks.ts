@@ -63,6 +63,8 @@ export interface TaskFilter {
   ids?: string[];
   status?: string;
   channel?: string;
+  /** Any of these channels. */
+  channels?: string[];
   conversationId?: string;
   /** A chat with the conversations of all its members, or a job or a webhook's route with all its runs. */
   chat?: string;
@@ -115,6 +117,7 @@ export function taskFilterSql(filter: TaskFilter): SQL | undefined {
     filter.firstRow === undefined ? undefined : gte(tasks.row, filter.firstRow),
     filter.before === undefined ? undefined : lt(tasks.row, filter.before),
     filter.channel ? eq(taskChannelSql, filter.channel) : undefined,
+    filter.channels && inArray(taskChannelSql, filter.channels),
     filter.askedFor ? isUserRequestedSql : undefined,
   );
 }

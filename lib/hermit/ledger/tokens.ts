@@ -1,8 +1,8 @@
 // Hermit keeps one running total of tokens for each conversation, and adds to it as a task ends or pauses.
-import { and, desc, eq, gt, gte, inArray, lt, lte, max, not, or, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, gt, gte, inArray, lt, lte, max, min, not, or, type SQL, sql } from "drizzle-orm";
 import { ADAPTERS } from "../adapters";
 import { JOB_CONVERSATION_PREFIX } from "../schedules/job";
-import type { Ledger } from "./open";
+import { type Ledger, memoizePerLedger } from "./open";
 import { conversations, tasks } from "./tables";
 
 /** Counts of model tokens. `input` includes cache reads and cache writes, which Hermit counts separately. */
@@ -92,20 +92,20 @@ export function getConversationTokens(ledger: Ledger, ids: string[], { from, to 
   ).all();
 }
 
-/** A conversation's last activity before a period, and its first after it. */
-export function getAdjacentActivityTimes({ db }: Ledger, conversationId: string, { from, to }: TimeSpan): number[] {
-  const own = eq(tasks.conversationId, conversationId);
+/** `sql.param` converts a placeholder's milliseconds to the seconds that its column holds. */
+const adjacentActivityQueries = memoizePerLedger((db) => {
+  const own = eq(tasks.conversationId, sql.placeholder("conversationId"));
   const before = db
     .select({ at: max(tasks.updatedAt) })
     .from(tasks)
-    .where(and(own, lt(tasks.updatedAt, from)))
-    .get();
+    .where(and(own, lt(tasks.updatedAt, sql.param(sql.placeholder("from"), tasks.updatedAt))));
   const after = db
-    .select({ at: tasks.createdAt })
+    .select({ at: min(tasks.createdAt) })
     .from(tasks)
-    .where(and(own, gt(tasks.createdAt, to)))
-    .orderBy(tasks.createdAt)
-    .limit(1)
-    .get();
-  return [before, after].flatMap((row) => row?.at ?? []);
-}
+    .where(and(own, gt(tasks.createdAt, sql.param(sql.placeholder("to"), tasks.createdAt))));
+  return [before.prepare(), after.prepare()];
+});
+
+/** A conversation's last activity before a period, and its first after it. */
+export const getAdjacentActivityTimes = (ledger: Ledger, conversationId: string, period: TimeSpan): number[] =>
+  adjacentActivityQueries(ledger).flatMap((query) => query.get({ conversationId, ...period })?.at ?? []);

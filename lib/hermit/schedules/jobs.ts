@@ -2,7 +2,7 @@ import { desc, eq, sql } from "drizzle-orm";
 import { createCache } from "@/lib/base/cache";
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import { oneLine } from "@/lib/base/text";
-import type { Ledger } from "../ledger/open";
+import { type Ledger, memoizePerLedger } from "../ledger/open";
 import { receipts, scheduleSpecs } from "../ledger/tables";
 import { getHistoryJobIds, getHistoryRecords, getLastEntries } from "./history";
 import type { Job, JobSchedule } from "./job";
@@ -65,7 +65,7 @@ const placeholderForDeletedJob = (id: string, name: string): Job => ({
 /**
  * Lists the enabled jobs, then disabled jobs, then deleted jobs that still have history. Each group is newest first.
  */
-export function getJobs(ledger: Ledger): { jobs: Job[]; cut: boolean } {
+export const getJobs = memoizePerLedger((_, ledger): { jobs: Job[]; cut: boolean } => {
   const specs = ledger.db
     .select()
     .from(scheduleSpecs)
@@ -102,4 +102,4 @@ export function getJobs(ledger: Ledger): { jobs: Job[]; cut: boolean } {
   );
   const jobs = [...current, ...removed];
   return { jobs: jobs.slice(0, JOB_LIMIT), cut: jobs.length > JOB_LIMIT };
-}
+});

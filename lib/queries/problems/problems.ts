@@ -151,8 +151,8 @@ export function readOccurrencesByProblem(
   scope: ServiceScope,
   query: PeriodQuery,
   reader = wordingWithChatNames(scope.home, scope),
+  evidence = readEvidence(scope),
 ): OccurrencesByProblem {
-  const evidence = readEvidence(scope);
   const cases = buildHomeCases(evidence);
   const now = { cases, problems: findProblems(cases, evidence.dismissals) };
   const range = chooseRange(query, now, scope);

@@ -1,4 +1,4 @@
-import { uniq } from "es-toolkit";
+import { chunk, uniq } from "es-toolkit";
 import { asJsonObject, asString, parseJsonObject } from "@/lib/base/json";
 import { links } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
@@ -10,7 +10,7 @@ import { listAdapters } from "@/lib/hermit/homes";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getApprovalsBetween } from "@/lib/hermit/ledger/periods";
 import type { ApprovalRow } from "@/lib/hermit/ledger/records";
-import { getTaskPage, type TaskFilter } from "@/lib/hermit/ledger/tasks";
+import { getTaskPage } from "@/lib/hermit/ledger/tasks";
 import { readHomeLogs } from "@/lib/hermit/logs/files";
 import { getHistoryRecords } from "@/lib/hermit/schedules/history";
 import { type JobRunSummary, readJobRuns } from "../job-runs";
@@ -93,23 +93,10 @@ export function readLedgerEntries(
     ...approvals.slice(0, MAX_REPORT_ENTRIES).map(approvalEntry),
     ...jobEntries(ledger, runs.slice(-MAX_REPORT_ENTRIES)),
   ];
-  let cut = Math.max(approvals.length, runs.length) > MAX_REPORT_ENTRIES;
-
-  function read(filter: TaskFilter): ReportEntry[] {
-    const page = getTaskPage(
-      ledger,
-      { ...filter, askedFor: true, firstRow, from, to: to + LAST_MILLISECOND_FRACTION },
-      MAX_REPORT_ENTRIES,
-    );
-    const { rows } = page;
-    cut ||= page.next !== null;
-    const batches = Array.from({ length: Math.ceil(rows.length / READ_BATCH_SIZE) }, (_, n) =>
-      rows.slice(n * READ_BATCH_SIZE, (n + 1) * READ_BATCH_SIZE),
-    );
-    return batches.flatMap((batch) => judge.tasks(ledger, batch).map(requestEntry));
-  }
-
-  const chats = uniq([...listAdapters(ledger.home), ...ADAPTERS.map(({ name }) => name)]);
-  const requests = chats.flatMap((channel) => read({ channel }));
+  const channels = uniq([...listAdapters(ledger.home), ...ADAPTERS.map(({ name }) => name)]);
+  const filter = { channels, askedFor: true, firstRow, from, to: to + LAST_MILLISECOND_FRACTION };
+  const tasks = getTaskPage(ledger, filter, MAX_REPORT_ENTRIES);
+  const requests = chunk(tasks.rows, READ_BATCH_SIZE).flatMap((batch) => judge.tasks(ledger, batch).map(requestEntry));
+  const cut = tasks.next !== null || Math.max(approvals.length, runs.length) > MAX_REPORT_ENTRIES;
   return { entries: [...entries, ...requests], cut };
 }

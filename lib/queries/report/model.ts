@@ -8,7 +8,7 @@ import type { IndexLag } from "@/lib/search-index/kinds";
 import type { ProblemSummary } from "../problems/problems";
 
 /**
- * The limit per period on each kind of entry: one adapter's requests, approvals, job runs, and calls with one effect.
+ * The limit per period on each kind of entry: requests, approvals, job runs, and calls with one effect.
  */
 export const MAX_REPORT_ENTRIES = 10_000;
 

@@ -10,7 +10,7 @@ import { getFirstTaskRowSince } from "@/lib/hermit/ledger/periods";
 import { getTaskPage } from "@/lib/hermit/ledger/tasks";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import { createChatLabeller, wordingWithChatNames } from "../chat-names";
-import { readServiceEvidence, scopeForAdapter } from "../diagnosis/read-evidence";
+import { readEvidence } from "../diagnosis/read-evidence";
 import { createOutcomeJudge } from "../outcomes";
 import { countFailures, readOccurrencesByProblem } from "../problems/problems";
 import { periodStep, splitIntoPeriods } from "../timeline/periods";
@@ -73,7 +73,9 @@ export function readReport(scope: ServiceScope, query: ReportQuery): Report {
   const { home, now, t } = scope;
   const [range, earlier] = periodAndPrevious(query, now, t);
   const adapters = listAdapters(home);
-  const evidence = adapters.map((adapter) => readServiceEvidence(scopeForAdapter(scope, adapter)));
+  const homeEvidence = readEvidence(scope);
+  const services = [homeEvidence, ...homeEvidence.others];
+  const evidence = adapters.flatMap((name) => services.filter(({ adapter }) => adapter === name));
   const judge = createOutcomeJudge(scope, evidence);
   const ledger = readLedger(home, (opened) => {
     const firstRow = getFirstTaskRowSince(opened, earlier.from);
@@ -106,10 +108,15 @@ export function readReport(scope: ServiceScope, query: ReportQuery): Report {
   }
 
   const current = clipEntriesToRange(entries, range);
-  const { byProblem, summarise } = readOccurrencesByProblem(scope, range, {
-    ...wordingWithChatNames(home, scope),
-    quote: query.quote,
-  });
+  const { byProblem, summarise } = readOccurrencesByProblem(
+    scope,
+    range,
+    {
+      ...wordingWithChatNames(home, scope),
+      quote: query.quote,
+    },
+    homeEvidence,
+  );
   const problems = [...byProblem.values()].map(summarise);
   const gaps = [
     ledger.state === "unreadable" && t("source.unreadable", { file: LEDGER_PATH, cause: ledger.cause }),
