@@ -148,11 +148,11 @@ export async function readCollieEvidence(folders: CollieFolders, options: Collie
       const hello = agent.answer && "hello" in agent.answer ? agent.answer.hello : null;
       const live = client && hello?.ready && !options.helloOnly ? { ask: client.ask, hello } : null;
       const { read, ...reading } = await readConversations(live, copies, chosenConversation(agent.name), now);
-      const { list: asArray, shown } = reading.conversations;
+      const { list, shown } = reading.conversations;
       for (const { id, transcript } of copies) {
         if (transcript) transcripts.push({ agent: agent.name, paneId: id, transcript });
       }
-      for (const { id, paneId, questions } of asArray) {
+      for (const { id, paneId, questions } of list) {
         const transcript = (id === shown?.id && read) || { questions, requestIds: new Set<string>() };
         transcripts.push({ agent: agent.name, paneId: paneId ?? id, transcript });
       }

@@ -81,12 +81,12 @@ function findUnhandledMessageLines(c: Case, at: number, run: Run | undefined, me
 
 /** The log line of a connection drop that was still unresolved at `at`, or null. */
 function findConnectionDropAt(c: Case, at: number, run: Run): LogMark | null {
-  const datedTimeValue = serveLogs(c)
+  const earlierMarks = serveLogs(c)
     .flatMap(getLogMarks)
     .filter((mark) => isBetweenRunStartAnd(c.logLineTime(mark), run, at));
   // An undated failure counts if it is known to be earlier than that time, and has not been resolved since.
   const standing = run === c.run && isConnectionLost(c.socket) && c.socket.since.before <= at ? c.socket : null;
-  const socket = judgeSocket(datedTimeValue, { ...c, now: at, heardAt: 0 }) ?? standing;
+  const socket = judgeSocket(earlierMarks, { ...c, now: at, heardAt: 0 }) ?? standing;
   return socket && socket.state !== "up" ? socket.since : null;
 }
 
@@ -146,7 +146,7 @@ export function traceSentMessage(c: Case, at: number, ledger: NearbyLedgerRows |
     c.socket.since.wallClock === null &&
     c.socket.since;
 
-  const near = (ledger?.messages ?? []).filter((quotedMessage) => Math.abs(quotedMessage.at - at) <= SENT_TIME_MARGIN);
+  const near = (ledger?.messages ?? []).filter((message) => Math.abs(message.at - at) <= SENT_TIME_MARGIN);
   const distinct = distinctMessages(near);
   const arrivals = distinct
     .sort((a, b) => Math.abs(a.at - at) - Math.abs(b.at - at))

@@ -39,10 +39,10 @@ export const say = (key: MessageKey, values: Phrase["values"] = {}): Phrase => (
 /** Wraps a time for use in a phrase. The date is shown too, unless the surrounding text is already about that day. */
 export const timeValue = (time: number): PhraseValue => ({ time });
 export const datedTimeValue = (time: number): PhraseValue => ({ time, dated: true });
-export const durationValue = (durationValue: number): PhraseValue => ({ duration: durationValue });
-export const bytesValue = (bytesValue: number): PhraseValue => ({ bytes: bytesValue });
+export const durationValue = (milliseconds: number): PhraseValue => ({ duration: milliseconds });
+export const bytesValue = (bytes: number): PhraseValue => ({ bytes });
 /** Conversations to put in a phrase. They are shown by the names that the operator gave them. */
-export const chatsValue = (...chatsValue: string[]): PhraseValue => ({ chats: chatsValue });
+export const chatsValue = (...chats: string[]): PhraseValue => ({ chats });
 
 /** Quotes an error or a name for use inside a sentence: on one line, and without a final full stop. */
 export const quotedText = (text: string, limit = 300, source = text): Quotation => ({

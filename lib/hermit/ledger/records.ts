@@ -17,14 +17,10 @@ const receiptsOfTask = memoizePerLedger((db) =>
   db.select().from(receipts).where(eq(receipts.taskId, idParam)).orderBy(receipts.at).prepare(),
 );
 
-export const getApproval = (ledger: Ledger, idParam: string): ApprovalRow | undefined =>
-  approvalById(ledger).get({ id: idParam });
-export const getReceipt = (ledger: Ledger, idParam: string): ReceiptRow | undefined =>
-  receiptById(ledger).get({ id: idParam });
-export const getArtifact = (ledger: Ledger, idParam: string): ArtifactRow | undefined =>
-  artifactById(ledger).get({ id: idParam });
-export const getTaskReceipts = (ledger: Ledger, idParam: string): ReceiptRow[] =>
-  receiptsOfTask(ledger).all({ id: idParam });
+export const getApproval = (ledger: Ledger, id: string): ApprovalRow | undefined => approvalById(ledger).get({ id });
+export const getReceipt = (ledger: Ledger, id: string): ReceiptRow | undefined => receiptById(ledger).get({ id });
+export const getArtifact = (ledger: Ledger, id: string): ArtifactRow | undefined => artifactById(ledger).get({ id });
+export const getTaskReceipts = (ledger: Ledger, id: string): ReceiptRow[] => receiptsOfTask(ledger).all({ id });
 
 export const getReceiptIdsSince = ({ db }: Ledger, taskId: string, since: number): string[] =>
   db
@@ -32,7 +28,7 @@ export const getReceiptIdsSince = ({ db }: Ledger, taskId: string, since: number
     .from(receipts)
     .where(and(eq(receipts.taskId, taskId), gte(receipts.at, since)))
     .all()
-    .map(({ id: idParam }) => idParam);
+    .map(({ id }) => id);
 
 export const getAttempts = ({ db }: Ledger, ids: string[]): AttemptRow[] =>
   db.select().from(attempts).where(inArray(attempts.id, ids)).orderBy(attempts.number).all();

@@ -15,12 +15,10 @@ import type { TaskRow } from "./tasks";
 type DeliveryRecordsByTask = Map<string, TaskDeliveryRecord>;
 
 function parseDeliveryRecords(metadata: string): DeliveryRecordsByTask {
-  const parsedDeliveryRecordsCache = parseJsonObject(metadata);
+  const parsed = parseJsonObject(metadata);
   return new Map(
     ADAPTERS.flatMap(({ topics }) => topics ?? []).flatMap(({ key, read }) =>
-      Object.entries(asJsonObject(parsedDeliveryRecordsCache[key])).map(
-        ([taskId, topic]) => [taskId, read(asJsonObject(topic))] as const,
-      ),
+      Object.entries(asJsonObject(parsed[key])).map(([taskId, topic]) => [taskId, read(asJsonObject(topic))] as const),
     ),
   );
 }

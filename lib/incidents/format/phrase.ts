@@ -59,7 +59,7 @@ export const mapTemplates = (
 export const mapPieces = (
   phrase: StoredPhrase,
   words: (text: string) => string,
-  values: (quotedValueShape: QuotedValue) => QuotedValue,
+  values: (value: QuotedValue) => QuotedValue,
 ): StoredPhrase =>
   typeof phrase === "string"
     ? words(phrase)

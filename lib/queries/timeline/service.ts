@@ -95,8 +95,8 @@ function observationRows({ watchLog, now }: Evidence, t: Translator): TimelineIt
     const changed = since !== null || (former.get(subject) ?? value) !== value;
     former.set(subject, value);
     if (!changed || at > now) return [];
-    const wordPhrase = t.word(subject === "verdict" ? "verdict" : "timeline.seen", value);
-    return [buildServiceRow("observed", String(id).padStart(12, "0"), at, subject, wordPhrase, links.observations)];
+    const label = t.word(subject === "verdict" ? "verdict" : "timeline.seen", value);
+    return [buildServiceRow("observed", String(id).padStart(12, "0"), at, subject, label, links.observations)];
   });
 }
 
