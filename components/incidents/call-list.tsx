@@ -19,7 +19,7 @@ interface Props {
   task: WordedStoredTask;
   /** The number of tool calls to list, starting with the task's first call. */
   count: number;
-  anchorOf(place: number): string;
+  anchorAt(place: number): string;
 }
 
 function IncidentCallRow({
@@ -62,13 +62,13 @@ function IncidentCallRow({
   );
 }
 
-export function CallList({ view, task, count, anchorOf }: Props): ReactNode {
+export function CallList({ view, task, count, anchorAt }: Props): ReactNode {
   return (
     <div className="border-y">
       <p className="px-4 py-1.5 text-xs text-muted">{view.t("trace.listedCalls", { count })}</p>
       <div className="call-list">
         {task.calls.slice(0, count).map((call, place) => (
-          <IncidentCallRow key={place} view={view} task={task} call={call} anchor={anchorOf(place)} />
+          <IncidentCallRow key={place} view={view} task={task} call={call} anchor={anchorAt(place)} />
         ))}
       </div>
     </div>

@@ -25,13 +25,13 @@ export function IncidentTask({ view, task, index, listed }: Props): ReactNode {
   const { t } = view;
   const { exchange, questions, earlierCalls, background } = task;
   const calls = task.calls.slice(listed);
-  const anchorOf = (place: number): string => anchors.call(index, place);
+  const anchorAt = (place: number): string => anchors.call(index, place);
   const earlier = earlierCalls + listed > 0 && (
     <div>
       {earlierCalls > 0 && (
         <p className="px-4 py-1.5 text-xs text-warn">{t("incidents.earlierCalls", { count: earlierCalls })}</p>
       )}
-      {listed > 0 && <CallList view={view} task={task} count={listed} anchorOf={anchorOf} />}
+      {listed > 0 && <CallList view={view} task={task} count={listed} anchorAt={anchorAt} />}
     </div>
   );
   const title = (
@@ -46,7 +46,7 @@ export function IncidentTask({ view, task, index, listed }: Props): ReactNode {
       name={`trace-${index}`}
       selection={defaultSelectionId({ exchange, calls })}
       details={calls}
-      pinning={{ anchorOf: (place) => anchorOf(listed + place), tools: view.tools }}
+      pinning={{ anchorAt: (place) => anchorAt(listed + place), tools: view.tools }}
       earlier={earlier}
     />
   );

@@ -22,7 +22,7 @@ interface Props extends TaskProps {
   /** The call details that are loaded: on a page, those near the selection, and in an incident, all of them. */
   details: ActionDetail[];
   /** Only in an incident: gives the anchor of the call at an index, and the buttons for that call's heading. */
-  pinning?: { anchorOf(place: number): string; tools(anchor: string): ReactNode };
+  pinning?: { anchorAt(place: number): string; tools(anchor: string): ReactNode };
   /** Content to show in place of the calls that are omitted before and after the listed ones. */
   earlier?: ReactNode;
   later?: ReactNode;
@@ -43,7 +43,7 @@ function selectableStepsInSpan(span: TraceSpan, { name, task, pinning }: Props):
   if (span.kind !== "calls") return span.kind === "gap" ? [] : [{ id: "answer", radioId: `${name}-answer` }];
   return span.calls.map((call) => {
     const place = task.calls.indexOf(call);
-    return { id: call.action.id, radioId: `${name}-${place}`, action: call.action, anchor: pinning?.anchorOf(place) };
+    return { id: call.action.id, radioId: `${name}-${place}`, action: call.action, anchor: pinning?.anchorAt(place) };
   });
 }
 

@@ -74,12 +74,12 @@ function findCitedRowAnchor(cited: EvidenceRef, { adapter, tasks, jobs, logs }: 
  * only if it has been given a name.
  */
 export function chatLabelsFor(conversations: string[], { home, t }: ServiceScope): HermitEvidence["chatNames"] {
-  const nameOf = createChatNameLookup(home);
+  const lookUpChatName = createChatNameLookup(home);
   const ids = uniq(conversations.filter(adapterForConversation).flatMap((id) => [id, toChatId(id)]));
   return buildBilingualPhrases(t.zone, (inLanguage) => {
-    const labelOf = createChatLabeller(home, inLanguage);
+    const labelChat = createChatLabeller(home, inLanguage);
     return ids.flatMap((id) => {
-      const name = id === toChatId(id) ? labelOf(id) : nameOf(id);
+      const name = id === toChatId(id) ? labelChat(id) : lookUpChatName(id);
       return name === null ? [] : { id, name };
     });
   });
@@ -108,10 +108,10 @@ export function captureDiagnosis(
   const { open, notes } = otherProblems(judgement);
   const chats = held.tasks.map(({ exchange }) => exchange.conversationId);
   const said = buildBilingualPhrases(scope.t.zone, (t, quote) => {
-    const nameOf = createChatLabeller(home, t);
+    const labelChat = createChatLabeller(home, t);
     function chatName(id: string): string {
       chats.push(id);
-      return nameOf(id);
+      return labelChat(id);
     }
     const reader = { t, now: judgement.now, chatName, quote };
     const rows = new Map(

@@ -44,7 +44,7 @@ function stateBars(subject: ChartInput, lane: Lane, states: readonly string[]): 
   return bars.filter(({ value }) => value > 0);
 }
 
-const medianOf = (sorted: Float64Array): number =>
+const sortedMedian = (sorted: Float64Array): number =>
   ((sorted[(sorted.length - 1) >> 1] ?? 0) + (sorted[sorted.length >> 1] ?? 0)) / 2;
 
 function histogram({ series, range, t }: ChartInput, lane: Lane, edges: number[]): Pick<Chart, "bars" | "note"> {
@@ -61,7 +61,7 @@ function histogram({ series, range, t }: ChartInput, lane: Lane, edges: number[]
       href: rowsHref(range, { lane, ...bounds }),
     };
   });
-  const [median, longest] = [medianOf(lengths), lengths.at(-1)].map((length) => preciseDuration(t, length ?? 0));
+  const [median, longest] = [sortedMedian(lengths), lengths.at(-1)].map((length) => preciseDuration(t, length ?? 0));
   return { bars, note: t("timeline.chart.spread", { median: median ?? "", longest: longest ?? "" }) };
 }
 
