@@ -1,4 +1,5 @@
-// Whether an agent is reached by socket or by URL, and whether those settings obey Collie's rules.
+// Decides from a Collie agent's settings whether to connect by socket or by URL, and validates those settings as Collie
+// does.
 import { isPresent } from "@/lib/base/collections";
 import { type Fault, fault } from "./reasons";
 import type { AgentEntry } from "./settings";

@@ -9,7 +9,10 @@ export const WIRE_VERSION = 1;
 
 export type AgentResponse = { at: number } & ({ status: number; body: string } | { fault: Fault });
 
-/** Control, direction, zero-width and tag characters, which Collie strips too. */
+/**
+ * Matches invisible characters: control codes, text direction marks, zero-width characters and Unicode tags. Collie
+ * removes these from an agent's text, so the console does too.
+ */
 const INVISIBLE_CHARACTERS = /[^\P{Cc}\t\n]|[\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
 
 const stripInvisible = (value: unknown): string => (asString(value) ?? "").replace(INVISIBLE_CHARACTERS, "");

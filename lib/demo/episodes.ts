@@ -167,7 +167,10 @@ export function addUnfinishedReindexEpisode(home: HomeBuilder, pick: PickTransla
     .run("python scripts/reindex.py --all --in-memory", { cutOff: true });
 }
 
-/** An approval that nobody answers. Later activity in another chat keeps it out of the verdict. */
+/**
+ * Writes a task that waits for an approval that nobody gives. The demo's verdict does not mention this task, because
+ * another chat is active later.
+ */
 export function addPendingApprovalEpisode(home: HomeBuilder, pick: PickTranslation): void {
   home
     .ask(pick("Update the stock sheet with today’s count", "把今天盘点的数量更新到库存表"), CHATS.warehouse)

@@ -14,7 +14,7 @@ export function scheduleBackupCheck(
   on: DaysAgoToTimestamp,
   pick: PickTranslation,
 ): (day: number) => void {
-  // Hermit reads a cron expression in UTC.
+  // Hermit evaluates cron expressions in UTC, so build the expression from the UTC hour and minute.
   const due = new Date(on(0, BACKUP_CHECK_TIME));
   const job = home.schedule(pick("Nightly backup check", "每晚备份检查"), {
     cron: `${due.getUTCMinutes()} ${due.getUTCHours()} * * *`,

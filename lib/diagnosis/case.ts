@@ -17,12 +17,12 @@ import { judgeSocket, type SocketStatus } from "./socket";
 export type AnsweredTask = JudgedTask & { answer: ExchangeAnswer };
 
 export interface Case extends Service {
-  /** The time of a dated log line. */
+  /** Returns a log line's time in epoch milliseconds, or null if the line has no date. */
   logLineTime(mark: LogMark): number | null;
   /** The data read from the ledger. Null if the ledger is missing or could not be read. */
   ledger: LedgerEvidence | null;
   socket: SocketStatus | null;
-  /** The chats' requests that were read, newest first. */
+  /** The chat requests that were read from the ledger, each with its outcome, newest first. */
   tasks: JudgedTask[];
   lastTask: JudgedTask | undefined;
   lastReply: AnsweredTask | null;

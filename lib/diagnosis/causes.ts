@@ -77,8 +77,8 @@ const LOCAL_ERROR_PATTERN =
   /database (?:is locked|or disk|disk image)|readonly database|open database|disk I\/O|\[Errno (?:2|13|17|24|28|30)\]|^\[API Error\] Command '/;
 
 /**
- * Why a task's model call failed, or null if the task failed elsewhere. Before schema 4, errors are only logged,
- * without a tag.
+ * Returns why a task's model call failed, or null if the task failed for another reason. An error with no `[API Error]`
+ * tag can count too, because before schema 4 errors are only in the log, where they have no tag.
  */
 export function findModelErrorCause({ state, reason, interruption, answer }: Exchange): ModelErrorCause | null {
   if (state !== "failed" || reason === null || interruption !== null) return null;
@@ -87,7 +87,7 @@ export function findModelErrorCause({ state, reason, interruption, answer }: Exc
   return isProviderError(reason) ? cause : answer?.text || cause === "other" ? null : cause;
 }
 
-/** Whether Hermit marked a task's error as the model provider's. */
+/** Whether an error starts with `[API Error]` or `[Stream Error]`, Hermit's tags for the model provider's errors. */
 export const isProviderError = (error: string): boolean => /^\[(?:API|Stream) Error\]/.test(error);
 
 /**

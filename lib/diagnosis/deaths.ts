@@ -19,7 +19,7 @@ export interface ObservedServiceRun {
 /** An exit of `hermit serve` that nobody requested, such as a crash or a kill. */
 export interface AbnormalRunEnd {
   name: string;
-  /** The verdict code that the service has until it starts again. */
+  /** The code of the verdict that describes this exit, such as `crashed`. It applies until the service restarts. */
   code: string;
   pid: number;
   /** When the run ended. For a kill, which leaves no record, the last sign of life. */
@@ -36,7 +36,7 @@ const VERDICT_CODE_BY_OUTCOME: Partial<Record<RunOutcome, string>> = {
 export const formatRunEndKey = (adapter: string, last: Pick<LifecycleRecord, "pid" | "at">): string =>
   `end ${adapter} ${last.pid} ${last.at}`;
 
-/** Parses a name made by `formatRunEndKey`. Returns null for the name of any other fault. */
+/** Parses a key made by `formatRunEndKey`. Returns null if the string has any other form. */
 export function parseRunEndKey(name: string | null): { adapter: string; pid: number; at: number } | null {
   const [, adapter, pid, at] = /^end (\S+) (\S+) (\S+)$/.exec(name ?? "") ?? [];
   return adapter ? { adapter, pid: Number(pid), at: Number(at) } : null;

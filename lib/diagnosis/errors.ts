@@ -57,7 +57,7 @@ export function summarizeError(error: string): Quotation {
     .replace(LONG_ID, "…")
     .replace(/[\s:-]*[{[]["'{].*/s, "");
   const words = bare.replace(/^(?:[\w.]*(?:Error|Exception): |\[Errno -?\d+\] |Error code: |\d{3,}(?: -|:) )+/, "");
-  // The message of a KeyError is only the key, and says nothing without its class.
+  // If the message is a single word, keep the exception class before it: `'name'` means nothing without `KeyError`.
   return quotedText((/\s\S|[^\0-~]/.test(words) ? words : bare).split(/(?<=\w{3}\.) [A-Z]|。/)[0] || "?", 70, error);
 }
 
@@ -97,7 +97,10 @@ export const errorFingerprint = (error: string): string =>
     200,
   );
 
-/** The error code and message of a refused send. If the line names a chat, its `id` is a message id and is left out. */
+/**
+ * Returns the error code and error text from a log line about a message that the chat platform refused to send. `id` is
+ * normally the error code. If the line names a chat, `id` is a message id instead, and is left out.
+ */
 export const refusalText = ({ id, chat, detail, text }: Pick<LogMark, "id" | "chat" | "detail" | "text">): string =>
   [!chat && id, detail].filter(Boolean).join(" ") || text.replace(STRUCTLOG_PREFIX, "");
 
@@ -110,16 +113,19 @@ export function summarizeLoggedError(mark: LogMark): Quotation {
   return summarizeError(mark.cause ?? mark.detail ?? (line === mark.text ? line : line.replace(/ +\w+=.*/, "")));
 }
 
-/** An error as the log has it: its line, without the time and the level, and the root cause beneath. */
+/**
+ * Formats a logged error as one string: the log line without its time and level, followed by the root cause that was
+ * logged below it, if any.
+ */
 export function loggedError({ text, cause }: LogMark): string {
   const line = text.replace(STRUCTLOG_PREFIX, "");
   return cause === null || line.includes(cause.slice(0, 40)) ? (cause ?? line) : `${oneLine(line, 120)} — ${cause}`;
 }
 
 /**
- * Whether a failed task's reason is really a message written for the user. Hermit stores an error in the answer's place
- * with a tag, so untagged text there is a message. Only the starts are compared, since the texts are cut at different
- * lengths.
+ * Whether a failed task's `reason` is really the bot's answer to the user, and not an error. Hermit stores errors as
+ * answers too, but tags them, as in `[API Error]`. So a reason that equals the answer and has no tag is a real answer.
+ * Only the first 200 characters are compared, because the two texts are truncated at different lengths.
  */
 export const isFailureReasonTheAnswer = ({
   reason,

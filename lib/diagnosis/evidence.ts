@@ -46,7 +46,7 @@ export interface Evidence {
   recordedSettings: RecordedSettings[];
 }
 
-/** One service's evidence, with the rest of its home. */
+/** The evidence for one service, plus the evidence for the home's other services and for the home as a whole. */
 export interface HomeEvidence extends Evidence {
   /** The home's other adapters. */
   others: Evidence[];
@@ -54,7 +54,7 @@ export interface HomeEvidence extends Evidence {
   jobs: ScheduledJobsEvidence | null;
   /** The secrets that were posted in a group chat and are not marked as rotated, without duplicates, newest first. */
   leaks: SecretExposure[];
-  /** The revision of each attention item that the operator dismissed, by its key. */
+  /** The problems that the operator dismissed. Maps each problem's `key` to the `revision` that it had at the time. */
   dismissals: Map<string, string>;
 }
 
@@ -93,7 +93,7 @@ export interface LedgerEvidence {
 
   generation: LedgerGeneration;
   access: LedgerAccessMode;
-  /** The folder under which the newest artifact was written. */
+  /** The home's path according to the file path of the ledger's newest artifact. It reveals a copied or moved home. */
   writtenUnder: string | null;
   /**
    * The requests that were read, newest first: the most recent requests, older requests that are unfinished or changed
@@ -107,14 +107,17 @@ export interface LedgerEvidence {
    * first.
    */
   chats: Exchange[][];
-  /** Messages that became no task, and are the last of their conversation. */
+  /** The chat messages that did not start a task, and that no later message in the same conversation follows. */
   untasked: Message[];
   /**
    * The newest finished tasks of all channels, newest first. The list has at least a few tasks, and reaches back to the
    * last task that got a usable answer.
    */
   finished: Exchange[];
-  /** Messages that started more than one task. Each has its tasks, newest first, and the calls that the newest made. */
+  /**
+   * One entry for each chat message that started more than one task. `tasks` are newest first, and `calls` are the tool
+   * calls of the newest task.
+   */
   repeats: { tasks: Exchange[]; calls: RecentToolCall[] }[];
   /**
    * Whether each chat that has written to the bot is a group or direct. Read only if the log shows a skipped message.
@@ -128,11 +131,14 @@ export interface LedgerEvidence {
   lastCalls: RecentToolCall[];
   /** The last tool calls of a few recent tasks, by task id. Covers only tasks whose user may still lack an answer. */
   endings: Map<string, FinalCallRepeats>;
-  /** True if the reading hit a limit: on unfinished tasks, on active chats, or in the search for a delivered reply. */
+  /**
+   * True if the ledger was only partly read, because a limit was reached: on the number of unfinished tasks, on the
+   * number of active chats, or on how far back to search for a delivered reply.
+   */
   cut: boolean;
   /** The chat messages that were read from the ledger, newest first. */
   messages: Message[];
-  /** When the newest tasks began, oldest first: each is a sign that serve was up. */
+  /** The start times of the newest tasks, oldest first. They show times at which the service was running. */
   activity: number[];
   /** The ledger's newest task, which may come from the scheduler or the command line. */
   newestTask: Pick<TaskRow, "id" | "channel" | "createdAt"> | null;

@@ -33,7 +33,10 @@ export interface Judgement {
   adapter: string;
   now: number;
   verdict: UnwordedVerdict;
-  /** For `cannot-verify`, the verdicts that would apply if the process were alive and if it were dead. */
+  /**
+   * Set when the console cannot check whether the process is alive (the verdict `cannot-verify`). Holds the verdict
+   * that would apply if the process were alive, and the verdict if it were dead.
+   */
   readings: Record<OperatorStatedProcessState, UnwordedVerdict> | null;
   nextSteps: RemedyStep[];
   /** The settings that changed before the verdict's problem began, and file edits that the service has not loaded. */
@@ -89,7 +92,10 @@ function describeHealthyService({
   };
 }
 
-/** A problem's title as a sentence. If Hermit ended after its last reply, the sentence begins with that reply. */
+/**
+ * Turns a problem's title into the verdict's headline. If the service went down after its last reply, the headline
+ * first gives the time of that reply.
+ */
 function headlineFor({ title, role, subject, since }: Problem, c: Case): Phrase {
   if (subject.kind === "service" && subject.id !== c.adapter)
     return say("summary.sibling", { platform: say("platform", { adapter: subject.id }), title });

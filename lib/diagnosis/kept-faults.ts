@@ -1,4 +1,5 @@
-// Names faults, so that the console can find the incident that it saved automatically for each.
+// The console saves an incident automatically when a problem appears. This file derives the key that such an incident
+// is saved under, and finds the incident again by that key.
 import { formatRunEndKey } from "./deaths";
 import { isChatJobOrWebhook, type Problem } from "./problems/problem";
 import type { Service } from "./service";
@@ -17,8 +18,8 @@ export interface Fault {
 export function problemToFault(problem: Problem, services: Service[]): Fault {
   const { key, code, role, subject, fingerprint, since } = problem;
   const { state, latest, exits = [] } = services.find(({ adapter }) => adapter === problem.adapter) ?? {};
-  // A refused start that only the log shows has no `since`. It is not an end, since the records describe the previous
-  // run.
+  // `isEnd` means that the problem is the end of a run. A refused start that appears only in the log has no `since`,
+  // and is excluded: it has no exit record, so it would get the key of the previous run's end.
   const isEnd = code === "crash-loop" || (role === "state" && state === "down" && since !== null);
   const last = code === "killed" ? latest : exits.at(-1);
   if (isEnd && last) return { name: formatRunEndKey(subject.id, last), isEnd, since };

@@ -1,5 +1,6 @@
-// The Feishu SDK dates its lines in local time, and Hermit records only the offset from UTC that it had at its start.
-// That offset is wrong for the rest of a run that goes through a change to or from summer time.
+// Converts the local times in the Feishu SDK's log lines to timestamps. Hermit records its UTC offset only when it
+// starts, and that offset becomes wrong if daylight saving time begins or ends during the run. So this file also works
+// out Hermit's time zone.
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
 import { getLogMarks, type Log, logModifiedAt } from "@/lib/hermit/logs/log";
@@ -21,7 +22,8 @@ type GapToKnownTime = (at: number) => number;
 const wrapToHalfDay = (length: number): number => length - Math.round(length / DAY) * DAY;
 
 /**
- * The SDK lines nearest to a known UTC time (a structlog line or the file's modification time), with their gaps to it.
+ * Finds the Feishu SDK's log lines that are next to a known UTC time: a structlog line, or the file's modification
+ * time. Each comes with a function that measures how far a candidate time for the line is from that known time.
  */
 function findLinesNearKnownTimes(log: Log): { mark: DatedMark; gap: GapToKnownTime }[] {
   const dated = getLogMarks(log).filter(isDated);
@@ -36,8 +38,9 @@ function findLinesNearKnownTimes(log: Log): { mark: DatedMark; gap: GapToKnownTi
 }
 
 /**
- * Returns the score of candidate time `one` minus that of `other`. A candidate scores 2 if it is within a minute of the
- * neighbouring line, and 1 if it keeps the lines in order while the other candidate does not.
+ * Compares two candidate timestamps for a log line. The result is positive if `one` fits better than `other`. A
+ * candidate scores 2 if it is within a minute of the neighbouring line, and 1 if only it keeps the lines in order. The
+ * result is the difference between the two scores.
  */
 function compareCandidateTimes(gap: GapToKnownTime, one: number, other: number): number {
   const score = (own: number, rival: number): number =>
@@ -96,8 +99,8 @@ export function createLogClock(records: RecordedUtcOffset[], zones: string[], lo
     [HOUR, -HOUR].some((shift) => compareCandidateTimes(gap, assumed(mark) + shift, assumed(mark)) > 0),
   );
   if (!doubted) return assumed;
-  // If the assumed zone implies a daylight saving change, another zone needs a higher score to replace it, because a
-  // single line can be out of order by chance.
+  // Decide how much evidence is needed to reject the assumed time zone. If that zone implies a daylight saving change
+  // since Hermit recorded its offset, require a score of 2, because a single line can be out of order by chance.
   const needed = neighbours.some(({ mark }) => assumed(mark) !== recorded(mark)) ? 2 : 1;
   const rivals = [recorded, ...[...zones, ...WELL_KNOWN_ZONES].map((zone) => clockIn([zone]))];
   const scores = rivals.map((rival) => support(neighbours, rival, assumed));

@@ -63,7 +63,8 @@ export function marksBeforeAdapterStart(evidence: Evidence, since: number): LogM
     const earlier = marks.slice(0, Math.max(0, marks.findLastIndex(isStartMark)));
     const began = earlier.findLastIndex(({ kind }) => MARK_KINDS_BEFORE_STARTUP.includes(kind));
     const own = earlier.slice(began + 1);
-    // A log of stderr alone shows no start, so after a kill these lines may be the last ones of the run before.
+    // A log that has only stderr does not show where a new process begins. So after a kill, the lines in `own` may be
+    // the previous run's last lines. If they follow a running service's lines, keep only those about opening ports.
     const ranInto = RUNNING_SERVICE_MARK_KINDS.some((kind) => kind === earlier[began]?.kind);
     return ranInto ? own.filter(({ kind }) => kind === "port-taken" || kind === "listening") : own;
   });
@@ -99,7 +100,10 @@ export function findLaunch(evidence: Evidence, since: number): LoggedProcessLaun
   };
 }
 
-/** Returns the logs written after the latest lifecycle record, except those older than another launcher's log. */
+/**
+ * Returns the logs written since Hermit last recorded a start or exit (`latest`). A log is left out if a different
+ * launcher's log was written later.
+ */
 function logsAfterRecord(evidence: Evidence, latest: LifecycleRecord | null): Log[] {
   return logsWrittenSince(evidence, latest?.startedAt ?? latest?.at ?? 0).filter(
     (log) =>
@@ -119,14 +123,16 @@ export interface RefusedStart {
 }
 
 /**
- * A start that was refused after the latest record, as by a failed pre-start check. Only the log shows such a start.
+ * Finds an attempt to start the service that Hermit refused, for example because a pre-start check failed. Such an
+ * attempt is only in the log, so this searches the logs written since the last recorded start or exit (`latest`).
  */
 export function findRefusedStart(evidence: Evidence, latest: LifecycleRecord | null): RefusedStart | null {
   const refusals = logsAfterRecord(evidence, latest).flatMap((log) => {
     const marks = marksSinceLastStart(log);
     const refused = marks.filter(({ kind }) => ["preflight-failed", "usage-error", "already-running"].includes(kind));
     const mark = refused.at(-1);
-    // A second start can be refused while the first process keeps running and logging.
+    // Ignore the refusal if normal activity follows it in the log. Then a second process was refused while the first
+    // kept running.
     const ranOn = marks.some(
       ({ kind, offset }) => offset > (mark?.offset ?? 0) && (kind === "received" || kind.startsWith("socket-")),
     );
@@ -135,7 +141,10 @@ export function findRefusedStart(evidence: Evidence, latest: LifecycleRecord | n
   return maxBy(refusals, ({ log }) => logModifiedAt(log));
 }
 
-/** The error of a later start that died before it could record anything, as on a missing module. */
+/**
+ * Finds the logged error of a start that died before it could write the status file, for example because of a missing
+ * Python module. Searches only the logs written since the last recorded start or exit (`latest`).
+ */
 export function findFailedStart(evidence: Evidence, latest: LifecycleRecord | null): LogMark | undefined {
   return logsAfterRecord(evidence, latest).flatMap((log) => {
     const last = getLogMarks(log).at(-1);

@@ -84,7 +84,8 @@ function findConnectionDropAt(c: Case, at: number, run: Run): LogMark | null {
   const earlierMarks = serveLogs(c)
     .flatMap(getLogMarks)
     .filter((mark) => isBetweenRunStartAnd(c.logLineTime(mark), run, at));
-  // An undated failure counts if it is known to be earlier than that time, and has not been resolved since.
+  // Lines without a date were filtered out above. So also consider the service's current connection failure, if it is
+  // known to have begun before `at`.
   const standing = run === c.run && isConnectionLost(c.socket) && c.socket.since.before <= at ? c.socket : null;
   const socket = judgeSocket(earlierMarks, { ...c, now: at, heardAt: 0 }) ?? standing;
   return socket && socket.state !== "up" ? socket.since : null;

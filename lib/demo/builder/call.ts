@@ -10,23 +10,26 @@ export interface CallOptions {
   approval?: "granted" | "denied" | "pending";
   /** How long each approval stays pending before it is resolved, in milliseconds. */
   waits?: number;
-  /** How long the tool runs, in milliseconds. */
+  /** If true, the call starts but never gets a result, as when the process dies while the tool runs. */
   takes?: number;
-  /** The call starts, and no result is ever recorded. */
+  /** If true, Hermit's policy refuses the call, which fails the task. */
   cutOff?: boolean;
   /** Policy refuses the call, which fails the task. */
   deniedByPolicy?: boolean;
   /**
-   * Makes the call need a second approval. `true` means that the call's target changed after the first approval. A
-   * string is the different command that the first approval covered.
+   * Simulates a call that changed after it was approved, so that Hermit asks for approval again. Pass `true` if the
+   * call's target changed. Pass a string if its command changed: the string is the command that was first approved.
    */
   drift?: true | string;
 }
 
-/** One tool call, from its request through its approvals to its receipt. */
+/**
+ * Writes the ledger rows of one simulated tool call: its request, any approvals, and the receipt that records its
+ * result.
+ */
 export class ToolCallBuilder {
   readonly approvalIds: string[] = [];
-  /** Null until the call has a result, and for a tool that only reads. */
+  /** What was recorded when the call returned. Null until then, and always null for a read-only tool. */
   execution: Execution | null = null;
   private pending: Approval | null = null;
 
@@ -88,7 +91,8 @@ export class ToolCallBuilder {
   private execute(request: () => CallRequest, approval?: Approval): void {
     const { task, options } = this;
     const { ledger, clock, generation } = task.kernel;
-    // Release 0.3 commits a call only once it has returned.
+    // Hermit 0.3 (schema 20) commits a call's rows only after the call returns. So for an interrupted call, write the
+    // rows and roll them back.
     if (options.cutOff && generation >= 20) {
       ledger.uncommitted(() => dispatchCall(task, request(), approval));
       return;

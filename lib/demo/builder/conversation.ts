@@ -6,7 +6,7 @@ export type Channel = "feishu" | "slack" | "telegram" | "cli" | "scheduler" | "w
 
 export interface ChatOptions {
   channel?: Channel;
-  /** Any name. The chat's id is derived from it. */
+  /** An arbitrary name for the chat, such as "shop team". The chat's id is derived from this name. */
   chat?: string;
   /** The sender's name. Setting it makes the chat a group, where Hermit has one conversation for each sender. */
   sender?: string;
@@ -55,7 +55,7 @@ export class Conversation {
     return { id, text, prompt: this.channel === "feishu" ? tags + text : text };
   }
 
-  /** The line with which the Feishu adapter logs a message. */
+  /** Returns the line that Hermit's Feishu adapter logs when it receives this message. */
   logLine({ id, text }: Message): string {
     const chat = `chat=${this.chatId} chat_type=${this.options.sender ? "group" : "p2p"}`;
     const start = [...text.slice(0, 160)].slice(0, 80).join("");
@@ -100,7 +100,10 @@ export class Conversation {
     kernel.event({ task_id: taskId, step_id: null }, "ingress.bound", entity, bound);
   }
 
-  /** Updates the Feishu adapter's record of a task in the conversation's metadata. Null removes the record. */
+  /**
+   * Merges `changes` into the task's entry in `feishu_task_topics`, the conversation metadata in which Hermit's Feishu
+   * adapter tracks each task. Passing null removes the entry.
+   */
   noteTopic(taskId: string, changes: JsonObject | null): void {
     if (this.channel !== "feishu" || this.kernel.generation < 7) return;
     this.change((row) => {
@@ -112,7 +115,10 @@ export class Conversation {
     });
   }
 
-  /** Adds a request and its answer to the conversation's model token counts. Schema 0 also stores their text. */
+  /**
+   * Adds the model tokens for one request and its answer to the conversation's totals. In a schema 0 ledger, also
+   * stores the text of both messages.
+   */
   recordExchange(request: string, answer: string, modelCalls: number): void {
     const { ledger, clock } = this.kernel;
     this.change((row) => ({

@@ -51,7 +51,10 @@ export function dispatchCall(task: TaskWriter, request: CallRequest, approval?: 
   return dispatch;
 }
 
-/** Schemas 7 to 10 mark the task completed once they have observed a call's effect, although it is still running. */
+/**
+ * Records Hermit's check of whether a tool call had its intended effect. If it did, Hermit with schema 7 to 10 marks
+ * the task completed although the task is still running, and this function does the same.
+ */
 function recordReconciliation(task: TaskWriter, receiptId: string, effectSeen: boolean): void {
   const { ledger, ids, clock, generation } = task.kernel;
   const id = ids.next("reconciliation");

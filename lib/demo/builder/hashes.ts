@@ -27,7 +27,7 @@ export class IdGenerator {
     return `${prefix}_${sha256(`${this.seed} ${prefix} ${name}`).slice(0, digits)}`;
   }
 
-  /** No system assigns a PID above 2^22, so no running process ever holds one of these. */
+  /** Returns a fake PID above 2^22. No system assigns PIDs that high, so it never matches a real process. */
   pid(): number {
     return 2 ** 22 + 1 + (Number.parseInt(this.next("", 6).slice(1), 16) % 800_000);
   }

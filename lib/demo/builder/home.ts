@@ -52,7 +52,7 @@ export class HomeBuilder extends Service {
     return this.kernel.clock.now;
   }
 
-  /** The next step happens at this time. */
+  /** Sets the simulated clock, so that the next builder call happens at `time`. */
   at(time: SimulatedTime): this {
     this.kernel.clock.set(time);
     return this;
@@ -68,7 +68,10 @@ export class HomeBuilder extends Service {
     return new TaskBuilder(this.kernel, this.output, conversation, text, options);
   }
 
-  /** Creates a scheduled job. The bot creates it on a request in a chat, unless `options.by` is `cli`. */
+  /**
+   * Creates a scheduled job. By default, this also simulates the chat in which a user asks the bot for the job. If
+   * `options.by` is `cli`, the job is added from the command line instead.
+   */
   schedule(name: string, options: JobOptions): JobBuilder {
     return new JobBuilder(this.kernel, this.output, (text, asked) => this.ask(text, asked), name, options);
   }
@@ -79,19 +82,19 @@ export class HomeBuilder extends Service {
     return this.ask(text, { channel: "webhook", source: route });
   }
 
-  /** A Feishu message that is logged as received, and never reaches the ledger. */
+  /** Simulates a Feishu message that Hermit logs as received but never writes to the ledger. */
   dropMessage(text: string, options: ChatOptions = {}): this {
     const conversation = new Conversation(this.kernel, "feishu", options);
     this.output.write("stderr", conversation.logLine(conversation.message(text)));
     return this;
   }
 
-  /** Another adapter's service in the same home, on the same ledger and clock. */
+  /** Returns a builder for another adapter's service in this home. Both builders share one ledger and one clock. */
   withAdapter(adapter: Adapter, launcher: Launcher = "launchd"): HomeBuilder {
     return new HomeBuilder(this.kernel, adapter, launcher);
   }
 
-  /** Saves one of the home's own files, such as `config.toml`. */
+  /** Simulates the operator editing a file in the home, such as `config.toml`. */
   edit(file: string, text: string): this {
     this.kernel.clock.pass(10 * SECOND);
     writeFileAtSimulatedTime(path.join(this.path, file), text, this.kernel.clock);
@@ -104,7 +107,7 @@ export class HomeBuilder extends Service {
     return this;
   }
 
-  /** Edits the ledger directly, with no event. */
+  /** Runs SQL on the ledger without recording a matching event, to simulate tampering. */
   tamper(sql: string, ...values: unknown[]): this {
     this.kernel.ledger.statement(sql).run(...values);
     return this;

@@ -14,16 +14,19 @@ export interface JobOptions {
   prompt?: string;
   /** The chat that the job posts its results to, or null for no chat. A job added by command line has no chat. */
   chat?: string | null;
-  /** Who creates it: `cli` for `hermit schedule add`, or else the chat that asks for it. */
+  /** Who creates the job: `cli` for the command `hermit schedule add`, or the chat in which a user asks for the job. */
   by?: "cli" | ChatOptions;
-  /** The message that asks for the job in that chat. `answer` is the bot's reply. */
+  /** The chat message in which a user asks the bot to create the job. `answer`, below, is the bot's reply. */
   request?: string;
   answer?: string;
 }
 
 type StartTask = (text: string, options: NewTaskOptions) => TaskBuilder;
 
-/** A scheduled job: its row, and the task, post and history row of each run. */
+/**
+ * Simulates a scheduled job. Writes the job's ledger row and, for each run, a task, the posting of its result to a
+ * chat, and a row in the job history.
+ */
 export class JobBuilder {
   readonly id: string;
   readonly chatId: string | null;
@@ -104,7 +107,8 @@ export class JobBuilder {
       job_name: this.name,
       started_at: startedAt,
       finished_at: clock.seconds,
-      // Before schema 5, only an exception counts as a failure.
+      // Before schema 5, Hermit records a run as failed only if it raised an exception. So in those schemas a failed
+      // task is written as a success.
       success: success || generation < 5,
       result_text: result,
       error: success || generation < 5 ? null : result,

@@ -79,7 +79,10 @@ export class Kernel {
     this.ledger.insert("event_hashes", { ...event, ...link, event_seq: seq, computed_at: event.occurred_at });
   }
 
-  /** Stores a body as JSON, except a plan or an approval's packet, which are Markdown. */
+  /**
+   * Writes an artifact: a file with `body` in it, and a ledger row that points to the file. Plans and approval requests
+   * are written as Markdown, and all other kinds as JSON.
+   */
   artifact(owner: TaskAndStepIds, kind: string, body: unknown, metadata: JsonObject = {}): Artifact {
     const [text, extension] =
       kind === "approval_packet" || kind === "plan" ? [String(body), "md"] : [sortedJson(body, 2), "json"];

@@ -40,7 +40,7 @@ export class LedgerWriter {
     return this.open().transaction(write)();
   }
 
-  /** Writes and rolls back, as when a process dies before it commits. */
+  /** Runs `write` and then rolls its changes back, to simulate a process that dies before it commits. */
   uncommitted(write: () => void): void {
     this.open().exec("SAVEPOINT lost");
     write();
@@ -55,7 +55,7 @@ export class LedgerWriter {
     });
   }
 
-  /** Returns the rowid. Does nothing if this generation lacks the table. */
+  /** Inserts a row and returns its rowid. If this ledger's schema lacks the table, does nothing and returns 0. */
   insert(table: string, row: JsonObject): number {
     const values = this.valuesFor(table, row);
     if (values.length === 0) return 0;
@@ -71,7 +71,7 @@ export class LedgerWriter {
     this.statement(sql).run(...values.map(([, value]) => value), id);
   }
 
-  /** A clean close folds the WAL into the database and removes it. */
+  /** Closes the ledger cleanly. SQLite then moves the WAL's contents into the database file, and deletes the WAL. */
   close(): void {
     if (!this.client) return;
     this.client.close();
@@ -80,7 +80,9 @@ export class LedgerWriter {
     fs.utimesSync(this.file, this.clock.seconds, this.clock.seconds);
   }
 
-  /** Leaves the files as a killed writer does, with the newest rows in the WAL alone. */
+  /**
+   * Closes the ledger as if its process had been killed: the WAL file stays on disk, and only it has the newest rows.
+   */
   abandon(): void {
     if (!this.client) return;
     const files = ["", "-wal", "-shm"].map((suffix) => `${this.file}${suffix}`);

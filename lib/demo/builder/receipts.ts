@@ -15,7 +15,10 @@ export interface Receipt {
   outputs: Artifact[];
   environment?: Artifact;
   prestate?: Artifact;
-  /** The ids of the approval, decision, state witness and request that led to this receipt, keyed by column name. */
+  /**
+   * The ids of the records that led to this receipt, keyed by ledger column name: the call's request, its approval, the
+   * decision to allow it, and the snapshot taken before it ran.
+   */
   refs: JsonObject;
 }
 
@@ -28,7 +31,10 @@ function signBundle(bundle: JsonObject, secret: string): JsonObject {
   return { kind: "hmac-sha256", key_id: KEY_ID, artifact_kind: "receipt.bundle", payload_hash: hash, signature };
 }
 
-/** Writes the receipt's bundle: the hashes of its artifacts, and of its task's newest event. */
+/**
+ * Writes the receipt's bundle, a JSON file that lets the receipt be verified later. It has the hashes of the receipt's
+ * artifacts and the hash of the task's newest event.
+ */
 function writeBundle(task: TaskWriter, id: string, receipt: Receipt): void {
   const { kernel } = task;
   const bundle = {

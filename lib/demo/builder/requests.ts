@@ -52,7 +52,7 @@ export function withPreCallSnapshot(task: TaskWriter, request: CallRequest): Cal
   return { ...request, witness };
 }
 
-/** The columns by which a decision or a receipt points back at its request. */
+/** Returns the column values that link a `decisions` or `receipts` row to the tool call request that it is about. */
 export const requestReferenceColumns = ({
   key,
   request,

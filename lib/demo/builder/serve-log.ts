@@ -4,11 +4,13 @@ import { environmentForFolder } from "@/lib/hermit/homes";
 import type { SimulatedClock } from "./clock";
 import type { Kernel } from "./kernel";
 
-/** What started serve. Each launcher has its own log files, and a terminal has none. */
+/**
+ * What started `hermit serve`. This decides which log files it writes; when started from a terminal, it writes none.
+ */
 export type Launcher = "script" | "launchd" | "menubar" | "terminal";
 type Stream = "stdout" | "stderr";
 
-/** Writes a file in a home, and dates it by the story's clock. */
+/** Writes a file, and sets its modification time to the simulated clock's current time. */
 export function writeFileAtSimulatedTime(
   file: string,
   text: string,
@@ -39,7 +41,10 @@ export class ServeLog {
     return name && path.join(this.kernel.folder, "logs", name);
   }
 
-  /** Prepares the logs for a start. The control script empties its log, and other launchers append. */
+  /**
+   * Prepares the log files for a start of the service. If the launcher is Hermit's start script, the log is emptied.
+   * Other launchers append to their existing logs.
+   */
   begin(): void {
     const file = this.file("stdout");
     if (file && this.launcher === "script") writeFileAtSimulatedTime(file, "", this.kernel.clock);
@@ -53,14 +58,19 @@ export class ServeLog {
     if (file) writeFileAtSimulatedTime(file, `${lines.join("\n")}\n`, this.kernel.clock, "a");
   }
 
-  /** The Feishu SDK prints each line with its local time, and Python's logging repeats it with no prefix. */
+  /**
+   * Logs a message as the Feishu SDK does: on stdout with the local time, and again on stderr with no prefix, where
+   * Python's logging repeats it.
+   */
   sdk(level: "INFO" | "ERROR", message: string): void {
     const line = `${message} [conn_id=7400000001]`;
     this.write("stdout", `[Lark] [${this.kernel.clock.wallClock}] [${level}] ${line}`);
     this.write("stderr", line);
   }
 
-  /** A structlog line: coloured even in a file, and timed in UTC with no date. */
+  /**
+   * Logs an event in the format of Python's structlog: with colour codes, even in a file, and a UTC time with no date.
+   */
   structured(level: "info" | "error", event: string, values: Record<string, string>): void {
     const time = withAnsiColour(2, new Date(this.kernel.clock.now).toISOString().slice(11, 19));
     const pairs = Object.entries(values).map(

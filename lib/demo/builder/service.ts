@@ -111,12 +111,15 @@ export class Service {
     this.kernel.clock.pass(5 * SECOND);
     this.output.write("stderr", `${signal} received`);
     if (this.adapter === "feishu") this.output.sdk("INFO", `disconnected to ${SOCKET_URL}`);
-    // A clean shutdown closes every session, and an unversioned ledger deletes their messages.
+    // On a clean shutdown Hermit closes every conversation. With schema 0 that deletes the stored messages, so do the
+    // same here.
     if (this.kernel.generation === 0) this.kernel.ledger.open().exec("DELETE FROM conversation_messages");
     return this.exit("stopped", "signal", `Stopped by ${signal}.`, { signal });
   }
 
-  /** Ends serve because the adapter returned by itself, with no signal or exception. */
+  /**
+   * Simulates an exit of `hermit serve` in which the chat adapter's main loop returned, with no signal or exception.
+   */
   stopAdapter(): this {
     this.kernel.clock.pass(5 * SECOND);
     return this.exit("stopped", "adapter_stopped", "The adapter returned by itself.");

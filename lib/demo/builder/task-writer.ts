@@ -3,7 +3,10 @@ import type { Artifact, Kernel } from "./kernel";
 
 const ENDED_STATUSES = ["succeeded", "failed", "superseded"];
 
-/** Writes the rows of a task, its one step and its current attempt, each with its event. */
+/**
+ * Writes the ledger rows of one simulated task, and an event for each change to them. Hermit divides a task into steps,
+ * and a step into attempts; a simulated task has a single step.
+ */
 export class TaskWriter {
   readonly owner: { task_id: string; step_id: string; step_attempt_id: string };
   private attempts = 0;
@@ -72,7 +75,7 @@ export class TaskWriter {
     this.attemptEvent(4, "step_attempt.claimed", { attempt: this.attempts, status: "running" });
   }
 
-  /** Moves the attempt and its step to a status. */
+  /** Sets the status of the task's current attempt, and of the step that the attempt belongs to. */
   move(status: string, waitingReason: string | null = null, approvalId: string | null = null): void {
     const { kernel, owner } = this;
     const change = { status, finished_at: ENDED_STATUSES.includes(status) ? kernel.clock.seconds : null };

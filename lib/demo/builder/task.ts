@@ -12,19 +12,19 @@ import { bashTool, type CommandResult, readFileTool, type ToolInvocation, writeF
 const MODEL_CALL_DURATION = 2 * SECOND;
 
 export interface NewTaskOptions extends ChatOptions {
-  /** No worker claims the task. */
+  /** If true, the task stays in the queue, and no worker starts it. */
   queued?: boolean;
   /** The step's kind. The default is `respond`. Hermit's internal tasks have others, such as `memory_promotion`. */
   kind?: string;
-  /** Sends the result in place of the chat's adapter, as the scheduler does. */
+  /** If given, this function is called to send the task's result, instead of the usual chat reply. Jobs use it. */
   post?(result: string, success: boolean, options: AnswerOptions): void;
 }
 
 export interface AnswerOptions {
   /**
-   * What happens when the answer is sent. `refused` logs Feishu's error, and `unknown` leaves no record. The default is
-   * `confirmed`, except that schemas 7 to 10 give `undelivered` once the task has posted a card, as Hermit does. Before
-   * schema 7, only the log can show a failed delivery.
+   * The simulated result of sending the answer to the chat. `refused` logs an error from Feishu, and `unknown` leaves
+   * no record. The default is `confirmed`. In schemas 7 to 10, a task that has posted a Feishu card defaults to
+   * `undelivered`, as in the real Hermit. Before schema 7, only the log can show a failed delivery.
    */
   delivery?: "confirmed" | "undelivered" | "refused" | "unknown";
 }
@@ -88,25 +88,28 @@ export class TaskBuilder {
     return this.call(writeFileTool(file, before, after), options);
   }
 
-  /** A tool that acts on Hermit itself, such as `schedule_create`. */
+  /** Adds a call to a tool that manages Hermit itself, such as `schedule_create`. */
   use(name: string, actionClass: string, input: JsonObject, options: CallOptions & { returns?: unknown } = {}): this {
     const output = options.returns ?? "ok";
     return this.call({ name, actionClass, input, derived: { target_paths: [] }, preview: "", output }, options);
   }
 
-  /** Stores a memory learnt from this task. A `standing` memory joins the system prompt at the next start. */
+  /**
+   * Stores a memory that Hermit learnt from this task. With `standing: true`, Hermit adds the memory to its system
+   * prompt from the next start on.
+   */
   remember(text: string, { standing = false } = {}): Memory {
     return this.kernel.ledger.transaction(() =>
       promoteMemory(this.kernel, this.writer, this.conversation.channel, text, standing),
     );
   }
 
-  /** The model is given these memories. */
+  /** Records that Hermit included these memories in the model's context for this task. */
   recall(...memories: Memory[]): this {
     return this.step(0, () => compileContext(this.writer, memories));
   }
 
-  /** The model is given an earlier request and the start of its answer. */
+  /** Records that Hermit included an earlier task's request, and the start of its answer, in the model's context. */
   carry(earlier: TaskBuilder): this {
     const carried = {
       anchor_task_id: earlier.id,
@@ -116,7 +119,7 @@ export class TaskBuilder {
     return this.step(0, () => compileContext(this.writer, [], carried));
   }
 
-  /** The model drafts a plan, which waits to be confirmed. */
+  /** Simulates the model drafting a plan. The task is then blocked until the user confirms the plan. */
   plan(text: string): this {
     return this.step(MODEL_CALL_DURATION, () => {
       this.writer.event("plan.selected", ["task", this.id], { artifact_ref: this.writer.artifact("plan", text).id });
@@ -133,7 +136,7 @@ export class TaskBuilder {
     });
   }
 
-  /** A further message, which Hermit adds to this task. */
+  /** Simulates another message from the user, which Hermit appends to this task instead of starting a new task. */
   followUp(text: string): this {
     return this.step(5 * SECOND, () => {
       const message = this.conversation.message(text);
@@ -172,7 +175,7 @@ export class TaskBuilder {
     });
   }
 
-  /** The model's provider answers with an error, which Hermit passes on to the chat. */
+  /** Fails the task with an error from the model's provider. Hermit sends the error's text to the chat. */
   fail(error: string, options: AnswerOptions = {}): this {
     return this.step(MODEL_CALL_DURATION, () => {
       this.log.structured("error", "provider_call_error", { error: `"${error}"` });

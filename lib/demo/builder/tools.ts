@@ -8,9 +8,9 @@ export interface ToolInvocation {
   name: string;
   actionClass: string;
   input: JsonObject;
-  /** What Hermit works out from the input. */
+  /** The facts that Hermit derives from the tool's input, such as the file paths that the call affects. */
   derived: JsonObject;
-  /** Markdown for an approval's packet. */
+  /** A Markdown preview of the call, for the person who is asked to approve it. */
   preview: string;
   output: unknown;
   prestate?: JsonObject;
@@ -23,7 +23,10 @@ export interface CommandResult {
   timedOut?: boolean;
 }
 
-/** Hermit flags a command by plain substrings, which is why `find -delete` passes as read-only. */
+/**
+ * The patterns by which Hermit detects risky shell commands. They are plain substrings, so they miss some: for example,
+ * `find -delete` matches none, and is treated as read-only.
+ */
 const COMMAND_FLAG_PATTERNS = {
   sudo: /sudo /,
   curl_pipe_sh: /curl.*\| sh/s,

@@ -30,13 +30,14 @@ export interface CoincidingChanges {
 }
 
 /**
- * When the problem's subject last worked. A part such as a plugin records no success, so the previous start is used.
+ * Returns when the thing that has the problem last worked, or null if unknown. Hermit records no successes for a part
+ * such as a plugin, so a part is assumed to have worked at the service's previous start.
  */
 function lastWorkedAt({ subject }: Problem, c: Case, starts: ServiceStart[]): number | null {
   if (subject.kind === "part") return starts.at(-2)?.at ?? null;
   if (subject.kind === "job") return c.jobs.find(({ id }) => id === subject.id)?.lastSuccessAt ?? null;
   const others = subject.kind === "service" ? [] : (c.ledger?.finished ?? []).map(c.judge);
-  // An answer that was lost still shows that the model worked.
+  // For a model problem, an answer that never reached the chat also counts as a success, since the model produced it.
   const worked = [...c.tasks, ...others].filter(
     ({ outcome }) => isAnswered(outcome) || (subject.kind === "model" && outcome === "lost"),
   );
@@ -46,7 +47,8 @@ function lastWorkedAt({ subject }: Problem, c: Case, starts: ServiceStart[]): nu
 /** Finds the settings that a start changed between the last success and the problem's first failure. Null if none. */
 export function findCoincidingChanges(problem: Problem, c: Case): CoincidingChanges | null {
   const { code, subject, role, error } = problem;
-  // A start that dies at once records nothing, so the service still shows the previous run's state, such as stopped.
+  // A start that fails immediately records nothing, so the problem's code still describes the previous run, such as
+  // `stopped`. Settings may have caused such a failure, so look for changes whatever the code is.
   const failedToStart = role === "state" && failedStartTime(c) !== null;
   const diedOfError = code === "killed" && error !== null;
   if (!needsAttention(problem) || (CODES_UNRELATED_TO_SETTINGS.test(code) && !diedOfError && !failedToStart))

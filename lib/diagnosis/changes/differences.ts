@@ -1,4 +1,4 @@
-// What differs between the settings of two starts.
+// Compares the settings of two starts of a service, and describes each difference.
 import { uniq } from "es-toolkit";
 import { isPresent } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
@@ -12,7 +12,7 @@ export interface SettingDifference {
   /** The earlier value. Null if it was not set, is not known, or may be a secret. */
   from: string | null;
   to: string | null;
-  /** What a restart did, as in "changed the model from A to B". */
+  /** The change as a clause for use in a sentence about a restart, such as "changed the model from A to B". */
   clause: Phrase;
 }
 

@@ -12,7 +12,7 @@ import type { Run } from "../runs";
 import type { Service } from "../service";
 import type { ServiceStart } from "./settings";
 
-/** How long after its recorded start serve may log its first plugin. */
+/** The longest expected delay between the start time that Hermit records and the log line for its first plugin. */
 const MAX_FIRST_LINE_DELAY = MINUTE;
 
 export interface DatedStart extends ServiceStart {
@@ -21,7 +21,10 @@ export interface DatedStart extends ServiceStart {
 }
 
 interface StartDatingClues {
-  /** The time of the log's next start, or else of its last write. */
+  /**
+   * The latest time at which the start can have happened: the time of the next start in the same log or, if there is
+   * none, the log's modification time.
+   */
   before: number;
   /** The last run that began earlier than `before`. */
   run: Run;
@@ -58,12 +61,14 @@ function startTimeFromClock(
     (at) => msUntilTimeOfDay(at - MAX_RECORD_WRITE_DELAY_MS, timeOfDay) < MAX_FIRST_LINE_DELAY,
   );
   if (run.startedAt !== null || (match ?? 0) >= run.upFrom) return match ?? latestBy(before);
-  // A crash and a kill do not record when their run began.
+  // The run's start time is unknown, as after a crash or a kill. So take the latest moment that has the logged time of
+  // day and still fits the run.
   return latestBy(kind === "reload" ? Math.min(before, run.upUntil + DAY) : run.upFrom + MAX_RECORD_WRITE_DELAY_MS);
 }
 
 /**
- * Dates a start by its position, for a log that has only banners, as when Hermit's other lines go to standard error.
+ * Estimates the time of a logged start that has no time of day, by matching it with a known run of the service. This is
+ * needed when a log has only startup banners, because Hermit's timestamped lines went to standard error.
  */
 function startTimeFromOrder(
   start: LoggedStart,
@@ -71,7 +76,8 @@ function startTimeFromOrder(
   { run, recorded }: StartDatingClues,
 ): number | undefined {
   if (start.kind === "reload") return recorded.findLast((at) => at > run.upFrom + MAX_FIRST_LINE_DELAY);
-  // A run that was killed before it did any work has no record. Only the next start's log shows that it existed.
+  // A run that was killed before it did any work is missing from the known runs; only the next start's log mentions the
+  // kill. In that case `run` is a different run, so this start gets no time.
   const isUnlisted = wasKilled && run.end.kind !== "unrecorded";
   return start.isComplete && !isUnlisted ? (run.startedAt ?? run.upFrom) : undefined;
 }
@@ -92,7 +98,8 @@ function dateStarts(service: Service, log: Log, recorded: number[], failedAt: nu
     if (start.kind !== "reload") wasKilled = start.followsKill;
     if (at === undefined) continue;
     dated.push(toStart(start, at));
-    // A process exists for some seconds before it records its start.
+    // Set the upper time limit for the next start to be dated, which is an earlier one. A process exists for some
+    // seconds before it records its start, so if this start began `run`, use the earlier of the two times.
     before =
       start.kind !== "reload" && at - run.upFrom < MAX_FIRST_LINE_DELAY && at <= run.upUntil
         ? Math.min(at, run.upFrom)
@@ -110,7 +117,8 @@ export function loggedStarts(service: Service, recorded: number[], failedAt: num
     ? serveLogs(service)
     : logsWrittenSince(service, service.run?.upFrom ?? 0);
   const launchers = uniq(logs.map(({ launcher }) => launcher));
-  // Without the files' times, nothing says which of two launchers started which run.
+  // If the logs' modification times are unreliable and several launchers wrote logs, there is no way to tell which log
+  // belongs to which run, so report no starts.
   if (!hasPlausibleFileTimes(service) && launchers.length > 1) return [];
   const newest = Math.max(...logs.map(logModifiedAt));
   return logs.flatMap((log) =>

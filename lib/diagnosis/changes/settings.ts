@@ -13,7 +13,10 @@ export interface ServiceStart extends Settings {
   isReload: boolean;
 }
 
-/** The settings that the monitor saw at each start from `at` to `lastAt`. */
+/**
+ * Settings that the monitor recorded for a series of service starts. `at` and `lastAt` are the times of the first and
+ * last start in the series.
+ */
 export interface RecordedSettings {
   at: number;
   lastAt: number;

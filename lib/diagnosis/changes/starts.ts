@@ -1,4 +1,5 @@
-// Each start and reload of a service, with all that the log, the files and the monitor's record show of its settings.
+// Lists a service's starts and reloads, with the settings of each. The settings come from the logs, the configuration
+// files, and what the monitor recorded.
 import { isPresent } from "@/lib/base/collections";
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
@@ -14,8 +15,9 @@ import { combineSettings, type ServiceStart, type Settings } from "./settings";
 const SAME_START_TOLERANCE = 2 * SECOND;
 
 /**
- * Whether the home's files still have their original modification times. This is stricter than `hasPlausibleFileTimes`,
- * which accepts a copy made within a minute of a start, where every file seems just edited.
+ * Whether the home's files still have their original modification times, which copying a home can reset. This is
+ * stricter than `hasPlausibleFileTimes`. That check also passes for a copy made within a minute of a service start, in
+ * which every file would wrongly appear to have just been edited.
  */
 export const hasExactOriginalFileTimes = ({ status, statusModifiedAt }: Service): boolean =>
   status.state === "ok" && Math.abs((statusModifiedAt ?? 0) - status.value.at) < MAX_RECORD_WRITE_DELAY_MS;
@@ -67,8 +69,8 @@ function findStarts(service: Service): DatedStart[] {
 }
 
 /**
- * The startup files known to be unchanged since `at`. A missing file counts only for the latest start, since it may
- * have existed earlier.
+ * Returns the state of each configuration file that has not been edited since the start at `at`. A file that is missing
+ * now is included only for the latest start, because it may have existed at earlier starts.
  */
 function startupFilesAt(service: Service, at: number, isLatest: boolean): Settings["files"] {
   const known = STARTUP_FILES.filter((file) => {
@@ -115,7 +117,8 @@ export function listStarts(service: Service): ServiceStart[] {
     const seen = service.recordedSettings.findLast(
       ({ at, lastAt }) => at - SAME_START_TOLERANCE <= one.at && one.at <= lastAt + SAME_START_TOLERANCE,
     );
-    // Settings from the start's own log override the monitor's record, which may cover a start that the monitor missed.
+    // The settings in this start's log take priority over those that the monitor recorded. The monitor's record covers
+    // a time range, which may include a start that the monitor never saw.
     const settings = combineSettings(combineSettings(start, seen?.settings ?? {}), one);
     starts.push({ ...start, ...settings });
   }

@@ -6,11 +6,15 @@ import type { Service } from "../service";
 import type { DatedSettingChange } from "./differences";
 import { hasExactOriginalFileTimes } from "./starts";
 
-/** The files that were edited after a running serve read them. A reload reads all of them again except `.env`. */
+/**
+ * Finds the configuration files that were edited after the running service read them, so that the edits have no effect
+ * yet. A reload rereads every file except `.env`, which needs a restart.
+ */
 export function findUnappliedConfigEdits(service: Service): DatedSettingChange[] {
   const { state, latest, run, now, startupFiles } = service;
   if (state !== "running" || latest?.phase !== "running" || !run || !hasExactOriginalFileTimes(service)) return [];
-  // A first start writes `context.md` itself, before it records that it is running.
+  // On its first start, Hermit itself writes `context.md`, before it records that it is running. Count only edits made
+  // after that record, so that this write is not reported.
   const lastRead = latest.at + MAX_RECORD_WRITE_DELAY_MS;
   const wasReloaded = run.upFrom < (latest.startedAt ?? 0) - MINUTE;
   return STARTUP_FILES.flatMap((file) => {

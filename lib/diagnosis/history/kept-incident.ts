@@ -5,7 +5,10 @@ import { parseRunEndKey } from "../deaths";
 import type { Service } from "../service";
 import type { Occurrence } from "./occurrence";
 
-/** A brief fault may be over before its incident is saved. */
+/**
+ * How long after a problem's end an incident may be saved and still belong to that problem. A brief problem can be over
+ * before its incident is saved.
+ */
 const INCIDENT_SAVE_DELAY = 2 * MINUTE;
 
 interface SavedIncidentStamp {
@@ -13,7 +16,10 @@ interface SavedIncidentStamp {
   fault: string | null;
 }
 
-/** A service can die again before the last incident is saved, so a death is matched by its run's PID and end time. */
+/**
+ * Finds the incident that was saved for a crash or kill of the service. It matches by the run's PID and end time. The
+ * save time is not enough, because the service can die again before the previous incident is saved.
+ */
 function findIncidentForDeath<T extends SavedIncidentStamp>(
   { adapter, since, lastAt }: Occurrence,
   kept: T[],

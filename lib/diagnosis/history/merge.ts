@@ -30,7 +30,10 @@ function findGroupEnd(group: Occurrence[], lastAt: number): Pick<Occurrence, "un
   return { until: end?.until ?? null, mayBeShorter: (end ?? ends[0])?.mayBeShorter ?? false };
 }
 
-/** Merges occurrences into one. Its title comes from the open one, or else from the newest that has an error. */
+/**
+ * Merges several occurrences of a problem into one. The title comes from the occurrence that is still ongoing, or else
+ * from the newest occurrence that has an error.
+ */
 function combineOccurrences(group: Occurrence[]): Occurrence {
   if (group.length === 1) return group[0] as Occurrence;
   const weight = ({ state, error, lastAt }: Occurrence): number =>
@@ -87,7 +90,10 @@ function applyObservedTitles(past: Occurrence[], seen: Occurrence[]): Occurrence
   });
 }
 
-/** Moves request problems that an outage or a death caused into that cause's occurrence. */
+/**
+ * If a request failed because of an outage, a crash or a kill, merges the request's occurrence into the occurrence of
+ * that cause, so that the history lists them as one entry.
+ */
 function mergeRequestsIntoCauses(requests: Occurrence[], causes: Occurrence[]): Occurrence[] {
   const byTask = new Map(causes.flatMap((cause) => cause.taskIds.map((id) => [id, cause] as const)));
   const deaths = causes.filter(({ kind }) => kind === "killed" || kind === "crashed").sort((a, b) => a.since - b.since);
@@ -99,7 +105,7 @@ function mergeRequestsIntoCauses(requests: Occurrence[], causes: Occurrence[]): 
       since <= (death.until ?? Infinity) + MINUTE;
     const cause = taskIds.every((id) => byTask.has(id)) ? byTask.get(taskIds[0] ?? "") : undefined;
     const found = cause ?? (kind.endsWith("-cut-off") ? deaths.find(ownDeath) : undefined);
-    // A problem that is still open stays listed by itself if its cause is already over.
+    // If the request's problem is still ongoing but its cause is over, do not merge them: list the problem separately.
     return state && !found?.state ? undefined : found;
   }
   const byCause = groupBy(requests, findCause);

@@ -23,7 +23,10 @@ import { type Occurrence, toOccurrence } from "./occurrence";
 
 /** The tasks and job runs that the ledger holds for a period of time. */
 export interface PastTasksAndJobRuns {
-  /** The period's requests, oldest first. Those that may have gone wrong also have `exchange`, up to a limit. */
+  /**
+   * The period's tasks, oldest first. A task that may have gone wrong also has its full details in `exchange`, although
+   * only a limited number of tasks get them.
+   */
   tasks: (TaskSummary & { exchange?: Exchange })[];
   /** The runs of jobs that may have gone wrong, newest first. */
   jobRuns: (JobRun & { jobId: string })[];
@@ -41,7 +44,8 @@ const caseWithOnlyTasks = (c: Case, finished: Exchange[]): Case => ({
 
 function requestToOccurrence(request: Request, cases: Case[], until: number | null): Occurrence | null {
   const c = cases.find(({ adapter }) => adapter === request.channel) ?? (cases[0] as Case);
-  // Only the latest run's log can still give an error that the ledger lacks.
+  // If the ledger has no error for the request, let the rules look for one in the log. `c.marks` covers only the
+  // service's latest run, so skip this for older requests.
   const marks = request.reason === null && request.askedAt >= (c.run?.upFrom ?? 0) ? c.marks : [];
   const found = describeRequest(request, { ...caseWithOnlyTasks(c, []), marks });
   if (!found || !needsAttention(found)) return null;
@@ -65,7 +69,8 @@ function findChatAndWebhookProblems({ tasks }: PastTasksAndJobRuns, cases: [Case
     const task = exchange && cases[0].judge(exchange);
     if (task ? endedWell(task) : !isDoubtful)
       nextSuccess.set(route ?? conversationId, task ? outcomeTime(task) : updatedAt);
-    // Someone at the command line sees an approval or an empty answer at once, and nobody is left waiting.
+    // For a command-line task, report only a failure. Its user sees an approval prompt or an empty answer at once, so
+    // those outcomes leave nobody waiting.
     if (!task || (route === null && !adapterNamed(channel) && task.outcome !== "failed")) return [];
     const request: Request =
       route === null

@@ -27,7 +27,8 @@ function runEndToOccurrence(c: Case, runs: Run[], next: Run | undefined): Occurr
   const [first, run] = [runs[0] as Run, runs.at(-1) as Run];
   const outcome = runOutcome(run);
   if (["running", "stopping", "unknown"].includes(outcome) || (!next && c.state !== "down")) return null;
-  // Unless the next start is on record, a clean stop may have been a planned restart.
+  // Report a clean stop only if the time of the next start is known. Otherwise it may have been a quick, planned
+  // restart.
   if (outcome === "stopped" && !next?.startedAt) return null;
   const latest = run.end.kind === "exit" ? run.end.record : c.latest;
   const then: Case = { ...c, state: "down", latest, run, runs, logs: [], marks: [], allMarks: [] };

@@ -1,4 +1,5 @@
-// Brings the occurrences that the console has seen up to date with the problems that are open now.
+// Updates the stored problem history from the current diagnosis: adds new occurrences of problems, extends the ongoing
+// ones, and ends those that are over.
 import { groupBy, maxBy } from "@/lib/base/collections";
 import type { Case } from "../case";
 import { hasProblemRecovered } from "../problems/closing";
@@ -10,7 +11,9 @@ export interface CurrentHomeState {
   cases: [Case, ...Case[]];
   /** The problems that are open now, in the whole home. */
   problems: Problem[];
-  /** When the monitor last read the home, if it has been watching since. */
+  /**
+   * The time of the monitor's previous check of this home. Undefined if there was no recent check.
+   */
   watchedAt?: number;
 }
 
@@ -36,7 +39,9 @@ function earliestProblemStartTime(
   return Math.min(now, Math.max(start, ...ends));
 }
 
-/** One occurrence for each open problem. Problems that it caused are counted as part of it. */
+/**
+ * Returns an occurrence for each ongoing problem. If one problem caused others, they are merged into its occurrence.
+ */
 function listOngoingOccurrences(present: CurrentHomeState, seen: Occurrence[]): Occurrence[] {
   const { now } = present.cases[0];
   const problems = present.problems.filter(needsAttention);
@@ -62,8 +67,8 @@ function listOngoingOccurrences(present: CurrentHomeState, seen: Occurrence[]): 
 }
 
 /**
- * Whether `open` continues `earlier`. A service or model outage continues even if its error changes; for a chat, a new
- * error is a new problem.
+ * Whether the ongoing occurrence `open` is a continuation of `earlier`, and not a new occurrence. An outage of the
+ * service or model continues even if its error changes. For a chat, a different error starts a new occurrence.
  */
 function continuesOccurrence(open: Occurrence, earlier: Occurrence, wasWatched: boolean): boolean {
   if (earlier.until !== null || earlier.key !== open.key || earlier.kind !== open.kind) return false;
@@ -75,7 +80,7 @@ function continuesOccurrence(open: Occurrence, earlier: Occurrence, wasWatched: 
 }
 
 function extendOccurrence(earlier: Occurrence, open: Occurrence): Occurrence {
-  // Keep the earlier error if the new reading has none, as happens when the log was emptied.
+  // Keep the earlier error if the latest diagnosis found none, as happens when the log has been emptied.
   const { problemId, title, error } = open.error || !earlier.error ? open : earlier;
   return {
     ...withAffectedTasksAndSubjects(earlier, [open]),
@@ -91,8 +96,8 @@ type ClosableOccurrence = Pick<
 >;
 
 /**
- * Sets the end time of an occurrence that no rule reports any more, if the evidence shows recovery. An expired chat,
- * job or webhook problem is returned unchanged.
+ * Sets the end time of an occurrence, if no rule reports its problem any more and the evidence shows a recovery. If a
+ * chat's, job's or webhook's problem is merely too old to report, the occurrence is returned unchanged.
  */
 export function closeOccurrenceIfOver<T extends ClosableOccurrence>(
   earlier: T,

@@ -1,4 +1,4 @@
-// When a job was due, and why it did not begin then.
+// Finds scheduled jobs that did not start when they were due, and works out why.
 import { isPresent } from "@/lib/base/collections";
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import type { LedgerGeneration } from "@/lib/hermit/ledger/generations";
@@ -41,7 +41,8 @@ const runningServices = ({ services }: SchedulerContext): Service[] =>
   services.filter(({ state }) => state === "running");
 
 /**
- * When the service last loaded the jobs from the ledger, which it does at each start and reload. Whole seconds only.
+ * Returns when the service last loaded the jobs from the ledger, which it does at each start and reload. The time is
+ * accurate only to the second.
  */
 const jobsLoadedAt = ({ run, latest }: Service): number => latest?.startedAt ?? run?.upFrom ?? Infinity;
 
@@ -52,7 +53,8 @@ const jobsLoadedAt = ({ run, latest }: Service): number => latest?.startedAt ?? 
 export function isJobNotLoaded(job: Job, schedulers: SchedulerContext): boolean {
   const alive = runningServices(schedulers);
   if (!job.enabled || alive.length === 0) return false;
-  // The scheduler gives each enabled job a next time. `hermit schedule enable` does not.
+  // The scheduler sets `nextRunAt` on every enabled job that it loads, but `hermit schedule enable` does not. So a
+  // recurring job without `nextRunAt` has not been loaded.
   if (job.nextRunAt === null) return job.rule.kind === "cron" || job.rule.kind === "interval";
   const isKnown = job.lastRunAt !== null || job.createdBy !== null || job.chatId !== null;
   return !isKnown && alive.every((service) => (job.createdAt ?? 0) > jobsLoadedAt(service) + SECOND);

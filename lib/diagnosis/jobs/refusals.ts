@@ -15,11 +15,15 @@ const isRefusedPost = ({ kind, text }: LogMark): boolean => kind === "send-faile
 const isFailedPost = ({ kind, text }: LogMark): boolean =>
   kind !== "received" && /^\S+ \[\w+ *\] \w+_proactive_delivery_(failure|exception) /.test(text);
 
-/** Each line about a failed post with its cause, in order within each log. */
+/**
+ * Finds the log lines that report a failure to post a result (`failure`), and pairs each with the line that gives the
+ * reason (`refusal`). The pairs of each log are in the order written.
+ */
 function failedPosts(logs: Log[]): { failure: LogMark; refusal: LogMark | undefined }[] {
   return logs.flatMap((log) => {
     const marks = getLogMarks(log);
-    // Some launchers send the two lines to different files. Counted from the end of each file, they still pair up.
+    // Some launchers write stdout and stderr to separate files, which separates a failure line from its refusal line.
+    // In that case, pair the lines by their order, counting from the end of each file.
     const sibling = logs.find((other) => other !== log && other.launcher === log.launcher);
     const apart = marks.some(isRefusedPost) || !sibling ? [] : getLogMarks(sibling).filter(isRefusedPost);
     const newestFirst = [...marks.entries()].filter(([, mark]) => isFailedPost(mark)).reverse();

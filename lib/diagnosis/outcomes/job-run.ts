@@ -13,7 +13,7 @@ import type { JobRun } from "@/lib/hermit/schedules/runs";
 import type { Run } from "../runs";
 import { deliveryOutcome, type JudgedTask, judgeTask, type Outcome } from "./request";
 
-/** A run in the shape of a task, so that one set of rules serves chats and jobs. */
+/** One run of a scheduled job, with its outcome. It has a task's fields, so the same rules work for chats and jobs. */
 export interface JudgedRun extends JudgedTask {
   /** False if only the run's history row was found. `taskId` is then a placeholder. */
   hasTask: boolean;

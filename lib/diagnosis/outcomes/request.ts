@@ -1,4 +1,5 @@
-// The outcome of a request: a chat's message, a job's run or a webhook's call. Every surface shows this one judgement.
+// Works out the outcome of a request, which is a chat message, a job run or a webhook call. All pages and commands use
+// this code, so they always agree on an outcome.
 
 import { MINUTE } from "@/lib/base/durations";
 import type { Tone } from "@/lib/base/findings";
@@ -66,8 +67,8 @@ export const awaitsPlanConfirmation = ({ stage, reason }: { stage?: unknown; rea
   stage === "blocked" && reason === "awaiting_plan_confirmation";
 
 /**
- * The stage to show for an open task: `plan` if it waits for its plan to be confirmed. This goes by the outcome, because
- * an incident may have masked or withheld the task's `reason`.
+ * Returns the stage to show for an unfinished task, or `plan` if the task is waiting for its plan to be confirmed. This
+ * checks `outcome` and not the task's `reason`, because a redacted incident may have masked or removed `reason`.
  */
 export const displayedStage = ({
   stage,
@@ -85,7 +86,7 @@ const OUTCOME_BY_DELIVERY_BASIS: Partial<Record<DeliveryBasis, Outcome>> = {
 
 const OUTCOME_BY_DELIVERY = { confirmed: "answered", undelivered: "lost", unknown: "unconfirmed" } as const;
 
-/** The outcome of a task that did its work, by what became of its answer. */
+/** Returns the outcome of a completed task, given the evidence of whether its answer was delivered. */
 export const deliveryOutcome = (basis: DeliveryBasis): Outcome =>
   OUTCOME_BY_DELIVERY_BASIS[basis] ?? OUTCOME_BY_DELIVERY[deliveryFromBasis(basis).state];
 

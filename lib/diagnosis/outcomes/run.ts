@@ -33,7 +33,10 @@ export function runOutcome({ end }: Run): RunOutcome {
   return end.kind === "running" ? "running" : "unknown";
 }
 
-/** Whether the process that was at work at some moment is still there. `endedAt` is its last sign of life. */
+/**
+ * Whether the process that ran a task is still alive. If it has ended, `endedAt` is the last time that it is known to
+ * have been alive.
+ */
 export type ProcessEndStatus = { state: "running" | "unverified" } | { state: "ended"; endedAt: number };
 
 function processEndStatusInService(runs: Run[], at: number): ProcessEndStatus | null {
@@ -41,7 +44,8 @@ function processEndStatusInService(runs: Run[], at: number): ProcessEndStatus | 
   if (!run) return runs[0]?.startedAt ? { state: "ended", endedAt: at } : null;
   const { end, upUntil } = run;
   if (end.kind === "unverified") return { state: "unverified" };
-  // A run that may only have been reloaded, or that lingers after its stop, can still finish its work.
+  // Two more cases count as running, since the process may still finish its task: it recorded its stop but has not
+  // exited (`lingers`), or its apparent end may have been only a reload (`doubtful`).
   if (end.kind === "running" || (end.kind === "exit" ? end.lingers : end.doubtful)) return { state: "running" };
   return { state: "ended", endedAt: Math.max(at, upUntil) };
 }

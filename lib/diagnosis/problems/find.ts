@@ -30,7 +30,8 @@ export function withProblemDefaults(found: FoundProblem, c: Case): DraftProblem 
   const isRequester = isChatJobOrWebhook(subject);
   const lapsed = isRequester && found.until === undefined && c.now - (lastAt ?? c.now) >= PROBLEM_EXPIRY_AGE;
   const severity = lapsed ? "note" : found.severity;
-  // A subject's main problem keeps its key when its code changes, as when a stuck task fails.
+  // The key of the main problem of a service, chat or job leaves out the code. The key then stays the same when the
+  // code changes, as when a stuck task later fails.
   const isMain = role === "state" || (subject.kind !== "service" && severity !== "note" && about === undefined);
   const error = found.error || null;
   return {
@@ -80,7 +81,8 @@ function mergeProblems(group: DraftProblem[]): DraftProblem {
     evidence: [newest, ...rest.slice(0, MAX_CITED_PROBLEMS)].flatMap(({ evidence }) => evidence),
     steps: [newest, ...approvals].flatMap(({ steps }) => steps),
     since: times.length > 0 ? Math.min(...times) : null,
-    // An approval waits for a person, whatever else is wrong, and must not be hidden beneath another problem.
+    // If one of the other merged problems is a pending approval, never treat the result as another problem's
+    // consequence. That would hide the approval, which needs a person's action whatever else is wrong.
     follows: approvals.length > 0 ? undefined : newest.follows,
   };
 }
@@ -108,11 +110,12 @@ const problemSortRank = ({ severity, subject, role }: Problem): number =>
   SEVERITIES.indexOf(severity) * 100 + SUBJECT_KINDS.indexOf(subject.kind) * 10 + Number(role !== "state");
 
 /**
- * All problems of a home, most severe first and then newest. `dismissals` has the revision at which each key was
- * dismissed.
+ * Returns all problems of a home, sorted by severity and then newest first. `dismissals` maps the key of each problem
+ * that the operator dismissed to the revision that the problem had at the time.
  */
 export function findProblems(services: Case[], dismissals: Map<string, string>): Problem[] {
-  // Problems of the whole home are reported through the first service, so services that are down go last.
+  // A problem of the whole home, such as a model outage, is reported with the first service that finds it. Sort the
+  // services that are down last, so that any other service is preferred.
   const inOrder = services.toSorted(
     (a, b) => Number(a.state === "down") - Number(b.state === "down") || a.adapter.localeCompare(b.adapter),
   );

@@ -82,7 +82,8 @@ export const modelFailing: Rule = (c) => {
   )
     return null;
   const [error, since] = [newest.reason ?? "", (tasks.at(-1) as Exchange).askedAt];
-  // After each task, Hermit calls the model to extract memories. That call fails too, so its log lines are included.
+  // Collect the log lines that this outage explains. They include failed background calls with the same cause, because
+  // Hermit calls the model again after each task to extract memories.
   const lines = c.services
     .flatMap(({ marks }) => marks)
     .filter(

@@ -1,4 +1,5 @@
-// The dispatcher hands queued tasks to a few workers. If it stops, only very short messages are still answered.
+// Detects that Hermit's dispatcher, the thread that hands queued tasks to workers, has stopped. Without the dispatcher,
+// Hermit answers only very short messages.
 import { MINUTE } from "@/lib/base/durations";
 import { isUnderWay, type JudgedTask, lastProgressAt, TASK_STALL_THRESHOLD_MS } from "../../outcomes/request";
 import {

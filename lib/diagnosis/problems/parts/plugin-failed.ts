@@ -1,13 +1,14 @@
 import { loggedError, quotedText, readableError, restartStep, say } from "../rule";
 import { createSubsystemRule } from "./part";
 
-/** A plugin or an MCP server did not load, or an MCP server has closed its connection. */
+/** Reports a plugin or MCP server that failed to load, or an MCP server that closed its connection. */
 export const pluginFailed = createSubsystemRule("part-failed", (c, mark) => {
   const kind = /\bmcp_/.test(mark.text) ? "mcp" : "plugin";
   const what = mark.text.includes("mcp_call_error") ? "mcp-gone" : (`${kind}-failed` as const);
   const error = mark.detail ?? loggedError(mark);
-  // The built-in GitHub plugin connects even without an access token. If the log line has no server id, look for the
-  // server's name in the error text, which includes the server's URL.
+  // Check whether the plugin failed only because it was never configured: the built-in GitHub plugin tries to connect
+  // even without an access token. If the failure's log line has no server id, look for the server's name in the error
+  // text, which includes the server's URL.
   const unset = c.allMarks.find(
     ({ kind, id }) => kind === "part-unset" && id !== null && (mark.id === null ? error.includes(id) : mark.id === id),
   );

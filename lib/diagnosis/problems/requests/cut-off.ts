@@ -12,7 +12,8 @@ export const describeCutOffRequest: DescribeRequestProblem = (request, c) => {
     certainty: interruption ? "recorded" : "inferred",
     title: say("cut-off.title", requesterPhraseValues(subject)),
     detail: interruption || !stage ? say("cut-off.restart") : say("cut-off.detail", { where: say(`where.${stage}`) }),
-    // While a chat's task is unfinished, Hermit adds the chat's next messages to it instead of answering them.
+    // If a chat's task is still unfinished, suggest starting a new conversation. Otherwise Hermit would append the
+    // chat's next messages to that task instead of answering them.
     steps: [
       { text: say("step.seeWhatItDid"), at: cited },
       subject.kind === "chat" && state === "open" && newSessionStep(request),

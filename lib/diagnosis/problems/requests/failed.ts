@@ -43,7 +43,10 @@ function marksWithSameError(c: Case, error: string): LogMark[] {
 
 const MIN_REPEATED_FAILURES = 3;
 
-/** Whether a conversation has failed in one way several times in a row, up to this task, while the others work. */
+/**
+ * Whether `task` is the latest of several consecutive model failures with the same cause in one conversation, while
+ * other conversations still get answers.
+ */
 export function failsOnlyInThisChat(c: Case, task: Exchange): boolean {
   const stretch = c.ledger?.chats.find(([last]) => last?.taskId === task.taskId) ?? [];
   const cause = findModelErrorCause(task);
@@ -56,8 +59,8 @@ export function failsOnlyInThisChat(c: Case, task: Exchange): boolean {
         other.conversationId !== task.conversationId &&
         (isAnswered(c.judge(other).outcome) || findModelErrorCause(other) === cause),
     );
-  // An error with a known outside cause is blamed on the chat only if it occurred twice before another chat's request
-  // succeeded.
+  // Blame this chat only if another chat's request succeeded after the failures began. For a specific outside cause,
+  // such as a rate limit, that request must have come after this chat's second failure.
   const since = failures.at(cause === "overload" || cause === "other" ? -1 : -2)?.askedAt ?? 0;
   return newestOther?.state === "completed" && newestOther.askedAt > since;
 }
@@ -89,7 +92,8 @@ export const describeFailedRequest: DescribeRequestProblem = (request, c) => {
       steps: [newSessionStep(request)],
     };
   }
-  // Only a chat can outgrow the context window. Each job run starts a new conversation, so its own prompt is too long.
+  // A "prompt too long" error in a chat means that its history has outgrown the model's context window, which a new
+  // conversation fixes. A job run has no history, so there the remedy is to shorten the prompt.
   const outgrown = cause === "context" && subject.kind === "chat";
   const remedy =
     outgrown || (cause === "other" && subject.kind === "chat" && isTranscriptError(error))

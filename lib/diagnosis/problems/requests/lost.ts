@@ -11,7 +11,7 @@ const JOB_CODE_BY_DELIVERY_BASIS: Record<string, string> = { "job-no-chat": "no-
 export const describeLostAnswer: DescribeRequestProblem = (request, c) => {
   const { subject, answer, channel, cited, record } = request;
   const { basis = "not-sent", refusal: line } = answer?.delivery ?? {};
-  // Jobs and webhooks post only to Feishu.
+  // Hermit posts the results of jobs and webhooks only to Feishu, so for those, read the error as Feishu's.
   const refusal = line && describeSendRefusal(c, subject.kind === "chat" ? channel : DEFAULT_ADAPTER, line);
   const exception = line || subject.kind === "job" ? undefined : findExceptionAfterTask(c, request);
   const error = exception?.cause ?? (line ? null : record?.deliveryError);
@@ -22,8 +22,8 @@ export const describeLostAnswer: DescribeRequestProblem = (request, c) => {
       : kind === "job-failed" && id === subject.id;
   const title = say("lost.title", requesterPhraseValues(subject));
   return {
-    // Without a job history row, the cause is inferred: log lines are undated, and Hermit records only successful
-    // sends.
+    // The failed delivery is certain only if a job history row records it. Otherwise it is inferred, because Hermit
+    // records only successful sends, and its log lines have no date.
     ...{
       code: JOB_CODE_BY_DELIVERY_BASIS[basis] ?? "undelivered",
       findingCode: "answer-undelivered",

@@ -1,4 +1,4 @@
-// A task that Hermit calls completed, and that gave no real answer.
+// Describes tasks that Hermit marked as completed although they gave no usable answer.
 import type { AnswerFlaw } from "@/lib/hermit/answer-flaw";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import type { Quotation } from "@/lib/i18n/phrase";

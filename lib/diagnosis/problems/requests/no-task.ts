@@ -110,7 +110,8 @@ export const chatErrors: Rule = (c) => {
  */
 export const messagesWithoutTask: Rule = (c, isNew) => {
   const { ledger, marks, now } = c;
-  // Before schema 4 a message that is added to a running task leaves no row.
+  // Skip ledgers older than schema 4. There, a message that Hermit appends to a running task leaves no row, and so
+  // would wrongly look lost.
   if (!ledger?.generation.keepsAnswers) return null;
   const explained = new Set(
     marks.filter((mark) => mark.kind === "handling-failed" && !isNew(mark)).map(({ chat }) => chat),

@@ -14,8 +14,9 @@ export const requestRanTwice: Rule = (c) =>
       ({ conversationId, row, outcome }) =>
         conversationId === again.conversationId && row > again.row && isAnswered(outcome),
     );
-    // A repeat that ran commands needs attention for a day, since nothing can show that they were undone. A repeat that
-    // ran none is only a note if the chat has moved on, or if another repeat did run commands.
+    // Decide whether this duplicate task needs attention, which it does for at most a day. If it made tool calls, it
+    // always does, since nothing can show that their effects were undone. If it made none, it does only until the chat
+    // gets a later answer, and only if no other duplicate made tool calls.
     const isOpen =
       c.now - again.askedAt < DAY &&
       (calls.length > 0 || (!wentOn && !c.ledger?.repeats.some((other) => other.calls.length > 0)));

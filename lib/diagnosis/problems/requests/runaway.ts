@@ -8,7 +8,8 @@ import { cite, quotedMessage, type Rule, say, timeValue } from "../rule";
 import { chatRequest, requesterPhraseValues } from "./request";
 
 /**
- * Thresholds for a run of messages: `several` and `many` are counts, and `pause` is the longest gap after an answer.
+ * Thresholds for detecting a loop between two bots. A loop has at least `several` messages, each sent within `pause`
+ * milliseconds of the previous answer. Reaching `many` messages is itself a sign that the sender is a bot.
  */
 const BOT_LOOP_THRESHOLDS = { several: 10, many: 30, pause: 45 * SECOND };
 /**
@@ -31,7 +32,8 @@ function looksLikeBotSender(turns: Exchange[], seconds: number): boolean {
     isMostlyRepeats(turns.map(({ request }) => request.text)) &&
     (typed / turns.length >= SHORT_REQUEST_BYTES || isMostlyRepeats(turns.map(({ answer }) => answer?.text?.text)));
   const signs = [turns.length >= BOT_LOOP_THRESHOLDS.many, typed / seconds > MAX_HUMAN_BYTES_PER_SECOND];
-  // In a group either sign is enough. A direct chat needs both, since a person may take a quiz or paste many texts.
+  // In a group chat, either of the two `signs` (many messages, or fast typing) is enough. A direct chat needs both,
+  // since a person may answer a long quiz or paste many texts.
   const inGroup = turns.some(({ conversationId }) => toChatId(conversationId) !== conversationId);
   return repeats || (inGroup ? signs.some(Boolean) : signs.every(Boolean));
 }

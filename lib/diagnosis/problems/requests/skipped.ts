@@ -14,8 +14,9 @@ const QUESTION_MESSAGE_TYPES = /^(?:audio|file|media|folder|post|merge_forward|l
 export const skippedMessages: Rule = (c) => {
   const skipped = c.marks.filter(({ kind, chat }) => kind === "message-dropped" && chat);
   const chatKind = ({ chat }: LogMark): string | undefined => c.ledger?.chatKinds.get(chat ?? "");
-  // A skipped message cannot mention the bot, so in a group it was meant for others. The log line does not give the
-  // chat's kind: an unknown chat is taken for a group only if the bot is known to receive group messages.
+  // Only skipped messages in direct chats need an answer. In a group, people address the bot by mentioning it, which
+  // these message types cannot do. The log line does not say which kind a chat is. So a chat that is not in the ledger
+  // is assumed to be a group only if another skipped message is known to come from a group.
   const hearsGroups = skipped.some((mark) => chatKind(mark) === "group");
   const isForBot = (mark: LogMark): boolean =>
     QUESTION_MESSAGE_TYPES.test(mark.detail ?? "") &&

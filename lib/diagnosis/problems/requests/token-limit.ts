@@ -7,13 +7,14 @@ import { chatRequest, requesterPhraseValues } from "./request";
 
 /** The default of HERMIT_MAX_TOKENS. People who change it tend to choose a multiple of this. */
 const DEFAULT_TOKEN_LIMIT = 2048;
-/** An allowance, in tokens, for the turns of a task that came before the truncated one. */
+/** How many output tokens a task's earlier model calls may have used before the call that hit the token limit. */
 const EARLIER_TURNS_TOKENS = 200;
 
 export function hitTokenLimit({ ledger }: Case, { conversationId, answer }: Exchange): boolean {
   const total = ledger?.outputTokens.get(conversationId) ?? 0;
-  // Apply `EARLIER_TURNS_TOKENS` only to a conversation's first request. For later requests, one total in ten would
-  // fall within that margin by chance.
+  // An output total that is a multiple of the limit suggests a truncated answer. Allow up to `EARLIER_TURNS_TOKENS`
+  // more only for a conversation's first request. For later requests, one total in ten would fall in that range by
+  // chance.
   const isFirst = ledger?.chats.some((own) => own.length === 1 && own[0]?.conversationId === conversationId);
   return (
     total >= DEFAULT_TOKEN_LIMIT && total % DEFAULT_TOKEN_LIMIT <= (isFirst && !answer?.text ? EARLIER_TURNS_TOKENS : 0)

@@ -18,7 +18,8 @@ export const describeWaitingRequest: DescribeRequestProblem = (request, c) => {
       detail: say("plan.detail", { duration: durationValue(waited) }),
     };
   }
-  // Before schema 5 a job posts its request for approval as its result.
+  // Work out whether anyone was shown the approval request. A job run with a history row (`record`) may have shown it:
+  // before schema 5, a job posts the approval request as its result.
   const shown = approval.cardPosted ? "card" : subject.kind === "chat" || record ? "unknown" : "nobody";
   return {
     ...{ code: subject.kind === "job" ? "awaiting-approval" : "approval", severity, findingCode: "approval-pending" },

@@ -18,7 +18,8 @@ export const connectionLost: Rule = (c) => {
   if (c.state !== "running" || !isConnectionLost(socket)) return null;
   const since = c.logLineTime(socket.since);
   const error = socket.last.detail;
-  // While the SDK is retrying, a restart adds nothing, and on Telegram it discards the messages that are waiting.
+  // Do not suggest a restart while the platform's SDK is retrying after a network error. A restart would not help, and
+  // on Telegram it discards the messages that are waiting.
   const isRetrying = socket.last.kind === "socket-retry" && isNetworkError(error ?? "");
   const [isDoubtful, platform] = [socket.state === "doubtful", say("platform", { adapter: c.adapter })];
   const title =
