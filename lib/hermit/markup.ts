@@ -1,4 +1,4 @@
-// Hermit wraps a chat message in tags of its own before it stores it.
+// Parses the markup and ids that Hermit stores with chat messages, such as the `<session_time>` tag in a message.
 import { ADAPTERS, adapterForConversation } from "./adapters";
 
 const MARKUP_TAG_PATTERN = new RegExp(
@@ -11,7 +11,9 @@ const MESSAGE_ID_TAG = new RegExp(
 
 export const withoutMarkup = (text: string): string => text.replace(MARKUP_TAG_PATTERN, "").trim();
 
-/** The chat platform's id for the message, which is how the log names it. */
+/**
+ * Extracts the chat platform's message id from the tags in a stored message. Log lines refer to a message by this id.
+ */
 export const messageIdIn = (text: string | null): string | null => MESSAGE_ID_TAG.exec(text ?? "")?.[2] ?? null;
 
 /**
@@ -22,7 +24,10 @@ export function toChatId(conversationId: string): string {
   return colon === -1 ? conversationId : conversationId.slice(0, colon);
 }
 
-/** The member of a group whose conversation this is. Telegram's 0 stands for a message that has no sender. */
+/**
+ * Returns the sender in a group conversation id of the form `CHAT:SENDER`. Returns null for any other conversation, and
+ * for the sender `0`, which on Telegram means that the message had no sender.
+ */
 export function groupMemberId(conversationId: string): string | null {
   const member = adapterForConversation(conversationId) && conversationId.slice(toChatId(conversationId).length + 1);
   return member && member !== "0" ? member : null;
@@ -33,5 +38,5 @@ export function groupMemberId(conversationId: string): string | null {
  */
 export const actorName = (actor: string | null): string | null => actor?.replace(/^principal_/, "") ?? null;
 
-/** A webhook's conversation is `webhook-ROUTE-` and eight digits. */
+/** Extracts ROUTE from a webhook's conversation id, which is `webhook-ROUTE-` followed by eight digits. */
 export const toWebhookRoute = (conversationId: string): string => conversationId.slice("webhook-".length, -9);

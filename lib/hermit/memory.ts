@@ -1,4 +1,4 @@
-// What the bot remembers. Schema 4 and later keep it in the ledger.
+// Reads the bot's long-term memories, which Hermit stores in the ledger from schema 4 onwards.
 import { asNumber, asString, epochSecondsToMillis } from "@/lib/base/json";
 import { getRows, getTable, type StoredRow } from "./ledger/any-table";
 import { type Ledger, memoizePerLedger } from "./ledger/open";
@@ -6,18 +6,20 @@ import { type Ledger, memoizePerLedger } from "./ledger/open";
 const MAX_MEMORY_TEXT_LENGTH = 4000;
 export const MAX_MEMORIES_READ = 20_000;
 
-/** The retention classes of the memories that Hermit puts in the system prompt. */
+/** A memory whose `retention_class` is in this list is a "standing" memory: Hermit puts it in the system prompt. */
 const STANDING_MEMORY_CLASSES = ["user_preference", "project_convention", "tooling_environment", "pitfall_warning"];
-/** The most standing memories to read. Hermit uses the same limit when it starts. */
+/** The most system-prompt memories to read. Hermit applies the same limit when it loads them at startup. */
 const MAX_STANDING_MEMORIES = 500;
 
 export interface Memory {
   id: string;
   text: string;
-  /** Hermit's words: `active`, `invalidated`, and so on. */
+  /** The status exactly as Hermit stored it, such as `active` or `invalidated`. */
   status: string;
   category: string | null;
-  /** `durable_fact`, or a template or pattern that Hermit learned from its own calls. */
+  /**
+   * The type of memory: `durable_fact`, or the type of a template or pattern that Hermit learned from its tool calls.
+   */
   kind: string | null;
   scope: string | null;
   /** The folder or the conversation that the memory applies to. */
@@ -27,13 +29,13 @@ export interface Memory {
   confidence: number | null;
   at: number;
   expiresAt: number | null;
-  /** When it was withdrawn or replaced. */
+  /** When the memory was invalidated or replaced. Null while the memory is active. */
   endedAt: number | null;
-  /** The task that wrote it, which is often one of Hermit's own. */
+  /** The task that wrote the memory. This is often an internal task of Hermit's rather than a user's request. */
   taskId: string | null;
   beliefId: string | null;
   supersededBy: string | null;
-  /** Why it is no longer active. */
+  /** Why Hermit invalidated or replaced the memory. */
   reason: string | null;
 }
 
@@ -56,7 +58,7 @@ const toMemory = ({ id, values }: StoredRow): Memory => ({
   reason: asString(values.invalidation_reason) ?? asString(values.supersession_reason),
 });
 
-/** Newest first. Null if this ledger has no table of memories. */
+/** Reads up to `limit` memories, newest first. Returns null if the ledger has no table of memories. */
 export function getMemories(ledger: Ledger, limit = MAX_MEMORIES_READ): Memory[] | null {
   const table = getTable(ledger, "memory_records");
   return table
@@ -64,7 +66,7 @@ export function getMemories(ledger: Ledger, limit = MAX_MEMORIES_READ): Memory[]
     : null;
 }
 
-/** Newest first. */
+/** Reads the memories that Hermit puts in the system prompt, newest first. */
 export function getStandingMemories(ledger: Ledger): Memory[] {
   const table = getTable(ledger, "memory_records");
   if (!table?.columns.includes("retention_class")) return [];

@@ -1,4 +1,5 @@
-// Schema 20 keeps a ticket for each long-running tool that it polls.
+// Reads the long-running tool calls whose results Hermit polls for. Ledger schema 20 has one row for each of them in
+// the `observation_tickets` table.
 import { asNumber, asString, epochSecondsToMillis, parseJsonObject } from "@/lib/base/json";
 import { oneLine } from "@/lib/base/text";
 import { getRows, getTable } from "./ledger/any-table";
@@ -6,10 +7,10 @@ import type { Ledger } from "./ledger/open";
 
 export interface Poll {
   id: string;
-  /** What is being waited for. */
+  /** A one-line description of the tool call that Hermit is polling. */
   subject: string;
   since: number | null;
-  /** In milliseconds. */
+  /** The interval between polls, in milliseconds. */
   every: number | null;
   lastPolledAt: number | null;
   deadline: number | null;

@@ -1,4 +1,5 @@
-// Matches refused answers to tasks by time, since Slack and Telegram log only the chat.
+// Finds the task behind each reply that a chat platform refused to deliver. For Slack and Telegram the log line names
+// only the chat, so the task is matched by time.
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import { adapterForConversation } from "./adapters";
 import type { Ledger } from "./ledger/open";
@@ -21,7 +22,10 @@ function findRefusedTask(ledger: Ledger, chat: string, { id, before }: LogMark):
   return first ?? getTaskPage(ledger, { chat, askedFor: true, updatedBy: before }, 1).rows[0];
 }
 
-/** The refusals in some chats, by task. `logMarks` comes from `marksByMessage`. */
+/**
+ * Finds the replies that the chat platform refused to deliver in `chats`. Returns a map from each affected task's id to
+ * the mark that logs the refusal. `logMarks` is the result of `marksByMessage`.
+ */
 export function readSendRefusalsByTask(
   ledger: Ledger,
   chats: string[],

@@ -11,7 +11,7 @@ export interface ServiceScope {
   home: Home;
   adapter: string;
   now: number;
-  /** What the operator says of a process that this machine cannot see. */
+  /** The operator's own statement that Hermit is alive or dead, for when this machine cannot see the process. */
   stated?: OperatorStatedProcessState;
   t: Translator;
 }
@@ -19,7 +19,7 @@ export interface ServiceScope {
 export function chooseAdapter(home: Home, asked: string | undefined): string {
   const known = listAdapters(home);
   if (!asked) return known[0] ?? DEFAULT_ADAPTER;
-  // An adapter that Hermit ships may be asked about before it has left any file.
+  // Also accept any of Hermit's built-in adapters, even one that has not yet written a file in this home.
   const adapter = [...known, ...ADAPTERS.map(({ name }) => name)].find(
     (name) => name.toLowerCase() === asked.trim().toLowerCase(),
   );

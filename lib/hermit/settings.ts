@@ -45,7 +45,7 @@ const PARSER_BY_SETTINGS_FILE = {
 
 function flattenSettings(name: string, value: unknown): SettingsFile["settings"] {
   if (typeof value === "string" || typeof value === "number") return [{ name, value: String(value) }];
-  // In a list of arguments, an option names the value after it.
+  // In a command's arguments, such as `["--token", "abc"]`, use the option as the name of the value that follows.
   if (Array.isArray(value))
     return value.flatMap((item, at) =>
       flattenSettings(asString(value[at - 1])?.match(/^--[\w-]+$/)?.[0] ?? name, item),
@@ -65,14 +65,14 @@ function parseSettingsFile(home: Home, file: FileName): { text: string; parsed: 
   return { text, parsed: PARSER_BY_SETTINGS_FILE[file](text) };
 }
 
-/** The files that can be read. */
+/** Reads a home's settings files, such as `.env` and `config.toml`, skipping any that is missing or unreadable. */
 export const readSettingsFiles = (home: Home): SettingsFile[] =>
   (Object.keys(PARSER_BY_SETTINGS_FILE) as FileName[]).flatMap((file) => {
     const read = parseSettingsFile(home, file);
     return read ? { text: read.text, settings: flattenSettings("", read.parsed) } : [];
   });
 
-/** The time of each file that serve reads when it starts, and those of its settings that are no secret. */
+/** Returns the modification time and the non-secret settings of each file that `hermit serve` reads at startup. */
 export function readStartupFiles(home: Home): Record<StartupFile, StartupFileState> {
   function read(file: StartupFile): StartupFileState {
     const stats = statOrNull(path.join(home.path, file));

@@ -1,5 +1,5 @@
-// Parses chained Python tracebacks. Every adapter crash ends with the same message, so the first exception is the
-// cause.
+// Parses chained Python tracebacks to find the root cause, which is the first exception in the chain. The last
+// exception is of no use, because every adapter crash ends with the same message.
 
 export interface StackFrame {
   file: string;
@@ -11,7 +11,7 @@ export interface StackFrame {
 export interface RaisedException {
   /** The exception's type and message. */
   error: string;
-  /** Outermost first. */
+  /** The stack frames, with the outermost call first. */
   frames: StackFrame[];
 }
 
@@ -32,17 +32,20 @@ function parseRaisedException(text: string): RaisedException {
   return { error: message.join("\n").trim(), frames };
 }
 
-/** The root cause first. Empty if the text holds no exception. */
+/** Parses a traceback into its chain of exceptions, root cause first. Returns an empty list if there are none. */
 export const parseTraceback = (traceback: string): RaisedException[] =>
   traceback
     .split(CHAINED_EXCEPTION_LINE)
     .map(parseRaisedException)
     .filter(({ error }) => error);
 
-/** A time-out often has no message of its own. The exception that wraps it does. */
+/**
+ * Whether an error is a timeout with no message, such as `ReadTimeout`. Callers then report the exception that wraps
+ * the timeout, which does have a message.
+ */
 export const isBareTimeout = (error: string): boolean => /^[\w.]*Timeout\w*:?$/.test(error);
 
-/** Python draws the members of an exception group beneath it, each behind a bar. */
+/** Matches one exception of a Python `ExceptionGroup`, which a traceback prints after a vertical bar. */
 const GROUP_MEMBER_LINE = /^ +\| ((?![\w.]*ExceptionGroup)[\w.]+(?:: .*)?)$/m;
 
 export function rootCause({ type, message, traceback }: { type: string; message: string; traceback: string }): string {
@@ -51,5 +54,5 @@ export function rootCause({ type, message, traceback }: { type: string; message:
   return GROUP_MEMBER_LINE.exec(first)?.[1] ?? raised?.error ?? `${type}: ${message}`;
 }
 
-/** `Conflict: …` for `telegram.error.Conflict: …`. */
+/** Removes the Python module from an error: `telegram.error.Conflict: …` becomes `Conflict: …`. */
 export const stripExceptionModule = (error: string): string => error.replace(/^(?:\w+\.)+(?=[A-Z]\w*(?::|$))/, "");

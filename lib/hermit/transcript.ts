@@ -1,8 +1,9 @@
 import { asArray, asJsonObject, asString, parseJson } from "@/lib/base/json";
 
 /**
- * Maps each request in an unversioned ledger's transcript to the answer that it got. The transcript's rows name
- * no task, but a request is stored word for word as the task's goal, with its message id inside.
+ * Maps the text of each user request in a chat transcript to the bot's final answer. This is for the oldest ledgers,
+ * which have no schema version. Their transcript rows have no task id, but a request's text includes its message id and
+ * equals the task's goal, so the text identifies the task.
  */
 export function answersByRequestText(transcript: { role: string; content: string }[]): Map<string, string> {
   const answers = new Map<string, string>();

@@ -1,7 +1,8 @@
-// The part of a home's settings that may be shown and stored. A value is left out unless it is known to be no secret.
+// Selects the settings of a home that are safe to show and store. A value is hidden unless it is known not to be
+// secret.
 import { asJsonObject, isJsonObject } from "@/lib/base/json";
 
-/** The files that serve reads when it starts, and at no other time except a reload. */
+/** The files that `hermit serve` reads only when it starts or reloads. */
 export const STARTUP_FILES = [".env", "config.toml", "mcp.json", "context.md"] as const;
 export type StartupFile = (typeof STARTUP_FILES)[number];
 
@@ -9,7 +10,7 @@ export type StartupFile = (typeof STARTUP_FILES)[number];
 const HIDDEN_VALUE = "";
 
 export interface StartupFileState {
-  /** Null if there is no such file. */
+  /** The file's modification time. Null if the file does not exist. */
   editedAt: number | null;
   /** The file's settings, by name. Null if the file cannot be read or parsed. */
   values: Record<string, string> | null;
@@ -32,7 +33,8 @@ export const blankIfSecret = (text: string): string =>
  */
 function withoutCredentials(address: string): string {
   const url = URL.canParse(address) ? new URL(address) : null;
-  // With a slash in the password, the user would be read as the host.
+  // If the password contains a slash, `URL` mistakes the user name for the host and the "@" ends up later in the
+  // address. Hide such an address entirely.
   if (!url?.host || `${url.pathname}${url.search}${url.hash}`.includes("@")) return HIDDEN_VALUE;
   const host = url.host.split(".").map((label) => blankIfSecret(label) || "…");
   const segments = url.pathname.split("/").map((segment) => (KNOWN_URL_PATH_SEGMENT.test(segment) ? segment : "…"));

@@ -1,4 +1,5 @@
-// A webhook's result is posted as soon as its task ends. Only the log says how that went, in a line that names no route.
+// Finds out whether the result of a webhook's task was posted to its chat. Only the log records this, in a line that
+// does not name the webhook. Hermit posts as soon as the task ends, so lines are matched to tasks by time.
 import { DAY, MINUTE, SECOND } from "@/lib/base/durations";
 import { type Delivery, deliveryFromBasis } from "./delivery";
 import type { Ledger } from "./ledger/open";
@@ -23,8 +24,8 @@ export const webhookPostLines = (marks: LogMark[]): LogMark[] =>
   });
 
 /**
- * Returns a refused delivery if the first post after a webhook task ended failed, and no other webhook task ended in
- * between. Otherwise returns null.
+ * Checks whether the chat platform refused the result of a webhook's task. That is assumed if the first post logged
+ * after the task ended is a failure, and no other webhook task ended in between. Otherwise returns null.
  */
 export function findRefusedWebhookPost(
   ledger: Ledger,
@@ -32,7 +33,7 @@ export function findRefusedWebhookPost(
   task: { row: number; channel: string },
   endedAt: number,
 ): Delivery | null {
-  // A line's date is a guess, so only the time of day is compared.
+  // Measure the delay by time of day alone, because a log line's date is only an estimate.
   const delay = ({ before }: LogMark): number => (before >= endedAt ? (before - endedAt) % DAY : Infinity);
   const first = lines.reduce((least, line) => Math.min(least, delay(line)), MINUTE);
   const refusal = lines.findLast((line) => line.kind === "push-failed" && delay(line) === first);

@@ -6,9 +6,9 @@ const MAX_CACHED_TIMES = 500;
 /** Formats a time in a zone, as in `2026-03-26 14:03:22`. */
 export function formatWallClock(zone: string, at: number): string {
   if (Number.isNaN(new Date(at).getTime())) return "????-??-?? ??:??:??";
-  // Node 20 does not take an offset for a zone.
+  // Node 20's `Intl` rejects an offset such as "+08:00" as a time zone, so shift the time and format it as UTC.
   if (/^[+-]/.test(zone)) return formatWallClock("UTC", at - Date.parse(`1970-01-01T00:00${zone}`));
-  // Swedish is the locale that prints ISO 8601's order with a space.
+  // Use the Swedish locale because it happens to format times as `2026-03-26 14:03:22`.
   const clock =
     formatterByZone.get(zone) ??
     new Intl.DateTimeFormat("sv-SE", { timeZone: zone, dateStyle: "short", timeStyle: "medium" });
@@ -29,6 +29,6 @@ export const WELL_KNOWN_ZONES = [
   ...["America/New_York", "America/Chicago", "America/Los_Angeles", "America/Denver"],
 ];
 
-/** A well-known zone that had this offset at that moment. */
+/** Returns a well-known time zone whose UTC offset at the time `at` was `offset` minutes, or null. */
 export const findZoneWithOffset = (offset: number, at: number): string | null =>
   WELL_KNOWN_ZONES.find((zone) => utcOffsetAt(zone, at) === offset) ?? null;

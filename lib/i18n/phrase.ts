@@ -1,14 +1,17 @@
-// A phrase is an untranslated statement: a message key with typed values. Rules make phrases, and `word` translates
+// A phrase is an untranslated statement: a message key with typed values. Rules make phrases, and `word.ts` translates
 // them.
 import { oneLine } from "@/lib/base/text";
 import type { MessageKey } from "./translator";
 
-/** Text from the evidence. An incident may leave messages out. A notice leaves out messages and commands. */
+/**
+ * Text quoted from the evidence. Its flags decide where it may be shown: an incident can be shared without chat
+ * messages, and a notification omits both messages and commands.
+ */
 export interface Quotation {
   quote: string;
-  /** What a person or the bot said in a chat. */
+  /** True if the quote is something that a person or the bot said in a chat. */
   isMessage: boolean;
-  /** A command, or another tool call, that the bot made or wants to make. */
+  /** True if the quote is a command or other tool call that the bot made or wants to make. */
   isCommand?: boolean;
   /** The full text that the quote was taken from. Redaction may need it to recognise a part, such as a command. */
   source?: string;
@@ -19,7 +22,7 @@ export interface Phrase {
   values: Record<string, PhraseValue>;
 }
 
-/** Whole sentences in order. A missing one is skipped. */
+/** A list of phrases that are joined as consecutive sentences. Null, undefined and false entries are skipped. */
 export type Sentences = (Phrase | Sentences | null | undefined | false)[];
 
 export type PhraseValue =
@@ -51,7 +54,7 @@ export const quotedText = (text: string, limit = 300, source = text): Quotation 
   source,
 });
 
-/** The start of a message: enough to tell it from another. */
+/** Quotes the start of a chat message for use in a phrase. The default length is enough to recognise the message. */
 export const quotedMessage = (text: string, limit = 60): Quotation => ({
   quote: oneLine(text, limit),
   isMessage: true,
@@ -63,7 +66,10 @@ export const quotedCommand = (text: string, limit = 300): Quotation => ({
   isCommand: true,
 });
 
-/** Why a task waits. Hermit gives a code, or else a progress note that holds the running command or its output. */
+/**
+ * Quotes the reason why a task is waiting. Hermit gives either a snake_case code or a progress note. A note may contain
+ * the running command or its output, so it is flagged as a command.
+ */
 export const quotedWaitingReason = (text: string, limit?: number): Quotation => ({
   ...quotedText(text, limit),
   isCommand: !/^[a-z]+(_[a-z]+)+$/.test(text),

@@ -14,25 +14,25 @@ export interface Translator {
   (key: MessageKey, params?: MessageParams): string;
   locale: Locale;
   zone: string;
-  /** 2026-03-26 */
+  /** Formats the date, as in `2026-03-26`. */
   date(at: number): string;
-  /** 14:03:22 */
+  /** Formats the time of day, as in `14:03:22`. */
   time(at: number): string;
   dateTime(at: number): string;
-  /** Mar 26, with its year unless that is the year of `now`. */
+  /** Formats the day, as in `Mar 26`. The year is added if it differs from the year of `now`. */
   day(at: number, now: number): string;
   /** Formats only the time if `at` is on the same day as `now`, and otherwise the day followed by the time. */
   moment(at: number, now: number): string;
   duration(length: number): string;
   bytes(size: number): string;
-  /** An adapter's name as people write it, to stand alone. */
+  /** Returns the display name of an adapter's chat platform, such as "Slack" for `slack`, with no spaces around it. */
   platform(adapter: string): string;
   /**
    * Translates a term from the evidence, such as a status. An unknown term is returned as it is, since Hermit may add
    * new ones.
    */
   word(group: string, word: string): string;
-  /** Joins whole sentences, leaving out the missing ones. */
+  /** Joins translated sentences with the spacing that the language needs, skipping empty arguments. */
   sentences(...parts: (string | null | false | undefined)[]): string;
 }
 

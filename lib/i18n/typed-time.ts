@@ -1,4 +1,5 @@
-// Times as people type them. chrono reads the words; this file refuses what is ambiguous, and applies the time zone.
+// Parses times that users type, such as "yesterday 14:03". The chrono-node library parses the text. This file rejects
+// ambiguous input and applies the time zone.
 import * as english from "chrono-node/en";
 import * as chinese from "chrono-node/zh/hans";
 import { Temporal } from "temporal-polyfill";
@@ -8,15 +9,18 @@ import { Failure } from "./failure";
 type TimeFields = Partial<Record<(typeof TIME_FIELD_NAMES)[number], number>>;
 const TIME_FIELD_NAMES = ["year", "month", "day", "hour", "minute", "second", "millisecond", "timezoneOffset"] as const;
 
-/** Matches "now", the placeholder of an empty To field. */
+/** Matches "now" in English or Chinese. A time range's empty "To" field shows this word as its placeholder. */
 const NOW_PATTERN = /^(now|现在)$/;
 const DAY_FIRST_OR_MONTH_FIRST = /(?<![\d:/.-])\d{1,2}(?:[-/.]\d{1,2}[-/.]\d{2,4}|[-/]\d{1,2}\b)/;
 /**
- * Input to refuse because chrono would guess: a zone abbreviation, "night" around midnight, or a time relative to now.
+ * Matches input that is rejected because the chrono parser would have to guess: a time zone abbreviation, a Chinese
+ * "night" hour around midnight, or a relative time such as "2 hours ago".
  */
 const AMBIGUOUS_TIME_PATTERN =
   /\b(?!gmt|oct|sept)[a-z]{2,3}t$|晚上?(?:[0-4]|12|十二|[零一二两三四])[点时:]|(?:ago|later|[前后内])$|^in /;
-/** The ISO form that links use. It is parsed without chrono, whose first parse takes about 40 ms. */
+/**
+ * Matches the ISO timestamps in the console's own links. They bypass the chrono parser, which takes 40 ms to warm up.
+ */
 const ISO_UTC = /^(\d{4})-(\d\d)-(\d\d)t(\d\d):(\d\d):(\d\d)(?:\.(\d{3}))?z$/;
 const PART_OF_DAY = /morning|noon|evening|night|[早午晚晨夜]/;
 
@@ -26,7 +30,7 @@ const normalizeTimeText = (text: string): string =>
     .trim()
     .toLowerCase()
     .replace(/\s+/g, " ")
-    // In an address that was not escaped, the + of an offset arrives as a space.
+    // Restore the "+" of a UTC offset, which turns into a space if it was not escaped in a URL.
     .replace(/(?<=\dt[\d:.]+) (?=\d)/, "+")
     // These Chinese phrases mean noon or later, but chrono reads them as night, so rewrite them as "afternoon".
     .replace(/上午(?=12|十二)|中午(?=[12一两二][点时:])/, "下午");
@@ -38,7 +42,7 @@ function parseTimeFields(typed: string, today: Temporal.PlainDateTime): TimeFiel
   const parts = ISO_UTC.exec(typed)?.slice(1).filter(Boolean);
   if (parts)
     return { ...Object.fromEntries(parts.map((part, n) => [TIME_FIELD_NAMES[n], Number(part)])), timezoneOffset: 0 };
-  // chrono counts "yesterday" from a date in this machine's zone.
+  // chrono resolves words like "yesterday" in this machine's zone, so express the user's today as a local `Date`.
   const reference = new Date(today.year, today.month - 1, today.day, 12);
   const [result] = (/\p{Script=Han}/u.test(typed) ? chinese : english).parse(typed, reference);
   if (
@@ -61,7 +65,7 @@ export interface TimeOptions {
   edge?: "start" | "end";
   /** Any timestamp within the day to assume when the text has no date. */
   day?: number;
-  /** Refuses a date that comes without a time of day. */
+  /** If true, a date without a time of day is rejected. */
   needsTimeOfDay?: boolean;
 }
 

@@ -12,12 +12,15 @@ export interface WordingContext {
 }
 
 /**
- * Matches a time's placeholder: its index between two U+FDD0 characters. Times are formatted last, since each depends
- * on the one before it.
+ * Matches the placeholder that stands for a time in a translated text: an index between two U+FDD0 characters. Times
+ * are filled in last, because whether a time shows its day depends on the previous time in the text.
  */
 const TIME_PLACEHOLDER = /\uFDD0(\d+)\uFDD0/g;
 
-/** In Chinese, the name of a platform comes with a space on each side. None is wanted beside punctuation. */
+/**
+ * Matches a space to remove from Chinese text. "Slack" and "Telegram" are inserted with a space on each side, which is
+ * wrong next to punctuation or at either end of the text.
+ */
 const EXTRA_SPACE_IN_CHINESE = /(?<=^|[，。：；]) (?=Slack |Telegram )|(?<= Slack| Telegram) (?=$|[，。：；])/g;
 
 type TimePhraseValue = Extract<PhraseValue, { time: number }>;
@@ -56,8 +59,8 @@ function formatWithTimePlaceholders(
 }
 
 /**
- * Translates texts that are read in sequence. A time shows its day only if that differs from the previous time's, or
- * for the first, from today.
+ * Translates texts that the user will read one after another. A time includes its day only if the day differs from that
+ * of the previous time. The first time is compared with today.
  */
 export function wordPhrasesInOrder(texts: (Phrase | Sentences)[], reader: WordingContext): string[] {
   const { t, now } = reader;
@@ -81,10 +84,16 @@ export function wordPhrasesInOrder(texts: (Phrase | Sentences)[], reader: Wordin
 export const wordPhrase = (said: Phrase | Sentences, reader: WordingContext): string =>
   wordPhrasesInOrder([said], reader).join("");
 
-/** How Python reports a command that timed out or failed. The quotation may have been cut before the command ends. */
+/**
+ * Matches the command in a Python subprocess error, as in `Command '…' timed out after`. If the error was truncated
+ * inside the command, it matches to the end of the text.
+ */
 const COMMAND_IN_ERROR = /(?<=\bCommand \\?')(?:.*(?=' (?:timed out after|returned non-zero|died with) )|.*)/s;
 
-/** For `WordingContext.quote`: puts `standIn` in place of each message and each command, even one that an error repeats. */
+/**
+ * Creates a `WordingContext.quote` function that replaces chat messages and commands with `standIn`. It also replaces a
+ * command that appears inside an error message.
+ */
 export const createQuotationMasker =
   (standIn: string) =>
   ({ quote, isMessage, isCommand, source = "" }: Quotation): string => {

@@ -1,4 +1,4 @@
-// A time zone as a person types it.
+// Parses a time zone that a user typed, such as "Asia/Tokyo", "beijing" or "UTC+8".
 
 const PLACE_NAMES_BY_ZONE: Record<string, string> = {
   "Asia/Shanghai": "beijing china 东八区 北京 上海 中国 深圳 广州 杭州",
@@ -33,7 +33,7 @@ function canonicalZoneName(name: string | undefined): string | null {
   }
 }
 
-/** The zone's proper name, or an offset such as `+08:00`. Null if there is no such zone, or there are several. */
+/** Converts typed text to an IANA zone name or an offset such as `+08:00`. Null if it is unknown or ambiguous. */
 export function parseZoneName(name: string): string | null {
   const typed = name
     .normalize("NFKC")

@@ -38,7 +38,10 @@ function withAddedTask(incident: Incident, fresh: Incident): Incident {
   };
 }
 
-/** Adds a task from the incident's home, and returns its index in `tasks`. `homes` are the homes being served. */
+/**
+ * Captures the task whose id is `typed` and adds it to the stored incident `id`. Returns the task's index in the
+ * incident. The incident's home is looked up among `homes`, the homes that this console serves.
+ */
 export async function addTask(id: string, typed: string, homes: Home[]): Promise<number> {
   const kept = getIncident(id);
   const { kind, evidence, locale, zone } = kept.incident;

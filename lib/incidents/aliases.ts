@@ -66,7 +66,7 @@ export function withAliases(incident: Incident): Incident {
     for (const spelling of [folder, quote([folder])]) named.set(spelling, `/${alias("folder", folder)}`);
   }
   const ids = [...named.keys()].filter(({ length }) => length > 3 && length < 1000);
-  // A name that the operator gave to a chat gets that chat's alias. It may be as short as one character.
+  // Replace each name that the operator gave to a chat with that chat's alias, even if the name is one character long.
   const chatNames = kind === "hermit" ? evidence.chatNames.slice(0, 500) : [];
   const given = chatNames.flatMap(({ id, name }) =>
     phraseTextsInAllLanguages(name).map((text) => ({ id, name: text })),
@@ -95,7 +95,8 @@ export function withoutPersonalData(incident: Incident, whole: Incident): Incide
     listTexts(whole).map(({ text }) => text),
   );
   const copy = mapTexts(incident, hide);
-  // Each segment of a socket's path is also stored alone, and could be a user name. Rebuild it from the masked path.
+  // Collie's evidence also stores each segment of a socket's path as a `name`, which could be a user name. Derive each
+  // `name` again from the masked path.
   for (const part of copy.kind === "collie" ? copy.evidence.agents.flatMap(({ path }) => path) : []) {
     part.name = part.path.split("/").at(-1) || "/";
   }

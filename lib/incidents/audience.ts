@@ -1,4 +1,5 @@
-// Who can open share links. The owner chooses it once for all links, and it outlasts a restart.
+// Stores who can open an incident's share link: this machine, the network, or the public. The one setting applies to
+// all links, and is saved in a file so that it survives a restart.
 import fs from "node:fs";
 import path from "node:path";
 import { z } from "zod";

@@ -24,7 +24,7 @@ const MAX_AFFECTED_SUBJECTS = 8;
 
 type CitableEvidence = Pick<HermitEvidence, "adapter" | "tasks" | "jobs" | "logs">;
 
-/** The open problems and notes, apart from the problem that the verdict describes. */
+/** Returns the open problems and the note-level problems, except for the problem that the verdict describes. */
 function otherProblems(judgement: Judgement): { open: Problem[]; notes: Problem[] } {
   const { open, notes } = partitionProblems(judgement);
   // The "not-watched" note is advice about the console, not evidence about Hermit, so it is dropped.

@@ -13,7 +13,10 @@ const CAPTURED_LINE_LIMITS = { tail: 80, marks: 40, cited: 20, around: 3 };
 /** Matches the lines of the box in which a traceback prints local variables, which may hold prompts and settings. */
 const TRACEBACK_LOCALS = /^│ +[│╭╰]|^[│ ]*$/;
 
-/** How each kind of recognised line is stored. An unclassified error may quote anything, so it counts as `other`. */
+/**
+ * Maps a mark's kind to the kind stored with its line in an incident; unlisted kinds are stored as `known`. A generic
+ * error may quote a user, so it is stored as `other`, which is dropped when messages are withheld.
+ */
 const LINE_KIND_BY_MARK: Partial<Record<MarkKind, FrozenLog["lines"][number]["kind"]>> = {
   received: "received",
   error: "other",
@@ -25,7 +28,10 @@ export const toReadState = (source: Source<unknown>): Pick<FrozenLog, "state" | 
   cause: source.state === "unreadable" ? source.cause : null,
 });
 
-/** Picks the lines of a log to keep. `cited` holds byte offsets. All text read is added to `context`, for redaction. */
+/**
+ * Selects the lines of a log to store in an incident. `cited` holds the byte offsets of the lines that the diagnosis
+ * cites. All text that is read is appended to `context`, which redaction searches for secrets.
+ */
 export function captureLog(log: Log, cited: number[], context: string[]): FrozenLog {
   const marks = valueOr(log.content, null)?.marks ?? [];
   const kinds = new Map(marks.map(({ offset, kind }) => [offset, LINE_KIND_BY_MARK[kind] ?? "known"]));
@@ -50,7 +56,7 @@ export function captureLog(log: Log, cited: number[], context: string[]): Frozen
     if (index !== -1)
       keep(lines.slice(Math.max(0, index - CAPTURED_LINE_LIMITS.around), index + CAPTURED_LINE_LIMITS.around + 1));
   }
-  // `tail` has its repeated lines merged, so prefer its copy of a recognised line, and use `marks` only for older ones.
+  // Add the recognised lines. Take recent ones from `tail`, where repeats are merged, and older ones from `marks`.
   const before = marks.filter(({ offset }) => offset < (tail[0]?.offset ?? 0)).map((mark) => ({ ...mark, count: 1 }));
   keep([...before, ...tail.filter(({ offset }) => kinds.has(offset))].slice(-CAPTURED_LINE_LIMITS.marks));
 

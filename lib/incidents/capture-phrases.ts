@@ -5,7 +5,7 @@ import type { Quotation } from "@/lib/i18n/phrase";
 import { createTranslator, LOCALES, type Translator } from "@/lib/i18n/translator";
 import type { PhrasePiece, QuotedValue, StoredPhrase } from "./format/phrase";
 
-/** How many characters to keep of the error that a quotation was taken from. */
+/** A quotation is stored with the full error that it came from. That error is truncated to this many characters. */
 const MAX_QUOTATION_SOURCE_LENGTH = 2000;
 /** Matches a temporary slot in a sentence: the index of a quoted value, between two Unicode noncharacters. */
 const QUOTATION_SLOT = /\uFDD1(\d+)\uFDD1/;
@@ -16,8 +16,9 @@ function toQuotedValue({ quote: text, isMessage, isCommand, source }: Quotation)
 }
 
 /**
- * Calls `build` for each language, and merges the results. Each string that differs between them, or quotes something,
- * becomes a `StoredPhrase`, though its type still says string. So the result is only fit to be put into an incident.
+ * Calls `build` once in English and once in Chinese, and merges the two results. A string that differs between the
+ * languages, or contains a quotation, is replaced by a `StoredPhrase` object. The return type still calls it a string,
+ * so use the result only as part of an incident.
  */
 export function buildBilingualPhrases<T>(
   zone: string,

@@ -21,7 +21,10 @@ export interface MainProblem {
   fix: string;
 }
 
-/** Picks the incident's problem: the first open one that is among `faults`, or else the one behind the verdict. */
+/**
+ * Picks the problem that an incident is about: the first open problem named in `faults` (the faults that triggered an
+ * automatic capture), or else the problem that the verdict describes.
+ */
 export function findMainProblem(
   home: Home,
   cases: [Case, ...Case[]],

@@ -19,13 +19,15 @@ import { WITHHELD_PLACEHOLDERS } from "./format/phrase";
 export const CALLS_LIMIT = 500;
 /** Character budget for tool inputs and outputs: `all` is divided equally among the calls, up to `most` each. */
 const CALL_TEXT_BUDGET = { all: 600_000, most: 20_000 };
-/** Redaction reads this many times as much of a text as is kept, to recognise a secret that the cut would split. */
+/**
+ * Redaction scans this multiple of the stored length of a text, so that it finds a secret that truncation would split.
+ */
 const REDACTION_READ_FACTOR = 4;
 const EVENTS_KEPT = 40;
 
 interface TaskCaptureOptions {
   zone: string;
-  /** Judges tasks against the services' state when the evidence was read, so a later restart changes nothing. */
+  /** Decides each task's outcome from the service state that was read earlier, so a later restart has no effect. */
   judge: OutcomeJudge;
   /** Collects all text that is read, so that redaction can find the secrets in it. */
   context: TextToScan[];
@@ -90,7 +92,7 @@ export function withoutOtherChats(ledger: Ledger, task: StoredTask): StoredTask 
       ({ conversationId }) => toChatId(conversationId) === toChatId(exchange.conversationId),
     );
   const items = background.context.items.map((item) => {
-    // A belief is always safe to include, because Hermit never gives a task the beliefs of another task.
+    // Always keep a "belief", a kind of context item that Hermit gives only to the task that formed it.
     const stays =
       item.kind === "belief" || isOwnChat(item.kind === "task" ? item.id : getMemory(ledger, item.id)?.taskId);
     return stays ? item : { ...item, text: WITHHELD_PLACEHOLDERS.otherChat, outcome: null };

@@ -38,7 +38,7 @@ export function ledgerPosition(ledger: Ledger, seq = getSeqRange(ledger).last): 
   return event ? { seq, eventId: event.id } : null;
 }
 
-/** The cited jobs, each with its newest runs. */
+/** Converts the scheduled jobs with these ids, and their recent runs, to the form that an incident stores. */
 const captureJobs = ({ jobs }: Case, ids: string[]): HermitEvidence["jobs"] =>
   jobs
     .filter(({ id }) => ids.includes(id))
@@ -97,7 +97,7 @@ export function readVolatileEvidence(scope: ServiceScope, evidence = readEvidenc
   const context = c.tasks
     .slice(0, REQUEST_SCAN_LIMITS.count)
     .map(({ request }) => request.text.slice(0, REQUEST_SCAN_LIMITS.length));
-  // An attention item may cite the log of another adapter.
+  // Also capture another adapter's log if the diagnosis cites a line of that log.
   const otherLogs = evidence.others.flatMap(({ logs }) => logs.filter(({ file }) => citedIn(file).length > 0));
   const logs = [...c.logs, ...otherLogs].map((log) => captureLog(log, citedIn(log.file), context));
   return { evidence, logs, context };
@@ -105,7 +105,7 @@ export function readVolatileEvidence(scope: ServiceScope, evidence = readEvidenc
 
 type CapturedEvidence = Omit<HermitEvidence, "home" | "copiedFrom" | "adapter" | "now" | "addedTasks" | "environment">;
 
-/** Captures only the given tasks. A diagnosis, log or traceback could expose messages from other chats. */
+/** Captures only the given tasks. The diagnosis, logs and tracebacks are omitted, as they could quote other chats. */
 function captureTasksOnly(scope: ServiceScope, c: Case, ids: string[], context: TextToScan[]): CapturedEvidence {
   function read(ledger: Ledger): LedgerCapture {
     const work = captureLedger(ledger, ids, scope, c, context);

@@ -1,4 +1,4 @@
-// What has happened to a home since an incident was captured from it. Only the owner sees this.
+// Describes how a home has changed since an incident was captured from it. Shared copies do not include this.
 
 import { isPresent } from "@/lib/base/collections";
 import { statOrNull } from "@/lib/base/files";
@@ -39,7 +39,9 @@ function describeStatusChange(home: Home, { adapter, status }: HermitEvidence, t
   return t(key, { phase: record.phase, time: t.dateTime(record.at), pid: String(record.pid) });
 }
 
-/** The incident's adapter. If its name was masked, it can be identified only in a home with a single adapter. */
+/**
+ * Finds the incident's adapter in the home. If redaction masked the name, this works only if the home has one adapter.
+ */
 function findAdapter(home: Home, { adapter }: HermitEvidence): string | undefined {
   const adapters = listAdapters(home);
   return !adapter.includes("[masked") ? adapter : adapters.length === 1 ? adapters[0] : undefined;

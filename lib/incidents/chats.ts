@@ -18,12 +18,12 @@ export interface IncidentChatTask {
 }
 
 export interface IncidentChat {
-  /** The position in the evidence (the key) of each mention of this chat. Any one of these keys identifies the chat. */
+  /** One key for each place where the incident mentions this chat, such as `chat-2`. Any key identifies the chat. */
   keys: string[];
   kind: "chat" | "job";
-  /** The chat's or job's id. A group has one id here, though Hermit keeps a conversation for each member. */
+  /** The chat's or job's id. A group chat has a single id here, although Hermit has one conversation per member. */
   id: string;
-  /** The job's name, or the one that the operator gave to the chat. */
+  /** The job's name, or the name that the operator gave to the chat. */
   name: string | null;
   /** The start of the chat's newest message in the log. It helps the owner recognise a chat that has no task. */
   logged: string | null;

@@ -3,7 +3,10 @@ import { listChats } from "./chats";
 import { SHARING_CHOICES, type SharingSettings } from "./sharing";
 import type { StoredIncident } from "./store";
 
-/** Returns every key (a position in the evidence: see `chats.ts`) that refers to the same chat or task as `key`. */
+/**
+ * Returns every key that refers to the same chat or task as `key`. A key, such as `chat-2`, names one place where the
+ * incident mentions a chat or task.
+ */
 function findEquivalentKeys({ incident }: StoredIncident, key: string): string[] {
   const chats = incident.kind === "hermit" ? listChats(incident.evidence, []) : [];
   const groups = chats.flatMap(({ keys, tasks }) => [keys, ...tasks.map((task) => [task.key])]);
@@ -13,9 +16,9 @@ function findEquivalentKeys({ incident }: StoredIncident, key: string): string[]
 }
 
 /**
- * Applies the sharing form, changing only the fields that it sends, so that a stale tab undoes nothing. A checkbox is
- * `on` or `off`. `leaveOut` and `include` take the key of a chat or task. `show` and `hide` take the placeholder of a
- * suspected secret.
+ * Returns the incident's sharing settings updated from a submitted form. Only submitted fields change, so a stale
+ * browser tab cannot undo other choices. A checkbox sends `on` or `off`. The fields `leaveOut` and `include` identify a
+ * chat or task. The fields `show` and `hide` hold the placeholder of a suspected secret.
  */
 export function applySharingForm(kept: StoredIncident, form: URLSearchParams): SharingSettings {
   const { sharing } = kept;

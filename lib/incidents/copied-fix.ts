@@ -4,8 +4,9 @@ import { type Incident, listTexts } from "./format/incident";
 import { phraseTextsInAllLanguages, WITHHELD_PLACEHOLDERS } from "./format/phrase";
 
 /**
- * Prepares a "what fixed it" note that was written on another page for copying into `incident`. It removes the names
- * and ids of chats and people that the incident's evidence does not hold, since the owner cannot leave those out.
+ * Cleans a "what fixed it" note from another page before it is copied into `incident`. Names and ids of chats and
+ * people that the incident does not otherwise mention are removed, because the sharing form offers no way to exclude
+ * them.
  */
 export function withoutUnmentionedChats(note: string, incident: Incident): string {
   if (!note) return note;
@@ -15,7 +16,7 @@ export function withoutUnmentionedChats(note: string, incident: Incident): strin
   const chats = incident.kind === "hermit" ? incident.evidence.chatNames : [];
   const ownNames = chats.flatMap(({ name }) => phraseTextsInAllLanguages(name));
   const isOwnName = (found: string): boolean => ownNames.some((name) => name.toLowerCase() === found.toLowerCase());
-  // The incident's own names are matched too, so that a longer one is kept whole if it contains another chat's name.
+  // Match the incident's own chat names too, so that a name like "Ops team" survives when another chat is named "Ops".
   const anyName = patternForNames([...ownNames, ...readChatNames().values()]);
   return ID_PATTERNS.reduce(
     (text, [, pattern]) =>

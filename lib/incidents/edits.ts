@@ -23,9 +23,9 @@ const tidyTitleAndNotes = ({ title, notes }: TitleAndNotes): TitleAndNotes => ({
 });
 
 /**
- * Returns a function that writes a redacted title or notes to an incident. `before` holds the values that the form
- * showed: an unedited field is not written, and one that was changed elsewhere meanwhile is returned in `conflicts`.
- * Without `before`, fields are overwritten.
+ * Prepares an edit of an incident's title or notes, and returns a function that applies the edit with secrets masked.
+ * `before` holds the values that the form showed. A field that the user did not edit is not written. A field that was
+ * changed elsewhere in the meantime is listed in `conflicts` instead. Without `before`, fields are overwritten.
  */
 export async function prepareTextEdit(
   given: TitleAndNotes,

@@ -41,7 +41,8 @@ const isRequester = (kind: ProblemTracking["subject"]): boolean => isChatJobOrWe
 
 function findOccurrence({ tracking, since }: TrackedIncident, history: Occurrence[]): Occurrence | undefined {
   const { key, kind, problemId, seenAt } = tracking;
-  // The history merges requests that failed the same way in several chats into one occurrence, so match by id too.
+  // Match by `problemId` as well as by key, because the problem history merges requests that failed the same way in
+  // several chats into one occurrence.
   const isSame = (one: Occurrence): boolean =>
     (one.kind === kind && digest(one.key) === key) || (isChatJobOrWebhook(one.subject) && one.problemId === problemId);
   const isThen = (one: Occurrence): boolean => one.since <= seenAt && (one.until ?? Infinity) >= (since ?? seenAt);
@@ -77,7 +78,10 @@ const listSuccessTimes = ({ cases }: CurrentHomeState): number[] =>
 const isFailedStart = (run: Run): boolean =>
   runOutcome(run) === "refused" || (runOutcome(run) === "crashed" && run.upUntil - run.upFrom < MAX_STARTUP_DURATION);
 
-/** Finds the first start of serve that worked. The history ends an outage at any start, even one that fails. */
+/**
+ * Returns when `hermit serve` first started successfully after an outage, or null if it has not. `until` alone is not
+ * enough, because the problem history ends an outage at any start, even a failed one.
+ */
 function findSuccessfulStartTime(tracking: ProblemTracking, until: number, now: CurrentHomeState): number | null {
   const { runs = [], adapter } = findTrackedServiceCase(tracking, now) ?? {};
   if (now.problems.some((problem) => problem.adapter === adapter && problem.code === "keeps-crashing")) return null;
@@ -101,7 +105,7 @@ function findProblemEnding(
     : end.until;
   if (until === null) return null;
   const successes = listSuccessTimes(now).filter((at) => at > seenAt);
-  // A problem with requests also disappears when a home is merely idle, so require a later success.
+  // A problem with requests or jobs also vanishes if the bot is merely idle, so wait for some later work to succeed.
   if (isSubjectInLedger(incident.tracking) && successes.length === 0) return null;
   const hasWorked =
     ["answered", "resumed"].includes(closes) ||
@@ -119,7 +123,10 @@ function findProblemEnding(
   };
 }
 
-/** Records the end of each `open` incident whose problem is over. `now` must have been read after their capture. */
+/**
+ * For each incident in `open` whose problem is over, stores when and how the problem ended. The home's state, `now`,
+ * must have been read after those incidents were captured.
+ */
 export function recordRecoveries(home: Home, now: CurrentHomeState, open: TrackedIncident[]): void {
   const to = now.cases[0].now;
   const from = Math.min(...open.map(({ since, tracking }) => since ?? tracking.seenAt));
@@ -131,13 +138,14 @@ export function recordRecoveries(home: Home, now: CurrentHomeState, open: Tracke
   }
 }
 
-/** The ids of the incidents from a problem's newest occurrence. The problem's note applies only to those. */
+/** Lists the incidents captured during a problem's latest occurrence. Its "what fixed it" note applies only to them. */
 function listIncidentsOfNewestOccurrence(scope: ServiceScope, problemId: string): string[] {
   const own = listTrackedIncidents(scope.home, "all").filter(({ tracking }) => tracking.problemId === problemId);
   if (own.length === 0 || isHomeGone(scope.home)) return [];
   try {
     const since = readProblem(scope, problemId, {}).occurrences[0]?.since ?? Infinity;
-    // An earlier occurrence may still be open, as when another chat lost a reply last week.
+    // For a chat, job or webhook, use the time of the failure rather than of the capture. An old failure, such as a
+    // reply lost last week, may still have been open when the incident was captured.
     const happenedAt = ({ subject, lastAt, seenAt }: ProblemTracking): number =>
       isRequester(subject) ? lastAt : seenAt;
     return own.filter(({ tracking }) => happenedAt(tracking) >= since).map(({ id }) => id);
@@ -157,7 +165,10 @@ export function copyFixToIncidents(scope: ServiceScope, problemId: string, text:
   }
 }
 
-/** Saves what fixed an incident, and also as its problem's note, unless the problem has recurred since. */
+/**
+ * Saves an incident's "what fixed it" note. Unless the problem has recurred since, the note is also saved on the
+ * problem, and copied to the other incidents of the same occurrence.
+ */
 export function saveFixNote(scope: ServiceScope, id: string, text: string, homes: Home[]): void {
   const kept = getIncident(id);
   const home = findIncidentHome(kept, homes);

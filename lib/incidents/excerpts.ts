@@ -6,10 +6,13 @@ import type { TextRewriteFn } from "./format/parts";
 import { WITHHELD_PLACEHOLDERS } from "./format/phrase";
 
 const LEFT_OUT_TEXT = WITHHELD_PLACEHOLDERS.leftOut;
-/** Chinese has no spaces, so each of its characters counts as a word. */
+/** Matches one word. Chinese has no spaces, so each Chinese character counts as a word. */
 const WORD = /\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\p{N}])+/gu;
 
-/** Replaces with "[left out]" the stretch of the excerpt that covers all the words removed from its source. */
+/**
+ * Finds the words of `excerpt` that are in `sourceBefore` but no longer in `sourceAfter`, and replaces everything from
+ * the first to the last of them with "[left out]".
+ */
 function withoutWordsCutFromSource(excerpt: string, sourceBefore: string, sourceAfter: string): string {
   const left = sourceAfter.replaceAll(LEFT_OUT_TEXT, " ");
   const words = Array.from(excerpt.replaceAll(LEFT_OUT_TEXT, ({ length }) => " ".repeat(length)).matchAll(WORD));
@@ -21,8 +24,9 @@ function withoutWordsCutFromSource(excerpt: string, sourceBefore: string, source
 }
 
 /**
- * Like `mapTexts`, but for a function that removes text. Unlike the title and notes, the `fix` note is treated as
- * evidence, because its author may have written it on another page without knowing what this incident withholds.
+ * Applies `remove` to every text in the incident, and removes the same words from quoted excerpts of those texts. The
+ * "what fixed it" note (`fix`) is filtered like evidence, unlike the title and notes, because its author may have
+ * written it on another page without knowing what this incident withholds.
  */
 export const removeTexts = <T extends Incident>(incident: T, remove: TextRewriteFn): T => ({
   ...mapTexts(incident, remove, (before, after) =>

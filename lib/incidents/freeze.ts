@@ -46,8 +46,8 @@ export async function redactIncident(
 }
 
 /**
- * Gives the kind `line` to values quoted from unrecognised log lines. This must run before masking, after which a value
- * might no longer match its line.
+ * Changes a quotation's kind from `error` to `line` if it came from an unrecognised log line, so that it is withheld
+ * along with such lines. This must run before masking, which could stop the quotation from matching its line.
  */
 function markLogLineQuotations(incident: Incident): Incident {
   if (incident.kind !== "hermit") return incident;
@@ -60,7 +60,7 @@ function markLogLineQuotations(incident: Incident): Incident {
 }
 
 interface FreezeOptions extends Partial<Pick<Incident, "demo" | "fix" | "tracking">> {
-  /** See `redactIncident`. */
+  /** Extra text that is not stored in the incident, but is searched for secrets to mask. */
   context?: TextToScan[];
   homes?: Home[];
 }

@@ -15,22 +15,27 @@ export interface ProblemStatus {
   mayBeShorter: boolean;
 }
 
-/** The summary that the list of incidents shows. It is stored in its own column, so listing parses no incident. */
+/**
+ * The summary that the list of incidents shows. It has its own database column, so the list parses no full incident.
+ */
 export interface IncidentHeading
   extends ProblemStatus,
     Pick<Incident, "kind" | "capturedAt" | "title" | "demo" | "imported" | "tracking"> {
-  /** The verdict's code, or the severity for a Collie fault. `headline` is its first sentence, or a task's request. */
+  /**
+   * The verdict's code, or the severity if the incident is a Collie fault. `headline`, below, is the verdict's first
+   * sentence, or the task's request if the incident holds only tasks.
+   */
   code: string;
   headline: StoredPhrase;
   /** The title of the incident's main problem. */
   problem: StoredPhrase | null;
   /** The outcome of the first task, if the incident holds only tasks. */
   outcome: WordedStoredTask["exchange"]["outcome"] | null;
-  /** The home and adapter, or Collie's unit. */
+  /** Where the incident came from: the names of the home and adapter, or the name of Collie's service unit. */
   source: string;
 }
 
-/** The code of an incident that was captured for its tasks, and has no verdict. */
+/** The placeholder verdict code of an incident that holds only chosen tasks, and so has no real verdict. */
 export const TASKS_ONLY_VERDICT_CODE = "task";
 
 export function getProblemStatus({ kind, evidence, ending }: Incident): ProblemStatus {

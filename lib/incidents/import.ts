@@ -18,7 +18,10 @@ const PLACEHOLDER_OR_ALIAS = new RegExp(String.raw`${MASK_PLACEHOLDER_PATTERN}|\
 const exceedsLengthLimit = (text: string, limit: number): boolean =>
   text.length > limit * MAX_GROWTH_FACTOR || text.replace(PLACEHOLDER_OR_ALIAS, "_").length > limit;
 
-/** Matches a secret's name followed by an unmasked value. These are slow to redact, and a real export has few. */
+/**
+ * Matches a secret's name followed by an unmasked value, as in `password=abc`. An import with too many matches is
+ * rejected, because they are slow to redact and a real export has few.
+ */
 const UNMASKED_FIELD = new RegExp(
   String.raw`(?:${SECRET_NAME_SUFFIXES.map(([, name]) => name).join("|")})[\\"' ]{0,8}[=:：＝](?![\\"' ]{0,8}${MASK_PLACEHOLDER_PATTERN})`,
   "gi",
@@ -33,7 +36,10 @@ function hasTooManyUnmaskedFields(texts: string[]): boolean {
   });
 }
 
-/** Lists each phrase as a whole sentence, since a phrase may exceed the length limit when none of its pieces does. */
+/**
+ * Returns the full text of every phrase in the incident, for the length check. A whole phrase can be too long even if
+ * each of its pieces is short.
+ */
 function listSentences(incident: Incident): string[] {
   const sentences: string[] = [];
   mapPhrases(incident, (phrase) => {
@@ -62,7 +68,7 @@ export function parseImportedIncident(bytes: Uint8Array): Incident {
   if (hasTooManyUnmaskedFields(texts)) {
     throw new Failure("too-large", "incidents.error.unmasked", { limit: UNMASKED_FIELDS_LIMIT });
   }
-  // Exports omit the fingerprints of masked secrets. Recover them from the original, if this console has it.
+  // An export omits the hashes that recognise masked secrets. Restore them if this console holds the original incident.
   const own = new Map(findMasksByCaptureTime(incident.capturedAt).map((mask) => [mask.placeholder, mask]));
   const masked = incident.masked.map(
     ({ placeholder, kind }) => own.get(placeholder) ?? { placeholder, kind, fingerprints: [] },

@@ -54,7 +54,10 @@ function evidenceAtDeath({ run, evidence }: LastSeenEvidence, service: Service):
   };
 }
 
-/** Reconstructs the evidence of a death that a restart has overwritten. `service` is the current state. */
+/**
+ * Rebuilds the evidence as it was when `hermit serve` died, after a restart has overwritten the files. `before` is the
+ * last snapshot taken while serve ran; `now` and `service` were read after the restart.
+ */
 export function reconstructEvidenceAtDeath(
   now: VolatileEvidence,
   before: LastSeenEvidence,

@@ -17,7 +17,7 @@ import { anchors, withOriginalIndexes } from "./rows";
 import { PROVIDER_ERROR_PREFIX, withoutUnrecognisedLogLines } from "./withhold";
 
 const LEFT_OUT_TEXT = WITHHELD_PLACEHOLDERS.leftOut;
-/** The shape of Hermit's ids, and of Feishu's. */
+/** Matches a Hermit or Feishu id: a lowercase prefix, an underscore, and at least 12 hex digits. */
 const ID = /\b[a-z_]+_[0-9a-f]{12,}\b/g;
 const WORD = /[\w-]+/g;
 
@@ -71,7 +71,10 @@ interface Exclusions {
   /** The names of the excluded chats and jobs, and the short forms of their ids. */
   names: string[];
   taskIds: Set<string>;
-  /** The chats with no excluded task. Only their log lines stay, since a line does not name its task. */
+  /**
+   * The chats from which nothing is excluded. Only these chats keep their "message received" log lines, because such a
+   * line does not say which task it belongs to.
+   */
   wholeChats: Set<string>;
 }
 
@@ -196,7 +199,7 @@ function removeExcludedText(
     (value.kind === "message" ? goneQuotes : goneCommands).push(value.text);
     return { kind: value.kind, text: LEFT_OUT_TEXT };
   });
-  // Keep a provider's error if a remaining task had the same one, ignoring request ids.
+  // Do not remove a model provider's error if a task that stays in the incident had the same error, apart from ids.
   const withoutIds = (error: string): string => error.replace(/\w*\d\w*/g, "");
   const keptErrors = new Set(keptMessages.filter((text) => text.startsWith(PROVIDER_ERROR_PREFIX)).map(withoutIds));
   const messages = [
@@ -221,7 +224,7 @@ function removeExcludedText(
     if (role === "message" && isGoneMessage.has(text)) return LEFT_OUT_TEXT;
     const unquoted =
       role === "message" && isKeptMessage(text) ? text : replaceRanges(text, findMessages(text), () => LEFT_OUT_TEXT);
-    // A short name or command may be an ordinary word, so it is not removed from the text of a remaining task.
+    // Leave names and commands alone in the text of a task that stays, because a short one may be an ordinary word.
     const isInTask = inKeptTasks.has(JSON.stringify(text));
     const unnamed = isInTask ? unquoted : longCommands.replace(unquoted.replace(anyName, LEFT_OUT_TEXT), LEFT_OUT_TEXT);
     return unnamed.replace(WORD, (word) => (ids.has(word) ? LEFT_OUT_TEXT : word));

@@ -1,9 +1,9 @@
 // A mark is a log line that the console recognises, such as a start, a received message or an error.
 
 export interface LogLine {
-  /** The byte at which the line starts. It names the line even where the line's number is unknown. */
+  /** The byte offset at which the line starts. The offset identifies the line even when its line number is unknown. */
   offset: number;
-  /** Known only when the file was read from its start. */
+  /** The line number. Null unless the file was read from its start. */
   number: number | null;
   text: string;
 }
@@ -11,7 +11,10 @@ export interface LogLine {
 type StartMarkKind =
   "preflight" | "preflight-failed" | "usage-error" | "already-running" | "stale-pid" | "cycle-start" | "adapter-start";
 type SocketMarkKind = "socket-up" | "socket-down" | "socket-retry" | "receiver-died";
-/** An `unhandled-event` is one that Hermit has no handler for, such as a reaction. Its `detail` is the event's type. */
+/**
+ * The kinds of mark that concern a chat message. `unhandled-event` is a chat event that Hermit has no handler for, such
+ * as an emoji reaction; the mark's `detail` then holds the event's type.
+ */
 type MessageMarkKind =
   | "received"
   | "unhandled-event"
@@ -20,7 +23,10 @@ type MessageMarkKind =
   | "model-error"
   | "send-failed"
   | "send-trouble";
-/** In `part-unset`, a plugin lacks a setting. Its `id` is the plugin, and its `detail` names the setting. */
+/**
+ * The kinds of mark that concern Hermit's plugins, threads, servers and scheduler. `part-unset` means that a plugin
+ * lacks a setting: the mark's `id` is the plugin, and its `detail` is the setting's name.
+ */
 type SubsystemMarkKind =
   | "part-unset"
   | "thread-died"
@@ -33,8 +39,11 @@ type SubsystemMarkKind =
   | "scheduler-off"
   | "webhook-failed";
 /**
- * After a `tool-error` the task goes on. No user waits for the call in `background-failed`, whose `id` is Hermit's name
- * for the event. `raised` is an exception with no line of its own above it. `error` is any error that has no other kind.
+ * The remaining kinds of mark for things that went wrong.
+ * - `tool-error`: a tool call failed, and the task continued.
+ * - `background-failed`: work that no user waits for failed. The mark's `id` is Hermit's name for the log event.
+ * - `raised`: a Python exception that is not preceded by a log message about it.
+ * - `error`: any error that fits no other kind.
  */
 type ErrorMarkKind = "turn-limit" | "tool-error" | "background-failed" | "disk-full" | "raised" | "error";
 export type MarkKind =
@@ -47,37 +56,49 @@ export type MarkKind =
   | "stop-signal"
   | "session-closed";
 
-/** A pattern is matched from the start of a line. Its groups `id`, `chat`, `sender`, `detail` and `clock` fill the mark. */
+/**
+ * The regex that recognises each kind of mark, matched from the start of a log line. The named capture groups `id`,
+ * `chat`, `sender`, `detail` and `clock` supply the fields of the resulting mark.
+ */
 export type LogPatterns = Partial<Record<MarkKind, RegExp>>;
 
 /** A mark as parsed from one log line and the traceback beneath it, before its file and time are added. */
 export interface LineMark extends LogLine {
   kind: MarkKind;
-  /** What the line names: a message, a PID, an adapter, an error code or a thread. */
+  /** The identifier in the line. Depending on `kind`, it is a message id, PID, adapter, error code or thread name. */
   id: string | null;
   /** The id of the chat that the line mentions. The ids of that chat's conversations begin with this id. */
   chat: string | null;
   sender: string | null;
   detail: string | null;
-  /** The root cause in the traceback beneath it. */
+  /** The root-cause exception of the Python traceback that follows this line, if there is one. */
   cause: string | null;
-  /** The SDK's local time, read as if it were UTC. Hermit's own lines carry no date. */
+  /**
+   * The line's timestamp, in local time but parsed as if it were UTC, because the zone is not logged. Only a chat
+   * platform's SDK writes dated lines, so this is null for the lines that Hermit itself writes.
+   */
   wallClock: number | null;
   /** How many log lines this mark represents. More than one only in a long log, where similar lines were left out. */
   count: number;
 }
 
 export interface LogMark extends LineMark {
-  /** The name of the line's log. `offset` counts across that log's rotated files, so it orders any two of its marks. */
+  /**
+   * The name of the log that the line belongs to. The inherited `offset` treats the log and its rotated files as one
+   * long file, so any two marks of a log can be ordered by `offset`.
+   */
   file: string;
-  /** The file that holds the line now, and its offset there, which no rotation changes. `number` counts in this file. */
+  /**
+   * The physical file that now holds the line, which may be a rotated one, and the line's byte offset within that file.
+   * Rotation does not change this offset. The inherited line `number` is also relative to this file.
+   */
   origin: { file: string; offset: number };
   /**
-   * The latest time at which the line can have been written: that of the next dated line, or the file's modification
-   * time.
+   * An upper bound on when the line was written: the time of the next line that has a date, or else the file's
+   * modification time.
    */
   before: number;
-  /** The time of day in UTC, in milliseconds, on the nearest structlog line above it and below it. */
+  /** The times on the nearest structlog lines above and below this line, in milliseconds since midnight UTC. */
   utcAbove: number | null;
   utcBelow: number | null;
 }

@@ -1,8 +1,9 @@
-// The log lines that Hermit itself writes, in both of its languages. Each adapter adds its own.
+// Patterns for the log lines that Hermit itself writes, in English and Chinese. Each adapter defines further patterns
+// for its own chat platform.
 import { HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import type { LogPatterns } from "./marks";
 
-/** A structlog line has its time in UTC, with no date. */
+/** Matches the start of a structlog line, such as `14:03:22 [error] `. The time is in UTC, and there is no date. */
 export const STRUCTLOG_PREFIX = /^(\d\d):(\d\d):(\d\d) \[(\w+) *\] /;
 
 const twoDigitsAt = (text: string, at: number): number => Number(text[at]) * 10 + Number(text[at + 1]);
@@ -14,7 +15,7 @@ export const parseTimeOfDay = (text: string): number =>
 /** Matches the `info`-level structlog events that the console uses. All other `info` lines are skipped. */
 export const INFO_EVENTS = String.raw`(?:scheduler_disabled|loading_plugin|mcp_server_connected|\w+_proactive_delivery_success|\w+_server_started)\b`;
 
-/** Joins patterns into one, to reject quickly the many lines that match none. */
+/** Combines regexes into one that matches if any of them does, so that one test can reject an irrelevant line. */
 export const matchAnyAtLineStart = (patterns: RegExp[]): RegExp =>
   new RegExp(`^(?:${patterns.map(({ source }) => source.replace(/\(\?<\w+>/g, "(?:")).join("|")})`);
 
@@ -23,17 +24,23 @@ const structlogEvent = (pattern: string): RegExp => new RegExp(String.raw`^(?:\d
 const structlogField = (name: string, group: string): string =>
   String.raw`(?=.*?\b${name}=(?<${group}>"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\S+)|)`;
 
-/** A call to an MCP server whose process or session has ended. The error for a closed stream has no text. */
+/**
+ * Matches the log event for a call to an MCP server whose process or session has ended. An empty `error` matches too,
+ * because the error for a closed stream has no text.
+ */
 const MCP_DISCONNECTED_EVENT = "mcp_call_error(?= +error=(?: |''|'Connection closed'|'Session terminated'))";
 
-/** The 0.3 line carries on when the hook that starts the scheduler or a server raises. */
+/**
+ * Matches the log event for an exception in a startup hook, such as the hook that starts the scheduler. Hermit 0.3
+ * keeps running after this failure.
+ */
 const START_HOOK_FAILED_EVENT = "hook_handler_failed(?=.*\\bhook_event=serve_start\\b)";
 
-/** Calls that no user waits for. Hermit logs the failure, and the chat goes on as if there had been none. */
+/** The log events for failures of background work, which no user waits for. The chat continues unaffected. */
 const BACKGROUND_FAILURE_EVENTS = [
   "memory_(?:save|checkpoint|json_parse)_failed|session_state_update_failed|image_analysis_failed",
   "session_end_consolidation_failed|consolidation_pass_error|lesson_persist_failed|pitfall_inversion_\\w+",
-  // When these fail, the task continues with a simpler memory search, or with plainer text on its chat card.
+  // After the failures on the next line, a task continues with a simpler memory search or plainer progress text.
   "hybrid_retrieval_fallback|cross_encoder_rerank_failed|(?:progress_summarizer|approval_copy_formatter)_init_failed",
   "reaction_(?:failed|error)|trust_feedback\\.log_failed",
   "(?:sweep|flush) close_session error|Error sweeping idle \\w+ sessions|webhook_close_session_error|mcp_close_error",
@@ -93,13 +100,16 @@ export const HARMLESS_ERROR_PATTERN = structlogEvent(
 );
 
 /**
- * The error that ends all MCP connections names no server. Rich prints the variables, and while `ready` is unset,
- * `spec` is the server that was being connected.
+ * Finds which MCP server was being connected when an error ended all MCP connections. The error names no server, but
+ * Rich (Hermit's traceback printer) lists the local variables. If `ready` is still unset, `spec` holds that server.
  */
 export const CONNECTING_MCP_SERVER =
   /\bready = <threading\.Event at \w+: unset>.{0,600}?\bspec = McpServerSpec\([\s│]*name='([^']+)'/s;
 
-/** Hermit formats Python's own logging with no level, so there only the wording shows an error. */
+/**
+ * Patterns that recognise an error by its wording. They are needed for lines from Python's standard `logging` module,
+ * which Hermit prints without a level.
+ */
 const UNSTRUCTURED_ERROR_PATTERNS = [
   /^(?:\[[^\]]{1,40}\] |[\d:,.TZ+-]{8,32} (?:- )?|[\w.]{1,60} - ){0,3}\[?(?:ERROR|CRITICAL|FATAL)\b/,
   /^[\d:,.TZ +-]{0,32}\[(?:error|critical|fatal) *\]/i,

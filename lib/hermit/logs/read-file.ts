@@ -13,7 +13,7 @@ import type { LoggedStart } from "./starts";
 
 /** Scans of fewer bytes than this are not saved, since scanning again takes about as long as saving. */
 const MIN_BYTES_TO_SAVE_SCAN = 256_000;
-/** How much of a file is hashed to detect a rewrite. A file of up to 1 MB is covered entirely. */
+/** To detect that a file was rewritten, up to `count` samples of `bytes` bytes each are hashed (1 MB in all). */
 const HASH_SAMPLING = { count: 64, bytes: 16 * 1024 };
 
 /** A file as it was when it was scanned. */
@@ -33,9 +33,9 @@ export interface LogFileScanResult {
   /** The file's inode number, which survives a rename. */
   id: string;
   scanned: ScannedFile;
-  /** The offset up to which this process has saved the scan. */
+  /** The byte offset that the scan had reached when it was last saved to disk. Null if no save is known. */
   savedTo: number | null;
-  /** Uncompressed. */
+  /** The file's size in bytes, after decompression if the file is compressed. */
   size: number;
   marks: LogMark[];
   starts: LoggedStart[];
@@ -66,7 +66,10 @@ function isScanStillValid(before: ScannedFile, name: string, descriptor: number,
   return (grew || renamed) && hashFileSamples(descriptor, before.size) === before.sample;
 }
 
-/** A compressed file never grows, so its scan goes to its end. What precedes any damage is kept. */
+/**
+ * Scans a whole compressed file in one go, since such a file never grows. If the file is damaged, the result covers the
+ * lines before the damage, and `damage` holds the error.
+ */
 function scanCompressed(descriptor: number, name: string): Pick<ScannedFile, "scan" | "damage"> {
   let damage: string | null = null;
   function* readUntilDamaged(): Generator<Buffer> {
@@ -95,12 +98,12 @@ function readOpenLogFile(
   const known = held?.scanned ?? saved.load(id);
   const before = known && isScanStillValid(known, name, descriptor, stats) ? known : undefined;
   const isSame = before !== undefined && isFileUnchanged(before, stats);
-  // Taken before the scan, so that a rewrite during it shows at the next reading.
+  // Hash the file before scanning it, so that the next read detects a rewrite that happened during the scan.
   const sample = isSame ? before.sample : hashFileSamples(descriptor, stats.size);
 
   const begun =
     before ?? (isCompressed(name) ? scanCompressed(descriptor, name) : { scan: createLogScanState(), damage: null });
-  // A copy, because a read may fail halfway.
+  // Work on a copy of the scan state, so that a read that fails halfway does not corrupt the cached state.
   const [scan, damage] = [{ ...begun.scan, marks: [...begun.scan.marks] }, begun.damage];
   const { openLines, size } = continueScan(
     scan,

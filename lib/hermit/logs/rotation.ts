@@ -1,6 +1,9 @@
 // The names that logrotate and newsyslog give to a log's older files.
 
-/** A number, as in `.1`, or a date, as in `-20260312`, `.2026-03-12` or `.20260312T000000`. */
+/**
+ * Matches what log rotation adds to a file name: a number such as `.1`, or a date such as `-20260312`, `.2026-03-12` or
+ * `.20260312T000000`.
+ */
 const ROTATION_STAMP = String.raw`[._-](\d[\dT._:-]*)`;
 const COMPRESSION_SUFFIX = String.raw`(?:\.(?:gz|bz2|xz|zst))?`;
 const STAMP_AFTER_EXTENSION = new RegExp(String.raw`^(.+\.[a-z]+|[a-z]+)${ROTATION_STAMP}()${COMPRESSION_SUFFIX}$`);
@@ -17,7 +20,10 @@ export interface RotatedFileName {
   stamp: string;
 }
 
-/** Null if the name is not that of a rotated file of a log that `isLog` accepts. */
+/**
+ * Splits a rotated file's name, such as `serve.log.1`, into the original name and the number or date. Returns null if
+ * `name` does not look rotated, or if `isLog` rejects the original name.
+ */
 export function parseRotatedFileName(name: string, isLog: (name: string) => boolean): RotatedFileName | null {
   for (const pattern of [STAMP_AFTER_EXTENSION, STAMP_BEFORE_EXTENSION, MANUALLY_ROTATED_NAME]) {
     const [, stem, stamp = "", extension] = pattern.exec(name) ?? [];
@@ -26,7 +32,10 @@ export function parseRotatedFileName(name: string, isLog: (name: string) => bool
   return null;
 }
 
-/** Copying a home may reset its files' times, so the names decide, unless they are of different styles. */
+/**
+ * Sorts rotated files by the number or date in their names, because copying a home may reset modification times. Falls
+ * back to modification times unless the names are all numbered or all dated.
+ */
 export function sortNewestFirst<File extends { stamp: string; modifiedAt: number }>(files: File[]): File[] {
   if (files.every(({ stamp }) => /^\d{1,4}$/.test(stamp))) return files.toSorted((a, b) => +a.stamp - +b.stamp);
   const digits = ({ stamp }: File): string => stamp.replace(/\D/g, "");

@@ -1,4 +1,5 @@
-// Most of a log is routine: structlog lines at level `info` or `debug`, which matter only for their times.
+// Splits a log into lines cheaply. Most lines are "routine": structlog lines at level `info` or `debug`, of which the
+// scan needs only the time.
 import { HOUR } from "@/lib/base/durations";
 import { decodeLine, skipNulBytes } from "./lines";
 import type { LogLine } from "./marks";
@@ -10,7 +11,7 @@ const ROUTINE_LINE_START = new RegExp(
   "y",
 );
 
-/** A routine line. Its text is decoded only on request, since decoding and masking are most of a line's cost. */
+/** An `info` or `debug` log line whose text is decoded lazily, because decoding and masking are slow. */
 export class RoutineLine implements LogLine {
   constructor(
     readonly offset: number,
@@ -27,11 +28,11 @@ export class RoutineLine implements LogLine {
 }
 
 /**
- * Splits bytes into lines, and also returns the number of the next line. Of consecutive routine lines within one hour,
- * only the first and last are returned.
+ * Splits bytes into log lines. `next` is the line number that follows the last line. To save work, a series of `info`
+ * or `debug` lines from the same hour is reduced to its first and last line.
  */
 export function splitLinesForScan(bytes: Buffer, offset: number, number: number): { lines: LogLine[]; next: number } {
-  // In Latin-1 each byte is one character, so an index in the string is also one in the bytes.
+  // Latin-1 decodes each byte to one character, so string indexes equal byte indexes.
   const characters = bytes.toString("latin1");
   const lines: LogLine[] = [];
   let [next, runHour, runLength] = [number, -1, 0];

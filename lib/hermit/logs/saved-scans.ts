@@ -1,5 +1,5 @@
-// What was found in each long log is kept in the console's folder, so that the next process reads only the new bytes.
-// All of it can be rebuilt, so no failure here stops a diagnosis.
+// Caches the result of scanning each long log on disk, in the console's folder, so that the next console process reads
+// only the new bytes. The cache can always be rebuilt, so errors here are ignored and never stop a diagnosis.
 import fs from "node:fs";
 import path from "node:path";
 import { listFolder, readBytes, realPath } from "@/lib/base/files";
@@ -14,7 +14,10 @@ const LOG_PATH_FILE_NAME = "path";
 
 const scansFolder = (): string => path.join(consoleFolder(), "log-scans");
 
-/** Identifies this build of the console. Saved scans depend on it, since another build may recognise other lines. */
+/**
+ * Reads an id for this build of the console. A scan saved by another build is not used, since that build may recognise
+ * different log lines.
+ */
 const buildStamp = (): string =>
   valueOr(readBytes(path.join(packageRoot, "dist", "hermit-console.stamp"), 200), null)?.bytes.toString() ?? "";
 
@@ -35,7 +38,7 @@ export interface SavedScans<T> {
   keepOnly(ids: string[]): void;
 }
 
-/** The scans of one log's files, by an id that a file keeps when it is renamed. */
+/** Opens the on-disk cache of scans for one log. Entries are keyed by the file's inode, which survives rotation. */
 export function openSavedScans<T>(home: string, log: string): SavedScans<T> {
   const logPath = path.join(realPath(home), "logs", log);
   const folder = path.join(scansFolder(), sha256(logPath).slice(0, 16));

@@ -1,4 +1,4 @@
-// Reads one file of a log from where the last reading ended, in little memory.
+// Scans one log file incrementally: it resumes where the previous scan ended, and reads in chunks to save memory.
 import v8 from "node:v8";
 import { type MarkScanState, scanLinesForMarks } from "./find-marks";
 import { MAX_LINE_BYTES, skipNulBytes, splitLines } from "./lines";
@@ -8,8 +8,8 @@ import { splitLinesForScan } from "./routine-lines";
 import { MARK_RETENTION_LIMITS, thinMarks } from "./thin";
 
 /**
- * How many later lines can still change a line's meaning, tracebacks aside. A structlog line settles all lines above
- * it.
+ * How many of the latest lines the scan holds back, because the lines after them may change how they are classified.
+ * Lines above a structlog line are final, and are not held back. A traceback may be held back for longer.
  */
 const LOOKAHEAD_LINES = 200;
 /** The most bytes to read while waiting for an error's traceback to end. */
@@ -21,9 +21,9 @@ export interface LogScanState extends MarkScanState {
   /** The number of NUL bytes at the start of the file. They appear when a process keeps writing to a truncated log. */
   padding: number;
   offset: number;
-  /** The number of the next line to begin. */
+  /** The line number of the next line that the scan will read. */
   number: number;
-  /** The offset lies in the part of a long line that is cut off. */
+  /** True if `offset` is inside an overlong line that was truncated, so the scan must skip to the next newline. */
   inLongLine: boolean;
 }
 
@@ -52,7 +52,10 @@ function* withSmallHeap(chunks: Iterable<Buffer>): Generator<Buffer> {
   }
 }
 
-/** Moves the scan on through the bytes that follow its offset. Returns the last lines, whose meaning may yet change. */
+/**
+ * Scans `chunks`, the bytes that follow `scan.offset`, and updates `scan` in place. The last few lines are returned in
+ * `openLines` instead of being scanned, because lines that are appended later may change how they are classified.
+ */
 export function continueScan(scan: LogScanState, chunks: Iterable<Buffer>): { openLines: LogLine[]; size: number } {
   let { offset, number, inLongLine } = scan;
   let [unfinished, lines] = [Buffer.alloc(0) as Buffer, [] as LogLine[]];

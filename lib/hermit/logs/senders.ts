@@ -4,15 +4,18 @@ import { isCommand, parseApprovalCommand } from "../commands";
 import { getLogMarks, type Log } from "./log";
 
 export interface SenderAttribution {
-  /** The id of a direct chat or of an approval. For a bare "approve", the id of the same person's previous message. */
+  /**
+   * What the person is linked to: the id of their direct chat, or of the approval that they decided. If they typed
+   * "approve" without an approval id, this is the id of their previous message.
+   */
   subject: string;
-  /** The message that held the decision. Empty for a direct chat, which only ever has one person. */
+  /** The id of the message in which the person approved or denied. Empty if `subject` is a direct chat. */
   messageId: string;
   person: string;
   action: "wrote" | "granted" | "denied";
 }
 
-/** Who has each direct chat, and who typed each approval or denial, oldest first. */
+/** Finds in the log the person behind each direct chat, and then who typed each approval or denial, oldest first. */
 export function findSenders(log: Log): SenderAttribution[] {
   const direct = new Map<string, SenderAttribution>();
   const decisions: SenderAttribution[] = [];

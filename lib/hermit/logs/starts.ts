@@ -1,4 +1,4 @@
-// What serve logs of its settings each time that it starts or reloads.
+// Parses the settings that `hermit serve` prints to its log each time that it starts or reloads.
 import { HERMIT_LINES, matchAnyAtLineStart } from "./patterns";
 
 const MAX_STARTS_KEPT = 200;
@@ -12,11 +12,11 @@ export interface LoggedStart {
   followsKill: boolean;
   /** The time on this start's first timed log line, in milliseconds since midnight UTC. */
   timeOfDay: number | null;
-  /** The lines of the banner, which a reload does not repeat. */
+  /** The values in the startup banner, such as the provider and model. A reload prints no banner. */
   banner: Partial<Record<keyof typeof BANNER_LINE_PATTERNS, string>>;
   plugins: string[];
   mcpServers: string[];
-  /** Whether the start got as far as its adapter, so that `plugins` and `mcpServers` are complete. */
+  /** True if startup reached the step that starts the adapter, by which time all plugins and MCP servers are listed. */
   isComplete: boolean;
 }
 

@@ -1,4 +1,4 @@
-// A sub-agent's tool calls never reach the ledger. Hermit draws them as a box in its log.
+// Parses sub-agents' tool calls from the log, where Hermit prints them in a text box. The ledger does not record them.
 import type { LogLine } from "./marks";
 
 const MAX_SUBAGENT_CALLS = 50;
@@ -8,9 +8,9 @@ export interface SubagentRun {
   /** The sub-agent's request as logged: its first line, up to 80 characters. */
   request: string;
   offset: number;
-  /** The log shows the start of each input and result. */
+  /** The sub-agent's tool calls. `call` and `result` are truncated, because Hermit logs only the start of each. */
   calls: { call: string; result: string; failed: boolean }[];
-  /** Its last line, such as `done (3 turns, 2 tool calls)`. Null if the log has none. */
+  /** The closing line that Hermit logged for the run, such as `done (3 turns, 2 tool calls)`. Null if it is missing. */
   ending: string | null;
 }
 

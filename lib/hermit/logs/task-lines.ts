@@ -21,9 +21,9 @@ export interface TaskLogQuery {
   to: number;
 }
 
-/** structlog gives the time of day in UTC, and no date. */
+/** Captures the time of day (UTC, with no date) and the level at the start of a structlog line. */
 const TIMED_LINE_PREFIX = /^(\d\d:\d\d:\d\d) \[(\w+) *\] /;
-/** The frame around a traceback's source and variables, which runs to hundreds of lines. */
+/** Matches a line of the box drawn around a traceback. These lines are skipped, as there can be hundreds of them. */
 const TRACEBACK_BORDER = /^[│╭╰]/;
 const TIME_TOLERANCE = 2 * SECOND;
 const TASK_BOUNDARY_KINDS: MarkKind[] = [
@@ -45,13 +45,16 @@ const TASK_ERROR_KINDS: MarkKind[] = [
   "disk-full",
 ];
 
-/** Where a log says that a message arrived. */
+/** Returns the byte offset of the log line that records the arrival of a chat message. */
 export const messageArrivalOffset = (log: Log, messageId: string | null): number | undefined =>
   getLogMarks(log).find(({ kind, id }) => kind === "received" && id === messageId && id !== null)?.offset;
 
 const cachedLines = createCache<LogLine[]>();
 
-/** The part of a log to search for a task's lines: its end, or the part from the task's message on if that is older. */
+/**
+ * Reads the part of a log in which to search for a task's lines. That is normally the last `MAX_SEARCHED_BYTES` bytes.
+ * If the task's chat message arrived earlier in the log, the part starts at that message instead.
+ */
 export function readLinesNearMessage(home: Home, log: Log, messageId: string | null): LogLine[] {
   const { size = 0, version = "" } = valueOr(log.content, null) ?? {};
   const from = Math.min(size - MAX_SEARCHED_BYTES, messageArrivalOffset(log, messageId) ?? Infinity);
@@ -65,8 +68,8 @@ export function readLinesNearMessage(home: Home, log: Log, messageId: string | n
 function taskLinesInLog(home: Home, log: Log, { taskId, messageId, from, to }: TaskLogQuery): TaskLogLine[] {
   const kinds = new Map(getLogMarks(log).map(({ offset, kind }) => [offset, kind]));
   const arrival = messageArrivalOffset(log, messageId);
-  // Log lines have no date, so match by time of day only for a task under an hour long, in a log written since it
-  // began.
+  // Log lines have a time of day but no date. Matching by time alone is therefore allowed only if the task took under
+  // an hour, and the log was modified after the task began.
   const byTime = to - from < HOUR && logModifiedAt(log) >= from - TIME_TOLERANCE;
   const during = (clock: string): boolean =>
     (((Date.parse(`1970-01-01T${clock}Z`) - from + TIME_TOLERANCE) % DAY) + DAY) % DAY <=
@@ -76,7 +79,7 @@ function taskLinesInLog(home: Home, log: Log, { taskId, messageId, from, to }: T
     const kind = kinds.get(line.offset);
     const [, clock, level] = TIMED_LINE_PREFIX.exec(line.text) ?? [];
     if (kind && TASK_BOUNDARY_KINDS.includes(kind)) following = afterArrival = line.offset === arrival;
-    // A line without a time goes with the one before it.
+    // `following` changes here only for a line with a time. A line without a time inherits the previous decision.
     if (clock) following = during(clock) && (afterArrival || (byTime && line.offset > (arrival ?? -1)));
     if (!following && !line.text.includes(taskId) && !(messageId && line.text.includes(messageId))) return [];
     const failed = level === "error" || level === "critical" || (kind !== undefined && TASK_ERROR_KINDS.includes(kind));

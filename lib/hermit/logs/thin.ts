@@ -1,31 +1,42 @@
-// Bounds the marks of a long log. A flood of one kind of line must never push out a line of another kind.
+// Limits how many marks of a long log stay in memory. Each kind of mark has its own limit, so that a flood of one kind
+// never pushes out another kind.
 import { groupBy } from "@/lib/base/collections";
 import { isErrorMark, isStartMark, type LineMark } from "./marks";
 
 export const MARK_RETENTION_LIMITS = {
-  /** A log with no more marks than this keeps them all. */
+  /** Marks are dropped only from a log that has more marks than this. */
   all: 2000,
   /** How many of the newest marks of each kind are retained. */
   newest: 200,
   messages: 1000,
-  /** For each kind, how many of the newest groups are kept. Each keeps its first mark and its last `lastOfGroup`. */
+  /**
+   * How many groups of similar marks are retained for each kind, newest first. From each group, the first mark and the
+   * last `lastOfGroup` marks are retained.
+   */
   groups: 200,
   lastOfGroup: 3,
 };
 
 /**
- * Groups kinds of mark for thinning. Drops and reconnections share a family, so that both are kept equally far back.
+ * Returns the category whose retention limit a mark counts against, which is usually its kind. Disconnections and
+ * reconnections share one category, so that the retained marks of both cover the same period.
  */
 const markKindGroup = ({ kind }: LineMark): string =>
   kind.startsWith("socket-") || kind === "receiver-died" ? "socket" : kind;
 
-/** What a mark is about. Ids that differ at each repeat, such as a message's or a timer thread's, are left out. */
+/**
+ * Builds a key that is equal for marks about the same chat, id or error. The key omits ids that differ at each repeat,
+ * such as a message id or a thread number.
+ */
 function markSubjectKey({ chat, sender, id, text, cause }: LineMark): string {
   if (chat) return `${chat} ${sender}`;
   return id?.replace(/^Thread-.*/, "Thread") ?? `${text.slice(0, 200)} ${cause?.slice(0, 200)}`.replace(/\d\w*/g, "");
 }
 
-/** Gives each mark a group number. A group is one run's marks of the same kind about the same subject or outage. */
+/**
+ * Returns a group number for each mark. Marks share a group if they have the same kind, come from the same run of
+ * `hermit serve`, and concern the same subject or the same connection outage.
+ */
 function assignGroupNumbers(marks: LineMark[]): number[] {
   const numbers = new Map<string, number>();
   let [run, connectionChanges, isDown] = [0, 0, false];
@@ -44,8 +55,8 @@ function assignGroupNumbers(marks: LineMark[]): number[] {
 }
 
 /**
- * Returns the indexes of the marks needed to interpret each retained error: the received messages before and after it,
- * and the refusal that precedes a failed post.
+ * Returns the indexes of the extra marks that are needed to interpret the errors in `kept`. For each error, those are
+ * the nearest received message on either side, and a `send-failed` mark directly before the error, if there is one.
  */
 function findContextMarks(marks: LineMark[], kept: Set<number>): number[] {
   const context: number[] = [];
@@ -64,8 +75,8 @@ function findContextMarks(marks: LineMark[], kept: Set<number>): number[] {
 }
 
 /**
- * Reduces a long log's marks to a bounded number. A kept mark's `count` includes the dropped marks of its group before
- * it.
+ * Drops marks from a long log until their number is within limits. When a mark is dropped, its `count` is added to the
+ * next retained mark of the same group.
  */
 export function thinMarks<Mark extends LineMark>(marks: Mark[]): Mark[] {
   if (marks.length <= MARK_RETENTION_LIMITS.all) return marks;

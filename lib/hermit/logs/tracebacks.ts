@@ -1,4 +1,4 @@
-// A traceback in a log, as Python prints it or as Rich draws it.
+// Parses Python tracebacks in a log, both in Python's plain format and in the boxes that the Rich library prints.
 import { ADAPTERS } from "../adapters";
 import { isBareTimeout, stripExceptionModule } from "../traceback";
 import type { LogLine } from "./marks";
@@ -9,22 +9,25 @@ const CHAINED_EXCEPTION_LINE =
   /^(?:The above exception was the direct cause of|During handling of the above exception)/;
 const TRACEBACK_BODY_LINE = /^[\s│╭╰]/;
 const EXCEPTION_LINE = /^[\w.]+(?::|$)/;
-/** Python draws a group's exceptions behind a bar. Their frames are indented further. */
+/**
+ * Matches one exception of a Python `ExceptionGroup`, which is printed after a vertical bar. Stack frames are indented
+ * further after the bar, and do not match.
+ */
 const PLAIN_GROUP_MEMBER_LINE = /^ {4,}\| (?![\w.]*ExceptionGroup\b)([\w.]+(?::.*)?)$/;
 const RICH_SUB_EXCEPTION = /^╭─+ Sub-exception #/;
-/** asyncio names the objects concerned between an error and its traceback. */
+/** Matches the lines such as `task: <Task …>` that asyncio prints between an error message and its traceback. */
 const ASYNCIO_CONTEXT = /^(?:task|future|handle|protocol|transport|socket|asyncgen): </;
-/** Pydantic gives the first field and what is wrong with it on the two lines after this. */
+/** Matches the heading of a Pydantic validation error. The next two lines give the first bad field and its fault. */
 const PYDANTIC_ERROR_HEADING = /\d validation errors? for \w+$/;
-/** Rich breaks a long error between words, at 80 columns. */
+/** The column at which Rich, the Python library that prints Hermit's tracebacks, wraps a long error message. */
 const RICH_WIDTH = 80;
 /** The width, in characters, of the borders and padding of a box that Python's Rich draws around an exception. */
 const BOX_BORDER_COLUMNS = 4;
-/** How many lines an exception's message may take, between two parts of a chain. */
+/** How many lines of an exception's message to search for the start of a chained traceback. */
 const MAX_MESSAGE_LINES = 30;
 
 export interface Traceback {
-  /** The index of the first line after it. */
+  /** The index of the first log line after the traceback. */
   end: number;
   /**
    * The root cause (the first exception of a chain, or the innermost of a group) and the index of its line. Null if the
@@ -33,7 +36,7 @@ export interface Traceback {
   root: { error: string; index: number } | null;
 }
 
-/** The platform's own reason, if this is a line in which an SDK gives it. */
+/** Extracts the chat platform's explanation of an error from a line that its SDK logged, if there is one. */
 export const adapterReasonInLine = (line: LogLine | undefined): string | undefined =>
   ADAPTERS.map(({ reasonLine }) => reasonLine?.exec(line?.text ?? "")?.[1]).find(Boolean);
 
@@ -46,7 +49,7 @@ function parseExceptionMessageAt(lines: LogLine[], start: number, width: number)
   while (text(end) !== "" && !STRUCTLOG_PREFIX.test(text(end)) && text(end - 1).length <= width && wraps()) end++;
   if (PYDANTIC_ERROR_HEADING.test(text(end - 1))) end = Math.min(end + 2, lines.length);
   const pieces = lines.slice(start, end).map((line) => line.text.trim());
-  // Telegram's own text may begin with the name of its exception.
+  // Remove a doubled prefix such as "Conflict: Conflict: ", since Telegram's message may repeat the exception's name.
   return { error: stripExceptionModule(pieces.join(" ")).replace(/^(\w+: )\1/, "$1"), end };
 }
 
@@ -64,7 +67,7 @@ function findChainContinuation(lines: LogLine[], start: number): number {
   return CHAINED_EXCEPTION_LINE.test(following[next]?.text ?? "") ? start + next : -1;
 }
 
-/** The boxes that Rich draws beneath an exception group, with the cause in the first of them. */
+/** Parses the "Sub-exception" boxes that Rich prints under an exception group. The first box gives the root cause. */
 function subExceptionsAt(lines: LogLine[], start: number, width: number): Traceback {
   const text = (index: number): string => lines[index]?.text ?? "";
   const boxes: Traceback = { end: start, root: null };
@@ -109,11 +112,11 @@ function parseExceptionChain(lines: LogLine[], start: number, width: number): Tr
   }
 }
 
-/** The traceback that begins at a line, with all that is chained to it. */
+/** Parses the traceback that begins at `lines[start]`, with any chained tracebacks. Null if none begins there. */
 export const tracebackAt = (lines: LogLine[], start: number): Traceback | null =>
   TRACEBACK_START.test(lines[start]?.text ?? "") ? parseExceptionChain(lines, start, RICH_WIDTH) : null;
 
-/** The traceback that belongs to the error on a line. */
+/** Parses the traceback that follows the error message at `lines[index]`. Returns null if there is none. */
 export function tracebackBeneath(lines: LogLine[], index: number): Traceback | null {
   let start = index + (adapterReasonInLine(lines[index + 1]) ? 2 : 1);
   while (ASYNCIO_CONTEXT.test(lines[start]?.text ?? "")) start++;

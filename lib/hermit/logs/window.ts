@@ -1,4 +1,4 @@
-// The lines in a stretch of a log, which may reach over several of its files.
+// Reads the lines in a byte range of a log. The range may span several of the log's rotated files.
 import fs from "node:fs";
 import { openRegularFile, sourceFromFileError } from "@/lib/base/files";
 import type { Source } from "@/lib/base/source";
@@ -16,7 +16,7 @@ function readSegmentLines({ name, path, start, padding, size }: LogFileSegment, 
   if (first >= last) return [];
   const { descriptor } = openRegularFile(path);
   try {
-    // The byte before the stretch shows whether it begins with a whole line.
+    // Read one extra byte before the range. If that byte is a newline, the range begins with a complete line.
     const lead = first === 0 ? 0 : 1;
     const bytes = Buffer.concat([...readChunks(descriptor, name, padding + first - lead, padding + last)]);
     const whole = last === size ? bytes : bytes.subarray(0, bytes.lastIndexOf(10) + 1);
@@ -26,7 +26,7 @@ function readSegmentLines({ name, path, start, padding, size }: LogFileSegment, 
   }
 }
 
-/** The whole lines between two offsets. */
+/** Reads the complete lines between two byte offsets of a log. */
 export function readLines({ content }: Log, from: number, to: number): Source<LogLine[]> {
   if (content.state !== "ok") return content;
   try {
@@ -44,12 +44,12 @@ export interface LogWindow {
    */
   parts: { offset: number; name: string }[];
   size: number;
-  /** Offsets to centre the neighbouring windows on, or null at an end of the log. */
+  /** The byte offsets to request for the previous and next page of lines. Null at the start or end of the log. */
   earlier: number | null;
   later: number | null;
 }
 
-/** The lines around an offset, or the tail. */
+/** Reads one page of log lines, centred on the byte offset `around`. Without `around`, reads the log's last page. */
 export function readLogWindow(log: Log, around?: number): Source<LogWindow> {
   if (log.content.state !== "ok") return log.content;
   const { size, parts } = log.content.value;

@@ -1,4 +1,4 @@
-// Which of Hermit's programs a command line runs.
+// Recognises `hermit serve` and Hermit's menu bar app from a process's command line.
 import path from "node:path";
 import { DEFAULT_ADAPTER } from "../adapters";
 
@@ -11,16 +11,22 @@ const PYTHON_PROGRAM_NAME = /^python[\d.]*[tw]?$/i;
 export interface HermitProgram {
   role: "serve" | "menubar";
   adapter: string;
-  /** True if Hermit is the program itself, or Python's script or module. False if it is another program's argument. */
+  /**
+   * True if the command runs Hermit directly, as in `hermit serve` or `python -m hermit.main serve`. False if Hermit
+   * appears only in the arguments of another program, such as a debugger.
+   */
   direct: boolean;
 }
 
-/** Whether these words, which come before a script or module, are Python and its own options. */
+/** Whether the start of a command line is the Python interpreter followed only by its options, as in `python -u`. */
 const isPython = ([program = "", ...options]: string[]): boolean =>
   PYTHON_PROGRAM_NAME.test(path.basename(program)) &&
   options.every((word, at) => (word.startsWith("-") && word !== "-c") || /^-[XW]$/.test(options[at - 1] ?? ""));
 
-/** Which Hermit program a command line runs. Null for wrappers such as `uv run`, and for a `grep` that mentions it. */
+/**
+ * Identifies the Hermit program that a command line runs. Returns null for a wrapper such as `uv run`, and for a
+ * command such as `grep` that only mentions Hermit.
+ */
 export function parseHermitCommandLine(argv: string[]): HermitProgram | null {
   const names = argv.map((word) => path.basename(word));
   const roleAt = (index: number): HermitProgram["role"] | null => {

@@ -8,7 +8,10 @@ import { parseHermitCommandLine } from "./command-line";
 import type { OperatorStatedProcessState, ProcessEvidence } from "./evidence";
 import { bootTime, isPidHidden, type ProcessDetail, type ProcessTable } from "./table";
 
-/** Status times are whole seconds, and the system clock may be adjusted by a few more. */
+/**
+ * The margin for comparing a process's start time with the time in Hermit's status file. That time has only whole
+ * seconds, and the system clock may since have been adjusted by a few seconds.
+ */
 const CLOCK_DRIFT_TOLERANCE_MS = 5 * SECOND;
 
 /**
@@ -37,7 +40,7 @@ export interface ServiceProcessQuery {
   adapter: string;
   recordedPid: number | null;
   statusWrittenAt: number | null;
-  /** Whether the home seems to be a copy: its newest artifact was written under another folder. */
+  /** True if the home seems to be a copy, because the newest artifact in its ledger has a path in another folder. */
   foreign: boolean;
   stated?: OperatorStatedProcessState;
 }
@@ -51,7 +54,8 @@ export function identifyProcess(question: ServiceProcessQuery, readTable: () => 
 
   const ours = table.rows.flatMap(({ pid, argv }) => {
     const program = parseHermitCommandLine(argv);
-    // A debugger or profiler can run serve too. Without exact arguments it looks like any mention of "hermit serve".
+    // Accept serve run under a debugger or profiler only if it has the recorded PID and the exact arguments are known.
+    // Otherwise it cannot be told from a command that merely mentions "hermit serve".
     const runsHermit = program?.direct || (pid === recordedPid && table.exactArguments);
     const detail = runsHermit && program?.adapter === adapter ? table.detail(pid) : null;
     if (!program || !detail) return [];
@@ -62,11 +66,13 @@ export function identifyProcess(question: ServiceProcessQuery, readTable: () => 
   const serves = ours.filter(({ role }) => role === "serve");
   const ledger = realLedgerPath(home);
   const eligible = serves.filter(({ pid, startedAt, belongs, openFiles }) => {
-    // Serve writes its PID into its home on starting. If this home has no PID, a `.env` pointed serve at another home.
+    // `hermit serve` writes its PID into its home when it starts. So if this home records no PID, the process is not
+    // this home's: a `.env` file must have pointed it at another home.
     if (belongs === "by-default" && recordedPid === null) return false;
     if (startedAt <= (statusWrittenAt ?? Infinity) + CLOCK_DRIFT_TOLERANCE_MS) return true;
-    // Setting the clock forward makes a process seem to have started later. Serve opens its ledger only after it has
-    // written its status, so one with the recorded PID and the ledger open wrote that status, whenever it started.
+    // The process seems newer than the status file, but setting the clock forward has that effect too. Accept the
+    // process if it has the recorded PID and has the ledger open, since serve writes its status before it opens the
+    // ledger.
     return pid === recordedPid && openFiles.some(({ file }) => file === ledger);
   });
   const serve = eligible.find(({ pid }) => pid === recordedPid) ?? eligible[0];

@@ -1,4 +1,4 @@
-// The process table: /proc on Linux, `ps` on macOS. Nothing here delivers a signal.
+// Lists the running processes, from /proc on Linux and from `ps` on macOS. No signal is ever delivered to them.
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { uptime } from "node:os";
@@ -21,20 +21,20 @@ export interface ProcessDetail {
    */
   environment: { baseDir: string | null; userHome: string | null } | null;
   workingFolder: string | null;
-  /** Linux only. A file may have been deleted or replaced since it was opened. */
+  /** The files that the process has open (Linux only). A file may have been deleted or replaced since it was opened. */
   openFiles: { file: string; inode: number }[];
 }
 
 export interface ProcessTable {
   rows: ProcessRow[];
-  /** False for `ps`, which joins the arguments with spaces. */
+  /** Whether each `argv` is split exactly as the process received it. False for `ps`, whose output joins arguments. */
   exactArguments: boolean;
   detail(pid: number): ProcessDetail | null;
 }
 
 export const bootTime = (): number => Date.now() - uptime() * SECOND;
 
-/** A read fails if the process has just ended, or belongs to another user. */
+/** Returns null if `read` throws, which is normal when a process has just ended or belongs to another user. */
 function tryOrNull<T>(read: () => T): T | null {
   try {
     return read();
@@ -46,7 +46,9 @@ function tryOrNull<T>(read: () => T): T | null {
 const procFile = (pid: number, name: string): string | null =>
   tryOrNull(() => fs.readFileSync(`/proc/${pid}/${name}`, "utf8"));
 
-/** The fields of /proc/PID/stat that follow the program's name, which may itself hold spaces. */
+/**
+ * Reads the fields of /proc/PID/stat that come after the program name. The name is skipped as it may contain spaces.
+ */
 const procStat = (pid: number): string[] | undefined => procFile(pid, "stat")?.split(") ").at(-1)?.split(" ");
 
 const CLOCK_TICK_MS = 10;
@@ -80,20 +82,21 @@ function procTable(): ProcessTable {
   const rows = pids.flatMap((pid) => {
     const commandLine = procFile(pid, "cmdline");
     if (commandLine) return [{ pid, argv: commandLine.replace(/\0$/, "").split("\0") }];
-    // A kernel thread has no command line and still holds its PID. A zombie has none either, and is dead.
+    // A process with no command line is a kernel thread or a zombie. List a kernel thread, since it occupies its PID,
+    // but skip a zombie, which is dead.
     const state = procStat(pid)?.[0];
     return state && state !== "Z" ? [{ pid, argv: [procFile(pid, "comm")?.trim() ?? "?"] }] : [];
   });
   return { rows, exactArguments: true, detail: procDetail };
 }
 
-/** In any other locale, `ps` escapes each byte of a Chinese name. */
+/** The locale in which to run `ps`. Without UTF-8, `ps` would escape each byte of a Chinese path. */
 const UTF8_LOCALE = process.platform === "darwin" ? "en_US.UTF-8" : "C.UTF-8";
 const MAX_WORDS_PER_PATH = 8;
 
 function runPs(...args: string[]): string {
   const env = { ...process.env, LC_ALL: UTF8_LOCALE };
-  // By its full path, since the program that starts the console may give it no usable PATH.
+  // Run `ps` by its full path, since the console may have been started without a usable PATH.
   return execFileSync("/bin/ps", args, {
     env,
     encoding: "utf8",
@@ -103,7 +106,10 @@ function runPs(...args: string[]): string {
   });
 }
 
-/** Puts back together the paths that have spaces, such as those of a program and its script, where the file exists. */
+/**
+ * Repairs an argument list that was split on spaces: consecutive words are joined again if together they form the
+ * absolute path of an existing file.
+ */
 function rejoinPaths(words: string[]): string[] {
   const argv: string[] = [];
   for (let start = 0; start < words.length; ) {
@@ -116,7 +122,7 @@ function rejoinPaths(words: string[]): string[] {
   return argv;
 }
 
-/** Reads `[[days-]hours:]minutes:seconds`. */
+/** Converts the elapsed time that `ps` prints, `[[days-]hours:]minutes:seconds`, to milliseconds. */
 export function parseElapsed(text: string): number {
   const [seconds = 0, minutes = 0, hours = 0, days = 0] = text.split(/[-:]/).map(Number).reverse();
   return (((days * 24 + hours) * 60 + minutes) * 60 + seconds) * SECOND;
@@ -135,11 +141,11 @@ export function psTable(): ProcessTable {
     const row = listed.find((candidate) => candidate.pid === pid);
     const line = tryOrNull(() => runPs("eww", "-p", String(pid), "-o", "command="));
     if (!row || line === null) return null;
-    // `ps` joins the environment with spaces, so a value runs up to the next NAME=.
+    // `ps` prints the environment variables separated by spaces, so take each value to end at the next ` NAME=`.
     const variable = (name: string): string | null =>
       new RegExp(` ${name}=(.*?)(?= \\w+=|\\s*$)`, "s").exec(line)?.[1] || null;
     const environment = { baseDir: variable("HERMIT_BASE_DIR"), userHome: variable("HOME") };
-    // A folder that does not exist was escaped or cut short by `ps`, and says nothing.
+    // If HERMIT_BASE_DIR names a missing folder, assume that `ps` escaped or truncated it, and ignore the environment.
     const garbled = environment.baseDir?.startsWith("/") && !statOrNull(environment.baseDir);
     return {
       startedAt: now - parseElapsed(row.elapsed),
@@ -154,10 +160,10 @@ export function psTable(): ProcessTable {
 
 export const hasProcFilesystem = (): boolean => fs.existsSync("/proc/self/cmdline");
 
-/** Null where the table cannot be read. */
+/** Lists this machine's processes. Returns null if they cannot be listed. */
 export const readProcessTable = (): ProcessTable | null => tryOrNull(hasProcFilesystem() ? procTable : psTable);
 
-/** Signal 0 only asks whether a PID is taken. `forbidden` means that it is, by another user. */
+/** Tests whether a PID is in use by sending signal 0, which has no effect. `forbidden` means another user's process. */
 function probePid(pid: number): "own" | "forbidden" | "free" {
   try {
     process.kill(pid, 0);
@@ -167,7 +173,7 @@ function probePid(pid: number): "own" | "forbidden" | "free" {
   }
 }
 
-/** A cheap test for a watcher to repeat. It does not say which program holds the PID. */
+/** Whether any live process has this PID, without checking which program it is. It is cheap enough for polling. */
 export function pidExists(pid: number): boolean {
   const state = procStat(pid)?.[0];
   return state ? state !== "Z" : probePid(pid) !== "free";

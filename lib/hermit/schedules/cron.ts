@@ -1,5 +1,6 @@
-// Hermit evaluates a cron expression with Python's croniter, whose ranges and steps differ from other libraries'.
-// So each field is spelled out as the list of values that croniter makes of it, and croner finds the times.
+// Computes the run times of a cron expression as Hermit does. Hermit uses Python's `croniter`, which reads ranges and
+// steps differently from other libraries. So this file first expands each field into the explicit list of values that
+// `croniter` would use, and then passes those lists to the npm package `croner`.
 import { Cron } from "croner";
 
 const ALIASES: Record<string, string> = {
@@ -34,7 +35,7 @@ const WEEKDAY_FIELD: Field = {
   names: { ...numbersByName("sun mon tue wed thu fri sat", 0), 7: 0, "07": 0 },
 };
 const MINUTE_OR_SECOND_FIELD: Field = { min: 0, max: 59 };
-/** In Hermit's order, in which the seconds and the year come last. */
+/** The fields of a cron expression, in Hermit's order: minute, hour, day, month, weekday, second, year. */
 const FIELDS: Field[] = [
   MINUTE_OR_SECOND_FIELD,
   { min: 0, max: 23 },
@@ -48,7 +49,7 @@ const FIELDS: Field[] = [
 const stepsBetween = (low: number, high: number, step: number): number[] =>
   Array.from({ length: Math.floor((high - low) / step) + 1 }, (_, n) => low + n * step);
 
-/** The values of `5`, `22-6`, `0/15` and the like. Throws for anything else. */
+/** Expands one cron item, such as `5`, `22-6` or `0/15`, into the numbers that it matches. Throws if it is invalid. */
 function expandRange(item: string, { min, max, names }: Field): number[] {
   const [, from = "", to, every] = /^(\w+)(?:-(\w+))?(?:\/(\d+))?$/.exec(item.replace(/^\*\//, `${min}/`)) ?? [];
   const [low = 0, high = 0] = [from, to ?? String(max)].map((text) => names?.[text] ?? Number(/^\d+$/.exec(text)?.[0]));
@@ -57,7 +58,7 @@ function expandRange(item: string, { min, max, names }: Field): number[] {
   if (to === undefined && every === undefined) return [low];
   if (low < high) return stepsBetween(low, high, step);
   if (low === high) return stepsBetween(min, max, step);
-  // Where a range wraps around, croniter carries its step over in this way.
+  // The range wraps around, as in `22-6`. Copy how Python's croniter continues the step after the wrap.
   const untilEnd = stepsBetween(low, max, step);
   const left = max - (untilEnd.at(-1) ?? max);
   return [...untilEnd, ...stepsBetween(min + (step > left + 1 ? step - left : 0), high, step)];
@@ -69,7 +70,7 @@ function expandCronListItem(item: string, field: Field): string[] {
   return expandRange(last ?? days ?? item, field).map((value) => `${value}${last ? "L" : (nth ?? "")}`);
 }
 
-/** Hermit takes a sixth field as the seconds. The console's cron libraries want them first. */
+/** Joins cron fields, moving the seconds from sixth place (Hermit's order) to first (the order of our libraries). */
 const joinWithSecondsFirst = (fields: string[]): string =>
   [...fields.slice(5, 6), ...fields.slice(0, 5), ...fields.slice(6)].join(" ");
 
@@ -92,7 +93,8 @@ function toCroner(expression: string): Cron {
     return isEvery && other?.includes("*") ? "*" : [...values].join();
   });
   const [, , day = "", , weekday = ""] = lists;
-  // Refuse the cases that croniter treats specially: `#`, `L` or `W` mixed with other days, and `W` past the 28th.
+  // Throw for syntax that Python's croniter treats specially: `#` (nth weekday), `L` (last) or `W` (nearest weekday)
+  // combined with other days, and `W` after the 28th.
   const mixesNth = /[#L]/.test(weekday) && (day !== "*" || /(?:^|,)\d(?:,|$)/.test(weekday));
   const mixesNearest = day.includes("W") && (weekday !== "*" || Number.parseInt(day, 10) > 28);
   if (mixesNth || mixesNearest) throw new RangeError(expression);
@@ -101,7 +103,8 @@ function toCroner(expression: string): Cron {
 
 function nextRun(cron: Cron, after: number): number | null {
   const next = cron.nextRun(new Date(after))?.getTime() ?? null;
-  // croner tries 29 to 31 February, lands on a day in March, and misses the days before it.
+  // Work around a bug in croner: on trying 29 to 31 February it overflows into March, and can skip the first days of
+  // March. So if the result lies beyond the end of a February, search again from the end of that February.
   const endOfFebruary = Date.UTC(new Date(after).getUTCFullYear(), 2) - 1;
   const passed = after < endOfFebruary ? endOfFebruary : Date.UTC(new Date(after).getUTCFullYear() + 1, 2) - 1;
   return next !== null && next > passed ? nextRun(cron, passed) : next;
@@ -117,7 +120,10 @@ export function parseCron(expression: string): ((after: number) => number | null
   }
 }
 
-/** The expression as other cron libraries spell it, with its ranges and steps as they were written. */
+/**
+ * Rewrites a Hermit cron expression for other cron libraries: seconds first, `5L` for `L5`, and `15W` for `W15`. Ranges
+ * and steps are not expanded.
+ */
 export const toCommonCronSyntax = (expression: string): string =>
   joinWithSecondsFirst(splitFields(expression))
     .replace(/\bl(\d)/g, "$1l")

@@ -1,4 +1,5 @@
-// A job's result is posted by the scheduler, which records the outcome in `schedule_history` and not in the task.
+// Works out whether a scheduled job's result reached its chat. Hermit's scheduler posts the result, and records the
+// outcome in the `schedule_history` table rather than in the task.
 import { type Delivery, type DeliveryBasis, deliveryFromBasis } from "../delivery";
 import { type Ledger, memoizePerLedger } from "../ledger/open";
 import { findHistoryEntryForTask } from "./history";
@@ -16,14 +17,17 @@ function jobDeliveryBasis(ledger: Ledger, task: JobTask, age: number): DeliveryB
   return deliveryBasisFromHistory(entry, () => jobsById(ledger).get(jobId), ledger.generation);
 }
 
-/** The chat that got a run's result, or may have. Null if none did. */
+/**
+ * Returns the chat to which a job run's result was posted, or null if it was not posted. If the ledger has no record of
+ * the posting, returns the chat that the job is configured to post to.
+ */
 export function findJobResultChatId(ledger: Ledger, task: JobTask): string | null {
   const entry = findHistoryEntryForTask(ledger, task);
   if (entry && ledger.generation.recordsJobDelivery) return entry.posted ? entry.chatId : null;
   return jobsById(ledger).get(toJobId(task.conversationId) ?? entry?.jobId ?? "")?.chatId ?? null;
 }
 
-/** Corrects the delivery of each answer that is a job's result. */
+/** For each task that ran a scheduled job, replaces `answer.delivery` with what the scheduler's history shows. */
 export const withJobDeliveries = <T extends JobTaskWithDelivery>(ledger: Ledger, exchanges: T[], now: number): T[] =>
   exchanges.map((task) => {
     const { answer, conversationId } = task;

@@ -14,7 +14,7 @@ interface HistoryBlock {
   firstId: number;
   lastId: number;
   size: number;
-  /** The earliest start and the latest end of its runs. */
+  /** The earliest start time and the latest finish time of the job runs in this block of rows. */
   from: number;
   to: number;
   /** The ids of the jobs with a successful run in this block, and (in `failed`) of those with an unsuccessful run. */
@@ -26,7 +26,10 @@ interface HistoryBlock {
 const validSecondsSql = (column: SQLWrapper): SQL =>
   sql`case when abs(${column}) < 1e12 then cast(${column} as real) else 0 end`;
 
-/** Before schema 5, a run counts as a success even when its result is the model's error. */
+/**
+ * The SQL that encodes one history row as a JSON array. A result that starts with "[API Error]" is reported as a
+ * failure, because before ledger schema 5 Hermit recorded such a run as a success.
+ */
 const ENTRY_JSON_SQL = sql`json_array(
   ${history.id}, cast(${history.jobId} as text), ${validSecondsSql(history.startedAt)}, ${validSecondsSql(history.finishedAt)},
   ${history.success} and ${history.result} not glob '[[]API Error]*',
@@ -117,10 +120,10 @@ const getHistoryBlockIndex = memoizePerLedger((_, ledger): HistoryBlockIndex => 
 
 const byFinishTime = (a: JobHistoryEntry, b: JobHistoryEntry): number => a.finishedAt - b.finishedAt;
 
-/** Every job that has run. */
+/** Returns the id of every job that has a run in the history. */
 export const getHistoryJobIds = (ledger: Ledger): string[] => [...getHistoryBlockIndex(ledger).jobIds];
 
-/** The runs that were under way at some moment of a period, in the order in which they finished. */
+/** Returns the job runs that overlap the period between `from` and `to`, ordered by finish time. */
 export function getEntriesDuring(ledger: Ledger, from: number, to: number): JobHistoryEntry[] {
   const found: JobHistoryEntry[] = [];
   for (const block of getHistoryBlockIndex(ledger).blocks) {
@@ -132,7 +135,7 @@ export function getEntriesDuring(ledger: Ledger, from: number, to: number): JobH
   return found.sort(byFinishTime);
 }
 
-/** A job's last runs that finished before a time, newest first. */
+/** Returns a job's latest `limit` runs that finished before the time `before`, newest first. */
 export function getLastEntries(ledger: Ledger, jobId: string, limit: number, before = Infinity): JobHistoryEntry[] {
   const found: JobHistoryEntry[] = [];
   for (const block of limit > 0 ? getHistoryBlockIndex(ledger).blocks.toReversed() : []) {
@@ -143,7 +146,7 @@ export function getLastEntries(ledger: Ledger, jobId: string, limit: number, bef
   return found.sort(byFinishTime).reverse().slice(0, limit);
 }
 
-/** When a job last gave a usable result that no chat refused. */
+/** Returns when the job last finished with a usable result, ignoring runs whose result failed to post to the chat. */
 export function getLastSuccessTime(ledger: Ledger, jobId: string): number | null {
   const isSuccess = (entry: JobHistoryEntry): boolean =>
     entry.jobId === jobId && entry.success && entry.posted !== false && !entry.flawedResult;
@@ -157,13 +160,14 @@ export function getLastSuccessTime(ledger: Ledger, jobId: string): number | null
 export function findHistoryEntryForTask(ledger: Ledger, task: JobTask): JobHistoryEntry | undefined {
   if (task.state === "open" || task.state === "awaiting-approval") return undefined;
   const [jobId, end] = [toJobId(task.conversationId), taskEndTime(task)];
-  // A queued task is older than its row's start. Before schema 5 the scheduler starts the row, and then the task.
+  // A job's task is queued before its history row starts, so ignore rows that started earlier. Skip that check if
+  // `jobId` is null, which means a ledger before schema 5: there the row starts before the task is created.
   return getEntriesDuring(ledger, end, end).find(
     (entry) => !jobId || (entry.jobId === jobId && entry.startedAt >= task.askedAt - SECOND),
   );
 }
 
-/** The chats that a result was posted to, or that refused one. */
+/** Returns the id of every chat to which the scheduler tried to post a job's result, successfully or not. */
 export function getJobDeliveryChatIds({ db }: Ledger): string[] {
   const chat = sql<string>`cast(${history.deliveryTarget} as text)`;
   const rows = db.selectDistinct({ chat }).from(history).where(sql`${history.deliveryTarget} <> ''`).all();

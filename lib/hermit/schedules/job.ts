@@ -1,10 +1,10 @@
-// Scheduled jobs and their runs, as plain values.
+// Types and pure helpers for Hermit's scheduled jobs and their runs.
 
 import { MINUTE } from "@/lib/base/durations";
 import type { DeliveryBasis } from "../delivery";
 import type { LedgerGeneration } from "../ledger/generations";
 
-/** Hermit evaluates a cron expression in UTC, whatever the machine's zone. */
+/** When a job runs. Hermit evaluates a cron expression in UTC, whatever the machine's time zone is. */
 export type JobSchedule =
   | { kind: "cron"; expression: string }
   | { kind: "interval"; every: number }
@@ -20,16 +20,18 @@ export interface Job {
   /** True if the job was deleted, and only its history is left. */
   removed: boolean;
   createdAt: number | null;
-  /** The task whose tool call created it. Null for a job from the command line, or if the ledger does not say. */
+  /** The id of the task that created the job. Null if the job was made on the command line, or the task is unknown. */
   createdBy: string | null;
   /** When the scheduler last started the job. */
   lastRunAt: number | null;
   nextRunAt: number | null;
-  /** The Feishu chat that gets its results. Without one, Hermit uses the default in its settings, if any. */
+  /**
+   * The Feishu chat to which the job's results are posted. If null, Hermit uses its configured default chat, if any.
+   */
   chatId: string | null;
 }
 
-/** A row of `schedule_history`, without its texts. */
+/** One finished run of a job: a row of the `schedule_history` table, without the job name, result and error texts. */
 export interface JobHistoryEntry {
   id: number;
   jobId: string;
@@ -39,9 +41,9 @@ export interface JobHistoryEntry {
   emptyResult: boolean;
   /** Whether the result's text is unusable as an answer, such as a provider's error. */
   flawedResult: boolean;
-  /** Null if there was no chat to post to, and always before schema 7. */
+  /** Whether the result was posted to a chat. Null if there was no chat to post to, or the ledger predates schema 7. */
   posted: boolean | null;
-  /** The chat that it was posted to, or that refused it. */
+  /** The chat to which Hermit tried to post the result, whether or not the post succeeded. */
   chatId: string | null;
 }
 
@@ -52,7 +54,7 @@ export interface JobHistoryEntryWithText extends JobHistoryEntry {
   deliveryError: string | null;
 }
 
-/** The fields of a run's task that are needed to find its history row. An `Exchange` satisfies this type. */
+/** The fields of a task that are needed to find the task's row in the `schedule_history` table. */
 export interface JobTask {
   conversationId: string;
   state: string;
@@ -61,14 +63,18 @@ export interface JobTask {
   lastEvent: { at: number } | null;
 }
 
-/** Between a task's end and its history row, Hermit may call the model to extract memories, and then posts. */
+/**
+ * How long after a job's task ends its result still counts as being sent, if there is no history row yet. Before
+ * writing that row, Hermit may call the model to extract memories, and then posts the result.
+ */
 export const POSTING_GRACE_PERIOD = 2 * MINUTE;
 
 export const JOB_CONVERSATION_PREFIX = "schedule-";
 
 /**
- * Each run has a new conversation, `schedule-JOB-RANDOM`, and lists fold them into `schedule-JOB`.
- * Before schema 5 it is `schedule-RANDOM`, which names no job.
+ * Extracts the job id from a conversation id. Each run of a job has its own conversation, `schedule-JOB-RANDOM`, which
+ * the console's lists group under `schedule-JOB`; both forms are accepted. Returns null for `schedule-RANDOM`, the form
+ * used before ledger schema 5.
  */
 export const toJobId = (conversationId: string): string | null =>
   /^schedule-(?![0-9a-f]{8}$)(.+?)(?:-[0-9a-f]{8})?$/.exec(conversationId)?.[1] ?? null;
@@ -77,7 +83,10 @@ export const isJobRun = (conversationId: string): boolean => conversationId.star
 
 export const taskEndTime = ({ answer, lastEvent, askedAt }: JobTask): number => answer?.at ?? lastEvent?.at ?? askedAt;
 
-/** What a run's history row, or the lack of one, says of the posting of its result. `findJob` is called only if needed. */
+/**
+ * Works out whether a job run's result was posted to a chat, and if not, why. `entry` is the run's history row, if it
+ * has one. `findJob` is called only if that row does not answer the question.
+ */
 export function deliveryBasisFromHistory(
   entry: JobHistoryEntry | undefined,
   findJob: () => Pick<Job, "chatId" | "createdBy"> | undefined,

@@ -10,7 +10,10 @@ import type { Job, JobSchedule } from "./job";
 const JOB_LIMIT = 1000;
 const MAX_JOB_FIELD_LENGTH = 200;
 const MAX_JOB_PROMPT_LENGTH = 2000;
-/** The receipt of the call that creates a job is written just after the job. */
+/**
+ * The longest delay between a job's creation and the receipt (the ledger's record) of the tool call that created it.
+ * The two are matched by time.
+ */
 const RECEIPT_DELAY = 5 * SECOND;
 
 type ScheduleSpecRow = typeof scheduleSpecs.$inferSelect;
@@ -25,7 +28,10 @@ function parseJobSchedule({ type, cron, onceAt, intervalSeconds }: ScheduleSpecR
 
 const cachedCreators = createCache<Map<string, string>>();
 
-/** The task that created each job. This scans the receipts, so it is done again only when the jobs change. */
+/**
+ * Maps each job's id to the id of the task that created the job. The query is slow, so the result is cached until the
+ * set of jobs changes.
+ */
 function getJobCreators({ db, home }: Ledger, specs: ScheduleSpecRow[]): Map<string, string> {
   const read = (): Map<string, string> => {
     const calls = db

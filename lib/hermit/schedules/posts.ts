@@ -1,10 +1,11 @@
-// The results that jobs post to chats. A chat that gets nothing else has no conversation in the ledger.
+// Lists the results that scheduled jobs posted to each chat. They are read from the scheduler's history, because a chat
+// that only receives job results has no conversation in the ledger.
 import { groupBy } from "@/lib/base/collections";
 import type { Ledger } from "../ledger/open";
 import { getEntriesDuring } from "./history";
 import type { Job, JobHistoryEntry } from "./job";
 
-/** Each chat that a job posts to, with the runs whose results went there, oldest first. */
+/** Maps the id of each chat that a job posts to, to the job runs that were sent to that chat, oldest first. */
 export function getPostsByChat(ledger: Ledger, jobs: Job[]): Map<string, JobHistoryEntry[]> {
   const chats = new Map(jobs.map(({ id, chatId }) => [id, chatId]));
   const target = ({ chatId, jobId }: JobHistoryEntry): string =>

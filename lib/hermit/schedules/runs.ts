@@ -20,7 +20,10 @@ export interface JobRun {
 
 const { placeholder } = sql;
 
-/** Reads only the index on (conversation, time). A task's own row is read once it has been chosen. */
+/**
+ * Finds the row numbers and times of a job's newest tasks. For speed it selects only what the index on (conversation,
+ * time) holds; the caller loads the full tasks afterwards.
+ */
 const newestRunRowsQuery = memoizePerLedger((db) =>
   db
     .select({ row: tasks.row, at: tasks.createdAt })
@@ -45,7 +48,10 @@ const taskAtRow = memoizePerLedger((db) =>
     .prepare(),
 );
 
-/** Before schema 5 a run's conversation does not name its job, so its task is found by time. */
+/**
+ * Finds the job tasks that were created during these history entries. Before ledger schema 5 a task's conversation id
+ * does not include the job id, so time is the only link.
+ */
 function findLegacyRunTasksByTime({ db }: Ledger, entries: JobHistoryEntry[]): { row: number; at: number }[] {
   if (entries.length === 0) return [];
   const from = Math.min(...entries.map(({ startedAt }) => startedAt));
@@ -59,11 +65,11 @@ function findLegacyRunTasksByTime({ db }: Ledger, entries: JobHistoryEntry[]): {
 
 export interface RunRange {
   limit: number;
-  /** Only runs that began earlier. */
+  /** If set, only runs that began before this time are returned. */
   before?: number;
 }
 
-/** The newest runs of each job, newest first. */
+/** Maps each job id to that job's latest runs, newest first. */
 export function getRuns(
   ledger: Ledger,
   jobIds: string[],
@@ -74,7 +80,7 @@ export function getRuns(
   const found = jobIds.map((jobId) => {
     const [first, last] = ["-", "."].map((next) => `${JOB_CONVERSATION_PREFIX}${jobId}${next}`);
     const named = newestRunRowsQuery(ledger).all({ first, last, before, limit });
-    // Any earlier runs have a history row, and no task that names the job.
+    // Fill up to `limit` from the scheduler's history, which also covers older runs whose tasks do not name the job.
     return { jobId, named, earlier: getLastEntries(ledger, jobId, limit - named.length, named.at(-1)?.at ?? before) };
   });
   const unnamed = findLegacyRunTasksByTime(
@@ -113,12 +119,12 @@ export function getRuns(
 }
 
 /**
- * Returns each job run's main task, from `firstRow` onwards. That is the first task in the run's conversation; later
- * ones are Hermit's housekeeping.
+ * Returns the main task of each job run, reading the tasks table from row `firstRow` onwards. The main task is the
+ * first in the run's conversation. Any later tasks there are Hermit's housekeeping.
  */
 export const getRunTasks = ({ db }: Ledger, firstRow: number): (JobTask & { id: string })[] =>
   db
-    // SQLite takes the bare columns from the row that holds the minimum.
+    // In a grouped query with `min()`, SQLite takes the other columns from the row that has the minimum.
     .select({
       row: min(tasks.row),
       id: tasks.id,

@@ -18,7 +18,9 @@ const problemSeverity = z.enum(["down", "owed", "risk"]);
 
 export function hermitShape(parts: TextShapes) {
   const { text, maybe, message, phrase, steps } = parts;
-  /** Citations. `row` is the anchor of the cited row, or null if the incident does not contain it. */
+  /**
+   * A list of citations. `row` is the HTML anchor of the cited evidence, or null if the incident does not contain it.
+   */
   const evidence = arrayShape(z.object({ label: phrase, name: phrase.optional(), row: anchor.nullable() }));
   const verdict = z.object({
     code: parts.code,
@@ -128,7 +130,7 @@ export function hermitShape(parts: TextShapes) {
     findings: arrayShape(
       z.object({ place: originalIndexShape, code: parts.code, severity, certainty, text: phrase, evidence }),
     ),
-    /** The other problems that needed attention in the whole home. */
+    /** The home's problems that needed attention, apart from the problem that the verdict describes. */
     attention: arrayShape(item),
     perspectives: z.object({ process: statements, lifecycle: statements, work: statements }),
     process: z.object({
@@ -138,7 +140,7 @@ export function hermitShape(parts: TextShapes) {
       pid: z.number().nullable(),
     }),
     status: source.extend({ record: record.nullable() }),
-    /** Newest first. */
+    /** The latest exits of `hermit serve`, newest first. `earlier` counts the older exits that were not stored. */
     exits: source.extend({ records: arrayShape(record), earlier: countShape }),
     /**
      * The captured logs. A restart may empty a log, so one file can appear twice: from before and after the restart.
@@ -147,15 +149,18 @@ export function hermitShape(parts: TextShapes) {
     logs: arrayShape(
       source.extend({ file: text, period: z.enum(["before", "after"]).optional(), lines: arrayShape(line) }),
     ),
-    /** The captured tasks: requested ones, or else the relevant ones newest first, followed by any added later. */
+    /**
+     * The captured tasks: those that the user chose, or else those relevant to the diagnosis, newest first. Tasks that
+     * were added after the capture come last.
+     */
     tasks: arrayShape(taskShape(parts)),
     /** For each task added after the capture, its index in `tasks` and the time at which it was read. */
     addedTasks: arrayShape(z.object({ index: countShape, at: timestampShape })),
-    /** The jobs that are cited, with their newest runs first. */
+    /** The scheduled jobs that the diagnosis cites. Each job's runs are listed newest first. */
     jobs: arrayShape(job),
-    /** The ids of the conversations that the fields above mention. */
+    /** The ids of all the conversations that this evidence mentions. */
     chats: arrayShape(text),
-    /** The display names of those conversations. */
+    /** The display name of each conversation in `chats`. */
     chatNames: arrayShape(z.object({ id: text, name: phrase })),
   });
 }

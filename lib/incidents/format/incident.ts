@@ -41,7 +41,7 @@ const POSITIONAL_ANCHOR = /^(?:verdict|status|(?:finding|task|job|exit|log|line)
 
 const endingShape = z.object({
   at: timestampShape,
-  /** When the problem began, according to the history at the time that it ended. */
+  /** When the problem began, as the problem history reported it once the problem was over. */
   since: timestampShape.nullable(),
   mayBeShorter: booleanShape,
   /** How many requests the problem had affected when it ended. */
@@ -77,15 +77,18 @@ export function incidentShape(rewrite: Rewriter) {
       .refine((name) => parseZoneName(name) !== null)
       .transform((name) => parseZoneName(name) ?? name),
     locale: z.enum(["en", "zh-CN"]),
-    /** True if it was captured from a demo home. */
+    /** True if the incident was captured from a demo home. */
     demo: booleanShape,
-    /** Empty until the owner gives one. */
+    /** The incident's title. Empty until the owner types one. */
     title: note,
     notes: note,
     /** The owner's note on what fixed the problem. */
     fix: note,
     ending: endingShape.nullable(),
-    /** `tracking` and `imported` are never exported. `imported` is the digest of the imported file, if known. */
+    /**
+     * `tracking` links the incident to its problem in the home's history. `imported` is the hash of the file that the
+     * incident was imported from, if known. Neither field is exported.
+     */
     tracking: trackingShape.nullable(),
     imported: digest.nullable(),
     /** The anchors of the pinned rows. An anchor that contains a name is masked like any other text. */
@@ -95,8 +98,9 @@ export function incidentShape(rewrite: Rewriter) {
         placeholder: z.string().regex(/^\[masked-[0-9a-f]{8}\]$/),
         kind: z.enum(["key", "token", "password", "secret", "private-key", "url", "ticket", "custom"]),
         /**
-         * Keyed hashes that recognise the masked text later. They are absent from exports, and from the earliest stored
-         * incidents: they are made from the text, which is gone, so no migration can add them.
+         * Keyed hashes of the secret, used to mask it again in text that is added later. Exports omit them. The
+         * earliest stored incidents lack them too, and no migration can add them, because the secret itself was never
+         * stored.
          */
         fingerprints: arrayShape(
           z.object({ length: countShape, quick: countShape, strong: z.string().max(64) }),
@@ -126,8 +130,8 @@ export type FrozenExitRecord = HermitEvidence["exits"]["records"][number];
 export const IDENTITY_REWRITER: Rewriter = { text: (text) => text, phrase: (phrase) => phrase };
 
 /**
- * The one schema that every rewrite shares, since building a schema costs more than parsing a small incident. It passes
- * each text to the rewriter in `current`.
+ * The zod schema that walks an incident and passes each text to the rewriter in `current`. It is built once and reused,
+ * because building the schema costs more than parsing a small incident.
  */
 let rewritingShape: ReturnType<typeof incidentShape> | undefined;
 let current = IDENTITY_REWRITER;

@@ -15,7 +15,7 @@ import { type Incident, mapPhrases } from "./incident";
 import type { PhrasePiece, QuotedValue, StoredPhrase } from "./phrase";
 import { taskOutcomeShape } from "./task";
 
-/** The `home` column of a stored incident. An imported file has none. */
+/** The home's path, from a stored incident's `home` column. An imported incident has no path. */
 export type StoredHomePath = string | null | undefined;
 
 const RUN_OUTCOMES = new Map<unknown, string>([
@@ -47,7 +47,10 @@ const NO_BACKGROUND = {
   ...{ relatives: [], subagents: [], polls: [], events: [], log: [] },
 };
 
-/** Upgrades the tool calls, actions, grants and events in a task. Each is known by a field that only it has. */
+/**
+ * Adds format 2's fields to the tool calls, actions, permission grants and events nested in a task. Each type of record
+ * is recognised by a field that no other type has.
+ */
 function migrateRecords(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(migrateRecords);
   if (!isJsonObject(value)) return value;
@@ -110,7 +113,10 @@ function migrateHermit(evidence: JsonObject, locale: unknown): JsonObject {
 const isDemoHomePath = (home: StoredHomePath): boolean =>
   !!home && /\/demo-\d+\//.test(home) && isInsideFolder(home, consoleFolder());
 
-/** Finds the ranges of `text` that `withoutMessages`, another version of it, replaces with "[left out]". */
+/**
+ * Compares `text` with `withoutMessages`, a copy in which some passages were replaced by "[left out]". Returns the
+ * positions of those passages in `text`.
+ */
 function findLeftOutRanges(text: string, withoutMessages: string): Range[] {
   const [first = "", ...rest] = withoutMessages.split(/\[left out\]|\[已略去\]/);
   let start = first.length;
@@ -166,7 +172,7 @@ export function migrateIncident(old: JsonObject, home: StoredHomePath, parse: (v
   return { ...mapPhrases(incident, createSentenceSplitter(incident, asJsonObject(old.evidence))), tracking };
 }
 
-/** Parses a stored heading, and upgrades one from format 1 to match the heading of the migrated incident. */
+/** Parses the summary that is stored for the list of incidents. A summary in format 1 is upgraded to format 2. */
 export function migrateHeading(json: string, home: string | null): IncidentHeading {
   const heading: IncidentHeading = JSON.parse(json);
   if ("state" in asJsonObject(heading)) return heading;

@@ -61,7 +61,7 @@ export function createTextShapes(rewrite: Rewriter) {
     maybe: text.nullable(),
     /** A sentence written by the console, stored in both languages. */
     phrase: said,
-    /** A code such as a verdict's. A well-formed one bypasses `rewrite`, so that masking cannot alter it. */
+    /** An identifier such as a verdict code. A short kebab-case value skips `rewrite`, so masking cannot corrupt it. */
     code: z.union([z.string().regex(/^[a-z]{1,16}(?:-[a-z]{1,16}){0,4}$/), text]),
     /** Text that the incident's owner wrote, such as a title or a note. */
     note: as("note"),

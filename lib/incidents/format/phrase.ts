@@ -1,10 +1,12 @@
-// A phrase is a sentence of the console's, as an incident stores it: for each language, a list of fixed words and
-// quoted values. No message key is stored, since a later release may rename it. Displaying a phrase only joins the
-// list, so an imported one can never be more than plain text.
+// Defines how an incident stores a sentence that the console wrote: for each language, a list of fixed words and quoted
+// values. No message key is stored, since a later release may rename the key. Displaying such a phrase only joins the
+// list, so an imported phrase can never be more than plain text.
 import { z } from "zod";
 
 const quotedValueShape = z.object({
-  /** What is quoted. `line` comes from an unrecognised log line. `error` is also used for names. */
+  /**
+   * The type of the quoted text. `line` is text from an unrecognised log line. `error` covers both errors and names.
+   */
   kind: z.enum(["message", "command", "line", "error"]),
   text: z.string(),
   /** The whole error, line or name that `text` was taken from. It is removed from shared copies. */
@@ -38,7 +40,7 @@ export const pieceText = (piece: PhrasePiece): string => (typeof piece === "stri
 export function phraseText(phrase: StoredPhrase, language: Language): string {
   if (typeof phrase === "string") return phrase;
   const pieces = phrase.words[language] ?? Object.values(phrase.words)[0] ?? [];
-  // A value that was cut ends in an ellipsis, which needs no full stop after it.
+  // Drop the full stop that follows a truncated value, since that value already ends in an ellipsis.
   const isAfterCut = (index: number): boolean => pieceText(pieces[index - 1] ?? "").endsWith("…");
   return pieces.map((piece, index) => pieceText(piece).replace(isAfterCut(index) ? /^[.。]/ : /^/, "")).join("");
 }
@@ -48,7 +50,7 @@ export const phraseTextsInAllLanguages = (phrase: StoredPhrase): string[] => [
   phraseText(phrase, "zh-CN"),
 ];
 
-/** Changes the template of each language. */
+/** Returns a copy of a phrase with `change` applied to the list of pieces for each language. */
 export const mapTemplates = (
   phrase: TemplatesByLanguage,
   change: (pieces: PhrasePiece[]) => PhrasePiece[],

@@ -59,7 +59,7 @@ function exchangeShape({ text, maybe, excerpt }: TextShapes) {
   });
 }
 
-/** The ledger's events, without their quoted text, which could be a message or a tool's output. */
+/** The schema for a list of ledger events. Text that an event quotes is omitted, as it could be a message or output. */
 const eventsShape = ({ text, maybe }: TextShapes) =>
   arrayShape(
     z.object({
@@ -72,11 +72,15 @@ const eventsShape = ({ text, maybe }: TextShapes) =>
     }),
   );
 
-/** Memories, plans and other tasks' requests repeat what people wrote, so they are withheld with the messages. */
+/**
+ * The schema for a task's surroundings, such as its memories, plan and related tasks. Their texts repeat what people
+ * wrote, so they have the `message` role, and are withheld whenever chat messages are.
+ */
 function backgroundShape(parts: TextShapes) {
   const { text, maybe, message, output, excerpt } = parts;
   const maybeTime = timestampShape.nullable();
-  // Only format 1 captured `standing` memories. They are evidence that no other kind describes, so they keep theirs.
+  // `standing` (a memory in the system prompt) occurs only in incidents captured in format 1. The value remains because
+  // none of the other kinds describes such a memory.
   const given = z.enum(["standing", "recalled", "belief", "task"]);
   const subagentCall = z.object({ call: output, result: output, failed: booleanShape });
   return z.object({
@@ -173,7 +177,7 @@ function callShapes(parts: TextShapes) {
       state: z.enum(["granted", "denied", "pending"]),
       resolvedAt: timestampShape.nullable(),
       resolvedBy: maybe,
-      /** For an approval, how long it lasts. For a refusal, the text written by the person who refused. */
+      /** For an approval, how long the permission lasts. For a denial, the reason that the person typed. */
       note: z.union([z.enum(["once", "always_directory", "mutable_workspace"]), message]).nullable(),
       receiptId: maybe,
       prompt: maybe,
