@@ -36,8 +36,9 @@ export function definePage<R extends Route>(
     const outcome = await getBackend().load(route, request);
     const { view, query } = outcome.context;
     if ("failure" in outcome && outcome.failure.status === 404) {
-      // For a client-side navigation, render the not-found view directly. With `notFound()`, Next's router would reuse
-      // the not-found page that came with the first document, which describes a different URL.
+      // When Next's router fetches the page (a client-side navigation), render `NotFound` instead of calling
+      // `notFound()`. That call would make the router show the 404 page that it cached during the initial page load,
+      // whose text is about a different URL.
       const isForRouter = (await headers()).get("sec-fetch-dest") === "empty";
       return isForRouter ? <NotFound request={request} homeNames={getBackend().homeNames} /> : notFound();
     }

@@ -30,7 +30,8 @@ function VerdictPage({ data, view, query }: PageProps<"/">): ReactNode {
   ) : (
     <SaveIncidentButtons view={view} quiet={!keepFirst} />
   );
-  // Drop the step that links to the "check a sent message" form, because that form is just below.
+  // One of the suggested next steps may link to the form that checks what happened to a sent message (`links.probe`).
+  // Leave that step out, because this page shows the form just below the steps.
   const steps = nextSteps.filter(({ href }) => href !== links.probe);
   return (
     <div className="flex flex-col gap-3">

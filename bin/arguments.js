@@ -2,7 +2,8 @@
 const isHelpOrVersionFlag = (word) => ["-h", "--help", "-V", "--version"].includes(word);
 
 /**
- * Prepends `serve` to arguments that name no command. A mistyped command is left as is, so that it causes an error.
+ * Makes `serve` the default command, by prepending it when the arguments are empty or begin with an option other than
+ * help or version. Any other first word is left alone, so that a mistyped command is reported as an error.
  * @param {string[]} words @returns {string[]}
  */
 export function withDefaultCommand(words) {

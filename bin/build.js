@@ -1,5 +1,6 @@
-// Installs and builds on demand, with Node's own modules only: nothing else exists in a fresh clone.
-// The package has no `build` or `prepare` script, because either one breaks `npm install -g git+…`.
+// Installs dependencies and builds the package when needed. This file must not import npm packages, because it runs in
+// a fresh clone before any are installed. It stands in for a `build` or `prepare` script in package.json, since either
+// script would break `npm install -g git+…`.
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { tmpdir } from "node:os";
@@ -14,7 +15,8 @@ import { hashFiles, readBuildStamp, removeBuildStamp, writeBuildStamp } from "./
 export const ALL_BUILD_TARGETS = ["cli", "pages"];
 
 /**
- * npm arguments that install the locked versions. Unlike `npm ci`, they keep existing files, such as a compiled addon.
+ * The arguments that make npm install the versions in the lock file. `npm install` is used because `npm ci` would first
+ * delete `node_modules`, including any native addon that was compiled there.
  */
 const NPM_INSTALL_ARGS = [
   ...["install", "--no-save", "--include=dev", "--include=optional", "--ignore-scripts"],
@@ -23,7 +25,8 @@ const NPM_INSTALL_ARGS = [
 ];
 
 /**
- * Runs one step with its output on stderr, which keeps stdout clean for `--json`.
+ * Prints `title`, then runs a program and throws if it fails. All output goes to stderr, so that stdout holds only the
+ * JSON when the user passes `--json`.
  * @param {string} title @param {string} program @param {string[]} args @param {string} [cwd]
  */
 export function runTitledCommand(title, program, args, cwd = packageRoot) {
@@ -52,7 +55,10 @@ function buildSqliteAddon() {
   }
 }
 
-/** Brings a clone's `node_modules` in line with the lock and with this Node. */
+/**
+ * Runs `npm install` in a git clone, unless `node_modules` already matches the lock file and holds the SQLite driver
+ * that this version of Node needs.
+ */
 export function ensureDependenciesInstalled() {
   const stamp = `${hashFiles([LOCKFILE_PATH])} ${DRIVER.name}`;
   if (readBuildStamp("node_modules") === stamp) return;

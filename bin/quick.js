@@ -47,7 +47,8 @@ function saveCodeCache(file, script) {
 export function runFastStartCommand(command) {
   const { output } = BUILD_TARGETS.cli;
   const filename = path.join(packageRoot, output, "quick.js");
-  // V8 matches a code cache to its source by length alone, so the cache's name includes the hash of the build.
+  // V8 accepts a code cache for any script of the same length, even if the code has changed. The cache's file name
+  // therefore includes the build's hash, so that a new build never loads an old build's cache.
   const compiled = path.join(packageRoot, output, `${command}-${readBuildStamp(output)}-${process.version}.compiled`);
   const cachedData = readCodeCache(compiled);
   const script = new Script(fs.readFileSync(filename, "utf8"), { filename, cachedData });

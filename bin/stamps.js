@@ -25,7 +25,8 @@ export const readBuildStamp = (folder) =>
   fs.existsSync(buildStampPath(folder)) ? fs.readFileSync(buildStampPath(folder), "utf8") : null;
 
 /**
- * Call this before changing a generated folder, so that a build that fails halfway is not taken as up to date.
+ * Deletes the file that marks a generated folder as up to date. Call this before rebuilding the folder, so that a build
+ * that fails halfway is not mistaken for a finished one.
  * @param {string} folder
  */
 export const removeBuildStamp = (folder) => fs.rmSync(buildStampPath(folder), { force: true });

@@ -27,7 +27,10 @@ const INHERITED_ENV_VARS = [
   ...["HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY"].flatMap((name) => [name, name.toLowerCase()]),
 ];
 
-/** The command that the service runs. A secret option goes into its environment variable, where `ps` does not show it. */
+/**
+ * Builds the command line and environment with which launchd or systemd will start `hermit-console serve`. Options that
+ * hold secrets are passed as environment variables, because `ps` shows a command line to every user.
+ */
 function buildLaunchCommand(given: Command, t: Translator): LaunchCommand {
   const command = [process.execPath, path.join(packageRoot, "bin/hermit-console.js"), "serve"];
   const environment: LaunchCommand["environment"] = { HERMIT_CONSOLE_DIR: consoleFolder() };

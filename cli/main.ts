@@ -1,4 +1,5 @@
-// Each command imports its heavy modules inside its action, so that the others start without them.
+// The entry point of the command line. Every command is imported here, so each one loads its heavy modules only when it
+// runs, with `import()`. That keeps the other commands quick to start.
 
 import { actions } from "./commands/actions";
 import { audit } from "./commands/audit";

@@ -52,7 +52,10 @@ export const withHomeOptions = (command: Command): Command =>
       .option("--copy", "read the ledger from a private copy"),
   );
 
-/** Adds `--process` and `--now`, with which the user states what the files of a copied home cannot show. */
+/**
+ * Adds the options `--process` and `--now`. A home copied from another machine cannot show whether Hermit is running
+ * there or what time it is, so these options let the user supply both facts.
+ */
 export const withAssumptionOptions = (command: Command): Command =>
   command
     .addOption(
@@ -98,7 +101,10 @@ export async function parseRangeOptions(
   return { from: await parse(from), to: await parse(to, "end") };
 }
 
-/** Builds the scope for a command: the first home that the options select, plus the adapter, time and language. */
+/**
+ * Works out which service a command is about. Returns the first home that the options select, together with the
+ * adapter, the time to treat as now, and the translator. Throws if no home is found.
+ */
 export async function scopeFromOptions(options: ServiceScopeOptions): Promise<ServiceScope> {
   const [home] = homesFromOptions(options);
   if (!home) throw new Failure("bad-input", "error.noHome");

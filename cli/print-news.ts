@@ -21,7 +21,10 @@ function describeObservation(t: Translator, { subject, value, pid, since, at }: 
     : t("watch.seen.ended", { ...named, from: t.moment(since, at), to: t.time(at) });
 }
 
-/** Prints a line for each change that the monitor observed. Its first check always prints the verdict. */
+/**
+ * Prints a line for each change that the monitor observed in a service. After the monitor's first check, it also prints
+ * the service's verdict, even if the verdict has not changed.
+ */
 export function printNews(t: Translator, service: { home: Home; adapter: string }, news: RecorderUpdate): void {
   const line = (at: number, ...pieces: StyledText[]): void =>
     print(["dim", t.dateTime(at)], `  ${service.home.name}/${service.adapter}  `, ...pieces);
@@ -34,7 +37,7 @@ export function printNews(t: Translator, service: { home: Home; adapter: string 
   }
 }
 
-/** Prints a notice with the text that a webhook would get, but not redacted. */
+/** Prints one of the monitor's notifications. The text is the same as a webhook receives, but is not redacted. */
 export function printAnnouncement(t: Translator, news: Announcement, { headline, lines }: NoticeText): void {
   const lead = mainTopicNews(news);
   print(["dim", t.dateTime(news.at)], "  ", [

@@ -24,7 +24,8 @@ export async function runProgram(commands: Command[]): Promise<void> {
   program.hook("preAction", (_, command) => {
     language = command.opts().lang;
     requireSqlite();
-    // Remove the indexes and log scans of deleted homes, now and periodically: `serve`, `watch` and `mcp` run for days.
+    // Delete the search indexes and cached log scans of homes that no longer exist. Do so at startup and then on a
+    // timer, because the commands `serve`, `watch` and `mcp` can run for days.
     for (const remove of [removeOrphanedIndexes, removeOrphanedScans]) {
       remove();
       setInterval(remove, ORPHAN_CLEANUP_INTERVAL).unref();

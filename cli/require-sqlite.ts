@@ -17,9 +17,11 @@ export function requireSqlite(): void {
       const [cause = ""] = errorMessage(error).split("\n");
       throw new Failure("unreadable", "error.sqliteBinary", { cause: oneLine(cause, 200) });
     }
-    // npm removes an optional dependency whose install script fails, which leaves nothing to rebuild.
+    // The SQLite driver is an optional dependency, so npm removes it if its install script fails. Report a missing
+    // driver as not installed, because the `npm rebuild` advice below could not help.
     if (errorCode(error) === "MODULE_NOT_FOUND") throw new Failure("unreadable", "error.sqliteNotInstalled");
-    // A local install and npx put the driver beside this package, in the folder that they installed into.
+    // `npm rebuild` must run in the folder whose `node_modules` holds the SQLite driver. After a local install or npx,
+    // that is not this package's own folder, so derive the folder from the driver's path.
     const driver = createRequire(import.meta.url).resolve(DRIVER.name);
     const folder = driver.slice(0, driver.lastIndexOf("/node_modules/"));
     const command = `cd ${quote([folder])} && npm rebuild ${DRIVER.name} --ignore-scripts=false`;

@@ -12,7 +12,8 @@ import { printToStderr } from "./terminal";
 type DemoHomesAndMonitor = Pick<ServerSettings, "homes" | "monitor">;
 
 /**
- * Builds fresh demo homes whose history ends today. The folder's name includes the port, so two consoles do not clash.
+ * Writes new demo homes whose history ends today, and deletes them when the process exits. Their folder's name includes
+ * the server's port, so that two consoles running at once do not overwrite each other's demo.
  */
 export function writeDemo(origin: string, t: Translator): DemoHomesAndMonitor["homes"] {
   const folder = path.join(ensureConsoleSubfolder(), `demo-${new URL(origin).port}-${t.locale}`);

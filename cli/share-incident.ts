@@ -37,7 +37,10 @@ interface ShareOptions extends ServiceScopeOptions {
   json?: boolean;
 }
 
-/** Whether the folder or an ancestor holds a Hermit ledger. This detects homes that the options did not name. */
+/**
+ * Whether the folder, or any folder above it, holds a Hermit ledger. Looking for the ledger file also detects homes
+ * that the user did not name on the command line.
+ */
 const isInsideHermitHome = (folder: string): boolean =>
   fs.existsSync(ledgerFile({ name: "", path: folder })) ||
   (folder !== path.dirname(folder) && isInsideHermitHome(path.dirname(folder)));
@@ -59,7 +62,10 @@ function checkOutputFile(
   return { file, extension };
 }
 
-/** Writes a temporary file and renames it. A direct write would follow a symlink at that path, perhaps into a home. */
+/**
+ * Writes `text` to a temporary file, then renames that file to `file`. Writing to `file` directly would follow a
+ * symlink at that path, and could overwrite evidence in a Hermit home.
+ */
 function writeAtomically(file: string, text: string): void {
   const draft = `${file}.${process.pid}.tmp`;
   try {
@@ -103,7 +109,8 @@ export async function shareIncident(options: ShareOptions): Promise<void> {
   const target = options.out === undefined ? null : checkOutputFile(options.out, options);
   let storeWorks = true;
   /**
-   * If the user asked for a file, a failure of the console's database is only a warning, and the file is still written.
+   * Handles a failure of the console's database. If the user asked for an output file with `--out`, this prints a
+   * warning and lets the command go on to write that file. In any other case it rethrows the error.
    */
   function goOnWithoutStore(error: unknown): void {
     if (!target || !isStoreFailure(error)) throw error;

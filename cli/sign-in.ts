@@ -23,7 +23,10 @@ export function printSignInInstructions(origin: string, t: Translator): void {
   ]);
 }
 
-/** Makes a test connection to the console, to learn whether this OS can identify a client as the console's owner. */
+/**
+ * Whether the operating system can tell the server which user a connection comes from, and reports this process's user
+ * or root. It finds out by making a test connection to the console.
+ */
 async function canIdentifyOwnerByConnection({ hostname, port }: URL): Promise<boolean> {
   const client = net.connect(Number(port), hostname);
   await once(client, "connect");
@@ -38,8 +41,9 @@ async function canIdentifyOwnerByConnection({ hostname, port }: URL): Promise<bo
 }
 
 /**
- * Opens the console in a browser. If the token is needed, it opens a private HTML file that redirects to the sign-in
- * URL, because other users can read a browser's command line.
+ * Opens the console in a browser. If signing in needs the access token, the browser is given a private HTML file that
+ * redirects to the sign-in URL. Passing that URL directly would put the token on the browser's command line, where
+ * other users of the machine can read it.
  */
 export async function openBrowser(address: string, t: Translator): Promise<void> {
   const url = new URL(address);

@@ -19,7 +19,10 @@ export function print(...pieces: StyledText[]): void {
 
 export const printJson = (value: unknown): void => print(JSON.stringify(value, null, 2));
 
-/** Progress, notices and errors go to stderr, which keeps stdout clean for `--json`. */
+/**
+ * Prints a line on stderr. Use this for progress, notices and errors, so that stdout holds only the JSON when the user
+ * passes `--json`.
+ */
 export function printToStderr(text: string): void {
   process.stderr.write(`${plain(text)}\n`);
 }

@@ -24,7 +24,8 @@ function ActionRow({ view, action, chat }: { view: View; action: Action; chat: s
   const { t } = view;
   const { id, at, subject, deletedPaths, taskId } = action;
   const outcome = callOutcome(action);
-  // A successful call is labelled without its exit code, since a code of 0 would only take up room.
+  // `resultLabel` includes the exit code. A successful call gets a plain "succeeded" label instead, because showing
+  // exit code 0 would only take up room.
   const result =
     outcome === "succeeded" ? { text: t("call.succeeded"), tone: CALL_TONES[outcome] } : resultLabel(action, t);
   const onlyReads = action.effects.join() === "reads";

@@ -10,7 +10,10 @@ export const LabelBadge = ({ label: { text, tone } }: { label: Label }): ReactNo
   <ProblemBadgeOrText tone={tone}>{text}</ProblemBadgeOrText>
 );
 
-/** Links to a tool call on its task's page. The link text is the name of the requester, or else of the chat or job. */
+/**
+ * Renders a link that opens a tool call on its task's page. The link text is the name of the person who requested the
+ * task. If no person is recorded, it is the name of the task's chat or scheduled job.
+ */
 export function RequesterLink({ view, call }: { view: View; call: ListedCall }): ReactNode {
   const chat = (call.chat && view.chatName?.(call.chat)) || view.t("exchange.task");
   return (

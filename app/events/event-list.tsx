@@ -6,9 +6,9 @@ import type { EventList as EventPage } from "@/lib/queries/events";
 import { InfiniteScrollEventList } from "./scrolling-events";
 
 /**
- * Renders a list of events, meant for a `Panel` with `flush` set (no padding). `page` is the first page that
- * `/api/events` returns for `filter`; later pages load on scroll. To list one task's events, oldest first, pass the
- * filter `{ task: id, order: "oldest" }`.
+ * Renders a list of ledger events that loads more as the user scrolls. `page` holds the first events, as `/api/events`
+ * returns them for `filter`. For example, the filter `{ task: id, order: "oldest" }` lists one task's events, oldest
+ * first. Put the list in a `<Panel flush>`, which has no padding.
  */
 export function EventList({ view, page, filter }: { view: View; page: EventPage; filter: Query }): ReactNode {
   const { t } = view;

@@ -15,7 +15,7 @@ export interface EventRowOptions {
   altered: string;
 }
 
-/** One page of rows. The browser skips the layout of a page that is off screen. */
+/** Renders one fetched page of events as rows. The browser skips laying out these rows while they are off screen. */
 export const EventRows = memo(function EventRows({
   rows,
   carried,

@@ -7,7 +7,7 @@ import { type EventRowOptions, EventRows } from "./event-rows";
 
 interface Props extends EventRowOptions {
   first: EventPage;
-  /** The filter, as a query string. */
+  /** The filters that select which events to list, as a URL query string. It is sent with each request for more. */
   query: string;
   cursor: "before" | "after";
   labels: Record<"more" | "further" | "loading" | "failed" | "end", string>;
@@ -16,15 +16,17 @@ interface Props extends EventRowOptions {
 const NEAR_TOP_PIXELS = 200;
 
 export function InfiniteScrollEventList({ first, query, cursor, labels, ...options }: Props): ReactNode {
-  // The pages on screen once scrolling has loaded more, or null before that. The first page is then a snapshot, because
-  // updating it live would leave a gap between it and the second page.
+  // `held` is null until the user scrolls far enough to load a second page of events. From then on it holds every
+  // loaded page, including a fixed copy of the first. If the first page kept updating, new events would push its oldest
+  // rows out, and those rows would be missing between the first and second pages.
   const [held, setHeld] = useState<EventPage[] | null>(null);
   const [state, setState] = useState<"idle" | "loading" | "failed">("idle");
   const end = useRef<HTMLDivElement>(null);
   const { next, budgetSpent } = held?.at(-1) ?? first;
   const heldNewest = held?.[0]?.rows[0]?.seq;
 
-  // In newest-first order: when the user is back at the top and new events exist, restart from the live first page.
+  // This effect applies when events are listed newest first. If new events have arrived and the user scrolls back to
+  // the top, it discards the pages loaded so far, so that the list shows the up-to-date first page again.
   useEffect(() => {
     if (!held || cursor !== "before" || first.rows[0]?.seq === heldNewest) return;
     const release = (): void => void (scrollY < NEAR_TOP_PIXELS && setHeld(null));
@@ -33,7 +35,9 @@ export function InfiniteScrollEventList({ first, query, cursor, labels, ...optio
     return () => removeEventListener("scroll", release);
   }, [held, heldNewest, first, cursor]);
 
-  // In oldest-first order: after a refresh, give a fully loaded list a cursor again, so that new events can load.
+  // This effect applies when events are listed oldest first. A list that has reached its end has `next: null`, and
+  // loads no more. After each refresh of the page, set `next` to the last loaded event, so that any events recorded
+  // since then are fetched.
   useEffect(() => {
     if (cursor !== "after" || first.next === null) return;
     setHeld((pages) => {
@@ -50,7 +54,8 @@ export function InfiniteScrollEventList({ first, query, cursor, labels, ...optio
       .then((response) => (response.ok ? response.json() : null))
       .catch(() => null);
     if (!page) return setState("failed");
-    // Append the page only if it still follows the last one: the list may have been reset during the request.
+    // Append the fetched page only if the list still ends where it did when the request was sent. The list may have
+    // been reset to its first page in the meantime.
     setHeld((pages) => ((pages ?? [first]).at(-1)?.next === next ? [...(pages ?? [first]), page] : pages));
     setState("idle");
   }, [query, cursor, next, first]);

@@ -80,7 +80,10 @@ function FigureCell({
   );
 }
 
-/** A table of figures for this period and the previous one. Any row but the first is omitted if it is 0 in both. */
+/**
+ * A table that compares the report's figures with those of the previous period. A row whose value is 0 in both periods
+ * is hidden, unless it is the first row.
+ */
 export function FigureTable({ view, report, lines }: { view: View; report: Report; lines: FigureRow[] }): ReactNode {
   const { t } = view;
   const isZero = (line: FigureRow): boolean =>

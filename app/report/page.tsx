@@ -18,7 +18,7 @@ import { ReportTrendChart } from "./trend";
 
 type Props = PageProps<"/report">;
 
-/** The link to the next period appears only once this much of that period has passed. */
+/** The report links to the following period only if that period began at least this many milliseconds ago. */
 const MIN_NEXT_PERIOD_ELAPSED_MS = 10 * MINUTE;
 
 function PeriodNavigation({ data, view, query }: Props): ReactNode {

@@ -5,8 +5,8 @@ import { useNavigation } from "@/components/shell/client-navigation";
 export interface TrendProps {
   series: { name: string; colour: string }[];
   /**
-   * The chart's points. Each array has an entry per series: the number, its formatted text, and the URL that lists the
-   * records counted.
+   * The chart's points, in order along the time axis. In each point, `values`, `texts` and `hrefs` have one entry per
+   * series: the number to plot, that number as formatted text, and the URL of a list of the records behind it.
    */
   points: { label: string; title: string; values: (number | null)[]; texts: string[]; hrefs: string[] }[];
   /** The unit to print after each number on the vertical axis. */
@@ -35,7 +35,8 @@ function PointTooltip({ point, series }: { point: TrendPoint | undefined; series
 
 export default function TrendChart({ series, points, unit, most }: TrendProps): ReactNode {
   const { navigate } = useNavigation();
-  // Touch screens have no hover, so a tap shows a bar's figures, whereas a mouse click opens its rows.
+  // Track whether the pointer is a finger. A mouse click on a bar opens the list of records that the bar counts, but a
+  // tap shows the bar's tooltip instead, because touch screens have no hover.
   const isTouched = useRef(false);
   return (
     <div

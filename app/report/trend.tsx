@@ -24,8 +24,8 @@ const SERIES_COLOURS = {
 } satisfies Record<string, Partial<Record<FigureName, string>>>;
 
 /**
- * Chooses the unit of a chart's vertical axis. Dividing a time bucket's value by `per(bucket)` converts it to that
- * unit.
+ * Chooses the unit of a chart's vertical axis, such as percent or seconds. Returns the unit's label, and a function
+ * `per` that gives the divisor for one point of the chart: the plotted number is `value / per(point)`.
  */
 function chooseChartUnit(
   chart: keyof typeof SERIES_COLOURS,

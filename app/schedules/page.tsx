@@ -12,7 +12,7 @@ import { JobChatLink, JobNextRunLabel } from "./parts";
 /** How many jobs are listed at first. Jobs with a problem come first, and are listed even beyond this limit. */
 const JOBS_SHOWN = 40;
 
-/** On a phone there are no column headings, so each cell says what it holds. */
+/** A table cell that shows its column's name before its content on phones, where the table has no header row. */
 const LabelledCell = ({ label, children }: { label: string; children: ReactNode }): ReactNode => (
   <td className="space-x-2 max-md:basis-full">
     <span aria-hidden className="inline-block w-18 text-muted md:hidden">

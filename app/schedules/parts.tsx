@@ -27,7 +27,8 @@ export function JobNextRunLabel({
 }
 
 export function JobChatLink({ view, job }: { view: View; job: JobRow }): ReactNode {
-  // A job may use the default chat from Hermit's settings, which is recorded only on its runs.
+  // A job that names no chat posts to the default chat in Hermit's settings. That chat's id is recorded only on the
+  // job's runs, so fall back to the chat of the last run.
   const chat = job.chatId ?? job.lastRun?.chatId;
   if (chat) return <ChatLink view={view} id={chat} />;
   return <span className="text-muted">{job.removed ? "" : view.t("job.noChat")}</span>;

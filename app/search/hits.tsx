@@ -32,8 +32,8 @@ function HitExcerpt({ view, hit, q, primary }: { view: View; hit: Hit; q: string
 }
 
 /**
- * Lists search results, with a row per exchange (a request and its answer) that shows the request and the matching
- * text.
+ * Lists search results. Matches in the same request or its answer share one row, which shows the request and the
+ * matching text.
  */
 export function SearchHitList({ data, view, query }: PageProps<"/search">): ReactNode {
   const { t } = view;

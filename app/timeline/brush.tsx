@@ -73,7 +73,8 @@ export function TimeRangeBrush({ axis, zone, href, text, children }: Props): Rea
       <div
         aria-hidden
         data-lanes
-        // Where the lanes are wider than the screen, a finger must be able to scroll them.
+        // Restrict touch scrolling to vertical only on large screens. On small screens the chart is wider than the
+        // screen, so a finger must also be able to scroll it sideways.
         className="relative min-w-0 grow cursor-crosshair select-none lg:touch-pan-y"
         onPointerDown={onDown}
         onClickCapture={onTap}

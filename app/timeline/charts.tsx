@@ -5,7 +5,10 @@ import { type QueryParams, withQuery } from "@/lib/base/links";
 import type { Chart } from "@/lib/queries/timeline/model";
 import { toneColour } from "./marks";
 
-/** A bar chart in which each bar links to its rows. On a touch screen only the label is a link, to avoid stray taps. */
+/**
+ * A bar chart in which each bar links to the timeline entries that it counts. On a touch screen only the bar's label is
+ * a link, to avoid accidental taps.
+ */
 function TimelineBarChart({ view, chart, kept }: { view: View; chart: Chart; kept: QueryParams }): ReactNode {
   const most = Math.max(...chart.bars.map(({ value }) => value));
   return (

@@ -27,8 +27,9 @@ const HiddenQueryFields = ({ kept }: { kept: QueryParams }): ReactNode =>
   );
 
 /**
- * A hidden field with the default date, used when the user types only a time of day. It is the date of the highlighted
- * time (`around`), or else of the newest row, or else of the end of the range.
+ * A hidden form field that supplies the date when the user types only a time of day, such as "14:03". It uses the date
+ * of the time that the timeline highlights (`around`). Without such a time it uses the date of the newest row, or
+ * failing that, the date on which the displayed range ends.
  */
 const DefaultDateHiddenField = ({ view, data: { around, rows, from, to } }: Props): ReactNode => (
   <input type="hidden" name="day" value={view.t.date(around ?? (rows[0] && rows[0].at >= from ? rows[0].at : to))} />
@@ -97,7 +98,8 @@ function PanZoomButtons({ view, data: timeline, query }: Props): ReactNode {
     from: Math.max(range.from, Math.min(whole.from, from)),
     to: Math.min(range.to, Math.max(whole.to, to)),
   });
-  // Zoom in towards the highlighted time (`around`), so that it keeps its position on the axis.
+  // `focus` is the point to zoom in on, as a fraction of the axis width. It is the time that the timeline highlights
+  // (`around`), which then stays in the same place on screen, or the middle of the axis if no time is highlighted.
   const focus = around === null ? 0.5 : positionOnAxis(axis, around);
   const moves = [
     ["earlier", "icon-[ChevronLeft]", from > whole.from && { from: from - length / 2, to: to - length / 2 }],
@@ -156,7 +158,8 @@ export function TimelineControls(props: Props): ReactNode {
   }));
   const everything = {
     name: t("timeline.everything"),
-    // With `around` in the URL, `from` must be explicit, or the timeline would show only the rows near that time.
+    // If the URL highlights a time (the `around` parameter) and has no `from`, the timeline shows only the rows near
+    // that time. In that case this "everything" link must set `from` to the start of the whole history.
     to: since(kept.around && whole ? whole.from : null),
     current: open && (!query.from || timeline.from === whole?.from),
   };

@@ -22,10 +22,13 @@ const MONITORED_BAND_CLASSES = "bg-accent/35";
 const OUTAGE_BAND_CLASSES = "bg-bad/45";
 const COLLAPSED_GAP_CLASSES = "border-x border-dashed border-edge bg-sunken";
 
-/** The smallest fraction of the axis for which a span is drawn separately. A crash loop has thousands of tiny spans. */
+/**
+ * A coloured time span is drawn only if it ends at least this fraction of the axis width after the previous span of its
+ * colour. Without this limit, a service that keeps crashing would produce thousands of tiny elements.
+ */
 const MIN_SPAN_FRACTION = 0.001;
 
-/** Skips a span that would be drawn on top of the previous span of the same style. */
+/** Filters out each time span that would be drawn on top of the previous span with the same `state`. */
 function dropOverlappingSpans<T extends Range & { state?: string }>(axis: AxisSegment[], spans: T[]): T[] {
   const reached = new Map<string | undefined, number>();
   return spans.filter(({ to, state }) => {
@@ -128,13 +131,14 @@ function LaneLegend({ view: { t }, timeline: { watched, outages, axis } }: Props
 }
 
 /**
- * Draws the timeline chart, with a horizontal lane for each kind of row. `kept` holds the query parameters to preserve
- * when the user zooms.
+ * Draws the timeline chart, which has one horizontal strip (a "lane") for each kind of entry, such as requests or tool
+ * calls. `kept` holds the query parameters to preserve when the user zooms.
  */
 export function TimelineLanes({ view, timeline, kept }: Props & { kept: QueryParams }): ReactNode {
   const { t } = view;
   const { axis, ticks, around, buckets, watched, outages, counts } = timeline;
-  // Empty lanes are hidden unless they have background bands. Service starts are drawn in the service's lane.
+  // A lane (a horizontal strip of the chart) with no entries is hidden, unless it has coloured background bands to
+  // show, such as connection outages. `start` entries get no lane here, because they are drawn in the service's lane.
   const hasBands: Partial<Record<Lane, boolean>> = {
     task: true,
     observed: watched.length > 0,

@@ -1,4 +1,5 @@
-// What is drawn in a timeline lane: a marker for each row, or histogram bars when there are too many rows.
+// Draws the entries in one horizontal strip (a "lane") of the timeline chart. Each entry gets a marker, or, if there
+// are too many entries, they are drawn as histogram bars.
 import type { CSSProperties, ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { QueryParams } from "@/lib/base/links";
@@ -42,7 +43,7 @@ export function LaneMarkers({
   return rows
     .toSorted((a, b) => severityRank(a) - severityRank(b))
     .map((row) => (
-      // biome-ignore lint/a11y/useAnchorContent: the picture is hidden from assistive technology, which has the rows.
+      // biome-ignore lint/a11y/useAnchorContent: screen readers skip this chart, and read the table of rows instead.
       <a
         key={`${row.at} ${row.key}`}
         href={href(row.href)}
@@ -60,7 +61,10 @@ export function LaneMarkers({
 const countLaneItemsInBucket = (bucket: Bucket, lane: Lane): number =>
   Object.values(bucket.counts[lane] ?? {}).reduce((sum, count) => sum + count, 0);
 
-/** Heights in SVG units: the lane, its tallest bar, and a minimum that keeps one failure among thousands visible. */
+/**
+ * Heights for the timeline's histogram, in SVG units. `lane` is the height of the whole strip, and `most` is that of
+ * the tallest bar. `least` is the minimum for a bar's segment, so that one failure among thousands stays visible.
+ */
 const BAR_HEIGHTS = { lane: 20, most: 16, least: 3 };
 
 export function BucketBars({ buckets, lane }: { buckets: Bucket[]; lane: Lane }): ReactNode {
@@ -88,7 +92,10 @@ export function BucketBars({ buckets, lane }: { buckets: Bucket[]; lane: Lane })
   );
 }
 
-/** A link over each time bucket, across all lanes. Its tooltip gives the bucket's counts, and a click zooms to it. */
+/**
+ * Overlays a full-height link on each time interval (a "bucket") of the timeline's histogram. The link's tooltip counts
+ * the entries in that interval, and clicking the link zooms in on the interval.
+ */
 export function BucketLinks({
   view,
   buckets,
@@ -103,7 +110,7 @@ export function BucketLinks({
   const { t } = view;
   const names = lanes.map((lane) => t(`timeline.lane.${lane}`));
   return buckets.map((bucket) => (
-    // biome-ignore lint/a11y/useAnchorContent: the picture is hidden from assistive technology, which has the rows.
+    // biome-ignore lint/a11y/useAnchorContent: screen readers skip this chart, and read the table of rows instead.
     <a
       key={bucket.slot}
       href={view.href(rangeHref(bucket, kept))}

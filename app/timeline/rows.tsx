@@ -9,7 +9,7 @@ import { laneStateLabel } from "@/lib/queries/timeline/row-labels";
 
 const COLUMNS = ["time", "lane", "text", "state"] as const;
 const MONOSPACE_LANES = ["action", "approval", "socket"];
-/** States that get no badge, because it would only repeat the name of the row's lane. */
+/** Timeline rows in these states get no state badge, because the row's category ("Starts") already says the same. */
 const STATES_WITHOUT_BADGE = ["started"];
 
 function TimelineTableRow({ view, row }: { view: View; row: TimelineItem }): ReactNode {
@@ -56,7 +56,10 @@ function TimelineTableRow({ view, row }: { view: View; row: TimelineItem }): Rea
   );
 }
 
-/** The table of timeline rows. If `around` is set, a highlighted line is inserted at that time. */
+/**
+ * Renders the timeline's entries as a table. If `around` is a timestamp, an extra highlighted row shows where that time
+ * falls among the entries.
+ */
 export function TimelineTable({
   view,
   rows,

@@ -5,7 +5,10 @@ import { isUnderWay, OUTCOME_TONES, type Outcome } from "@/lib/diagnosis/outcome
 import { RUN_TONES, type RunOutcome } from "@/lib/diagnosis/outcomes/run";
 import type { ActivityStripData as StripData } from "@/lib/diagnosis/strip";
 
-/** The quiet period since the last event takes at most this percentage of the strip's width, however long it is. */
+/**
+ * The activity chart compresses the idle time between the last event and now, so that this idle time never takes up
+ * more than this percentage of the chart's width.
+ */
 const MAX_IDLE_WIDTH_PERCENT = 22;
 
 const UPTIME_FILL_CLASSES = { up: "bg-good/55", down: "bg-bad/25", unknown: "hatched" };
@@ -22,8 +25,9 @@ const exitMarkerKind = (outcome: RunOutcome): keyof typeof EXIT_MARKER_CLASSES =
   RUN_TONES[outcome] === "bad" ? "fault" : "stop";
 
 function taskMarkerKind(outcome: Outcome | null, cut: boolean): keyof typeof TASK_MARKER_CLASSES {
-  // A null outcome means that the task was not loaded. Only tasks that may have gone wrong are loaded, so such a task
-  // is fine, unless loading stopped at its limit (`cut`).
+  // `outcome` is null for a task whose details were not loaded. The query loads only the tasks that may have gone
+  // wrong, so an unloaded task is normally drawn as fine. But if the query stopped at its limit (`cut` is true), the
+  // task may simply have been skipped, so it is drawn as unread.
   if (outcome === null) return cut ? "unread" : "fine";
   return OUTCOME_TONES[outcome] === "bad" ? "lost" : isUnderWay(outcome) ? "waiting" : "fine";
 }
@@ -75,7 +79,7 @@ export function ActivityStrip({ view, strip }: { view: View; strip: StripData })
               style: place(at),
               title: t.moment(at, now),
             };
-            // These links are hidden from the keyboard, because the task list below the strip has the same ones.
+            // Leave these markers out of the tab order. Keyboard users have the same links in the task list below.
             return taskId ? (
               <a key={index} href={view.href(links.task(taskId))} tabIndex={-1} aria-hidden {...shape} />
             ) : (

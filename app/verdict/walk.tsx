@@ -49,7 +49,7 @@ function ActivityRow({ view, at, kind, to, aside, strong, children }: ActivityRo
 
 const CALL_LABEL_KEYS = { ran: "walk.ran", unknown: "walk.started", "not-run": "walk.requested" } as const;
 
-/** How many of the tasks since the last reply are listed. More would push that reply out of view. */
+/** The most tasks to list from after the bot's last reply. A longer list would push that reply off the screen. */
 const TASKS_SHOWN_SINCE_REPLY = 3;
 
 function CallActivityRow({ view, action }: { view: View; action: Action }): ReactNode {
@@ -162,7 +162,10 @@ function RecentTaskRows({
   );
 }
 
-/** Shows the last day's activity strip, then the newest tasks. A task's rows run newest first: reply, calls, request. */
+/**
+ * Shows a chart of the last day's activity, followed by the most recent tasks. Each task's rows are ordered newest
+ * first: its reply, then its tool calls, then the user's request.
+ */
 export function RecentActivityPanel({ view, overview }: { view: View; overview: Overview }): ReactNode {
   const { t, now } = view;
   const { walk, strip, lastDeliveredId } = overview;

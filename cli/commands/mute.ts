@@ -5,7 +5,8 @@ import { print } from "../terminal";
 
 async function runMute(words: string[], options: HomeOptions): Promise<void> {
   const [t, now] = [translatorFromOptions(options), Date.now()];
-  // With no home named, use null (all homes): a running console may watch homes that this command would not find.
+  // If the user named no home, pass null, which means every home. Searching for homes here would not be enough, because
+  // a running console may be watching homes that this command cannot find.
   const homes = options.home || options.env ? homesFromOptions(options) : null;
   if (homes?.length === 0) throw new Failure("bad-input", "error.noHome");
   const [{ mute }, { printMutes }] = await Promise.all([import("@/lib/queries/mute"), import("../print-mutes")]);

@@ -18,8 +18,9 @@ interface ReportCommandOptions extends ServiceScopeOptions, RangeOptions {
 }
 
 /**
- * Redacts a report, since reports get shared. If the redaction key cannot be read from the console's database, a
- * temporary key is used. The same text is still hidden, but its placeholders differ.
+ * Replaces sensitive text in a report with placeholders, since reports get shared. The placeholders are derived from a
+ * key in the console's database. If that database fails, a temporary key is used: the same text is hidden, but the
+ * placeholders differ from those in other reports.
  */
 async function redactReport<T>(report: T, home: Home): Promise<T> {
   const [{ redacted }, { switchToTemporaryKey }, { isStoreFailure }] = await Promise.all([
@@ -42,7 +43,8 @@ async function runReport(options: ReportCommandOptions): Promise<void> {
     import("@/lib/queries/report/format-report"),
   ]);
   const query = { period: options.period, ...(await parseRangeOptions(options, scope)) };
-  // Ignore indexing errors: the report itself mentions an unreadable ledger, and can still give the uptime.
+  // Carry on even if the index cannot be updated. If the ledger is unreadable, the report says so itself, and it can
+  // still show the service's uptime.
   await updateIndex(scope).catch(() => undefined);
   const report = readReport(scope, query);
   const { json, text } = await redactReport({ json: reportJson(report), text: reportLines(report, t) }, scope.home);

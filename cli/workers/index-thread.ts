@@ -1,4 +1,5 @@
-// A worker thread that reads one step of the index from the ledger, and holds it until it is told to write it.
+// A worker thread that helps build the search index, one batch (a "step") at a time. A `read` call reads a batch from
+// the ledger and keeps it in memory, and a later `write` call saves that batch in the index.
 import { serveWorkerCalls } from "@/lib/base/workers";
 import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { ReadBudget } from "@/lib/search-index/allowance";
@@ -10,7 +11,8 @@ import { writeStep } from "@/lib/search-index/write-step";
 let unwrittenStep: IndexStep | null = null;
 
 function readStep({ home, range }: IndexThreadCall): boolean {
-  // Each task is read from its start, because a step that is not yet written may move its bookmark.
+  // A bookmark records where indexing of a task can resume. Pass no bookmarks, so that every task is read from its
+  // start: the stored ones may be out of date, because other threads hold batches that they have not written yet.
   const options = { allowance: new ReadBudget(Infinity), readBookmarks: () => new Map() };
   unwrittenStep = readLedgerOrThrow(
     home,

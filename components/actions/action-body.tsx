@@ -1,4 +1,5 @@
-// The sections that describe one tool call, used on the call's own page and in a trace's detail panel.
+// The sections that describe one tool call. They appear on the call's own page, and beside the list of steps on a
+// task's page.
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { ActionDetail } from "@/lib/actions/action";

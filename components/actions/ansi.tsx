@@ -21,8 +21,9 @@ function ansiToCss({ fg, bg, decorations }: AnserJsonEntry): CSSProperties {
 }
 
 /**
- * Renders terminal output with its ANSI colours. A carriage return starts a new line, so no text is overwritten. The
- * prop is named `output` because our JSX runtime escapes control characters in any prop named `text`.
+ * Renders terminal output with its ANSI colours. A carriage return starts a new line, so no text is overwritten. Do not
+ * rename the `output` prop to `text`: `components/jsx/` escapes control characters in every prop named `text`, which
+ * would destroy the colour codes.
  */
 export function AnsiText({ output, found }: { output: string; found?: SearchTerms }): ReactNode {
   const pieces = Anser.ansiToJson(output.replace(/\r+\n?/g, "\n"), { remove_empty: true });

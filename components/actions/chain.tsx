@@ -31,8 +31,9 @@ export const describeApprovalDrift = ({ kind, harmless, newApprovalId }: Approva
       );
 
 /**
- * Says who decided an approval, and when. Hermit records `resolvedBy` as `user` for any person; any other value names a
- * component of Hermit, such as the one that times approvals out.
+ * Returns a sentence that says who granted or denied an approval request, and when. `resolvedBy` is the string "user"
+ * whenever a person decided, so that person's name is looked up in `view.people`. Any other value names a part of
+ * Hermit, such as the timer that expires unanswered requests.
  */
 export function approvalSentence({ id, state, at, resolvedAt, resolvedBy }: ApprovalLink, view: View): string {
   const { t, now, people, personName = String } = view;
@@ -49,8 +50,9 @@ export function approvalSentence({ id, state, at, resolvedAt, resolvedBy }: Appr
 }
 
 /**
- * Describes the result of Hermit's "reconciliation", which checks afterwards whether a call took effect. For a call of
- * unknown outcome, the result "partial" means that the effect was found after an error.
+ * Returns a sentence for the result of a "reconciliation", which is Hermit's later check of whether a tool call took
+ * effect. If the call's outcome is unknown, the result "partial" means that Hermit found the effect after an error, so
+ * that case gets its own sentence.
  */
 export function reconciliationSentence(result: string | null, { outcome }: Action, t: Translator): string {
   if (result === "partial" && outcome === "unknown") return t("actions.check.foundAfterError");

@@ -15,8 +15,8 @@ interface Props {
   view: View;
   detail: ActionDetail;
   /**
-   * True if a heading above this component already shows the call's result and, if it is short, the command. The
-   * component then omits them.
+   * Set this when a heading above the component already shows the tool call's result and command. The component then
+   * leaves out the result badge, and also leaves out the command if the heading shows it in full.
    */
   headed?: boolean;
 }

@@ -14,7 +14,7 @@ import { sideEffectAnswerLabels } from "./short-answers";
 const MAX_CALLS_SHOWN = 4;
 const MAX_PATHS_SHOWN = 5;
 const MAX_PATH_LENGTH = 300;
-/** The most items that the collapsed part of a list holds, after the first few that are always shown. */
+/** A long list shows its first few items and collapses the rest. At most this many collapsed items are rendered. */
 const MAX_COLLAPSED_ITEMS = 200;
 
 interface Props {

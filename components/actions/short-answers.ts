@@ -1,4 +1,5 @@
-// Short answers to a task's three questions: was it read-only, did it delete files, and was an approval asked again?
+// Builds short labels that answer three questions about a task: was it read-only, did it delete files, and did Hermit
+// have to ask for an approval again?
 
 import type { Label } from "@/lib/actions/labels";
 import type { TaskQuestionAnswers } from "@/lib/actions/questions";

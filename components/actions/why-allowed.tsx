@@ -12,7 +12,8 @@ interface Props {
 }
 
 /**
- * Says what Hermit's policy decided about a call for which no approval was recorded. The policy's reason is free text.
+ * Explains why a tool call with no recorded approval was allowed or refused, from the decision of Hermit's policy
+ * engine. The reason that Hermit recorded is free text rather than a code.
  */
 function describePolicyRule({ view: { t }, detail: { action, chain } }: Props): string {
   const policy = chain.findLast((link) => link.kind === "policy");

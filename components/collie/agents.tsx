@@ -61,7 +61,8 @@ export function AgentTable({
         {agents.map((agent, index) => {
           const waiting = agent.conversations.list.filter(({ questions }) => questions.length > 0);
           const count = sumBy(waiting, ({ questions }) => questions.length);
-          // For an agent reached by URL, show the doctor's "hello" check, which says when the agent was last contacted.
+          // For a Collie agent that is reached by URL, find the health check for its status request (named "hello").
+          // The row shows that check's text, which says when the agent was last contacted.
           const hello =
             agent.askable &&
             rows.find(({ check }) => agent.checks.includes(check) && check.startsWith("durable-hello"));

@@ -11,7 +11,10 @@ interface Props {
   conversation?: string;
 }
 
-/** Buttons that each send one request to a Collie agent reached by URL. Pages never contact such an agent otherwise. */
+/**
+ * Renders buttons that each send one request to a Collie agent that is reached by URL. The console's pages contact such
+ * an agent only when the user presses one of these buttons.
+ */
 export function QueryAgentButtons({ view, agent, subjects, conversation }: Props): ReactNode {
   if (view.frozen || !agent.askable) return null;
   return (

@@ -3,7 +3,8 @@ import type { View } from "@/components/view";
 import type { PathSegment } from "@/lib/collie/socket-path";
 
 /**
- * Each segment of a socket's path with its permissions. A faulty segment is highlighted; later ones were not checked.
+ * Shows each segment of the path to a Collie agent's socket file, with that segment's permissions. The first segment
+ * that fails Collie's privacy check is highlighted. The check stops there, so later segments show no permissions.
  */
 export function SocketPath({ view, parts }: { view: View; parts: PathSegment[] }): ReactNode {
   const { t } = view;

@@ -52,7 +52,7 @@ export function FindingItem({ view, finding }: { view: View; finding: Finding })
   );
 }
 
-/** A list of findings, meant for a `Panel` with `flush` set (no padding). */
+/** Renders a list of a diagnosis's findings. Put the list in a `<Panel flush>`, which has no padding of its own. */
 export function FindingList({ view, findings }: { view: View; findings: Finding[] }): ReactNode {
   return (
     <ul className="divide-y">
@@ -66,7 +66,8 @@ export function FindingList({ view, findings }: { view: View; findings: Finding[
 }
 
 /**
- * The advised steps, each with its command beside it. `first`, if given, is shown instead of the first step's command.
+ * Lists the steps that the operator should take next, each with its shell command if it has one. If `first` is given,
+ * that element is rendered in place of the first step's command.
  */
 export function NextSteps({ view, steps, first }: { view: View; steps: NextStep[]; first?: ReactNode }): ReactNode {
   return (

@@ -57,7 +57,7 @@ export const CollapsedRawError = ({ view, error }: { view: View; error: string |
 
 interface Props {
   view: View;
-  /** A problem that was caused by another one in this list is nested under its cause. */
+  /** The problems to list. If one of them was caused by another, it is shown nested under its cause. */
   problems: ListedProblem[];
   undo?: boolean;
 }

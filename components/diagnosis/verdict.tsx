@@ -53,7 +53,7 @@ export function VerdictText({
   verdict: Pick<Finding, "code" | "certainty" | "evidence"> &
     Pick<Verdict, "headline" | "detail"> & { troubled?: boolean };
 }): ReactNode {
-  // An incident has a title of its own above the verdict.
+  // An incident's page already uses `h1` for the incident's title, so there the verdict's headline is an `h2`.
   const Headline = view.frozen ? "h2" : "h1";
   const tone = verdictTone(verdictLabel(verdict));
   return (

@@ -4,7 +4,10 @@ import type { EventLine } from "@/lib/actions/action";
 const isFailureEventType = (type: string): boolean =>
   /\.(?:failed|denied|mismatch|drifted|expired|uncertain|cancelled)$/.test(type);
 
-/** An event as a sentence: the description of its type (`says`), followed by its detail and quoted text. */
+/**
+ * Renders a ledger event as a sentence. `says` is the translated phrase for the event's type, and is followed by the
+ * event's `detail` and `quote` if it has them.
+ */
 export function EventSentence({ says, event }: { says: string; event: EventLine }): ReactNode {
   const { type, detail, quote } = event;
   return (

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 
 interface Props {
   from: "user" | "bot";
-  /** Who spoke and when, above the message. */
+  /** The line above the message, which shows who sent it and when. */
   heading: ReactNode;
   /** Draws the bubble as an outline with no fill, for a message that was not delivered or whose text is unknown. */
   hollow?: boolean;

@@ -2,7 +2,7 @@ import type { View } from "@/components/view";
 import type { FilterChoices } from "@/lib/queries/chat-names";
 import type { FilterField } from "../kit/filters";
 
-/** The menu that narrows a list to one chat. */
+/** Builds the drop-down field of a filter form that narrows a list to one chat. */
 export const chatFilterField = ({ t }: View, { offered, omitted }: FilterChoices): FilterField => ({
   name: "conversation",
   label: t("column.conversation"),

@@ -1,4 +1,5 @@
-// A compact list of a long task's earlier tool calls, for an incident.
+// In an incident, a task with many tool calls shows only its latest calls in full. This file renders the earlier calls
+// as a compact list.
 import type { ReactNode } from "react";
 import type { ActionDetail } from "@/lib/actions/action";
 import { isPresent } from "@/lib/base/collections";

@@ -27,8 +27,8 @@ function ContextListItem({ view, item: { id, text, outcome } }: { view: View; it
 }
 
 /**
- * Shows the part of the model's input that an incident stores: Hermit's memory and belief records, and the earlier
- * task.
+ * Shows the context that Hermit gave the model for a task, as far as an incident stores it: long-term memories,
+ * candidate memories (which Hermit calls "beliefs"), and what was carried over from an earlier task.
  */
 export function ContextPane({ view, context }: { view: View; context: StoredContext }): ReactNode {
   const { t } = view;

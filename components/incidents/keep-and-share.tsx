@@ -5,11 +5,11 @@ import { DoubleSubmitGuard } from "./once";
 
 interface Props {
   view: View;
-  /** The task to capture. Without one, the incident captures the service's diagnosis and its related tasks. */
+  /** The task to save as an incident. If omitted, the incident holds the service's diagnosis and related tasks. */
   taskId?: string;
   /** The URL that the form posts to in order to capture the incident. */
   action?: string;
-  /** Set when nothing is wrong, so that neither button is highlighted. */
+  /** If true, neither button gets the primary style. Set it when there is no problem worth saving as an incident. */
   quiet?: boolean;
 }
 

@@ -3,19 +3,24 @@ import type { View } from "@/components/view";
 import type { WordedHermitEvidence } from "@/lib/incidents/format/incident";
 
 /**
- * The view for rendering an incident's evidence. `tools` renders the buttons at the end of the row with that anchor.
+ * A `View` for rendering an incident's evidence. Each row of evidence has an HTML id, its `anchor`. `tools(anchor)`
+ * returns the buttons to show at the end of that row, such as Pin.
  */
 export interface IncidentView extends View {
   tools(anchor: string): ReactNode;
 }
 
 /**
- * Classes for a button at the end of a row. With a mouse, it is hidden until the row is hovered or it has the focus.
+ * CSS classes for a button at the end of an evidence row. On devices with a mouse, the button is hidden until the
+ * pointer is over the row or the button has the focus.
  */
 export const ROW_BUTTON_CLASSES =
   "inline-flex h-6 min-w-6 items-center justify-center rounded px-1 font-sans text-xs text-muted hover:text-accent focus:opacity-100 group-hover/row:opacity-100 pointer-fine:opacity-0";
 
-/** Turns a statement's citations into links to rows of the incident. A citation that has no such row gets no link. */
+/**
+ * Copies a verdict or finding, and gives each evidence item that it cites an `href` that jumps to the matching row on
+ * the incident's page. An item that has no row in the incident gets an empty `href`.
+ */
 export const linkCitationsToRows = <T extends Pick<WordedHermitEvidence["verdict"], "evidence">>({
   evidence,
   ...statement

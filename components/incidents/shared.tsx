@@ -9,7 +9,10 @@ import { createIncidentView } from "./frozen-view";
 import { ROW_BUTTON_CLASSES } from "./row";
 import { IncidentStatusLine, IncidentSummary, PinnedEvidencePanel } from "./summary";
 
-/** The page of a shared incident. `served` is true for a share link, which unlike a file can switch language. */
+/**
+ * Renders an incident for the people it is shared with. `served` is true when the console serves the page through a
+ * share link, where the reader can switch language, and false for an exported HTML file.
+ */
 export function SharedIncident({ incident, served }: { incident: WordedIncident; served: boolean }): ReactNode {
   const view = createIncidentView(incident, (anchor) => (
     <a

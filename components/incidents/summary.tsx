@@ -137,7 +137,7 @@ export function IncidentSummary({ view, incident, children }: Props & { children
   );
 }
 
-/** The rows that the owner has pinned. */
+/** Lists the rows that the user has pinned as the incident's key evidence. Renders nothing if there are none. */
 export function PinnedEvidencePanel({ view, incident }: Props): ReactNode {
   const { t } = view;
   const rows = pinnedRows(incident, t);

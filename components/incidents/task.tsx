@@ -17,7 +17,7 @@ interface Props {
   view: IncidentView;
   task: WordedStoredTask;
   index: number;
-  /** How many of the task's first calls are shown as a compact list instead of in the trace. */
+  /** How many tool calls, counting from the task's first, go in a compact list. The rest are shown in full. */
   listed: number;
 }
 

@@ -14,7 +14,8 @@ export const INTEGRITY_STATE_TONES: Record<Integrity["state"], Tone> = {
 };
 
 /**
- * An integrity result as it is displayed. Problem codes are omitted, since a stored incident may hold obsolete ones.
+ * The fields of an integrity check's result that views display. Each problem's `code` is left out of the type, because
+ * an incident saved by an older release may hold codes that no longer exist.
  */
 export type DisplayedIntegrity = Omit<Integrity, "problems"> & { problems: Omit<IntegrityProblem, "code">[] };
 

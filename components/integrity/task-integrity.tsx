@@ -12,7 +12,7 @@ import {
 
 type Props = { view: View; integrity: DisplayedIntegrity & Partial<Pick<TaskIntegrityReport, "head" | "fullCheck">> };
 
-/** The result of `verifyTask`, for a task's page or an exported incident. */
+/** Shows whether a task's records passed their hash checks (`verifyTask`), on the task's page or in an incident. */
 export function TaskIntegrityPanel({ view, integrity }: Props): ReactNode {
   const { t } = view;
   return (

@@ -6,8 +6,8 @@ import { plain } from "@/lib/base/text";
 const DISPLAYED_PROPS = new Set(["children", "text", "title", "label", "aria-label", "alt", "placeholder"]);
 
 /**
- * Escapes control characters in a string, or in an array's strings. If nothing changes, it returns the same array
- * object, because React remembers per array that it has checked the children's keys.
+ * Escapes control characters in a string, or in an array's strings. An array that needs no change is returned as is,
+ * not copied: React notes on the array object that it has checked the children's keys, and a copy would lose that note.
  */
 function escapeControlCharacters(shown: unknown): unknown {
   if (typeof shown === "string") return plain(shown);

@@ -72,8 +72,8 @@ interface ListLocationProps {
 interface FilterFormProps extends ListLocationProps {
   fields: FilterField[];
   /**
-   * The time of the list's first row. If no range is set and the user types only a time of day, this row's date is
-   * used.
+   * The timestamp of the list's first row. It supplies the date when the user types only a time of day, such as
+   * "14:03", and the list has no time range yet.
    */
   shownAt?: number;
   /** An extra field to show before the filter fields. `submit` replaces the label of the submit button. */

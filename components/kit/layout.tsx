@@ -5,7 +5,7 @@ interface HeadingProps {
   title: string;
   /** A line above the title, for breadcrumbs or the kind of record that the page shows. */
   trail?: ReactNode;
-  /** A line beneath the title. */
+  /** Content for the line beneath the page's title. */
   children?: ReactNode;
   actions?: ReactNode;
 }
@@ -30,7 +30,7 @@ interface PanelProps {
   count?: number;
   /** Content shown at the right of the title. */
   aside?: ReactNode;
-  /** No padding, for tables and lists that run edge to edge. */
+  /** If true, the panel has no padding, so that a table or list can run from edge to edge. */
   flush?: boolean;
   children: ReactNode;
 }
@@ -74,7 +74,10 @@ export function LabelValueList({ rows }: { rows: [label: string, value: ReactNod
 interface TableProps {
   label: string;
   columns: string[];
-  /** On a phone, each row wraps instead of running off the screen. For rows that make sense without their headings. */
+  /**
+   * If true, a row's cells wrap onto several lines on a phone instead of running off the screen. Use it only for rows
+   * that make sense without the column headings.
+   */
   stacked?: boolean;
   children: ReactNode;
 }

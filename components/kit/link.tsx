@@ -27,7 +27,8 @@ export function Link({ view, to, className = "link", title, primary, current, ch
     <a
       href={view.href(to)}
       className={className}
-      // Spread these only when set: React would serialise each undefined attribute into the page, for every link.
+      // Add these attributes only when they have a value. Written as ordinary props, the undefined ones would still be
+      // serialised into the page's React data, once for every link.
       {...(title && { title })}
       {...(primary && { "data-primary": true })}
       {...(current && { "aria-current": "page" })}
@@ -103,7 +104,10 @@ const LINKABLE_ID_PATTERN = new RegExp(
 );
 const MAX_LINKED_IDS = 500;
 
-/** Renders text with each id as a link. For an id that has no ledger row, `taskId` names the task in which to look. */
+/**
+ * Renders text, turning each Hermit id in it into a link. An id that starts with `req_` has no ledger row of its own,
+ * so its link also carries `taskId`, which tells the target page which task to search.
+ */
 export function TextWithLinkedIds({
   view,
   text,

@@ -3,7 +3,10 @@ import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import { plain } from "@/lib/base/text";
 
-/** Markdown parsers slow down badly on long or deeply nested input, which is shown as plain text instead. */
+/**
+ * Text longer than this many characters is shown as plain text instead of being parsed, because Markdown parsers slow
+ * down badly on long input. The next two constants do the same for heavy markup and for deep nesting.
+ */
 const MAX_MARKDOWN_LENGTH = 20_000;
 const MAX_MARKUP_CHARACTERS = 1500;
 const DEEP_NESTING_PATTERN = /^(?:[ \t]*(?:>|[-+*] |\d+[.)] )){12}|^[ \t]{60}/m;

@@ -2,7 +2,8 @@ import type { ComponentProps, ReactNode } from "react";
 import type { View } from "@/components/view";
 
 /**
- * Input props for a field whose value was invalid: they keep the typed text and link the field to its error message.
+ * Returns extra `<input>` props for the field `name` if the server rejected its value, and otherwise none. The props
+ * restore the text that the user typed, and link the field to its error message.
  */
 export function invalidFieldProps({ mistakes }: View, name: string): ComponentProps<"input"> {
   const mistake = mistakes?.[name];

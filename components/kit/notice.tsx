@@ -28,7 +28,10 @@ export function Notice({ tone = "neutral", children }: { tone?: Tone; children: 
   );
 }
 
-/** The message for a source that was read and has nothing to show. For an unreadable source, use `Notice` instead. */
+/**
+ * Shows a message such as "No events" in place of an empty list. Use it only if the data was read successfully; if
+ * reading failed, show a `Notice` instead.
+ */
 export function EmptyState({ children }: { children: ReactNode }): ReactNode {
   return <p className="px-4 py-8 text-center text-sm text-muted">{children}</p>;
 }

@@ -1,5 +1,6 @@
 "use client";
-// A client component, so that a page sends a menu of hundreds of chats as a plain list and not as a tree of elements.
+// Renders the `<option>` elements of a menu. This is a client component to keep pages small: for a menu of hundreds of
+// chats, the server then serialises a plain array instead of hundreds of React elements.
 import type { ReactNode } from "react";
 
 export const Options = ({ choices }: { choices: [value: string, label: string][] }): ReactNode =>

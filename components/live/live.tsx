@@ -5,8 +5,8 @@ import { api } from "@/lib/base/links";
 import { LiveControl } from "./live-control";
 
 /**
- * The page's data is assumed to have been read this many milliseconds before the header renders. If Hermit's files were
- * written after that moment, the page is refreshed.
+ * An estimate of how many milliseconds pass between reading a page's data and rendering its header. Subtracting it from
+ * the current time gives the time of the data. If Hermit's files have changed since then, the page is refreshed.
  */
 const ASSUMED_PAGE_LOAD_TIME = 2 * SECOND;
 

@@ -5,8 +5,9 @@ import { useTransition } from "react";
 import { usePolling } from "./use-polling";
 
 /**
- * Polls `address`, and refreshes the page whenever the reply's version differs from `version`. Polling first proves
- * that the server is up: if a refresh fails, Next reloads, and the browser's error page replaces the content.
+ * Polls the URL `address`, and refreshes the page when the `version` in the response differs from the `version` prop. A
+ * refresh thus happens only while the server is up. That matters because Next reloads the page when a refresh fails,
+ * and the browser's error page would replace the content.
  */
 export function RefreshOnVersionChange({ address, version }: { address: string; version?: string }): null {
   const router = useRouter();

@@ -4,13 +4,15 @@ import { SECOND } from "@/lib/base/durations";
 import type { LiveState } from "@/lib/monitor/live";
 
 /**
- * Refresh this often even if no file has changed, since verdicts and durations such as "silent for" depend on the time.
+ * A page is refreshed when it is this many milliseconds old, even if none of Hermit's files has changed, because
+ * verdicts and durations such as "silent for 5 min" depend on the current time.
  */
 const MAX_PAGE_AGE = 30 * SECOND;
 
 /**
- * Returns a callback for poll results, which refreshes the page if its data is out of date. Refreshing only after a
- * successful poll matters: if a refresh fails, Next reloads, and the browser's error page replaces the evidence.
+ * Returns a function to call with each successful poll of the server. That function refreshes the page if its data is
+ * out of date. The page is never refreshed without such a poll: if the server were down, Next would reload the page,
+ * and the browser's error page would replace the evidence.
  */
 export function useAutoRefresh(loadedAt: number): (state: LiveState, follow: boolean) => void {
   const router = useRouter();

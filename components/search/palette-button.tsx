@@ -35,7 +35,8 @@ export function PaletteButton(props: PaletteProps): ReactNode {
     setOpen(true);
   }
 
-  // Keys typed while the list is still loading go into this field, so that none is lost.
+  // This stand-in search field is shown while the code for the search dialog is still downloading, so that nothing the
+  // user types in that time is lost.
   const waiting = (
     <input
       className="h-12 w-full px-11 outline-none"

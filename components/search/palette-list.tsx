@@ -24,7 +24,10 @@ const TYPING_DEBOUNCE_MS = 80;
 const PALETTE_ITEM_CLASSES =
   "flex h-9 cursor-pointer items-center gap-3 rounded-md px-2.5 text-sm aria-selected:bg-accent-tint";
 
-/** Fetches suggestions for `q`. Null until they arrive, so that Enter cannot pick a result of an earlier query. */
+/**
+ * Fetches search suggestions for the query `q`. Returns null until they arrive, so that pressing Enter cannot open a
+ * suggestion left over from an earlier query.
+ */
 function useSuggestions(address: string, q: string, failed: string): Suggestions | null {
   const [answered, setAnswered] = useState<{ q: string; found: Suggestions }>();
   useEffect(() => {

@@ -6,13 +6,14 @@ import { FieldError, invalidFieldProps } from "../kit/mistake";
 import type { HeaderData } from "./header";
 
 /**
- * Matches the pages whose content depends on the user's assumptions: whether Hermit is running, and the current time.
+ * The user can tell the console to assume that Hermit is or is not running, or that it is a certain time. This pattern
+ * matches the URL paths of the pages whose content depends on those assumptions.
  */
 const PAGES_USING_ASSUMPTIONS = /^\/(?:$|service|tasks|conversations|schedules|timeline|report|problems)/;
 
 interface AssumptionFormProps {
   view: View;
-  /** The page to return to. */
+  /** The URL of the page to return to after the form is submitted. */
   back: string;
   className?: string;
   children: ReactNode;

@@ -41,8 +41,9 @@ function getSubmittedFormUrl({ target, submitter }: SubmitEvent): URL | null {
 }
 
 /**
- * Makes the browser jump to the URL's hash, since only a native jump sets `:target` and expands a `<details>`. The jump
- * erases the router's history state, so that is restored.
+ * Makes the browser itself jump to the element that the URL's `#fragment` names, because only a native jump applies
+ * `:target` styles and expands a `<details>`. The jump clears `history.state`, which Next's router needs, so this
+ * function puts the state back.
  */
 function jumpToHash(): void {
   const { state } = history;
@@ -92,7 +93,8 @@ export function ClientNavigation({ children }: { children: ReactNode }): ReactNo
   const onBackOrForward = useEffectEvent(({ state }: PopStateEvent): void => {
     const address = `${location.pathname}?${new URLSearchParams(location.search)}`;
     if (address === shown) return;
-    // A history entry made by an in-page jump has no state, and Next's router ignores it, so reload instead.
+    // Next's router ignores a history entry that has no state, which is what a jump to a `#fragment` creates. When Back
+    // or Forward lands on such an entry, reload the page, or the previous page would stay on screen.
     if (state) setReturningTo(address);
     else location.reload();
   });

@@ -7,11 +7,11 @@ export interface HttpError {
   status: number;
   code: string;
   message: string;
-  /** The parameter that was mistyped. */
+  /** The name of the request parameter whose value was invalid, if that caused the error. */
   field?: string;
 }
 
-/** A page that could not load: the reason, and links to other pages. */
+/** The card that is shown when a page cannot be loaded. It gives the reason, followed by links to other pages. */
 export function ErrorCard({
   title,
   message,

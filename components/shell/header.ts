@@ -3,7 +3,8 @@ export interface HeaderData {
   demo: boolean;
   hasCollie: boolean;
   /**
-   * One entry for each adapter of each home. Empty on Collie and incident pages if the user has Collie but no Hermit.
+   * The services that the user can switch between: one for each adapter of each home. The list is empty on the Collie
+   * and incident pages of a user who has only Collie installed.
    */
   services: {
     home: string;
@@ -18,7 +19,8 @@ export interface HeaderData {
   /** The names of the other homes that have an open problem. */
   troubledHomes: string[];
   /**
-   * What the user has assumed about this service (whether it runs, and the time), and what the console cannot observe.
+   * Data for the banner in which the user can override two facts about this service. `stated` is the user's answer to
+   * whether its process is running, and `isNowFixed` is true if the user has set the time to treat as now.
    */
   assumptions: {
     stated: "alive" | "dead" | null;

@@ -25,7 +25,7 @@ function handlePageKeyDown(event: KeyboardEvent): void {
   )
     return;
   const current = target.closest("[data-row]");
-  // Arrows scroll the page as usual until a row has the focus.
+  // If no list row has the focus yet, leave the arrow keys to the browser, so that they scroll the page as usual.
   if (!current && event.key.startsWith("Arrow")) return;
   const rows = [...document.querySelectorAll("[data-row]")].filter(
     (row) => row.checkVisibility() && row.querySelector("a, summary"),
@@ -37,7 +37,10 @@ function handlePageKeyDown(event: KeyboardEvent): void {
 
 const LOADING_INDICATOR_MS = 6000;
 
-/** Shows the progress bar. A timer hides it again, since a download fires `beforeunload` without leaving the page. */
+/**
+ * Shows the page-loading bar, and hides it again after a timeout. The timeout is needed for downloads, which fire
+ * `beforeunload` without leaving the page, and would otherwise leave the bar showing for ever.
+ */
 function showLoadingIndicator(): void {
   document.documentElement.toggleAttribute("data-loading", true);
   setTimeout(() => document.documentElement.toggleAttribute("data-loading", false), LOADING_INDICATOR_MS);

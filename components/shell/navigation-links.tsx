@@ -1,5 +1,6 @@
 "use client";
-// This is a client component, so each page's payload holds only a few names instead of a tree of links and icons.
+// Renders the links in the sidebar. This is a client component to keep pages small: the server then serialises only the
+// links' paths and names, instead of a React element for every link and icon.
 
 import type { ReactNode } from "react";
 import { sectionIcon } from "./sections";

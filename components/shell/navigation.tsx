@@ -7,7 +7,7 @@ import { navigationGroups } from "./sections";
 
 const NAVIGATION_ELEMENT_ID = "navigation";
 
-/** Opens the navigation on a narrow screen, with no script. */
+/** The button that opens the navigation drawer on a narrow screen. It works without JavaScript. */
 export const NavigationButton = ({ view: { t } }: { view: View }): ReactNode => (
   <button type="button" popoverTarget={NAVIGATION_ELEMENT_ID} className="button button-quiet -ml-2 text-ink lg:hidden">
     <i aria-hidden className="icon-[Menu] size-5" />
@@ -15,7 +15,7 @@ export const NavigationButton = ({ view: { t } }: { view: View }): ReactNode => 
   </button>
 );
 
-/** A sidebar on a wide screen, and a drawer on a narrow one. */
+/** The links to the console's sections, shown as a sidebar on a wide screen and as a drawer on a narrow screen. */
 export function Navigation({ view, header }: { view: View; header: HeaderData }): ReactNode {
   const { t } = view;
   const shown = `/${header.path.split("/")[1]}`;

@@ -7,7 +7,9 @@ interface NavigationEntry {
   path: string;
   name: MessageKey;
   icon: string;
-  /** The paths of pages that have no navigation entry. This entry is highlighted while one of those pages is shown. */
+  /**
+   * The paths of related pages that have no sidebar link of their own. This entry is highlighted on those pages too.
+   */
   includes?: string[];
 }
 

@@ -39,7 +39,8 @@ export function ServiceSwitcher({
       {services.map(({ home, path, adapter, verdict, href, current }) => (
         <Link
           key={href}
-          // Use `href` unchanged: `view.href` would carry this service's assumptions over to the other service.
+          // This link opens another service, so use its `href` unchanged. `view.href` would add query parameters that
+          // apply only to the current service, such as the user's answer to whether it is running.
           view={{ ...view, href: () => href }}
           to={href}
           current={current}

@@ -88,7 +88,7 @@ function TaskByline(props: TaskProps): ReactNode {
 
 function TaskRequest({ view, task: { exchange } }: TaskProps): ReactNode {
   const { text, cut } = exchange.request;
-  // An incident already has an `h1`, so there the request is a paragraph.
+  // An incident's page already uses `h1` for the incident's title, so there the user's request is rendered as a `p`.
   const Heading = view.frozen ? "p" : "h1";
   const look = text.length <= MAX_TITLE_LENGTH ? "text-xl font-semibold tracking-tight" : "font-medium";
   return (

@@ -1,4 +1,5 @@
-// Inspectors are the detail panels beside a trace's steps: one for each tool call, and one for the task's end.
+// A task's page lists the task's steps, and shows a detail panel (an "inspector") beside the selected step. This file
+// renders the panel for a tool call and the panel for the end of the task.
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { Action, ActionDetail } from "@/lib/actions/action";
@@ -19,8 +20,8 @@ import { LoadingPlaceholder } from "./tabs";
 const CALL_TABS = ["output", "why", "receipt", "events"] as const;
 
 /**
- * Renders the radio buttons behind the detail panels' tabs. All calls in a trace share them, so the same tab stays
- * selected when the user picks another call.
+ * Renders the radio buttons that hold which tab is open in a tool call's detail panel. All of a task's calls share one
+ * set of buttons, so the same tab stays open when the user selects another call.
  */
 export function TabRadios({ view, trace, chosen }: { view: View; trace: string; chosen?: string }): ReactNode {
   const open = CALL_TABS.find((tab) => tab === chosen) ?? "output";
@@ -75,14 +76,14 @@ function CallPanes({ view, task, detail }: TaskProps & { detail: ActionDetail })
 }
 
 interface CallInspectorProps extends TaskProps {
-  /** The trace's unique name, which prefixes the ids of its radio buttons. */
+  /** The name of the step list (the `Trace`) that this panel belongs to. It prefixes the ids of the radio buttons. */
   trace: string;
   action: Action;
   /** The call's details, or undefined until they have been loaded. */
   detail: ActionDetail | undefined;
   /** Buttons to show at the end of the panel's heading. */
   tools?: ReactNode;
-  /** For a row that groups repeated calls: the control that selects one of them. */
+  /** When several repeated tool calls share one row of the step list, this is the control for choosing among them. */
   repeats?: ReactNode;
 }
 
@@ -113,7 +114,10 @@ export function CallInspector({ view, task, trace, action, detail, tools, repeat
   );
 }
 
-/** The detail panel for the end of a task. It omits the answer's text and faults, which are at the top of the page. */
+/**
+ * The detail panel for the last step of a task. It leaves out the answer's text and any problem with the answer,
+ * because the top of the page already shows both.
+ */
 export function TaskEndInspector({ view, task: { exchange, background } }: TaskProps): ReactNode {
   const { t, now } = view;
   const { answer, lastEvent, taskId } = exchange;

@@ -2,7 +2,10 @@ import type { View } from "@/components/view";
 import type { TracedCall } from "@/lib/actions/spans";
 import type { WordedStoredTask } from "@/lib/incidents/format/incident";
 
-/** The task data that a trace needs. Both a live task page and a stored incident can supply it. */
+/**
+ * The data needed to draw a task's list of steps (its "trace"). A task read from the ledger and a task stored in an
+ * incident both fit this type.
+ */
 export interface TracedTask {
   exchange: WordedStoredTask["exchange"] & { policyProfile?: string | null };
   calls: TracedCall[];

@@ -12,9 +12,9 @@ import { TONE_TEXT_CLASSES, type Tone } from "../kit/badge";
 import type { TaskProps } from "./model";
 
 interface Props extends TaskProps, ComponentProps<typeof TaskIntegrityPanel> {
-  /** What the task's calls did, such as deleting files. Null if not all of its calls were read. */
+  /** The side effects of the task's tool calls, such as deleting files. Null if only some of the calls were loaded. */
   questions: TaskQuestionAnswers | null;
-  /** The control that loads all of the task's calls. */
+  /** A link that loads all of the task's tool calls, for a long task of which only some calls were loaded. */
   children?: ReactNode;
 }
 

@@ -1,4 +1,5 @@
-// The panels around a trace: what the task is polling, its related tasks, and its log lines.
+// Panels shown around a task's list of steps: the background work that Hermit is waiting on, the related tasks, and the
+// task's log lines.
 
 import type { ReactNode } from "react";
 import { links } from "@/lib/base/links";
@@ -47,7 +48,10 @@ export function RelatedTasks({ view, task: { background } }: TaskProps): ReactNo
   );
 }
 
-/** Whether to show a task's log panel even if it is empty. For a failed task, an empty log is worth knowing about. */
+/**
+ * Whether the task ended badly. Such a task's log panel is shown even when it is empty, because it helps the operator
+ * to know that nothing was logged.
+ */
 const hasBadOutcome = ({ outcome }: TracedTask["exchange"]): boolean => OUTCOME_TONES[outcome] === "bad";
 
 const LOG_LEVEL_CLASSES = { error: "bg-bad-tint text-bad", warning: "bg-warn-tint text-warn", info: "text-muted" };

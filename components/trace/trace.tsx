@@ -19,18 +19,24 @@ interface Props extends TaskProps {
   /** The step that is selected at first: a tool call's id, or "answer" for the end of the task. */
   selection: string;
   tab?: string;
-  /** The call details that are loaded: on a page, those near the selection, and in an incident, all of them. */
+  /**
+   * The tool call details that have been loaded. A task's page loads them only for calls near the selected step,
+   * whereas an incident has them for every call.
+   */
   details: ActionDetail[];
-  /** Only in an incident: gives the anchor of the call at an index, and the buttons for that call's heading. */
+  /**
+   * Set only when the task is shown in an incident, where calls can be linked to and pinned. `anchorAt` returns the
+   * HTML id for the call at an index, and `tools` returns the buttons to show in that call's heading.
+   */
   pinning?: { anchorAt(place: number): string; tools(anchor: string): ReactNode };
-  /** Content to show in place of the calls that are omitted before and after the listed ones. */
+  /** When only some of the task's calls are listed, `earlier` is rendered above them and `later` below them. */
   earlier?: ReactNode;
   later?: ReactNode;
 }
 
 /**
- * A step that the user can select: a tool call or the answer. The HTML uses `radioId`, because redaction can give two
- * steps the same `id`.
+ * A step of a task that the user can select: a tool call or the final answer. Its radio button has a separate
+ * `radioId`, because an HTML id must be unique and redaction can give two steps the same `id`.
  */
 interface SelectableStep {
   id: string;
@@ -47,7 +53,10 @@ function selectableStepsInSpan(span: TraceSpan, { name, task, pinning }: Props):
   });
 }
 
-/** For a row that groups repeated calls: how many calls before and after the selected one get a button. */
+/**
+ * Repeated tool calls share one row, with numbered buttons for choosing among them. This many buttons are shown on each
+ * side of the selected call's button.
+ */
 const MAX_REPEATS_SHOWN = 7;
 
 function RepeatedCallPicker({

@@ -1,4 +1,5 @@
-// The cells of a waterfall's rows, its scale and its legend.
+// Draws the waterfall chart on a task's page, in which each step is a row with bars that show when it ran. This file
+// has the cells of those rows, the time scale and the legend.
 
 import { sumBy } from "es-toolkit";
 import type { CSSProperties, ReactNode } from "react";
@@ -64,7 +65,7 @@ export function TimeRuler({ view: { t }, scale }: { view: View; scale: TimeScale
   );
 }
 
-/** The waterfall's legend, which also gives the total time spent in each kind of bar. */
+/** The legend of a task's timing chart. For each kind of bar, such as tool or approval, it shows the total time. */
 export function WaterfallLegend({ view: { t }, spans }: { view: View; spans: TraceSpan[] }): ReactNode {
   const bars = spans.flatMap((span) => span.bars);
   const totals = BAR_KINDS.map((kind) => ({ kind, length: totalDuration(bars.filter((bar) => bar.kind === kind)) }));
@@ -167,7 +168,8 @@ const CALL_BAR_KINDS: TraceBar["kind"][] = ["approval", "tool", "hermit"];
 export function SpanCells({ span, scale, ...props }: TaskProps & { span: TraceSpan; scale: TimeScale }): ReactNode {
   const { t } = props.view;
   const { icon, label, result, failed } = buildSpanRowCells(span, props);
-  // A call's duration excludes the wait for the model before it, although that wait is drawn in the same row.
+  // A tool call's row also has a bar for the time spent waiting for the model before the call. Leave that bar out of
+  // the duration that the row displays.
   const length = totalDuration(span.bars.filter(({ kind }) => span.kind !== "calls" || CALL_BAR_KINDS.includes(kind)));
   return (
     <>

@@ -12,59 +12,71 @@ export type ExecutionOutcome = (typeof EXECUTION_OUTCOMES)[number];
 export const APPROVAL_STATES = ["granted", "denied", "pending", "none"] as const;
 export type ApprovalState = (typeof APPROVAL_STATES)[number];
 
-/** Why an artifact's file cannot be trusted. */
+/** What is wrong with an artifact, which is a file in which Hermit stores data such as a tool call's output. */
 export type ArtifactDamage = "missing" | "unreadable" | "altered";
 
-/** Hermit found that an approval no longer matched the call or the files it was given for. */
+/**
+ * A record that Hermit stopped honouring a user's approval of a tool call, because the call, or the files that it
+ * affects, had changed since the approval was requested.
+ */
 export interface ApprovalDrift {
   eventId: string;
   at: number;
   approvalId: string | null;
-  /** Hermit's name for the mismatch, such as `witness_drift` or `fingerprint_mismatch`. */
+  /**
+   * Hermit's name for what changed. For example, `witness_drift` means that the affected files changed, and
+   * `fingerprint_mismatch` means that the model went on to request a different call from the approved one.
+   */
   kind: string;
-  /** The approved call had already run. The mismatch only shows that the next call needed its own approval. */
+  /**
+   * True if the approved call had already run when Hermit recorded the mismatch. Nothing went wrong in that case: the
+   * next call simply needed an approval of its own.
+   */
   harmless: boolean;
-  /** The approval that was requested in its place. */
+  /** The id of the approval that Hermit requested to replace the invalid one, or null if it did not ask again. */
   newApprovalId: string | null;
 }
 
-/** One tool call, however often it was requested. */
+/** One tool call made by Hermit. Repeated requests for the same call, as after an approval, form a single `Action`. */
 export interface Action extends PossibleEffects {
-  /** The id of its first event. */
+  /** The id of the first ledger event of this tool call, which also serves as the call's id. */
   id: string;
   at: number;
   /** When the call began to run, after any wait for approval. Null if it never ran. */
   startedAt: number | null;
-  /** When the call's receipt was recorded. Null if there is no receipt. */
+  /** When Hermit wrote the call's receipt (its record that the call was executed). Null if there is no receipt. */
   endedAt: number | null;
   taskId: string;
   receiptId: string | null;
   tool: string;
   command: string | null;
-  /** One line: the command, or the tool and what it was given. */
+  /** A one-line description of the call: its shell command, or for other tools, the tool's name and its target. */
   subject: string;
   exitCode: number | null;
   timedOut: boolean;
-  /** The tool returned an error. Its receipt may still say "succeeded". */
+  /** True if the tool returned an error, even if Hermit's own record of the call (its receipt) says "succeeded". */
   returnedError: boolean;
-  /** The call's outcome is unknown, and the process that ran it is known to have ended. */
+  /** True if the call was interrupted: no result was recorded, and the Hermit process that ran it has since ended. */
   cutOff: boolean;
   deniedByPolicy: boolean;
   outcome: ExecutionOutcome;
-  /** The state of its newest approval. */
+  /** The state of the most recent request for a user to approve this call, or "none" if there was no request. */
   approval: ApprovalState;
   approvalIds: string[];
   drifts: ApprovalDrift[];
   /** The call can delete files, yet ran without approval because Hermit classed it as read-only. */
   unaskedDeletion: boolean;
-  /** Like `unaskedDeletion`, for a command that deletes nothing but writes files or uses the network. */
+  /**
+   * True if the call ran without approval because Hermit classed it as read-only, although it writes files or uses the
+   * network. A call that can delete files sets `unaskedDeletion` instead.
+   */
   unaskedChange?: boolean;
   /** True if the call ran under an approval that was given for different input. */
   differsFromApproved: boolean;
   rolledBack: boolean;
   /** What is wrong with the files that hold the call's input and output. Null if they are intact. */
   damage: ArtifactDamage | null;
-  /** One of the call's policy, approval or receipt events does not match its hash. */
+  /** True if a ledger event of this call (policy, approval or receipt) no longer matches its recorded hash. */
   eventAltered: boolean;
 }
 
@@ -72,7 +84,7 @@ export interface Action extends PossibleEffects {
 export const hasFailed = ({ exitCode, timedOut, returnedError }: Action): boolean =>
   !!exitCode || timedOut || returnedError;
 
-/** An excerpt of an artifact or an event, for display. */
+/** Text to display, read from a ledger event or from one of Hermit's artifact files, and cut short if it is long. */
 export interface StoredExcerpt extends Excerpt {
   artifactId: string | null;
   damage: ArtifactDamage | null;
@@ -91,7 +103,7 @@ export interface LineDiff {
 interface ChainLinkBase {
   at: number;
   eventId: string | null;
-  /** An event behind this link does not match its hash. */
+  /** True if a ledger event that records this step of the call's history no longer matches its recorded hash. */
   altered?: boolean;
 }
 
@@ -101,13 +113,16 @@ export interface ApprovalLink extends ChainLinkBase {
   state: Exclude<ApprovalState, "none">;
   resolvedAt: number | null;
   resolvedBy: string | null;
-  /** The reason given with a denial, or how far a grant reaches. */
+  /**
+   * For a denied request, the reason that was given. For a granted request, Hermit's name for the approval's scope,
+   * such as `once` or `mutable_workspace`.
+   */
   note: string | null;
-  /** The id of the receipt that Hermit writes for the act of granting or denying. */
+  /** The id of Hermit's record (a "receipt") of the decision to grant or deny, as opposed to that of the tool call. */
   receiptId: string | null;
   /** The title and summary of the approval request, as shown to the user. */
   prompt: string | null;
-  /** The Markdown that the user was shown. */
+  /** The full text of the approval request that Hermit showed to the user, in Markdown. */
   packet: StoredExcerpt | null;
 }
 
@@ -135,10 +150,10 @@ export type ChainLink =
 export interface ActionOutput {
   artifactId: string;
   damage: ArtifactDamage | null;
-  /** The two streams of a shell command. */
+  /** The standard output and standard error of a shell command. Both are null for other tools. */
   stdout: Excerpt | null;
   stderr: Excerpt | null;
-  /** What any other tool returned. */
+  /** The value returned by a tool other than the shell. */
   result: Excerpt | null;
 }
 

@@ -13,7 +13,10 @@ import type { WordedStoredTask } from "@/lib/incidents/format/incident";
 /** The fields of an exchange (a request and its answer) that are displayed. An incident stores just these. */
 type DisplayedExchange = WordedStoredTask["exchange"];
 
-/** `linked` adds a link to the exchange's task, for pages that show several exchanges. */
+/**
+ * Props for showing one exchange, which is a user's request together with Hermit's answer. Pages that show several
+ * exchanges set `linked`, which adds a link from each exchange to its task's page.
+ */
 type Props = { view: View; exchange: DisplayedExchange; linked?: boolean };
 
 type MessageProps = { view: View; at: number; text: Excerpt; aside?: ReactNode };

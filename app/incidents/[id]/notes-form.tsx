@@ -48,7 +48,10 @@ function EditConflictPrompt({ field, other, labels, choose }: EditConflictPrompt
   );
 }
 
-/** The form for an incident's title and notes. Edits are saved before any other link or button takes effect. */
+/**
+ * The form that edits an incident's title and notes. If the user clicks a link or button elsewhere on the page, the
+ * form saves its edits before that click takes effect.
+ */
 export function NotesForm({ action, words, limits, labels, wasSaved }: Props): ReactNode {
   const router = useRouter();
   const form = useRef<HTMLFormElement>(null);
@@ -75,7 +78,8 @@ export function NotesForm({ action, words, limits, labels, wasSaved }: Props): R
       return false;
     }
     const saved: NotesValues & { conflicts: NotesField[] } = answer;
-    // Show the saved text in each field, unless the field is in conflict or was edited during the request.
+    // Update each field with the text that the server saved. Leave a field's text alone if another browser tab saved a
+    // conflicting edit, or if the user typed in the field while the request was in flight.
     for (const name of NOTES_FIELD_NAMES.filter((field) => !saved.conflicts.includes(field))) {
       const isUntouched = input(name).value === sent[name];
       if (isUntouched) input(name).value = saved[name];
@@ -89,8 +93,8 @@ export function NotesForm({ action, words, limits, labels, wasSaved }: Props): R
   const save = (): Promise<boolean> => (saving.current ??= send().finally(() => (saving.current = null)));
 
   /**
-   * Refresh only after a successful save. If a refresh fails, Next reloads the page, and the browser's error page would
-   * replace the unsaved text.
+   * Saves the form, and refreshes the page only if the save succeeded. Refreshing while the server is down would make
+   * Next reload the page, and the browser's error page would then replace the user's unsaved text.
    */
   const saveAndShow = (): Promise<unknown> => save().then((isSaved) => isSaved && router.refresh());
 

@@ -20,7 +20,7 @@ import { IncidentFollowUpSection } from "./what-was-done";
 
 type Props = PageProps<"/incidents/:id">;
 
-/** The id of the form that all Pin buttons submit. */
+/** The HTML id of the form that every Pin button submits. Pinning a row marks it as key evidence of the incident. */
 const PIN_FORM_ID = "pins-form";
 
 function IncidentHeaderActions(props: Props): ReactNode {
@@ -109,8 +109,8 @@ function AddTaskForm(props: Props): ReactNode {
 }
 
 /**
- * Shows how to pin evidence. A Hermit incident gets a hint, since its rows have Pin buttons; a Collie incident gets a
- * menu.
+ * Helps the user pin a row, which marks that row as key evidence of the incident. A Hermit incident already has a Pin
+ * button on each row, so this renders only a hint. For a Collie incident it renders a menu of the rows to choose from.
  */
 function PinEvidenceControls(props: Props): ReactNode {
   const { t } = props.view;

@@ -1,4 +1,5 @@
-// The "What was done" section as the console's owner sees it: the advised steps, and collapsed forms for editing.
+// The editable "What was done" section of an incident's page in the console. It shows the suggested next steps, and
+// collapsed forms in which the user records the fix and writes notes.
 import type { ReactNode } from "react";
 import { NextSteps } from "@/components/diagnosis/findings";
 import { Fold } from "@/components/kit/fold";

@@ -11,8 +11,8 @@ import { links } from "@/lib/base/links";
 const ROW_STEP_BY_KEY: Record<string, number> = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1 };
 const TAB_STEP_BY_KEY: Record<string, number> = { ArrowRight: 1, ArrowLeft: -1 };
 /**
- * Checks that the server is reachable. If a navigation fails, Next reloads the page, and the browser's error page would
- * replace the evidence on the screen.
+ * Resolves to true if the console's server responds. Call this before navigating: if a navigation fails, Next reloads
+ * the page, and the browser's error page would replace the evidence that the user is reading.
  */
 const isServerReachable = (): Promise<boolean> =>
   fetch(links.icon, { cache: "no-store" }).then(
@@ -20,7 +20,10 @@ const isServerReachable = (): Promise<boolean> =>
     () => false,
   );
 
-/** Milliseconds to wait before loading a selection. Longer than a key's repeat interval, so a held key loads once. */
+/**
+ * How long to wait after the user selects a row or tab before fetching its details. The wait is longer than the
+ * keyboard's repeat interval, so holding down an arrow key causes only one fetch.
+ */
 const SELECTION_DEBOUNCE_MS = 50;
 
 const queryVisibleElements = <T extends Element>(box: Element, selector: string): T[] =>
@@ -36,8 +39,8 @@ function urlForSelection(box: Element): string {
   if (call) url.searchParams.set("call", call);
   if (tab && tab !== "output") url.searchParams.set("tab", tab);
   else url.searchParams.delete("tab");
-  // Remove the `read` query parameter: it makes the server load every call of a long task, which would slow each
-  // selection.
+  // The `read` query parameter makes the server load every tool call of a long task. Remove it from the URL, or the
+  // server would repeat that slow work each time the user selects another row or tab.
   url.searchParams.delete("read");
   return url.pathname + url.search;
 }
@@ -66,7 +69,8 @@ function handleTraceKeyDown(box: Element, event: KeyboardEvent): void {
   if (!isOurs || (tabStep && target.matches(".tabs > input"))) return;
   if (event.metaKey || event.ctrlKey || event.altKey || event.shiftKey || !(rowStep || tabStep)) return;
   const moved = rowStep ? moveRowSelection(box, rowStep) : moveTabSelection(box, tabStep ?? 0);
-  // Even if nothing moved, cancel the key on a focused radio button, or the browser would change the selection.
+  // If a radio button has the focus, cancel the key press even when the selection did not move. Otherwise the browser's
+  // own arrow-key handling would select a different radio button.
   if (!moved && !target.matches(".traced input")) return;
   event.preventDefault();
   event.stopPropagation();
@@ -79,7 +83,8 @@ export function TraceSelectionController({ children }: { children: ReactNode }):
 
   useEffect(() => {
     const box = ref.current;
-    // Do nothing while another page is loading, because loading a selection would cancel that navigation.
+    // Do nothing while the user is navigating to another page. Fetching the details of a selected row also goes through
+    // Next's router, and would cancel that navigation.
     if (!box || loading) return;
     let timer: ReturnType<typeof setTimeout> | undefined;
     const follow = (): void => {
@@ -100,7 +105,7 @@ export function TraceSelectionController({ children }: { children: ReactNode }):
     const { signal } = listening;
     box.addEventListener("change", onChange, { signal });
     addEventListener("keydown", (event) => handleTraceKeyDown(box, event), { signal, capture: true });
-    // The user may have selected a row or tab before this script ran.
+    // The user may have selected a row or tab before this script loaded. If so, update the URL and fetch its details.
     if ([...box.querySelectorAll("input")].some(({ checked, defaultChecked }) => checked !== defaultChecked)) follow();
     return () => {
       listening.abort();

@@ -17,7 +17,10 @@ interface Props {
 
 const MESSAGE_KINDS: ModelInputItem["kind"][] = ["earlier", "open-task", "message", "group-message", "run"];
 
-/** Where an item of the model's input came from: the person, the time, and the chat if it is not the task's own. */
+/**
+ * Shows the source of one item in the model's input, such as an earlier message: who wrote it and when. The item's chat
+ * is named too, if it differs from the chat of the task being viewed.
+ */
 function InputItemOrigin({ view, item, conversationId }: Omit<Props, "input"> & { item: ModelInputItem }): ReactNode {
   const { t, now } = view;
   const { kind, origin, reason } = item;
@@ -109,11 +112,15 @@ function InputItemColumn({
   );
 }
 
-/** Two columns: what the task's first model request contained, and what a user might expect but was left out. */
+/**
+ * Shows what the model knew when the task began. One column lists what Hermit sent in its first request to the model.
+ * The other lists what a user might expect the model to know, but Hermit did not send.
+ */
 export function ModelInputPane(props: Props): ReactNode {
   const { view, input } = props;
   const { t } = view;
-  // Sort context files, the summary and the request last. The request is already shown at the top of the page.
+  // This sort key puts three kinds of item at the end of the list: context files, the summary, and finally the user's
+  // request, which the top of the page already shows. Every other kind gets -1 and comes first.
   const last = ({ kind }: ModelInputItem): number => ["context-file", "summary", "request"].indexOf(kind);
   return (
     <div className="space-y-4 p-4 text-sm">

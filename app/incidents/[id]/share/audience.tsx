@@ -7,7 +7,10 @@ type Props = PageProps<"/incidents/:id/share">;
 
 const FIELD_CLASSES = "block space-y-1 text-xs text-muted";
 
-/** CSS classes that show each audience's explanation and fields only while its radio button is selected. */
+/**
+ * Radio buttons choose who can open a share link: this machine (`local`), the network or the public. These CSS classes
+ * show an element only while the matching button is selected. `outside` matches every choice except `local`.
+ */
 const SHOW_FOR_AUDIENCE_CLASSES = {
   local: "hidden group-has-[[value=local]:checked]:block",
   network: "hidden group-has-[[value=network]:checked]:block",
@@ -15,7 +18,10 @@ const SHOW_FOR_AUDIENCE_CLASSES = {
   outside: "group-has-[[value=local]:checked]:hidden",
 };
 
-/** The fields that choose who can open share links. After an invalid entry, they are refilled from the query string. */
+/**
+ * The form fields in which the user chooses who can open share links. If the server rejects the form, the submitted
+ * values come back in the query string, and the fields show those values instead of the saved settings.
+ */
 export function AudienceFields({ view: { t }, data, query }: Props): ReactNode {
   const { addresses, defaultPort, listener } = data;
   const saved: Partial<Record<"reach" | "host" | "url" | "port", string | number>> = listener.audience ?? {};

@@ -26,8 +26,8 @@ function SharingCheckbox({
 }
 
 /**
- * A checkbox for one sharing option. `isForced` shows it ticked and disabled, for an option that would remove content
- * which the incident does not contain.
+ * A checkbox for one option that hides content from the shared copy of an incident, such as "without messages". Set
+ * `isForced` when that content is already absent or hidden: the box is then ticked and cannot be cleared.
  */
 function SharingOptionCheckbox({
   page,
