@@ -1,4 +1,5 @@
-// Builds MCP tool results. They reach the model's provider, so they are redacted, limited in size and marked as data.
+// Builds MCP tool results. The client sends them to an LLM provider, so they are redacted and limited in size. Each
+// also carries a warning that the model must not follow instructions found in the evidence.
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { escapeControlsReplacer, excerpt } from "@/lib/base/text";
 import type { Home } from "@/lib/hermit/homes";
@@ -11,7 +12,10 @@ export const UNTRUSTED_DATA_WARNING =
 export const TOKEN_LIMIT = 9500;
 /** Limits, in characters, on each string in a result. They are tried in order until the result fits `TOKEN_LIMIT`. */
 const TEXT_TRUNCATION_LENGTHS = [8000, 4000, 2000, 1000, 500];
-/** Tighter limits on text length and list length, tried in order when even a page of one row is too long. */
+/**
+ * Last-resort limits on the characters in each string (`text`) and the elements in each array (`items`). They are tried
+ * in order if a result exceeds the token limit and cannot be retried with fewer rows.
+ */
 const FALLBACK_LIMITS = [50, 20, 10, 5, 2, 1].map((items) => ({ text: 250, items }));
 
 /**

@@ -18,7 +18,8 @@ const INSTRUCTIONS = `Read-only evidence about Hermit chat bots. Begin with \`st
 async function callTool(tool: Tool, input: { limit?: number }, session: Session): Promise<CallToolResult> {
   const { homes, t } = session;
   try {
-    // If the result is too long, run the tool again with half the rows, so that its `next` cursor skips no row.
+    // If the result is too long, run the tool again with half the row limit. Simply cutting rows from the result would
+    // make its `next` paging cursor skip them.
     for (let { limit } = input; ; limit = Math.ceil((limit ?? 0) / 2)) {
       const result = await toRedactedToolResult(
         await tool.run({ ...input, limit } as never, session),

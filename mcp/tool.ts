@@ -51,7 +51,7 @@ export const LIMIT_ARGUMENT = { limit: z.int().min(1).max(50).default(20) };
 export const CURSOR_DESCRIPTION = "The `next` of the page before.";
 export const SKIP_ARGUMENT = { skip: z.int().min(0).default(0).describe(CURSOR_DESCRIPTION) };
 
-/** A failure that is due to one argument. */
+/** Wraps a `Failure` with the name of the MCP tool argument that caused it, so that the error can name the argument. */
 export class ArgumentError extends Error {
   constructor(
     readonly argument: string,
@@ -125,7 +125,7 @@ export function findByIdAcrossHomes<T>(
       errors.push(error);
     }
   }
-  // The id may be in a ledger that cannot be read, so report that before another home's "not found".
+  // Prefer an error such as "ledger unreadable" to another home's "not found", since the id may be in that ledger.
   throw errors.find((error) => !(error instanceof ArgumentError)) ?? errors[0];
 }
 

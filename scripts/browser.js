@@ -7,7 +7,8 @@ const MACOS_BROWSER_PATHS = ["Google Chrome", "Chromium"].map(
 );
 
 /**
- * The machine's own Chromium or Chrome. Without one, Playwright uses the build that it installs.
+ * Returns the path of an installed Chromium or Chrome. If there is none, it returns undefined, and Playwright uses the
+ * browser that it downloads itself.
  * @returns {string | undefined}
  */
 export function findBrowser() {

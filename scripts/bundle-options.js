@@ -37,7 +37,8 @@ export const bundleOptions = (mode) => ({
 });
 
 /**
- * Options for the fast-start bundle: a single script that evaluates to the function that bin/quick.js calls.
+ * Options for the bundle that lets short commands, such as `diagnose`, start quickly. It is a single script that
+ * evaluates to a function, which bin/quick.js calls.
  * @type {import("esbuild").BuildOptions}
  */
 export const fastStartBundleOptions = {

@@ -24,6 +24,6 @@ function writeLicenceNotices(bundledFiles) {
 fs.rmSync("dist", { recursive: true, force: true });
 const { metafile } = await build({ ...bundleOptions("production"), metafile: true });
 await build(fastStartBundleOptions);
-// Lucide is not in the bundles, but its icons are in the style sheet.
+// Add Lucide's licence explicitly. Its code is not bundled, but its icons are embedded in the style sheet.
 writeLicenceNotices([...Object.keys(metafile.inputs), "node_modules/lucide-react"]);
 await writeStyles();

@@ -38,7 +38,10 @@ function startServer() {
   server = { child, closed: once(child, "close") };
 }
 
-/** Changes to these files do not restart the server, although the bundle includes views for exported incidents. */
+/**
+ * Matches the source paths whose changes do not restart the server. The server's bundle does include views from these
+ * folders, for exported incidents, so exports show an edit only after the next restart.
+ */
 const NON_SERVER_PATH_PATTERN = /^(app|components|node_modules)\//;
 /** The modification time of each server source file, recorded when esbuild loaded it. @type {string[]} */
 let loaded = [];

@@ -1,5 +1,6 @@
-// Assumptions are what the user states about a home that the console cannot observe: whether Hermit runs, and the time.
-// A cookie keeps them until the home's files change. Only pages use the cookie, not commands, JSON or notices.
+// The user can tell the console two things that it cannot always observe about a home: whether Hermit is running, and
+// what time to treat as now. A cookie stores these "assumptions" until the home's files change. The cookie affects only
+// pages, not commands, JSON or notices.
 
 import type { Query } from "@/components/view";
 import { HOUR } from "@/lib/base/durations";
@@ -14,13 +15,19 @@ import { choiceParam, timeParam } from "./params";
 
 const ASSUMPTIONS_COOKIE = "hermit-console-assumed";
 const MAX_HOMES_REMEMBERED = 20;
-/** How long "Hermit is running" is remembered. It expires because Hermit can die without changing any file. */
+/**
+ * How long, in milliseconds, the cookie remembers the user's statement that Hermit is running. The statement expires
+ * because Hermit can die without changing any file.
+ */
 const RUNNING_ASSUMPTION_TTL = HOUR;
 
 const cookieKey = (home: Home, adapter: string): string =>
   sha256(`${realPath(home.path)} ${adapter} ${homeFilesVersion(home)}`).slice(0, 12);
 
-/** The `process` and `now` parameters saved in the cookie for a home. Empty if the URL already has either one. */
+/**
+ * Reads from the cookie what the user has stated about a home: whether Hermit is running (`process`), and what time to
+ * treat as now (`now`). Returns an empty object if the URL already has either parameter.
+ */
 export function rememberedAssumptions(home: Home, query: Query, headers: Headers): Query {
   const saved = readCookie(headers, ASSUMPTIONS_COOKIE);
   if (saved.size === 0 || query.process || query.now) return {};

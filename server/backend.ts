@@ -1,4 +1,5 @@
-// Runs loaders and endpoints. The pages reach it through `globalThis`, so that Next never bundles SQLite.
+// The backend runs page loaders and endpoints. Next's pages reach it through `globalThis`, so that Next never bundles
+// SQLite.
 
 import type { HttpError } from "@/components/shell/error-page";
 import type { HeaderData } from "@/components/shell/header";
@@ -36,7 +37,10 @@ function throwPageNotFound(): never {
   throw new Failure("not-found", "error.noPage");
 }
 
-/** The path of the JSON endpoint for a page. For `/` it is `/api/overview`; `/api/diagnosis` has only the verdict. */
+/**
+ * Returns the path of a page's JSON, which is normally the page's path under `/api`. The JSON for `/` is at
+ * `/api/overview`, not at `/api/diagnosis`, which holds only the verdict.
+ */
 export const jsonPathForPage = (path: string): string => (path === "/" ? "/api/overview" : api.under(path));
 
 export function createBackend(settings: ServerSettings, report: (fault: string) => void): Backend {
@@ -68,7 +72,8 @@ export function createBackend(settings: ServerSettings, report: (fault: string) 
           return { context, data: await job(context) };
         } catch (error) {
           const failure = toHttpError(error, request);
-          // The id may be in a ledger that cannot be read, so report that before another home's "not found".
+          // Prefer an error such as "ledger unreadable" to another home's "not found", since the id may be in that
+          // ledger.
           const saysMore = outcome?.failure.status === NOT_FOUND && failure.status !== NOT_FOUND;
           if (!outcome || saysMore) outcome = { context, failure };
         }
@@ -108,7 +113,8 @@ export function createBackend(settings: ServerSettings, report: (fault: string) 
   async function answer(sent: Request, outcome: Promise<PageLoadResult<Response>>): Promise<Response> {
     const settled = await outcome;
     const response = "data" in settled ? settled.data : refuse(settled.failure, sent);
-    // JSON escapes ESC, but not a direction override, which `curl` would pass to a terminal.
+    // Escape any remaining control characters in JSON. `JSON.stringify` escapes ESC, but not Unicode's text-direction
+    // overrides, which `curl` would pass on to a terminal.
     const isJson =
       response.headers.get("content-type") === "application/json" && !response.headers.has("content-disposition");
     return isJson ? new Response(plain(await response.text()), response) : response;
@@ -127,8 +133,8 @@ export function createBackend(settings: ServerSettings, report: (fault: string) 
           run(request, id, (context) => endpoint(context, sent), homes),
         );
     }
-    // A user who has only Collie is sent from `/` to `/collie`. Links into the demo have `home`, and are not
-    // redirected.
+    // Redirect `/` to `/collie` for a user who has Collie but no Hermit. A URL with a `home` parameter is a link into
+    // the demo, so it is not redirected.
     if (settings.onlyCollie && request.path === "/" && !request.query.home)
       return Promise.resolve(
         new Response(null, { status: 307, headers: { location: withQuery(links.collie, request.query) } }),

@@ -7,12 +7,15 @@ import { readMutes } from "@/lib/store/mutes";
 import type { RequestContext } from "./context";
 import type { ParsedRequest } from "./request";
 
-/** Caches the diagnosis made with the user's assumptions, until the monitor replaces its state for that service. */
+/**
+ * Caches the diagnosis made when the user has stated whether Hermit is running, or what time it is. An entry lasts
+ * until the monitor replaces its state for that service.
+ */
 const diagnosisUnderAssumptionsCache = new WeakMap<ServiceState, { assumptions: string; reading: ServiceReading }>();
 
 /**
- * Uses the monitor's diagnosis if possible. Makes a new one if the user set assumptions or the service is not
- * monitored.
+ * Returns the diagnosis for the page header, reusing the monitor's if possible. A new diagnosis is made if the service
+ * is not monitored, or if the user has stated whether Hermit is running or what time it is.
  */
 function diagnosisForRequest(context: RequestContext, state: ServiceState | undefined): ServiceReading {
   if (!state) return takeServiceReading(context);

@@ -24,7 +24,10 @@ export function parseRequest(settings: ServerSettings, url: URL, headers: Header
   return { path: url.pathname, query, ...readPreferences(query, headers, settings.zone) };
 }
 
-/** Parses a page's request, and adds the `process` and `now` assumptions that a cookie holds for its home. */
+/**
+ * Parses a page's request, and adds to its query what the user has stated about the home in a cookie: whether Hermit is
+ * running (`process`), and what time to treat as now (`now`).
+ */
 export function parsePageRequest(settings: ServerSettings, url: URL, headers: Headers): ParsedRequest {
   const request = parseRequest(settings, url, headers);
   const home = requestedHome(settings, request);
@@ -96,7 +99,7 @@ export function createContext(
   return { settings, home, adapter, now, isNowFixed: said.now !== undefined, stated, t, id, query, view };
 }
 
-/** A context that is built without parsing any parameter, for the error page. */
+/** Builds the request context for the error page. It parses no query parameters, since one of them may be the error. */
 export function errorPageContext(settings: ServerSettings, request: ParsedRequest): RequestContext {
   const home = requestedHome(settings, request) ?? settings.homes[0];
   return { ...createContext(settings, { ...request, query: {} }, home, ""), query: request.query };

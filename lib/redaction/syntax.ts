@@ -1,16 +1,20 @@
-// Parses values in the syntax that settings files, source code and shell commands share. Evidence is often truncated or
-// inside a JSON string, so closing quotes are optional and backslash escapes are allowed everywhere.
+// Parses the value in text such as `KEY=value` or `key: "value"`, as found in settings files, source code and shell
+// commands. Evidence is often truncated or inside a JSON string, so closing quotes are optional and backslash escapes
+// are allowed everywhere.
 import type { Range } from "./spans";
 
 export const QUOTE_CHAR_PATTERN = String.raw`\\{0,7}["'\x60]`;
 
 /** Matches a quoted value. A quote followed by a space, `)`, `,` or `;` is skipped, since it ends an earlier string. */
 const QUOTED_VALUE = String.raw`(?:SecretStr\()?[bfr]?(?<quote>${QUOTE_CHAR_PATTERN})(?![\s),;])(?<quoted>(?:(?!\k<quote>)(?:\\.|[^\n│…]))*)\k<quote>?`;
-/** Without quotes, a value runs to the next space, escaped line break or parameter. */
+/** Matches an unquoted value, which ends at a space, an escaped line break or the next parameter, such as `&name=`. */
 const UNQUOTED_VALUE = String.raw`(?<bare>(?:(?!\\{1,8}[nrt]|\\{0,7}["'\x60](?!\w)|[&;,][\w-]{1,40}=|</)[!-~])+|[^\s!-~│…，。][^\s│…，。]*)`;
 const VALUE_PATTERN = new RegExp(`${QUOTED_VALUE}|${UNQUOTED_VALUE}`, "dy");
 
-/** Only this many characters of a value are read to judge it, so that rejecting a long one is cheap. */
+/**
+ * Only this many characters of a value are read to decide whether it is a secret, so that a very long value that is no
+ * secret costs little time.
+ */
 const VALUE_PREVIEW_LENGTH = 300;
 
 export interface ParsedValue extends Range {
@@ -57,6 +61,9 @@ export function allMatches(text: string, pattern: RegExp): RegExpExecArray[] {
   return matches;
 }
 
-/** Turns JSON's escaped line breaks and tabs into real ones, padded so that no other character moves. */
+/**
+ * Replaces JSON's escaped line breaks and tabs (`\n`, `\t`) with the real characters. Each is padded with spaces to its
+ * original length, so that offsets into the text stay valid.
+ */
 export const unescapeLineBreaks = (text: string): string =>
   text.replace(/\\{1,8}[nrt]|\r/g, (code) => (({ n: "\n", t: "\t" })[code.slice(-1)] ?? " ").padStart(code.length));

@@ -1,4 +1,4 @@
-// Whether a value is a secret, or ordinary text in a place where a secret could be.
+// Decides whether a value is a secret, or only ordinary text where a secret could be, as in `token: expired`.
 import { looksLikePublicId, looksRandomlyGenerated } from "./shapes";
 import type { SecretKind } from "./spans";
 import { isRareWord } from "./words";
@@ -6,7 +6,7 @@ import { isRareWord } from "./words";
 /** Patterns for values that are never a secret: masks, variables, template slots and bare punctuation. */
 const VARIABLE_OR_MASK_PATTERNS = [
   /^(?:\[masked|\*+$|\$[{(]|\{\{|\{[a-z_]*\}?$|<[a-z_ -]*>?$|%[sd(]|[^\p{L}\p{N}]{0,3}$)/iu,
-  // The `+set` of the shell's `${KEY:+set}`, YAML tags such as `!vault`, and Terraform's `(sensitive value)`.
+  // Matches the `+set` in the shell's `${KEY:+set}`, YAML tags such as `!vault`, and Terraform's `(sensitive value)`.
   /^(?:[+?][a-z]*|!(?:vault|secret|ref|sub)|\((?:sensitive|known))$/i,
   /^(?:\$[A-Z_]+|(?:[A-Z_]+_)?(?:SECRET|KEY|TOKEN|PASSWORD)|(?:your|YOUR)[A-Za-z_-]+|令牌|密码)$/,
 ];
@@ -15,7 +15,8 @@ export const isVariableOrPlaceholder = (value: string): boolean =>
   VARIABLE_OR_MASK_PATTERNS.some((pattern) => pattern.test(value));
 
 const NON_SECRET_PATTERNS = [
-  // Source code: a literal, a type, a bracket or a setting.
+  // These three patterns match source code: a keyword or type name, the start of a list or object such as `["`, and a
+  // property such as `config.token`.
   /^(?:none|null|nil|true|false|undefined|str|string|bytes|int|bool|lambda|number|boolean|include|same-origin|omit|await|new)$/i,
   /^[[{(]\\?["']/,
   /^(?:self|this|settings|config|os|process)\.[a-z_]/i,
@@ -32,7 +33,10 @@ const NON_SECRET_PATTERNS = [
   /^(?:permission|access|authentication|connection|error|sorry|please|identifier|\d\d?)$/i,
 ];
 
-/** A count, a lifetime, or a ticket in an issue tracker. */
+/**
+ * Matches values that are usually not secrets: a small number, such as a count or a lifetime, and a ticket id, such as
+ * `#123` or `OPS-42`.
+ */
 const COUNT_OR_TICKET = /^(?:\d{1,5}|#\d{1,8}|[A-Z]{2,10}-\d{1,6})$/;
 
 export const isNonSecretValue = (value: string, kind: SecretKind): boolean =>
@@ -40,7 +44,10 @@ export const isNonSecretValue = (value: string, kind: SecretKind): boolean =>
   NON_SECRET_PATTERNS.some((pattern) => pattern.test(value)) ||
   (kind !== "password" && COUNT_OR_TICKET.test(value) && (kind !== "url" || value.includes("-")));
 
-/** Chinese words that show a sentence to be about a password (its rules, status or source) and not to state one. */
+/**
+ * Matches Chinese words which show that a sentence talks about a password (its rules, status or source) rather than
+ * giving the password itself. An example is `至少` ("at least").
+ */
 const CHINESE_REMARK =
   /^[已未请问找见无同与和在由用待需可不没您你该此即略空是为就按从向把将再还只仅]|[位个的了吗呢？]|多少|什么|至少|最[少多短长]|必须|不[能得可对符]|需要|应[该当]|建议|包含|长度|字[符母]|数字|错误|正确|失败|成功|过期|[有无失]效|[为留]空|重[置新]|[修更][改换新]|输入|设置|默认|点击|联系|发送|保[存密]|隐藏|忘记|密码|必填|随机|生成/;
 

@@ -14,7 +14,7 @@ const ROWS_AT_ONCE = 250;
 
 export type NamedPerson = { id: string; name: string } | null;
 type CallPeople = Record<"asker" | "approver", NamedPerson>;
-/** Looks up the people of a batch of calls. */
+/** Takes a batch of tool calls, and returns a function that tells who requested each call and who approved it. */
 export type PeopleReader = (ledger: Ledger, calls: Action[]) => (call: Action) => CallPeople;
 
 const csvColumns = (
@@ -50,7 +50,10 @@ const csvColumns = (
   decided_by_id: ({ approver }) => approver?.id ?? null,
 });
 
-/** A spreadsheet runs a cell that starts like a formula, even after spaces. An apostrophe makes it text. */
+/**
+ * Prefixes an apostrophe to a cell that starts like a formula (even after spaces), so that a spreadsheet shows the cell
+ * as text instead of evaluating it.
+ */
 const escapeCsvFormula = (cell: string): string => plain(/^[\t\r]|^\s*[=+\-@＝＋－＠]/.test(cell) ? `'${cell}` : cell);
 
 /** Yields the CSV file in chunks. No database stays open between chunks, so a slow download blocks nothing. */
@@ -67,7 +70,7 @@ export function* actionsCsv(
     cast: { boolean: String, string: escapeCsvFormula },
   };
   const first = withIndex(home, readIndexedPosition);
-  // Excel takes a file without a byte order mark for the system's code page, which garbles Chinese.
+  // Start with a byte order mark. Without one, Excel decodes the file in the system's code page and garbles Chinese.
   yield stringify([Object.keys(columns)], { ...options, bom: true });
   for (let before: string | undefined | null; before !== null; ) {
     const { rows, next } = withIndex(home, (index) => {

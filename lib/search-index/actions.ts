@@ -1,4 +1,4 @@
-// The tool calls of a whole home, newest first.
+// Queries the search index for the tool calls of all of a home's tasks, newest first.
 
 import { and, count, desc, eq, inArray, ne, type SQL, sql } from "drizzle-orm";
 import type { Action, ApprovalState } from "@/lib/actions/action";
@@ -30,7 +30,8 @@ function hasEffect(effect: Effect): SQL {
 }
 
 /**
- * Whether a filter hides calls that never ran. Filtering by effect does, unless an outcome or approval is given too.
+ * Whether the filter leaves out tool calls that never ran. That is the case when it selects by effect (such as
+ * `deletes`) and specifies neither an outcome nor an approval state.
  */
 export const excludesCallsThatNeverRan = ({ effect, outcome, approval }: ActionFilter): boolean =>
   !!effect && !outcome && !approval;

@@ -3,13 +3,16 @@ import { countTaskEvents } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import type { PartialEntries } from "./entries";
 
-/** Reading and indexing this much text takes about as long as one event does. */
+/**
+ * Converts text length into the unit of the read budget, which is events. Indexing this many characters takes about as
+ * long as indexing one ledger event.
+ */
 const CHARACTERS_PER_EVENT = 250;
 
 export class ReadBudgetExceeded extends Error {}
 
 export class ReadBudget {
-  /** `left` is the budget, measured in events. */
+  /** `left` is how many more ledger events may be read before `ReadBudgetExceeded` is thrown. */
   constructor(private left: number) {}
 
   private spend(events: number): void {

@@ -1,4 +1,4 @@
-// Builds the index rows that the audit uses.
+// Builds the index rows behind the audit page: unapproved tool calls, changed files and exposed secrets.
 import type { Action } from "@/lib/actions/action";
 import { toAuditedCall } from "@/lib/actions/audited";
 import type { Call } from "@/lib/actions/calls";
@@ -7,7 +7,10 @@ import { exposureSeverity, type SecretExposure } from "@/lib/base/exposures";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import type { PartialEntries } from "./entries";
 
-/** The action class of an emoji reaction to a chat message. It uses the network but makes no lasting change. */
+/**
+ * Hermit's `actionClass` for adding an emoji reaction to a chat message. Such a call uses the network but changes
+ * nothing lasting, so the audit does not list it as an unapproved change.
+ */
 const HARMLESS_ACTION_CLASS = "ephemeral_ui_mutation";
 
 export function auditEntriesForCall(

@@ -1,4 +1,4 @@
-// The audit's lists, from the index.
+// Queries the search index for the lists on the audit page: unapproved tool calls, changed files and exposed secrets.
 import { and, count, countDistinct, desc, eq, inArray, max, type SQL, sql } from "drizzle-orm";
 import type { AuditedCall } from "@/lib/actions/audited";
 import type { Effect } from "@/lib/actions/effects";
@@ -13,7 +13,7 @@ export interface Period {
   to?: number;
 }
 
-/** A part of a list. */
+/** Selects one page of a list: skip the first `skip` rows, and return at most `limit` rows. */
 export interface PageSlice {
   skip: number;
   limit: number;
@@ -91,7 +91,10 @@ export const countChangedFiles = (index: Index, period: Period): number =>
     .where(startedChangesSql(period))
     .get()?.count ?? 0;
 
-/** Each file's last change, with its number of changes. The last to be changed is first. */
+/**
+ * Lists the files that tool calls changed in a period, most recently changed first. Each entry holds the file's latest
+ * change and its total number of changes in the period.
+ */
 export function getChangedFiles(
   index: Index,
   period: Period,

@@ -7,7 +7,10 @@ import { advanceIndexInParallel } from "./parallel";
 import { discardIndexIfArtifactsReturned } from "./unread";
 import { advanceIndex } from "./update";
 
-/** Starting threads takes a moment, so only a backlog of at least this many portions is given to them. */
+/**
+ * Worker threads take time to start, so they are used only if at least this many batches of ledger rows remain to be
+ * indexed. `ROWS_PER_BATCH` in `read-step.ts` sets the size of a batch.
+ */
 const MIN_PORTIONS_FOR_THREADS = 15;
 
 /** Builds a home's index. `onProgress` is called with the percentage of the ledger that has been read. */

@@ -1,4 +1,5 @@
-// A position in a newest-first list. Reindexing keeps a row's time and key, so paging never returns a row twice.
+// Paging cursors for newest-first lists. A cursor is the time and key of the last row shown. Reindexing changes neither
+// value, so paging never returns a row twice.
 import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { Failure } from "@/lib/i18n/failure";
 
@@ -25,8 +26,8 @@ export const olderThanCursorSql = (
 ): SQL | undefined => cursor && sql`(${table.at}, ${table.key}) < (${cursor.at}, ${cursor.key})`;
 
 /**
- * Merges rows from several sources into one sorted list of the rows after `cursor`. Fetch one row more than a page from
- * each source.
+ * Sorts rows gathered from several sources, newest first, and keeps those that come after `cursor`. The caller should
+ * fetch one row more than the page size from each source, so that it can tell whether another page follows.
  */
 export const mergeRowsAfterCursor = <T extends CursorPosition>(rows: T[], cursor: CursorPosition | undefined): T[] =>
   rows.filter((row) => !cursor || newestFirst(cursor, row) < 0).sort(newestFirst);

@@ -1,4 +1,5 @@
-// Builds the index rows of one owner, which is a task or a message that started no task.
+// Types and helpers for building the search index's rows. Each row belongs to one "owner": either a task, or a chat
+// message that started no task.
 
 import { isPresent } from "@/lib/base/collections";
 import { type Excerpt, excerpt, oneLine } from "@/lib/base/text";
@@ -33,7 +34,10 @@ export interface IndexEntries {
   exposures: Omit<typeof exposures.$inferSelect, OwnershipColumn>[];
   recalls: Omit<typeof recalls.$inferSelect, OwnershipColumn>[];
   unread: Omit<typeof unread.$inferSelect, OwnershipColumn>[];
-  /** Links for ids that have a more useful page than that of their first event. */
+  /**
+   * Overrides of the page to which a search for an id links. By default, most ids link to the first event that mentions
+   * them, but an approval's id, for example, is better linked to its tool call.
+   */
   subjects: (typeof subjects.$inferSelect)[];
 }
 
@@ -41,9 +45,15 @@ export type TaskResumeBookmark = Omit<typeof bookmarks.$inferSelect, "owner">;
 
 /** The index rows produced by reading one task, or one message that started no task. */
 export interface TaskOrMessageEntries {
-  /** The read resumed from the task's bookmark, so the rows stored for earlier calls are still valid. */
+  /**
+   * True if the task was read only from its saved resume point (its bookmark) rather than from its start. The rows
+   * already stored for its earlier tool calls must then be kept.
+   */
   resumed: boolean;
-  /** The rows for what precedes the new bookmark. They will not change, unlike those in `open`. */
+  /**
+   * The rows for the part of the task before `bookmark`, the point from which the next read will resume. These rows are
+   * final, whereas the rows in `open` are replaced when the task is read again.
+   */
   settled: IndexEntries;
   open: IndexEntries;
   bookmark: TaskResumeBookmark | null;
@@ -63,13 +73,13 @@ export const mergeEntries = (parts: PartialEntries[]): IndexEntries => ({
   subjects: parts.flatMap((part) => part.subjects ?? []).filter(isPresent),
 });
 
-/** Where and when a piece of evidence is. */
+/** Identifies an item to index, such as a message or a tool call, and gives its time, its task and its page's URL. */
 export interface EvidenceLocation {
   id: string;
   at: number;
   taskId: string | null;
   href: string;
-  /** The event that holds its text. */
+  /** The sequence number of the ledger event that contains the item's text. */
   seq?: number | null;
 }
 
@@ -104,7 +114,10 @@ export function buildDocument(
   };
 }
 
-/** An empty document for an answer that Hermit did not keep, so that search can report what it could not cover. */
+/**
+ * Builds an empty search document for an answer whose text Hermit did not store. Search counts these documents to tell
+ * the user how many answers it could not search.
+ */
 export const lostAnswerDocument = (place: EvidenceLocation): Document => ({
   ...identifyingColumns(place, "answer"),
   kind: "answer",

@@ -70,14 +70,16 @@ const SCHEMA = [
 ].join(";\n");
 
 /**
- * Hashes the installed code, so that each build gets its own index file: the rows depend on the code's rules. Hashing
- * the builder's bundle is enough, since it imports the rest by content-hashed names.
+ * Hashes the console's installed code. The hash goes into the index's file name, because a different build may produce
+ * different rows. It is enough to hash the bundle of the index-building worker, since that bundle imports all other
+ * code by file names that contain content hashes.
  */
 const hashInstalledBuild = (): string => sha256(fs.readFileSync(workerFile("index-builder"), "utf8")).slice(0, 8);
 const BUILD_HASH = hashInstalledBuild();
 
 /**
- * Whether the console was upgraded or rebuilt while this process ran. A new builder would then write a different file.
+ * Whether the console was upgraded or rebuilt since this process started. If so, a newly started indexing process would
+ * write to a different index file than the one that this process reads.
  */
 export const hasInstalledBuildChanged = (): boolean =>
   !fs.existsSync(workerFile("index-builder")) || hashInstalledBuild() !== BUILD_HASH;
@@ -111,7 +113,10 @@ const UNUSABLE_INDEX_ERROR = /^SQLITE_(CORRUPT|NOTADB|READONLY_DBMOVED|IOERR_(SH
  */
 const openIndexes = new Map<string, Index>();
 
-/** Runs `use` on the home's index. One that turns out to be unusable is discarded, and `use` runs again on a new one. */
+/**
+ * Opens the home's index and passes it to `use`. If the index turns out to be damaged or deleted, it is discarded, and
+ * `use` is called again with a new, empty index.
+ */
 export function withIndex<T>(home: Home, use: (index: Index) => T): T {
   const file = indexFile(home);
   const shared = openIndexes.get(file);
@@ -126,7 +131,8 @@ export function withIndex<T>(home: Home, use: (index: Index) => T): T {
       const client = openSqlite(file);
       try {
         ensureSchema(client);
-        // A search reads most pages once, which is quicker through a small cache than into fresh memory.
+        // Keep SQLite's page cache small (about 1 MB). A search reads most database pages only once, and reusing a
+        // small cache is faster than allocating memory for a large one.
         client.exec("PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -1000");
         const index = drizzle(client);
         openIndexes.set(file, index);

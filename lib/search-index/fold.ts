@@ -1,8 +1,8 @@
 import { stripVTControlCharacters } from "node:util";
 
 /**
- * Prepares text for search and display. It removes terminal colour codes, and NUL, at which SQLite's text functions
- * stop.
+ * Prepares text for search and display. It removes terminal colour codes, and replaces NUL characters with spaces,
+ * because SQLite's text functions stop at a NUL.
  */
 export const toSearchableText = (text: string): string =>
   stripVTControlCharacters(text).replaceAll("\0", " ").toWellFormed();

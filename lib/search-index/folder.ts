@@ -1,4 +1,5 @@
-// The folder of indexes. An index holds a home's text unredacted, so it must not outlive the home.
+// Manages the folder that holds the search indexes. An index contains its home's text unredacted, so it is deleted once
+// the home no longer exists.
 import fs from "node:fs";
 import path from "node:path";
 import { listFolder, realPath } from "@/lib/base/files";
@@ -15,13 +16,19 @@ export const indexFilePrefix = (home: Home): string => sha256(realPath(home.path
 
 const ledgerPathFile = (prefix: string): string => path.join(indexFolder(), `${prefix}.ledger`);
 
-/** Writes down, beside the index, which ledger it was made from. */
+/**
+ * Saves the path of the home's ledger in a file beside the index, so that the index can be removed if the ledger goes
+ * away.
+ */
 export function recordLedgerPath(home: Home): void {
   const note = ledgerPathFile(indexFilePrefix(home));
   if (!fs.existsSync(note)) fs.writeFileSync(note, ledgerFile({ ...home, path: realPath(home.path) }), { mode: 0o600 });
 }
 
-/** Whether an index's ledger is gone, or was never recorded. A permission error does not count as gone. */
+/**
+ * Whether the ledger from which an index was built no longer exists. Also true if the ledger's path was never saved. A
+ * permission error gives false, since the ledger may still be there.
+ */
 function isIndexedLedgerMissing(prefix: string): boolean {
   try {
     fs.statSync(fs.readFileSync(ledgerPathFile(prefix), "utf8"));
@@ -31,14 +38,14 @@ function isIndexedLedgerMissing(prefix: string): boolean {
   }
 }
 
-/** Removes the index of every home that has been deleted or moved, whichever homes this process reads. */
+/** Removes the index of every home that has been deleted or moved, even of homes that this process does not use. */
 export function removeOrphanedIndexes(): void {
   for (const name of valueOr(listFolder(indexFolder()), [])) {
     const prefix = /^([0-9a-f]{16})(?:-\w+\.db|\.ledger)/.exec(name)?.[1];
     try {
       if (prefix && isIndexedLedgerMissing(prefix)) fs.rmSync(path.join(indexFolder(), name), { force: true });
     } catch {
-      // A folder that cannot be written must not stop a diagnosis. The next command tries again.
+      // Ignore the error, so that a read-only index folder does not stop a diagnosis. The next command tries again.
     }
   }
 }

@@ -1,4 +1,4 @@
-// How pages and the command line word a search.
+// Formats search results as text and links, for both the pages and the command line.
 import { withQuery } from "@/lib/base/links";
 import type { Translator } from "@/lib/i18n/translator";
 import type { Hit, SearchResults } from "./hit";
@@ -7,14 +7,17 @@ import type { HitKind, IndexLag } from "./kinds";
 export const lagText = (t: Translator, { percent, problem }: IndexLag): string =>
   problem ? t("search.lag.stuck", { percent, problem }) : t("search.lag.building", { percent });
 
-/** Returns a hit's label: its kind, or for an id, the type of thing that the id belongs to. */
+/**
+ * Returns the label shown on a search hit. This is normally the hit's kind. If the hit matched an id, it is the type of
+ * thing that has the id, such as a task or a receipt.
+ */
 export const hitLabel = (t: Translator, { kind, source }: Hit): string =>
   kind === "id" && source ? t.word("search.subject", source) : t(`search.kind.${kind}`);
 
 export const countHits = ({ counts }: Pick<SearchResults, "counts">, kind?: HitKind): number =>
   kind ? (counts[kind] ?? 0) : Object.values(counts).reduce((sum, count) => sum + count, 0);
 
-/** Splits an excerpt into pieces. Those at odd indexes are the matches. */
+/** Splits an excerpt into alternating unmatched and matched text: elements 1, 3, 5… are the matches to highlight. */
 export function splitAtMatches({ excerpt, marks }: Pick<Hit, "excerpt" | "marks">): string[] {
   const edges = [0, ...marks.flat()];
   return edges.map((start, n) => excerpt.slice(start, edges[n + 1]));

@@ -5,13 +5,19 @@ export interface Hit extends Snippet {
   taskId: string | null;
   kind: HitKind;
   href: string;
-  /** Null for a log line, which carries no date. */
+  /** The time of the matched item. Null for a log line, because Hermit's log lines have no date. */
   at: number | null;
-  /** What an id names, or the file that a line is in. */
+  /**
+   * For a match on an id, the type of thing that has the id, such as `task`. For a match in a log or an exit record,
+   * the file's name. Otherwise null.
+   */
   source: string | null;
   /** The text was edited or deleted after it was indexed. The excerpt is of the earlier text. */
   outdated?: true;
-  /** When hits are grouped by task: the task's other hits that are shown, and the number left out. */
+  /**
+   * Set only when hits are grouped by task. `others` holds the further hits to show from the same task, and `more`
+   * counts the task's hits that are not shown.
+   */
   exchange?: { others: Hit[]; more: number };
 }
 

@@ -14,7 +14,10 @@ import { advanceIndex } from "./update";
 
 const RETRY_DELAY = 30 * SECOND;
 
-/** One builder runs at a time, since each takes a core and as much memory as a command. */
+/**
+ * The index build now running in a child process, or null. Only one runs at a time, since each uses a whole CPU core
+ * and as much memory as a CLI command.
+ */
 let building: { path: string; stopping: AbortController } | null = null;
 /** The homes waiting to be indexed, by path. The most recently requested one is built next. */
 const queuedHomes = new Map<string, Home>();
@@ -37,7 +40,10 @@ function buildNextIndex(): void {
 
 const backlogCache = createCache<Backlog>();
 
-/** Advances the index, unless neither it nor the ledger has changed. Opening both is a large part of a page's time. */
+/**
+ * Indexes new ledger rows, and returns how many remain. If neither the ledger nor the index has changed, it returns a
+ * cached result, because opening both databases would be a large part of a page's load time.
+ */
 function advanceIndexIfChanged(home: Home): Backlog {
   const version = [ledgerVersion(home), ...["", "-wal"].map((suffix) => fileVersion(indexFile(home) + suffix))].join(
     " ",
@@ -71,7 +77,10 @@ export function catchUpIndex(home: Home): IndexLag | null {
   return { events, percent, problem: buildFailures.get(home.path)?.problem ?? null };
 }
 
-/** Each home's ledger version when `catchUpIndexIfStale` last acted on it, by path. */
+/**
+ * Maps each home's path to the version of its ledger files at the time that `catchUpIndexIfStale` last updated its
+ * index.
+ */
 const seenLedgerVersions = new Map<string, string>();
 
 /** Updates the index if the ledger has changed or the index was deleted. An idle home costs a few `stat` calls. */
@@ -88,7 +97,7 @@ export function catchUpIndexIfStale(home: Home): void {
   }
 }
 
-/** Kills the running builder, and starts none of those that are waiting. */
+/** Kills the child process that is building an index, and cancels all queued builds. */
 export function stopBuildingIndexes(): void {
   queuedHomes.clear();
   building?.stopping.abort();

@@ -6,8 +6,9 @@ export const DOCUMENT_KINDS = ["message", "answer", "plan", "title", "command", 
 export type DocumentKind = (typeof DOCUMENT_KINDS)[number];
 
 /**
- * The kinds of search hit. Only `DOCUMENT_KINDS` are indexed text. Each search reads ids, names and memories from the
- * ledger, fix notes from the store, and exits and logs from their files.
+ * The kinds of search hit. Only those in `DOCUMENT_KINDS` come from the full-text index. The others are looked up at
+ * each search: ids, names and memories in the ledger, the operator's notes on fixes in the store, and exit records and
+ * logs in their files.
  */
 export const HIT_KINDS = ["id", "name", ...DOCUMENT_KINDS, "memory", "fix", "exit", "log"] as const;
 export type HitKind = (typeof HIT_KINDS)[number];
@@ -15,7 +16,10 @@ export type HitKind = (typeof HIT_KINDS)[number];
 export const LEDGER_LANES = ["message", "task", "answer", "approval", "action"] as const;
 export type LedgerLane = (typeof LEDGER_LANES)[number];
 
-/** What the timeline says of a call: its outcome, or `deletes` for one that succeeded and can delete. */
+/**
+ * The state that the timeline shows for a tool call. It is the call's outcome, except that a successful call that can
+ * delete something is shown as `deletes`.
+ */
 export type ActionState = CallOutcome | "deletes";
 
 /** How far the index is behind its ledger. */

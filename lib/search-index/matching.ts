@@ -1,11 +1,12 @@
-// What a query means: every word occurs somewhere in the text, as a substring. No character is special.
+// Matches text against a search query, and builds excerpts. A text matches if it contains every word of the query as a
+// substring. There are no operators or wildcards.
 import { uniq } from "es-toolkit";
 import { withoutMarkdown } from "@/lib/base/text";
 import { Failure } from "@/lib/i18n/failure";
 import { foldForSearch, toSearchableText } from "./fold";
 import { MAX_QUERY_LENGTH } from "./kinds";
 
-/** How many characters an excerpt shows before the match, and in all. */
+/** The size of an excerpt, in characters: `before` is the context shown before the match, and `size` is the total. */
 export const SNIPPET_WINDOW = { before: 60, size: 240 };
 
 export interface SearchTerms {
@@ -26,7 +27,7 @@ export const containsAllTerms = (folded: string, { words }: SearchTerms): boolea
 
 export interface Snippet {
   excerpt: string;
-  /** Where the words lie in the excerpt, as ordered ranges that do not touch. */
+  /** The ranges of `excerpt` that match the query's words. They are in order, and adjacent ranges are merged. */
   marks: [start: number, end: number][];
 }
 
@@ -42,14 +43,15 @@ export function findMatchRanges(text: string, { words }: SearchTerms): Snippet["
 }
 
 /**
- * Builds a one-line excerpt from a slice of text. The slice includes one extra character, to detect that more follows.
+ * Builds a one-line excerpt from `window`, a slice of the full text. The caller slices one character more than will be
+ * shown, so that this function can tell whether to end the excerpt with an ellipsis.
  */
 export function buildSnippet(window: string, atStart: boolean, terms: SearchTerms, isMarkdown = false): Snippet {
   const characters = [...window.toWellFormed()];
   const size = snippetWindowLength(terms) - 1;
   const raw = characters.slice(0, size).join("");
   const bare = isMarkdown ? withoutMarkdown(raw) : raw;
-  // The match may lie in the markup itself, such as a link's address.
+  // Keep the Markdown if stripping it would hide the match, as when the match is in a link's URL.
   const hidesMatch = terms.words.some(
     (word) => foldForSearch(raw).includes(word) && !foldForSearch(bare).includes(word),
   );
@@ -61,7 +63,7 @@ export function buildSnippet(window: string, atStart: boolean, terms: SearchTerm
 export const snippetWindowLength = ({ phrase }: SearchTerms): number =>
   Math.max(SNIPPET_WINDOW.size, phrase.length + 2 * SNIPPET_WINDOW.before) + 1;
 
-/** The excerpt of a text that is held in memory. */
+/** Finds the search terms in a text, and returns an excerpt around the match. */
 export function findSnippet(text: string, terms: SearchTerms): Snippet {
   const folded = foldForSearch(text);
   const found = folded.indexOf(folded.includes(terms.phrase) ? terms.phrase : (terms.words[0] ?? ""));

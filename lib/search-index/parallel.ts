@@ -1,5 +1,5 @@
-// Indexes a long backlog on two threads, which halves the wait. They read their steps at the same time, and write them
-// to the index in the ledger's order.
+// Indexes a large number of ledger rows on two worker threads, which halves the wait. The threads read different ranges
+// of the ledger at the same time, and write their results to the index in ledger order.
 import { startThread, type Thread } from "@/lib/base/workers";
 import { type Home, ledgerVersion } from "@/lib/hermit/homes";
 import { homeSharingLedgerCopy, type Ledger, readLedgerOrThrow } from "@/lib/hermit/ledger/open";
@@ -11,14 +11,20 @@ import { readIndexedPosition } from "./write-step";
 
 const THREAD_COUNT = 2;
 
-/** A call to `cli/workers/index-thread.ts`, which answers true if it read or wrote the whole range. */
+/**
+ * A request to the worker thread in `cli/workers/index-thread.ts`, to read a range of ledger rows or to write that
+ * range to the index. The thread replies true if it completed the whole range.
+ */
 export interface IndexThreadCall {
   action: "read" | "write";
   home: Home;
   range: StepRange;
 }
 
-/** Splits the rest of the ledger into steps, each with the percentage of the ledger that is indexed after it. */
+/**
+ * Splits the unindexed part of the ledger into ranges of rows, one for each indexing step. Each range is paired with
+ * the progress, as a percentage, to report once it is done.
+ */
 function planRemainingSteps(ledger: Ledger, start: IndexPosition, version: string): [StepRange, percent: number][] {
   const steps: [StepRange, number][] = [];
   for (let from = start, backlog = countBacklog(ledger, from, version); backlog.portions > 0; ) {
@@ -31,8 +37,8 @@ function planRemainingSteps(ledger: Ledger, start: IndexPosition, version: strin
 }
 
 /**
- * Continues an index that has been started. It stops at the first step that fails or ends early, and leaves that step
- * to `advanceIndex`, which reports any error.
+ * Indexes the rest of the ledger on worker threads. It does nothing if the index is still empty. If a step fails or
+ * covers only part of its range, this function stops, so that `advanceIndex` can take over and report any error.
  */
 export async function advanceIndexInParallel(home: Home, onProgress: (percent: number) => void): Promise<void> {
   const version = ledgerVersion(home);

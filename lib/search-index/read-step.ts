@@ -1,4 +1,5 @@
-// Performs one indexing step: a short read of a limited number of ledger rows that are newer than the index's position.
+// The index is built in short steps. This file does the reading half of a step: it reads a limited number of ledger
+// rows that are not indexed yet. `write-step.ts` then stores the result.
 
 import { uniq } from "es-toolkit";
 import { isPresent } from "@/lib/base/collections";
@@ -22,20 +23,24 @@ import type { TaskOrMessageEntries, TaskResumeBookmark } from "./entries";
 import { readIndexEntriesByTask, readMessageWithoutTask } from "./read-task-entries";
 import type { artifactSpans, IndexPosition, subjects } from "./tables";
 
-/** A backlog is measured in portions, each of at most this many rows of each table. */
+/**
+ * The most rows of each ledger table in one batch. The work left to index is counted in these batches, which `Backlog`
+ * calls `portions`.
+ */
 const ROWS_PER_BATCH = { events: 3000, artifacts: 3000, tasks: 300 };
 /** How many batches of `ROWS_PER_BATCH` rows one indexing step reads. Each step opens the ledger once. */
 const BATCHES_PER_STEP = 3;
 const TRACKED_LEDGER_TABLES = ["events", "artifacts", "tasks"] as const;
-/** A step also ends once it holds this many characters. */
+/** An indexing step ends early once the text that it has read exceeds this many characters. */
 const MAX_CHARACTERS_PER_STEP = 8_000_000;
 /**
- * In a ledger with no schema version, an answer is saved after its task's last event, so this many events are reread.
+ * How many already indexed events each step reads again, if the ledger is from an old Hermit with no schema version.
+ * That Hermit saves an answer after the task's last event, so the previous step may have missed the answer.
  */
 const EVENTS_REREAD = 50;
 
 export interface IndexStep {
-  /** The index position at which this step starts. Undefined for an empty index. */
+  /** How far the ledger had been indexed before this step. Undefined if the index was empty. */
   from: IndexPosition | undefined;
   position: IndexPosition;
   subjects: (typeof subjects.$inferSelect)[];
@@ -52,7 +57,10 @@ export function emptyIndexPosition(ledger: Ledger): IndexPosition {
   return { ledger: ledgerIdentity(ledger), version: null, events: none, artifacts: none, tasks: none };
 }
 
-/** Whether the ledger is still the one that was read up to this position. */
+/**
+ * Whether this is still the ledger that the index was built from. It is not if the file or its schema version has
+ * changed, or if the last indexed row of a table now has a different id.
+ */
 export const isSameLedger = (ledger: Ledger, position: IndexPosition): boolean =>
   position.ledger === ledgerIdentity(ledger) &&
   TRACKED_LEDGER_TABLES.every(
@@ -94,7 +102,10 @@ export interface StepRange {
   to: IndexPosition;
 }
 
-/** `version` is that of the ledger's files, taken before they were opened. */
+/**
+ * Chooses the range of ledger rows for the next indexing step. `version` identifies the state of the ledger's files,
+ * and the caller must obtain it before opening them.
+ */
 export function nextStepRange(ledger: Ledger, from: IndexPosition | undefined, version: string): StepRange {
   const start = from ?? emptyIndexPosition(ledger);
   const [events, artifacts, tasks] = TRACKED_LEDGER_TABLES.map((table) =>
@@ -108,7 +119,10 @@ interface StepOptions {
   readBookmarks(taskIds: string[]): Map<string, TaskResumeBookmark>;
 }
 
-/** Reads one indexing step from the ledger. The step ends before the range does if its tasks hold very much text. */
+/**
+ * Reads a range of ledger rows, and builds their index rows. If the tasks in the range hold more than
+ * `MAX_CHARACTERS_PER_STEP` characters, it stops early, and the result's `position` says where.
+ */
 export function readIndexStep(ledger: Ledger, range: StepRange, { allowance, readBookmarks }: StepOptions): IndexStep {
   const from = range.from ?? emptyIndexPosition(ledger);
   const position = { ...range.to };
@@ -129,14 +143,16 @@ export function readIndexStep(ledger: Ledger, range: StepRange, { allowance, rea
     owners: new Map(),
   };
 
-  // Hermit routes a short message twice under one message id. The later routing replaces the earlier.
+  // Hermit can record two ingress rows (incoming messages) for one short chat message. Key the rows by the chat's
+  // message id, so that the later row replaces the earlier one.
   const ingressIds = met.filter(({ type }) => type === "ingress").map(({ id }) => id);
   for (const ingress of getIngressesById(ledger, ingressIds)) {
     const messageId = messageIdIn(ingress.prompt) ?? messageIdIn(ingress.text);
     step.owners.set(messageId ?? ingress.id, readMessageWithoutTask(ledger, ingress));
   }
 
-  // A task is always read to its end, so it is read only in the step that reaches its newest event.
+  // Indexing a task reads all the way to its newest event. To avoid repeating that work, skip the tasks whose newest
+  // event lies beyond this step: a later step reads them.
   const touched = uniq(met.map(({ taskId }) => taskId).filter(isPresent));
   const ending = getTasksWithLastSeqUpTo(ledger, touched, position.events.row);
   const bare = getTasksWithoutEvents(ledger, from.tasks.row + 1, position.tasks.row);

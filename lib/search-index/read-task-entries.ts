@@ -16,14 +16,19 @@ import { type IndexEntries, mergeEntries, type TaskOrMessageEntries, type TaskRe
 import { actionEntries, contextEntries, exchangeEntries, messageWithoutTaskEntries } from "./task-entries";
 
 const TASKS_AT_ONCE = 50;
-/** A task gets a bookmark (a point from which indexing resumes) once this many of its calls precede that point. */
+/**
+ * A resume point (bookmark) is saved for a task only if it would let the next read skip at least this many tool calls.
+ */
 const MIN_CALLS_FOR_BOOKMARK = 3;
 
-/** Whether `contextEntries` uses this event. It needs all such events, so a new one forces a full read of the task. */
+/**
+ * Whether an event is about the task's plan or the context given to the model. `contextEntries` needs all such events
+ * together, so a new one forces the task to be reread from its start.
+ */
 const isPlanOrContextEvent = ({ type }: LedgerEvent): boolean =>
   type.startsWith("plan.") || type === "context.pack.compiled";
 
-/** Returns the task's title, or null if it only repeats part of the request, as most do. */
+/** Returns the task's title. Returns null if the request's text (`goal`) already contains the title, which is usual. */
 export function findTitleUnlessInRequest(events: LedgerEvent[], goal: string): string | null {
   const title = asString(parseJsonObject(events.find(({ type }) => type === "task.created")?.payload ?? null).title);
   return title && !goal.includes(title) ? title : null;
@@ -39,7 +44,10 @@ export interface IndexingState {
   allowance: ReadBudget;
 }
 
-/** Reads a task's calls from its bookmark onwards, provided that no earlier call can have changed. */
+/**
+ * Reads only the tool calls after a task's saved resume point (its bookmark). Returns null if the task must be read in
+ * full instead, because it has no bookmark or its earlier rows may have changed.
+ */
 function readCallsSinceResumePoint(
   ledger: Ledger,
   taskId: string,
@@ -75,7 +83,8 @@ function readTaskIndexEntries(
     exchange,
     read.map(({ texts }) => texts),
   );
-  // Tracing a secret needs its value, which the index never stores. So a task with a secret is always read in full.
+  // To find where a secret went, later calls must be searched for its value, and the index never stores that value. So
+  // a task that contains a secret is always read from its start.
   const hasSecrets = secrets.exposures.length > 0;
   if (resumed && hasSecrets) return readTaskIndexEntries(ledger, task, exchange, { ...upkeep, bookmarks: new Map() });
   const parts = read.map(({ call, texts, part }) =>
@@ -108,7 +117,8 @@ export function* readIndexEntriesByTask(
   for (let start = 0; start < ids.length; start += TASKS_AT_ONCE) {
     const some = ids.slice(start, start + TASKS_AT_ONCE);
     const tasks = getTasksById(ledger, some).sort((a, b) => some.indexOf(a.id) - some.indexOf(b.id));
-    // The index does not keep delivery state, which can change without an event. Queries work it out when needed.
+    // The index does not store whether an answer was delivered, since that can change without a ledger event. Queries
+    // work it out when they need it.
     const exchanges = readExchanges(ledger, tasks, exchangeContext(Date.now()));
     for (const [n, task] of tasks.entries())
       yield [task.id, readTaskIndexEntries(ledger, task, exchanges[n] as Exchange, upkeep)];

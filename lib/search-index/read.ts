@@ -6,14 +6,18 @@ import { catchUpIndex } from "./keep";
 import type { IndexLag } from "./kinds";
 import { readIndexedPosition } from "./write-step";
 
-/** Runs `read` once the index has caught up as far as it can at once. `read` may run twice. */
+/**
+ * Updates the index as far as is possible without a long wait, and then runs `read`. `lag` says how far behind the
+ * index still is. `read` may be called twice.
+ */
 export function readAfterIndexCatchUp<T>(home: Home, read: () => T): { value: T; lag: IndexLag | null } {
   const attempt = () => {
     const lag = catchUpIndex(home);
     return withIndex(home, (index) => ({ lag, value: read(), isEmpty: !readIndexedPosition(index) }));
   };
   const first = attempt();
-  // If `read` found the index damaged, it is now empty, and its result would wrongly say that nothing matches.
+  // If the index turned out to be damaged during `read`, it was replaced by an empty one, and the result would wrongly
+  // say that nothing matches. Try once more in that case.
   const { value, lag } = first.isEmpty && !first.lag ? attempt() : first;
   return { value, lag };
 }
@@ -25,7 +29,10 @@ export interface IndexReadResult<T> {
   gaps: string[];
 }
 
-/** As `readAfterIndexCatchUp`, for a page that has other evidence to show too. */
+/**
+ * Like `readAfterIndexCatchUp`, but if the ledger or index is unreadable, it returns the error's message in `gaps`
+ * instead of throwing. A page can then still show its other evidence.
+ */
 export function tryReadAfterIndexCatchUp<T>(home: Home, t: Translator, read: () => T): IndexReadResult<T> {
   try {
     return { ...readAfterIndexCatchUp(home, read), gaps: [] };

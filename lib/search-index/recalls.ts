@@ -2,7 +2,7 @@ import { count, desc, eq, inArray } from "drizzle-orm";
 import type { Index } from "./file";
 import { recalls } from "./tables";
 
-/** How many tasks were given each of some memories. */
+/** For each of the bot's memories in `memoryIds`, counts the tasks in which Hermit gave that memory to the model. */
 export function countTasksGivenMemories(index: Index, memoryIds: string[]): Map<string, number> {
   const { memoryId } = recalls;
   const rows = index
@@ -14,7 +14,7 @@ export function countTasksGivenMemories(index: Index, memoryIds: string[]): Map<
   return new Map(rows.map((row) => [row.memoryId, row.tasks]));
 }
 
-/** The newest tasks that were given a memory. */
+/** Returns the ids of the newest tasks in which Hermit gave this memory to the model. */
 export function getTaskIdsGivenMemory(index: Index, memoryId: string, limit: number): string[] {
   const rows = index
     .select()

@@ -27,7 +27,10 @@ import { actionEntries, contextEntries, exchangeEntries, messageWithoutTaskEntri
 /** How many documents are rechecked at a time. The number is small because each text may be long. */
 const RECHECK_BATCH_SIZE = 100;
 const REQUEST_LINE_LENGTH = 200;
-/** The window of calls to read around a hit. It is nearly always large enough to hold all the events of one call. */
+/**
+ * How many tool calls to read around a search hit: all of the task's calls if it has at most `whole`, and otherwise
+ * about `size`. This nearly always covers every event of the call that was hit.
+ */
 const NEARBY_CALL_WINDOW = { whole: 8, size: 6 };
 
 type IndexedDocument = Pick<typeof documents.$inferSelect, "id" | "key" | "kind" | "taskId" | "text" | "seq">;
@@ -41,7 +44,8 @@ const documentsMissingFrom = (parts: PartialEntries[], indexed: IndexedDocument[
 };
 
 /**
- * Drops the requests and answers whose source text is unchanged. This check is far quicker than rebuilding the task.
+ * Filters out the indexed requests and answers whose text still equals the ledger's, leaving the documents that need a
+ * closer check. Comparing text is far quicker than rebuilding a task's documents.
  */
 function dropIntactDocuments(ledger: Ledger, indexed: IndexedDocument[], tasks: TaskRow[]): IndexedDocument[] {
   const events = getEventsBySeq(ledger, indexed.map(({ seq }) => seq).filter(isPresent));
@@ -66,7 +70,8 @@ function findChangedTaskDocuments(ledger: Ledger, all: IndexedDocument[], allTas
     const asked = exchangeEntries(exchange, { title: findTitleUnlessInRequest(events, goal), askedFor });
     return needsEvents ? [asked, contextEntries(ledger, id, events)] : [asked];
   });
-  // Only the newest part of an unversioned ledger's transcript is read, so an answer that is not found may be intact.
+  // An old ledger with no schema version stores answers in a conversation transcript, of which only the newest part is
+  // read. An answer that was not found there may still exist, so do not report it as changed.
   const outOfReach = ({ kind, taskId }: IndexedDocument): boolean =>
     kind === "answer" &&
     !ledger.generation.keepsAnswers &&
@@ -74,7 +79,10 @@ function findChangedTaskDocuments(ledger: Ledger, all: IndexedDocument[], allTas
   return documentsMissingFrom(parts, indexed).filter((one) => !outOfReach(one));
 }
 
-/** Reads the calls around each hit, and the whole task only to confirm a change. */
+/**
+ * Returns the tool-call documents whose indexed text no longer matches the ledger. For speed, it first reads only the
+ * calls near each document, and reads the whole task only to confirm an apparent change.
+ */
 function findChangedCallDocuments(ledger: Ledger, taskId: string, indexed: IndexedDocument[]): IndexedDocument[] {
   const wanted = new Set(indexed.map(documentOriginId));
   const nearby = new Map<string, PartialEntries>();
@@ -93,8 +101,8 @@ function findChangedCallDocuments(ledger: Ledger, taskId: string, indexed: Index
 }
 
 /**
- * Whether a command or output document's events and files still match their hashes. This is far quicker than rebuilding
- * the document.
+ * Whether the ledger events and files behind a tool call's command or output still match their hashes. If they do, the
+ * indexed text is current, and the far slower step of rebuilding it can be skipped.
  */
 function passesHashChecks(
   ledger: Ledger,
@@ -147,7 +155,10 @@ function getIndexedDocuments(
   return { indexed, sources: new Map(calls.map((call) => [documentOriginId(call), call.sources])) };
 }
 
-/** Finds which documents no longer match the home's text, and reads the current request of each one's task. */
+/**
+ * Finds which of these indexed documents have been edited or deleted in the home since indexing. It also returns the
+ * current request text of each document's task.
+ */
 export function recheckDocuments(
   home: Home,
   ids: number[],

@@ -13,7 +13,10 @@ import { valuesSubquery } from "./write-step";
 
 /** The most trigrams used in one search. Using more would hardly narrow the candidates further. */
 const MAX_TRIGRAMS = 24;
-/** Most tasks have fewer matches than this, so one read finds a page of tasks. */
+/**
+ * How many matches to fetch for each task wanted on a page. Most tasks have fewer matches than this, so one query
+ * usually finds enough different tasks to fill the page.
+ */
 const MATCHES_PER_TASK = 6;
 /** The kinds of document, most informative first, for choosing which of a task's matches to show. */
 const KINDS_BY_RELEVANCE: DocumentKind[] = ["message", "answer", "error", "command", "output", "plan", "title"];
@@ -45,7 +48,7 @@ export interface DocumentFilter {
   kind?: string;
   from?: number;
   to?: number;
-  /** Only these tasks' documents, and the messages of `chat` that joined no task. */
+  /** If set, only the documents of these tasks match, along with any messages in `chat` that belong to no task. */
   taskIds?: string[];
   chat?: string;
   /**
@@ -54,7 +57,7 @@ export interface DocumentFilter {
   isCommon?: boolean;
 }
 
-/** The filter's conditions other than its search terms. */
+/** Builds the SQL condition for every part of the filter except the search terms: kind, time range, tasks and chat. */
 function nonTextFilterSql({ kind, taskIds, chat, ...range }: DocumentFilter): SQL | undefined {
   const page = chat && links.conversation(chat);
   return and(
@@ -130,7 +133,8 @@ export function findDocuments(
 }
 
 /**
- * Returns the newest match in each task, and in each message that has no task, skipping those listed on earlier pages.
+ * Returns the time and key of the newest match in each task, treating a message without a task as a task of its own.
+ * Tasks that were listed on earlier pages, before `cursor`, are skipped.
  */
 function newestMatchPerTaskOrMessage(
   index: Index,

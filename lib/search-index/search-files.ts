@@ -1,4 +1,5 @@
-// Exit records and logs are small or read from their end, and are rewritten in place, so they are not indexed.
+// Searches a service's exit records and logs directly. They are not indexed, because Hermit rewrites them in place and
+// they are cheap to read: exit records are small, and logs are read from the end.
 
 import path from "node:path";
 import { createCache } from "@/lib/base/cache";
@@ -27,7 +28,7 @@ interface Passage {
 
 interface Passages {
   passages: Passage[];
-  /** The file's older part was not read. */
+  /** True if the file was too long to search in full, so that its older part was skipped. */
   cut: boolean;
 }
 
@@ -61,7 +62,10 @@ function statusPassages(home: Home, adapter: string): Source<Passages> {
   return { state: "ok", value: { passages: [lifecycleRecordToPassage(status.value, links.status)], cut: false } };
 }
 
-/** Returns a log's searchable lines: all of the last ones, and before those only recognised lines with their errors. */
+/**
+ * Returns the lines of a log to search. These are all the lines in the last `MAX_SEARCHED_BYTES` of the file. From the
+ * older part, only marks (recognised lines) are included, each with its error text.
+ */
 function logPassages(log: Log): Source<Passages> {
   const { file } = log;
   const from = (valueOr(log.content, null)?.size ?? 0) - MAX_SEARCHED_BYTES;
@@ -124,7 +128,7 @@ export function readServiceFiles(home: Home): ServiceFile[] {
 }
 
 export function findInFiles(files: ServiceFile[], terms: SearchTerms): RankedHit[] {
-  // The status file repeats the newest exit record.
+  // Track the records already returned, because the service's status file duplicates the newest exit record.
   const seen = new Set<string>();
   return files.flatMap(({ name, adapter, kind, content }) => {
     const passages = (valueOr(content, null)?.passages ?? []).filter(({ folded }) => containsAllTerms(folded, terms));

@@ -21,7 +21,10 @@ export interface FoundId {
   href: string;
 }
 
-/** Quotes, brackets and punctuation, Chinese too, that get copied along with an id. */
+/**
+ * The characters that users often copy by accident around an id: spaces, quotes, brackets and punctuation, including
+ * the Chinese forms.
+ */
 const ID_DELIMITERS = String.raw`\s"'\x60“”‘’()<>[\],;（）「」【】《》，；。、`;
 const SINGLE_WORD = new RegExp(`^[${ID_DELIMITERS}]*([^${ID_DELIMITERS}]+?)[${ID_DELIMITERS}.:：]*$`);
 /** Matches an id inside a log line or URL, such as `task_id=task_…` or `/tasks/task_…?tz=UTC`. */
@@ -41,7 +44,7 @@ export function extractId(query: string): string | null {
   return word ? (EMBEDDED_ID.exec(word)?.[1] ?? word) : null;
 }
 
-/** A query needs six hex digits in a row to be searched for as part of an id. */
+/** Matches six hex digits in a row. Only a query that contains them is also searched for as a fragment of an id. */
 const PARTIAL_ID = /[0-9a-f]{6}/;
 
 const toFoundId = (row: LookupMatch): FoundId => ({
@@ -69,8 +72,8 @@ export function idsInLedger(ledger: Ledger, id: string): FoundId[] {
   return [
     ...rows.map(toFoundId),
     ...conversations,
-    // Fall back to every table's primary key, as some rows have no event. Skip plain numbers, which match too many
-    // rows.
+    // If nothing matched, try the id as a primary key of every table, since some rows are not mentioned by any event.
+    // Do not do this for a plain number, which would match too many rows.
     ...(rows.length > 0 || /^\d{1,11}$/.test(folded) ? [] : getRowsByKey(ledger, folded))
       .filter(({ table }) => table !== "conversations")
       .map(({ id, table }) => ({ ...untimed, id, type: table.replace(/(_record)?s$/, ""), href: linkById(id) })),
@@ -94,7 +97,10 @@ function idsInIndex(index: Index, id: string, known: FoundId[]): FoundId[] {
     .all();
 }
 
-/** Builds a hit for each matching id, showing its task's request. These rank above all other hits. */
+/**
+ * Builds a search hit for each id that matches. Its excerpt shows the id and the request of the related task. These
+ * hits rank above all others.
+ */
 export function findIds(index: Index, id: string, inLedger: FoundId[]): RankedHit[] {
   const rows = [...new Map([...inLedger, ...idsInIndex(index, id, inLedger)].map((row) => [row.id, row])).values()];
   const requests = index

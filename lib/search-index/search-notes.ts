@@ -1,4 +1,5 @@
-// The operator's notes of what fixed a problem are few, so they are read from the store at each search.
+// Searches the operator's notes on what fixed a problem. There are few, so they are read from the store at each search
+// rather than indexed.
 import { links } from "@/lib/base/links";
 import type { ProblemNote } from "@/lib/store/problem-notes";
 import { foldForSearch } from "./fold";

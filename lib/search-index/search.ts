@@ -38,8 +38,8 @@ export interface SearchQuery {
 }
 
 /**
- * Searches a home. Id hits and `names` come first and ignore the filters. Other hits follow, newest first, with undated
- * log lines last.
+ * Searches a home. Matches on ids come first, along with `names`, the caller's matches on names of chats and people.
+ * The time, chat and task filters do not apply to either. Other hits follow, newest first, with undated log lines last.
  */
 export function search(home: Home, asked: SearchQuery, t: Translator, names: RankedHit[] = []): SearchResults {
   const { text, kind, from, to, chat, taskId, perExchange, before, limit } = asked;

@@ -9,10 +9,13 @@ import type { SecretExposure } from "@/lib/base/exposures";
 import type { AppendOnlyTable, RowAnchor } from "@/lib/hermit/ledger/changes";
 import { DOCUMENT_KINDS, LEDGER_LANES } from "./kinds";
 
-/** How far the index has read, and in which ledger. */
+/** Records which ledger the index was built from, and the last row indexed in each of that ledger's tables. */
 export interface IndexPosition extends Record<AppendOnlyTable, RowAnchor> {
   ledger: string;
-  /** For a ledger that changes without events: the version of its files that was read. */
+  /**
+   * The version of the ledger's files when they were last indexed. It reveals changes in old ledgers, where Hermit can
+   * save an answer without adding an event.
+   */
   version: string | null;
 }
 
@@ -26,7 +29,10 @@ export const artifactSpans = sqliteTable("artifact_spans", {
   last: integer("last").notNull(),
 });
 
-/** The earliest and latest time in each block of events, so that events are found by time even if the clock jumped. */
+/**
+ * Holds the earliest and latest time in each block of consecutive ledger events. Events can then be found by time even
+ * if the clock jumped and left their times out of order.
+ */
 export const eventTimes = sqliteTable("event_times", {
   first: integer("first").primaryKey(),
   last: integer("last").notNull(),
@@ -43,7 +49,10 @@ export const subjects = sqliteTable("subjects", {
   href: text("href").notNull(),
 });
 
-/** For each long task, the event from which indexing can resume, and the title from its first event. */
+/**
+ * Holds a resume point for each long task: the event from which the next indexing read can start. The task's title is
+ * saved too, because it comes from the first event, which a resumed read skips.
+ */
 export const bookmarks = sqliteTable("bookmarks", {
   owner: text("owner").primaryKey(),
   seq: integer("seq").notNull(),
@@ -57,7 +66,10 @@ export const bookmarks = sqliteTable("bookmarks", {
  */
 const ownershipColumns = () => ({
   owner: text("owner").notNull(),
-  /** True if the row precedes its owner's bookmark, so that it is kept when indexing resumes from there. */
+  /**
+   * True if the row comes from before its task's resume point (see `bookmarks`). Such a row is kept when indexing
+   * resumes from that point, and the task's other rows are replaced.
+   */
   settled: integer("settled", { mode: "boolean" }).notNull(),
 });
 
@@ -75,9 +87,9 @@ export const documents = sqliteTable(
     ...ownedRowColumns(),
     kind: text("kind", { enum: DOCUMENT_KINDS }).notNull(),
     href: text("href").notNull(),
-    /** Why not all of the text is here: it was too long, or Hermit did not keep it. */
+    /** Why the text is incomplete: `cut` if it was too long, or `lost` if Hermit did not store it. Null if complete. */
     lack: text("lack", { enum: ["cut", "lost"] }),
-    /** For an answer: the event that holds it. */
+    /** If the document is an answer, the sequence number of the ledger event that contains it. */
     seq: integer("seq"),
     folded: text("folded").notNull(),
     text: text("text").notNull(),
@@ -96,9 +108,9 @@ export const timelineRows = sqliteTable(
     ...ownedRowColumns(),
     lane: text("lane", { enum: LEDGER_LANES }).notNull(),
     state: text("state").notNull(),
-    /** How long a task ran, an approval waited or an answer took. */
+    /** The duration in milliseconds: how long a task or call ran, an approval waited, or an answer took to produce. */
     length: integer("length"),
-    /** The task's channel. Set only on task rows. */
+    /** The channel through which the task was requested, such as a chat platform. Set only on task rows. */
     channel: text("channel"),
     /** Set only on the rows of tasks and messages. */
     conversationId: text("conversation_id"),
@@ -134,7 +146,10 @@ export const actions = sqliteTable(
   ],
 );
 
-/** The calls that made a change without approval, or that may have changed files they do not name. */
+/**
+ * Holds the tool calls that the audit lists. `unasked` marks a call that made a change without approval. `unjudged`
+ * marks a call for which the console could not work out every file that it may have changed.
+ */
 export const auditedCalls = sqliteTable(
   "audited_calls",
   {
@@ -158,7 +173,7 @@ export const fileChanges = sqliteTable(
     ...ownedRowColumns(),
     path: text("path").notNull(),
     effect: text("effect").$type<FileTarget["effect"]>().notNull(),
-    /** The call ran, or may have. */
+    /** True if the tool call ran or may have run. False if it was requested but never ran. */
     started: integer("started", { mode: "boolean" }).notNull(),
     call: text("call", { mode: "json" }).$type<AuditedCall>().notNull(),
   },
@@ -168,7 +183,10 @@ export const fileChanges = sqliteTable(
   ],
 );
 
-/** The worst exposure of each secret in each task. */
+/**
+ * Records where secrets, such as passwords and API keys, appeared. Each task has one row per secret, for the most
+ * serious appearance.
+ */
 export const exposures = sqliteTable(
   "exposures",
   {
@@ -184,7 +202,7 @@ export const exposures = sqliteTable(
   ],
 );
 
-/** Each memory that a task's context packs gave the model. */
+/** Records which of the bot's memories Hermit included in the model's context for each task. */
 export const recalls = sqliteTable(
   "recalls",
   { ...ownershipColumns(), memoryId: text("memory_id").notNull(), at: integer("at").notNull() },

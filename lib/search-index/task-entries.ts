@@ -34,22 +34,31 @@ import type { ActionState } from "./kinds";
 
 /** Commands are cut to this length so that they fit in a spreadsheet cell when exported. */
 const MAX_INDEXED_COMMAND_LENGTH = 32_000;
-/** How much of an answer is stripped of Markdown for its timeline row, which shows less than this. */
+/**
+ * Only this many characters of an answer are stripped of Markdown. That is enough, because its timeline row shows even
+ * fewer.
+ */
 const ROW_TEXT_LIMIT = 1000;
 
-/** The delivery states that come from the adapter's own record of what it sent, which can change without an event. */
+/**
+ * The kinds of evidence about an answer's delivery that come from the adapter's own record of what it sent. That record
+ * can change without a ledger event, so the index must not store a conclusion drawn from it.
+ */
 const ADAPTER_DELIVERY_BASES: DeliveryBasis[] = ["flag", "sending", "not-sent", "card-posted", "card-maybe-updated"];
 
 interface TaskOrigin {
   title: string | null;
-  /** False for Hermit's own chores, such as memory promotion: nobody wrote their goal, or waits for their answer. */
+  /**
+   * True if a user requested the task. False for Hermit's internal tasks, such as memory upkeep, where no person wrote
+   * the request or waits for the answer.
+   */
   askedFor: boolean;
 }
 
 /**
- * Returns the outcome to index for a task, using only its events. Delivery and the fate of an unfinished task can
- * change without an event, so these are stored as `unconfirmed` and `working`, and the timeline resolves them at query
- * time.
+ * Returns the outcome to store in the index for a task, judged only from its ledger events. Two things can change
+ * without an event, so they get provisional outcomes that the timeline resolves at query time: an answer's delivery is
+ * stored as `unconfirmed`, and an unfinished task as `working`.
  */
 function indexedOutcome(exchange: Exchange): Outcome {
   const { outcome } = judgeTask(exchange, 0, () => []);
@@ -96,7 +105,7 @@ export function exchangeEntries(exchange: Exchange, { title, askedFor }: TaskOri
       ...messages
         .slice(1)
         .map(({ place, text }) => ({ ...timelineRow("message", place, "follow-up", text.text), conversationId })),
-      // Job runs are left out here, because the timeline shows them in the jobs lane.
+      // A run of a scheduled job gets no task row, because the timeline shows job runs in a separate lane.
       !isJobRun(conversationId) && {
         ...timelineRow("task", task, outcome, askedFor ? request.text : (title ?? request.text), ended.at),
         // Leave the conversation null for an internal task, so that the timeline shows the task as Hermit's own.
@@ -189,11 +198,12 @@ export function actionEntries(
   };
 }
 
-/** The plan that a task drafted, and the memories that it was given. */
+/** Builds the index rows for the plan that a task drafted, and for the memories that Hermit gave to the model. */
 export function contextEntries(ledger: Ledger, taskId: string, events: LedgerEvent[]): PartialEntries {
   const plan = readPlan(ledger, events, MAX_TASK_TEXT_LENGTH);
   const at = events.findLast(({ type }) => type.startsWith("plan."))?.at ?? 0;
-  // Skip reading the context packs if the home has no memories for them to name.
+  // Context packs are Hermit's records of what it gave the model. They are read here only to find memories, so skip
+  // them if the home has no memories.
   const { items, packs } = readTaskContext(ledger, hasMemories(ledger) ? events : []);
   const damaged = packs.filter(({ damage }) => damage).map(({ artifactId }) => artifactId);
   return {

@@ -19,7 +19,8 @@ export interface RowSeries {
 }
 
 /**
- * Returns the time and duration of every timeline row, grouped into series. SQLite needs only one index scan for this.
+ * Returns the time and duration of every timeline row, grouped into one series for each combination of lane, state and
+ * channel. SQLite needs only one index scan for this.
  */
 export function getSeries(index: Index): RowSeries[] {
   const { lane, state, channel, at, length, owner } = timelineRows;
@@ -40,7 +41,7 @@ export interface TimelineFilter {
   to: number;
   lane?: string;
   state?: string;
-  /** Bounds on the length: at least `longer`, and under `shorter`. */
+  /** Bounds on a row's duration in milliseconds: it must be at least `longer`, and less than `shorter`. */
   longer?: number;
   shorter?: number;
   taskIds?: string[];
@@ -57,8 +58,8 @@ export function getTimelineRows(
   const where = and(
     between(timelineRows.at, from, to),
     olderThanCursorSql(timelineRows, cursor),
-    // The unary plus makes SQLite use the time index, which is already sorted. It is omitted for open states, which are
-    // rare and so are found faster through the lane index.
+    // A unary plus stops SQLite from using its index on `lane`, so that it uses the time index, which is already
+    // sorted. The plus is omitted for unfinished states, which are rare and so are found faster by the lane index.
     lane === undefined
       ? undefined
       : eq(sql`${sql.raw(UNFINISHED_STATES.includes(state ?? "") ? "" : "+")}${timelineRows.lane}`, lane),
@@ -79,7 +80,10 @@ export function getTimelineRows(
 /** The states of a task or an approval that had not ended when it was indexed. */
 export const UNFINISHED_STATES = ["working", "waiting", "pending"];
 
-/** The newest tasks, approvals and calls that began before a time, and had not ended by then. */
+/**
+ * Returns the tasks, approvals and tool calls that were in progress at `time`. If there are more than `limit`, the
+ * newest are chosen.
+ */
 export function getRowsOngoingAt(index: Index, time: number, limit: number): TimelineRow[] {
   const { lane, state, at, length } = timelineRows;
   // Select only the row ids first, so that SQLite can answer from the lane index without reading the table.
@@ -98,7 +102,7 @@ export function getRowsOngoingAt(index: Index, time: number, limit: number): Tim
   return index.select().from(timelineRows).where(inArray(sql`rowid`, across)).all();
 }
 
-/** The tasks that answered some chat messages. */
+/** Returns the ids of the tasks that answered the given chat messages. */
 export const getTaskIdsAnsweringMessages = (index: Index, messageIds: string[]): string[] =>
   index
     .select({ owner: timelineRows.owner })

@@ -11,7 +11,10 @@ const UNREAD_SAMPLE_SIZE = 30;
 export const countUnreadArtifacts = (index: Index, kind: (typeof unread.$inferSelect)["kind"]): number =>
   index.select({ count: count() }).from(unread).where(eq(unread.kind, kind)).get()?.count ?? 0;
 
-/** Looks at a new sample of the unread artifacts each time, and discards the index if one of them can now be read. */
+/**
+ * Retries a random sample of the artifacts that were unreadable when indexed. If any can now be read, it deletes the
+ * index, so that the rebuilt index includes them.
+ */
 export function discardIndexIfArtifactsReturned(home: Home): void {
   const sample = withIndex(home, (index) =>
     index.select({ id: unread.artifactId }).from(unread).orderBy(sql`random()`).limit(UNREAD_SAMPLE_SIZE).all(),

@@ -14,7 +14,10 @@ import { getBookmarks, readIndexedPosition, writeStep } from "./write-step";
 
 const EMPTY_BACKLOG: Backlog = { events: 0, percent: 99, portions: 0 };
 
-/** The limits for each effort level: the largest backlog to take on, in portions, and the reading budget, in events. */
+/**
+ * Limits the indexing that `advanceIndex` does at each effort level. It does nothing if more than `portions` batches of
+ * ledger rows are waiting, and it abandons a step that would read more than `events` events.
+ */
 const LIMITS_BY_EFFORT = {
   none: { portions: 0, events: 0 },
   brief: { portions: 1, events: 3500 },
@@ -22,8 +25,8 @@ const LIMITS_BY_EFFORT = {
 };
 
 /**
- * Indexes one more step if that fits `effort`, and returns the remaining backlog. The index is written only after the
- * ledger is closed, so neither waits for the other.
+ * Indexes the next range of ledger rows, unless that would exceed the limits for `effort`. Returns how much is left to
+ * index. The index is written only after the ledger is closed, so that neither database waits for the other.
  */
 export function advanceIndex(home: Home, effort: keyof typeof LIMITS_BY_EFFORT): Backlog {
   const version = ledgerVersion(home);

@@ -10,7 +10,10 @@ import type { Hit } from "./hit";
 import { readServiceFiles } from "./search-files";
 import { documents } from "./tables";
 
-/** Returns the full texts from which a hit's excerpt may have been cut. Empty for an id hit. */
+/**
+ * Returns the full text behind a search hit's excerpt. Several texts are returned if the hit could have come from any
+ * of them, and none if the hit matched an id.
+ */
 export function readWholeTexts(home: Home, { kind, at, href, source, excerpt }: Hit): string[] {
   if (kind === "id") return [];
   if (kind === "name") return [excerpt];

@@ -28,7 +28,10 @@ const INDEX_ENTRY_TABLES = { documents, timelineRows, actions, auditedCalls, fil
 export const readIndexedPosition = (index: Index): IndexPosition | undefined =>
   index.select().from(progress).get()?.position;
 
-/** A set of values as one parameter. SQLite limits how many parameters a statement has. */
+/**
+ * Builds a subquery for use with `IN`, passing all the values as one JSON parameter. This avoids SQLite's limit on the
+ * number of parameters in a statement.
+ */
 export const valuesSubquery = (values: Iterable<string>) =>
   sql`(select value from json_each(${JSON.stringify([...values])}))`;
 
@@ -94,8 +97,8 @@ function insertIndexEntries(index: Index, { owners }: IndexStep): void {
 }
 
 /**
- * Stores a step's event blocks. A live ledger grows by a few events at a time, so new events extend the last block
- * until it is full.
+ * Stores the earliest and latest time of each block of consecutive events that an indexing step read. A live ledger
+ * grows by a few events at a time, so new events extend the last stored block until it is full.
  */
 function addEventBlocks(index: Index, { eventBlocks }: IndexStep): void {
   for (const block of eventBlocks) {
@@ -115,7 +118,10 @@ function addEventBlocks(index: Index, { eventBlocks }: IndexStep): void {
   }
 }
 
-/** Applies a step to the index, unless another process has advanced the index since the step was read. */
+/**
+ * Stores the rows from one indexing step. It does nothing if another process has advanced the index since the step was
+ * read.
+ */
 function applyStep(index: Index, step: IndexStep): void {
   if (JSON.stringify(readIndexedPosition(index)) !== JSON.stringify(step.from)) return;
   removeOutdatedRows(index, step);
@@ -131,8 +137,8 @@ function applyStep(index: Index, step: IndexStep): void {
 }
 
 /**
- * Writes a step to the index. Returns false if the index is still behind that step, because it was deleted or another
- * process wrote a shorter step first.
+ * Writes the rows from one indexing step to the index. Returns false if the index still does not reach the end of the
+ * step, because the index was deleted or another process first wrote a step that covered fewer rows.
  */
 export function writeStep(home: Home, index: Index, step: IndexStep): boolean {
   const readings = [...step.owners.values()];

@@ -8,13 +8,19 @@ import { readFromStore } from "./observations";
 import { openStore, withStore } from "./store";
 import { chatNames } from "./tables/chat-names";
 
-/** Reads the names that the operator gave, by chat or person id. Empty if the store cannot be read. */
+/**
+ * Reads the display names that the operator gave to chats and people, keyed by chat or person id. Returns an empty map
+ * if the store cannot be read.
+ */
 export function readChatNames(): Map<string, string> {
   const rows = readFromStore(() => openStore().select().from(chatNames).all());
   return new Map(valueOr(rows, []).map(({ chat, name }) => [chat, name]));
 }
 
-/** Names a chat, or a person if `id` is a group member's conversation. An empty name removes the current one. */
+/**
+ * Saves the operator's display name for a chat. If `id` is the conversation of one member of a group, the name is saved
+ * for that person instead. An empty name removes the saved name.
+ */
 export function setChatName(id: string, typed: string): void {
   const chat = groupMemberId(id) ?? id;
   const name = typed.replace(/\s+/g, " ").trim();

@@ -20,13 +20,16 @@ const dismissalsQuery = preparedPerStore((store) =>
     .prepare(),
 );
 
-/** Reads the revision of each dismissed problem, by problem key. Empty if the store cannot be read. */
+/**
+ * Maps the key of each dismissed problem to its revision at the time, a value that changes when the problem gets new
+ * evidence. Returns an empty map if the store cannot be read.
+ */
 export function readDismissals(home: Home): Map<string, string> {
   const rows = readFromStore(() => dismissalsQuery().all({ home: homeKey(home) }));
   return new Map(valueOr(rows, []).map(({ item, revision }) => [item, revision]));
 }
 
-/** Dismisses a problem at this revision, or restores it if `revision` is null. */
+/** Marks a problem as dismissed until new evidence changes its `revision`. A null `revision` undoes the dismissal. */
 export function setDismissal(home: Home, item: string, revision: string | null): void {
   const folder = homeKey(home);
   const write = (store: Store): void => {

@@ -10,8 +10,8 @@ export interface SavedIncidentSummary {
   incidentId: string;
   savedAt: number;
   /**
-   * The fault for which the console saved this incident automatically. Null if there is none, or if the fault is now
-   * linked to a later incident.
+   * The name of the fault, such as a crash, that made the console save this incident automatically (see `Fault`). Null
+   * if no fault did, or if a later incident has since been saved for the same fault.
    */
   fault: string | null;
 }
@@ -27,7 +27,10 @@ const incidentFaultsQuery = preparedPerStore((store) => {
     .prepare();
 });
 
-/** The incidents that hold a diagnosis of a home, oldest first, once for each of their faults. */
+/**
+ * Lists the saved incidents of a home, oldest first, leaving out those that capture only a task. An incident that is
+ * linked to several faults is listed once for each fault.
+ */
 export function readSavedIncidentSummaries(home: Home): SavedIncidentSummary[] {
   const folder = realPath(home.path);
   const rows = readFromStore(() =>

@@ -6,7 +6,8 @@ import { keys } from "./tables/incidents";
 let temporaryKey: Buffer | undefined;
 
 /**
- * Uses a throwaway redaction key, for a command that cannot open the store. Text redacted with it must not be stored.
+ * Makes this process use a random, unsaved redaction key. A command calls this when it cannot open the store, which
+ * holds the real key. Text redacted with the temporary key must not be stored.
  */
 export function switchToTemporaryKey(): void {
   temporaryKey = randomBytes(32);

@@ -19,7 +19,10 @@ const mutesCoveringHomes = (homes: Home[] | null) =>
 
 const mutesQuery = preparedPerStore((store) => store.select().from(mutes).orderBy(desc(mutes.until)).prepare());
 
-/** Lists the active mutes for these homes (all homes if null), longest first. Empty if the store cannot be read. */
+/**
+ * Lists the notice mutes in force for these homes, or for all homes if `homes` is null. The mute that ends last comes
+ * first. Returns an empty list if the store cannot be read.
+ */
 export function readMutes(homes: Home[] | null, now: number): Mute[] {
   const rows = readFromStore(() => mutesQuery().all());
   return valueOr(rows, [])
@@ -28,8 +31,8 @@ export function readMutes(homes: Home[] | null, now: number): Mute[] {
 }
 
 /**
- * Mutes these homes, replacing their own mutes but not an all-homes mute. With null, mutes all homes and replaces every
- * mute.
+ * Mutes notices for these homes until a time. This replaces each home's earlier mute, but leaves any mute that applies
+ * to all homes. If `homes` is null, it mutes all homes and replaces every earlier mute.
  */
 export function setMute(homes: Home[] | null, until: number): void {
   const keys = homes?.map(homeKey) ?? [EVERY_HOME];

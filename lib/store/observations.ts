@@ -10,8 +10,9 @@ import { inWriteTransaction, openStore, preparedPerStore, storeFile } from "./st
 import { observations, watchSpans } from "./tables/observations";
 
 /**
- * How many watch spans, and how many observations of each subject, are kept for a service. The limit is per subject so
- * that frequent verdict changes cannot push out the record of a kill.
+ * The most rows stored for one service. The limit applies separately to the periods in which the console watched the
+ * service, and to each kind of observed change (process, status, socket or verdict). Frequent verdict changes therefore
+ * cannot evict the record of a killed process.
  */
 export const MAX_STORED_OBSERVATIONS = 500;
 
@@ -45,7 +46,7 @@ const observationsQuery = preparedPerStore((store) => {
     .prepare();
 });
 
-/** Lists what the console has observed of a service, oldest first. */
+/** Lists the changes that the monitor observed in a service, such as its process dying, oldest first. */
 export const getObservations = (home: Home, adapter: string): Observation[] =>
   observationsQuery().all(serviceKey(home, adapter));
 
@@ -58,14 +59,17 @@ const watchSpansQuery = preparedPerStore((store) =>
     .prepare(),
 );
 
-/** What the console has seen of a service. */
+/** Reads the changes that the monitor observed in a service, and the periods during which it was watching. */
 export const readWatchLog = (home: Home, adapter: string): Source<WatchLog> =>
   readFromStore(() => ({
     observations: getObservations(home, adapter),
     spans: watchSpansQuery().all(serviceKey(home, adapter)),
   }));
 
-/** The id of a service's newest observation, or 0. It only ever grows. */
+/**
+ * Reads the id of the newest change that the monitor observed in a service, or 0 if there is none. The id never
+ * decreases.
+ */
 export const readNewestObservationId = (home: Home, adapter: string): Source<number> =>
   readFromStore(() => {
     const newest = openStore()

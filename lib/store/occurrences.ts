@@ -9,11 +9,12 @@ import { openStore } from "./store";
 import { occurrences } from "./tables/history";
 
 /**
- * How many of the newest occurrences are kept. The per-problem limit stops one flapping problem from evicting the rest.
+ * How many occurrences of problems are stored, per problem and per home. The oldest are deleted first. The per-problem
+ * limit stops one problem that keeps recurring from evicting the history of the others.
  */
 export const MAX_STORED_OCCURRENCES = { ofProblem: 200, ofHome: 2000 };
 
-/** Lists the occurrences that had not ended before `from`, oldest first. */
+/** Lists the occurrences of a home's problems that are ongoing, or ended at or after the time `from`, oldest first. */
 export const getOccurrences = (home: Home, from: number): Occurrence[] =>
   openStore()
     .select()
@@ -35,7 +36,10 @@ function keepNewestOccurrences(among: SQL | undefined, count: number): void {
     .run();
 }
 
-/** Adds each occurrence that has no row, and rewrites the others. Call it inside `inWriteTransaction`. */
+/**
+ * Inserts the occurrences of problems that are not stored yet, and updates those that are. Call it inside
+ * `inWriteTransaction`.
+ */
 export function saveOccurrences(home: Home, changed: Occurrence[]): void {
   for (const { row, problemId, since, until, state: _, ...facts } of changed) {
     const set = {

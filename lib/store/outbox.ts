@@ -1,4 +1,5 @@
-// A row of the outbox. Throughout this file, `webhook` is a hash of the webhook's URL, since the URL is a secret.
+// Reads and writes the outbox, the queue of notices to send to webhooks. Throughout this file, `webhook` is a hash of
+// the webhook's URL, since the URL is a secret.
 import { and, eq, isNotNull, lt } from "drizzle-orm";
 import { openStore } from "./store";
 import { notifiedItems, outbox } from "./tables/notices";
@@ -24,7 +25,7 @@ export function wasQueued(webhook: string, noticeId: string): boolean {
   return openStore().select({ position: outbox.position }).from(outbox).where(own).get() !== undefined;
 }
 
-/** Does nothing if the notice's id has been queued before. */
+/** Queues a notice for a webhook, unless a notice with the same id has already been queued for it. */
 export function enqueueNotice(webhook: string, notice: { id: string }): void {
   const now = Date.now();
   const row = { webhook, noticeId: notice.id, body: JSON.stringify(notice), queuedAt: now, dueAt: now };
@@ -37,7 +38,8 @@ export function firstWaitingNotice(webhook: string): QueuedNotice | undefined {
 }
 
 /**
- * Claims a notice for one send attempt, locking out other consoles until `dueAt`. False if another claimed it first.
+ * Claims a queued notice for one attempt to send it, so that no other running console tries it before `dueAt`. Returns
+ * false if another console claimed it first.
  */
 export function beginSendAttempt({ position, attempts }: QueuedNotice, dueAt: number): boolean {
   const unchanged = and(eq(outbox.position, position), eq(outbox.attempts, attempts), isNotNull(outbox.body));

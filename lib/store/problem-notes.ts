@@ -28,7 +28,7 @@ export const readProblemNotes = (home: Home): Source<ProblemNote[]> =>
       .map(({ home: _, heading, ...note }) => ({ ...note, heading: JSON.parse(heading) })),
   );
 
-/** An empty text removes the note. */
+/** Saves the operator's note on what fixed a problem. If the text is empty, the note is deleted instead. */
 export function writeProblemNote(home: Home, { problemId, writtenAt, heading, text: typed }: ProblemNote): void {
   const text = typed.replace(/\r\n?/g, "\n").trim();
   if ([...text].length > MAX_PROBLEM_NOTE_LENGTH)

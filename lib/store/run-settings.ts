@@ -9,7 +9,8 @@ import { inWriteTransaction, preparedPerStore } from "./store";
 import { runSettings } from "./tables/history";
 
 /**
- * How many sets of settings are kept for a service. Restarts with unchanged settings share one, so they evict nothing.
+ * The most versions of a service's settings to store. A restart with unchanged settings reuses the latest version, so
+ * repeated restarts do not evict older versions.
  */
 export const MAX_STORED_RUN_SETTINGS = 50;
 
@@ -37,7 +38,7 @@ export const readRecordedSettings = (home: Home, adapter: string): RecordedSetti
     [],
   );
 
-/** Keeps the settings of a service's latest start. Writes nothing if they are there already. */
+/** Stores the settings with which a service last started. It writes nothing if that start is already recorded. */
 export function recordSettings(home: Home, adapter: string, { at, values, lists, files }: ServiceStart): void {
   const settings = { values, lists, files };
   const known = getSettings(home, adapter);

@@ -20,7 +20,10 @@ const secretsQuery = preparedPerStore((store) =>
     .prepare(),
 );
 
-/** Reads each secret's stored leak and rotation time, by secret id. Empty if the store cannot be read. */
+/**
+ * Reads, for each secret id, the secret's latest leak in a group chat and when the operator marked it as rotated.
+ * Returns an empty map if the store cannot be read.
+ */
 export function readSecretLeakStatuses(home: Home): Map<string, SecretLeakStatus> {
   const rows = readFromStore(() => secretsQuery().all({ home: homeKey(home) }));
   return new Map(
@@ -40,8 +43,8 @@ function upsertSecret(store: Store, home: Home, secretId: string, set: Partial<t
 }
 
 /**
- * Stores each secret's newest exposure in a group, so that later diagnoses still report it. Returns all stored secrets,
- * including the new ones even if the store could not be written.
+ * Stores the latest time that each secret was exposed in a group chat, so that later diagnoses still report the leak.
+ * Returns the status of all stored secrets. The result includes the new leaks even if the store could not be written.
  */
 export function saveLeaks(home: Home, exposures: SecretExposure[]): Map<string, SecretLeakStatus> {
   const kept = readSecretLeakStatuses(home);

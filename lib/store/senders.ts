@@ -18,7 +18,10 @@ function getSenders(home: Home, subjects: string[]): SenderAttribution[] {
     .all();
 }
 
-/** Lists the stored senders for some chats, approvals or messages, oldest first. Empty if the store cannot be read. */
+/**
+ * Reads the stored records of who wrote in a direct chat or decided an approval, oldest first. `subjects` holds the ids
+ * of the chats, approvals or messages to look up. Returns an empty list if the store cannot be read.
+ */
 export const readSenders = (home: Home, subjects: string[]): SenderAttribution[] =>
   valueOr(
     readFromStore(() => getSenders(home, subjects)),
@@ -32,7 +35,7 @@ export function filterUnrecordedSenders(seen: SenderAttribution[], known: Sender
   return seen.filter((one) => !keys.has(key(one)) && keys.add(key(one)));
 }
 
-/** Stores the senders that are not stored yet. */
+/** Stores who wrote in each direct chat and who decided each approval, skipping the records that are already stored. */
 export function recordSenders(home: Home, seen: SenderAttribution[]): void {
   const fresh = filterUnrecordedSenders(
     seen,

@@ -20,7 +20,7 @@ export const storeFile = (): string => path.join(consoleFolder(), "console.db");
 
 const openStoresByFile = new Map<string, { store: Store; client: Database; identity: string | null }>();
 
-/** How long a write waits for another program's lock. Nothing else in this process runs meanwhile. */
+/** How long, in milliseconds, a write waits for another program's lock. The wait blocks this whole process. */
 let lockWait = 5 * SECOND;
 
 /** Shortens the wait for locks. The server calls this, because a waiting write blocks every page. */
@@ -80,7 +80,10 @@ export function openStore(): Store {
   return opened.store;
 }
 
-/** Wraps `prepare` so that it builds its query once per connection. For the reads that every page or tick makes. */
+/**
+ * Returns a getter for a prepared query, which calls `prepare` only once per database connection. Use it for queries
+ * that run on every page load or every check by the monitor.
+ */
 export function preparedPerStore<T>(prepare: (store: Store) => T): () => T {
   const queries = new WeakMap<Store, T>();
   return () => {
@@ -114,7 +117,10 @@ export const isStoreFailure = (error: unknown): error is Failure =>
   error instanceof Failure &&
   ["incidents.error.store", "incidents.error.lockedStore", "incidents.error.newerStore"].includes(error.key);
 
-/** Runs a job on the store. A store that is damaged, full, locked or read-only gives a failure that says what to do. */
+/**
+ * Runs `job` on the store. If the store is damaged, full, locked or read-only, it throws a `Failure` that tells the
+ * user what to do.
+ */
 export function withStore<T>(job: (store: Store) => T): T {
   try {
     return job(openStore());

@@ -39,7 +39,10 @@ const tokenSampleQueries = preparedPerStore((store) => ({
     .prepare(),
 }));
 
-/** A conversation's samples in a period, with the nearest on either side. Oldest first, and none if the store fails. */
+/**
+ * Reads the samples of a conversation's token usage in a period, plus the last sample before the period and the first
+ * after it. They are oldest first. Returns an empty list if the store cannot be read.
+ */
 export function readTokenSamples(home: Home, id: string, { from, to }: TimeSpan): TokenSample[] {
   const values = { path: realPath(home.path), id, from, to };
   const read = (): TokenSample[] => Object.values(tokenSampleQueries()).flatMap((query) => query.all(values));

@@ -53,7 +53,10 @@ const memoryToJson = ({
   ...{ taughtBy: taughtBy && taskLinkToJson(taughtBy), recalledByTasks: recalled, href: links.memory(id) },
 });
 
-/** Maps a path as a result showed it (redacted, or starting with `~`) back to the real path that the index holds. */
+/**
+ * Tool results show file paths redacted or shortened with `~`. Given a path in that form, this function finds the real
+ * path that is stored in the index.
+ */
 function unredactPath(home: Home, shown: string): string {
   if (!/^~|(?:user|phone|email|id|card)-[0-9a-f]{6}/.test(shown)) return shown;
   const paths = withIndex(home, getChangedPaths);

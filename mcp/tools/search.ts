@@ -25,7 +25,10 @@ import {
   withArgumentError,
 } from "../tool";
 
-/** How long a tool call waits for the index or keeps searching. MCP clients time out after about a minute. */
+/**
+ * The longest, in milliseconds, that an MCP call waits for indexing or goes on searching. MCP clients time out after
+ * about a minute.
+ */
 const MAX_INDEX_WAIT = 20 * SECOND;
 
 export async function waitForIndex(home: Home): Promise<void> {
@@ -43,7 +46,8 @@ interface SearchResultPage {
 async function searchAndRedactPage(scope: ServiceScope, query: SearchQuery): Promise<SearchResultPage> {
   const { home, t } = scope;
   const found = withArgumentError("before", () => searchHome(scope, query));
-  // Redact each whole text and then excerpt it again: an excerpt may lack the context that identifies a secret.
+  // Redact the full text of each hit, and cut a new excerpt from the result. Redacting only the excerpt could miss a
+  // secret whose label, such as `password=`, lies outside the excerpt.
   const wholes = await redacted(
     found.hits.map((hit) => ({ taskId: hit.taskId, texts: readWholeTexts(home, hit) })),
     [home],
@@ -76,8 +80,8 @@ export const tools = {
       const query = { text, kind, limit, ...parseRangeArguments(session, input) };
       await waitForIndex(scope.home);
       let page = await searchAndRedactPage(scope, { ...query, before });
-      // Skip pages that redaction emptied: an empty page with a `next` cursor would confirm that a guessed secret
-      // exists.
+      // Skip pages whose hits were all dropped for matching only inside secrets. An empty page with a `next` cursor
+      // would tell the client that a secret it guessed exists.
       for (const until = Date.now() + MAX_INDEX_WAIT; page.hits.length === 0 && page.next && Date.now() < until; ) {
         page = await searchAndRedactPage(scope, { ...query, before: page.next });
       }

@@ -29,8 +29,8 @@ import {
 import { waitForIndex } from "./search";
 
 /**
- * A task's result lists at most this many of the chat messages that were missing from the model's input, to leave room
- * for the tool calls.
+ * A task's result can list the chat messages that were missing from the model's input. At most this many are
+ * listed, to leave room in the result for the task's tool calls.
  */
 const MAX_MESSAGES_LISTED = 8;
 

@@ -17,9 +17,9 @@ const isSameSecret = (given: string, secret: string): boolean =>
   timingSafeEqual(Buffer.from(sha256(given)), Buffer.from(sha256(secret)));
 
 /**
- * Builds the session cookie. Browsers send a cookie to every port of a host, so the name includes the port, to keep
- * consoles apart. The value is an HMAC of the client's uid rather than the token, so it is useless to another local
- * user whose server receives it.
+ * Builds the session cookie. Browsers send a cookie to every port of a host, which has two consequences. The cookie's
+ * name includes the port, so that two consoles do not overwrite each other's cookie. Its value is an HMAC of the
+ * client's uid, not the access token, so it is useless to another local user whose server receives it.
  */
 function sessionCookie({ headers }: IncomingMessage, uid: number | null): string {
   const port = headers.host?.split(":")[1] ?? "80";

@@ -13,7 +13,7 @@ export function reasonToRefuse({ method, headers, url }: IncomingMessage): strin
   }
   const foreignSite = !["same-origin", "none", undefined].includes(headers["sec-fetch-site"]);
   const foreignOrigin = headers.origin !== undefined && headers.origin !== `http://${headers.host}`;
-  // The user may follow a link from another site. That site may not fetch or embed a page, or post a form.
+  // Allow a cross-site request only if it is the user following a link. Refuse fetches, embeds and form posts.
   const followsLink = (method === "GET" || method === "HEAD") && headers["sec-fetch-dest"] === "document";
   return (foreignSite || foreignOrigin) && !followsLink ? "This console refuses requests from other sites." : null;
 }

@@ -62,7 +62,8 @@ async function createNextPageHandler(
   }
   const { default: next } = await import("next");
   const port = Number(new URL(origin).port);
-  // Next handles WebSocket upgrades on the server that it is given. Give it a dummy, and forward only authorised ones.
+  // Next accepts WebSocket upgrades on whichever HTTP server it is given, without our access checks. So give it a
+  // server that never listens, and forward to that server only the upgrades that are authorised.
   const httpServer = http.createServer();
   if (isDevelopment) {
     server.on("upgrade", async (incoming, socket, head) => {
@@ -90,7 +91,8 @@ export async function attachRequestHandler(
   const pages = createNextPageHandler(server, settings.origin, backend);
 
   /**
-   * Answers a client that is not signed in. It may read only metrics and share links, whose errors reveal no file path.
+   * Answers a client that is not signed in. Such a client may read only metrics and share links, because their error
+   * responses reveal no file paths.
    */
   function answerStranger(incoming: http.IncomingMessage): Response | Promise<Response> {
     const reads = incoming.method === "GET" || incoming.method === "HEAD";

@@ -1,4 +1,5 @@
-// A listener that other machines may reach. It has no router and no Next: one function answers every request.
+// Starts the small HTTP servers that other machines may reach, for share links and metrics. They use neither a router
+// nor Next: one function answers every request.
 import { once } from "node:events";
 import http from "node:http";
 import type { AddressInfo } from "node:net";
@@ -14,7 +15,7 @@ const TIMEOUTS = { headersTimeout: 10 * SECOND, requestTimeout: 10 * SECOND, con
 /** Answers one request. It must not throw, since the listener does not catch errors. */
 type RequestResponder = (incoming: http.IncomingMessage) => Response | Promise<Response>;
 
-/** Answers GET and HEAD, and refuses every other method. */
+/** Starts an HTTP server that passes GET and HEAD requests to `respond`, and refuses every other method. */
 export async function startReadOnlyHttpServer(
   host: string,
   port: number,
@@ -32,7 +33,10 @@ export async function startReadOnlyHttpServer(
   return server;
 }
 
-/** Listens at `address` (`HOST:PORT`), and resolves to the origin that others can use. `flag` is named in errors. */
+/**
+ * Starts a read-only HTTP server at `address` (`HOST:PORT`), and resolves to the origin that other machines can use.
+ * `flag` is the command-line option that gave the address, for use in error messages.
+ */
 export async function listenAtCliOptionAddress(
   flag: string,
   address: string,

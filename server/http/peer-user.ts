@@ -46,7 +46,7 @@ export async function findUserWithLsof(connection: Connection, program = "/usr/s
   const { remoteAddress, remotePort, localAddress, localPort } = connection;
   const args = ["-nPbw", `-iTCP:${remotePort}`, "-Fun"];
   const { stdout } = await promisify(execFile)(program, args, { timeout: 10 * SECOND });
-  // Each process has a line `uUID`, and then a line `nFROM->TO` for each of its sockets.
+  // For each process, lsof prints a line such as `u501` (the uid), and then a line `nFROM->TO` for each socket.
   const lines = stdout.split("\n");
   const socketLine = lines.indexOf(`n${remoteAddress}:${remotePort}->${localAddress}:${localPort}`);
   const userLine = lines.findLast((line, index) => index < socketLine && /^u\d+$/.test(line));

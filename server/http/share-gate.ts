@@ -10,8 +10,8 @@ import { listenAtCliOptionAddress, startReadOnlyHttpServer } from "./outer-liste
 const LOOPBACK = "127.0.0.1";
 
 /**
- * How often, in milliseconds, to update the share listener. An update picks up expired links, a lost IP address, and an
- * audience chosen in another running console.
+ * How often, in milliseconds, to check whether the server for share links must start, move or stop. The check notices
+ * expired links, a lost IP address, and a change that another running console made to who may open links.
  */
 export const SHARE_UPDATE_INTERVAL = 5 * SECOND;
 
@@ -29,7 +29,10 @@ export interface ShareStatus {
 
 export interface ShareListener {
   status(): ShareStatus;
-  /** Starts, rebinds or stops the listener, according to the chosen audience and whether any share link is active. */
+  /**
+   * Starts, moves or stops the server for share links. It listens only while a share link is active and the user has
+   * allowed other machines to open links.
+   */
   update(now?: number): Promise<void>;
 }
 
@@ -48,7 +51,10 @@ export async function openFixedShareListener(
   return { status: () => ({ audience: null, reach, base, listening, fault: null }), update: async () => {} };
 }
 
-/** Manages a share listener that follows the owner's choice of audience. Local links use the console's own `origin`. */
+/**
+ * Creates a server for share links that starts and stops according to who the user allows to open them. If links are
+ * allowed only on this machine, they use the console's own `origin`, and no extra server runs.
+ */
 export function createManagedShareListener(origin: string, respond: RequestResponder): ShareListener {
   let status: ShareStatus = {
     audience: { reach: "local" },
@@ -73,7 +79,8 @@ export function createManagedShareListener(origin: string, respond: RequestRespo
     const wanted = toOrigin(host, audience.port);
     const closed = { base: audience.reach === "public" ? audience.url : wanted, listening: null, fault: null };
     try {
-      // A socket stays bound to an address that the machine has lost, as when a laptop changes networks.
+      // Check that the machine still has the address. A socket reports no error when its address goes away, as happens
+      // when a laptop changes networks.
       if (audience.reach === "network" && !listAddresses().some((address) => address.host === host)) {
         return { ...closed, fault: { kind: "address-gone", cause: host } };
       }

@@ -35,7 +35,10 @@ function renderHtmlDocument(locale: Locale, body: ReactNode): string {
   )}`;
 }
 
-/** Renders an incident as HTML. `served` adds a link to the other language, which would not work in a saved file. */
+/**
+ * Renders an incident as HTML. Pass `served` if the console will serve the page over HTTP. That adds a link to the
+ * other language, which would not work in a saved file.
+ */
 export const toHtml = (incident: Incident, locale: Locale = incident.locale, served = false): string =>
   renderHtmlDocument(locale, <SharedIncident incident={translateIncident(incident, locale)} served={served} />);
 

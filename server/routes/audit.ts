@@ -7,7 +7,9 @@ import type { Endpoints, PageLoaders } from "../context";
 import { readForm, seeOther, withHtmlErrors } from "../forms";
 import { choiceParam, integerParam, rangeParams } from "../params";
 
-/** Rows in an audit list: `alone` when it is the only list shown, and `together` when all lists are shown. */
+/**
+ * The most rows to show in each list on the audit page: `alone` when one list is shown, and `together` when all are.
+ */
 const SECTION_ROW_LIMITS = { alone: 50, together: 8 };
 
 export const pages = {

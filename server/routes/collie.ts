@@ -27,7 +27,10 @@ async function sendAgentRequest(context: RequestContext, request: Request): Prom
   return seeOther(context, withQuery(collieLinks.at(anchors.agent(agent)), { agent, conversation, refused }));
 }
 
-/** Saves the Collie report as an incident. Like loading the page, this sends no request to an agent reached by URL. */
+/**
+ * Saves the Collie report as an incident. Collie agents that are reached by URL are not contacted, just as they are not
+ * when the Collie page loads.
+ */
 async function saveCollieIncident(context: RequestContext, form: URLSearchParams): Promise<Response> {
   const { judged } = await loadCollie(context, context.query);
   return redirectToIncident(context, saveIncident(await captureCollie(judged, context.t)), form.get("next"));

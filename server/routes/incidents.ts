@@ -98,7 +98,10 @@ function downloadIncident({ id, query, t }: RequestContext): Response {
   return new Response(body, { headers });
 }
 
-/** Pins or unpins a row of evidence. If the `pin` field is empty, the row's anchor is in the `row` field. */
+/**
+ * Pins or unpins a row of evidence in an incident. The form's `pin` or `unpin` field holds the row's HTML anchor. If
+ * `pin` is present but empty, the anchor is taken from the `row` field.
+ */
 function pinOrUnpinRow(context: RequestContext, form: URLSearchParams): Response {
   const { id, t } = context;
   const pinned = form.has("pin");
@@ -139,7 +142,10 @@ async function saveIncidentResolution(context: RequestContext, request: Request)
   return seeOther(context, links.incident(id));
 }
 
-/** Adds a task to an incident. For an unknown task, a browser is sent back to the field; other clients get a 404. */
+/**
+ * Adds a task to an incident. If the task is not found, a browser is redirected back to the form field in which it was
+ * typed, and any other client gets a 404.
+ */
 const addTaskEndpoint: Endpoint = (context, request) =>
   oncePerSubmission(async ({ id, settings }, form) => {
     const typed = form.get("task") ?? "";

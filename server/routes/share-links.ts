@@ -39,7 +39,8 @@ function saveAudienceFromForm({ settings }: RequestContext, form: URLSearchParam
 }
 
 /**
- * Wraps a form handler of the share links panel. After an invalid field, a browser is sent back with what was typed.
+ * Wraps a form handler for the panel that manages share links. If a field is invalid, a browser is redirected back to
+ * the form, with the submitted values filled in.
  */
 const shareLinkFormEndpoint = (change: (context: RequestContext, form: URLSearchParams) => void): Endpoint =>
   withHtmlErrors(

@@ -5,7 +5,8 @@ import { readForm, seeOther } from "../forms";
 export const endpoints = {
   "GET /api/status": (context) => {
     const { settings, home, query, stated } = context;
-    // `process` and `now` apply to one home, so if either is given (or `home` is), report only that home.
+    // Report on all homes, unless the URL has `home`, `process` or `now`. Each of those parameters refers to a single
+    // home, so only that home is reported.
     const narrowed = query.home !== undefined || stated !== undefined || query.now !== undefined;
     return Response.json(readStatus(narrowed ? [home] : settings.homes, context));
   },

@@ -1,15 +1,15 @@
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 
-/** The occurrences of problems that the monitor saw. */
+/** The history of problems, with one row for each period during which the monitor saw a problem. */
 export const occurrences = sqliteTable(
   "occurrences",
   {
     id: integer("id").primaryKey(),
     home: text("home").notNull(),
-    /** A digest of the fingerprint. */
+    /** A hash of the problem's fingerprint, which is the same each time the problem recurs. */
     problemId: text("problem_id").notNull(),
     since: integer("since").notNull(),
-    /** Null until evidence shows that it is over. */
+    /** When this occurrence of the problem ended. Null until evidence shows that it has. */
     until: integer("until"),
     /**
      * The occurrence's other fields as JSON. The title is stored as a message key and values, not as translated text.

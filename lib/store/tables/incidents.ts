@@ -3,19 +3,22 @@ import { blob, index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core
 export const incidents = sqliteTable("incidents", {
   id: text("id").primaryKey(),
   savedAt: integer("saved_at").notNull(),
-  /** The real path of the home that it was captured from. Null for an import, and for Collie. */
+  /** The real path of the home from which the incident was captured. Null if it was imported or is about Collie. */
   home: text("home"),
-  /** What the list shows, as JSON, so that listing reads no evidence. */
+  /** A JSON summary for the list of incidents, so that the list does not have to load each incident's evidence. */
   heading: text("heading").notNull(),
-  /** What the owner withholds from a teammate, as JSON. */
+  /** The user's choices of what to hide when this incident is shared with a teammate, as JSON. */
   sharing: text("sharing").notNull(),
-  /** The incident as JSON, in the format that it names. */
+  /** The whole incident as JSON. The JSON states which version of the incident format it uses. */
   document: text("document").notNull(),
   /** The console saved this incident automatically and nobody has changed or shared it, so it may be pruned. */
   automatic: integer("automatic", { mode: "boolean" }).notNull().default(false),
 });
 
-/** Maps each fault to the incident saved automatically for it, so that a recurring fault reuses the same incident. */
+/**
+ * Links each fault, such as a crash, to the incident that the console saved automatically for it. When the same fault
+ * recurs, the console finds that incident here and reuses it.
+ */
 export const incidentFaults = sqliteTable("incident_faults", {
   /** The home's real path, a space, and the fault's name. */
   fault: text("fault").primaryKey(),

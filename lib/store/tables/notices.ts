@@ -1,13 +1,16 @@
 import { integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 
-/** What each webhook has been told about each home. Consoles that share the store update the same row. */
+/**
+ * Records which of a home's problems have been reported to each webhook. Running consoles that share the store update
+ * the same row.
+ */
 export const notifiedItems = sqliteTable(
   "notified_items",
   {
     /** A hash of the webhook's address, which is itself a secret. */
     webhook: text("webhook").notNull(),
     home: text("home").notNull(),
-    /** The notice policy's `Memory` (its record of what has been reported), as JSON. */
+    /** The record of which problems have been reported, as JSON. Its type is `Memory`, in `lib/monitor/policy/`. */
     items: text("items").notNull(),
     /** When the console began reading the evidence from which `items` was computed. */
     readAt: integer("read_at").notNull(),
@@ -15,10 +18,10 @@ export const notifiedItems = sqliteTable(
   (table) => [primaryKey({ columns: [table.webhook, table.home] })],
 );
 
-/** When each home's mute on notices ends. The home `*` means all homes. */
+/** Holds the time until which each home's notices are muted. A `home` of `*` mutes all homes. */
 export const mutes = sqliteTable("mutes", { home: text("home").primaryKey(), until: integer("until").notNull() });
 
-/** Redacted notices, in the order in which they are sent. */
+/** The queue of notices for webhooks. The notices are already redacted, and are sent in order of `position`. */
 export const outbox = sqliteTable(
   "outbox",
   {

@@ -1,7 +1,7 @@
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import { OBSERVATION_SUBJECTS } from "../../base/observations";
 
-/** A service is a home's real path and an adapter. */
+/** The two columns that identify a service: its home's real path, and its adapter's name. */
 const serviceColumns = () => ({ home: text("home").notNull(), adapter: text("adapter").notNull() });
 
 export const observations = sqliteTable(

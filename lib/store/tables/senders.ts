@@ -1,8 +1,8 @@
 import { primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 
 /**
- * Who owns each direct chat and who typed each approval decision, copied from the log because a restart empties it. No
- * message text is kept.
+ * Records the user in each direct chat, and the person who typed each approval or denial. These facts are copied from
+ * Hermit's log, because a restart of Hermit empties the log. No message text is stored.
  */
 export const senders = sqliteTable(
   "senders",

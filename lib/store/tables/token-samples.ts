@@ -1,6 +1,6 @@
 import { integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 
-/** A conversation's running totals, each time that the monitor saw them change. */
+/** Each conversation's cumulative LLM token usage. The monitor adds a row whenever it sees the totals change. */
 export const tokenSamples = sqliteTable(
   "token_samples",
   {
@@ -8,7 +8,8 @@ export const tokenSamples = sqliteTable(
     conversation: text("conversation").notNull(),
     at: integer("at").notNull(),
     /**
-     * The time of the monitor's previous reading, which saw the old totals. Zero if the monitor had only just started.
+     * When the monitor last saw the previous totals, so the change happened between `since` and `at`. Zero if the
+     * monitor had only just started.
      */
     since: integer("since").notNull(),
     input: integer("input").notNull(),
