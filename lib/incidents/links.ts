@@ -9,7 +9,10 @@ export const LINK_LIFETIME_DAYS = { usual: 7, most: 365 };
 
 export type ShareLink = typeof shareLinks.$inferSelect;
 
-/** 192 random bits. Hexadecimal, because a chat program may drop a final `-` or `_` from a link. */
+/**
+ * Matches a share link's token, which is 192 random bits. Tokens are hexadecimal because a chat program may drop a
+ * final `-` or `_` from a link.
+ */
 export const SHARE_TOKEN_PATTERN = "[0-9a-f]{48}";
 
 export const linkIsActiveAt = (now: number): SQL | undefined =>
@@ -21,7 +24,7 @@ export function createLink(incidentId: string, now: number, days = LINK_LIFETIME
   }
   const link = { token: randomBytes(24).toString("hex"), incidentId, createdAt: now, expiresAt: now + days * DAY };
   return withStore((store) => {
-    // An automatic incident that has been shared is never pruned.
+    // Old automatic incidents get deleted. Clear the `automatic` flag so that an incident that was shared never is.
     store.update(incidents).set({ automatic: false }).where(eq(incidents.id, incidentId)).run();
     return store.insert(shareLinks).values(link).returning().get();
   });

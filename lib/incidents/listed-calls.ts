@@ -1,5 +1,5 @@
-// Decides which tool calls an incident shows with a full trace. A trace takes ten times the HTML of a list row, so a
-// long incident traces only the last calls of each task.
+// Decides which tool calls an incident's page shows in full detail (a "trace"), and which as one row of a list. A trace
+// takes ten times the HTML of a row, so a long incident traces only the last calls of each task.
 import { sumBy } from "es-toolkit";
 import type { StoredTask } from "./format/incident";
 
@@ -11,7 +11,7 @@ type Call = StoredTask["calls"][number];
  */
 const TRACED_CALL_LIMITS = { whole: 60, last: 20 };
 
-/** For each task, how many of its first calls are shown as a plain list, without a trace. */
+/** Returns, for each task, how many of its earliest tool calls are shown as list rows instead of in full detail. */
 export function countUntracedCalls(tasks: StoredTask[]): number[] {
   const total = sumBy(tasks, ({ calls }) => calls.length);
   return tasks.map(({ calls }) =>
@@ -19,7 +19,7 @@ export function countUntracedCalls(tasks: StoredTask[]): number[] {
   );
 }
 
-/** Whether a listed call shows why it was allowed or refused. */
+/** Whether a tool call that is shown only as a list row still includes the steps by which it was allowed or refused. */
 export const showsDecisionChain = ({ action }: Pick<Call, "action">): boolean =>
   action.approvalIds.length > 0 || action.outcome === "not-run" || action.eventAltered;
 
@@ -28,7 +28,8 @@ function stripHiddenCallData(task: StoredTask, listed: number, withoutListedChan
     const call = { ...whole };
     if (place < listed) Object.assign(call, { events: [], chain: showsDecisionChain(call) ? call.chain : [] });
     if (place < listed && withoutListedChanges) Object.assign(call, { change: null, comparison: null });
-    // The page shows a file's diff in place of the input, which also holds the lines that did not change.
+    // For a call that changed a file, the page shows the diff instead of the call's input. Blank the input, because it
+    // also holds the unchanged lines, which the page does not show.
     return call.change && call.input ? { ...call, input: { ...call.input, text: "", cut: false } } : call;
   });
   const shown = new Set(calls.slice(withoutListedChanges ? listed : 0).map(({ action }) => action.id));

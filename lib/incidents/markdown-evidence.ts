@@ -1,4 +1,5 @@
-// Writes the evidence section of the Markdown report. Cited and pinned rows appear in full, and the rest in brief.
+// Writes the evidence section of an incident's Markdown report. Rows that the diagnosis cites or the user has pinned
+// appear in full, and the other rows are shortened.
 import { actionFlagLabels, formatEffects, resultLabel } from "@/lib/actions/labels";
 import { isPresent } from "@/lib/base/collections";
 import { type Excerpt, oneLine } from "@/lib/base/text";
@@ -17,12 +18,15 @@ import { type Block, bold, bullets, code, paragraph, section } from "./markdown-
 import { anchors, describeExitRecord, withOriginalIndexes } from "./rows";
 import { describeReadState, formatLogName } from "./shared-sentences";
 
-/** How many tasks and log lines are shown when neither cited nor pinned. Each further task gets one line. */
+/**
+ * Limits on the evidence that is neither cited by the diagnosis nor pinned by the user. The first `tasks` tasks get a
+ * section each, and the others one line each. Each log shows its last `logLines` lines.
+ */
 const BRIEF_ROW_LIMITS = { tasks: 3, logLines: 8 };
 
 type CitedStatement = Pick<WordedHermitEvidence["verdict"], "certainty"> & { evidence: { label: string }[] };
 type Call = WordedStoredTask["calls"][number];
-/** Whether a row is given in full. */
+/** Tests whether the report prints an evidence row in full. `anchor` is the row's HTML id, such as "task-1". */
 type IsRowGivenInFull = (anchor: string) => boolean;
 
 const joinWithDots = (...words: (string | null | undefined | false | 0)[]): string => words.filter(Boolean).join(" · ");

@@ -7,7 +7,7 @@ import { plain } from "@/lib/base/text";
 
 export type Block = BlockContent | false | null | undefined;
 
-/** Escapes control characters. Carriage returns become newlines first, since Markdown ends a line at one too. */
+/** Escapes control characters. Carriage returns are first turned into newlines, since Markdown ends a line at both. */
 const toPlainText = (text: string): string => plain(text.replace(/\r\n?/g, "\n"));
 
 /** Matches text that GitHub turns into a link or a mention, even when it is backslash-escaped. */

@@ -1,4 +1,4 @@
-// An incident as a post-mortem, to paste into a bug report or a wiki.
+// Writes an incident as a Markdown post-mortem report, to paste into a bug report or a wiki.
 import { createTranslator, type Locale } from "@/lib/i18n/translator";
 import { listEnvironmentFacts } from "./environment";
 import type { Incident } from "./format/incident";

@@ -17,7 +17,10 @@ export const MASK_LENGTH_LIMITS = { shortest: 2, longest: 500 };
  * identifies it.
  */
 const MIN_FINGERPRINTED_LENGTH = 6;
-/** The budget of substrings to hash per text, when searching for secrets whose masks have no fingerprint. */
+/**
+ * Roughly how many substrings of one text may be hashed in a brute-force search for masked secrets. That search is
+ * needed for secrets that were stored with only a placeholder, and no fingerprint to look for.
+ */
 const SUBSTRING_LIMIT = 200_000;
 
 type Mask = Incident["masked"][number];
@@ -32,7 +35,7 @@ function toMask(key: Buffer, placeholder: string, { secret, kind }: Secret): Mas
   };
 }
 
-/** Adds the secrets that a redactor has masked to the incident's list. */
+/** Returns the incident with an entry in `masked` for each new secret that the redactor has replaced. */
 export function withMasksForFoundSecrets(incident: Incident, { used }: Redactor): Incident {
   const key = redactionKey();
   const listed = new Set(incident.masked.map(({ placeholder }) => placeholder));
@@ -42,7 +45,10 @@ export function withMasksForFoundSecrets(incident: Incident, { used }: Redactor)
   return { ...incident, masked: [...incident.masked, ...added] };
 }
 
-/** Removes what must not leave this console: the fingerprints of masked texts, and the tracking and import digests. */
+/**
+ * Removes the hashes that must not leave this console: the fingerprints of masked texts, the hashes that link the
+ * incident to a problem (`tracking`), and the hash of the file that it was imported from (`imported`).
+ */
 export const withoutFingerprints = (incident: Incident): Incident => ({
   ...incident,
   tracking: null,
@@ -57,8 +63,9 @@ const createMaskFinder = (key: Buffer, masks: Mask[]): ((text: string) => Finger
   );
 
 /**
- * Finds masked texts by hashing substrings and comparing the placeholders. This is the only way to keep a text out of
- * new notes if its mask was stored without fingerprints.
+ * Finds masked secrets in `text` by brute force. A placeholder contains a hash of its secret, so this hashes each
+ * substring and compares the result with the placeholders in `masks`. For a mask that was stored without fingerprints,
+ * there is no other way to keep its secret out of new notes.
  */
 function findByPlaceholder(key: Buffer, masks: Mask[], text: string): FingerprintMatch[] {
   const kinds = new Map(masks.map(({ placeholder, kind }) => [placeholder, kind]));
@@ -85,7 +92,7 @@ function findByPlaceholder(key: Buffer, masks: Mask[], text: string): Fingerprin
 const withPlaceholders = (text: string, matches: FingerprintMatch[]): string =>
   replaceRanges(text, matches, ({ placeholder }) => placeholder);
 
-/** Gives a function that applies the masks to a new text. */
+/** Returns a function that replaces every already masked secret in a new text with that secret's placeholder. */
 export function createMaskApplier(masks: Mask[]): (text: string) => string {
   const key = redactionKey();
   const find = createMaskFinder(key, masks);
@@ -93,11 +100,14 @@ export function createMaskApplier(masks: Mask[]): (text: string) => string {
   return (text) => withPlaceholders(text, [...find(text), ...findByPlaceholder(key, unprinted, text)]);
 }
 
-/** Lowercases the text and blanks its placeholders, without changing any character's offset. */
+/** Lowercases the text and blanks out any `[masked-…]` placeholders in it, without changing any character's offset. */
 const lowercaseKeepingOffsets = (text: string): string =>
   withBlankPlaceholders(text).replace(/[^İ]+/g, (part) => part.toLowerCase());
 
-/** Masks matches that may span several pieces of a phrase. The placeholder goes in the first of those pieces. */
+/**
+ * Masks the matches in a sentence that is stored as a list of pieces (literal text and inserted values). If a match
+ * spans several pieces, its placeholder goes in the first piece, and its text is removed from the others.
+ */
 function maskAcrossPieces(pieces: PhrasePiece[], matches: FingerprintMatch[]): PhrasePiece[] {
   let from = 0;
   return pieces.map((piece) => {
@@ -115,7 +125,8 @@ function maskAcrossPieces(pieces: PhrasePiece[], matches: FingerprintMatch[]): P
 }
 
 /**
- * Masks `typed` throughout the incident, ignoring case and spacing and including truncated copies. Counts the matches.
+ * Returns a copy of the incident in which the text `typed` is masked everywhere, ignoring case and spacing, and even
+ * where it was cut short. `places` counts the matches, and `isKnown` is true if the text was already masked.
  */
 export function previewMask(incident: Incident, typed: string): { masked: Incident; places: number; isKnown: boolean } {
   const [secret, key] = [typed.trim(), redactionKey()];

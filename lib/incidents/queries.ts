@@ -39,7 +39,7 @@ export interface IncidentPage {
   home: string | null;
   /** Whether the owner may mark the incident as resolved, or undo that. */
   canResolveByHand: boolean;
-  /** Sentences on what has changed in the home since the capture. Null for an imported or Collie incident. */
+  /** Sentences that say what has changed in the home since the capture. Null for an imported or Collie incident. */
   changes: string[] | null;
   /** The home's newest tasks that are not yet in the incident. Null if no task can be added. */
   otherTasks: { id: string; title: string }[] | null;
@@ -93,27 +93,30 @@ export interface SharePage {
   id: string;
   title: string;
   links: (ShareLink & { url: string; state: "open" | "expired" | "revoked" })[];
-  /** The row of the incident that the share links scroll to, if one was chosen. */
+  /** The evidence row that the page scrolls to when a share link is opened. Null if no row was chosen. */
   row: IncidentRow | null;
   sharing: SharingSettings;
   /** The content that was already withheld from this incident before it was imported. */
   withheld: Incident["withheld"];
-  /** The chats and jobs that the owner can leave out. Empty for a Collie incident, or one of a single task. */
+  /**
+   * The chats and jobs that the owner can leave out when sharing. Empty if the incident is about Collie, or holds just
+   * one task.
+   */
   chats: IncidentChat[];
   masked: MaskedSecret[];
   maskedCount: number;
   suspects: { listed: SuspectedSecret[]; count: number };
-  /** A hash that changes whenever the shared copy does. */
+  /** A hash that changes whenever the copy of the incident that teammates see changes. */
   copyVersion: string;
   limits: { days: typeof LINK_LIFETIME_DAYS; mask: typeof MASK_LENGTH_LIMITS };
 }
 
-/** A hash of everything on the share page, so that an open tab can detect changes made in another. */
+/** Hashes everything on an incident's share page, so that a browser tab can detect changes made in another tab. */
 export const readSharePageHash = (id: string): string => sha256(readIncidentVersion(id) + JSON.stringify(getLinks(id)));
 
 /**
- * Returns the data for an incident's share page. Each share link starts with the URL `base`, and points at the row that
- * `anchor` names.
+ * Returns the data for an incident's share page. Each share link starts with the URL `base`. If `anchor` is given, the
+ * links also scroll to the evidence row with that HTML id.
  */
 export function getSharePage(id: string, base: string, t: Translator, anchor?: string): SharePage {
   const { incident, sharing } = getIncident(id);

@@ -1,12 +1,12 @@
-// Finds where one piece of evidence repeats another, as an exception may repeat a message.
+// Finds where one piece of evidence quotes another, such as an exception whose text contains a user's chat message.
 import { TextMatcher } from "@/lib/redaction/known";
 import { type Range, withBlankPlaceholders } from "@/lib/redaction/spans";
 import type { HermitEvidence } from "./format/incident";
 import { anchors } from "./rows";
 
 /**
- * Whether a chat message is long enough to match anywhere in a text. A shorter one, such as "failed", matches only
- * between quotation marks.
+ * Whether a chat message is long enough that finding its text inside other evidence must be a quotation. A shorter
+ * message, such as "failed", counts as quoted only where it appears between quotation marks.
  */
 const isLongEnoughToMatch = (message: string): boolean => Buffer.byteLength(message) >= 12;
 const QUOTED_TEXT = /(?<=“)[^“”]{1,500}(?=”)|(?<=')[^'\n]{1,500}(?=')/g;
@@ -34,8 +34,8 @@ export const listCitedRowAnchors = ({ verdict, findings, attention }: CitingStat
   [verdict, ...findings, ...attention].flatMap(({ evidence }) => evidence.map(({ row }) => row));
 
 /**
- * Builds a matcher for the log lines that are cited but unrecognised. It matches a line's text after the time and
- * level.
+ * Builds a matcher that finds quotations of certain log lines: those that the diagnosis cites, but that match none of
+ * the console's known patterns. Each line's leading time and level are left out of the match.
  */
 export function createCitedLineMatcher(evidence: CitingStatements & Pick<HermitEvidence, "logs">): TextMatcher {
   const cited = new Set(listCitedRowAnchors(evidence));

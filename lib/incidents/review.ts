@@ -13,7 +13,7 @@ export const textBefore = (text: string, at: number): string =>
 
 export interface MaskedSecret {
   placeholder: string;
-  /** `host` means that the log reader masked it, before the incident was captured. */
+  /** The kind of secret. `host` means that the log reader had already masked it before the incident was captured. */
   kind: Incident["masked"][number]["kind"] | "host";
   /** How many different texts contain the placeholder. */
   texts: number;
@@ -21,7 +21,7 @@ export interface MaskedSecret {
   lead: string;
 }
 
-/** What has been masked in an incident, the owner's own masks first. */
+/** Lists the secrets that are masked in an incident. Those that the owner masked by hand come first. */
 export function listMaskedSecrets(incident: Incident): MaskedSecret[] {
   const kinds = new Map(incident.masked.map(({ placeholder, kind }) => [placeholder, kind]));
   const found = new Map<string, MaskedSecret>();

@@ -1,4 +1,5 @@
-// HTML anchors for the rows that can be pinned or linked to. Evidence never changes, so they are based on position.
+// Defines the HTML anchors of an incident's evidence rows, which users can pin or link to. An anchor is built from the
+// row's position, as in "task-2", which is safe because captured evidence never changes.
 import { resultLabel } from "@/lib/actions/labels";
 import { oneLine } from "@/lib/base/text";
 import { anchors as collieAnchors } from "@/lib/collie/links";
@@ -20,7 +21,10 @@ export const anchors = {
   line: (log: number, offset: number): string => `log-${log + 1}-at-${offset}`,
 };
 
-/** Pairs each row with its original index, from which its anchor is made. */
+/**
+ * Pairs each row with the index that it had before any rows were left out (`place`, if set). Anchors are built from
+ * that index, so they stay the same in a shared copy.
+ */
 export const withOriginalIndexes = <T extends { place?: number }>(rows: T[]): [row: T, place: number][] =>
   rows.map((one, index) => [one, one.place ?? index]);
 

@@ -1,4 +1,4 @@
-// Sentences that the page and the Markdown share.
+// Builds the sentences that appear both on an incident's page and in its Markdown report.
 
 import type { Translator } from "@/lib/i18n/translator";
 import type { FrozenLog, Incident } from "./format/incident";

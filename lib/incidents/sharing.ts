@@ -1,4 +1,5 @@
-// What the owner has chosen to hold back from a teammate. It is stored beside the incident, and never exported.
+// Defines an incident's sharing settings, which say what its owner hides from teammates. The settings are stored beside
+// the incident, and are never exported.
 import { z } from "zod";
 
 const onByDefault = z.boolean().default(true);
@@ -18,13 +19,14 @@ export const SHARING_CHOICES = Object.keys(sharingChoiceShapes) as SharingChoice
 
 export const sharingShape = z.object({
   ...sharingChoiceShapes,
-  /** The placeholders of suspected secrets that the owner has chosen to show. */
+  /** The placeholders of strings that look like secrets, but that the owner has chosen to show to teammates anyway. */
   shownSuspects: z.array(z.string()).default([]),
-  /** The keys of the chats, jobs and tasks that are left out. See `chats.ts`. */
+  /** The keys of the chats, jobs and tasks that the owner has left out of the shared copy. See `chats.ts`. */
   leftOut: z.array(z.string()).default([]),
   /**
-   * Hides the file diffs of tool calls that are shown as a list. Earlier releases showed no diffs there, so this is set
-   * on the incidents that they shared, to stop an existing link from revealing more.
+   * In a long incident, the earlier tool calls appear only as list rows. This option hides those calls' file diffs.
+   * Older releases never showed such diffs, so it is set on the incidents that they shared. That way an existing link
+   * reveals no more after an upgrade.
    */
   withoutListedChanges: offByDefault,
 });

@@ -1,4 +1,5 @@
-// Each change is one transaction on one row, so a console that is killed leaves an incident whole or absent.
+// Saves and loads incidents in the console's database. Each change is one transaction on one row, so killing the
+// console never leaves an incident half written.
 
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
@@ -37,7 +38,7 @@ export interface StoredIncident {
   incident: Incident;
 }
 
-/** An incident whose problem the console can find in its home's history. */
+/** An incident that is linked to a problem in its home's history, so the console can tell when that problem ends. */
 export interface TrackedIncident extends Pick<IncidentHeading, "since" | "until"> {
   id: string;
   tracking: ProblemTracking;
@@ -66,7 +67,9 @@ export function saveIncident(incident: Incident, home: string | null = null, sha
   return id;
 }
 
-/** Returns the id of the incident that was already imported from the same file, or null. */
+/**
+ * Returns the id of a stored incident that was imported from the same file as the given incident, or null if none was.
+ */
 export function findImportedIncidentId({ imported }: Incident): string | null {
   const isSame = sql`json_extract(${incidents.heading}, '$.imported') = ${imported}`;
   return withStore((store) => store.select({ id: incidents.id }).from(incidents).where(isSame).get())?.id ?? null;
@@ -100,11 +103,17 @@ export function getIncident(id: string): StoredIncident {
   };
 }
 
-/** The home that an incident was captured from: the matching one of `homes`, or else an unnamed home at its path. */
+/**
+ * Finds the home that an incident was captured from. If that home is not in `homes`, returns a `Home` with the stored
+ * path and an empty name. Returns null if the incident came from no home on this machine.
+ */
 export const findIncidentHome = ({ home: path }: StoredIncident, homes: Home[]): Home | null =>
   path === null ? null : (homes.find((served) => realPath(served.path) === path) ?? { name: "", path });
 
-/** Whether the console should still serve a deleted home: the home has an incident, or any share link is active. */
+/**
+ * Whether the home at `path` has a stored incident, or any incident has an active share link. If so, the console should
+ * still serve the home even after its folder is deleted.
+ */
 export function hasIncidentOrActiveLink(path: string): boolean {
   if (!fs.existsSync(storeFile())) return false;
   const kept = openStore()
@@ -114,7 +123,7 @@ export function hasIncidentOrActiveLink(path: string): boolean {
   return Boolean(kept.get() ?? openStore().select().from(shareLinks).where(linkIsActiveAt(Date.now())).get());
 }
 
-/** Stops an automatic incident from being pruned. */
+/** Clears an incident's `automatic` flag, so that it is not deleted along with old automatic incidents. */
 export function exemptFromPruning(id: string): void {
   const prunable = and(eq(incidents.id, id), eq(incidents.automatic, true));
   // Write only if needed, because a share link must still work while another program holds the store's write lock.
@@ -122,7 +131,7 @@ export function exemptFromPruning(id: string): void {
   withStore((store) => store.update(incidents).set({ automatic: false }).where(prunable).run());
 }
 
-/** Returns the masks of the stored incidents whose capture time is exactly `capturedAt`. */
+/** Returns the lists of masked secrets, merged, of all stored incidents that were captured at exactly `capturedAt`. */
 export function findMasksByCaptureTime(capturedAt: number): Incident["masked"] {
   const rows = withStore((store) =>
     store
@@ -135,7 +144,7 @@ export function findMasksByCaptureTime(capturedAt: number): Incident["masked"] {
   return rows.flatMap(({ masked }) => JSON.parse(masked));
 }
 
-/** A hash of the stored incident and its sharing choices, for detecting changes by any console. */
+/** Hashes a stored incident and its sharing settings, so callers can detect a change, even one by another process. */
 export function readIncidentVersion(id: string): string {
   const row = openStore().select().from(incidents).where(eq(incidents.id, id)).get();
   return row ? sha256(`${row.sharing} ${row.document}`) : "";
@@ -182,7 +191,7 @@ const truncateWal = (): void => void openStore().get(sql`PRAGMA wal_checkpoint(T
 
 /**
  * Applies `change` to the incident inside one transaction, so that no concurrent change is lost. A change by the owner
- * also stops an automatic incident from being pruned.
+ * also clears the `automatic` flag, so that the incident is no longer deleted when it gets old.
  */
 export function changeIncident<T extends Partial<Pick<StoredIncident, "incident" | "sharing">>>(
   id: string,

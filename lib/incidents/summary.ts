@@ -12,13 +12,13 @@ import { getProblemStatus, incidentTitle, type ProblemStatus } from "./heading";
 import { anchors, withOriginalIndexes } from "./rows";
 import { SERVICE_DOWN_KINDS } from "./tracking";
 
-/** The most entries of each kind that the chronology shows. */
+/** The most tasks, process exits and Collie events that the timeline in an incident's summary shows. */
 const TIMELINE_LIMITS = { tasks: 4, exits: 2, collie: 6 };
 
 export interface TimelineEntry {
   at: number;
   text: string;
-  /** The anchor of the row that holds this entry's evidence. */
+  /** The HTML id of the row, further down the incident's page, that holds the evidence for this entry. */
   anchor?: string;
   outcome?: WordedStoredTask["exchange"]["outcome"];
   tone?: "bad" | "good";
@@ -27,11 +27,14 @@ export interface TimelineEntry {
 type HeadlineStatement = Pick<WordedHermitEvidence["verdict"], "headline" | "detail" | "certainty" | "evidence">;
 
 export interface Summary {
-  /** The diagnosis of what happened. Null if only tasks were captured. `headline` is empty if it repeats the title. */
+  /**
+   * The diagnosis of what happened. Null if the incident holds only tasks and no diagnosis. Its `headline` is empty if
+   * it would only repeat the incident's title.
+   */
   happened: HeadlineStatement | null;
   /** Who and what was affected. Empty if unknown. */
   impact: string;
-  /** Oldest first. */
+  /** The incident's timeline, oldest entry first. */
   chronology: TimelineEntry[];
 }
 
@@ -57,7 +60,10 @@ export function wordProblemDuration(
   return t("incidents.length", { length: t.duration((until ?? now) - since), mayBeShorter });
 }
 
-/** The sentence on the problem's duration. It does not depend on the current time, so it stays true in an export. */
+/**
+ * Returns a sentence that says how long the problem lasted. An unresolved problem is measured up to the capture, not up
+ * to the current time, so that the sentence stays true in an exported file.
+ */
 export function describeDuration(incident: WordedIncident, t: Translator): string {
   const course = getProblemStatus(incident);
   const length = wordProblemDuration(course, incident.evidence.now, t);

@@ -23,14 +23,20 @@ export interface SuspectedSecret {
   isHidden: boolean;
 }
 
-/** Caches the suspects found in each text, since every change of a sharing choice searches the same texts again. */
+/**
+ * Caches where each text contains suspected secrets. Without it, the same texts would be searched again whenever the
+ * owner changes a sharing setting.
+ */
 const suspectRangeCache = new LRUCache<string, Range[]>({
   maxSize: 2_000_000,
   sizeCalculation: (_, text) => text.length + 50,
   memoMethod: (text) => findSuspectedSecretRanges(text),
 });
 
-/** Rejoins logs and diffs, which are stored line by line, since a line may look secret only after the one above it. */
+/**
+ * Returns each log and diff as one text, although they are stored line by line. Some secrets can be recognised only
+ * from the line above them, so the lines must be searched together.
+ */
 function joinLogAndDiffLines({ kind, evidence }: Incident): string[] {
   if (kind !== "hermit") return [];
   const diffs = evidence.tasks.flatMap(({ calls }) => calls.map(({ change }) => change?.diff)).filter(isPresent);
@@ -46,7 +52,10 @@ export function suspectPlaceholder(typed: string): string {
   return digits ? `[masked-${digits}]` : createPlaceholder(redactionKey(), typed.trim());
 }
 
-/** Builds a finder for the secrets masked in the owner's notes, so that they count as suspects in the evidence. */
+/**
+ * Returns a function that finds, in any text, the secrets that were masked automatically in the incident's title, notes
+ * or fix. The caller treats each match in the evidence as a suspected secret.
+ */
 function createNoteSecretFinder({ masked, title, notes, fix }: Incident, key: Buffer): (text: string) => Range[] {
   const noted = masked.filter(
     ({ placeholder, kind }) => kind !== "custom" && `${title}${notes}${fix}`.includes(placeholder),
@@ -58,8 +67,8 @@ function createNoteSecretFinder({ masked, title, notes, fix }: Incident, key: Bu
 }
 
 /**
- * Hides and lists the suspected secrets in `copy`. They are searched for in the `whole` incident, because the text that
- * reveals one may have been withheld from the copy.
+ * Hides and lists the suspected secrets in `copy`, the version of the incident that teammates see. The search covers
+ * the original incident, `whole`, because the context that identifies a secret may have been removed from the copy.
  */
 export function hideSuspectedSecrets(
   copy: Incident,

@@ -32,7 +32,8 @@ export function buildSharedCopy(incident: Incident, sharing: SharingSettings): S
   const before = incident.withheld;
   let copy = withoutNextSteps(withoutFingerprints(incident));
   if (copy.kind === "hermit" && sharing.leftOut.length > 0) copy = removeExcludedChatsAndTasks(copy, sharing.leftOut);
-  // Drop each quoted value's `source`: no page shows it, so no shared copy should hold it.
+  // A value quoted in a sentence may carry the text that it was taken from, in `source`. No page shows that text, so
+  // drop it from the shared copy.
   copy = mapQuotedValues(withoutWithheldContent(copy, sharing), ({ kind, text }) => ({ kind, text }));
   if (copy.kind === "hermit") {
     const tasks = withoutHiddenCallData(copy.evidence.tasks, sharing.withoutListedChanges);

@@ -19,12 +19,12 @@ export const trackingForOccurrence = (occurrence: Occurrence, seenAt: number): P
   seenAt,
 });
 
-/** The problems that end when Hermit is started. */
+/** The kinds of problem which mean that `hermit serve` is not running. Each of them ends when Hermit is started. */
 export const SERVICE_DOWN_KINDS = ["killed", "crashed", "stopped", "start-refused"];
 
 /**
- * Builds tracking data for an incident that has only a verdict code. Returns null unless the code means that Hermit was
- * down.
+ * Builds the data that links an incident to an outage in its home's history, when all that is known of the incident's
+ * problem is the verdict's code. Returns null unless that code means that Hermit was down.
  */
 export function trackingForOutage(code: string, adapter: string, seenAt: number): ProblemTracking | null {
   const kind = code === "crash-loop" ? "crashed" : code;

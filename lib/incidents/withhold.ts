@@ -1,4 +1,5 @@
-// Removes chat messages and tool output from an incident's shared copy. Each text's `TextRole` identifies them.
+// Removes chat messages and tool output from the copy of an incident that teammates see. Every text in an incident has
+// a `TextRole`, which says whether it is a message, tool output or something else.
 import { isPresent } from "@/lib/base/collections";
 import { replaceRanges } from "@/lib/redaction/spans";
 import { removeTexts } from "./excerpts";
@@ -46,8 +47,8 @@ function withoutOutput(incident: Incident): Incident {
 }
 
 /**
- * Replaces each run of unrecognised log lines with "[N lines left out]", since they may quote a message or a tool. A
- * line that is pinned or cited (`referred`) keeps a row of its own.
+ * Replaces consecutive unrecognised log lines with one "[N lines left out]" row, since they may quote a chat message or
+ * a tool's output. A line that is pinned or cited (`referred` returns true) is replaced by a separate row.
  */
 function collapseUnknownLines(log: FrozenLog, referred: (offset: number) => boolean): FrozenLog {
   const lines: FrozenLog["lines"] = [];
@@ -66,7 +67,7 @@ function collapseUnknownLines(log: FrozenLog, referred: (offset: number) => bool
   return { ...log, lines };
 }
 
-/** Reduces a value quoted from an unrecognised log line to the line's event name. */
+/** Shortens a quotation of an unrecognised log line to the line's first word, which is the name of the logged event. */
 function reduceToEventName({ kind, text, source = text }: QuotedValue): QuotedValue {
   const [event = ""] = source.split(" ", 1);
   return { kind, text: text === event ? text : text.startsWith(event) ? `${event} ${LEFT_OUT_TEXT}` : LEFT_OUT_TEXT };
@@ -83,13 +84,17 @@ export function withoutUnrecognisedLogLines(incident: HermitIncident): HermitInc
   );
 }
 
-/** Blanks each task's own log lines, which may quote a message or a tool, and the text of logged messages if asked. */
+/**
+ * Blanks the log lines that are attached to each task, since they may quote a chat message or a tool's output. If
+ * `withoutMessages` is set, also blanks the message in each log line that records a received chat message.
+ */
 function withoutQuotingLines(incident: HermitIncident, withoutMessages: boolean): HermitIncident {
   const tasks = incident.evidence.tasks.map(({ background, ...task }) => ({
     ...task,
     background: { ...background, log: background.log.map((line) => ({ ...line, text: LEFT_OUT_TEXT })) },
   }));
-  // Keep only the prefix up to `text=`. If masking has altered that prefix, keep nothing.
+  // In a log line about a received message, keep only the part up to `text=`, which names the sender. If masking has
+  // altered that part, keep nothing.
   const sender = (text: string): string => /^(?:\S+ ){1,6}?text=/.exec(text)?.[0] ?? "";
   const logs = incident.evidence.logs.map(({ lines, ...log }) => ({
     ...log,

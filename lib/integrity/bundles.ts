@@ -1,4 +1,5 @@
-// Checks a receipt's bundle: a file with the hashes of the call's input and output, and of the task's latest event.
+// Hermit records each finished tool call in a "receipt" row, and in a "bundle" file that holds the hashes of the call's
+// input, its output and the task's latest event. This module checks that a bundle agrees with the ledger.
 
 import { createHmac } from "node:crypto";
 import { sha256 } from "@/lib/base/hash";

@@ -1,4 +1,5 @@
-// Each event's hash, and its link to the event before it in the same task.
+// Verifies the ledger's hash chains: each event must match its own hash, and must link to the hash of the previous
+// event in the same task.
 import { sha256 } from "@/lib/base/hash";
 import { links } from "@/lib/base/links";
 import { parsePythonJson, pythonFloat, toCanonicalJson } from "@/lib/base/python-json";
@@ -23,13 +24,16 @@ export interface TaskHashChain {
   lastSeq: number | null;
 }
 
-/** The hash of an event, given its payload in canonical form. */
+/** Computes an event's hash as Hermit does. The caller must pass the payload as canonical JSON. */
 export function eventHash({ occurred_at, ...rest }: HashedFields): string {
   const values = Object.entries(rest).map(([key, value]) => [key, value ?? { literal: "null" }] as const);
   return sha256(toCanonicalJson(new Map([...values, ["occurred_at", { literal: pythonFloat(Number(occurred_at)) }]])));
 }
 
-/** Hermit takes empty text as an empty object, and text that is not JSON as a string. */
+/**
+ * Converts a stored payload to the canonical JSON that Hermit hashes. Like Hermit, it treats empty text as `{}`, and
+ * text that is not valid JSON as a JSON string.
+ */
 const canonicalPayload = (text: string | null): string =>
   text ? toCanonicalJson(parsePythonJson(text) ?? text) : "{}";
 
@@ -40,14 +44,19 @@ function judgeHash(ledger: Ledger, event: HashedEvent): "intact" | "foreign" | "
   const stored = getHashedFields(ledger, seq);
   if (!stored) return "event-altered";
   const { hashed, algorithm } = stored;
-  // Hermit stores a payload in the form that it hashes, except in rows carried over from schema 3.
+  // The stored payload is normally the exact text that Hermit hashed, but not in rows migrated from ledger schema 3. So
+  // try again with the payload converted to canonical JSON.
   if (eventHash({ ...hashed, payload: canonicalPayload(hashed.payload) }) === hash) return "intact";
-  // An unknown algorithm is excused only in a ledger newer than any known. Elsewhere a wrong hash means a change.
+  // If the event names an unknown hash algorithm and the ledger is from a newer Hermit than the console knows, the hash
+  // cannot be checked ("foreign"). In every other case, a wrong hash means that the event was altered.
   const foreign = algorithm && algorithm !== ALGORITHM && ledger.generation.isNewerThanKnown;
   return foreign ? "foreign" : "event-altered";
 }
 
-/** Whether one event fails its own hash. An event that was changed and rehashed shows only in a check of the chain. */
+/**
+ * Whether an event's stored hash is missing or does not match its content. This misses an event that was edited and
+ * given a new hash; only checking the task's whole hash chain detects that.
+ */
 export function isEventAltered(ledger: Ledger, { seq, taskId }: { seq: number; taskId: string | null }): boolean {
   if (!ledger.generation.chainsEvents) return false;
   const [event] = getHashedEvents(ledger, taskId, { first: seq, last: seq });
@@ -65,7 +74,7 @@ function reportEventFault(
   reportFault(tally, { code, taskId, params: { id, seq: String(seq) }, href: links.event(id) });
 }
 
-/** Checks one event's own hash, and says whether it holds. */
+/** Checks an event against its stored hash. If the hash is missing or wrong, reports a fault and returns false. */
 function checkHash(ledger: Ledger, tally: IntegrityTally, taskId: string | null, event: HashedEvent): boolean {
   const verdict = ledger.generation.chainsEvents ? judgeHash(ledger, event) : "unchained";
   addCount(tally, verdict === "unchained" ? "unchained" : verdict === "foreign" ? "foreignHashes" : "events");
@@ -115,7 +124,7 @@ export function checkChain(ledger: Ledger, tally: IntegrityTally, taskId: string
   return chain;
 }
 
-/** Events with no task are hashed, but linked to nothing. */
+/** Checks the hashes of the events in `range` that belong to no task. They form no chain, so no links are checked. */
 export function checkTasklessEvents(ledger: Ledger, tally: IntegrityTally, range: SeqRange): void {
   for (const event of getHashedEvents(ledger, null, range)) {
     checkHash(ledger, tally, null, event);

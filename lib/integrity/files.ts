@@ -20,13 +20,14 @@ function artifactFileSize(home: Home, artifact: StoredArtifact): number {
 function judgeArtifactCheck(result: Source<boolean>): ProblemCode | "intact" | "forbidden" {
   if (result.state === "ok") return result.value ? "intact" : "artifact-altered";
   if (result.state !== "unreadable") return "artifact-missing";
-  // Hermit writes only regular files, so a link or folder here counts as altered. A permission error does not.
+  // Hermit writes only regular files, so an unreadable path, such as a symlink or a folder, counts as an altered
+  // artifact. The exception is a permission error, which only means that the file could not be checked.
   return /^E(ACCES|PERM)\b/.test(result.cause) ? "forbidden" : "artifact-altered";
 }
 
 function reportRepointedArtifact(tally: IntegrityTally, { id, taskId }: StoredArtifact): void {
   const href = links.artifact(String(id));
-  // Do not repeat a fault that the bundle check has already reported for this artifact.
+  // Skip the fault if the check of a receipt's bundle file has already reported one for the same artifact.
   if (!tally.faults.some((fault) => fault.href === href))
     reportFault(tally, { code: "artifact-repointed", taskId, params: { id }, href });
 }
@@ -34,8 +35,9 @@ function reportRepointedArtifact(tally: IntegrityTally, { id, taskId }: StoredAr
 const MAX_TOOL_REQUEST_FILE_BYTES = 64_000;
 
 /**
- * Checks the request file of each tool call that has no receipt. No receipt bundle covers such a file, so the key in
- * the file is compared with the key in the call's event.
+ * Checks that each tool call with no receipt (Hermit's record of a result) still points to its own request file. Such a
+ * call has no bundle of hashes to check against, so the file's idempotency key is compared with the key in the call's
+ * event.
  */
 export function checkToolRequestFiles(
   ledger: Ledger,
@@ -54,7 +56,10 @@ export function checkToolRequestFiles(
   }
 }
 
-/** Hashes each artifact's file, leaving out those that do not fit in `budget` bytes. Rows may share a file. */
+/**
+ * Checks each artifact's file against its stored hash, reading at most about `budget` bytes. Files that do not fit are
+ * counted as unchecked. A file that several artifacts share is hashed only once.
+ */
 export function checkArtifactFiles(
   home: Home,
   tally: IntegrityTally,
@@ -73,7 +78,8 @@ export function checkArtifactFiles(
     left -= cost;
     const code = judgeArtifactCheck(verifyArtifactHash(home, file));
     addCount(tally, code === "forbidden" ? "unreadableFiles" : "artifacts", rows.length);
-    // Hermit names a file by its hash, so a row whose path has another hash was pointed elsewhere.
+    // Hermit names each artifact file after its hash. If the hash in a row's path differs from the row's own hash, the
+    // row was edited to point to another file.
     const repointed = rows.filter(({ uri }) => (/\/([0-9a-f]{64})\.\w+$/.exec(uri)?.[1] ?? hash) !== hash);
     if (code === "intact") for (const row of repointed) reportRepointedArtifact(tally, row);
     if (code === "intact" || code === "forbidden") continue;

@@ -16,7 +16,7 @@ export interface FullCheck extends CheckRequest {
   /** When the check started. Null while the check is still queued. */
   startedAt: number | null;
   endedAt: number | null;
-  /** The version of the ledger at the start. */
+  /** The ledger's version (a value that changes whenever the ledger does) when the check started. */
   version: string;
   share: number;
   tally?: IntegrityTally;
@@ -29,7 +29,10 @@ let queue = Promise.resolve();
 
 const checkKey = ({ home, taskId }: CheckRequest): string => JSON.stringify([home.path, taskId]);
 
-/** Runs a check in a child process at normal priority, since a slow reader would delay Hermit's WAL checkpoints. */
+/**
+ * Runs a check in a child process. The process keeps normal CPU priority, because a slow reader of the ledger would
+ * delay Hermit's WAL checkpoints.
+ */
 async function runFullCheck(check: FullCheck): Promise<void> {
   Object.assign(check, { startedAt: Date.now(), version: ledgerVersion(check.home) });
   const request: CheckRequest = { home: check.home, taskId: check.taskId };
@@ -38,7 +41,7 @@ async function runFullCheck(check: FullCheck): Promise<void> {
 
 export const getFullCheck = (request: CheckRequest): FullCheck | undefined => fullChecksByKey.get(checkKey(request));
 
-/** Does nothing if the same check is under way. */
+/** Queues a full integrity check of a home or task, unless the same check is already queued or running. */
 export function startFullCheck(request: CheckRequest): void {
   if (getFullCheck(request)?.endedAt === null) return;
   const check: FullCheck = { ...request, startedAt: null, endedAt: null, version: "", share: 0 };

@@ -10,7 +10,7 @@ import { planCheckJobs } from "./jobs";
 import { checkMissingLedger } from "./missing-ledger";
 import { type IntegrityTally, mergeTally } from "./tally";
 
-/** More threads would be quicker still, but each one takes memory. */
+/** The most worker threads that one integrity check uses. More would be faster, but each thread takes memory. */
 const THREAD_LIMIT = 4;
 const WORK_PER_THREAD = 10_000;
 

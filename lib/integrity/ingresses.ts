@@ -1,4 +1,5 @@
-// Checks each incoming message's row against its `ingress.received` event (no task) and its `ingress.bound` event.
+// An "ingress" is the ledger's row for an incoming chat message. This module checks each such row against two events:
+// `ingress.received`, which belongs to no task, and `ingress.bound`, which assigns the message to a task.
 
 import { type JsonObject, parseJsonObject } from "@/lib/base/json";
 import { links } from "@/lib/base/links";
@@ -27,7 +28,10 @@ const ROUTING_COLUMNS = ["chosen_task_id", "resolution"];
 const differingColumns = (row: JsonObject, stated: JsonObject, columns: string[]): string[] =>
   columns.filter((column) => column in row && column in stated && row[column] !== stated[column]);
 
-/** If the event was changed and the row was not, the event's hash check reports it. */
+/**
+ * Lists the columns in which a chat message's row differs from the event that recorded its arrival. Returns none if the
+ * event itself was altered, because the check of event hashes reports that.
+ */
 function columnsChangedSinceArrival(ledger: Ledger, row: JsonObject, arrival: IngressArrival | undefined): string[] {
   const columns = differingColumns(row, parseJsonObject(arrival?.payload ?? null), MESSAGE_COLUMNS);
   return arrival && columns.length > 0 && !isEventAltered(ledger, { seq: arrival.seq, taskId: null }) ? columns : [];
@@ -43,7 +47,10 @@ function reportAlteredIngress(tally: IntegrityTally, taskId: string | null, id: 
     });
 }
 
-/** Checks the messages bound to a task. A row with no event is not a fault, since schema 20 can lose that event. */
+/**
+ * Checks the row of each chat message that was assigned to a task against the message's events. A missing arrival event
+ * is not a fault, since Hermit can lose that event on ledger schema 20.
+ */
 export function checkTaskIngresses(
   ledger: Ledger,
   tally: IntegrityTally,
@@ -64,8 +71,8 @@ export function checkTaskIngresses(
 }
 
 /**
- * Checks that each chat message received in a range of events has a row. Rows bound to no task are also compared with
- * their events here.
+ * Checks that each chat message whose arrival event is in `range` still has its row in the ledger. If the message was
+ * assigned to no task, also compares the row with that event, since no task's check will.
  */
 export function checkIngressArrivals(ledger: Ledger, tally: IntegrityTally, range: SeqRange): void {
   for (const arrival of getIngressArrivals(ledger, range)) {

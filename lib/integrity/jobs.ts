@@ -1,4 +1,5 @@
-// A full check is cut into jobs. Each is one short read, so that no snapshot holds back a live writer's checkpoints.
+// Splits a full integrity check into jobs. Each job reads the ledger only briefly, because a long read would block a
+// running Hermit's WAL checkpoints.
 
 import { groupBy } from "@/lib/base/collections";
 import { links } from "@/lib/base/links";
@@ -25,10 +26,13 @@ import { checkTask } from "./task";
 
 const ARTIFACTS_PER_JOB = 5000;
 
-/** Jobs are smaller on a live ledger, where a long read delays Hermit's checkpoints. */
+/**
+ * How many events one job checks. The number is smaller if Hermit may be using the ledger, because a long read would
+ * delay its WAL checkpoints.
+ */
 const eventsPerJob = ({ access }: Ledger): number => (access === "shared" ? 1000 : 5000);
 
-/** `size` is a job's share of the work, in events or artifacts. */
+/** One batch of an integrity check's work. `size` is roughly how many events or artifacts the batch covers. */
 export type CheckJob = { size: number } & (
   | { kind: "tasks"; tasks: { id: string; approvalIds: string[] }[] }
   | { kind: "taskless"; range: SeqRange }
@@ -36,10 +40,10 @@ export type CheckJob = { size: number } & (
 );
 
 export interface CheckPlan {
-  /** The `Home` to pass to the jobs. It points to the private copy of the ledger, if there is one. */
+  /** The home that the jobs should read. If the console had to copy the ledger to read it, this points to the copy. */
   home: Home;
   jobs: CheckJob[];
-  /** Results of the checks made while planning: gaps in event numbering, and orphan hashes. */
+  /** The results of the checks made while planning, which find gaps in event numbers and hashes that have no event. */
   tally: IntegrityTally;
 }
 
@@ -106,7 +110,7 @@ export function planCheckJobs(ledger: Ledger, taskId?: string): CheckPlan {
   return { home, jobs: [...planTaskCheckJobs(ledger, new Map([[taskId, 0]]), taskId), files], tally };
 }
 
-/** Whether a task has a row or any events. One whose row was deleted must still be checked. */
+/** Whether the ledger has a row or any events for a task. A task whose row was deleted must still be checked. */
 export const taskExists = (ledger: Ledger, id: string): boolean =>
   getTaskStatus(ledger, id) !== undefined || getTaskEventVolume(ledger, id, 1).events > 0;
 
@@ -122,7 +126,7 @@ export function runJob(home: Home, job: CheckJob): IntegrityTally {
     const params = { cause: read.state === "unreadable" ? read.cause : read.state, n: job.size };
     return { ...emptyTally(), faults: [{ code: "ledger-damaged", taskId: null, params, href: links.sources }] };
   }
-  // The files are hashed once the ledger is closed, since they can be of any size.
+  // Hash the files only after the ledger is closed, since large files would otherwise keep it open for too long.
   checkArtifactFiles(home, read.value.tally, read.value.artifacts);
   return read.value.tally;
 }

@@ -9,7 +9,10 @@ import { emptyTally, type IntegrityTally } from "./tally";
 
 const ARTIFACTS_PATH = "kernel/artifacts";
 
-/** Whether a record proves that serve had opened its ledger. A crash or a refused start can come before that. */
+/**
+ * Whether a status or exit record proves that `hermit serve` had opened its ledger. A record of a crash or a refused
+ * start proves nothing, since either can happen before the ledger is opened.
+ */
 const impliesLedgerExisted = (record: LifecycleRecord | null): boolean =>
   ["running", "reloading", "stopped"].includes(record?.phase ?? "");
 

@@ -1,4 +1,4 @@
-// A check's outcome, in words.
+// Turns the faults and counts from an integrity check into a report in the user's language.
 
 import { oneLine } from "@/lib/base/text";
 import type { MessageParams, Translator } from "@/lib/i18n/translator";
@@ -16,21 +16,21 @@ export interface Integrity {
   /** `partial`: nothing is wrong, but events or files could not be checked. `deferred`: nothing was checked. */
   state: "intact" | "partial" | "broken" | "deferred";
   summary: string;
-  /** For each task, the first broken record comes first. */
+  /** The faults that were found. Within each task, the earliest broken record comes first. */
   problems: IntegrityProblem[];
-  /** Problems beyond those listed. */
+  /** How many more faults were found but left out of `problems`, because the list was full. */
   omitted: number;
   checked: string[];
   unchecked: string[];
-  /** What even an intact result does not prove. */
+  /** A sentence that warns the user of what the check cannot prove, even when the result is `intact`. */
   caveat: string;
 }
 
 export interface TaskIntegrityReport extends Integrity {
   taskId: string;
-  /** The hash of the last event before any break. */
+  /** The hash of the task's last event or, if its hash chain is broken, of the last event before the break. */
   head: string | null;
-  /** The link to the full check, if this one was cut short by the page's budget. */
+  /** A link to the full integrity check, if the task was too large to check completely while loading a page. */
   fullCheck: string | null;
 }
 

@@ -1,4 +1,5 @@
-// Receipts, approvals and tasks are rows that Hermit updates in place. Their events say what they should hold.
+// Checks the ledger's receipt, approval and task rows. Hermit updates these rows in place, so each row is compared with
+// the events that record what it should contain.
 import { isDeepStrictEqual } from "node:util";
 import { uniq } from "es-toolkit";
 import { groupBy } from "@/lib/base/collections";
@@ -23,7 +24,10 @@ const APPROVAL_REQUEST_KEYS =
   `tool_name tool_input risk_level reason fingerprint resource_scopes target_paths network_hosts
   command_preview approval_packet display_copy workspace_root outside_workspace`.split(/\s+/);
 
-/** For each event type, the row's time column that is written with it. The payload may lack that time. */
+/**
+ * Maps an event type to the timestamp column that Hermit sets in the related row when it writes the event. If the
+ * event's payload lacks that column, the column is compared with the time of the event itself.
+ */
 const TIME_COLUMN_BY_EVENT: Record<string, string | undefined> = {
   "receipt.issued": "created_at",
   "approval.requested": "requested_at",
@@ -57,11 +61,13 @@ function approvalDifferences(row: JsonObject, events: EntityEvent[]): string[] {
   for (const { type, payload: said } of events) {
     const status = type.slice("approval.".length);
     if (type === "approval.requested" || !(said.status === status || status === "denied")) continue;
-    // The event that consumes a grant names the kernel as resolver, but the row keeps the approver. Ignore that field.
+    // When an approval is used, its `approval.consumed` event sets `resolved_by` to the kernel, but the row still names
+    // whoever approved it. So ignore `resolved_by` in that event.
     const { resolved_by: _, ...unsigned } = said;
     Object.assign(stated, status === "consumed" ? unsigned : said, { status });
   }
-  // Hermit adds references to a resolution without an event, so only what the event holds is compared.
+  // Hermit later adds references to the row's `resolution` without writing an event. So compare only the keys of
+  // `resolution` that appear in the events.
   const { resolution, ...columns } = stated;
   const action = asJsonObject(row.requested_action);
   const resolved = asJsonObject(row.resolution);
@@ -90,7 +96,10 @@ const CHECKS_BY_ROW_KIND = {
   approval: { opener: "approval.requested", differences: approvalDifferences, counter: "approvals", link: links.id },
 } as const;
 
-/** Compares the rows that the events name, and those in `storedIds`, with their events. Returns the rows. */
+/**
+ * Compares a task's receipt or approval rows with their events, and returns the rows. It covers every row that the
+ * task's events mention, plus those whose ids are in `storedIds`.
+ */
 export function checkRowsAgainstEvents(
   ledger: Ledger,
   tally: IntegrityTally,
@@ -130,7 +139,10 @@ export function checkRowsAgainstEvents(
   });
 }
 
-/** A hash chain stays valid when its last events are deleted. The task's row and the events' numbering reveal that. */
+/**
+ * Checks a task's row against its events, and looks for a gap in the event numbers after its last event. This detects
+ * the deletion of a task's last events, which would leave its hash chain valid.
+ */
 export function checkTaskRow(
   ledger: Ledger,
   tally: IntegrityTally,
@@ -152,8 +164,8 @@ export function checkTaskRow(
     created && differingColumns(getTaskGoalAndConversation(ledger, task.id) ?? {}, created.payload).join(", ");
   if (columns) fault("task-differs", links.event(created.id), { columns });
 
-  // A finished status must appear in both the row and the events. The only status change that has no status event is a
-  // worker claiming the task.
+  // If either the row or the events say that the task has finished, the other must agree. The exception is a finished
+  // task that a worker has claimed again, since a claim is the only status change that writes no status event.
   const said = task.statements.findLast(({ type, payload }) => type === `task.${payload.status}`);
   const saysSo = (event: EntityEvent): boolean => event.seq >= (said?.seq ?? 0) && event.type.endsWith(String(status));
   const finished = FINISHED_STATUSES.includes(status ?? "");

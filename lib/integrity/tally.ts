@@ -32,7 +32,10 @@ export type ProblemCode =
 export interface Fault {
   code: ProblemCode;
   taskId: string | null;
-  /** Ids, numbers and column names only: never text from the evidence, which an export would have to redact. */
+  /**
+   * The values for the fault's message. Use only ids, numbers and column names, never text from the evidence, which an
+   * export would have to redact.
+   */
   params: MessageParams;
   href: string;
 }
@@ -63,7 +66,7 @@ export type TallyCounterName =
 export interface IntegrityTally {
   faults: Fault[];
   counts: Partial<Record<TallyCounterName, number>>;
-  /** For each task, the hash of its last event before any break. */
+  /** For each task, the hash of its last event or, if its hash chain is broken, of the last event before the break. */
   heads: [taskId: string, hash: string][];
 }
 

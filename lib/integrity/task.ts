@@ -23,7 +23,10 @@ import { inWords, type TaskIntegrityReport } from "./result";
 import { checkRowsAgainstEvents, checkTaskRow } from "./rows";
 import { addCount, emptyTally, type IntegrityTally, reportFault } from "./tally";
 
-/** How much a page may check for one task. The rest is reported as unchecked, and left to the full check. */
+/**
+ * Limits on the integrity check of one task that runs while a page loads. Anything beyond them is reported as
+ * unchecked, and the user can run the full check to cover it.
+ */
 export const INLINE_CHECK_LIMITS = {
   events: 2000,
   payloadBytes: 8_000_000,
@@ -40,7 +43,10 @@ const referencedArtifactIds = (record: JsonObject): string[] =>
     .flatMap((key) => record[key])
     .filter(isArtifactId);
 
-/** Checks all that the ledger and the bundles hold of a task. Returns the ids of the artifacts that they name. */
+/**
+ * Checks a task's events, its rows in the ledger, and its receipts' bundle files. Returns the ids of the artifacts that
+ * the events and rows refer to.
+ */
 export function checkTask(ledger: Ledger, tally: IntegrityTally, id: string, approvalIds: string[]): string[] {
   addCount(tally, "tasks");
   const chain = checkChain(ledger, tally, id);
@@ -73,7 +79,8 @@ export function checkTaskWithinBudget(ledger: Ledger, taskId: string): (t: Trans
     return (t) => ({ ...inWords(tally, t), ...rest, summary: t("integrity.deferred") });
   }
 
-  // Artifacts and approvals have no index by task. In a large ledger, check only those that the task's records name.
+  // The artifact and approval tables have no index on the task id, so finding a task's rows needs a full scan. In a
+  // large ledger, skip the scan and check only the rows that the task's own records refer to.
   const scans = getLastArtifactRowNumber(ledger) <= INLINE_CHECK_LIMITS.scannedArtifacts;
   const approvalIds = scans ? getApprovalIds(ledger, taskId).map(({ id }) => id) : [];
   const named = checkTask(ledger, tally, taskId, approvalIds)

@@ -1,4 +1,5 @@
-// Compares a service's current evidence with its last stored observations, and lists the changes to record.
+// An "observation" is a stored record that a service's process, status file, connection or verdict changed. This module
+// compares a service's current evidence with its latest observations, and lists the changes to record.
 
 import type { Observation } from "@/lib/base/observations";
 import type { Evidence } from "@/lib/diagnosis/evidence";
@@ -15,7 +16,10 @@ function keepChangeIfNew(history: Observation[], change: ObservedChange): Observ
   return former?.value === change.value && former.pid === change.pid ? [] : [change];
 }
 
-/** Lists changes in the state of the `hermit serve` process. A new PID also records the death of the previous one. */
+/**
+ * Lists changes in the state of the `hermit serve` process. If the PID has changed, the list also includes the death of
+ * the previous process.
+ */
 function findProcessChanges(
   history: Observation[],
   { state, basis, serve, unlistedPids }: Evidence["process"],
@@ -24,7 +28,8 @@ function findProcessChanges(
   const former = lastObservation(history, subject);
   const pid = former?.value === "alive" ? former.pid : null;
   const stillRuns = pid !== null && (pid === serve?.pid || unlistedPids.includes(pid));
-  // After the system clock jumps, a running serve can fail to match its own status file. Record no change.
+  // The process is still alive but no longer matches its status file, which can happen after the system clock jumps.
+  // Record no change.
   if (stillRuns && !serve) return [];
   const died = pid !== null && !stillRuns && basis !== "no-table";
   const death: ObservedChange[] = died ? [{ subject, value: "dead", pid }] : [];
@@ -32,7 +37,10 @@ function findProcessChanges(
   return [...death, ...keepChangeIfNew(history, { subject, value: state, pid: serve?.pid ?? null })];
 }
 
-/** Changes of the process and the status file, which the verdict may cite. An unreadable status is recorded as such. */
+/**
+ * Lists the changes in a service's process and status file, which the verdict may cite as evidence. If the status file
+ * cannot be read, its read state, such as "unreadable", is recorded in place of its phase.
+ */
 export function findLifecycleChanges(history: Observation[], { process, status }: Evidence): ObservedChange[] {
   const { phase, pid } = status.state === "ok" ? status.value : { phase: status.state, pid: null };
   return [
@@ -46,7 +54,7 @@ export function findVerdictChanges(history: Observation[], { label: value, found
   const pid = process?.serve?.pid ?? process?.recordedPid ?? null;
   const sameVerdict = lastObservation(history, "verdict")?.value === value;
   return [
-    // Skip the socket of a dead service, whose log still says that it is connected.
+    // Do not record the connection state of a dead service, because its log still says that it is connected.
     ...(socket && process?.state !== "dead" ? keepChangeIfNew(history, { subject: "socket", value: socket, pid }) : []),
     ...(sameVerdict ? [] : [{ subject: "verdict" as const, value, pid }]),
   ];

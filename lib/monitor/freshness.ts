@@ -4,14 +4,15 @@ import { pidExists } from "@/lib/hermit/processes/table";
 /** A home is read again after this time even if no file changed, since time alone can make a task stalled. */
 const MAX_READING_AGE_MS = 30 * SECOND;
 /**
- * After a read, wait this many times its duration before the next, so that reading takes at most a fifth of the time.
+ * After reading a home, the monitor waits this many times as long as the read took before it reads the home again.
+ * Reading therefore takes at most a fifth of the time.
  */
 const READ_COOLDOWN_FACTOR = 4;
 
 export interface LastRead {
   /** The version of the home's files (a value that changes when any of them does), taken just before the read. */
   version: string;
-  /** The PIDs of the serve processes that were running. */
+  /** The PIDs of the `hermit serve` processes that were running at the time of the read. */
   pids: number[];
   /** When the read ended, by `performance.now()`, which is not affected by changes of the system clock. */
   at: number;

@@ -18,12 +18,18 @@ import { recordSenders } from "@/lib/store/senders";
 import { inWriteTransaction } from "@/lib/store/store";
 import { recordTokenSamples } from "@/lib/store/token-samples";
 
-/** How often an open occurrence of a problem is saved again even though it has not changed. */
+/** How often an ongoing problem's row in the history is saved again, even though the problem has not changed. */
 const OCCURRENCE_REWRITE_INTERVAL = 5 * MINUTE;
-/** Readings closer together than this count as continuous watching. A longer gap means that the machine slept. */
+/**
+ * If two reads of a home are closer together than this, the home counts as watched for the whole time between them. A
+ * longer gap means that the machine was asleep.
+ */
 const MAX_READING_GAP = MINUTE + 10 * SECOND;
 const SAMPLE_INTERVAL_MS = MINUTE;
-/** How many of an occurrence's newest tasks and affected chats or jobs are stored. */
+/**
+ * For each occurrence of a problem, the history stores at most this many tasks and this many affected chats or jobs.
+ * The newest are the ones stored.
+ */
 const TASKS_AND_CHATS_KEPT = 20;
 
 /** Problems that are not stored, because they describe missing evidence and not a fault in Hermit. */
@@ -53,7 +59,8 @@ function findChangedOccurrences(home: Home, present: CurrentHomeState): Occurren
   const stored = getOccurrences(home, present.watchedAt ?? 0);
   const byRow = new Map(stored.map((one) => [one.row, one]));
   const all = updateOccurrences(stored, present);
-  // Stay under the store's limits. Rows beyond them would be pruned, and then written again at every reading.
+  // Save at most half as many ongoing occurrences as the store allows. Rows beyond the store's limits would be pruned,
+  // and then written again each time the home is read.
   const open = [
     ...groupBy(
       all.filter(({ state }) => state),
@@ -87,7 +94,9 @@ function recordHistory(home: Home, present: CurrentHomeState): void {
   });
 }
 
-/** Writes problems, settings and token counts to the store after each reading of one home. */
+/**
+ * Saves a home's problems, settings and token counts to the console's database each time the monitor reads the home.
+ */
 export class HistoryRecorder {
   private lastReadAt = -Infinity;
   private sampledAt = 0;
@@ -104,7 +113,7 @@ export class HistoryRecorder {
 
   private sampleTokens(home: Home, at: number): void {
     const since = this.sampledAt < at ? this.sampledAt : 0;
-    // Look back a little further, because Hermit timestamps a change before committing it.
+    // Start a little before the last sample, because Hermit timestamps a change before it commits the change.
     const totals = readLedger(home, (ledger) => getTokenTotalsChangedSince(ledger, since - SAMPLE_INTERVAL_MS));
     if (totals.state !== "ok") return;
     recordTokenSamples(home, totals.value, { at, since });

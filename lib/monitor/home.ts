@@ -27,7 +27,7 @@ export interface HomeState {
   storedPath: string;
   services: ServiceState[];
   items: UnresolvedProblemItem[];
-  /** When the reading began. */
+  /** When the monitor began the read of the home that produced this state. */
   readAt: number;
 }
 
@@ -37,7 +37,10 @@ export interface HomeListener {
   onStoreError(error: unknown): void;
 }
 
-/** Keeps the state of one home current, and records it. The state never depends on the store working. */
+/**
+ * Keeps one home's `state` up to date, and saves its changes to the console's database. `state` is updated even while
+ * that database is failing.
+ */
 export class HomeMonitor {
   state: HomeState;
   private lastRead: LastRead | null = null;

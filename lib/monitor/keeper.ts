@@ -16,12 +16,15 @@ import {
 import { GRACE_PERIODS } from "./policy/timing";
 import type { ServiceReading } from "./reading";
 
-/** Problems that a planned restart or a brief disconnection also causes. They are captured only if they persist. */
+/**
+ * Codes of problems that a planned restart or a brief disconnection can also cause. An incident is captured for such a
+ * problem only if it persists.
+ */
 const TRANSIENT_CODES = ["stop-pending", "stuck-stopping", "stopped", "connection-lost"];
 const CODES_WITHOUT_INCIDENT = ["never-started", "cannot-verify"];
 /**
- * In a crash loop, only this many deaths, plus the latest one, have an incident. Otherwise the loop's incidents
- * would push every older one past the retention limit.
+ * When `hermit serve` keeps crashing, only this many crashes, plus the latest, get an incident. Otherwise the crash
+ * loop would fill the home's quota of automatic incidents, and every older incident would be deleted.
  */
 export const CRASH_LOOP_INCIDENT_LIMIT = 20;
 
@@ -36,12 +39,18 @@ export class AutoIncidentRecorder {
    */
   private open: Map<string, { since: number; isDone: boolean }> | null = null;
   private series = { count: 0, lastAt: -Infinity, latest: null as string | null };
-  /** The captures in progress, by the name of each fault that they cover. The promises never reject. */
+  /**
+   * The incident captures in progress, keyed by fault name. A capture that covers several faults is listed under each
+   * of them. The promises never reject.
+   */
   readonly pending = new Map<string, Promise<unknown>>();
 
   constructor(private readonly onFailure: (error: unknown) => void) {}
 
-  /** Called on every tick of the monitor, even if the reading is unchanged. Starts any capture that is due. */
+  /**
+   * Starts capturing an incident for any fault that is due. Call it on every tick of the monitor, even if nothing
+   * changed.
+   */
   look(scope: ServiceScope, { found, items }: ServiceReading): void {
     if (!found) return;
     const { evidence } = found;
@@ -49,7 +58,7 @@ export class AutoIncidentRecorder {
     const before = this.lastSeen;
     const opened = this.takeOpened(found, items, scope.now);
     const end = before && findRunEnd(c, before.run);
-    // After a crash is recorded, its process may still be writing the traceback.
+    // A crashed process may stay alive for a moment to write its traceback. Do not capture the crash until it is gone.
     const lingers = c.run?.end.kind === "exit" && c.run.end.lingers;
     const death = end && typeof end !== "string" && !lingers ? end : null;
     const read = (): VolatileEvidence => readVolatileEvidence(scope, evidence);
@@ -75,7 +84,10 @@ export class AutoIncidentRecorder {
     else if (!run && !isStillThere) this.lastSeen = null;
   }
 
-  /** Returns the faults now due for capture: new ones, and transient ones that have outlasted their grace period. */
+  /**
+   * Returns the faults that now need an incident, each only once. A new fault needs one immediately, unless its code is
+   * in `TRANSIENT_CODES`, in which case it must first outlast a grace period.
+   */
   private takeOpened(
     { present: { cases } }: DiagnosedReading,
     items: ServiceReading["items"],
@@ -90,7 +102,8 @@ export class AutoIncidentRecorder {
       const fault = problemToFault(problem, services);
       const id = `${problem.key} ${fault.name}`;
       const isPassing = TRANSIENT_CODES.includes(problem.code);
-      // A problem already open at the first reading is assumed to date from the start of the run.
+      // If a problem has no start time and was already there when monitoring began, assume that it began when `hermit
+      // serve` started.
       const { since, isDone } = was?.get(id) ?? {
         since: fault.since ?? (was ? now : (run?.upFrom ?? 0)),
         isDone: false,
@@ -105,7 +118,7 @@ export class AutoIncidentRecorder {
   private keep(scope: ServiceScope, wanted: DatedFault[], alongside: DatedFault[], read: () => VolatileEvidence): void {
     const faults = wanted.filter(({ name }) => !this.pending.has(name));
     const isEnd = faults.some((fault) => fault.isEnd);
-    // A crash loop may outpace the captures, so limit how many can be pending.
+    // `hermit serve` may crash repeatedly, faster than incidents can be captured, so limit the captures in progress.
     if (faults.length === 0 || (isEnd && new Set(this.pending.values()).size > CRASH_LOOP_INCIDENT_LIMIT)) return;
     if (isEnd && scope.now - this.series.lastAt > RECURRENCE_WINDOW)
       this.series = { count: 0, lastAt: 0, latest: null };

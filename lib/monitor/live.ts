@@ -1,4 +1,4 @@
-// Builds the state that an open browser tab polls for every second.
+// Builds the response that each open browser tab requests once a second, to learn whether it should refresh.
 import { createHash } from "node:crypto";
 import { valueOr } from "@/lib/base/source";
 import { homeFilesVersion, lastWriteTime } from "@/lib/hermit/homes";
@@ -37,8 +37,8 @@ export interface LiveState {
 }
 
 /**
- * Reads the state that pages poll for. `version` also changes with other homes' verdicts and attention items, because
- * every page's header counts them.
+ * Builds the response to a browser tab's poll. Its `version` also changes when another home's verdicts or attention
+ * items do, because the header of every page shows counts of those.
  */
 export function readLiveState(monitor: Monitor, shown: Omit<ServiceScope, "now">): LiveState {
   const own = homeFilesVersion(shown.home);

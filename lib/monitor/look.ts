@@ -23,8 +23,8 @@ function toPolicyService({ home, adapter, label, found }: ServiceState): PolicyS
 }
 
 /**
- * Returns the key by which the notice policy tracks an attention item. A `stop-pending` item uses its service's key,
- * and a `cannot-verify` item gets a separate key.
+ * Returns the key under which the notice policy tracks an attention item, which is normally its problem's key. A
+ * pending stop uses the service's key, like the outage that follows it. `cannot-verify` gets a key of its own.
  */
 function problemKeyFor({ problem, code, adapter }: UnresolvedProblemItem): string {
   if (!problem || code === "stop-pending") return serviceKey(adapter);
@@ -36,10 +36,10 @@ function findCauseProblemKey(
   items: UnresolvedProblemItem[],
 ): string | null {
   const cause = items.find(({ id }) => id === under);
-  // Ignore a cause of severity `risk`. Its notice may wait for the daily report, and must not suppress the notice about
-  // an unanswered request.
+  // A problem gets no notice of its own if its cause gets one. But a cause of severity `risk` may be held for the daily
+  // report, so ignore it here, or it would silence the notice about an unanswered request.
   if (cause) return cause.severity === "risk" ? null : problemKeyFor(cause);
-  // A request cut off by serve's exit is attributed to the service, even after serve has restarted.
+  // If a request was cut off when `hermit serve` exited, its cause is the service's outage, even after a restart.
   return problem && code.endsWith("-cut-off") ? serviceKey(adapter) : null;
 }
 
@@ -51,7 +51,7 @@ function toOpenProblem(
   const { id, code, subject, adapter, severity, dismissed, revision, problem } = item;
   const key = problemKeyFor(item);
   const isNotRunning = key === serviceKey(adapter) && (found?.present.cases[0].state ?? "down") === "down";
-  // A process in a container can never be verified, so that gets no notice.
+  // The console can never verify a process that runs in a container, so send no `cannot-verify` notice about one.
   const isStanding = code === "cannot-verify" && found?.evidence.process.basis === "container";
   const needsConnection =
     key === serviceKey(adapter) && problem && !["ledger-unreadable", "wal-deleted"].includes(code);

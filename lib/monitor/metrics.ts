@@ -6,7 +6,10 @@ import { SUBJECT_KINDS } from "@/lib/diagnosis/problems/problem";
 import type { ServiceState } from "./home";
 import type { Monitor } from "./monitor";
 
-/** Whether serve is running, or null if unknown. A recorded exit counts as down even if the process is not visible. */
+/**
+ * Whether `hermit serve` is running, or null if that is unknown. If Hermit recorded an exit, the result is false even
+ * when the console cannot inspect the process.
+ */
 function isServiceUp({ found }: ServiceState): boolean | null {
   if (!found || found.diagnosis.verdict.code === "cannot-verify") return null;
   return found.evidence.process.state === "alive";

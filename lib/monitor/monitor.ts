@@ -15,7 +15,7 @@ import { decideAnnouncements, listUntitledNotices } from "./policy/decide";
 import type { Announcement, PolicyInput, PolicyMemory } from "./policy/state";
 
 const TICK_INTERVAL = SECOND;
-/** How many recent announcements are kept for pages that have not polled for a while. */
+/** How many recent announcements (of faults and recoveries) stay in memory, for browser tabs that poll late. */
 const ANNOUNCEMENTS_KEPT = 20;
 
 export interface MonitorOptions extends WebhookOptions, Pick<HomeListener, "onNews"> {
@@ -28,12 +28,14 @@ export interface MonitorOptions extends WebhookOptions, Pick<HomeListener, "onNe
   autoIncidents?: boolean;
   /** Called when the store, webhook or heartbeat starts to fail, and not again until it has recovered. */
   report(trouble: string): void;
-  /** Called for each announcement. `words` is not redacted. */
+  /**
+   * Called whenever a fault, a recovery or the end of a mute is announced. `words` is the text, and is not redacted.
+   */
   onAnnouncement?(news: Announcement, words: NoticeText): void;
 }
 
 export interface Monitor {
-  /** Returns every home's state, after reading again any that is out of date. */
+  /** Returns the state of every home, after rereading the homes whose state is out of date. */
   read(): HomeState[];
   /** Like `read`, but also sends any notices and captures any incidents that are due. */
   refresh(): HomeState[];
@@ -41,9 +43,11 @@ export interface Monitor {
   current(): HomeState[];
   /** Whether the home's notices were muted at the last tick. */
   isMuted(home: Home): boolean;
-  /** The most recent announcements, oldest first. */
+  /** Returns the most recent announcements of faults, recoveries and ended mutes, oldest first. */
   announcements(): { home: Home; news: Announcement }[];
-  /** Calls `work` once per `interval`, at the end of a tick, so that it never delays a verdict that is due. */
+  /**
+   * Calls `work` every `interval` milliseconds. It runs at the end of a tick, so it never delays that tick's verdicts.
+   */
   every(interval: number, work: () => void): void;
   /** Resolves once all pending captures and attempts to send notices have finished. */
   idle(): Promise<void>;
@@ -56,7 +60,10 @@ export function startMonitor(homes: Home[], options: MonitorOptions): Monitor {
   const monitors: HomeMonitor[] = homes.map(
     (home) => new HomeMonitor(home, { t, onNews: options.onNews, onStoreError }),
   );
-  /** What has been announced to pages and the terminal, by home. A webhook's equivalent is saved in the store. */
+  /**
+   * For each home, the record of which problems have been announced in the browser and the terminal. The same record
+   * for a webhook is saved in the store instead.
+   */
   const memories = new Map<Home, PolicyMemory>();
   let recent: ReturnType<Monitor["announcements"]> = [];
   const keepers = createAutoIncidentRecorders(t, report);

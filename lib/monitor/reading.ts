@@ -25,14 +25,14 @@ export interface UnresolvedProblemItem extends WordedProblem {
   problem: Problem | null;
 }
 
-/** One read of a service. */
+/** The result of reading one service's evidence and diagnosing it. */
 export interface ServiceReading {
-  /** The verdict's label. Without a verdict it is `gone` if the home is gone, and otherwise `unread`. */
+  /** The verdict's label. If no verdict could be made, it is "gone" for a deleted home, and otherwise "unread". */
   label: string;
   summary: string;
   /** The attention items that are reported under this service. */
   items: UnresolvedProblemItem[];
-  /** How many open problems in the whole home this service's overview shows. */
+  /** The number of problems that need attention across the whole home, as shown on this service's overview page. */
   openInHome: number;
   found: { evidence: HomeEvidence; diagnosis: Diagnosis; present: CurrentHomeState } | null;
   /** Returns the summary and items again, with each quotation from the evidence replaced by the result of `quote`. */
@@ -93,7 +93,10 @@ export function takeServiceReading(
   }
 }
 
-/** Picks another adapter's evidence out of one read of the home, so that the home is read only once. */
+/**
+ * Rearranges evidence that was read for one adapter into the evidence for another `adapter` of the same home, so that
+ * the home need not be read again.
+ */
 export function evidenceForAdapter(
   adapter: string,
   { others, jobs, leaks, dismissals, ...first }: HomeEvidence,

@@ -20,24 +20,30 @@ import {
 } from "./changes";
 import { type ServiceReading, takeServiceReading } from "./reading";
 
-/** A gap between two ticks that is longer than this means that the machine slept or the console was blocked. */
+/**
+ * If two ticks of the monitor are further apart than this, the machine slept or the console was blocked. The time
+ * between them is then not recorded as watched.
+ */
 const MAX_TICK_GAP = 5 * SECOND;
-/** How often the end of the watched period is saved while nothing changes. */
+/**
+ * The store records the periods during which a service was watched. While nothing changes, the current period's end
+ * time is saved this often.
+ */
 const SPAN_SAVE_INTERVAL = 15 * SECOND;
 
 export interface RecorderUpdate {
-  /** True if this is the recorder's first reading. */
+  /** True if this is the first time that the recorder has stored the service's state. */
   first: boolean;
   reading: ServiceReading;
-  /** All the stored observations of the service, oldest first. */
+  /** All of the service's stored state changes, oldest first. */
   history: Observation[];
-  /** The observations in `history` that this recorder has not reported before, whichever console wrote them. */
+  /** The entries of `history` that this recorder has not returned before, including those that other consoles wrote. */
   fresh: Observation[];
 }
 
 /** Writes one service's state changes to the store, along with the periods during which it was being watched. */
 export class ObservationRecorder {
-  /** When each subject was last confirmed to be unchanged. */
+  /** When the service's process, status file, connection and verdict were each last confirmed to be unchanged. */
   private seen: Record<ObservedSubject, number> | null = null;
   private span: { from: number; to: number; written: number } | null = null;
   private toldUpTo: number | null = null;
@@ -52,14 +58,16 @@ export class ObservationRecorder {
     return valueOr(readNewestObservationId(this.home, this.adapter), 0);
   }
 
-  /** Notes that the process is unchanged, and also the status and socket if `filesToo`. */
+  /**
+   * Records that the process was unchanged at `now`. If `filesToo` is true, so were the status file and the connection.
+   */
   unchanged(now: number, filesToo: boolean): void {
     if (!this.seen || !this.span) return;
     Object.assign(this.seen, { process: now }, filesToo && { status: now, socket: now });
     this.extendSpan(now, SPAN_SAVE_INTERVAL);
   }
 
-  /** Ends the watched period at the time of the last actual check. */
+  /** Closes the current period of watching the service, and saves it as ending when the service was last checked. */
   endSpan(): void {
     const { span } = this;
     this.span = null;
@@ -75,8 +83,9 @@ export class ObservationRecorder {
   }
 
   /**
-   * Stores a reading. `known` is the id of the newest observation when the reading `began`. Returns null if another
-   * console has written since then, as it may have seen a later state.
+   * Saves the changes that `taken`, a fresh diagnosis of the service, shows. `began` is when the read of its evidence
+   * started, and `known` is the id of the newest stored observation at that time. If another console has stored an
+   * observation since then, it may have seen a later state, so this saves nothing and returns null.
    */
   record(taken: ServiceReading, began: number, known: number): RecorderUpdate | null {
     this.toldUpTo ??= known;
@@ -102,7 +111,8 @@ export class ObservationRecorder {
     const evidence = taken.found?.evidence;
     const life = evidence ? findLifecycleChanges(history, evidence) : [];
     addObservations(home, adapter, life.map(dated));
-    // The verdict dates a kill by this observation, so it must be judged at a time after the observation.
+    // If the process or its status changed, diagnose the service again as of just after the change was stored. The
+    // verdict uses that stored observation to say when a killed process died.
     const reading =
       evidence && life.length > 0
         ? takeServiceReading({ home, adapter, t, now: at + 1 }, ({ now }) => ({

@@ -1,5 +1,5 @@
-// A problem can vanish without being over, as when its log is emptied. So a recovery is announced only once the thing
-// that failed is seen to work.
+// Finds evidence that a problem has really ended. A problem can stop being detected without being fixed, as when its
+// log is emptied. So a recovery is announced only after the thing that failed has been seen to work again.
 import { isPresent } from "@/lib/base/collections";
 import type { Case } from "@/lib/diagnosis/case";
 import { currentRun } from "@/lib/diagnosis/deaths";
@@ -11,7 +11,7 @@ import type { TrackedProblem } from "./policy/state";
 
 const earliest = (times: number[]): number | null => (times.length > 0 ? Math.min(...times) : null);
 
-/** Whether serve has finished starting. Until then, the log may still be the previous run's. */
+/** Whether `hermit serve` has finished starting. Until it has, the log may still be from its previous run. */
 const isServing = (c: Case): boolean =>
   c.latest ? currentRun(c) !== null && c.latest.phase === "running" : c.state === "running";
 
@@ -28,14 +28,20 @@ function listSubjectRequests({ kind, id }: ProblemSubject, c: Case): JudgedTask[
   return (c.ledger?.webhooks ?? []).filter(({ conversationId }) => toWebhookRoute(conversationId) === id).map(c.judge);
 }
 
-/** When a later request ended well, or `now` if the failed one turns out to have been delivered. Otherwise null. */
+/**
+ * Returns when a chat, job or webhook recovered from a request that failed at the time `after`: the time at which a
+ * later request was answered, denied or cancelled. Returns `now` if the failed request's answer turns out to have been
+ * delivered, and null if there is no sign of recovery.
+ */
 function answeredAt(requests: JudgedTask[], after: number, now: number): number | null {
   const endedWell = requests.filter(({ outcome }) => isAnswered(outcome) || ["denied", "cancelled"].includes(outcome));
   const isDelivered = endedWell.some((task) => task.outcome === "answered" && outcomeTime(task) === after);
   return isDelivered ? now : earliest(endedWell.map(outcomeTime).filter((at) => at > after));
 }
 
-/** When a problem that is no longer detected was shown to be over. Null if no evidence shows that yet. */
+/**
+ * Given a problem that is no longer detected, returns when evidence showed that it had ended, or null if none has yet.
+ */
 export function findRecoveryTime(c: Case, { subject, closes, seenAt }: TrackedProblem): number | null {
   if (subject.kind === "model") {
     const usable = (c.ledger?.finished ?? []).filter((task) => task.state === "completed" && !flawInAnswer(task));

@@ -22,10 +22,10 @@ const MAX_ARTIFACTS_LISTED = 50;
 
 export interface ActionPage {
   detail: ActionDetail;
-  /** The ids of the actions on either side, within the task. */
+  /** The ids of the previous and the next tool call in the same task. */
   previous: string | null;
   next: string | null;
-  /** Integrity problems in the evidence of the call's task. */
+  /** The faults that an integrity check found in the task that made this tool call. */
   problems: IntegrityProblem[];
   people: TaskPeople;
 }
@@ -39,7 +39,7 @@ export interface ReceiptPage {
   call: ActionPage | null;
 }
 
-/** The call that an event or a receipt is part of. */
+/** Reads the page data for the tool call that the event or receipt with this `id` belongs to. */
 function readActionContaining(
   scope: ServiceScope,
   ledger: Ledger,
@@ -72,7 +72,10 @@ function readActionContaining(
   );
 }
 
-/** Reads one call's page. With `searched`, each text is shown up to the length that search covers. */
+/**
+ * Reads the data for a tool call's page. If `searched` is true, long texts are cut only where the search index cuts
+ * them, so that any search match is visible.
+ */
 export const readAction = (scope: ServiceScope, typedId: string, searched = false): ActionPage =>
   readById(scope.home, typedId, (ledger, id) => {
     const taskId = (getEvent(ledger, id) ?? getReceipt(ledger, id))?.taskId;

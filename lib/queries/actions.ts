@@ -1,4 +1,4 @@
-// The tool calls of a whole home.
+// Lists, filters and exports the tool calls ("actions") of a whole home.
 
 import { Readable } from "node:stream";
 import { setImmediate } from "node:timers/promises";
@@ -34,7 +34,7 @@ const ACTIONS_PER_PAGE = 50;
 /** An open read blocks Hermit's WAL checkpoints, so tasks are read in batches and the ledger is closed in between. */
 const TASKS_PER_READ = 200;
 
-/** The calls of a whole home or of one task, oldest first, read from the ledger itself. */
+/** Reads the tool calls of a whole home or of one task, oldest first. It reads the ledger, not the search index. */
 export function readHomeActions(scope: ServiceScope, taskId?: string): Action[] {
   const { home } = scope;
   const judge = createOutcomeJudge(scope);
@@ -54,12 +54,16 @@ export function readHomeActions(scope: ServiceScope, taskId?: string): Action[] 
 
 interface ActionList extends Page<Action, string> {
   total: number;
-  /** When the filter asks for one effect: the calls whose effects are unknown, and which may have had it too. */
+  /**
+   * If the filter selects an effect, such as deleting files: how many calls have unknown effects, and so might match.
+   */
   unjudged: number;
-  /** When the filter asks for one effect: how many calls would have had it, but never ran. */
+  /**
+   * If the filter selects an effect, such as deleting files: how many calls would have had that effect, but never ran.
+   */
   notRun: number;
   tools: string[];
-  /** The conversation of each listed call's task. */
+  /** Maps the task id of each listed tool call to the id of that task's conversation. */
   conversations: Record<string, string>;
   lag: IndexLag | null;
 }
@@ -75,7 +79,10 @@ function resolveTaskFilter({ home }: ServiceScope, { chat, person, ...filter }: 
   return { ...filter, taskIds: readLedgerOrThrow(home, findTasks, []) };
 }
 
-/** Creates a function that looks up who asked for each call in a batch, and who decided its newest approval. */
+/**
+ * Returns a function that looks up, for each tool call in a batch, the person whose request led to the call, and the
+ * person who granted or denied its latest approval.
+ */
 function createPeopleReader({ home, t }: ServiceScope): PeopleReader {
   const [people, labels] = [createPeopleLookup(home), createChatAndPersonLabels(home, t)];
   const named = (id: string | undefined): NamedPerson => (id ? { id, name: labels.person(id) } : null);
@@ -92,7 +99,7 @@ function createPeopleReader({ home, t }: ServiceScope): PeopleReader {
   };
 }
 
-/** One page of the calls that match, newest first, from the index. */
+/** Returns one page of the tool calls that match the filter, newest first, from the search index. */
 export function listActions(
   scope: ServiceScope,
   asked: CallFilter,

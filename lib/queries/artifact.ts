@@ -44,7 +44,9 @@ export const readArtifactPage = (home: Home, typedId: string): ArtifactPage =>
     return { artifact, content: readContent(ledger.home, artifact), output: output?.stdout ? output : null };
   });
 
-/** The file's bytes, with a name that is safe to save them under. */
+/**
+ * Opens an artifact's file for download. Returns a stream of its bytes, and a file name that is safe to save it under.
+ */
 export function openArtifactStream(home: Home, id: string): { name: string; stream: Readable } {
   const artifact = readById(home, id, getArtifact);
   const file = streamArtifact(home, artifact);

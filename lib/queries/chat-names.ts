@@ -22,8 +22,8 @@ type IdsBySuffix = Map<string, string[]>;
 
 const MIN_SUFFIX_LENGTH = 3;
 /**
- * How many trailing characters label an id that is not in the ledger. This exceeds the usual minimum because the suffix
- * cannot be checked for uniqueness.
+ * How many trailing characters of an id its label shows, if the id is not in the ledger. This is more than the usual
+ * minimum, because such a suffix cannot be checked for uniqueness.
  */
 const UNLISTED_SUFFIX_LENGTH = 6;
 const MAX_FILTER_CHOICES = 200;
@@ -74,8 +74,8 @@ function buildDirectory(ledger?: Ledger): ChatDirectory {
 const cachedDirectory = createCache<{ directory: ChatDirectory; version: string | null }>();
 
 /**
- * Returns a cached reader of the directory. It rereads the ledger only if that has changed and the cached directory
- * fails the caller's `suffices` test.
+ * Returns a function that gives the home's directory of chats, people and jobs, from a cache if possible. The ledger is
+ * read again only if it has changed, and the caller's `suffices` test does not accept the cached directory.
  */
 function directoryReader(home: Home): (suffices?: (known: ChatDirectory) => boolean) => ChatDirectory {
   let current: ChatDirectory | undefined;
@@ -95,7 +95,10 @@ function directoryReader(home: Home): (suffices?: (known: ChatDirectory) => bool
   };
 }
 
-/** The name that the operator gave to a chat or to a member of a group, or a job's name. Nothing is read until it is asked for. */
+/**
+ * Returns a function that looks up a conversation's name: the name that the operator gave to the chat or group member,
+ * or the name of the job. Nothing is read until the first lookup.
+ */
 export function createChatNameLookup(home: Home): (conversationId: string) => string | null {
   const directory = directoryReader(home);
   let given: Map<string, string> | undefined;
@@ -173,12 +176,15 @@ export const createChatLabeller = (home: Home, t: Translator): ChatAndPersonLabe
   createChatAndPersonLabels(home, t).chat;
 
 export interface FilterChoices {
-  /** Each id with its label. */
+  /** The options that the filter menu shows, each as an id and its label. */
   offered: [id: string, label: string][];
   omitted: number;
 }
 
-/** Lists the options of a filter menu, named ones first. `chosen` is always included. */
+/**
+ * Builds the options of a filter menu, with the ids that the user has named first. The list is capped in length, but
+ * always includes `chosen`, the current selection.
+ */
 export function buildFilterChoices(
   ids: string[],
   chosen: string | undefined,
@@ -197,7 +203,7 @@ export function chatChoices({ home, t }: ServiceScope, chosen: string | undefine
   return buildFilterChoices(labels.known().chats, chosen, labels.chat, labels.isNamed);
 }
 
-/** Builds the context for formatting phrases, with the names of this home's chats and jobs. */
+/** Builds the context that turns a diagnosis into sentences, so that they show this home's chats and jobs by name. */
 export const wordingWithChatNames = (home: Home, { t, now }: WordingContext): WordingContext => ({
   t,
   now,

@@ -7,7 +7,8 @@ import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
 
 /**
- * An agent, and optionally one conversation to show in full. An agent at a URL is contacted only if `send` allows it.
+ * Selects a Collie agent, and optionally one of its conversations to show in full. An agent that is reached by URL is
+ * contacted only if `send` allows it.
  */
 export type CollieQuery = { agent?: string; conversation?: string } & Pick<CollieOptions, "send" | "helloOnly">;
 

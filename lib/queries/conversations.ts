@@ -30,22 +30,25 @@ const MAX_MESSAGES_WITHOUT_TASK = 100;
 const MAX_MESSAGE_LENGTH = 6000;
 
 export interface ConversationSummary {
-  /** A chat, a group, a job or a webhook's route. */
+  /** The id of the chat, group, scheduled job or webhook route that this conversation belongs to. */
   id: string;
   name: string;
   /** The job's id, if this conversation holds a scheduled job's runs. */
   jobId: string | null;
-  /** How many members of a group have asked for something. Zero for anything else. */
+  /** For a group chat, how many of its members have sent the bot a request. Zero for any other conversation. */
   members: number;
   taskCount: number;
   at: number;
   /** The conversation's newest task. Null for a chat that only receives job results. */
   last: JudgedTask | null;
-  /** For a chat that only receives job results: the newest one, if any. */
+  /** The newest job result posted to this chat. Set only for a chat that receives job results and has no tasks. */
   lastPost: JobPost | null;
 }
 
-/** Returns a test for whether a time falls within this page of tasks. Consecutive pages leave no gap between them. */
+/**
+ * Returns a function that tests whether a time falls within the period covered by one page of tasks. `before` and
+ * `next` are the row numbers that bound the page, so consecutive pages leave no gap in time.
+ */
 function createPageTimeFilter(
   ledger: Ledger,
   before: number | undefined,
@@ -57,7 +60,7 @@ function createPageTimeFilter(
   return (at) => at >= from && at < to;
 }
 
-/** The chats in which nobody has asked for anything, and to which a job posts. */
+/** Lists the chats that receive a scheduled job's results, but in which nobody has ever sent the bot a request. */
 function listChatsWithOnlyJobPosts(
   ledger: Ledger,
   isCovered: (at: number) => boolean,
@@ -82,7 +85,7 @@ export function listConversations(scope: ServiceScope, before?: number): Page<Co
       );
       const lastAsked = rows.flatMap(({ id, lastTaskId }) => {
         const last = lastTasks.find((task) => task.id === lastTaskId);
-        // If a chat's newest task is one of Hermit's own, show the newest that a person asked for instead.
+        // If Hermit started a chat's newest task by itself, show the newest task that a person requested instead.
         const isInternal = adapterForConversation(id) && !last?.askedFor;
         return (isInternal && getTaskPage(ledger, { chat: id, askedFor: true }, 1).rows[0]) || (last ?? []);
       });
@@ -114,13 +117,15 @@ export function listConversations(scope: ServiceScope, before?: number): Page<Co
 
 export interface Conversation extends Page<JudgedTask> {
   id: string;
-  /** The name that the operator gave to this chat, or to this member. */
+  /** The name that the operator gave to this chat or, in a group member's conversation, to that member. */
   givenName: string | null;
   jobId: string | null;
   /** If this is a group member's conversation, the id of the group. Otherwise null. */
   group: string | null;
   isGroup: boolean;
-  /** In a group, who asked: a name for each member's conversation on this page. */
+  /**
+   * For a group chat, maps the conversation id of each member who appears on this page to that member's display name.
+   */
   senders: Record<string, string>;
   tokens: TokenTotals | null;
   /** Messages in this page's time range that reached the ledger but started no task. */
@@ -134,8 +139,8 @@ export interface Conversation extends Page<JudgedTask> {
 const DUPLICATE_MESSAGE_WINDOW = 30 * SECOND;
 
 /**
- * Drops duplicate messages. Hermit records a short message twice, and the first row has no task even if the second
- * starts one.
+ * Returns the messages in `ingresses` that repeat neither a task's message nor each other. Hermit records a short
+ * message twice, and the first row has no task even if the second starts one, so it would otherwise be shown twice.
  */
 function dropDuplicateMessages(ingresses: IngressRow[], exchanges: JudgedTask[]): Conversation["looseMessages"] {
   const shown = exchanges.flatMap(({ askedAt, request, followUps }) => [{ at: askedAt, text: request }, ...followUps]);

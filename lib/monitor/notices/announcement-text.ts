@@ -28,7 +28,10 @@ export interface NoticeText<L = string> {
   lines: L[];
 }
 
-/** What is needed to write a notice: the home's state, and its items worded with or without quotations. */
+/**
+ * What is needed to write a notice's text. `items` are the home's attention items, in which quotations from the
+ * evidence are hidden if `reader.quote` is set.
+ */
 export interface NoticeContext {
   state: HomeState;
   items: UnresolvedProblemItem[];
@@ -40,7 +43,10 @@ export function createNoticeContext(state: HomeState, { t, now, quote }: Wording
   return { state, items, reader: { ...wordingWithChatNames(state.home, { t, now }), quote } };
 }
 
-/** An announcement's main topic. For the end of a mute, that is the most severe open topic, if there is one. */
+/**
+ * Returns the announcement that a notice should lead with, which is normally `news` itself. If `news` reports the end
+ * of a mute, returns the announcement of the most severe problem that remains, if any.
+ */
 export const mainTopicNews = (news: Announcement): TopicAnnouncement | undefined =>
   news.kind === "unmuted" ? news.open[0] : news;
 
@@ -49,7 +55,10 @@ export const isFaultNews = ({ kind }: TopicAnnouncement): boolean => kind === "o
 export const serviceFor = ({ topic }: TopicAnnouncement, { services }: HomeState): ServiceState =>
   services.find(({ adapter }) => adapter === topic.told.item.adapter) ?? (services[0] as ServiceState);
 
-/** A label for a notice that quotes no evidence: the verdict's name, or else the kind of subject. */
+/**
+ * Returns a short label for a notice, without quoting any evidence. For a problem with a service, the label is the
+ * verdict's name. Otherwise it is the kind of thing affected, such as a chat or a job.
+ */
 export function evidenceFreeLabel({ topic: { told } }: TopicAnnouncement, t: Translator): string {
   const { kind } = told.item.subject;
   return kind === "service" ? t.word("verdict", told.verdict) : t(`notice.subject.${kind}`);
@@ -72,8 +81,9 @@ function formatSubjectNames(items: Pick<UnresolvedProblemItem, "subject">[], { t
 }
 
 /**
- * Builds the line that names the chats, jobs and webhooks still waiting for an answer. It lists those whose cause is
- * the item with id `under` or, without `under`, those that the topic's subject serves.
+ * Builds the line of a notice that names the chats, jobs and webhooks still waiting for an answer. If `under` is given,
+ * it names only those whose problem was caused by the problem with that id. Otherwise it names all of them, except
+ * other adapters' chats, which count only if the notice is about the model.
  */
 function unansweredLine({ topic }: TopicAnnouncement, { items, reader }: NoticeContext, under?: string): OptionalLine {
   const { subject, adapter } = topic.told.item;
@@ -89,7 +99,9 @@ function unansweredLine({ topic }: TopicAnnouncement, { items, reader }: NoticeC
   );
 }
 
-/** Formats the first two next steps, or only the first if it has a command. */
+/**
+ * Formats the first two suggested next steps as lines of a notice. If the first step has a command, only it is shown.
+ */
 function stepLines(steps: NextStep[], t: Translator): OptionalLine[] {
   return steps
     .slice(0, steps[0]?.command ? 1 : 2)
@@ -123,7 +135,9 @@ function describeProblemForNotice(
   };
 }
 
-/** Describes a crash or kill that is no longer an open problem, because serve has been restarted. */
+/**
+ * Describes a crash or kill of `hermit serve` that no current problem reports, because the service has been restarted.
+ */
 function describeProcessDeath(
   news: TopicAnnouncement,
   { state, reader }: NoticeContext,
@@ -150,7 +164,8 @@ function describeProcessDeath(
 }
 
 /**
- * The line that counts this week's deaths of the same kind, which a supervisor's quick restarts would otherwise hide.
+ * Builds the line that says how many times `hermit serve` has died in the same way in the past week. Without it, quick
+ * restarts by a process supervisor would hide that the deaths recur.
  */
 function earlierDeathsLine(news: TopicAnnouncement, { state, reader }: NoticeContext): OptionalLine {
   const { found, adapter } = serviceFor(news, state);
@@ -180,7 +195,7 @@ function wordFault(news: TopicAnnouncement, telling: NoticeContext): NoticeText<
     news.death && c && lead?.problem && problemToFault(lead.problem, c.services).name !== news.death.name;
   const coincidence = c && lead?.problem && findCoincidingChanges(lead.problem, c);
   const counted = { title, count: isLoop ? topic.deaths : topic.times, since: t.moment(topic.since, at) };
-  // If serve is already starting, suggest trying the bot in place of the usual advice to start it.
+  // If `hermit serve` is already starting, advise the user to try the bot, instead of advising them to start it.
   const next = isStarting && !isRepeating ? [{ text: t("notice.tryIt") }] : steps;
   return {
     headline: isLoop
@@ -213,7 +228,7 @@ function wordRestart(news: TopicAnnouncement, telling: NoticeContext): NoticeTex
   const { topic, death, at } = news;
   const { t } = telling.reader;
   const { detail, error } = describeProcessDeath(news, telling);
-  // The notice says "back within" this time, so it is rounded up.
+  // The notice says that the service was "back within" this duration, so round the duration up.
   const length = (topicResolvedAt(topic) ?? at) - (death?.at ?? at);
   const duration = t.duration(length + (length < MINUTE ? SECOND : MINUTE));
   return {

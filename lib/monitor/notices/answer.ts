@@ -4,7 +4,7 @@ import { oneLine } from "@/lib/base/text";
 
 const BODY_LIMIT = 8000;
 
-/** The start of the body, or as much as came before the connection failed. */
+/** Reads a response body as text, up to `BODY_LIMIT` bytes. If the connection fails, returns what had arrived. */
 export async function readResponseBody(body: AsyncIterable<Uint8Array> | Uint8Array[]): Promise<string> {
   let bytes = Buffer.alloc(0);
   try {

@@ -15,8 +15,8 @@ import { createNoticeContext, openProblemLines } from "./announcement-text";
 import type { NoticeWordingOptions } from "./notice";
 
 /**
- * Queues the report on yesterday, once a day, after the time of day `time`. If the console starts after that time, the
- * report is queued then.
+ * Queues the daily report about yesterday, once the local time has passed `time`, such as "09:00". It is queued only
+ * once a day. If the console starts later than `time`, the report is queued at startup.
  */
 export async function queueDailyReport(
   webhook: string,
@@ -30,7 +30,8 @@ export async function queueDailyReport(
   if (t.time(now) < time || wasQueued(webhook, id) || isHomeGone(home) || indexIsBuilding(home)) return;
   const to = parseTypedTime(t.date(now), t.zone, now) - 1;
   const read = readReport({ home, adapter: chooseAdapter(home, undefined), now, t }, { to, quote });
-  // List the open items, since risks get no notice of their own when there is a daily report.
+  // List the unresolved problems in the report. When there is a daily report, problems of severity `risk` get no notice
+  // of their own, so this is where the user learns of them.
   const { items } = createNoticeContext(state, { t, now, quote });
   const open = problems
     .filter(({ dismissed }) => !dismissed)
@@ -39,7 +40,7 @@ export async function queueDailyReport(
       return item && !item.under ? { ...item, topic } : [];
     });
   const listed = openProblemLines([...groupBy(open, ({ topic }) => topic).values()], t);
-  // Open items go before the figures, since a phone previews only the first lines and chats truncate long texts.
+  // Put the problems before the statistics, since a phone previews only the first lines and chats truncate long texts.
   const [title, ...figures] = reportLines(read, t);
   const lines = [title, t("notice.stillOpen", { count: listed.length }), ...listed, "", ...figures];
   const notice = {

@@ -21,7 +21,7 @@ import type { Notice } from "./webhook";
 
 export interface NoticeWordingOptions {
   t: Translator;
-  /** Returns the text to show in place of a quotation. By default the quotation is shown as it is. */
+  /** Returns the text to show in place of a quotation from the evidence. If omitted, quotations are shown unchanged. */
   quote?: WordingContext["quote"];
   /** The console's base URL, for links. Absent if this process serves no pages. */
   origin?: string;
@@ -105,7 +105,10 @@ export async function buildNotice(news: Announcement, state: HomeState, writer: 
   return { ...common, event: isFaultNews(lead) ? "fault" : "recovered", ...fields };
 }
 
-/** An open item's title, redacted for use in a notice. Null if the item is gone or redaction fails. */
+/**
+ * Returns an attention item's title, redacted for use in a notice. Null if the item no longer exists or redaction
+ * fails.
+ */
 export async function getRedactedItemTitle(
   { id, adapter }: ProblemIdentity,
   { home, services }: HomeState,

@@ -1,4 +1,5 @@
-// Everything that goes to a webhook is queued in the store, and sent from there.
+// Delivers the monitor's notices and daily reports to a webhook. Each is first queued in the store, and sent from
+// there.
 import { errorMessage } from "@/lib/base/text";
 import type { Home } from "@/lib/hermit/homes";
 import { createQuotationMasker } from "@/lib/i18n/word";
@@ -48,7 +49,8 @@ export function createNotifier(target: Webhook, options: NotifierOptions): Notif
       };
       queues.set(home, own);
       const queue = (): Promise<void> => own.queue.update(state, look).finally(() => sending.offer(send));
-      // Always queue a new state. Queue an unchanged one only when idle, since time alone can make a notice due.
+      // Always check a changed state for notices. An unchanged state is checked too, since a notice can become due as
+      // time passes, but only when no other check is waiting.
       if (own.last === state) own.looks.offer(queue);
       else own.looks.add(queue);
       own.last = state;

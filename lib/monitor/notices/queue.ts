@@ -9,11 +9,14 @@ import type { PolicyInput, PolicyMemory } from "../policy/state";
 import { buildNotice, getRedactedItemTitle, type NoticeWordingOptions } from "./notice";
 import type { Notice } from "./webhook";
 
-/** How long the store must fail before notices bypass it. A shorter failure is probably another console's lock. */
+/**
+ * How long the store must keep failing before notices are sent without being stored first. A shorter failure probably
+ * only means that another console process holds the write lock.
+ */
 const STORE_FAILURE_GRACE_MS = 10 * SECOND;
 
 interface QueueOptions extends NoticeWordingOptions {
-  /** True if there is a daily report, in which case risks go into it and get no notice. */
+  /** True if a daily report is configured. Problems of severity `risk` then go in the report, and get no notice. */
   holdsRisks: boolean;
   sendUnstored(notice: Notice): void;
 }
@@ -45,8 +48,8 @@ export class NoticeQueue {
   }
 
   /**
-   * Saves the new notices and the updated policy memory in one transaction, so that neither a restart nor a second
-   * console can repeat or lose a notice.
+   * Saves the new notices, and the record of what has been announced, in one transaction. That way neither a restart
+   * nor a second console process can repeat or lose a notice.
    */
   private async queue(state: HomeState, look: PolicyInput): Promise<void> {
     const [webhook, home] = [this.webhook, state.storedPath];
@@ -58,7 +61,7 @@ export class NoticeQueue {
     const items = JSON.stringify(memory);
     if (items === stored?.items && !this.ahead) return;
     inWriteTransaction(() => {
-      // Another console may have queued the same notices while these were being written.
+      // Save nothing if the stored state changed while these notices were built: another console has queued them.
       if (!isDeepStrictEqual(getNotifiedState(webhook, home), stored)) return;
       setNotifiedState(webhook, home, { items, readAt: state.readAt });
       for (const notice of notices) enqueueNotice(webhook, notice);
@@ -66,7 +69,10 @@ export class NoticeQueue {
     [this.memory, this.ahead] = [memory, false];
   }
 
-  /** Tracks problems in memory while the store is failing. Notices that are due are held until `maySend`. */
+  /**
+   * Does the work of `queue` in memory while the store is failing. Notices that are due are sent directly if `maySend`
+   * is true, and are otherwise left for a later call.
+   */
   private async bypass(state: HomeState, look: PolicyInput, maySend: boolean): Promise<void> {
     const { memory, notices } = await this.advance(state, look);
     if (notices.length > 0 && !maySend) return;

@@ -18,7 +18,10 @@ export interface HttpResponse {
   body: string;
 }
 
-/** Loads undici lazily, since it is large and most commands make no request. Bundled, it has only a default export. */
+/**
+ * Loads undici lazily, since it is large and most commands make no request. After bundling, the module has only a
+ * default export.
+ */
 const loadUndici = async () => (await import("undici")).default as unknown as typeof import("undici");
 
 /** Reads a proxy's address from the environment. Like curl, it accepts one with no scheme, such as 127.0.0.1:7890. */

@@ -14,13 +14,13 @@ import { HTTP_TIMEOUT_MS } from "./request";
 import { type Notice, postNotice, type Webhook } from "./webhook";
 
 const LONGEST_BACKOFF = MINUTE;
-/** The longest Retry-After that is honoured. */
+/** The longest delay that a webhook can request with a Retry-After header. A longer one is shortened to this. */
 const MAX_RETRY_AFTER = HOUR;
 const REFUSAL_LIMIT = 5;
 /**
- * How long to go on retrying, at least, after the receiver refuses a notice. If it refuses the content (`notice`), the
- * notice is dropped early so that it does not block the queue. If it refuses the URL (`address`), retries last longer,
- * since a proxy may refuse a URL only while the receiver is down.
+ * The minimum time for which a rejected notice is retried, by what the webhook rejected. If it rejected the content
+ * (`notice`), there is no minimum, so that one bad notice does not block the queue. If it rejected the URL (`address`),
+ * retries last longer, since a proxy may reject a URL only while the server behind it is down.
  */
 const MIN_RETRY_PERIOD = { notice: 0, address: HOUR };
 const OUTBOX_RETENTION = 7 * DAY;
@@ -37,7 +37,7 @@ export const webhookKey = ({ webhook }: Webhook): string => sha256(webhook.href)
 const isDue = ({ dueAt }: RetrySchedule): boolean => dueAt <= Date.now() || dueAt > Date.now() + MAX_RETRY_AFTER;
 
 interface Sender {
-  /** Sends whatever is due. It rejects only if the store fails. */
+  /** Sends every queued notice that is due. The promise rejects only if the store fails. */
   send(): Promise<void>;
   /** Queues in memory a notice that could not be stored. Such notices are sent before stored ones. */
   addUnstored(notice: Notice): void;

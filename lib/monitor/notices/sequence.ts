@@ -15,7 +15,10 @@ export class SerialJobQueue {
     this.tail = this.tail.then(() => this.run(job));
   }
 
-  /** Adds the job only if none is pending and none has just failed. For jobs that are offered again on every tick. */
+  /**
+   * Adds the job only if the queue is empty and no job has failed within `RETRY_DELAY`. Use it for jobs that are safe
+   * to skip because the monitor submits them again every second.
+   */
   offer(job: () => Promise<void>): void {
     if (this.waiting === 0 && (this.failedAt === null || performance.now() - this.failedAt >= RETRY_DELAY))
       this.add(job);

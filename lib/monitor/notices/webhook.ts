@@ -26,19 +26,20 @@ export interface WebhookOptions {
 }
 
 /**
- * The requested format, or else the one inferred from the URL. Feishu is detected by path, as it may be self-hosted.
+ * Returns the configured webhook format, or else infers it from the URL. Feishu is recognised by the URL's path, not
+ * its host, because Feishu can be self-hosted.
  */
 export function chooseFormat({ webhook, webhookFormat }: WebhookOptions): WebhookFormat {
   if (webhookFormat || !webhook) return webhookFormat ?? "json";
   if (webhook.pathname.includes("/open-apis/bot/v2/hook/")) return "feishu";
-  // Match the path too, because Slack's workflow webhooks share this host but accept any JSON.
+  // Slack's host alone is not enough: its workflow webhooks use the same host but accept any JSON. So check the path.
   const slackPath = /^hooks\.slack(-gov)?\.com$/.test(webhook.hostname) ? /^\/services\// : /^\/services\/T\w+\/B\w+\//;
   return slackPath.test(webhook.pathname) ? "slack" : "json";
 }
 
 export type Webhook = WebhookOptions & { webhook: URL };
 
-/** The body of a webhook in the `json` format. Each event adds fields of its own. */
+/** A notice as it is posted to a webhook in the `json` format. Each kind of `event` adds further fields. */
 export interface Notice {
   /** An id that stays the same across retries, so that a receiver can detect a duplicate. */
   id: string;
@@ -65,8 +66,8 @@ function feishuSignature(secret: string): { timestamp: string; sign: string } {
 }
 
 /**
- * Builds the request's body. `<` is escaped for Feishu and Slack, where quoted evidence could otherwise mention
- * everyone.
+ * Builds the JSON body to post to a webhook. `<` is escaped for Feishu and Slack, because quoted evidence could
+ * otherwise contain a tag that notifies everyone in the chat, such as `<!channel>`.
  */
 function webhookBody(target: Webhook, notice: Notice): unknown {
   const { webhookSecret } = target;
@@ -89,8 +90,8 @@ function webhookBody(target: Webhook, notice: Notice): unknown {
 }
 
 /**
- * Classifies an error reported in a response body, as Feishu does with HTTP 200 or 400. The text is checked too, since
- * Feishu's code 9499 means either an invalid body or too many requests.
+ * Classifies an error that a webhook reported in its response body, which Feishu does with HTTP status 200 or 400. The
+ * message is checked as well as the code, since Feishu's code 9499 means either an invalid body or too many requests.
  */
 function bodyFailure({ code, reason: cause }: ReportedError): PostFailure {
   if (code === FEISHU_RATE_LIMIT_CODE || /too many request/i.test(cause)) return { cause };
@@ -105,7 +106,7 @@ function httpFailure({ status, retryAfter }: HttpResponse, reason: string | unde
   return { cause, refuses: BAD_BODY_STATUSES.includes(status) ? "notice" : "address" };
 }
 
-/** Posts a notice once. Null if it was accepted. */
+/** Posts a notice to the webhook once. Returns why it failed, or null if the webhook accepted it. */
 export async function postNotice(target: Webhook, notice: Notice, t: Translator): Promise<PostFailure | null> {
   try {
     const response = await sendHttpRequest(target.webhook, {

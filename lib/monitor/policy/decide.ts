@@ -1,5 +1,5 @@
-// Decides which notices to give. Webhooks, the browser's notifications and `watch` all follow it. It is pure: it reads
-// no file and no clock.
+// Decides which faults and recoveries to announce, and when. Webhooks, browser notifications and the `watch` command
+// all use these decisions. The code is pure: it reads no file and no clock.
 import { groupBy } from "@/lib/base/collections";
 import { isChatJobOrWebhook } from "@/lib/diagnosis/problems/problem";
 import type {
@@ -23,16 +23,25 @@ import {
   updatePolicyMemory,
 } from "./track";
 
-/** Up to this many deaths in quick succession get a notice each. More are reported together as a crash loop. */
+/**
+ * If `hermit serve` dies up to this many times in quick succession, each death gets its own notice. Further deaths are
+ * reported together, as a crash loop.
+ */
 const DEATHS_BEFORE_LOOP = 2;
 
 interface CandidateTopic {
   topic: NoticeTopic;
-  /** The topic's open problems, except dismissed ones and those that another topic's notice will cover. */
+  /**
+   * The unresolved problems in this topic (a group with one cause). It leaves out problems that the user dismissed, and
+   * those that will be mentioned in the notice about whatever caused them.
+   */
   open: OpenProblem[];
 }
 
-/** Whether a further notice about the topic is still to come. That notice will list who was affected. */
+/**
+ * Whether another notice is still expected about this topic (a group of problems with one cause). If so, the problems
+ * that it caused need no notices of their own, because that notice will list who was affected.
+ */
 const isFurtherNoticeExpected = (topic: NoticeTopic): boolean =>
   isAnnouncedAsOpen(topic) || topic.death !== null || topicDisappearedAt(topic) === null;
 
@@ -40,7 +49,10 @@ function findCauseTopic(memory: PolicyMemory, { cause }: OpenProblem): NoticeTop
   return cause === null ? undefined : memory.topics[topicNameFor(memory, { key: cause, topic: cause })];
 }
 
-/** Lists every topic with its open problems. Topics with open problems come first, the most severe at the top. */
+/**
+ * Lists every topic (a group of problems with one cause) with its unresolved problems. The topics that have such
+ * problems come first, most severe first.
+ */
 function listCandidates(memory: PolicyMemory, { problems }: PolicyInput): CandidateTopic[] {
   const own = problems.filter((problem) => {
     const cause = findCauseTopic(memory, problem);
@@ -74,7 +86,10 @@ function chooseNewsKind(candidate: CandidateTopic, now: number, holdsRisks: bool
   return told?.state === "repeating" ? "steady" : "recovered";
 }
 
-/** Updates the topic to record that its open problems, or serve's death, have been announced. */
+/**
+ * Updates a topic to record that its problems, or a death of `hermit serve`, were announced. Returns a record of the
+ * notice.
+ */
 function recordFaultAnnounced(
   { topic, open }: CandidateTopic,
   kind: TopicAnnouncement["kind"],
@@ -82,7 +97,8 @@ function recordFaultAnnounced(
 ): LastNotice {
   const { death, told, problems } = topic;
   const lead = open.find(({ id }) => isAnnouncedAsOpen(topic) && id === told?.item.id) ?? open[0];
-  // With no open problem, the notice is about a death, and the topic's only problem is the service's.
+  // If no problem is unresolved (`lead` is undefined), the notice is about a death of `hermit serve`. The topic then
+  // tracks just one problem, the service's outage, so use that.
   const { id, code, subject, adapter } = lead ?? (Object.values(problems)[0] as TrackedProblem);
   const verdict = lead ? services.find((one) => one.adapter === adapter)?.verdict : death?.code;
   const isRepeating = kind === "repeating" || told?.state === "repeating";
@@ -124,7 +140,8 @@ const announceUnresolvedTopics = (memory: PolicyMemory, look: PolicyInput): Topi
 function makeDueAnnouncements(memory: PolicyMemory, look: PolicyInput, holdsRisks: boolean): Announcement[] {
   const { now, muted } = look;
   if (muted) {
-    // A death and recovery during a mute is taken to be maintenance, so it is counted but not announced.
+    // If `hermit serve` dies and recovers while notices are muted, assume that it was maintenance. The death is counted
+    // but not announced.
     for (const topic of Object.values(memory.topics)) if (topicResolvedAt(topic) !== null) topic.death = null;
     return [];
   }
@@ -148,8 +165,9 @@ function suppressConsequenceNotices(memory: PolicyMemory, { problems, now }: Pol
 }
 
 /**
- * Returns the announcements due for one listener, such as a webhook, and its updated memory. On the first call, open
- * problems are taken as known and not announced. With `holdsRisks`, risks are left to the daily report.
+ * Returns the announcements that are due for one recipient, such as a webhook, and the updated record of what that
+ * recipient has been told. On the first call (`before` is null), existing problems are recorded but not announced. If
+ * `holdsRisks` is true, problems of severity `risk` are left for the daily report.
  */
 export function decideAnnouncements(
   before: PolicyMemory | null,
@@ -166,7 +184,10 @@ export function decideAnnouncements(
   return { memory, announcements };
 }
 
-/** The announced faults whose title is not yet saved. The caller saves it, for use in the later recovery notice. */
+/**
+ * Lists the records of sent fault notices whose `title` is still null. The caller fills in each title, so that the
+ * later recovery notice can name the problem.
+ */
 export const listUntitledNotices = ({ topics }: PolicyMemory): LastNotice[] =>
   Object.values(topics).flatMap((topic) =>
     topic.told?.title === null && topicDisappearedAt(topic) === null ? topic.told : [],

@@ -1,9 +1,9 @@
-// The types of the notice policy's input, memory and output.
+// Defines the types of the notice policy, which decides what to announce: its input, its saved state and its output.
 import type { AbnormalRunEnd, ObservedServiceRun } from "@/lib/diagnosis/deaths";
 import type { RecoveryCheckName } from "@/lib/diagnosis/problems/closing";
 import type { ProblemSeverity, ProblemSubject } from "@/lib/diagnosis/problems/problem";
 
-/** What a notice is about. It stays the same from a fault to its recovery. */
+/** Identifies the problem that a notice is about. A fault's notice and its recovery notice carry the same identity. */
 export interface ProblemIdentity {
   id: string;
   code: string;
@@ -32,22 +32,22 @@ export interface OpenProblem extends ProblemIdentity {
 
 export interface PolicyService {
   adapter: string;
-  /** The key and id used for any problem with this service's running state. */
+  /** The `key` and `id` that every problem about whether this service is running shares, such as a crash or a stop. */
   key: string;
   id: string;
-  /** The verdict's label. Null during a transition, such as a start. */
+  /** The label of the service's verdict. Null while the service is starting or stopping. */
   verdict: string | null;
   run: ObservedServiceRun | null;
   findEnd(run: ObservedServiceRun): AbnormalRunEnd | "stopped" | "running";
-  /** When evidence showed a problem to be over. Null if none does. */
+  /** Returns the time at which the evidence shows that `problem` ended, or null if no evidence shows that yet. */
   findRecovery(problem: TrackedProblem): number | null;
 }
 
-/** One home at one moment. */
+/** A snapshot of one home's services and problems, from which the notice policy decides what to announce. */
 export interface PolicyInput {
   now: number;
   services: PolicyService[];
-  /** The gravest first. */
+  /** The home's unresolved problems, most severe first. */
   problems: OpenProblem[];
   muted: boolean;
 }
@@ -70,23 +70,27 @@ export interface NoticeTopic {
   /** The topic's problems, by key. */
   problems: Record<string, TrackedProblem>;
   since: number;
-  /** How often the trouble has begun, how often serve has died, and the most requests affected at once. */
+  /**
+   * `times` counts how often this topic's fault has begun, and `deaths` how often `hermit serve` has died. `cost` is
+   * the largest number of requests that were affected at once.
+   */
   times: number;
   deaths: number;
   cost: number;
-  /** A death of serve that is still to be announced, even if serve has restarted by then. */
+  /** A death of `hermit serve` that has not been announced yet. It is announced even if the service restarts first. */
   death: (AbnormalRunEnd & { dueAt: number }) | null;
   /** The service's verdict just before this topic's latest problem began. */
   previous: string;
   /**
-   * `relapses` counts the "keeps happening" notices. `followUps` counts further fault notices with no recovery between.
+   * `relapses` counts the notices sent to say that this fault keeps happening. `followUps` counts the extra fault
+   * notices that were sent after the first, with no recovery notice in between.
    */
   relapses: number;
   followUps: number;
   told: LastNotice | null;
 }
 
-/** The last notice that a listener was given about a topic. */
+/** Records the last notice that a recipient, such as a webhook, was sent about one group of related problems. */
 export interface LastNotice {
   state: "open" | "repeating" | "over";
   at: number;
@@ -106,13 +110,15 @@ export interface LastNotice {
 export interface PolicyMemory {
   services: Record<string, { verdict: string; run: ObservedServiceRun | null }>;
   topics: Record<string, NoticeTopic>;
-  /** Set while notices are muted. */
+  /** Non-null while notices are muted. `deaths` counts how often `hermit serve` has died during the mute. */
   mute: { deaths: number } | null;
 }
 
 export interface TopicAnnouncement {
   /**
-   * `restarted` reports a death and its recovery in one notice. `steady` reports recovery after a `repeating` notice.
+   * What is being announced. `opened` is a new fault, and `repeating` a fault that keeps happening. `recovered` is the
+   * recovery after `opened`, and `steady` the recovery after `repeating`. `restarted` reports both a death of `hermit
+   * serve` and its recovery.
    */
   kind: "opened" | "repeating" | "restarted" | "recovered" | "steady";
   at: number;
@@ -126,7 +132,7 @@ export interface MuteEnded {
   kind: "unmuted";
   at: number;
   deaths: number;
-  /** Each topic that is still open, the gravest first. */
+  /** One announcement for each group of problems that is still unresolved when the mute ends, most severe first. */
   open: TopicAnnouncement[];
 }
 

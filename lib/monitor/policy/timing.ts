@@ -1,15 +1,22 @@
-// How long each notice waits. docs/watch.md and contrib/prometheus/rules.yml give the same times.
+// Defines how long the monitor waits before it sends each kind of notice. Keep docs/watch.md and
+// contrib/prometheus/rules.yml in step, since they give the same times.
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 
-/** How long a fault must last before it is announced. `notRunning` allows for a restart, yet alerts within a minute. */
+/**
+ * How long a fault must last before it is announced. `notRunning` applies when `hermit serve` is down: it is long
+ * enough for a restart to finish, and short enough to alert the user within a minute.
+ */
 export const GRACE_PERIODS = { notRunning: 45 * SECOND, other: 2 * MINUTE };
 
-/** How long a recovery must hold before it is announced, indexed by the number of "keeps happening" notices so far. */
+/**
+ * How long a problem must stay resolved before the recovery is announced. The wait grows for a recurring fault: the
+ * index is the number of notices already sent to say that the fault keeps happening.
+ */
 export const RECOVERY_HOLD_TIMES = [30 * SECOND, 5 * MINUTE, 20 * MINUTE, HOUR];
 
 /**
- * Errors that come and go, so that one good answer proves little. Their recovery must hold for one step longer in
- * `RECOVERY_HOLD_TIMES`.
+ * Codes of model errors that come and go, so that one successful answer does not prove a recovery. For these, the wait
+ * before announcing a recovery is the next longer entry in `RECOVERY_HOLD_TIMES`.
  */
 export const INTERMITTENT_CODES = ["model-rate-limited", "model-overloaded"];
 
@@ -19,15 +26,18 @@ export const INTERMITTENT_CODES = ["model-rate-limited", "model-overloaded"];
  */
 export const UPDATE_INTERVALS = [15 * MINUTE, HOUR, 4 * HOUR];
 
-/** Multipliers of the grace period, indexed by how many further faults were announced with no recovery between. */
+/**
+ * Factors that lengthen the wait before a fault is announced, so that a changing fault does not flood the user. The
+ * index is the number of follow-up fault notices already sent with no recovery in between.
+ */
 export const GRACE_MULTIPLIERS = [1, 4, 16, 64];
 
 /** A fault that recurs within this time is announced as one that keeps happening. */
 export const RELAPSE_WINDOW = HOUR;
 
 /**
- * A problem that vanished with no confirmed recovery is announced again if it returns after `news`, and is forgotten
- * after `all`.
+ * Timeouts for a problem that is no longer detected, although no evidence confirms a recovery. If the problem returns
+ * after more than `news` milliseconds, it is announced again. After `all` milliseconds, it is forgotten.
  */
 export const VANISHED_PROBLEM_TIMEOUTS = { news: 5 * MINUTE, all: 7 * DAY };
 

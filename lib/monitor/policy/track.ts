@@ -19,7 +19,10 @@ import {
   valueAtOrLast,
 } from "./timing";
 
-/** How many topics, and how many problems of each, are remembered once they are no longer found. */
+/**
+ * Limits what the notice policy remembers about problems that are no longer detected: at most this many topics (groups
+ * of problems with one cause), and this many problems in each topic.
+ */
 export const PAST_ENTRY_LIMIT = 200;
 
 const INITIAL_TOPIC_COUNTS = { times: 1, deaths: 0, cost: 0, relapses: 0, followUps: 0 };
@@ -29,24 +32,32 @@ const latestProblemTime = (topic: NoticeTopic, time: "goneAt" | "closedAt"): num
   return times.includes(null) ? null : Math.max(...(times as number[]));
 };
 
-/** When the last of a topic's problems disappeared. Null while any is still found. */
+/**
+ * Returns when the last problem in a topic stopped being detected, or null if any of its problems is still detected.
+ */
 export const topicDisappearedAt = (topic: NoticeTopic): number | null => latestProblemTime(topic, "goneAt");
 
-/** When the last of a topic's problems was confirmed over. Null until all are. */
+/** Returns when evidence confirmed the end of the last problem in a topic, or null if any is still unconfirmed. */
 export const topicResolvedAt = (topic: NoticeTopic): number | null => latestProblemTime(topic, "closedAt");
 
 /** Whether the last notice about the topic reported a fault, and not a recovery. */
 export const isAnnouncedAsOpen = ({ told }: NoticeTopic): boolean => told !== null && told.state !== "over";
 
-/** How long the topic's recovery must hold before it is announced. */
+/** Returns how many milliseconds a topic's problems must stay resolved before the recovery is announced. */
 export const recoveryHoldTime = ({ relapses, told }: NoticeTopic): number =>
   valueAtOrLast(RECOVERY_HOLD_TIMES, relapses + Number(INTERMITTENT_CODES.includes(told?.item.code ?? "")));
 
-/** Returns the name of a problem's topic. A problem stays in one topic until it is over, even if its error changes. */
+/**
+ * Returns the name of the topic (a group of problems that share notices) that a problem belongs to. A problem stays in
+ * the same topic until it is resolved, even if its error changes.
+ */
 export const topicNameFor = ({ topics }: PolicyMemory, { key, topic }: Pick<OpenProblem, "key" | "topic">): string =>
   Object.keys(topics).find((name) => topics[name]?.problems[key]?.closedAt === null) ?? topic;
 
-/** Gets or creates the topic for a current problem. If the topic had recovered, this counts as a recurrence. */
+/**
+ * Gets or creates the topic (a group of problems that share notices) for a problem that is happening now. If the
+ * topic's earlier problems were resolved recently, the new problem is counted as a recurrence.
+ */
 function getOrCreateTopic(
   memory: PolicyMemory,
   name: string,
@@ -76,7 +87,7 @@ function getOrCreateTopic(
   return Object.assign(topic, { previous });
 }
 
-/** When to announce a problem that begins now. */
+/** Returns the time at which to announce a problem that begins now, which is after its grace period. */
 function dueTime(topic: NoticeTopic, grace: number, subject: ProblemIdentity["subject"], now: number): number {
   return (
     now +
@@ -93,7 +104,8 @@ function trackProcessDeath(memory: PolicyMemory, service: PolicyService, { now, 
   const topic = getOrCreateTopic(memory, key, adapter, death.at, now);
   (memory.mute ?? topic).deaths++;
   if (!topic.death) topic.previous = memory.services[adapter]?.verdict ?? topic.previous;
-  // After a "keeps dying" notice, further deaths are not announced unless serve stays down.
+  // Schedule a notice of this death, unless the user was already told that `hermit serve` keeps dying. After that
+  // notice, they get another only if the service stays down.
   if (topic.told?.state !== "repeating" || topic.deaths <= 1)
     topic.death = { ...death, dueAt: topic.death?.dueAt ?? now + GRACE_PERIODS.notRunning };
   const [was, open] = [topic.problems[key], problems.find((problem) => problem.key === key)];
@@ -116,7 +128,8 @@ function trackOpenProblem(memory: PolicyMemory, problem: OpenProblem, now: numbe
   const { key, id, code, subject, adapter, closes, revision, dismissed, grace } = problem;
   const name = topicNameFor(memory, problem);
   const known = memory.topics[name];
-  // Skip `getOrCreateTopic` if possible: it scans the topic's problems, and an outage can leave hundreds of jobs overdue.
+  // Avoid calling `getOrCreateTopic` for a problem that is already tracked. That function scans all of the topic's
+  // problems, and after an outage there can be hundreds, one for each overdue job.
   const topic =
     known?.problems[key]?.goneAt === null
       ? known
@@ -125,7 +138,8 @@ function trackOpenProblem(memory: PolicyMemory, problem: OpenProblem, now: numbe
   if (was?.goneAt === null && was.dueAt === null && was.code !== code)
     topic.previous = memory.services[adapter]?.verdict ?? topic.previous;
   const latest = grace === null ? null : dueTime(topic, grace, subject, now);
-  // Time without the fault postpones the notice but does not reset it, so a mostly present fault is still announced.
+  // If the fault went away and came back before it was announced, postpone its notice by twice the gap instead of
+  // restarting the wait. That way a fault that is present most of the time is still announced.
   const waiting = was?.dueAt && latest ? Math.min(latest, was.dueAt + 2 * (now - (was.goneAt ?? now))) : null;
   const dueAt = waiting ?? (needsAnnouncement(problem, was, now) ? latest : null);
   const seenAt = was?.goneAt === null && was.revision === revision ? was.seenAt : problem.seenAt;
@@ -162,7 +176,10 @@ export function updatePolicyMemory(memory: PolicyMemory, look: PolicyInput): voi
   }
 }
 
-/** Deletes the entries that are gone, except for the newest `PAST_ENTRY_LIMIT` that pass `isWorthIt`. */
+/**
+ * Deletes past entries (those for which `gone` returns a time) from `all`. An entry is spared only if it is among the
+ * newest `PAST_ENTRY_LIMIT` of them, and `isWorthIt` returns true for it.
+ */
 function pruneGoneEntries<T>(
   all: Record<string, T>,
   gone: (one: T) => number | null,

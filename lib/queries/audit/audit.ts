@@ -17,14 +17,17 @@ import { countUnreadArtifacts } from "@/lib/search-index/unread";
 import { createCallDescriber, type ListedCall } from "./calls";
 import { type ListedSecret, listSecrets } from "./secrets";
 
-/** The names of the audit's lists. `unjudged` holds calls that may have changed files without naming them. */
+/**
+ * The names of the audit's lists. `unasked` holds the tool calls that ran without approval. `unjudged` holds the calls
+ * that may have changed files, but do not say which.
+ */
 export const AUDIT_LISTS = ["secrets", "files", "unasked", "unjudged"] as const;
 export type AuditList = (typeof AUDIT_LISTS)[number];
 
 export const EFFECTS_AUDITED_FOR_APPROVAL = ["writes", "deletes", "network"] as const satisfies Effect[];
 
 export interface AuditQuery extends Period, PageSlice {
-  /** The list to show. If omitted, the first page of secrets, files and unasked calls is shown. */
+  /** Which list to return. If omitted, the result has the first page of each of `secrets`, `files` and `unasked`. */
   show?: AuditList;
   /** Filters the list of calls that ran without approval to those with this effect. */
   effect?: Effect;

@@ -1,4 +1,5 @@
-// Adds to the audit's calls what the index does not hold: who asked, who approved, and what a sub-agent tried.
+// Adds details that the search index lacks to the audit's tool calls: who made the request, who approved the call, and
+// which calls a sub-agent tried to make.
 
 import { uniq } from "es-toolkit";
 import type { AuditedCall } from "@/lib/actions/audited";
@@ -24,11 +25,13 @@ export interface Person {
 }
 
 export interface ListedCall extends AuditedCall {
-  /** The link to the call's receipt, or to the call itself if it has none. */
+  /**
+   * The link to the page of the tool call's receipt (Hermit's record of the result), or else to the call's own page.
+   */
   href: string;
   chat: string | null;
   askedBy: Person | null;
-  /** Who granted or denied its approval. */
+  /** The person who granted or denied approval for this tool call. */
   decidedBy: Person | null;
   /**
    * For a call that started a sub-agent: the sub-agent's own calls, from the log. Null if the log does not show the

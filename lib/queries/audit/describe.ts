@@ -1,4 +1,4 @@
-// The audit's short sentences, shared by its page and the terminal.
+// Builds the short labels and links that both the audit page and the `audit` command show.
 import type { Label } from "@/lib/actions/labels";
 import type { SecretExposure } from "@/lib/base/exposures";
 import { links } from "@/lib/base/links";
@@ -16,8 +16,8 @@ export function describeExposureAudience({ how, inGroup, chat }: SecretExposure,
 }
 
 /**
- * Whether a secret in a command may also be visible on a group's progress card, which can show the start of each
- * command. The ledger does not record whether it was.
+ * Whether a secret in a command may also have been visible in a group chat. While a task runs, Hermit posts a progress
+ * card there, which can show the start of each command. The ledger does not record what the card showed.
  */
 export const mayShowOnProgressCard = ({ how, inGroup, chat }: SecretExposure): boolean =>
   how === "sent" && !inGroup && groupMemberId(chat) !== null && adapterForConversation(chat)?.topics !== undefined;
@@ -28,7 +28,10 @@ export function linkToExposure({ how, actionId, taskId, chat }: SecretExposure):
   return taskId ? links.task(taskId) : links.conversation(chat);
 }
 
-/** Whether a change is uncertain: a command can change a file and then fail, or skip a deletion and still succeed. */
+/**
+ * Whether it is uncertain that a shell command really changed a file. A failed command may have changed the file before
+ * failing, and a successful command may have skipped a deletion.
+ */
 export const isFileChangeUnconfirmed = ({
   effect,
   call: { tool, result, deletionUnconfirmed },
@@ -45,7 +48,7 @@ export function describeChange(change: ListedFileChange, t: Translator): Label {
   return { text, tone: result === "not-run" ? "neutral" : "warn" };
 }
 
-/** Who let a call run, or why nobody had to. */
+/** Returns a label that says who approved or denied a tool call, or else why the call has no such decision. */
 export function describeApproval(
   { approval, decidedBy, askedBy, mistakenForReadOnly }: ListedCall,
   t: Translator,

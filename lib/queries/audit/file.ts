@@ -31,7 +31,10 @@ const NEARBY_CALL_WINDOW = { whole: 8, size: 6 };
 
 export interface Revision extends ListedFileChange {
   request: string;
-  /** Whether the file existed before. Null for a shell command, and where Hermit kept no earlier state. */
+  /**
+   * Whether the file existed before this change. Null if unknown: the change was made by a shell command, or Hermit did
+   * not record the file's earlier state.
+   */
   existed: boolean | null;
   diff: LineDiff | null;
   /**
@@ -43,7 +46,7 @@ export interface Revision extends ListedFileChange {
 
 export interface FileHistory {
   path: string;
-  /** Newest first. */
+  /** One page of the changes to the file, newest first. */
   revisions: Revision[];
   total: number;
   next: number | null;

@@ -17,13 +17,16 @@ import { findSecretLikeWords, mayContainSecrets } from "@/lib/redaction/sure";
 import { readSecretLeakStatuses, saveLeaks } from "@/lib/store/secrets";
 
 const MAX_TASKS_SCANNED = 100;
-/** How many of the most suspicious tasks are traced in full, with their last calls. */
+/**
+ * How many tasks one scan searches thoroughly for secrets, including their last tool calls. The tasks that look most
+ * likely to contain a secret are chosen.
+ */
 const MAX_TASKS_TRACED = 8;
 const LAST_CALLS_WINDOW = { whole: 6, size: 6 };
 
 const PLAIN_PASSWORD = /(?:pass(?:word|wd|phrase|code)|密码|口令)["']? ?[=:：是为]/i;
 
-/** A task's last calls, or all of a short one's. */
+/** Reads the input and output of a task's last few tool calls, or of all its calls if it made only a few. */
 function readLastCallTexts(ledger: Ledger, taskId: string): CallTexts[] {
   return readCallWindow(ledger, taskId, Infinity, LAST_CALLS_WINDOW, "telling").calls.map((call) =>
     readCallTexts(ledger, taskId, call),
@@ -31,7 +34,8 @@ function readLastCallTexts(ledger: Ledger, taskId: string): CallTexts[] {
 }
 
 /**
- * Masks secrets in text quoted from a task. It reads the task's calls, since some secrets are recognisable only there.
+ * Masks the secrets in a text that was quoted from a task. It also reads the task's last tool calls, since some strings
+ * can be recognised as secrets only from a call's input or output.
  */
 export function maskSecretsInTaskQuote(ledger: Ledger, taskId: string, text: string): string {
   if (findSecretLikeWords(text).length === 0 && !PLAIN_PASSWORD.test(text)) return text;
@@ -41,12 +45,15 @@ export function maskSecretsInTaskQuote(ledger: Ledger, taskId: string, text: str
   return exposures.length > 0 ? mask(text) : text;
 }
 
-/** Caches the exposures of answered tasks, by home and task id, so that each diagnosis moves on to unexamined ones. */
+/**
+ * Caches the exposed secrets found in each answered task, by home and task id. Each diagnosis examines only a few
+ * tasks, so the cache lets the next one move on to tasks that have not been examined.
+ */
 const exposuresByTaskCache = new LRUCache<string, SecretExposure[]>({ max: 20 * MAX_TASKS_SCANNED });
 
 /**
- * Finds exposures in the newest group tasks. Cheap checks come first, because the first full search for secrets in a
- * process takes tens of milliseconds.
+ * Finds the secrets exposed in the newest tasks of group chats and scheduled jobs. Tasks are first filtered by cheap
+ * tests, because the thorough search takes tens of milliseconds the first time that a process runs it.
  */
 function readNewestExposures(ledger: Ledger): SecretExposure[] {
   const key = (id: string): string => `${ledger.home.path} ${id}`;

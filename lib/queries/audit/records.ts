@@ -1,4 +1,4 @@
-// The audit as flat records, for `audit --json` and for MCP. Times are ISO 8601.
+// Converts the audit to flat JSON records, for `audit --json` and for MCP. Times are written in ISO 8601.
 import type { SecretExposure } from "@/lib/base/exposures";
 import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { getApprovalsDuring } from "@/lib/hermit/ledger/records";
@@ -51,15 +51,15 @@ function listApprovals({ home }: ServiceScope, period: Period): object[] {
     );
     return batch.map(({ id, taskId, at, status }) => ({
       ...{ id, taskId, at: toIsoTime(at), by: names.get(id) ?? null },
-      // Hermit marks a grant as consumed once its call has run.
+      // Hermit changes a granted approval's status to "consumed" once the call has run. Report it as still granted.
       resolution: status === "consumed" ? "granted" : status,
     }));
   });
 }
 
 /**
- * Lists all audit records in a period; the index must be up to date. Exposures are sorted most severe first, and other
- * records oldest first.
+ * Lists all audit records in a period. The caller must first bring the search index up to date. Exposed secrets are
+ * sorted most severe first, and other records oldest first.
  */
 export function listAuditRecords(scope: ServiceScope, period: Period): object {
   const { home } = scope;

@@ -28,13 +28,13 @@ export interface ListedSecret extends Pick<SecretSummary, "lastAt" | "count"> {
   /** `seen-again` means that the secret appeared again after it was marked as rotated, so it may still be in use. */
   state: "exposed" | "rotated" | "seen-again";
   rotatedAt: number | null;
-  /** The secret's few most serious exposures, worst first. */
+  /** The most serious few of the occasions on which this secret was exposed, worst first. */
   exposures: [SecretExposure, ...SecretExposure[]];
 }
 
 /**
- * Summarises a period's secrets from the index, plus leaks that only the store has, as when the ledger was replaced or
- * is not indexed yet.
+ * Summarises each secret that was exposed in a period, using the search index. It adds the leaks that are saved in the
+ * store but missing from the index, as happens when the ledger was replaced or is not indexed yet.
  */
 function summariseSecrets(
   home: Home,
@@ -70,7 +70,7 @@ export function listSecrets(
       const [gravest = leak, ...others] = getExposures(index, { ...period, secretIds: [id] }, EXPOSURES_SHOWN);
       if (!gravest) return [];
       const exposures: ListedSecret["exposures"] = [gravest, ...others];
-      // Prefer the name from a command's output, where the secret appeared beside the name of its setting.
+      // Prefer an exposure in a command's output, because there the secret appears beside its name, as in `API_KEY=…`.
       const origin =
         exposures.find(({ source, name }) => source && name) ?? exposures.find(({ name }) => name) ?? gravest;
       return [{ id, name: origin.name, source: origin.source, state, rotatedAt, lastAt, count, exposures }];
@@ -78,14 +78,15 @@ export function listSecrets(
   return { rows, total: all.length };
 }
 
-/** Marks a secret as rotated, or takes the mark back. */
+/** Records that the user has rotated (replaced) a secret or, if `isRotated` is false, clears that record. */
 export function markRotated({ home, now }: ServiceScope, id: string, isRotated: boolean): void {
   const { value: all } = readAfterIndexCatchUp(home, () =>
     withIndex(home, (index) => summariseSecrets(home, index, {})),
   );
   const secret = all.find(({ secretId }) => secretId === id.toLowerCase());
   if (!secret) throw new Failure("not-found", "audit.error.secret", { id });
-  // A copied home's times may be ahead of this clock, so date the rotation no earlier than the last exposure.
+  // The timestamps in a home copied from another machine may be ahead of this machine's clock. Date the rotation no
+  // earlier than the secret's last exposure, or the secret would seem to have been exposed again.
   setSecretRotationTime(
     home,
     secret.secretId,
@@ -93,7 +94,10 @@ export function markRotated({ home, now }: ServiceScope, id: string, isRotated: 
   );
 }
 
-/** The secrets in a task's messages and the given calls that are not marked as rotated, the gravest first. */
+/**
+ * Lists the secrets exposed in a task's messages and in `calls`, most severe first. Leaves out secrets that the user
+ * has since marked as rotated.
+ */
 export function listTaskSecrets(ledger: Ledger, exchange: Exchange, calls: CallTexts[]): SecretExposure[] {
   const { exposures } = traceSecrets(ledger, exchange, calls);
   if (exposures.length === 0) return [];

@@ -1,4 +1,4 @@
-// Evidence from outside the home: free disk space, and chats shared with neighbouring homes.
+// Reads evidence from outside the home: the free disk space, and the chats that homes in sibling folders also serve.
 
 import fs from "node:fs";
 import path from "node:path";

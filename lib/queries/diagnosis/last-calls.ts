@@ -1,4 +1,5 @@
-// The last tool calls, read from their requests alone: a runaway task may have thousands.
+// Reads the most recent tool calls. Only the events that requested them are read, which keeps this fast even for a
+// runaway task with thousands of calls.
 
 import { readInput } from "@/lib/actions/inputs";
 import { asString, parseJsonObject } from "@/lib/base/json";
@@ -21,8 +22,8 @@ function readRequestedCall(
 }
 
 /**
- * Keeps the tool requests that were allowed, dropping those that were denied or needed approval. An approved call is
- * requested again, so it still appears.
+ * Keeps the tool requests that Hermit allowed immediately, and drops those that were denied or needed approval. Hermit
+ * requests a call again once it is approved, so approved calls still appear in the result.
  */
 const filterAllowedToolRequests = (events: ToolRequestEvent[]): ToolRequestEvent[] =>
   events.filter(({ type, taskId }, index) => {
@@ -30,7 +31,7 @@ const filterAllowedToolRequests = (events: ToolRequestEvent[]): ToolRequestEvent
     return type === "action.requested" && (next?.type ?? type) === type;
   });
 
-/** The newest calls of one task, or of any. */
+/** Reads a task's newest tool calls or, if `taskId` is null, the newest tool calls of the whole home. */
 export function readLastCalls(
   ledger: Ledger,
   taskId: string | null = null,

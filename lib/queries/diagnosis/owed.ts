@@ -1,4 +1,4 @@
-// Limits on the search for older requests that may still be unanswered.
+// Searches the ledger, within fixed limits, for older requests that may still be unanswered.
 import { uniq } from "es-toolkit";
 import { groupBy, isPresent } from "@/lib/base/collections";
 import { adapterNamed } from "@/lib/hermit/adapters";
@@ -11,15 +11,16 @@ import { isErrorMark, type LogMark } from "@/lib/hermit/logs/marks";
 export const UNANSWERED_LIMITS = { chats: 200, chatsInLog: 50, ofAKind: 30, ofAChat: 5 };
 
 export interface UnansweredCandidates {
-  /** The newest requests of each conversation that needs a closer reading, newest first. */
+  /** For each conversation that may have an unanswered request, its latest requests, newest first. */
   chats: TaskRow[][];
-  /** Other requests that failed, were not sent or wait for an approval. */
+  /** Other requests that failed, whose answer was not sent, or that are waiting for an approval. */
   others: TaskRow[];
   cut: boolean;
 }
 
 /**
- * Maps each chat with an error in the log to whether the platform refused an answer there. The latest chat comes first.
+ * Finds the chats for which the log shows an error. Each chat maps to true if the chat platform rejected an answer sent
+ * to it. The chat with the most recent error comes first.
  */
 function findChatsWithLoggedErrors(marks: LogMark[]): Map<string, boolean> {
   let lastHeard: string | null = null;
@@ -46,7 +47,7 @@ export function readUnansweredCandidates(
     ledger,
     getMaybeUnansweredLastTaskIds(ledger, { channel, from }, unsent, UNANSWERED_LIMITS.chats + 1),
   );
-  // If a chat's newest request is still open, an earlier one may be unanswered too, so read those as well.
+  // If a chat's newest request may be unanswered, its earlier requests may be too, so read those as well.
   const withEarlier = (last: TaskRow, index: number): TaskRow[] =>
     last.status === "failed" && index >= UNANSWERED_LIMITS.chatsInLog
       ? [last]

@@ -19,12 +19,14 @@ const MAX_NEARBY_ROWS = 200;
 type ServiceProbeResult = Omit<SentMessageTrace, "findings"> & { adapter: string; findings: Finding[] };
 
 /**
- * How far a message got in the chosen adapter's service, with the same result for the home's other services in
- * `others`.
+ * Says how far a chat message that was sent at a given time got through the selected service. `others` gives the same
+ * result for each of the home's other services.
  */
 export type MessageProbeResult = ServiceProbeResult & { others: ServiceProbeResult[] };
 
-/** Reads the ledger around a time, and says how far a message sent then can have got. */
+/**
+ * Works out how far a chat message that was sent at the time `at` got through one service, from the evidence near then.
+ */
 function probeMessageInService(home: Home, c: Case, at: number, t: Translator): ServiceProbeResult {
   const surroundings = readLedger(home, (ledger) => {
     const channel = c.adapter;

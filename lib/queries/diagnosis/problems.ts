@@ -72,7 +72,7 @@ export function wordProblem(problem: Problem, home: Home, reader: WordingContext
   };
 }
 
-/** A service's problems, grouped for display beside its verdict. Each problem is in exactly one group. */
+/** A service's problems, sorted into the lists that a page shows beside the verdict. */
 export interface ProblemLists<T = WordedProblem> {
   /** The problem that the verdict reports. */
   lead: T | null;

@@ -72,7 +72,8 @@ export function readServiceEvidence(scope: ServiceScope): Evidence {
 }
 
 /**
- * Returns the process state that the operator supplied, but only for a service whose status file says it is running.
+ * The operator can state whether `hermit serve` is alive or dead. Returns that statement if the service's status file
+ * says that it is running, and otherwise undefined.
  */
 export function operatorStatedProcessState(
   { home, stated }: Pick<ServiceScope, "home" | "stated">,

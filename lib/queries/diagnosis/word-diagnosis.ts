@@ -122,7 +122,10 @@ export const wordProblemText = ({ title, detail }: Problem, reader: WordingConte
 
 const FINDING_SEVERITIES = { down: "error", owed: "warning", risk: "warning", note: "info" } as const;
 
-/** Formats the problems of this service and of the home as a whole, except the service state that the verdict gives. */
+/**
+ * Formats the problems of this service, and of the home as a whole, as findings. A problem about whether the service is
+ * running is left out, because the verdict already reports it.
+ */
 const wordFindings = ({ problems, adapter }: Judgement, reader: WordingContext): Finding[] =>
   problems
     .filter((problem) => (problem.adapter ?? adapter) === adapter && problem.role !== "state")
