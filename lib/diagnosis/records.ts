@@ -1,4 +1,5 @@
-// The status and exit records, and the UTC offset that they supply for dating log lines.
+// Interprets the service's status file and exit history. Their records also give Hermit's UTC offset, which is needed
+// to work out the times of log lines.
 
 import { isPresent } from "@/lib/base/collections";
 import { MINUTE, SECOND } from "@/lib/base/durations";
@@ -10,7 +11,10 @@ import { rootCause, stripExceptionModule } from "@/lib/hermit/traceback";
 import type { Evidence } from "./evidence";
 import { createLogClock } from "./log-clock";
 
-/** Lifecycle times are whole seconds, and are written a moment after what they describe. */
+/**
+ * How far the time in a status or exit record may be from the event that it describes. Hermit stores these times in
+ * whole seconds, and writes the record a moment after the event.
+ */
 export const MAX_RECORD_WRITE_DELAY_MS = 5 * SECOND;
 
 export const isExit = ({ phase }: LifecycleRecord): boolean => phase === "stopped" || phase === "crashed";
@@ -18,14 +22,15 @@ export const isExit = ({ phase }: LifecycleRecord): boolean => phase === "stoppe
 const exitHistory = ({ history }: Evidence): LifecycleRecord[] => valueOr(history, null)?.records ?? [];
 
 /**
- * The status record, or a later exit from the history. Null without a status file, since the last exit may then belong
- * to an earlier run.
+ * Returns the newest record of the service's state: the status file, or the last entry of the exit history if that is
+ * later. Returns null if there is no status file, since the last exit may then belong to an earlier run.
  */
 export function latestLifecycleRecord(evidence: Evidence): LifecycleRecord | null {
   const [status, exit] = [valueOr(evidence.status, null), exitHistory(evidence).at(-1)];
   if (!status || !exit) return status;
   if (exit.pid === status.pid) return exit.at >= status.at && !isExit(status) ? exit : status;
-  // A new run can start in the same second as an exit. If the status names the live process, always use the status.
+  // The two records come from different processes, and a new run can start in the same second as the old one exits. So
+  // prefer the exit only if it is clearly later, and the process in the status file is no longer alive.
   return exit.at > status.at + MAX_RECORD_WRITE_DELAY_MS && evidence.process.serve?.pid !== status.pid ? exit : status;
 }
 
@@ -60,7 +65,8 @@ export function logLineTime(evidence: Evidence, mark: LogMark): number | null {
 }
 
 /**
- * False if copying the home reset its files' times, judged by comparing the status file's time with the time inside it.
+ * Whether the modification times of the home's files can be trusted, since copying a home may reset them. This compares
+ * the status file's modification time with the timestamp written inside it.
  */
 export function hasPlausibleFileTimes({ status, statusModifiedAt }: Evidence): boolean {
   return status.state !== "ok" || Math.abs((statusModifiedAt ?? 0) - status.value.at) < MINUTE;

@@ -19,7 +19,7 @@ import type { RemedyStep } from "./verdict";
 
 export const quoteForShell = (text: string): string => quote([text]);
 
-/** One of Hermit's own commands, for this home. */
+/** Builds a shell command that runs `hermit` with the given arguments on this service's home. */
 export const hermitCommand = ({ copiedFrom, home }: Service, ...words: string[]): string =>
   `HERMIT_BASE_DIR=${quoteForShell(copiedFrom ?? home)} ${quote(["hermit", ...words])}`;
 
@@ -37,7 +37,7 @@ function launchdLabel({ copiedFrom, home, adapter }: Service): string {
 function restartStepForLauncher(c: Service): RemedyStep {
   const { adapter, process } = c;
   const verb = process.state === "alive" ? "restart" : "start";
-  // `restart` would not read a changed env_file.
+  // Recreate the container, because `docker compose restart` would not pick up changes to its `env_file`.
   if (isContainerPid(process.recordedPid))
     return { text: say("step.container", { verb }), command: "docker compose up -d --force-recreate hermit" };
   const log = maxBy(logsWrittenSince(c, c.run?.upFrom ?? 0), logModifiedAt);
@@ -51,7 +51,7 @@ function restartStepForLauncher(c: Service): RemedyStep {
     };
   }
   if (log?.launcher === "launchd" && c.onMac && (autostartsAnyHome || (c.copiedFrom ?? c.home).endsWith("/.hermit"))) {
-    // `kickstart` fails for a job that is not loaded.
+    // `launchctl kickstart` fails if launchd has not loaded the service, so fall back to this command, which loads it.
     const load = hermitCommand(c, "autostart", "enable", "--adapter", adapter);
     return {
       text: say("step.launchd", { verb }),
@@ -70,7 +70,8 @@ export function restartStep(c: Service): RemedyStep {
 }
 
 /**
- * Builds the step that saves the evidence. It comes first, as a restart overwrites the status and may empty the log.
+ * Builds the advice to save the evidence as an incident. This step is shown before the others, because a restart
+ * overwrites the status file and may empty the log.
  */
 export function saveEvidenceStep(c: Case, problem: Problem | undefined): RemedyStep {
   const { home, adapter, process, keptFaults, services } = c;
@@ -82,7 +83,7 @@ export function saveEvidenceStep(c: Case, problem: Problem | undefined): RemedyS
   return { text: say("step.keep"), command: quote(["hermit-console", "share", "--home", home, ...named, ...stated]) };
 }
 
-/** The packages whose names differ from their modules'. */
+/** Maps a Python module to what `pip install` needs for it, where that is not simply the module's name. */
 const PIP_PACKAGE_BY_MODULE: Record<string, string> = {
   anthropic: "anthropic<1",
   lark_oapi: "lark-oapi",
@@ -95,8 +96,8 @@ const PIP_PACKAGE_BY_MODULE: Record<string, string> = {
   pydantic_settings: "pydantic-settings",
 };
 /**
- * Packages named like their modules. Only known ones are suggested for installing, since an unknown name could be
- * malicious.
+ * Python modules whose pip package has the same name. The console suggests `pip install` only for listed modules, since
+ * an unknown name taken from a log could be a malicious package.
  */
 const MODULES_NAMED_AS_PACKAGE = [
   "aiohttp",

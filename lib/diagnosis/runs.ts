@@ -17,7 +17,7 @@ export interface Run {
   /** `upFrom` and `upUntil` are the first and last times at which the run is known to have been up. */
   upFrom: number;
   upUntil: number;
-  end: /** `lingers` if its process is still there. */
+  end: /** `lingers` is true if the process is still alive although it recorded its exit. */
     | { kind: "exit"; record: LifecycleRecord; lingers: boolean }
     /**
      * The process was gone by the time `by`, and left no exit record. `observed` means that the console saw the process
@@ -37,7 +37,7 @@ export interface UptimeStretch {
   killed?: boolean;
 }
 
-/** Deaths that the console saw, and that no exit record explains. */
+/** Returns a run for each time that the console saw the service's process disappear without an exit record. */
 function observedKills(evidence: Evidence, exits: LifecycleRecord[]): Run[] {
   const sightings = processObservations(evidence);
   return sightings.flatMap(({ value, pid, since, at }, index): Run[] => {
@@ -50,10 +50,13 @@ function observedKills(evidence: Evidence, exits: LifecycleRecord[]): Run[] {
   });
 }
 
-/** The run that the status file describes, when it records no exit. */
+/**
+ * Builds the latest run when the status file records no exit. The run is either still going, or was killed, or has a
+ * process that cannot be checked.
+ */
 function runWithoutRecordedExit(evidence: Evidence, status: LifecycleRecord, signs: number[], kills: Run[]): Run {
   const { process, now } = evidence;
-  // A reload resets the recorded start, so the process's own start time is used.
+  // A reload resets the start time in the status file, so use the operating system's start time if that is earlier.
   const startedAt = Math.min(process.serve?.startedAt ?? Infinity, status.startedAt ?? status.at);
   const run = { pid: status.pid, startedAt, upFrom: startedAt };
   if (process.state === "alive") return { ...run, upUntil: Math.max(now, startedAt), end: { kind: "running" } };
@@ -72,13 +75,17 @@ function runWithoutRecordedExit(evidence: Evidence, status: LifecycleRecord, sig
 
 const runEndTime = ({ end, upUntil }: Run): number => (end.kind === "unrecorded" ? end.by : upUntil);
 
-/** A run that has no record, and is known only from signs of life. */
+/**
+ * Builds a run that has no status or exit record. `signs` are the times at which other evidence, such as tasks and log
+ * lines, shows that the service was up. Returns no run if there are none.
+ */
 const runFromSignsOfLife = (signs: number[], end: Run["end"]): Run[] =>
   signs.length === 0 ? [] : [{ pid: null, startedAt: null, upFrom: signs[0] ?? 0, upUntil: signs.at(-1) ?? 0, end }];
 
 /**
- * Decides whether activity between the previous run and this run's known start belongs to this run, or to an extra run
- * whose end was never recorded. Only the latest run still has a log that can settle it.
+ * Accounts for activity (`signs`) that happened after the previous run ended but before `run` is known to have started.
+ * Either extends `run` back to cover that activity, or inserts an earlier run whose end was never recorded. `launch` is
+ * the log's evidence of the real start, and exists only for the latest run.
  */
 function withUnrecordedEarlierRun(
   evidence: Evidence,
@@ -87,7 +94,7 @@ function withUnrecordedEarlierRun(
   launch: LoggedProcessLaunch | null,
   reloaded: boolean,
 ): Run[] {
-  // A crash does not record when its run began.
+  // A crash record has no start time, so estimate the start from the log when `run.startedAt` is missing.
   const logged = launch?.firstSeen ?? (launch?.cameUp ? null : run.upFrom);
   const began = run.startedAt ?? (launch && logged && run.end.kind === "exit" ? Math.min(logged, run.upFrom) : null);
   if (began === null || (reloaded && !launch?.firstSeen)) {
@@ -110,7 +117,10 @@ function withUnrecordedEarlierRun(
   ];
 }
 
-/** Without a status, signs of life or the process table may still show a last run. */
+/**
+ * Infers the latest run when there is no status file, from the live process or else from the times at which the service
+ * showed activity (`signs`).
+ */
 function runWithoutStatusRecord({ process: { serve, state }, now }: Evidence, signs: number[]): Run[] {
   if (state !== "alive") return runFromSignsOfLife(signs, { kind: "unverified" });
   const startedAt = serve?.startedAt ?? null;
@@ -138,8 +148,8 @@ export function listRuns(evidence: Evidence): Run[] {
       const seen = processObservations(evidence).findLast(
         (one) => one.value === "alive" && one.pid === pid && one.at <= at,
       );
-      // Before schema 7, two processes can serve at once, so check that the live process is the one that recorded the
-      // exit.
+      // With ledger schemas before 7, two `hermit serve` processes can run at once. So count the process as lingering
+      // after its exit only if the live PID is the one in the exit record.
       const lingers = record === exits.at(-1) && !open && state === "alive" && (serve?.pid ?? pid) === pid && !!latest;
       return {
         pid,

@@ -1,4 +1,5 @@
-// One service's evidence, with its runs and the log lines of the latest one.
+// Combines the evidence about one service with what is derived from it: its state, its runs, and the recognised log
+// lines of its latest run.
 import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import type { Evidence } from "./evidence";
@@ -7,10 +8,13 @@ import { isExit, latestLifecycleRecord, listExits } from "./records";
 import { listRuns, type Run } from "./runs";
 
 export interface Service extends Evidence {
-  /** If the process cannot be checked, the state is `down` when an exit is recorded or nothing shows a start. */
+  /**
+   * Whether the service's process is alive. If the process cannot be checked, this is `unverified`, except that it is
+   * `down` when the latest record is an exit or when nothing shows that the service ever started.
+   */
   state: "running" | "down" | "unverified";
   latest: LifecycleRecord | null;
-  /** Oldest first. */
+  /** The records of all the service's exits, oldest first. */
   exits: LifecycleRecord[];
   runs: Run[];
   run: Run | undefined;

@@ -9,8 +9,8 @@ import type { Evidence } from "./evidence";
 import { logLineTime } from "./records";
 
 /**
- * Events this soon after a request prove that the service was up. Later ones may come from an approval at the command
- * line.
+ * A task's event proves that the service was up only if it came within this time of the request. A later event may have
+ * been written by Hermit's command line, when someone approved the task there.
  */
 const MAX_SERVICE_EVENT_DELAY = 2 * MINUTE;
 
@@ -24,18 +24,20 @@ function aliveTimesFromTask(
   const prompt =
     lastEvent !== null && interruption === null && lastEvent.at - askedAt < MAX_SERVICE_EVENT_DELAY && lastEvent.at;
   const delivered = answer?.delivery.state === "confirmed" && answer.at;
-  // A serve that has recorded its stop can linger, and finish what it had begun.
+  // Ignore times after the first exit that followed the request. A process can finish its work after it has recorded
+  // its exit, and that must not be mistaken for a new run.
   const ownRunEnds = exits.find(({ at }) => at >= askedAt - SECOND)?.at ?? Infinity;
   return [prompt, delivered].filter(isPresent).filter((at) => at <= ownRunEnds);
 }
 
-/** Moments at which serve was up, oldest first. */
+/** Returns the times at which tasks, log lines or the console's own observations show the service up, oldest first. */
 export function listServiceAliveTimes(evidence: Evidence, exits: LifecycleRecord[]): number[] {
   const work = valueOr(evidence.work, null);
   const sightings = processObservations(evidence);
   const status = valueOr(evidence.status, null);
-  // A process exists shortly before its recorded start and after its recorded end, so seeing it then does not imply
-  // another run.
+  // Decides whether seeing the process alive counts as evidence of a run. It does not count if that PID has an exit
+  // record, or had not yet recorded its start: a process exists a little before and after its recorded run, and that
+  // must not be mistaken for another run.
   const isSign = ({ value, pid }: Observation, at: number): boolean =>
     value === "alive" &&
     !exits.some((exit) => exit.pid === pid && Math.abs(exit.at - at) < DAY) &&
@@ -47,7 +49,8 @@ export function listServiceAliveTimes(evidence: Evidence, exits: LifecycleRecord
   return [
     ...(work?.activity ?? []),
     ...(work?.exchanges ?? []).flatMap((exchange) => aliveTimesFromTask(exchange, exits)),
-    // The scheduler runs inside serve, but with several adapters nothing says inside which.
+    // A scheduled task proves that a service was up, since the scheduler runs inside `hermit serve`. Count it only if
+    // the home has one adapter, because nothing records which of several services ran it.
     evidence.onlyAdapter && work?.newestTask?.channel === "scheduler" && work.newestTask.createdAt,
     ...evidence.logs.flatMap(getLogMarks).map((mark) => logLineTime(evidence, mark)),
     ...sightings.map((sighting) => isSign(sighting, sighting.at) && sighting.at),

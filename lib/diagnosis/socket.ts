@@ -8,14 +8,20 @@ import { countMarkOccurrences, type LogMark } from "@/lib/hermit/logs/marks";
 import type { ProcessEvidence } from "@/lib/hermit/processes/evidence";
 import { findPersistentErrorCause } from "./causes";
 
-/** After a drop, Feishu's SDK waits up to 30 seconds before it connects again, and Slack's less. */
+/**
+ * How long a dropped connection counts as reconnecting rather than down. Feishu's SDK waits up to 30 seconds before it
+ * reconnects, and Slack's SDK waits less.
+ */
 const RECONNECT_GRACE_PERIOD = 90 * SECOND;
 /**
  * How many failed polls in a row count as an outage: ten for server errors (just over a minute of retries), otherwise
  * three.
  */
 const OUTAGE_POLL_THRESHOLDS = { ofTheServer: 10, ofAnyKind: 3 };
-/** The longest gap between log lines while polls are failing, since failures are logged at least twice a minute. */
+/**
+ * If no failed poll has been logged for this long, the failures count as having stopped. While polls for new messages
+ * are failing, the SDK logs a line at least twice a minute.
+ */
 const MAX_FAILED_POLL_SILENCE = 2 * MINUTE;
 /** Failed polls that are at most this far apart belong to the same outage. */
 const MAX_GAP_WITHIN_OUTAGE = 6 * MINUTE;
@@ -23,7 +29,7 @@ const MAX_GAP_WITHIN_OUTAGE = 6 * MINUTE;
  * An upper bound on how long after its last message Hermit closes a chat session. The usual delay is 30 to 35 minutes.
  */
 const MAX_SESSION_CLOSE_DELAY = 45 * MINUTE;
-/** Errors that show a passing fault in the platform's servers, as opposed to a failure to reach them. */
+/** Matches errors that show a temporary fault in the chat platform's servers, rather than a failure to reach them. */
 const TRANSIENT_SERVER_ERROR =
   /bad gateway|gateway time|service unavailable|internal server|disconnected|ReadError|RemoteProtocolError/i;
 
@@ -35,7 +41,7 @@ export interface SocketStatus {
   state: "up" | "reconnecting" | "doubtful" | "down";
   /** The log line at which this state began: the successful connection, or else the first drop after it. */
   since: LogMark;
-  /** The last failure, which gives the reason. */
+  /** The latest failure line that gives a reason. If the connection is up, this is the line that logged its success. */
   last: LogMark;
   attempts: number;
 }
@@ -51,14 +57,15 @@ export const isSocketFailureMark = ({ kind }: LogMark): boolean =>
 export interface SocketContext {
   adapter: string;
   now: number;
-  /** When a message last came in. */
+  /** When the bot last received a chat message. */
   heardAt: number;
   process: Pick<ProcessEvidence, "basis">;
   logLineTime(mark: LogMark): number | null;
 }
 
 /**
- * Whether the failures are too few to count as an outage. Applies to SDKs that log each failed poll but no recovery.
+ * Whether the failed polls in `troubles` are too few to count as an outage. Always false unless the adapter's SDK logs
+ * each failed poll but never a recovery, as Telegram's does.
  */
 function isBriefSocketFailure(
   marks: LogMark[],
@@ -68,8 +75,9 @@ function isBriefSocketFailure(
   const last = troubles.at(-1);
   if (!last || troubles.some(({ kind }) => kind !== "socket-retry") || !adapterNamed(adapter)?.logsEachRetry)
     return false;
-  // Separate the latest outage from earlier ones. Without dated lines, only a closed session shows that a message
-  // arrived in between, and a session that has only just closed may have closed during the outage.
+  // Count only the failures of the latest outage. These lines have no timestamps, so the only sign that the connection
+  // worked in between is a "session closed" line. Ignore that sign while the failures and the last message are both
+  // recent, because the session may then have timed out during this same outage.
   const trustsSessions = now - last.before >= MAX_FAILED_POLL_SILENCE || now - heardAt > MAX_SESSION_CLOSE_DELAY;
   const from = (trustsSessions && marks.findLast(({ kind }) => kind === "session-closed")?.offset) || 0;
   const newest = troubles.filter(({ offset }) => offset >= from).reverse();
@@ -79,8 +87,8 @@ function isBriefSocketFailure(
   );
   if (burst.every(({ detail }) => TRANSIENT_SERVER_ERROR.test(detail ?? "")))
     return countMarkOccurrences(burst) < OUTAGE_POLL_THRESHOLDS.ofTheServer;
-  // If the user stated the process's state, the home may be a copy, so a silent log does not show that the cause was
-  // fixed.
+  // Treat a repeated error that cannot fix itself, such as a bad token, as an outage if the user gave the process's
+  // state with `--process`. The home may then be a copy, whose log ends even though the failures went on.
   if (process.basis === "stated" && burst.length > 1 && findPersistentErrorCause(last.detail ?? "")) return false;
   return countMarkOccurrences(burst) < OUTAGE_POLL_THRESHOLDS.ofAnyKind;
 }
@@ -113,8 +121,8 @@ function unresolvedSocketFailures(marks: LogMark[], question: SocketContext): Lo
 }
 
 /**
- * The connection's state after these log lines of one run. Under launchd they are in two files, and a drop in either
- * counts.
+ * Works out the state of the connection to the chat platform from one run's log lines. When launchd runs the service,
+ * stdout and stderr go to separate files, and an unresolved failure in either file counts.
  */
 export function judgeSocket(marks: LogMark[], question: SocketContext): SocketStatus | null {
   const troubles = [...groupBy(marks, ({ file }) => file).values()].flatMap((own) =>

@@ -15,7 +15,7 @@ export interface ActivityStripData {
   exits: { at: number; outcome: RunOutcome }[];
   /** The tasks to draw. `taskId` and `outcome` are null for a task of which only the start time was read. */
   tasks: { at: number; taskId: string | null; outcome: Outcome | null }[];
-  /** Whether the tasks that were not read may include some that went wrong. */
+  /** True if only some of the tasks were read in full, so that tasks drawn without an outcome may include failures. */
   cut: boolean;
   lastReplyAt: number | null;
 }

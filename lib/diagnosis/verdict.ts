@@ -3,7 +3,10 @@ import type { Certainty } from "@/lib/base/findings";
 import type { Phrase, Sentences } from "@/lib/i18n/phrase";
 import type { EvidenceRef } from "./cite";
 
-/** In the order in which they are tried: first the codes for a service that is down, then those for a running one. */
+/**
+ * Every code that a verdict can have, in the order in which they are tried: first the codes for a service that is down,
+ * then those for a running service.
+ */
 export const VERDICT_CODES = [
   ...["never-started", "start-refused", "crash-loop", "crashed", "stopped", "adapter-stopped", "killed"],
   ...["exit-unknown", "stuck-stopping", "starting", "stuck-starting", "ledger-unreadable", "connection-lost"],
@@ -18,7 +21,7 @@ export interface UnwordedVerdict {
   code: VerdictCode;
   signal?: string;
   certainty: Certainty;
-  /** One sentence. */
+  /** The verdict in one sentence. */
   headline: Phrase | Sentences;
   /** The reasons for the verdict, and what cannot be known. */
   detail: Phrase | Sentences;

@@ -1,5 +1,5 @@
-// Detects answers that are really errors, raw tool calls or empty. Hermit sends any text from the model endpoint and
-// marks the task completed.
+// Detects unusable answers: error messages, tool calls written out as text, and empty text. The ledger does not flag
+// these, because Hermit sends whatever text the model's endpoint returns and marks the task completed.
 
 /**
  * Why an answer is unusable. `error`: it is an error from the model provider or an API proxy. `markup`: it is a tool
@@ -7,7 +7,10 @@
  */
 export type AnswerFlaw = "error" | "markup" | "nothing";
 
-/** The longest that an error's plain text may be, and how many characters of an answer are searched for an error. */
+/**
+ * Limits, in characters, for recognising an answer as an error message. An answer whose text, without any JSON or HTML,
+ * is longer than `words` is not an error. Only the first `body` characters are searched for an error.
+ */
 const MAX_ERROR_LENGTH = { words: 800, body: 2000 };
 const regexFromAlternatives = (flags: string, ...patterns: string[]): RegExp => new RegExp(patterns.join("|"), flags);
 
@@ -27,7 +30,7 @@ const ERROR_ANSWER_PATTERN = regexFromAlternatives(
   String.raw`^(?:(?:your )?credit balance is too low|(?:claude(?: ai)? usage|\d+-hour) limit reached|weekly limit reached\W+resets|you['’]ve (?:hit|reached) your (?:usage )?limit\b(?! of| for))`,
   String.raw`^(?:the usage limit has been reached|you exceeded your current quota|invalid api key\W+(?:please run|fix)|oauth token (?:has expired|revoked))`,
   "(?:please run /login|^prompt is too long|^服务器繁忙，请稍后再试)[.。]?$",
-  // The relays that are common in China add their request's id, which often begins with the date and time.
+  // API proxies that are common in China end an error with a request id, which often begins with the date and time.
   String.raw`(?:${PROVIDER_ERROR_TERMS}).{0,120}[(（]request[ _]id[:：] ?[\w-]{8,}[)）]$`,
   String.raw`[(（]request[ _]id[:：] ?\d{14}\w*[)）]$|^\W{0,4}(?:当前分组.{0,60}(?:负载|渠道)|该?令牌(?:已过期|额度已|状态不|无权)|用户额度不足|预扣费额度失败|无可用渠道)`,
 );
@@ -35,12 +38,12 @@ const ERROR_ANSWER_PATTERN = regexFromAlternatives(
 const EXPLANATION_PATTERN =
   /\n\n[^\s<{}"]|\b(?:means|indicates|happens when|tells you|usually(?! temporary)|is what|is returned|you (?:can|should|need))\b|意思|表示|说明|意味|通常|建议/i;
 /**
- * An HTTP status with JSON, or a request id, comes from a program. Such an answer is an error unless the request quotes
- * all of it.
+ * Matches signs that a program produced an error text: an HTTP status followed by JSON, or a request id. An answer with
+ * these signs counts as an error unless the user's message contains the whole answer.
  */
 const MACHINE_ERROR_PATTERN = /\b[45]\d\d\W{0,4}\{|request[ _]id/i;
 
-/** The text without the JSON or the web page that it carries. */
+/** Removes an embedded JSON object or HTML page from the text, leaving only the words around it. */
 function withoutJsonOrHtml(text: string): string {
   const start = text.search(/\{|<(?:!doctype html|html)/i);
   const end = text.lastIndexOf(text[start] === "{" ? "}" : ">");
@@ -61,7 +64,10 @@ function isErrorAnswer(text: string, request: string): boolean {
   return !bare(request).includes(bare(error)) && !(status && new RegExp(`\\b${status}\\b`).test(request));
 }
 
-/** How models of each family write a tool call. A provider that does not parse it returns it as text. */
+/**
+ * Matches the markup in which various models write a tool call, such as `<tool_call>`. It ends up in the answer when
+ * the model's provider fails to parse it.
+ */
 const TOOL_CALL_MARKUP = regexFromAlternatives(
   "i",
   String.raw`<(?:\w+:)?(?:tool_calls?|function_calls?|tool_use|tool_code)\b[^<>]*>|<(?:\w+:)?invoke name=|<function=`,
@@ -73,7 +79,7 @@ const JSON_TOOL_CALL =
 const MARKDOWN_CODE = /```.*?(?:```|$)|`[^`\n]*`/gs;
 const THINKING_BLOCK = /^<think(?:ing)?>.*?(?:<\/think(?:ing)?>|$)/s;
 const EMPTY_ANSWER_PATTERN = /^(?:[([](?:no content|empty(?: response)?|no response)[)\]])?$/i;
-/** A model whose call does not run may go on to make up its result. */
+/** Matches a tool result in an answer. A model whose tool call never ran may go on to invent the result. */
 const INVENTED_TOOL_RESULT_PATTERN = /^<(?:function_results?|tool_(?:result|response))>/m;
 
 function isToolCall(text: string): boolean {
@@ -81,7 +87,8 @@ function isToolCall(text: string): boolean {
   const start = TOOL_CALL_MARKUP.exec(prose)?.index;
   if (start === undefined) return JSON_TOOL_CALL.test(text);
   const call = prose.slice(start);
-  // In an answer that only discusses tool-call markup, the markup is inside a sentence or has text on both sides.
+  // Tell a real tool call from an answer that only discusses the markup. A real call begins a line or sentence, and
+  // also ends the answer, opens it, is cut off, or is followed by an invented result.
   const beginsLine = /(?:^|[\n.:!。：！])[ \t]*$/.test(prose.slice(Math.max(0, start - 20), start));
   const opensAnswer = start === 0 && /^<[^<>]*>\s*[{<]/.test(call);
   const isCut = !/<\/(?:\w+:)?(?:tool_|function|invoke)|[}\]]\s*\n/.test(call) && /[{=]/.test(call);

@@ -21,7 +21,10 @@ const EXTENSIONS = ["json", "md", "txt", "bin"];
 
 type ArtifactRef = Pick<ArtifactRow, "hash" | "uri">;
 
-/** The home that an artifact was written under, on the machine that wrote it. */
+/**
+ * Extracts the home's path from an artifact's stored `uri`. This is the path on the machine where Hermit wrote the
+ * artifact, so it differs from the current path if the home was copied.
+ */
 export const homePathFromArtifactUri = (uri: string): string | null =>
   path.isAbsolute(uri) && uri.includes(ARTIFACT_STORE_PATH) ? uri.slice(0, uri.lastIndexOf(ARTIFACT_STORE_PATH)) : null;
 
@@ -103,7 +106,7 @@ export function verifyArtifactHash(home: Home, artifact: ArtifactRef): Source<bo
   return file.state === "ok" ? fileMatchesHash(file.value, artifact.hash) : file;
 }
 
-/** The whole file, for a download. */
+/** Opens an artifact's whole file as a stream, for a download. */
 export function streamArtifact(
   home: Home,
   artifact: ArtifactRef,

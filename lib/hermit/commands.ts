@@ -1,4 +1,5 @@
-// The chat messages that Hermit obeys itself. They never reach the model, and leave no row in the ledger.
+// Recognises chat commands, such as `approve` or `help`, which Hermit handles itself. They never reach the model, and
+// leave no row in the ledger.
 
 /** Patterns, separated by whitespace, for the commands that are followed by one id. */
 const COMMANDS_WITH_ID = `approve approve_once approve[_-]mutable[_-]workspace 批准(?:一次|可变工作区)? rollback 回滚 撤销(?:能力授权|授权|capability)?

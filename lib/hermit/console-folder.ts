@@ -21,7 +21,7 @@ export function ensureConsoleSubfolder(...names: string[]): string {
   return folder;
 }
 
-/** The real path of something that may not exist yet. */
+/** Resolves the symbolic links in a path, even if the last parts of the path do not exist yet. */
 export const realPathAllowingMissing = (file: string): string =>
   fs.existsSync(file) ? realPath(file) : path.join(realPathAllowingMissing(path.dirname(file)), path.basename(file));
 

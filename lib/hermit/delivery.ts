@@ -1,5 +1,5 @@
-// Works out whether an answer reached the chat. No event records that, so a flag in the conversation and the log are
-// used.
+// Works out whether an answer reached the chat. No ledger event records that, so this uses the adapter's "sent" flag in
+// the conversation's metadata, and the send failures in the log.
 
 import { groupBy } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
@@ -14,9 +14,11 @@ export const SENDING_GRACE_PERIOD = 30 * SECOND;
 const MAX_REFUSALS_PER_CHAT = 30;
 
 const DELIVERY_STATE_BY_BASIS = {
-  /** The platform accepted a final message. */
+  /** The adapter set its "sent" flag, which means that the platform accepted the task's final message. */
   flag: "confirmed",
-  /** Once a card is posted for a task, schemas 7 to 10 never send its answer. */
+  /**
+   * A card (an interactive message) was posted for the task. With schemas 7 to 10, Hermit then never sends the answer.
+   */
   "card-posted": "undelivered",
   "not-sent": "undelivered",
   "send-refused": "undelivered",
@@ -32,7 +34,7 @@ const DELIVERY_STATE_BY_BASIS = {
   "job-refused": "undelivered",
   "job-not-posted": "undelivered",
   "job-no-chat": "undelivered",
-  /** A job from the command line cannot name a chat, and is not expected to post anything. */
+  /** The scheduled job was created at the command line, where no chat can be given, so no post is expected. */
   "job-silent": "unknown",
 } as const;
 
@@ -59,8 +61,8 @@ export const EMPTY_DELIVERY_RECORD: TaskDeliveryRecord = {
 };
 
 /**
- * Maps each message id to the log lines that follow it, up to the next message or start. A refused send that names its
- * chat, as on Slack and Telegram, is listed under the chat's id instead.
+ * Maps each chat message's id to the log lines that follow its "Received" line, up to the next message or adapter
+ * start. A send failure whose line names a chat, as on Slack and Telegram, is listed under that chat's id instead.
  */
 export function marksByMessage(logs: Log[]): Map<string, LogMark[]> {
   const following = new Map<string, LogMark[]>();
@@ -82,8 +84,8 @@ export function marksByMessage(logs: Log[]): Map<string, LogMark[]> {
 }
 
 /**
- * Whether the chat completed a whole session after the error. In a log with no dates, that is the only proof that the
- * error is old.
+ * Whether the error's chat closed two sessions after the error, so that a whole session began and ended since. In a log
+ * without timestamps, that is the only proof that the error is old.
  */
 export const hasLaterChatSession = (error: LogMark, marks: LogMark[]): boolean =>
   marks.filter(
@@ -93,11 +95,14 @@ export const hasLaterChatSession = (error: LogMark, marks: LogMark[]): boolean =
 
 export interface DeliveryEvidence {
   topic: TaskDeliveryRecord;
-  /** The marks that followed the task's message in the log. */
+  /** The recognised log lines that follow the "Received" line of the task's message. */
   marks: LogMark[];
   inChat: boolean;
   empty?: boolean;
-  /** The task was approved and finished at the command line, and the service then put the answer on the card. */
+  /**
+   * True if the task was approved and finished at Hermit's command line. The service then shows the answer by updating
+   * the card (interactive message) that it had posted in the chat.
+   */
   approvedElsewhere?: boolean;
   /** True if the task finished in the background and its adapter only sends answers that are ready immediately. */
   finishedLater?: boolean;
@@ -107,7 +112,8 @@ export interface DeliveryEvidence {
 
 export function judgeDelivery(evidence: DeliveryEvidence): Delivery {
   const { topic, marks, inChat, empty, approvedElsewhere, age, generation } = evidence;
-  // Hermit first sends an answer as a reply. Ignore failed plain sends, which may be posts by scheduled jobs.
+  // Look for a failed attempt to reply, since Hermit first sends an answer as a reply to the user's message. Skip lines
+  // that begin with "send": those are standalone messages, which a scheduled job may have posted.
   const refusal = marks.find(({ kind, text }) => kind === "send-failed" && !text.startsWith("send")) ?? null;
   const basis = ((): DeliveryBasis => {
     if (topic.answerSent) return "flag";

@@ -1,4 +1,4 @@
-// The one or two values in an event's payload that a sentence about it needs.
+// Picks from a ledger event's payload the one or two values needed to describe the event in a sentence.
 import { asJsonObject, asString, parseJsonObject } from "@/lib/base/json";
 import { oneLine } from "@/lib/base/text";
 import type { LedgerEvent } from "./ledger/events";
@@ -7,7 +7,9 @@ import { actorName, withoutMarkup } from "./markup";
 const MAX_QUOTE_LENGTH = 200;
 
 export interface EventGist {
-  /** Hermit's own words for what the event is about: a tool, a verdict, a phase, an approver. */
+  /**
+   * A short value from the payload that says what the event is about, such as a tool's name, a phase or an approver.
+   */
   detail: string | null;
   /** Free text: a message, an answer, a reason or an error. */
   quote: string | null;
@@ -31,7 +33,10 @@ const DETAIL_KEYS: [type: RegExp, keys: string[]][] = [
 const QUOTE_KEYS = `raw_text goal result_preview claim_text error command_preview reason result_summary
   observed_effect_summary operator_summary summary`.split(/\s+/);
 
-/** Events that only repeat a row's state, or name an artifact. They are most of a task's events. */
+/**
+ * Whether events of this type are bookkeeping: they only repeat a row's state or name an artifact. Most of a task's
+ * events are of these types.
+ */
 export const isBookkeepingEventType = (type: string): boolean =>
   /^(step\.updated|step_attempt\.(updated|phase_changed)|(evidence_case|authorization_plan|workspace_lease|working_state)\.\w+|execution_contract\.(updated|selected)|receipt\.\w+_updated|reconciliation\.closed)$/.test(
     type,
@@ -45,7 +50,7 @@ export function summarizeEvent({ type, payload, actor }: LedgerEvent): EventGist
   const said = parseJsonObject(payload);
   const keys = DETAIL_KEYS.find(([pattern]) => pattern.test(type))?.[1] ?? [];
   const named = keys.flatMap((key) => actorName(asString(said[key])) ?? []).join(" · ");
-  // Before schema 4, only the event's actor says who answered an approval.
+  // Ledgers before schema 4 do not name the approver in the payload, so fall back to the event's `actor`.
   const detail = named || (keys.includes("resolved_by") && actorName(actor));
   const nested = [said.resolution, said.policy].map((part) => asJsonObject(part).reason);
   const quote = isBookkeepingEventType(type)

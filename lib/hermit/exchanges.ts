@@ -28,7 +28,10 @@ import { findRefusedWebhookPost, webhookPostLines } from "./webhook-posts";
 /** A task's state according to the ledger. `lib/diagnosis/outcomes/` works out what that state means for the user. */
 type ExchangeState = "completed" | "failed" | "cancelled" | "denied" | "awaiting-approval" | "open";
 
-/** Where an open task stands. */
+/**
+ * What an unfinished task is waiting for: a worker to pick it up (`unclaimed`), the model, a tool, either of those two
+ * if the ledger cannot tell which, or something else (`blocked`).
+ */
 export type TaskStage = "unclaimed" | "model" | "tool" | "model-or-tool" | "blocked";
 
 export interface ExchangeAnswer {
@@ -42,7 +45,7 @@ export interface ExchangeAnswer {
 export interface PendingApproval {
   id: string;
   at: number;
-  /** The command, or the tool's name. */
+  /** What is to be approved: the shell command if there is one, otherwise the tool's name. */
   subject: string;
   cardPosted: boolean;
 }
@@ -58,15 +61,17 @@ export interface Exchange {
   state: ExchangeState;
   stage: TaskStage | null;
   askedAt: number;
-  /** The chat platform's id for the request, by which the log names it. */
+  /** The chat platform's id for the user's message. Log lines refer to the request by this id. */
   messageId: string | null;
   request: Excerpt;
   /** Later messages that Hermit added to this task instead of starting a new one. */
   followUps: { at: number; text: Excerpt }[];
   answer: ExchangeAnswer | null;
-  /** The answer's place in the ledger, which orders answers even where the clock was set back. */
+  /**
+   * The sequence number of the answer's event. Unlike a time, it orders answers correctly if the clock was set back.
+   */
   answerSeq: number | null;
-  /** A reload can make a task run twice. The answer that was ready later is recorded, and never sent. */
+  /** The later answer of a task that ran twice, as can happen after a reload. Hermit records it but never sends it. */
   secondAnswer: { at: number; text: Excerpt } | null;
   /** The log line which says that the task reached its limit of model turns. */
   turnLimit: Pick<LogMark, "file" | "number" | "offset" | "origin" | "id"> | null;
@@ -75,13 +80,13 @@ export interface Exchange {
   /** The marker that Hermit's restart recovery left on the task, such as `worker_interrupted`. */
   interruption: string | null;
   pendingApproval: PendingApproval | null;
-  /** The last sign of progress. */
+  /** The newest ledger event that shows the task making progress. */
   lastEvent: { id: string; at: number } | null;
 }
 
 export interface ExchangeContext {
   now: number;
-  /** From `marksByMessage`. */
+  /** The log lines that concern each chat message, by message id or chat id, as built by `marksByMessage`. */
   logMarks: Map<string, LogMark[]>;
   turnLimits: LogMark[];
   webhookPosts: LogMark[];
@@ -126,11 +131,13 @@ function exchangeState({ task, events, pending }: ExchangeFacts, generation: Led
 function currentStage({ task, events, attempt }: ExchangeFacts, generation: LedgerGeneration): TaskStage {
   const status = attempt?.status ?? task.status;
   if (status === "ready" || task.status === "queued") return "unclaimed";
-  // The earliest generations leave a task blocked while its granted command runs.
+  // The oldest versions of Hermit leave a task's status as "blocked" while its approved command runs, so treat such a
+  // task as working.
   if (!generation.keepsAnswers && task.status === "blocked" && events.approval?.type === "approval.granted") {
     return events.last === events.approval || status === "dispatching" ? "tool" : "model-or-tool";
   }
-  // Hermit calls a task blocked while it polls a command that has run for over 30 seconds.
+  // "observing" means that Hermit is polling a command that has run for over 30 seconds. The task's status is then
+  // "blocked", but it is really waiting for the tool.
   if (status === "observing") return "tool";
   if (["blocked", "paused", "needs_attention"].includes(task.status)) return "blocked";
   if (["dispatching", "receipt_pending"].includes(status)) return "tool";
@@ -216,7 +223,7 @@ function toExchange(facts: ExchangeFacts, generation: LedgerGeneration, context:
   };
 }
 
-/** The exchanges of some tasks, in the same order, with a fixed number of queries. */
+/** Builds one `Exchange` for each task, in the same order. The tasks are read in batches, not with a query each. */
 export function readExchanges(ledger: Ledger, tasks: TaskRow[], context: ExchangeContext): Exchange[] {
   if (tasks.length === 0) return [];
   const ids = tasks.map(({ id }) => id);

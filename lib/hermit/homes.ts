@@ -19,11 +19,17 @@ export interface Home {
   copy?: boolean;
   /** True for a demo home, whose diagnosis ignores facts about this machine. */
   invented?: boolean;
-  /** The language that a demo home's story is told in. */
+  /** For a demo home, the language of its invented messages. */
   language?: string;
-  /** A private copy of the ledger to read instead. Another thread made it, and will not change it meanwhile. */
+  /**
+   * The path of a copy of the ledger to read instead of the original. Another thread made the copy, and will not change
+   * it while this thread reads.
+   */
   ledgerCopy?: string;
-  /** Read a table that the ledger has lost as an empty one, so that `verify` can say which rows went with it. */
+  /**
+   * If true, a table that is missing from the ledger reads as empty instead of making the ledger unreadable. The
+   * `verify` command sets this, so that it can report which rows are missing.
+   */
   allowLostTables?: boolean;
 }
 
@@ -40,7 +46,10 @@ const looksLikeHermitHome = (folder: string): boolean =>
 export const expandTilde = (typed: string, userHome = homedir()): string => typed.replace(/^~(?=\/|$)/, () => userHome);
 export const absolutePath = (typed: string): string => path.resolve(expandTilde(typed));
 
-/** The home that a typed path means: the folder itself, or the home around a ledger or status file. */
+/**
+ * Resolves a path that the user typed to a home's folder. The path may be the folder itself, or something inside it,
+ * such as the ledger or a status file.
+ */
 function resolveHomePath(typed: string, mayBeGone?: (path: string) => boolean): string {
   // Refuse an empty path. It usually comes from an unset shell variable, and would resolve to the working directory.
   if (typed.trim() === "") throw new Failure("bad-input", "error.homeEmpty");
@@ -51,7 +60,8 @@ function resolveHomePath(typed: string, mayBeGone?: (path: string) => boolean): 
     if (listed.state !== "unreadable") throw new Failure("bad-input", "error.homeMissing", { path: given });
     throw new Failure("unreadable", "source.unreadable", { file: given, cause: listed.cause });
   }
-  // A home may itself be named `logs` or `kernel`.
+  // Strip a suffix such as `/logs` or `/kernel` only if the path is not already a home, since a home may have such a
+  // name.
   const around = looksLikeHermitHome(given) ? given : given.replace(HOME_SUBPATH_PATTERN, "");
   const names = listFolder(around);
   if (!statOrNull(around)?.isDirectory()) {
@@ -92,7 +102,10 @@ const standardFoldersIn = (parent: string): string[] =>
 /** The standard homes that exist for this user: prod, dev, test. */
 export const standardHomes = (): Home[] => homesFromFolders(standardFoldersIn(homedir()));
 
-/** The homes that a typed path means. A folder with no ledger that contains `.hermit` or the like means those homes. */
+/**
+ * Resolves a path that the user typed to one or more homes. If it is a folder that has no ledger but contains standard
+ * homes such as `.hermit`, as a user's home directory does, those homes are returned.
+ */
 function resolveHomePaths(typed: string, mayBeGone?: (path: string) => boolean): string[] {
   const given = absolutePath(typed);
   const inside = typed.trim() === "" || statOrNull(path.join(given, LEDGER_PATH)) ? [] : standardFoldersIn(given);
@@ -131,7 +144,10 @@ const serviceFiles = (home: Home): string[] => [
   ...listPaths(path.join(home.path, "logs")),
 ];
 
-/** The adapters that have left files in the home, the default one first. If none has, just the default one. */
+/**
+ * Lists the adapters that have a PID, status or log file in the home, with Hermit's default adapter first. If there are
+ * no such files, returns only the default adapter.
+ */
 export function listAdapters(home: Home): string[] {
   const names = serviceFiles(home).map((file) => ADAPTER_FILE.exec(path.basename(file)));
   const found = uniq(names.map((match) => match?.[1] ?? match?.[2] ?? "").filter((name) => ADAPTER_NAME.test(name)));
@@ -141,22 +157,29 @@ export function listAdapters(home: Home): string[] {
 
 export const ledgerFile = (home: Home): string => path.join(home.path, LEDGER_PATH);
 
-/** Changes whenever the ledger does. If the ledger is a symbolic link, SQLite keeps the WAL beside its target. */
+/**
+ * Returns a string that changes whenever the ledger or its write-ahead log (WAL) does. Symbolic links are resolved
+ * first, because SQLite keeps the WAL beside the real file.
+ */
 export function ledgerVersion(home: Home): string {
   const file = realPath(ledgerFile(home));
   return `${fileVersion(file)} ${fileVersion(`${file}-wal`)}`;
 }
 
-/** Changes whenever any evidence file does. */
+/** Returns a string that changes whenever the home's ledger, a PID file or a file in `logs/` changes. */
 export const homeFilesVersion = (home: Home): string =>
   [ledgerVersion(home), ...serviceFiles(home).map(fileVersion)].join(" ");
 
-/** The newest modification time in a version string, where each file's part ends with that time. */
+/**
+ * Extracts the newest modification time from a string made by `ledgerVersion` or `homeFilesVersion`. Such a string has
+ * one space-separated part per file, and each part ends with `:` and that file's modification time.
+ */
 export const lastWriteTime = (version: string): number =>
   version.split(" ").reduce((latest, file) => Math.max(latest, Number(file.split(":").at(-1)) || 0), 0);
 
 /**
- * Whether the files were last written over two seconds ago, so that a read of them is safe to cache. File times are
- * coarse, and a commit reaches the WAL before other connections can see it.
+ * Whether the files were last written over two seconds ago, so that what is read from them is safe to cache. A newer
+ * read could miss a change without `version` showing it: file times are coarse, and SQLite writes a commit to disk
+ * before other connections can see it.
  */
 export const hasNoRecentWrite = (version: string): boolean => Date.now() - lastWriteTime(version) > 2 * SECOND;

@@ -1,4 +1,4 @@
-// Where Hermit keeps things, within a home.
+// The paths of Hermit's files, relative to a home.
 
 export const LEDGER_PATH = "kernel/state.db";
 

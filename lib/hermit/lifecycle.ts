@@ -1,4 +1,4 @@
-// What serve records about itself: the status file, the exit history and the PID file.
+// Reads the files in which `hermit serve` records its own state: the status file, the exit history and the PID file.
 
 import path from "node:path";
 import { SECOND } from "@/lib/base/durations";
@@ -19,18 +19,20 @@ export interface LifecycleRecord {
   detail: string | null;
   signal: string | null;
   startedAt: number | null;
-  /** When the record was written. It is not a heartbeat. */
+  /**
+   * When the record was written. Hermit does not refresh it while running, so an old time does not mean a dead service.
+   */
   at: number;
-  /** The writer's offset from UTC in minutes, which also dates the SDK's zoneless log lines. */
+  /** Hermit's offset from UTC in minutes. It is also used to interpret log timestamps that have no time zone. */
   utcOffset: number;
   exception: { type: string; message: string; traceback: string } | null;
 }
 
 export interface ExitHistory {
-  /** Oldest first. */
+  /** The exit records, oldest first. */
   records: LifecycleRecord[];
   damagedLines: number;
-  /** Older records lie before the part that was read. */
+  /** True if the file was too long to read in full, so that its oldest records were skipped. */
   cut: boolean;
 }
 
@@ -71,7 +73,10 @@ export function parseLifecycleRecord(text: string): Source<LifecycleRecord> {
   return { state: "ok", value };
 }
 
-/** Hermit empties the file before it rewrites it, so a bad read of a fresh file is tried again. */
+/**
+ * Reads a service's status file. Hermit empties the file before rewriting it, so if the file is invalid and was
+ * modified within the last second, the read is retried.
+ */
 export function readServiceStatusFile(home: Home, adapter: string): Source<LifecycleRecord> {
   const file = path.join(home.path, lifecycleFiles(adapter).status);
   for (let tries = 1; ; tries++) {

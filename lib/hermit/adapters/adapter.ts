@@ -1,7 +1,10 @@
 import type { JsonObject } from "@/lib/base/json";
 import type { LogPatterns } from "../logs/marks";
 
-/** An adapter's record of whether it sent one task's answer and card. Hermit calls this the task's topic. */
+/**
+ * An adapter's record of what it sent to the chat for one task: the answer, and any card (an interactive message that
+ * shows progress or asks for approval). Hermit calls this record the task's "topic".
+ */
 export interface TaskDeliveryRecord {
   answerSent: boolean | null;
   cardPosted: boolean;
@@ -9,13 +12,15 @@ export interface TaskDeliveryRecord {
   messageId: string | null;
 }
 
-/** Why a platform refuses to send a message. Each cause has its own words and its own remedy. */
+/**
+ * Why a chat platform refused to send a message. The console shows a different explanation and remedy for each cause.
+ */
 export type SendRefusalCause =
   "token" | "scope" | "quota" | "removed" | "muted" | "flood" | "audit" | "format" | "recalled";
 
-/** All that the console knows of one chat platform. */
+/** Describes one chat platform: the format of its ids and log lines, and how Hermit behaves on it. */
 export interface Adapter {
-  /** As in `hermit serve --adapter NAME`. */
+  /** The adapter's name, as given to `hermit serve --adapter NAME`. */
   name: string;
   /** The prefix of every conversation id on this platform. */
   idPrefix: string;
@@ -26,7 +31,7 @@ export interface Adapter {
   ids?: { chat: RegExp; user: RegExp; message?: RegExp };
   /** Matches a whole conversation id, so that pages can link it wherever it appears in text. */
   conversationId?: RegExp;
-  /** Captures the user in the id of a direct chat, on a platform that names the chat after its user. */
+  /** Extracts the user's id from the conversation id of a direct chat, on platforms that put it there (`tg:12345`). */
   directChatUser?: RegExp;
   /** The XML-like tags that the adapter adds to a message before Hermit stores it. The first holds the message's id. */
   tags: string[];
@@ -34,8 +39,8 @@ export interface Adapter {
   /** Matches log lines to ignore: they look like errors but are harmless, or they repeat an earlier line. */
   harmless?: RegExp;
   /**
-   * Matches the prefix that the platform's SDK puts on its log lines. Python's root logger repeats each line without
-   * it.
+   * Matches the prefix that the platform's SDK puts on its log lines. Each such line is logged a second time without
+   * the prefix, and the console uses this pattern to drop the duplicate.
    */
   sdkPrefix?: RegExp;
   /**
@@ -44,11 +49,14 @@ export interface Adapter {
   tokenRefused?: RegExp;
   /** Matches the log line, following an error, in which the SDK gives the platform's reason for that error. */
   reasonLine?: RegExp;
-  /** Matches a traceback from a refused send. Needed when the adapter logs the same message for every kind of error. */
+  /**
+   * Matches the traceback of a failure to send a message. It tells such failures apart from others when the adapter
+   * logs the same line for every kind of error.
+   */
   sendFrame?: RegExp;
   /** Matches an exception that the adapter recovers from, which is therefore not the root cause of a later one. */
   handledError?: RegExp;
-  /** The adapter's SDK logs each failed poll, but neither a poll that times out nor the recovery. */
+  /** True if the SDK logs each failed poll for new messages, but logs nothing when a poll times out or works again. */
   logsEachRetry?: boolean;
   /** True if chat messages that begin with "/" never reach Hermit. */
   losesSlashCommands?: boolean;
@@ -60,7 +68,7 @@ export interface Adapter {
   handlesOneAtATime?: boolean;
   /** True if the adapter, on starting, discards the chat messages that were sent while it was down. */
   dropsWaitingMessages?: boolean;
-  /** `hermit reload` ends serve instead of reloading it. */
+  /** True if `hermit reload` makes the service exit instead of reloading. */
   reloadEndsIt?: boolean;
   /** Matches the error that the adapter raises during a normal shutdown. */
   stopError?: RegExp;
@@ -68,8 +76,14 @@ export interface Adapter {
   token?: RegExp;
   /** When a message was sent, on platforms whose message ids contain the time. */
   sentAt?(messageId: string): number;
-  /** The platform's codes and words for each cause of a refused message. The first match wins. */
+  /**
+   * For each reason why the platform may refuse a message, a pattern for its error codes and texts. The first match
+   * wins.
+   */
   refusals: Partial<Record<SendRefusalCause, RegExp>>;
-  /** Where in a conversation's metadata the adapter records what it has sent, if it does. */
+  /**
+   * Says where a conversation's metadata holds the adapter's record of what it sent for each task (Hermit's "topics"),
+   * and how to read one record. Absent if the adapter stores no such records.
+   */
   topics?: { key: string; sentField: string; cardField: string; read(topic: JsonObject): TaskDeliveryRecord };
 }

@@ -11,7 +11,10 @@ export const DEFAULT_ADAPTER = feishu.name;
 export const adapterForConversation = (conversationId: string): Adapter | undefined =>
   ADAPTERS.find(({ idPrefix }) => conversationId.startsWith(idPrefix));
 
-/** Undefined for a channel that is no chat, such as the scheduler's, and for a plugin's adapter. */
+/**
+ * Finds a built-in adapter by name. Returns undefined for a plugin's adapter, and for a source of tasks that is not a
+ * chat platform, such as `scheduler`.
+ */
 export const adapterNamed = (channel: string): Adapter | undefined => ADAPTERS.find(({ name }) => name === channel);
 
 /** Joins one kind of pattern from every adapter into the source of a single regular expression. */

@@ -1,4 +1,5 @@
-// Rows of any table, as they are stored, so that a table which only a later Hermit has can be read too.
+// Reads raw rows from any table of the ledger without knowing its schema, so that tables added by a newer Hermit can be
+// read too.
 import type { JsonObject } from "@/lib/base/json";
 import { type Ledger, memoizePerLedger } from "./open";
 
@@ -15,7 +16,10 @@ export interface Table {
 
 const quoteIdentifier = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 
-/** Ordinary tables. A virtual one may need a module that is not loaded. */
+/**
+ * Lists the ledger's tables. Virtual tables are left out, because reading one may need an SQLite module that is not
+ * loaded.
+ */
 export const getTables = memoizePerLedger(({ $client }): Table[] => {
   const describe = $client.prepare<[string], { name: string; pk: number }>(
     "select name, pk from pragma_table_info(?, 'main')",
@@ -80,7 +84,7 @@ export const getRow = (ledger: Ledger, name: string, id: string): JsonObject | u
 
 export interface RowsMentioningId {
   rows: StoredRow[];
-  /** Only the table's newest rows were looked through. */
+  /** True if the table was too large to search in full, so that only its newest rows were searched. */
   partly: boolean;
 }
 
@@ -104,7 +108,8 @@ export function getRowsMentioningId(
     "select 1 from pragma_index_list(?, 'main') l, pragma_index_info(l.name, 'main') c where c.seqno = 0 and c.name = 'task_id'";
   const byTask = large && taskId !== null && !!ask(indexed, table.name);
   const scope = byTask ? "task_id = ?" : large ? `rowid > ${newest - MAX_SCANNED_ROWS}` : "1";
-  // A short id, such as the conversation `cli`, would be found inside any word.
+  // Search for a long id as a substring, but require an exact match for a short one such as `cli`, which would also
+  // match inside unrelated words.
   const holds = (column: string): string =>
     id.length >= 12 ? `instr(${quoteIdentifier(column)}, ?)` : `${quoteIdentifier(column)} = ?`;
   const columns = table.columns.filter((column) => column !== table.key);

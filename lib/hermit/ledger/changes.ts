@@ -4,7 +4,10 @@ import type { IngressRow } from "./conversations";
 import type { Ledger } from "./open";
 import { artifacts, events, ingresses, tasks } from "./tables";
 
-/** A row number with that row's id. If the row later has a different id, the ledger has been replaced. */
+/**
+ * A bookmark in a table: a row number, and the id that the row had. If that row later has a different id, the ledger
+ * has been replaced.
+ */
 export interface RowAnchor {
   row: number;
   id: string;
@@ -17,7 +20,7 @@ const APPEND_ONLY_TABLES = {
 };
 export type AppendOnlyTable = keyof typeof APPEND_ONLY_TABLES;
 
-/** The last row at or before `upTo`, or row 0 if there is none. */
+/** Returns the number and id of the table's last row whose number is at most `upTo`, or row 0 if there is none. */
 export function getLastRowAnchor({ db }: Ledger, name: AppendOnlyTable, upTo = Number.MAX_SAFE_INTEGER): RowAnchor {
   const { table, row, id } = APPEND_ONLY_TABLES[name];
   return (
@@ -25,14 +28,20 @@ export function getLastRowAnchor({ db }: Ledger, name: AppendOnlyTable, upTo = N
   );
 }
 
-/** The row at most `count` rows past `after`. Counting starts at the next existing row, since deletions leave holes. */
+/**
+ * Returns the last row of the next batch of at most `count` rows that follows row number `after`. The batch starts at
+ * the next row that exists, since deleted rows leave gaps in the numbers.
+ */
 export function getAnchorRowsAhead(ledger: Ledger, name: AppendOnlyTable, after: number, count: number): RowAnchor {
   const { table, row } = APPEND_ONLY_TABLES[name];
   const next = ledger.db.select({ row }).from(table).where(gt(row, after)).orderBy(row).limit(1).get();
   return getLastRowAnchor(ledger, name, (next?.row ?? after) + count - 1);
 }
 
-/** An entity that events refer to, with the id and time of its first event. */
+/**
+ * Something that ledger events are about, such as a task, an approval or a receipt. `eventId` and `at` are the id and
+ * time of its first event in the range that was read.
+ */
 export interface EventEntity {
   id: string;
   type: string;
@@ -43,7 +52,7 @@ export interface EventEntity {
 
 export const getEventEntitiesInSeqRange = ({ db }: Ledger, first: number, last: number): EventEntity[] =>
   db
-    // SQLite takes the bare columns from the row that holds the minimum.
+    // With `min()` in the select list, SQLite takes the other columns from the same row: the entity's first event.
     .select({
       seq: min(events.seq),
       id: events.entityId,
@@ -61,7 +70,9 @@ export const getEventEntitiesInSeqRange = ({ db }: Ledger, first: number, last: 
 const lastEventSeqSql: SQL<number | null> =
   sql`(select max(${events.seq}) from ${events} where "events"."task_id" = "tasks"."task_id")`;
 
-/** Of the given tasks, those whose newest event is no later than `upTo`, ordered by that event. */
+/**
+ * Returns those of the given tasks whose newest event has a sequence number of at most `upTo`, sorted by that number.
+ */
 export function getTasksWithLastSeqUpTo({ db }: Ledger, ids: string[], upTo: number): { id: string; last: number }[] {
   return db
     .select({ id: tasks.id, last: sql<number>`${lastEventSeqSql}` })
@@ -71,7 +82,10 @@ export function getTasksWithLastSeqUpTo({ db }: Ledger, ids: string[], upTo: num
     .all();
 }
 
-/** The ids of tasks that have no events. Hermit writes an event with every task, so their events were lost. */
+/**
+ * Returns the ids of the tasks in rows `first` to `last` that have no events. Hermit writes an event with every task,
+ * so these tasks' events must have been lost.
+ */
 export function getTasksWithoutEvents({ db }: Ledger, first: number, last: number): string[] {
   const where = and(between(tasks.row, first, last), sql`${lastEventSeqSql} is null`);
   return db

@@ -16,7 +16,7 @@ export const getConversations = ({ db }: Ledger, ids: string[]): ConversationRow
   db.select().from(conversations).where(inArray(conversations.id, ids)).all();
 
 export interface ConversationActivity {
-  /** The conversation group's id, as computed by `conversationGroupId`. */
+  /** The id shared by related conversations, such as those of one group chat's members. See `conversationGroupId`. */
   id: string;
   taskCount: number;
   lastTaskId: string;
@@ -24,8 +24,8 @@ export interface ConversationActivity {
 }
 
 /**
- * A page of conversations, grouped by `conversationGroupId` and ordered by newest task. `updated_at` is not used, since a shutdown
- * changes it too.
+ * Returns a page of conversations, merging related ones such as those of one group chat's members. They are sorted by
+ * their newest task, not by `updated_at`, which Hermit also changes when it shuts down.
  */
 export function getConversationPage(
   { db }: Ledger,
@@ -50,7 +50,7 @@ export function getConversationPage(
 
 export type TokenTotals = Omit<ConversationRow, "id" | "metadata" | "createdAt" | "updatedAt">;
 
-/** How many conversations `conversationGroupId` groups under this id, and their total tokens. */
+/** Counts the conversations that belong to one chat, scheduled job or webhook route, and sums their model tokens. */
 export function getConversationGroupTotals({ db }: Ledger, id: string): { count: number; tokens: TokenTotals | null } {
   const total = (column: SQLWrapper): SQL<number> => sql`total(${column})`;
   const [row] = db
@@ -69,7 +69,10 @@ export function getConversationGroupTotals({ db }: Ledger, id: string): { count:
   return { count: found, tokens };
 }
 
-/** The model's transcript, oldest first. Only unversioned ledgers keep one, and only while the session is open. */
+/**
+ * Returns the messages exchanged with the model in a conversation, oldest first. Only the oldest ledgers, which have no
+ * schema version, store these, and only until the chat session closes.
+ */
 export function getTranscript({ db }: Ledger, conversationId: string): { role: string; content: string }[] {
   const { role, content, id } = conversationMessages;
   const ofChat = eq(conversationMessages.conversationId, conversationId);
@@ -95,7 +98,7 @@ const ingressesOfTasks = memoizePerLedger((db) =>
 export const getTaskIngresses = (ledger: Ledger, taskIds: string[]): IngressRow[] =>
   ingressesOfTasks(ledger).all({ ids: JSON.stringify(taskIds) });
 
-/** Newest first. */
+/** Returns the incoming messages (Hermit's "ingresses") that arrived in a period, newest first. */
 export function getIngresses({ db }: Ledger, filter: { from?: number; to?: number }, limit: number): IngressRow[] {
   return db
     .select()
@@ -106,7 +109,7 @@ export function getIngresses({ db }: Ledger, filter: { from?: number; to?: numbe
     .all();
 }
 
-/** A conversation's messages that were bound to no task, newest first. */
+/** Returns a conversation's incoming messages that Hermit did not assign to any task, newest first. */
 export function getIngressesWithoutTask(
   { db }: Ledger,
   conversationId: string,
@@ -124,7 +127,10 @@ export function getIngressesWithoutTask(
   return db.select().from(ingresses).where(where).orderBy(desc(ingresses.at)).limit(limit).all();
 }
 
-/** The conversation of each direct chat, and of each member of a group, that has written to the bot. */
+/**
+ * Returns the ids of all conversations on chat platforms. Hermit has one conversation for each direct chat, and one for
+ * each group member who has written to the bot.
+ */
 export function getChatConversationIds({ db }: Ledger): string[] {
   const { id } = conversations;
   const isChat = or(...ADAPTERS.map(({ idPrefix }) => between(id, idPrefix, `${idPrefix}~`)));
@@ -132,7 +138,10 @@ export function getChatConversationIds({ db }: Ledger): string[] {
   return rows.map((row) => row.id);
 }
 
-/** A group has a conversation for each member, and a direct chat has one. */
+/**
+ * Maps each chat's id to whether it is a group or a direct chat. A direct chat's conversation has the chat's own id,
+ * whereas a group has one conversation per member, each with a longer id.
+ */
 export const getChatKinds = (ledger: Ledger, ids = getChatConversationIds(ledger)): Map<string, "group" | "direct"> =>
   new Map(ids.map((id) => [toChatId(id), id === toChatId(id) ? "direct" : "group"]));
 

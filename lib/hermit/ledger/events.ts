@@ -7,11 +7,11 @@ import { events } from "./tables";
 const MAX_PAYLOAD_LENGTH = 1_000_000;
 const MAX_LISTED_PAYLOAD_LENGTH = 20_000;
 const EVENTS_PER_PAGE = 100;
-/** How many events one page may look through for a filter that no index serves. */
+/** The most events to scan for one page of results when the filter cannot use an index. */
 const MAX_EVENTS_SCANNED_PER_PAGE = 25_000;
 /**
- * The number of events per block. Searches by time check each block's time range, because `occurred_at` has no index
- * and the system clock can jump.
+ * Events are divided into blocks of this many, so that a search by time can skip the blocks whose time range does not
+ * overlap it. The time column has no index, and is not always in order because the system clock can jump.
  */
 const EVENTS_PER_BLOCK = 1000;
 
@@ -35,13 +35,13 @@ export interface LedgerEvent {
   entityId: string;
   actor: string | null;
   at: number;
-  /** JSON text, cut at the limit of the query that read it. */
+  /** The event's payload as JSON text. A very long payload is truncated, and is then not valid JSON. */
   payload: string;
 }
 
 export interface EventFilter {
   taskId?: string;
-  /** A type, or the start of one. */
+  /** Selects events whose type equals or begins with this text, such as `approval.`. */
   type?: string;
   entityId?: string;
   from?: number;
@@ -77,8 +77,8 @@ export interface EventBlock extends SeqRange {
 export const firstSeqOfEventBlock = (seq: number): number => seq - (seq % EVENTS_PER_BLOCK);
 
 /**
- * Computes the earliest and latest time of each block. It reads every event in the range, so only the search indexer
- * should call it.
+ * Divides a range of events into blocks, and finds the earliest and latest event time in each. This reads every event
+ * in the range, so only the search indexer should call it.
  */
 export function getEventBlocks({ db }: Ledger, { first, last }: SeqRange): EventBlock[] {
   const block = db
@@ -106,8 +106,8 @@ function splitIntoBlocks({ first, last }: SeqRange): SeqRange[] {
 }
 
 /**
- * Estimates time ranges for blocks that the search index has not read yet, from the events at each block's ends. If a
- * block ends earlier than it begins, it is assumed to contain any time.
+ * Estimates the time range of each block of events that the search index has not covered yet, by reading only the
+ * events at the blocks' boundaries. If the time goes backwards across a block, the block may contain any time.
  */
 function estimateEventBlocks(ledger: Ledger, range: SeqRange): EventBlock[] {
   const anyTime = { earliest: -Infinity, latest: Infinity };
@@ -122,10 +122,10 @@ function estimateEventBlocks(ledger: Ledger, range: SeqRange): EventBlock[] {
   });
 }
 
-/** Gives the blocks that the index has read, oldest first. */
+/** A function that returns the blocks of events whose time ranges the search index has stored, oldest first. */
 type EventBlockReader = (ledger: Ledger) => EventBlock[];
 
-/** The parts of the ledger that can hold a filter's events, in the filter's order. */
+/** Returns the ranges of sequence numbers that may contain events matching the filter, in the filter's sort order. */
 function rangesToScan(ledger: Ledger, filter: EventFilter, readIndexed: EventBlockReader): SeqRange[] {
   const { from = -Infinity, to = Infinity, after = -Infinity, before = Infinity } = filter;
   const whole = getSeqRange(ledger);
@@ -147,7 +147,7 @@ function rangesToScan(ledger: Ledger, filter: EventFilter, readIndexed: EventBlo
 }
 
 export interface EventPage extends Page<LedgerEvent> {
-  /** The page ended because its scan budget ran out, and `next` says where to go on looking. */
+  /** True if the page ended early because it had scanned the maximum number of events. `next` says where to resume. */
   budgetSpent: boolean;
 }
 
@@ -197,7 +197,7 @@ export function getEvent({ db }: Ledger, id: string): EventRecord | undefined {
     .get();
 }
 
-/** The ids of the events on either side, within the same task if the event has one. */
+/** Returns the ids of the previous and the next event. If `event` belongs to a task, only that task's events count. */
 export function getAdjacentEventIds(
   { db }: Ledger,
   event: LedgerEvent,
@@ -228,7 +228,7 @@ const IS_BOOKKEEPING_EVENT = sql`${events.type} in ('step_attempt.updated', 'ste
   or (${events.entityType} in ('execution_contract', 'evidence_case', 'authorization_plan', 'workspace_lease')
     and ${events.type} != 'execution_contract.recorded')`;
 
-/** Sequence numbers, both ends included. */
+/** A range of event sequence numbers that includes both `first` and `last`. */
 export type SeqRange = { first: number; last: number };
 export const FULL_SEQ_RANGE: SeqRange = { first: -Infinity, last: Infinity };
 
@@ -252,14 +252,20 @@ const buildEventsQuery = (condition: SQL | undefined) =>
 
 const TASK_EVENT_QUERIES = {
   all: buildEventsQuery(inTaskSeqRange),
-  /** Without bookkeeping and phase changes, which are three quarters of the events and change nothing about a call. */
+  /**
+   * Leaves out bookkeeping events and phase changes. They are three quarters of all events, and say nothing about how a
+   * tool call went.
+   */
   telling: buildEventsQuery(
     and(inTaskSeqRange, sql`(${IS_BOOKKEEPING_EVENT} or ${events.type} = 'step_attempt.phase_changed') is not true`),
   ),
 };
 export type TaskEventSubset = keyof typeof TASK_EVENT_QUERIES;
 
-/** A task's events, oldest first, without the payloads of its bookkeeping. */
+/**
+ * Returns a task's events, oldest first. Bookkeeping events, whose payloads are large and unhelpful, get `{}`
+ * instead.
+ */
 export const getTaskEvents = (
   ledger: Ledger,
   taskId: string,
@@ -301,7 +307,7 @@ export const getToolRequestSeqs = (
     .all({ taskId, ...range, limit })
     .map(({ seq }) => seq);
 
-/** The first of a task's events that is about an id. */
+/** Returns the sequence number of the task's first event about the given entity, such as an approval or a receipt. */
 export const getFirstSeqForEntity = ({ db }: Ledger, taskId: string, entityId: string): number | undefined =>
   db
     .select({ seq: events.seq })

@@ -1,4 +1,4 @@
-// A task's parents and children.
+// Queries for a task's parent task and child tasks.
 import { uniq } from "es-toolkit";
 import { isPresent } from "@/lib/base/collections";
 import { asString } from "@/lib/base/json";

@@ -1,5 +1,6 @@
-// Hermit keeps a conversation for each member of a group, and for each run of a job or call of a webhook.
-// Lists fold those into one: the group's id, `schedule-JOB` or `webhook-ROUTE`.
+// Groups related conversations under one id. Hermit creates a separate conversation for each member of a group chat,
+// each run of a scheduled job and each call of a webhook. The console lists those together, under the group chat's id,
+// `schedule-JOB` or `webhook-ROUTE`.
 import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { ADAPTERS } from "../adapters";
 
@@ -18,13 +19,14 @@ export function conversationGroupId(id: SQLWrapper): SQL<string> {
 }
 
 /**
- * An SQL condition for a conversation and those that `conversationGroupId` groups under it. The range lets SQLite use an index.
+ * Builds an SQL condition that matches the conversation `folded` and all that are grouped under that id, such as those
+ * of a group chat's members. The `between` clause is there so that SQLite can use an index.
  */
 export const inConversationGroup = (id: SQLWrapper, folded: string): SQL =>
   sql`(${id} between ${folded} and ${`${folded};`} and (${id} = ${folded} or ${conversationGroupId(id)} = ${folded}))`;
 
 /**
- * An SQL condition that excludes job runs, which can outnumber all other conversations. Two ranges let SQLite use an
- * index.
+ * Builds an SQL condition that excludes the conversations of scheduled jobs, which can outnumber all others. It tests
+ * the `schedule-` prefix with two comparisons so that SQLite can use an index.
  */
 export const isNotJobRun = (id: SQLWrapper): SQL => sql`(${id} < 'schedule-' or ${id} >= 'schedule.')`;

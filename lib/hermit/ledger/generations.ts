@@ -8,42 +8,59 @@ import * as tables from "./tables";
 
 const NEWEST_KNOWN_SCHEMA = 20;
 
-/** How the Hermit that last wrote a ledger behaves. */
+/** The behaviours that differ between Hermit's versions, for the version that last wrote a ledger. */
 export interface LedgerGeneration {
-  /** Schema 4 and later keep the answer in the task's last event. Unversioned ledgers keep it in messages. */
+  /**
+   * True if a task's answer is stored in its last event (schema 4 and later). Ledgers with no schema version store it
+   * only in the conversation's messages.
+   */
   keepsAnswers: boolean;
-  /** Schema 4 and later chain each task's events. */
+  /** True if each of a task's events includes the hash of the previous one (schema 4 and later). */
   chainsEvents: boolean;
-  /** Schemas 7 to 10 write `task.completed` after a tool call, while the agent goes on. */
+  /**
+   * True if Hermit may write `task.completed` after a tool call although the task is still running (schemas 7 to 10).
+   */
   completesMidTask: boolean;
-  /** Schemas 3 to 10 commit a tool call's request before they run it. The others can lose a running call. */
+  /**
+   * True if Hermit commits a tool call to the ledger before running it (schemas 3 to 10). In other versions, a call
+   * that is still running may be missing from the ledger.
+   */
   recordsCallsFirst: boolean;
-  /** Schema 3 and later record every tool call. Before that, a read-only tool leaves no trace. */
+  /** True if every tool call is recorded (schema 3 and later). Earlier versions do not record read-only tools. */
   recordsEveryCall: boolean;
   /** Schema 3 and later record the highest sequence number issued, so deleting the newest events can be detected. */
   countsEvents: boolean;
-  /** The 0.3 line keeps a second table of hashes. */
+  /** True if the ledger has an `event_hashes` table, with a second copy of each event's hash (Hermit 0.3). */
   hasHashTable: boolean;
-  /** Release 0.3 can put an answer on a card without recording that it did. */
+  /** True if Hermit may deliver an answer by updating an earlier chat message, without recording that (Hermit 0.3). */
   deliversUnrecorded: boolean;
-  /** Schemas 18 and 19 can lose the text of an answer that they did send. */
+  /** True if the ledger may lack the text of an answer that was in fact sent (schemas 18 and 19). */
   losesAnswerText: boolean;
   /**
    * Whether `hermit autostart enable` sets up a service for the home it was run for. Before Hermit 0.3, the service
    * always uses `~/.hermit`.
    */
   autostartsAnyHome: boolean;
-  /** Schema 5 and later queue a job's task. Before that the scheduler runs it, and waits for it. */
+  /**
+   * True if a scheduled job's task goes through the task queue (schema 5 and later). In earlier versions, the scheduler
+   * runs the task itself and waits for it to finish.
+   */
   queuesJobs: boolean;
-  /** Schema 7 and later record whether a job's result was posted. */
+  /** True if the ledger records whether a scheduled job's result was posted to its chat (schema 7 and later). */
   recordsJobDelivery: boolean;
-  /** Schema 5 and later keep a row for each message that arrives. */
+  /** True if the ledger has a row for each incoming message (schema 5 and later). */
   keepsMessages: boolean;
-  /** How many queued tasks run at once by default. Null for the 0.3 line, whose pool is too large for chats to fill. */
+  /**
+   * How many queued tasks Hermit runs at once by default. Null for Hermit 0.3, which has so many workers that chat
+   * requests never use them all.
+   */
   workers: number | null;
-  /** After schema 7, `make env-up` fails with "No such command", and from 18 it can kill another home's serve. */
+  /**
+   * True if it is safe to suggest starting Hermit with `make env-up` (up to schema 7). In later versions that fails
+   * with "No such command", and from schema 18 it can kill another home's service.
+   */
   hasWorkingControlScript: boolean;
-  /** Its schema is newer than any that the console knows. */
+  /** True if the ledger's schema version is newer than any that the console knows. */
   isNewerThanKnown: boolean;
 }
 
@@ -54,7 +71,10 @@ const FORMER_COLUMN_NAMES: Record<string, string> = {
   resolved_by_principal_id: "resolved_by",
 };
 
-/** The schema from which a table or column of `tables.ts` is always there. Any that is not listed is in every ledger. */
+/**
+ * For each table or column that Hermit added later, the first schema version that always has it. Anything in
+ * `tables.ts` that is not listed here must exist in every ledger.
+ */
 const FIRST_SCHEMA_BY_TABLE_OR_COLUMN: Record<string, number> = {
   kernel_meta: 3,
   ingresses: 5,
@@ -76,7 +96,9 @@ const FIRST_SCHEMA_BY_TABLE_OR_COLUMN: Record<string, number> = {
 interface TableShape {
   name: string;
   exists: boolean;
-  /** Each column of `tables.ts`, with the column that supplies it in this ledger, or null if there is none. */
+  /**
+   * Pairs each column that `tables.ts` declares with the real column to read it from, or null if this ledger has none.
+   */
   columns: [name: string, source: string | null][];
 }
 
@@ -96,14 +118,17 @@ function viewSql({ name, exists, columns }: TableShape): string {
   return `CREATE TEMP VIEW "${name}" AS SELECT ${selected.join(", ")} ${exists ? `FROM main."${name}"` : "WHERE 0"};`;
 }
 
-/** The tables and columns that a ledger of this schema should have but lacks. Reading them as empty would mislead. */
+/**
+ * Lists what one table lacks, given the ledger's schema version: the whole table, or some columns. The caller then
+ * reports the ledger as unreadable, because treating the missing data as empty would mislead.
+ */
 function findMissingTablesAndColumns(
   { name, exists, columns }: TableShape,
   schema: number,
   allowLostTables: boolean,
 ): string[] {
   const expected = (part: string): boolean => schema >= (FIRST_SCHEMA_BY_TABLE_OR_COLUMN[part] ?? 0);
-  // In a schema that the console does not know, a table is more likely renamed than lost.
+  // Never allow a missing table in a schema newer than the console knows: it has more likely been renamed than lost.
   const excused = allowLostTables && schema <= NEWEST_KNOWN_SCHEMA;
   if (!exists) return expected(name) && !excused ? [`table ${name}`] : [];
   const absent = columns.filter(([, source]) => source === null).map(([column]) => `${name}.${column}`);
@@ -111,13 +136,14 @@ function findMissingTablesAndColumns(
 }
 
 /**
- * Shadows each table with a temporary view in the shape of `tables.ts`. The views live in this connection's
- * memory, and SQLite flattens them, so Hermit's indexes still serve. A file that is not a ledger is `empty`.
+ * Makes a ledger of any version look like `tables.ts`, by creating a temporary view with the same name as each table.
+ * The views exist only in this connection's memory, and queries on them still use Hermit's indexes. Returns how that
+ * version of Hermit behaves, or `empty` if the file is not a ledger.
  */
 export function createGenerationViews(client: Database, allowLostTables = false): Source<LedgerGeneration> {
   const describe = client.prepare<[string], string>("SELECT name FROM pragma_table_info(?, 'main')").pluck();
   const listColumns = memoize((table: string): Set<string> => new Set(describe.all(table)));
-  // SQLite reserves the name of its own table, which needs no view.
+  // Skip `sqlite_sequence`. SQLite reserves that name, and the table is the same in every version, so it needs no view.
   const shapes = Object.values(tables)
     .filter((table) => table !== tables.sequences)
     .map((table) => describeTable(table, listColumns(getTableName(table))));

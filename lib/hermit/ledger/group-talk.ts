@@ -1,4 +1,5 @@
-// Reads recent messages and answers in groups and jobs, more cheaply than reading whole exchanges.
+// Reads the text of recent requests and answers in group chats and scheduled jobs. This is cheaper than
+// `readExchanges`.
 import { and, desc, gt, or, sql } from "drizzle-orm";
 import { ADAPTERS } from "../adapters";
 import { JOB_CONVERSATION_PREFIX } from "../schedules/job";
@@ -10,7 +11,10 @@ import { isUserRequestedSql, taskEventSubquery } from "./tasks";
 
 const MAX_TEXT_LENGTH = 20_000;
 
-/** The request and the answer of each group's or job's task among the newest `count` tasks, newest first. */
+/**
+ * Looks at the newest `count` tasks, and returns the request and answer of those that came from a group chat or a
+ * scheduled job, newest first.
+ */
 export function getGroupAndJobMessages(
   ledger: Ledger,
   count: number,

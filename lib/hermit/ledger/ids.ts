@@ -19,7 +19,8 @@ export interface LookupMatch {
 }
 
 /**
- * The rows whose id starts with some text, given with or without its prefix. The search uses each table's primary key.
+ * Finds the tasks, events, receipts, artifacts and approvals whose id begins with `start`. The type prefix is optional,
+ * so `ab12` finds `task_ab12…`. The search uses each table's primary key.
  */
 export function findMatchesByIdPrefix({ db }: Ledger, start: string, limit: number): LookupMatch[] {
   return (Object.keys(TABLES_BY_ID_TYPE) as LookupMatch["type"][]).flatMap((type) => {

@@ -16,7 +16,7 @@ const NON_PROGRESS_EVENT_TYPES = [
   "step_attempt.input_dirty",
   "step_attempt.updated",
 ];
-/** Evaluates a subquery only for tasks that are not completed, which saves searching the others' events. */
+/** Wraps a subquery so that it gives null for a completed task, which saves searching that task's events. */
 const nullIfTaskCompletedSql = (seq: SQL): SQL<number | null> =>
   sql`case when ${tasks.status} <> 'completed' then ${seq} end`;
 
@@ -35,12 +35,16 @@ const firstAnswerSeqSql = taskEventSubquery(
 /** The sequence numbers of a task's milestones: the few events that determine the task's current state. */
 export type TaskMilestoneSeqs = {
   last: number | null;
-  /** The last event of the task's own work. A message that is added to a stuck task writes events too. */
+  /**
+   * The last event that shows the task making progress. Events caused by a follow-up message do not count, since a
+   * stuck task gets those too.
+   */
   progress: number | null;
   end: number | null;
   /**
-   * The last ending event that contains the answer; a rollback or tool call writes endings without one. If a reload
-   * made the task finish twice, this is the first answer, which is the one that was sent.
+   * The event that holds the task's answer. This is normally the last end-of-task event with answer text, as a rollback
+   * or tool call can write such an event without text. If a reload made the task finish twice, this is the first
+   * answer, because only that one was sent.
    */
   answer: number | null;
   /** The later answer of a task that finished twice. */
@@ -56,7 +60,10 @@ export type TaskMilestoneSeqs = {
   denial: number | null;
 };
 
-/** The milestones of some tasks among their events after a sequence number. */
+/**
+ * A prepared query that finds the milestone events (answer, last progress and so on) of the tasks in `ids`. The fields
+ * under `newest` search only the events after a given sequence number.
+ */
 const milestonesQuery = memoizePerLedger((db) =>
   db
     .select({
@@ -94,8 +101,8 @@ const milestonesQuery = memoizePerLedger((db) =>
 const MIN_SEQ_SPAN_TO_CACHE = 2000;
 
 /**
- * Caches long tasks' milestones with the last event searched, so that the next search covers only newer events. Without
- * it, each missing milestone costs a search of all the task's events.
+ * For tasks with many events, caches the milestone events found so far and how far the search got, so that the next
+ * search covers only newer events. Otherwise each milestone that a task lacks would cost a scan of all its events.
  */
 const milestoneCache = new LRUCache<
   string,
@@ -121,7 +128,7 @@ function refreshCachedMilestones(ledger: Ledger, task: TaskRow): ReturnType<type
   return { ...found, newest: { ...kept.newest, ...(!sameStatus && { statusChange: null }), ...gained } };
 }
 
-/** The milestones of each task, by task id. */
+/** Returns, by task id, the sequence numbers of the few events that determine each task's current state. */
 export function getTaskMilestoneSeqs(ledger: Ledger, rows: TaskRow[]): Map<string, TaskMilestoneSeqs> {
   const onwards = rows.map((task) => refreshCachedMilestones(ledger, task));
   const whole = queryMilestones(

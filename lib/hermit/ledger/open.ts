@@ -29,17 +29,23 @@ export interface Ledger {
   access: LedgerAccessMode;
   /** The file that is open: the ledger, or its private copy. */
   file: string;
-  /** The `ledgerVersion` just before this snapshot. Null if the files were written too recently to cache the read. */
+  /**
+   * The value of `ledgerVersion` just before this snapshot was opened, for use as a cache key. Null if the ledger was
+   * written so recently that results must not be cached.
+   */
   version: string | null;
 }
 
 /** How the ledger is read without changing, creating or removing a file in the home. */
 export type LedgerAccessMode =
-  /** Database, WAL and `-shm` are all there: share the WAL's index, read-only. */
+  /** Opens the original, sharing SQLite's `-shm` file read-only. Used when the `-wal` and `-shm` files both exist. */
   | "shared"
-  /** Only the database file exists. Opening it normally would create the `-wal` and `-shm` files. */
+  /** Opens the original as immutable. Used when there is no `-wal` data, as a normal open would create extra files. */
   | "immutable"
-  /** The WAL has no `-shm`, or the writer's locks and shared memory may not reach this machine. */
+  /**
+   * Reads a private copy. Used when the `-wal` file has no `-shm` file, or when Hermit may run in a container or on
+   * another machine, where SQLite's locks and shared memory do not reach.
+   */
   | "copy";
 
 /** Checks access without opening the file: closing a descriptor would drop this process's SQLite locks on the file. */
@@ -104,12 +110,15 @@ function fileErrorCause(error: unknown): string | null {
   return error instanceof Error && error.cause ? fileErrorCause(error.cause) : null;
 }
 
-/** Changes when the writer moves pages from its WAL into the database, or starts the WAL over. Appends leave it alone. */
+/**
+ * Returns a string that changes when SQLite copies pages from the write-ahead log (WAL) into the database, or restarts
+ * the WAL. It stays the same when a commit is only appended to the WAL.
+ */
 const checkpointVersion = (file: string): string => `${fileVersion(file)} ${walSalt(`${file}-wal`)}`;
 
 /**
  * Runs `read` on one snapshot and closes the connection. Nothing stays open between calls, so the console
- * never holds back Hermit's checkpoints, and a replaced ledger is simply read afresh. `read` may run twice.
+ * never holds back Hermit's checkpoints, and a replaced ledger is simply read afresh. `read` may be retried.
  */
 export function readLedger<T>(home: Home, read: (ledger: Ledger) => T): Source<T> {
   const file = realPath(ledgerFile(home));
@@ -119,12 +128,14 @@ export function readLedger<T>(home: Home, read: (ledger: Ledger) => T): Source<T
     const [database, wal] = [checkReadable(file), checkReadable(`${file}-wal`)];
     if (database.state !== "ok") return database;
     if (wal.state === "unreadable") return { state: "unreadable", cause: `its -wal file: ${wal.cause}` };
-    // SQLite deletes a WAL that it finds beside an empty database.
+    // Do not open a zero-length database, because SQLite would delete any `-wal` file beside it.
     if (database.value.size === 0) return { state: "empty" };
     const access = overtaken === MAX_READ_ATTEMPTS - 1 ? "copy" : chooseAccessMode(home, file);
-    // A writer that starts or recovers during the read can spoil it. Its files then differ, and the read is repeated.
+    // If Hermit starts or recovers the database during the read, the result may be wrong. That changes the ledger's
+    // files, so this check tells the loop to read again.
     const disturbed = (): boolean => tries < MAX_READ_ATTEMPTS && ledgerVersion(home) !== version;
-    // A writer in a virtual machine cannot see this reader's locks, and may overwrite the pages that it is reading.
+    // A Hermit inside a virtual machine cannot see the console's locks, so its checkpoint may overwrite pages that are
+    // being read. This check detects such a checkpoint, so that the loop reads again.
     const wasOvertaken = (): boolean => {
       if (access !== "shared" || checkpointVersion(file) === checkpoint || hasLocalWriter(home)) return false;
       overtaken++;
@@ -144,7 +155,7 @@ export function readLedger<T>(home: Home, read: (ledger: Ledger) => T): Source<T
   }
 }
 
-/** As `readLedger`, for a caller that cannot go on without the ledger. A home that has none yet gives `fallback`. */
+/** Like `readLedger`, but throws if the ledger is unreadable or empty. Returns `fallback` if there is no ledger yet. */
 export function readLedgerOrThrow<T, F>(home: Home, read: (ledger: Ledger) => T, fallback: F): T | F {
   assertHomeExists(home);
   const result = readLedger(home, read);

@@ -1,4 +1,5 @@
-// Queries that find requests which may have gone unanswered. Each narrows many chats to the few worth reading in full.
+// Queries that find requests which may have gone unanswered. Each one cheaply picks a few candidates from many chats,
+// so that only those have to be read in full.
 
 import { and, desc, eq, gt, gte, inArray, isNull, max, ne, type SQL, sql } from "drizzle-orm";
 import { adapterNamed } from "../adapters";
@@ -21,7 +22,7 @@ export const lacksUsableAnswer = ({ generation }: Ledger): SQL =>
     ? sql`coalesce(${taskEventSubquery(sql`is_flawed(${ANSWER_TEXT_SQL})`, sql`${IS_TASK_END_EVENT} and ${PAYLOAD_HAS_ANSWER_SQL}`, "desc")}, 1)`
     : sql`0`;
 
-/** The tasks whose answer the adapter notes as not sent. */
+/** Returns the ids of the tasks whose answer the adapter has recorded as not sent. */
 export function getTaskIdsWithUnsentAnswer({ db, generation }: Ledger, { topics }: Adapter): string[] {
   if (!topics) return [];
   const { metadata } = conversations;
@@ -33,7 +34,10 @@ export function getTaskIdsWithUnsentAnswer({ db, generation }: Ledger, { topics 
   return rows.map(({ id }) => id);
 }
 
-/** The newest request of each conversation, where it is not known to have ended with an answer. Newest first. */
+/**
+ * Looks at the newest request in each conversation, and returns the task ids of those that may have gone unanswered,
+ * newest first.
+ */
 export function getMaybeUnansweredLastTaskIds(
   ledger: Ledger,
   filter: { channel: string; from: number },
@@ -41,7 +45,7 @@ export function getMaybeUnansweredLastTaskIds(
   limit: number,
 ): string[] {
   const { db } = ledger;
-  // The conversations are narrowed by time first, which an index answers alone.
+  // First select the conversations that have a recent task. SQLite can do that from an index, without reading rows.
   const active = sql`select distinct conversation_id as id from ${tasks} where ${isNotJobRun(tasks.conversationId)} and ${taskFilterSql({ from: filter.from })}`;
   const newest = sql`select (select "row" from ${tasks} where "tasks"."conversation_id" = chat.id and ${taskFilterSql({ ...filter, askedFor: true })}
     order by ${tasks.createdAt} desc limit 1) from (${active}) as chat`;
@@ -58,7 +62,10 @@ export function getMaybeUnansweredLastTaskIds(
     .map(({ id }) => id);
 }
 
-/** Messages that should have started a task, and after which nothing happened in their conversation. Newest first. */
+/**
+ * Returns the incoming messages that started no task, and that no later task or message in their conversation has
+ * followed. The newest comes first.
+ */
 export function getStalledIngresses({ db }: Ledger, from: number, limit: number): IngressRow[] {
   const last =
     db
@@ -73,7 +80,7 @@ export function getStalledIngresses({ db }: Ledger, from: number, limit: number)
     gt(ingresses.row, last - SCAN_ROW_LIMITS.ingresses),
     gte(ingresses.at, from),
     isNull(sql`+${ingresses.taskId}`),
-    // Hermit has answered such a message by asking which task is meant.
+    // Skip a message that Hermit answered by asking the user which task it refers to.
     ne(ingresses.resolution, "pending_disambiguation"),
     later("tasks", `>= "ingresses"."created_at"`),
     later("ingresses", `> "ingresses"."created_at"`),
@@ -81,7 +88,10 @@ export function getStalledIngresses({ db }: Ledger, from: number, limit: number)
   return db.select().from(ingresses).where(where).orderBy(desc(ingresses.row)).limit(limit).all();
 }
 
-/** For each of the newest messages that the platform delivered more than once, the tasks that it started. */
+/**
+ * Finds recent chat messages that the platform delivered more than once, so that each started several tasks. Returns
+ * one list of task ids per message.
+ */
 export function getTaskIdsPerRedeliveredMessage(
   { db, generation }: Ledger,
   { tags: [tag] }: Adapter,
@@ -108,15 +118,18 @@ const lastIngressesQuery = memoizePerLedger((db) =>
     .prepare(),
 );
 
-/** A conversation's newest messages. */
+/** Returns the last `limit` incoming messages of a conversation, newest first. */
 export const getLastIngresses = (ledger: Ledger, conversationId: string, limit: number): IngressRow[] =>
   lastIngressesQuery(ledger).all({ conversationId, limit });
 
-/** The newest task of each webhook route. Its conversation is `webhook-ROUTE-` and eight digits. */
+/**
+ * Returns the id of the newest task of each webhook route. The route is read from the conversation id, which is
+ * `webhook-ROUTE-` followed by eight hex digits.
+ */
 export function getLastWebhookTaskIds({ db }: Ledger, limit: number): string[] {
   const id = tasks.conversationId;
   const rows = db
-    // SQLite takes a bare column from the row that holds the maximum.
+    // With `max()` in the select list, SQLite takes `id` from the same row: the route's newest task.
     .select({ id: tasks.id, row: max(tasks.row) })
     .from(tasks)
     .where(and(sql`${id} glob 'webhook-*'`, taskFilterSql({ askedFor: true })))
@@ -136,8 +149,8 @@ export interface ToolRequestEvent {
 }
 
 /**
- * Returns the newest tool-request events, and the events that block such requests, newest first. A null `taskId`
- * searches the recent events of all tasks.
+ * Returns the latest events in which a tool call was requested, held for approval, or denied by policy, newest first.
+ * If `taskId` is null, the recent events of all tasks are searched.
  */
 export function getLastToolRequestEvents({ db }: Ledger, taskId: string | null, limit: number): ToolRequestEvent[] {
   const { seq, type, at, payload } = events;

@@ -1,4 +1,5 @@
-// Reads context packs: what Hermit gathers for the model when the service starts, and before a task's first request.
+// Reads context packs. A context pack is an artifact that holds the background, such as memories, which Hermit gives
+// the model. Hermit builds one when the service starts, and one before a task first calls the model.
 import { and, eq, sql } from "drizzle-orm";
 import { asString, epochSecondsToMillis } from "@/lib/base/json";
 import { getRows, getTable } from "./any-table";
@@ -6,7 +7,7 @@ import type { Ledger } from "./open";
 import { getArtifact } from "./records";
 import { events } from "./tables";
 
-/** The ids of a task's first packs, oldest first. */
+/** Returns the artifact ids of the first `limit` context packs (background for the model) of a task, oldest first. */
 export const getContextPackIds = ({ db }: Ledger, taskId: string, limit: number): string[] =>
   db
     .select({ id: sql<unknown>`iif(json_valid(${events.payload}), ${events.payload} ->> '$.artifact_ref', null)` })

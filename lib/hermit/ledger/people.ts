@@ -29,7 +29,10 @@ export interface ApprovalDecision {
   action: "granted" | "denied";
 }
 
-/** Each grant and denial in some tasks, oldest first. Hermit lets a typed command decide an approval a second time. */
+/**
+ * Returns every decision to grant or deny an approval in the given tasks, oldest first. An approval can appear more
+ * than once, because Hermit lets a chat command decide it again.
+ */
 export const getApprovalDecisions = ({ db }: Ledger, taskIds: string[]): ApprovalDecision[] =>
   db
     .select({
@@ -44,7 +47,10 @@ export const getApprovalDecisions = ({ db }: Ledger, taskIds: string[]): Approva
     .orderBy(events.seq)
     .all();
 
-/** Whether Hermit treated a message as a request. A message that it obeyed as a command leaves no row. */
+/**
+ * Whether Hermit treated a chat message as a request for the model, rather than as a command such as `approve`. Only
+ * requests get a row in `ingresses`.
+ */
 export const wasMessageTakenAsRequest = ({ db }: Ledger, conversationId: string, messageId: string): boolean =>
   db
     .select({ id: ingresses.id })

@@ -10,7 +10,7 @@ const MAX_COPY_ATTEMPTS = 5;
 
 interface LedgerCopy {
   file: string;
-  /** The versions of the original database and WAL that the copy holds. */
+  /** `database` and `wal` are the `fileVersion` values that the two original files had when they were copied. */
   database: string;
   wal: string;
 }
@@ -19,8 +19,8 @@ const copyByOriginalPath = new Map<string, LedgerCopy>();
 let root: string | undefined;
 
 /**
- * Creates a temporary folder that is removed when this process ends. Signals skip exit handlers, so a shell also waits
- * for a pipe from this process to close, which happens even after SIGKILL.
+ * Creates a temporary folder that is removed when this process ends. An exit handler does not run if a signal kills the
+ * process, so a background shell also removes the folder once its pipe from this process closes, even after SIGKILL.
  */
 function createProcessTempFolder(): string {
   const folder = fs.mkdtempSync(path.join(tmpdir(), "hermit-console-copy-"));
@@ -35,7 +35,8 @@ function createProcessTempFolder(): string {
 }
 
 /**
- * Finds or allocates a ledger's copy. It checks that the file exists, since the system may clear old temporary files.
+ * Returns the record of a ledger's private copy. Picks a new location if there is no copy yet, or if its file is gone,
+ * as happens when the system clears old temporary files.
  */
 function findOrCreateLedgerCopy(original: string): LedgerCopy {
   const known = copyByOriginalPath.get(original);
@@ -47,17 +48,20 @@ function findOrCreateLedgerCopy(original: string): LedgerCopy {
   return copy;
 }
 
-/** Leaves nothing at `to` if the original is gone: a writer removes its WAL when it closes. */
+/**
+ * Replaces `to` with a copy of `from`, or just deletes `to` if `from` does not exist. SQLite removes the `-wal` file
+ * when Hermit closes the database, and the old copy of that file must then go too.
+ */
 function copyIfPresent(from: string, to: string): void {
   fs.rmSync(to, { force: true });
   if (fileVersion(from) !== "none") fs.copyFileSync(from, to, fs.constants.COPYFILE_FICLONE);
 }
 
 /**
- * A consistent copy of a ledger in a private folder, refreshed when the original has changed.
- * The copy is consistent if the database stood still and the WAL was not started over meanwhile:
- * frames appended during the copy are either whole commits or fail their checksum.
- * Closing a copied file drops this process's SQLite locks on it, so no connection may be open.
+ * Returns the path of a consistent private copy of a ledger, copying it again if the original has changed.
+ * The copy is retried if the database file changed, or its write-ahead log (WAL) restarted, during copying. Appends to
+ * the WAL are harmless: each is either copied as a whole commit, or fails its checksum and is ignored.
+ * Do not call this while a connection to the ledger is open, because copying a file drops this process's locks on it.
  */
 export function refreshPrivateCopy(original: string): string {
   const copy = findOrCreateLedgerCopy(original);

@@ -1,4 +1,4 @@
-// What the integrity checks read: events as they were hashed, and rows as they are stored.
+// Queries for the integrity checks. They return events in the form that Hermit hashed, and rows exactly as stored.
 
 import { and, between, count, desc, eq, gt, isNotNull, isNull, lt, max, min, or, type SQL, sql } from "drizzle-orm";
 import { alias, type SQLiteColumn, union } from "drizzle-orm/sqlite-core";
@@ -17,7 +17,7 @@ const seqParam = sql.placeholder("seq");
 
 const asText = (column: SQLiteColumn): SQL<string | null> => sql`cast(${column} as text)`;
 
-/** What Hermit hashes of an event, in the order of the keys. */
+/** The fields of an event that Hermit includes in its hash, in the order in which Hermit serialises them. */
 const HASHED_COLUMNS = {
   actor: asText(events.actor),
   causation_id: asText(events.causationId),
@@ -42,8 +42,8 @@ const likelyHashedTextSql = sql`cast(json_object(${sql.join(
 )}) as blob)`;
 
 /**
- * An event as read for a hash check. `likelyText` is the text that Hermit hashed, provided that the stored payload is
- * canonical JSON. SQLite builds that text twice as fast as JavaScript.
+ * An event as read for a hash check. `likelyText` rebuilds the text that Hermit hashed, and is exact if the stored
+ * payload is canonical JSON. The query builds it, because SQLite does so twice as fast as JavaScript.
  */
 export type HashedEvent = [seq: number, hash: string | null, previousHash: string | null, likelyText: Buffer];
 
@@ -61,7 +61,9 @@ const hashedEventsQuery = memoizePerLedger((db) => {
     .prepare();
 });
 
-/** A task's events, or those with no task, oldest first. */
+/**
+ * Yields a task's events for a hash check, oldest first. If `task` is null, yields the events that belong to no task.
+ */
 export function* getHashedEvents(ledger: Ledger, task: string | null, range: SeqRange): Iterable<HashedEvent> {
   for (let from: number | undefined = range.first; from !== undefined; ) {
     const batch = hashedEventsQuery(ledger).values({ taskId: task, first: from, last: range.last }) as HashedEvent[];
@@ -123,7 +125,7 @@ const entityEventsQuery = memoizePerLedger((db) =>
     .prepare(),
 );
 
-/** The events that say what a task's rows should hold, and which artifacts it has. */
+/** Returns the events against which the integrity checks compare a task's rows, receipts, approvals and artifacts. */
 export const getEntityEvents = (ledger: Ledger, task: string): EntityEvent[] =>
   (entityEventsQuery(ledger).values({ taskId: task }) as [number, string, string, string, string, string | null][]).map(
     ([at, id, type, entityType, entityId, payload]) => ({
@@ -136,7 +138,10 @@ export const getEntityEvents = (ledger: Ledger, task: string): EntityEvent[] =>
     }),
   );
 
-/** How much there is to hash in a task, counted no further than `limit` events. */
+/**
+ * Counts a task's events and the bytes of their payloads, to estimate the cost of hashing them. Stops at `limit`
+ * events.
+ */
 export function getTaskEventVolume({ db }: Ledger, task: string, limit: number): { events: number; bytes: number } {
   const rows = db
     .select({ size: sql<number>`octet_length(${events.payload})` })
@@ -181,7 +186,10 @@ const WHOLE_ROW_QUERIES = {
   ingress: wholeRowQuery("ingresses", "ingress_id"),
 };
 
-/** A row with every column that this ledger has, under the names that its events use too. */
+/**
+ * Returns a receipt, approval or incoming message with all of its stored columns. The columns keep Hermit's names, so
+ * that they can be compared with the same keys in event payloads.
+ */
 export const getStoredRow = (
   ledger: Ledger,
   kind: keyof typeof WHOLE_ROW_QUERIES,
@@ -211,7 +219,7 @@ const [allArrivals, arrivalOf] = [
 
 export interface IngressArrival {
   seq: number;
-  /** The message's id. */
+  /** The id of the incoming message's row in `ingresses`. */
   id: string;
   eventId: string;
   payload: string | null;
@@ -222,10 +230,15 @@ export const getIngressArrivals = (ledger: Ledger, range: SeqRange): IngressArri
     .all({ ...range })
     .reverse();
 
-/** A message is bound to its task within moments, so its arrival is looked for among this many earlier events. */
+/**
+ * How many events to search backwards for a message's arrival, starting where Hermit assigned it to a task. That is
+ * enough, because Hermit assigns a message within moments.
+ */
 const ARRIVAL_LOOKBACK_SEQS = 20_000;
 
-/** The event with which a message arrived. */
+/**
+ * Finds the `ingress.received` event of the incoming message `id`, searching backwards from the sequence number `at`.
+ */
 export const getIngressArrivalBeforeSeq = (ledger: Ledger, id: string, at: number): IngressArrival | undefined =>
   arrivalOf(ledger).get({ id, first: at - ARRIVAL_LOOKBACK_SEQS, last: at });
 
@@ -269,7 +282,7 @@ export const getArtifactRows = ({ db }: Ledger, range: SeqRange, task?: string):
 export const getLastArtifactRowNumber = ({ db }: Ledger): number =>
   db.select({ row: artifacts.row }).from(artifacts).orderBy(desc(artifacts.row)).limit(1).get()?.row ?? 0;
 
-/** The row of the artifact that lies `places` after a row, if there are that many. */
+/** Returns the row number of the nth artifact after `row`, where n is `places`. Undefined if fewer artifacts follow. */
 export const getArtifactRowNumberAfter = ({ db }: Ledger, row: number, places: number): number | undefined =>
   db
     .select({ row: artifacts.row })
@@ -309,7 +322,10 @@ const orphanHashSeqsQuery = memoizePerLedger((db) =>
     .prepare(),
 );
 
-/** The events in a range whose row in the second table of hashes differs, or is gone. */
+/**
+ * Returns the sequence numbers of the events whose entry in `event_hashes`, Hermit's second copy of each hash, is
+ * missing or disagrees with the event.
+ */
 export const getHashMismatchSeqs = (ledger: Ledger, task: string | null, range: SeqRange): number[] =>
   hashMismatchSeqsQuery(ledger)
     .all({ taskId: task, ...range })
@@ -320,7 +336,10 @@ export const getOrphanHashSeqs = (ledger: Ledger, task: string | null): number[]
     .all({ taskId: task })
     .map((row) => row.seq);
 
-/** The highest number that was ever given to an event. An unversioned ledger does not keep it. */
+/**
+ * Returns the highest sequence number ever given to an event, even if that event was deleted. The oldest ledgers do not
+ * record this, so for them it is the highest number that still exists.
+ */
 export function getHighestIssuedSeq({ db, generation }: Ledger): number {
   const kept = db.select({ seq: events.seq }).from(events).orderBy(desc(events.seq)).limit(1).get()?.seq ?? 0;
   if (!generation.countsEvents) return kept;
@@ -333,7 +352,9 @@ export function getHighestIssuedSeq({ db, generation }: Ledger): number {
 }
 
 export interface EventSeqGap extends SeqRange {
-  /** The event before the gap, or after it if there is none before. */
+  /**
+   * The id of the event just before the gap. For a gap at the start of the ledger, the id of the event just after it.
+   */
   besideId: string | null;
 }
 
@@ -361,7 +382,10 @@ export function getEventSeqGaps(ledger: Ledger, issued: number, limit: number): 
   return leading.last > 0 ? [leading, ...inner] : inner;
 }
 
-/** Every task that any table names, oldest first, with the number of its events. Events with no task come under null. */
+/**
+ * Maps each task id found in any table to its number of events, in the order of the tasks' first events. Events that
+ * belong to no task are counted under the key null.
+ */
 export function getEventCountsByTask({ db }: Ledger): Map<string | null, number> {
   const named = union(
     db.select({ id: tasks.id }).from(tasks),
@@ -383,7 +407,7 @@ export function getEventCountsByTask({ db }: Ledger): Map<string | null, number>
   return sizes;
 }
 
-/** The numbers of the events that have no task. */
+/** Returns the sequence numbers of the events that belong to no task. */
 export const getTasklessSeqs = ({ db }: Ledger): number[] =>
   db
     .select({ seq: events.seq })

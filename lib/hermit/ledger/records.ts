@@ -1,4 +1,5 @@
-// The rows that belong to a task. Most have no index on their task, so they are fetched by id.
+// Queries for a task's step attempts, approvals, receipts and artifacts. Most of these tables have no index on the task
+// id, so their rows are usually fetched by their own ids.
 import { and, desc, eq, gt, gte, inArray, sql } from "drizzle-orm";
 import { inTimeRange } from "@/lib/base/sqlite";
 import { type Ledger, memoizePerLedger } from "./open";
@@ -53,14 +54,20 @@ export const getApprovalsDuring = ({ db }: Ledger, period: { from?: number; to?:
 export const getNewestArtifact = ({ db }: Ledger): ArtifactRow | undefined =>
   db.select().from(artifacts).orderBy(desc(artifacts.row)).limit(1).get();
 
-/** The range of rows that holds a task's artifacts, according to the search index, which has read up to `readUpTo`. */
+/**
+ * The first and last row numbers of a task's artifacts, according to the search index. The index has read the table
+ * only up to row `readUpTo`, so later rows may belong to the task too.
+ */
 export interface ArtifactRowRange {
   first: number;
   last: number;
   readUpTo: number;
 }
 
-/** A task's artifacts, oldest first. Without a span this scans the whole table. */
+/**
+ * Returns a task's artifacts, oldest first. Pass `span` to limit the rows searched; otherwise the whole table is
+ * scanned.
+ */
 export function getTaskArtifacts({ db }: Ledger, taskId: string, span?: ArtifactRowRange): ArtifactRow[] {
   const ranges = span
     ? [

@@ -1,8 +1,8 @@
-// Hermit's ledger in one shape. `generations.ts` lays this shape over whichever tables a file really has,
-// so a column that an older Hermit lacks reads as null, and a table that it lacks reads as empty.
+// Drizzle's definitions of the ledger's tables, shared by all versions of Hermit. `generations.ts` adapts each real
+// file to them with views, so a column that an older Hermit lacks reads as null, and a missing table reads as empty.
 import { customType, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 
-/** Stored as seconds, read as milliseconds. */
+/** A column type for times, which Hermit stores in epoch seconds and the console reads as epoch milliseconds. */
 const timeColumn = customType<{ data: number; driverData: number }>({
   dataType: () => "real",
   fromDriver: (seconds) => (Math.abs(seconds) < 1e12 ? seconds * 1000 : 0),

@@ -1,4 +1,5 @@
-// Every request of a period in a few columns, so that only those that may have gone wrong need to be read in full.
+// Reads a short summary of every request in a period, so that callers need to read in full only the requests that may
+// have gone wrong.
 import { desc, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import { ADAPTERS } from "../adapters";
@@ -21,7 +22,10 @@ export interface TaskSummary {
 
 type TaskSummaryKind = "chore" | "doubtful" | "answered";
 
-/** Caches each task's kind until the task changes, because finding it takes a search of its events. */
+/**
+ * Caches whether each task was answered or was one of Hermit's internal chores, because finding that out takes a search
+ * of its events. The key changes whenever the task's row does.
+ */
 const taskKindCache = new LRUCache<string, TaskSummaryKind>({ max: 50_000 });
 
 function getTaskKinds(ledger: Ledger, ids: string[]): Map<string, TaskSummaryKind> {
@@ -33,7 +37,10 @@ function getTaskKinds(ledger: Ledger, ids: string[]): Map<string, TaskSummaryKin
   return new Map(rows.map((row) => [row.id, row.kind]));
 }
 
-/** Oldest first. If the period has more tasks than `limit`, the newest are read, and `cut` is set. */
+/**
+ * Returns a summary of each task that a person requested in a period, oldest first. If the period has more than `limit`
+ * tasks, only the newest are read, and `cut` is true.
+ */
 export function getTaskSummaries(
   ledger: Ledger,
   range: { from: number; to: number },
@@ -55,7 +62,8 @@ export function getTaskSummaries(
   const unsent = new Set(ADAPTERS.flatMap((adapter) => getTaskIdsWithUnsentAnswer(ledger, adapter)));
   const rows = keyed.reverse().flatMap(({ row, key }) => {
     const kind = found.get(row.id) ?? taskKindCache.get(key) ?? "doubtful";
-    // Cache only final kinds: a task can gain its answer, or its first step, with no change to its row.
+    // Cache only results that cannot change. A task can gain its answer or its first step without any change to its
+    // row, and so without a change to the cache key.
     if (kind === "answered" || (kind === "chore" && row.status === "completed")) taskKindCache.set(key, kind);
     return kind === "chore" ? [] : { ...row, isDoubtful: kind === "doubtful" || unsent.has(row.id) };
   });

@@ -9,22 +9,25 @@ import { approvals, events, tasks } from "./tables";
 export const MAX_TASK_TEXT_LENGTH = 100_000;
 export const FINISHED_STATUSES = ["completed", "failed", "cancelled"];
 /**
- * The kinds of first step that show that a person asked for a task. Hermit's own tasks, such as saving memories, have
- * others.
+ * A task counts as requested by a person if its first step is of one of these kinds. Hermit's internal tasks, such as
+ * saving memories, begin with other kinds of step.
  */
 const USER_REQUEST_STEP_KINDS = ["respond", "plan"];
 
-/** Hermit labels a chat of any platform `feishu` or `chat`, so the conversation's id says which it is. */
+/**
+ * An SQL expression for where a task came from, such as `slack` or `scheduler`. Hermit stores `feishu` or `chat` for a
+ * task from any chat platform, so the real platform is taken from the prefix of the conversation id.
+ */
 export const taskChannelSql = sql<string>`case when ${tasks.channel} not in ('chat', ${DEFAULT_ADAPTER}) then ${tasks.channel} ${sql.join(
   ADAPTERS.map(({ idPrefix, name }) => sql`when ${tasks.conversationId} glob ${`${idPrefix}*`} then ${name} `),
 )} else ${tasks.channel} end`;
 
 /**
- * A subquery for `value` in the oldest or newest of a task's events that meets a condition. It uses the index on task
- * id.
+ * Builds a subquery, for use in a query on `tasks`, that selects `value` from the task's oldest (`asc`) or newest
+ * (`desc`) event that meets `condition`. It uses the events' index on the task id.
  */
 export function taskEventSubquery<T>(value: SQL, condition: SQL, order: "asc" | "desc"): SQL<T> {
-  // Drizzle leaves out table names in a query on one table, so the outer one is spelled out.
+  // `"tasks"."task_id"` is written by hand, because Drizzle omits table names when the outer query has only one table.
   return sql<T>`(select ${value} from ${events} where "events"."task_id" = "tasks"."task_id" and ${condition}
     order by ${events.seq} ${sql.raw(order)} limit 1)`;
 }
@@ -63,14 +66,16 @@ export interface TaskFilter {
   ids?: string[];
   status?: string;
   channel?: string;
-  /** Any of these channels. */
+  /** Only tasks that came from one of these sources, such as `slack` or `scheduler`. */
   channels?: string[];
   conversationId?: string;
-  /** A chat with the conversations of all its members, or a job or a webhook's route with all its runs. */
+  /**
+   * Only tasks in this chat, whichever member asked. The id of a scheduled job or webhook route selects all its runs.
+   */
   chat?: string;
-  /** Leaves out this conversation. */
+  /** Only tasks that are not in the conversation with this id. */
   outside?: string;
-  /** Any of these conversations. */
+  /** Only tasks in one of these conversations. */
   conversationIds?: string[];
   /**
    * Only tasks whose goal ends with this text, ignoring case. The start is not compared, as Hermit may prepend tags.
@@ -86,9 +91,12 @@ export interface TaskFilter {
   finished?: boolean;
   awaitingApproval?: boolean;
   before?: number;
-  /** From `getFirstTaskRowSince`. With it, a filter by time need not scan all earlier tasks. */
+  /**
+   * Only tasks from this row number on. Pass the result of `getFirstTaskRowSince`, so that a filter by time does not
+   * have to scan all earlier tasks.
+   */
   firstRow?: number;
-  /** Skips job runs by index, which speeds up a filter that few tasks pass. */
+  /** Leaves out the tasks of scheduled jobs. This uses an index, so it speeds up a filter that few tasks match. */
   withoutJobRuns?: boolean;
 }
 
@@ -122,7 +130,10 @@ export function taskFilterSql(filter: TaskFilter): SQL | undefined {
   );
 }
 
-/** Newest first, in the order of creation, which no clock step can disturb. */
+/**
+ * Returns a page of the matching tasks, newest first. They are sorted by row number, which stays correct even if the
+ * system clock jumps.
+ */
 export function getTaskPage({ db }: Ledger, filter: TaskFilter, size: number): Page<TaskRow> {
   const fetched = db
     .select(taskRowColumns)
@@ -134,7 +145,7 @@ export function getTaskPage({ db }: Ledger, filter: TaskFilter, size: number): P
   return toPage(fetched, size, ({ row }) => row);
 }
 
-/** The tasks that match and lie nearest to a row, up to `limit` on either side of it. Newest first. */
+/** Returns up to `limit` matching tasks before the row number `row`, and up to `limit` after it, newest first. */
 export function getTasksAroundRow(ledger: Ledger, filter: TaskFilter, row: number, limit: number): TaskRow[] {
   const where = taskFilterSql({ ...filter, firstRow: row + 1 });
   const later = ledger.db.select(taskRowColumns).from(tasks).where(where).orderBy(tasks.row).limit(limit).all();
@@ -152,19 +163,22 @@ export const isUserRequestedTask = ({ db }: Ledger, id: string): boolean =>
     .where(and(eq(tasks.id, id), isUserRequestedSql))
     .get() !== undefined;
 
-/** Oldest first. */
+/** Returns the ids of the matching tasks, oldest first. */
 export function getTaskIds({ db }: Ledger, filter: TaskFilter = {}): string[] {
   const rows = db.select({ id: tasks.id }).from(tasks).where(taskFilterSql(filter)).orderBy(tasks.row).all();
   return rows.map(({ id }) => id);
 }
 
-/** A channel's tasks that have changed since a time. An old task can be approved, and answered, days later. */
+/**
+ * Returns the matching tasks that changed at or after `since`. This includes old tasks, which can be approved and
+ * answered days after they were created.
+ */
 export function getTasksUpdatedSince({ db }: Ledger, filter: TaskFilter, since: number, limit: number): TaskRow[] {
   const where = and(gte(tasks.updatedAt, since), taskFilterSql(filter));
   return db.select(taskRowColumns).from(tasks).where(where).orderBy(desc(tasks.row)).limit(limit).all();
 }
 
-/** When the newest tasks began, oldest first. */
+/** Returns the creation times of the newest `limit` matching tasks, in ascending order. */
 export function getTaskCreationTimes({ db }: Ledger, filter: TaskFilter, limit: number): number[] {
   const rows = db
     .select({ at: tasks.createdAt })
@@ -182,11 +196,13 @@ export const getTaskCreationTime = ({ db }: Ledger, row: number): number | undef
 export const hasTasksInChat = ({ db }: Ledger, chat: string): boolean =>
   db.select({ id: tasks.id }).from(tasks).where(taskFilterSql({ chat })).limit(1).get() !== undefined;
 
-/** When the first task that matches began. */
+/** Returns the creation time of the oldest task that matches the filter. */
 export const getFirstTaskTime = ({ db }: Ledger, filter: TaskFilter): number | undefined =>
   db.select({ at: tasks.createdAt }).from(tasks).where(taskFilterSql(filter)).orderBy(tasks.row).limit(1).get()?.at;
 
-/** The statuses and channels that occur, for a filter to offer. */
+/**
+ * Returns each combination of status and channel that some task has, to fill the choices of the task list's filters.
+ */
 export function getTaskFacets({ db }: Ledger): { status: string; channel: string }[] {
   return db.selectDistinct({ status: tasks.status, channel: taskChannelSql }).from(tasks).all();
 }
@@ -204,8 +220,8 @@ function filterTaskIdsWhere({ db }: Ledger, ids: string[], condition: SQL): Set<
 }
 
 /**
- * Of the given tasks, those approved with `hermit task approve`, which runs the rest itself and so never queues the
- * task.
+ * Returns those of the given tasks that were approved at the command line, with `hermit task approve`. That command
+ * finishes the task itself, so these tasks have no `task.queued` event after their approval.
  */
 export function getTaskIdsApprovedElsewhere(ledger: Ledger, ids: string[]): Set<string> {
   const last = taskEventSubquery(
@@ -216,7 +232,10 @@ export function getTaskIdsApprovedElsewhere(ledger: Ledger, ids: string[]): Set<
   return filterTaskIdsWhere(ledger, ids, sql`${last} = 'approval.granted'`);
 }
 
-/** A background worker took the task on, as after a command that ran for over 30 seconds. */
+/**
+ * An SQL condition that is true if a background worker picked up the task, as happens when one of its commands runs for
+ * over 30 seconds.
+ */
 export const RAN_IN_BACKGROUND = sql`${taskEventSubquery(sql`1`, sql`${events.type} = 'step_attempt.claimed'`, "desc")} is not null`;
 
 export const getBackgroundTaskIds = (ledger: Ledger, ids: string[]): Set<string> =>

@@ -1,4 +1,5 @@
-// Hermit keeps one running total of tokens for each conversation, and adds to it as a task ends or pauses.
+// Queries for the use of model tokens. Hermit keeps one running total per conversation, and adds to it when a task ends
+// or pauses.
 import { and, desc, eq, gt, gte, inArray, lt, lte, max, min, not, or, type SQL, sql } from "drizzle-orm";
 import { ADAPTERS } from "../adapters";
 import { JOB_CONVERSATION_PREFIX } from "../schedules/job";
@@ -45,7 +46,7 @@ const selectConversationTokens = ({ db }: Ledger, where: SQL | undefined) =>
 
 const conversationIdStartsWith = (prefix: string): SQL => sql`${id} between ${prefix} and ${`${prefix}~`}`;
 
-/** A job's run and a webhook's call each have a conversation of their own. */
+/** Whether a conversation was created for a single run of a scheduled job, or for a single call of a webhook. */
 export const isSingleRunConversation = (conversationId: string): boolean =>
   conversationId.startsWith(JOB_CONVERSATION_PREFIX) || conversationId.startsWith("webhook-");
 
@@ -67,7 +68,7 @@ export const getTopConversationsByTokens = (ledger: Ledger, limit: number): Conv
     .limit(limit)
     .all();
 
-/** When each task that was under way in a period began and last changed. */
+/** Returns the creation time and last update time of each task that was in progress during a period. */
 export const getTaskTimeSpans = ({ db }: Ledger, { from, to }: TimeSpan): (TimeSpan & { conversationId: string })[] =>
   db
     .select({ conversationId: tasks.conversationId, from: tasks.createdAt, to: tasks.updatedAt })
@@ -76,8 +77,8 @@ export const getTaskTimeSpans = ({ db }: Ledger, { from, to }: TimeSpan): (TimeS
     .all();
 
 /**
- * Returns the token totals of the given conversations, plus those of any conversation that may have been charged during
- * the period for approving another conversation's task.
+ * Returns the token totals of the given conversations. Some adapters count a task's tokens in the conversation of the
+ * person who approved it, so the result also includes those adapters' conversations that were active in the period.
  */
 export function getConversationTokens(ledger: Ledger, ids: string[], { from, to }: TimeSpan): ConversationTokens[] {
   const chargeApprover = ADAPTERS.filter(({ chargesApprover }) => chargesApprover);
@@ -92,7 +93,10 @@ export function getConversationTokens(ledger: Ledger, ids: string[], { from, to 
   ).all();
 }
 
-/** `sql.param` converts a placeholder's milliseconds to the seconds that its column holds. */
+/**
+ * Two prepared queries, for a conversation's last task activity before `from` and its first after `to`. `sql.param`
+ * converts those placeholders from milliseconds to the seconds that the columns hold.
+ */
 const adjacentActivityQueries = memoizePerLedger((db) => {
   const own = eq(tasks.conversationId, sql.placeholder("conversationId"));
   const before = db
@@ -106,6 +110,6 @@ const adjacentActivityQueries = memoizePerLedger((db) => {
   return [before.prepare(), after.prepare()];
 });
 
-/** A conversation's last activity before a period, and its first after it. */
+/** Returns up to two times: the conversation's last task activity before the period, and its first after the period. */
 export const getAdjacentActivityTimes = (ledger: Ledger, conversationId: string, period: TimeSpan): number[] =>
   adjacentActivityQueries(ledger).flatMap((query) => query.get({ conversationId, ...period })?.at ?? []);

@@ -11,7 +11,7 @@ import { type Ledger, memoizePerLedger } from "./open";
 import { conversations } from "./tables";
 import type { TaskRow } from "./tasks";
 
-/** Topics by task id. */
+/** Maps a task's id to the adapter's record of what it sent for that task. */
 type DeliveryRecordsByTask = Map<string, TaskDeliveryRecord>;
 
 function parseDeliveryRecords(metadata: string): DeliveryRecordsByTask {
@@ -30,7 +30,7 @@ const parsedDeliveryRecordsCache = new LRUCache<string, { metadata: string; topi
   sizeCalculation: ({ metadata }) => metadata.length + 1,
 });
 
-/** A row is parsed again only once its text has changed. */
+/** Parses the delivery records in a conversation's metadata. The result is cached until the metadata's text changes. */
 function conversationDeliveryRecords(
   { home }: Ledger,
   row: { id: string; metadata: string | null },
@@ -43,10 +43,10 @@ function conversationDeliveryRecords(
   return topics;
 }
 
-/** Caches topics by conversation for one ledger snapshot, in which they cannot change. */
+/** Caches each conversation's delivery records for the life of one ledger snapshot, during which they cannot change. */
 const deliveryRecordsReadByLedger = memoizePerLedger(() => new Map<string, DeliveryRecordsByTask>());
 
-/** The topics of the given tasks. A task that has none is left out. */
+/** Returns the adapter's record of what it sent for each of the given tasks. A task with no record is left out. */
 export function getTaskDeliveryRecords(
   ledger: Ledger,
   tasks: Pick<TaskRow, "id" | "conversationId">[],
@@ -73,7 +73,7 @@ function readAllDeliveryRecords(ledger: Ledger): DeliveryRecordsByTask {
 
 const allDeliveryRecordsCache = createCache<DeliveryRecordsByTask>();
 
-/** The topics of all tasks, cached until the ledger changes. */
+/** Returns the adapters' records of what they sent, for all tasks. The result is cached until the ledger changes. */
 export function getAllDeliveryRecords(ledger: Ledger): DeliveryRecordsByTask {
   const read = (): DeliveryRecordsByTask => readAllDeliveryRecords(ledger);
   return ledger.version === null ? read() : allDeliveryRecordsCache(ledger.home.path, ledger.version, read);

@@ -1,5 +1,5 @@
-// Inspects the write-ahead log. SQLite holds no lock on it, so unlike the database it can be opened while a connection
-// is open.
+// Inspects the ledger's write-ahead log (WAL) as a plain file. That is safe while a connection is open, because SQLite
+// holds no locks on the WAL. Opening and closing the database file itself would drop this process's locks.
 import { setTimeout as sleep } from "node:timers/promises";
 import { SECOND } from "@/lib/base/durations";
 import { fileVersion, readBytes, realPath } from "@/lib/base/files";
@@ -15,12 +15,13 @@ const POLL_INTERVAL_MS = 50;
 const saltAt = (file: string, offset: number): string | undefined =>
   valueOr(readBytes(file, 8, offset), null)?.bytes.toString("hex");
 
-/** The salt in the WAL's header, which changes whenever the writer restarts the file. */
+/** Reads the salt from the header of a write-ahead log: a value that SQLite changes each time it restarts the log. */
 export const walSalt = (file: string): string | undefined => saltAt(file, 16);
 
 /**
- * Whether the WAL has grown past its usual checkpoint size. The file never shrinks, so this checks whether the page at
- * that position has the current salt.
+ * Whether the write-ahead log has grown past the size at which SQLite normally checkpoints it. The file never shrinks,
+ * so its size does not tell. Instead, this checks whether the page at that position was written since the log last
+ * restarted, in which case it has the same salt as the header.
  */
 function isCheckpointOverdue(file: string): boolean {
   const salt = walSalt(file);
@@ -28,8 +29,8 @@ function isCheckpointOverdue(file: string): boolean {
 }
 
 /**
- * Returns a function to await between reads. SQLite can restart its WAL only while nobody is reading, so the function
- * pauses while a WAL that is being written has outgrown its usual size.
+ * Returns a function to await between reads of the ledger. The function waits briefly if Hermit is writing and its
+ * write-ahead log has grown too large, because SQLite can restart that log only while nobody is reading.
  */
 export function createCheckpointPauser(home: Home): () => Promise<void> {
   const wal = `${realPath(ledgerFile(home))}-wal`;

@@ -1,4 +1,5 @@
-// Where a ledger's writer runs. SQLite's locks and shared memory do not cross a virtual machine or a network.
+// Works out whether the Hermit that writes a ledger runs on this machine. That decides how the ledger can be read
+// safely, because SQLite's locks and shared memory do not work across virtual machines or networks.
 import fs from "node:fs";
 import { isPresent } from "@/lib/base/collections";
 import { valueOr } from "@/lib/base/source";
@@ -8,7 +9,10 @@ import { readPidFile, readServiceStatusFile } from "../lifecycle";
 import { parseHermitCommandLine } from "../processes/command-line";
 import { readProcessTable } from "../processes/table";
 
-/** Linux's numbers for the file systems that another machine may write to. FUSE includes sshfs and virtiofs. */
+/**
+ * The type numbers that Linux's `statfs` reports for file systems that another machine may write to. FUSE includes
+ * sshfs and virtiofs.
+ */
 const SHARED_FILESYSTEM_TYPES = {
   nfs: 0x6969,
   cifs: 0xff534d42,
@@ -33,7 +37,7 @@ export function isOnSharedMount(file: string): boolean {
   try {
     return process.platform === "linux" && Object.values(SHARED_FILESYSTEM_TYPES).includes(fs.statfsSync(file).type);
   } catch {
-    // The file has just gone, which opening it will report.
+    // The file has just been removed. Ignore that here, since opening the file will report the error.
     return false;
   }
 }

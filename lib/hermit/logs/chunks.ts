@@ -31,7 +31,10 @@ function* readGunzippedChunks(descriptor: number): Generator<Buffer> {
   yield* inflated;
 }
 
-/** The text of an open log file between two offsets, in pieces. A compressed file has to be inflated from its start. */
+/**
+ * Yields the bytes of an open log file between two offsets, in chunks. For a gzipped file, the offsets refer to the
+ * uncompressed text, and the file is decompressed from its start.
+ */
 export function* readChunks(descriptor: number, name: string, from: number, to: number): Generator<Buffer> {
   if (!isCompressed(name)) return yield* readRawChunks(descriptor, from, to, CHUNK_BYTES);
   if (!name.endsWith(".gz")) throw new Error("only gzip's compression can be read");

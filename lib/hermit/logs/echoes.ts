@@ -1,13 +1,18 @@
-// An SDK with a log handler of its own writes each line twice: with its prefix, and again through Python's root logger.
+// Removes duplicate log lines. A chat platform's SDK that has its own log handler writes each line twice: once with its
+// own prefix, and once without, through Python's root logger.
 import { ADAPTERS } from "../adapters";
 import { getLogMarks, type Log } from "./log";
 
 const SDK_LOG_PREFIXES = ADAPTERS.flatMap(({ sdkPrefix }) => sdkPrefix ?? []);
-/** A long line is cut at another place when it has a prefix, so only the starts are compared. */
+/**
+ * How many leading characters are compared to recognise a duplicate line. Whole lines cannot be compared, because long
+ * lines are truncated, and the copy with a prefix loses more of its end.
+ */
 const COMPARED_CHARACTERS = 1000;
 
 /**
- * Removes the duplicate of each SDK line, keeping the one with the date. Under launchd the two are in different files.
+ * A platform's SDK logs each line twice, with and without a timestamp prefix. This removes the copy without the prefix.
+ * It compares across all the logs, because under launchd the two copies go to different files.
  */
 export function withoutSdkDuplicates(logs: Log[]): Log[] {
   const echoes = new Set<string>();

@@ -16,7 +16,10 @@ import { parseRotatedFileName } from "./rotation";
 import { openSavedScans } from "./saved-scans";
 import { thinMarks } from "./thin";
 
-/** Rotated log files up to this age are read, because an answer lost by an earlier run is reported for this long. */
+/**
+ * How far back rotated log files are read. It matches how long the console keeps reporting an undelivered answer from
+ * an earlier run, since the evidence for that may be in those files.
+ */
 const MAX_ROTATED_FILE_AGE = 7 * DAY;
 
 function launcherForLogName(name: string, adapter: string): Launcher | null {
@@ -56,7 +59,8 @@ function readLogContent(home: Home, launcher: Launcher, files: LogFile[], versio
   let [hasStart, unread] = [launcher === "companion", null as LogContent["unread"]];
   let ofLive: Source<unknown> = { state: "absent" };
   for (const file of files) {
-    // Read no further back for the control script's log: it is emptied at each start, so the rules expect one launch.
+    // Once the latest start has been found, stop at a file that is too old. For the log of Hermit's control script, any
+    // earlier file is too old: the script empties its log at each start, so the rules expect only one start in it.
     const isOld = launcher === "script" || file.modifiedAt < (read[0]?.scanned.modifiedAt ?? 0) - MAX_ROTATED_FILE_AGE;
     if (hasStart && isOld) break;
     const reading = readLogFile(file, live.name, earlier, saved);
@@ -70,7 +74,7 @@ function readLogContent(home: Home, launcher: Launcher, files: LogFile[], versio
         (mark) => isStartMark(mark) || (launcher === "script" && mark.kind === "preflight"),
       );
     }
-    // Stop at an unreadable file: it may record a recovery, so errors in older files cannot be trusted.
+    // Stop at an unreadable or damaged file. It may record a recovery, so errors in older files might no longer apply.
     if (cause) break;
   }
   lastFileReadingsByLog.set(key, read);
@@ -82,9 +86,9 @@ function readLogContent(home: Home, launcher: Launcher, files: LogFile[], versio
 }
 
 /**
- * Fixes marks of the latest run whose estimated time is before the run began. That happens when another program's
- * timestamps are mistaken for day changes. Such marks get the log's modification time, so that an error does not seem
- * older than later answers.
+ * Corrects log lines of the latest run whose estimated time is before the run began. Such estimates arise when another
+ * program's timestamps in the log are mistaken for the passing of midnight. These lines get the log's modification time
+ * instead, so that a recent error does not seem older than the answers before it.
  */
 function clampMarkTimesToRun(content: LogContent, startedAt: number): LogContent {
   const start = content.marks.findLastIndex(isStartMark);
@@ -107,7 +111,7 @@ function readLog(home: Home, adapter: string, file: string, launcher: Launcher):
   return { file, launcher, content: cachedContent(path.join(home.path, adapter, file), version, read, isOk) };
 }
 
-/** The logs of one adapter's serve, and the menubar's. */
+/** Reads the logs of one adapter's service, and the log of Hermit's menu bar app. */
 export function readLogs(home: Home, adapter: string): Log[] {
   const isLog = (name: string): boolean => launcherForLogName(name, adapter) !== null;
   const names = valueOr(listFolder(path.join(home.path, "logs")), []);
@@ -115,8 +119,8 @@ export function readLogs(home: Home, adapter: string): Log[] {
     const launcher = launcherForLogName(file, adapter);
     if (!launcher) return [];
     const log = readLog(home, adapter, file, launcher);
-    // The control script's log file is not named after an adapter, so take the adapter from its last start line, if
-    // any.
+    // Keep only this adapter's logs. The log of Hermit's control script has no adapter in its file name, so take the
+    // adapter from its last start line, or else assume the home's first adapter.
     const started = valueOr(log.content, null)?.marks.findLast(({ kind }) => kind === "cycle-start");
     const owner = launcher === "script" ? (started?.id ?? listAdapters(home)[0]) : adapter;
     return owner === adapter ? [log] : [];
@@ -124,5 +128,5 @@ export function readLogs(home: Home, adapter: string): Log[] {
   return withoutSdkDuplicates(logs);
 }
 
-/** The logs of every adapter's serve. */
+/** Reads the logs of all the services in a home. */
 export const readHomeLogs = (home: Home): Log[] => listAdapters(home).flatMap((adapter) => readLogs(home, adapter));

@@ -17,7 +17,10 @@ import { RoutineLine } from "./routine-lines";
 import { applyStartupLine, type LoggedStart } from "./starts";
 import { adapterReasonInLine, tracebackAt, tracebackBeneath } from "./tracebacks";
 
-/** The first match wins. The adapters come first, because a `received` line quotes a user, who may type any marker. */
+/**
+ * The patterns for all recognised log lines, in the order in which they are tried. The adapters' patterns come first,
+ * because their `received` lines quote a user's message, which could match any other pattern.
+ */
 const MARK_PATTERNS = [...ADAPTERS, undefined].flatMap((adapter) =>
   Object.entries(adapter?.logLines ?? HERMIT_LINES).map(([kind, pattern]) => ({
     kind: kind as MarkKind,
@@ -51,8 +54,9 @@ const isHarmless = (text: string): boolean =>
   HARMLESS_ERROR_PATTERN.test(text) || ADAPTERS.some(({ harmless }) => harmless?.test(text));
 
 /**
- * Reclassifies an error as a failed send if the platform refused the adapter's access token. That usually happens in
- * the timer thread that sends answers, which Hermit replaces. A refused token affects every chat, so `chat` is cleared.
+ * If an error was caused by the platform refusing the bot's access token, returns the fields that turn its mark into a
+ * `send-failed` mark. Such an error usually kills the timer thread that sends answers, which Hermit then replaces.
+ * `chat` is cleared, because a refused token affects every chat.
  */
 function tokenRefusalMarkFields({ kind, id, cause }: LineMark): Partial<LineMark> | undefined {
   const isSending =
@@ -61,7 +65,7 @@ function tokenRefusalMarkFields({ kind, id, cause }: LineMark): Partial<LineMark
   return refusal ? { kind: "send-failed", chat: null, ...refusal.groups } : undefined;
 }
 
-/** The reasons for a refused start, from the lines beneath its first line. */
+/** Extracts why Hermit refused to start, from the log lines that follow the line announcing the refusal. */
 function parseStartRefusalReasons(kind: MarkKind, following: LogLine[]): string | undefined {
   const texts = following.map(({ text }) => text);
   if (kind === "usage-error") return texts.map((text) => /^(?:│|Error:) +(.*?)[ │]*$/.exec(text)?.[1]).find(Boolean);
@@ -73,7 +77,8 @@ function parseStartRefusalReasons(kind: MarkKind, following: LogLine[]): string 
 }
 
 /**
- * Counts the continuation lines of a `Received` log line. It quotes up to 80 characters, which may include line breaks.
+ * Counts how many of the following lines are part of the `Received` log entry at `index`. The entry quotes up to 80
+ * characters of a user's message, which may include line breaks.
  */
 function countContinuationLines(lines: LogLine[], index: number): number {
   for (let n = 0; n <= 80; n++) {
@@ -87,8 +92,9 @@ function countContinuationLines(lines: LogLine[], index: number): number {
 const stripQuotes = (value: string | undefined): string | null => value?.replace(/^(["'])(.*)\1$/, "$2") || null;
 
 /**
- * Advances a file's running clock to a line's time of day, adding a day at each midnight. Structlog lines have no date,
- * so the clock gives only the least time that can have passed between two lines.
+ * Converts a log line's time of day to milliseconds since the midnight before the file's first timestamp. `clock` is
+ * that value for the previous line. Structlog lines have no date, so a day is added whenever the time goes backwards,
+ * and whole days without a line go unnoticed.
  */
 function advanceClock(clock: number | null, timeOfDay: number): number {
   // Threads can log slightly out of order, so a step back of up to a minute is not treated as a new day.
@@ -97,12 +103,15 @@ function advanceClock(clock: number | null, timeOfDay: number): number {
 
 interface ScannedMark extends LineMark {
   /**
-   * The file's running clock (see `advanceClock`) at the nearest structlog lines above and below this mark. A mark that
-   * is itself a structlog line uses its own time.
+   * The times of the nearest timestamped (structlog) lines above and below this mark, as computed by `advanceClock`. If
+   * the mark's own line has a timestamp, both are that time.
    */
   clockAbove: number | null;
   clockBelow: number | null;
-  /** True if this mark comes after the log line that ended its chat's task. */
+  /**
+   * True for a send failure whose nearest timestamped line above names the same chat. That line is taken as the end of
+   * the task whose answer failed to send.
+   */
   followsTask: boolean;
 }
 
@@ -125,7 +134,7 @@ function buildMarkAtLine(
   const refusesStart = kind === "preflight-failed" || kind === "usage-error";
   const said = refusesStart ? parseStartRefusalReasons(kind, lines.slice(index + 1, index + 200)) : detail;
   return {
-    // The fields are copied one by one: after `...line`, V8 reads them many times more slowly.
+    // Copy the line's fields one by one. Spreading `...line` makes an object that V8 reads many times more slowly.
     offset: line.offset,
     number: line.number,
     text: line.text,
@@ -146,7 +155,10 @@ function buildMarkAtLine(
   };
 }
 
-/** The marks that begin at a line, and the index of the first line that does not belong to them. */
+/**
+ * Parses the log entry that begins at `index`, including any traceback. Returns its marks, and `end`, the index of the
+ * first line after the entry.
+ */
 function parseMarksAtLine(
   lines: LogLine[],
   index: number,
@@ -181,7 +193,10 @@ function parseMarksAtLine(
   };
 }
 
-/** Adds the marks that are complete within the first `limit` lines. Returns how many lines were consumed. */
+/**
+ * Scans log lines and adds their marks to `findings`. Stops before any entry, such as a traceback, that extends past
+ * the first `limit` lines. Returns how many lines were consumed.
+ */
 export function scanLinesForMarks(findings: MarkScanState, lines: LogLine[], limit = lines.length): number {
   const { marks } = findings;
   let dated: Pick<LogLine, "offset" | "text"> | null = findings.lastDated;
@@ -204,7 +219,8 @@ export function scanLinesForMarks(findings: MarkScanState, lines: LogLine[], lim
     const record = parseMarksAtLine(lines, index, level);
     if (record.end > limit) break;
     const timeOfDay = level ? parseTimeOfDay(line.text) : null;
-    // A `received` line quotes a user, who may type the words of a start.
+    // Track the service's starts, but skip `received` lines: they quote a user, whose text could imitate a startup
+    // line.
     if (record.marks[0]?.kind !== "received") findings.starts = applyStartupLine(findings.starts, line.text, timeOfDay);
     if (timeOfDay !== null) moveClockTo(line, timeOfDay);
     for (const mark of record.marks) {
@@ -236,7 +252,8 @@ export function finalizeMarkScan(
   const timeOfDay = (clock: number | null): number | null => (clock === null ? null : (clock + DAY) % DAY);
   const marks = all.marks.map((mark) => {
     const { offset, number, text, kind, id, chat, sender, detail, cause, wallClock, count } = mark;
-    // An error that no dated line follows may be another program's, with another clock.
+    // If the log's last timestamped line is a generic error, another program with a different clock may have written
+    // it. Use the file's modification time for that line instead.
     const mayBeForeign = GENERIC_ERROR_KINDS.includes(kind) && offset === all.lastDated?.offset;
     const next = latestTime(mayBeForeign ? null : mark.clockBelow);
     const before = mark.followsTask ? Math.min(next, latestTime(mark.clockAbove) + RUN_END_TO_SEND_DELAY) : next;

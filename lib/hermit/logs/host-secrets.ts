@@ -3,12 +3,12 @@ import { joinAdapterPatterns } from "../adapters";
 
 export const MASK = "[masked]";
 
-/** The Feishu SDK logs its socket address with the credentials that open it. */
+/** Matches the credentials in the WebSocket URL that Feishu's SDK writes to the log. */
 const SOCKET_CREDENTIAL = /\b((?:access_key|ticket)=)[^&\s"'[\]]+/gi;
 
 /**
- * A setting as a traceback's local variables print it: `app_secret='…'` or `'x-api-key': '…'`.
- * The value may have been cropped, in which case its closing quote is missing.
+ * Matches a secret setting among the local variables that a traceback prints, such as `app_secret='…'` or
+ * `'x-api-key': '…'`. The closing quote is optional, because the traceback may have truncated the value.
  */
 const SECRET_SETTING_PATTERN =
   /((?:secret|(?:api|access|encrypt|private)[_-]?key|token|ticket|password|authorization|_headers)['"]? {0,40}[=:] {0,3}b?['"])[^'"\n│]+/gi;
@@ -18,7 +18,10 @@ const ADAPTER_TOKEN_PATTERN = new RegExp(
   "g",
 );
 
-/** Strips terminal colours, then masks socket tickets and host credentials. These are hidden even from the owner. */
+/**
+ * Removes terminal colour codes from text, and masks Hermit's own credentials in it, such as API keys and bot tokens.
+ * The console never shows these, even to the home's owner.
+ */
 export const maskHostSecrets = (text: string): string =>
   stripVTControlCharacters(text)
     .replace(SOCKET_CREDENTIAL, `$1${MASK}`)

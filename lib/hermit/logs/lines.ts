@@ -4,12 +4,15 @@ import { maskHostSecrets } from "./host-secrets";
 import type { LogLine } from "./marks";
 
 export const MAX_LOG_LINE_LENGTH = 4000;
-/** No more of a line than this is decoded. */
+/** The most bytes of one log line that are decoded. A UTF-8 character takes up to four bytes. */
 export const MAX_LINE_BYTES = MAX_LOG_LINE_LENGTH * 4;
 
 const NUL_BLOCK = Buffer.alloc(4096);
 
-/** A process that writes on after its log was truncated leaves a run of NUL bytes before its next line. */
+/**
+ * Returns the offset of the first byte at or after `start` that is not NUL. A log contains a run of NUL bytes when it
+ * was truncated while a process was still writing to it.
+ */
 export function skipNulBytes(bytes: Buffer, start: number): number {
   let at = start;
   while (bytes[at] === 0 && NUL_BLOCK.equals(bytes.subarray(at, at + NUL_BLOCK.length))) at += NUL_BLOCK.length;
@@ -53,8 +56,8 @@ export interface RepeatedLine extends LogLine {
 }
 
 /**
- * Collapses a line, or a cycle of up to four lines, that repeats back to back. A retry loop writes
- * thousands. The line at `keep` is never folded away, because a link points at it.
+ * Collapses consecutive repeats of a line, or of a cycle of up to four lines, into one copy with a count. A retry loop
+ * can write thousands of them. The line at byte offset `keep` always stays visible, because a link points to it.
  */
 export function collapseRepeats(lines: LogLine[], keep?: number): RepeatedLine[] {
   const collapsed: RepeatedLine[] = [];

@@ -1,4 +1,4 @@
-// Which files make up a log: the one that serve writes to, and those that rotation has left.
+// Finds the files that make up a log: the file that the service writes to, and the older files left by log rotation.
 import fs from "node:fs";
 import path from "node:path";
 import { listFolder, realPath, statOrNull } from "@/lib/base/files";
@@ -11,19 +11,25 @@ import { parseRotatedFileName, sortNewestFirst } from "./rotation";
 
 export interface LogFile {
   name: string;
-  /** The file's path, with a symbolic link resolved if that is safe. Otherwise reading it fails with an explanation. */
+  /**
+   * The path to read. A symbolic link is resolved if that is safe. An unsafe link stays unresolved, and reading it
+   * fails with an explanation.
+   */
   path: string;
   modifiedAt: number;
-  /** Changes whenever the file does. */
+  /** A string that changes whenever the file changes, for use as a cache key. */
   version: string;
 }
 
-/** Links are followed only to files named like logs, so that a link cannot bring `.env` or a key onto a page. */
+/**
+ * Matches file names that look like logs. A symbolic link is followed only if its target has such a name, so that a
+ * link cannot expose `.env` or a key file on a page.
+ */
 const LOG_FILE_NAME_PATTERN = /\.(?:log|out|err|txt)\b|^current$/;
 
 /**
- * Whether the home's newest artifact was written at this path. Links in a home from elsewhere could lead to any local
- * file.
+ * Whether Hermit wrote this home at its current path, judging by the path stored for its newest artifact. Symbolic
+ * links to logs are followed only then, because a home copied from elsewhere could link to any file on this machine.
  */
 function wasHomeWrittenHere(home: Home): boolean {
   const uri = readLedger(home, (ledger) => getNewestArtifact(ledger)?.uri);
@@ -52,7 +58,7 @@ function findRotatedFiles(home: Home, file: string): (LogFile & { stamp: string 
   const names: string[] = valueOr(listFolder(path.dirname(file)), []);
   return names.flatMap((name) => {
     const rotated = parseRotatedFileName(name, (log) => log === path.basename(file));
-    // While a file is being compressed, both forms of it exist.
+    // Skip a `.gz` file whose uncompressed original still exists, since it may still be being written.
     const isUnfinished = name.endsWith(".gz") && rotated?.stamp && names.includes(name.slice(0, -3));
     return rotated && !isUnfinished
       ? { ...resolveLogFile(home, path.join(path.dirname(file), name)), stamp: rotated.stamp }
@@ -60,12 +66,15 @@ function findRotatedFiles(home: Home, file: string): (LogFile & { stamp: string 
   });
 }
 
-/** The file that serve writes to, which may not exist, and then the rotated ones from the newest. */
+/**
+ * Lists a log's files: first the file that the service writes to, which may not exist, then the rotated files from
+ * newest to oldest.
+ */
 export function locateLog(home: Home, name: string): LogFile[] {
   const file = path.join(home.path, "logs", name);
   const live = resolveLogFile(home, file);
   const besideTarget = live.path === file ? [] : findRotatedFiles(home, live.path);
-  // A link may lead to the newest of the dated files beside it.
+  // The current log may be a symbolic link to one of the rotated files, so avoid listing that file twice.
   const rotated = [...findRotatedFiles(home, file), ...besideTarget].filter((one) => realPath(one.path) !== live.path);
   return [live, ...sortNewestFirst(rotated)];
 }

@@ -5,34 +5,37 @@ import type { LogMark } from "./marks";
 import type { LoggedStart } from "./starts";
 import { MARK_RETENTION_LIMITS } from "./thin";
 
-/** What started the process whose output a log holds. The menubar's own log is `companion`. */
+/**
+ * What started the process that wrote a log: Hermit's control script, its menu bar app, or macOS's launchd. `companion`
+ * stands for the menu bar app's own log.
+ */
 export type Launcher = "script" | "menubar" | "launchd" | "companion";
 
 /** One of the files that make up a log. */
 export interface LogFileSegment {
   name: string;
-  /** Where it lies, once any symbolic link has been followed. */
+  /** The file's path, after following any symbolic link. */
   path: string;
-  /** The offset in the whole log at which it begins. */
+  /** The byte offset at which this file begins, when all the log's files are joined into one text. */
   start: number;
   /** The number of NUL bytes at the start of the file. They do not count as part of the log. */
   padding: number;
-  /** Uncompressed, and without the padding. */
+  /** The file's size in bytes once uncompressed, not counting the leading NUL bytes (`padding`). */
   size: number;
 }
 
 export interface LogContent {
   size: number;
   modifiedAt: number;
-  /** Changes whenever one of its files does. */
+  /** A string that changes whenever any of the log's files changes, for use as a cache key. */
   version: string;
-  /** Oldest first. */
+  /** The files that make up the log, oldest first. */
   parts: LogFileSegment[];
   /** A rotated file that may hold lines of the latest run, and could not be read. */
   unread: { file: string; cause: string } | null;
   /** The marks from all of the log's files. For a long log, only the subset chosen by `thinMarks`. */
   marks: LogMark[];
-  /** The newest starts and reloads, oldest first. */
+  /** The most recent starts and reloads of the service that the log shows, oldest first. */
   starts: LoggedStart[];
 }
 
@@ -46,8 +49,8 @@ export interface Log {
 export const getLogMarks = (log: Log): LogMark[] => valueOr(log.content, null)?.marks ?? [];
 
 /**
- * Returns the marks from the oldest retained `received` line onwards. `thinMarks` drops no `received` line in this
- * range, so the absence of such a line is evidence.
+ * Returns the most recent part of a log's marks, in which no `received` line has been dropped to save memory. If a
+ * message has no `received` line in this part, it really was not logged there.
  */
 export function marksSinceOldestRetainedMessage(log: Log): LogMark[] {
   const oldest = getLogMarks(log)

@@ -24,7 +24,10 @@ export const CRASH_LOOP_THRESHOLDS = { crashes: 3, apart: 10 * MINUTE };
 
 export const exitFactKey = (c: Case, { pid, at }: LifecycleRecord): string => `exit ${c.adapter} ${pid} ${at}`;
 
-/** The crashes in quick succession that end with the last of these runs, newest first. */
+/**
+ * Returns the crash records of the most recent runs, newest first. The list stops at the first run that did not crash,
+ * or at a gap between crashes that is too long for a crash loop.
+ */
 function lastCrashes(runs: Run[]): LifecycleRecord[] {
   const crashes: LifecycleRecord[] = [];
   for (const { end } of runs.toReversed()) {
@@ -58,8 +61,8 @@ function describeCrashes(c: Case, crashes: [LifecycleRecord, ...LifecycleRecord[
 }
 
 /**
- * Reports a crash or a crash loop. A loop is still reported just after a supervisor's restart, so that the verdict does
- * not flap.
+ * Reports a crash or a crash loop. A loop is still reported for a short while after a supervisor has restarted the
+ * service, so that the verdict does not switch between healthy and crashed on every restart.
  */
 export const serviceCrashed: Rule = (c) => {
   const { run, runs, now, latest } = c;

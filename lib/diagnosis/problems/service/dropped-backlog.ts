@@ -2,7 +2,10 @@ import { DAY, MINUTE } from "@/lib/base/durations";
 import { adapterNamed } from "@/lib/hermit/adapters";
 import { cite, type Rule, say, timeValue } from "../rule";
 
-/** Notes that the latest start discarded any messages sent while the service was down, as some adapters do silently. */
+/**
+ * Some adapters, on starting, silently discard the chat messages that were sent while the service was down. For such an
+ * adapter, this rule notes the latest downtime, since messages from that period are lost.
+ */
 export const messagesDroppedWhileDown: Rule = (c) => {
   const [from, to] = [c.runs.at(-2)?.upUntil, c.run?.startedAt];
   if (!adapterNamed(c.adapter)?.dropsWaitingMessages || !from || !to || to - from < MINUTE || c.now - to > DAY)

@@ -31,8 +31,8 @@ export const earlierKills: Rule = (c) => {
   const kills = runs.flatMap((one): FoundProblem[] => {
     const { end, upFrom, upUntil } = one;
     const isPrevious = one === runs.at(-2);
-    // For runs before the previous one, only the console's own observations can distinguish a kill from missing
-    // evidence.
+    // Report only recent runs that ended without an exit record. For a run before the previous one, also require that
+    // the console saw the process disappear: otherwise a kill cannot be told apart from missing evidence.
     if (
       end.kind !== "unrecorded" ||
       now - end.by > EARLIER_KILL_LIMITS.within ||

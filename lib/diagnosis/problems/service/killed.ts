@@ -51,7 +51,9 @@ export const serviceKilled: Rule = (c) => {
   });
 };
 
-/** Says why the time of a kill is not known. */
+/**
+ * Adds a note that the console was not watching when the service was killed, so the exact time of the kill is unknown.
+ */
 export const deathNotObserved: Rule = (c, isNew) => {
   const { run } = c;
   if (run?.end.kind !== "unrecorded" || run.end.observed || c.copiedFrom) return null;

@@ -13,8 +13,9 @@ export const ledgerUnreadable: Rule = (c) => {
       steps: [{ text: say("step.deletedWal"), command: `ls -l /proc/${process.serve.pid}/fd | grep state.db` }],
       facts: [`deleted ledger ${c.adapter}`],
     };
-    // Return the problem twice. If another rule has already set the service's state, the first copy is dropped, and the
-    // second still warns against a restart.
+    // Report the deleted file in two ways: as the service's state, and as a separate risk. Only one rule can set the
+    // state, so if an earlier rule has done that, the first entry is dropped and the second still warns against a
+    // restart.
     return [serviceStateProblem(c, "ledger-unreadable", { ...deleted, severity: "down", role: "state" }), deleted];
   }
   if (c.state !== "running" || work.state === "ok") return null;

@@ -1,4 +1,4 @@
-// The errors in this run's log that no other rule has accounted for. These rules come last.
+// Rules that report logged errors which no other rule has explained. They must run after all the other rules.
 import { uniq } from "es-toolkit";
 import { groupBy } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
@@ -29,7 +29,11 @@ function taskContinuedAfter({ ledger, now }: Case, { kind, before }: LogMark): b
   return endedAt >= before - SECOND || (ledger?.newestTask?.createdAt ?? 0) > before || mayBeAtWork;
 }
 
-/** Whether sessions closed after the error show that the bot kept working. This helps in a log with no dated lines. */
+/**
+ * Whether the "session closed" lines that follow an error show that the bot kept working, which is useful in a log
+ * without timestamps. After a tool error, one such line is enough. After any other error, the same chat must have
+ * closed two sessions, because the first may have begun before the error.
+ */
 function sessionsClosedAfter(c: Case, mark: LogMark): boolean {
   const chats = c.marks
     .filter(({ kind, file, offset }) => kind === "session-closed" && file === mark.file && offset > mark.offset)
@@ -38,8 +42,8 @@ function sessionsClosedAfter(c: Case, mark: LogMark): boolean {
 }
 
 /**
- * Whether a logged error is of no specific kind, and so may mean that the bot is broken. Specific kinds have their own
- * rules.
+ * Whether a logged error may mean that the bot is broken: either it is a generic error that has no rule of its own, or
+ * it is a model or tool error after which no work continued.
  */
 function isUnexplainedError(c: Case, mark: LogMark): boolean {
   const { kind } = mark;
@@ -47,7 +51,7 @@ function isUnexplainedError(c: Case, mark: LogMark): boolean {
   return kind === "error" || kind === "raised" || kind === "thread-died" || (kind === "handling-failed" && !mark.chat);
 }
 
-/** The newest unknown error of each log, unless an answer has followed it. */
+/** Reports the newest unexplained error in a log as a risk, unless the bot has shown since then that it still works. */
 export const unexplainedError: Rule = (c, isNew) => {
   if (c.state === "down") return null;
   const errors = c.allMarks.filter((mark) => isNew(mark) && isUnexplainedError(c, mark));
@@ -75,7 +79,8 @@ export const unexplainedError: Rule = (c, isNew) => {
 };
 
 export const otherErrors: Rule = (c, isNew) => {
-  // A stop closes the socket and a crash prints a traceback. The service's state already reports both.
+  // Stopping the service logs socket errors, and crashing logs a traceback. The stop or crash is already reported, so
+  // skip those lines when the service is not running.
   const isPartOfExit = ({ kind }: LogMark): boolean =>
     (c.state !== "running" || c.latest?.phase !== "running") && /^(socket-|receiver-|raised)/.test(kind);
   const errors = c.allMarks.filter((mark) => isErrorMark(mark) && isNew(mark) && !isPartOfExit(mark));

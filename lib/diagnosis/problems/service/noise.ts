@@ -20,15 +20,16 @@ export const unhandledEvents: Rule = (c) => {
 };
 
 /**
- * Background failures count as routine provider errors if there are fewer than this many, or if they follow fewer than
- * half of the answers.
+ * How many times Hermit's background saving of memories must fail before the console treats that as a risk. The
+ * failures must also number at least half of the run's requests. Fewer count as routine errors of the model provider.
  */
 const MIN_BACKGROUND_FAILURES = 3;
 
 export const backgroundFailures: Rule = (c, isNew) => {
   const lines = c.allMarks.filter((mark) => mark.kind === "background-failed" && isNew(mark));
   const requests = c.ledger?.activity.filter((at) => at >= (c.run?.upFrom ?? 0)).length ?? 0;
-  // Count this run's failed tasks: when the model is unreachable, the background call after each of them fails too.
+  // Count this run's failed tasks, to subtract them from the background failures below. When the model is unreachable,
+  // the background call after each failed task fails too, and is not a separate problem.
   const failed = uniq(
     [...c.tasks, ...(c.ledger?.finished ?? [])].flatMap(({ state, askedAt, taskId }) =>
       state === "failed" && askedAt >= (c.run?.upFrom ?? 0) ? taskId : [],

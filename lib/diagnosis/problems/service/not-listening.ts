@@ -17,8 +17,8 @@ export const processSuspended: Rule = (c) => {
 };
 
 /**
- * Reports a stop or reload that was signalled but has not finished. Hermit records either only after its adapter has
- * stopped, and the adapter may first wait for a model call for each chat.
+ * Reports that the service logged a stop or reload signal, but its status file still says "running". Hermit updates
+ * that file only after the adapter has shut down, which can be slow: it may wait for one model call per chat.
  */
 export const stopOrReloadPending: Rule = (c) => {
   const last = c.marks.findLast(({ kind, text }) => kind === "received" || /^SIG(TERM|HUP)/.test(text));

@@ -6,7 +6,8 @@ import { commandEffectOnService } from "../../signals-serve";
 import { type Case, cite, quotedCommand, type Rule, say, timeValue } from "../rule";
 
 /**
- * The longest delay between a bot's command and the stop that it causes. The command may sleep, and stopping is slow.
+ * When the bot runs a shell command that could stop its own service, the command is blamed for a stop up to this much
+ * later. The margin allows for a `sleep` in the command and for a slow shutdown.
  */
 const MAX_SIGNAL_DELAY = 3 * MINUTE;
 
@@ -24,7 +25,8 @@ const isServiceNotRunning = ({ state, latest }: Case): boolean => state !== "run
 
 /** Returns the bot's command that probably caused the service's latest stop, restart or reload, if there is one. */
 export function lastSelfSignallingCall(c: Case): RecentToolCall | undefined {
-  // For a running service, a status written just after the command is the sign of a restart or a reload.
+  // Find when the command would have taken effect. If the service is running, that is when it last wrote its status
+  // file, as it does on a restart or reload. Otherwise it is when the service was last known to be up.
   const effect = (c.state === "running" ? c.latest?.at : c.run?.upUntil) ?? 0;
   const slack = isServiceNotRunning(c) ? MAX_RECORD_WRITE_DELAY_MS : SECOND;
   return commandsSignallingService(c).find(({ at }) => at <= effect + slack && effect - at < MAX_SIGNAL_DELAY);

@@ -1,4 +1,5 @@
-// Notes other findings in the process table: a reused PID, a menubar without its service, or extra service processes.
+// Reports oddities in the operating system's process list: another program that has reused the service's PID, Hermit's
+// menu bar app running without its service, or extra `hermit serve` processes.
 import { valueOr } from "@/lib/base/source";
 import { cite, type FoundProblem, quoteForShell, type Rule, say } from "../rule";
 

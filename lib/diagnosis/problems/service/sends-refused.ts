@@ -4,7 +4,10 @@ import { isAnswered } from "../../outcomes/request";
 import { describeSendRefusal } from "../requests/refusal";
 import { cite, type FoundProblem, hasAnsweredSinceLogLine, type Rule, say } from "../rule";
 
-/** Reports refused sends that affect every chat, because the cause is the bot's credentials, permissions or quota. */
+/**
+ * Reports that the chat platform refuses the bot's messages in every chat, because of the bot's credentials,
+ * permissions or quota.
+ */
 export const platformRejectsBot: Rule = (c) => {
   const refused = c.marks
     .filter(({ kind }) => kind === "send-failed")
@@ -24,7 +27,10 @@ export const platformRejectsBot: Rule = (c) => {
   });
 };
 
-/** Reports the refused sends that no earlier rule has explained. Hermit logs a line for each attempt. */
+/**
+ * Reports outgoing messages that the chat platform refused and that no earlier rule has explained. Hermit logs a line
+ * for each attempt, so the lines are grouped by error.
+ */
 export const sendRefused: Rule = (c, isNew) => {
   const lines = c.marks.filter((mark) => mark.kind === "send-failed" && isNew(mark));
   const lastSent = c.marks.findLast(({ kind }) => kind === "received");

@@ -9,7 +9,10 @@ import {
   summarizeError,
 } from "../rule";
 
-/** A later start that died before it could record anything, as on a missing module. */
+/**
+ * Reports an attempt to start the service that died before it could update the status file, for example because a
+ * Python module is missing. Only the log shows such an attempt.
+ */
 export const diedDuringStartup: Rule = (c) => {
   const mark = c.state !== "running" && findFailedStart(c, c.latest);
   if (!mark) return null;

@@ -15,8 +15,8 @@ import {
 import { serviceStateProblem } from "./state";
 
 /**
- * A refused start that only the log shows. Such a start writes no status, so the status file describes the previous
- * run.
+ * Builds a problem if the log shows that Hermit refused to start. Hermit writes no status file in that case, so the
+ * existing status file still describes the previous run.
  */
 function refusedStartInLog(c: Case): FoundProblem | null {
   const { latest, process } = c;
@@ -24,12 +24,14 @@ function refusedStartInLog(c: Case): FoundProblem | null {
   if (!refusal) return null;
   const { mark, count, log } = refusal;
   const tookForRunning = mark.kind === "already-running";
-  // An "already running" refusal is a fault only if another program has reused the recorded PID, or if the operator
-  // stated the process's state, so that the PID could not be checked.
+  // Refusing to start because the service is "already running" is normally correct, so it is not reported. The
+  // exceptions: another program has reused the recorded PID, or the PID could not be checked because the user gave the
+  // process's state with `--process`.
   if (tookForRunning && process.recycledBy === null && process.basis !== "stated") return null;
   const error = mark.detail ?? mark.text;
   return serviceStateProblem(c, "start-refused", {
-    // For a log that is appended to, only its modification time shows that the refusal came after the status.
+    // Hermit's control script empties its log at each start, so a refusal there is surely the latest. Other logs are
+    // appended to, and only their modification time suggests that the refusal is newer than the status file.
     certainty: !tookForRunning && (log.launcher === "script" || !latest) ? "recorded" : "inferred",
     title: tookForRunning ? say("start-refused.running") : say("start-refused.title", { error: summarizeError(error) }),
     detail: [

@@ -1,4 +1,5 @@
-// Builds a problem that describes the service's state. The first rule that returns one decides the verdict.
+// Builds the problem that says what state the service is in, such as crashed or stopped. The first rule that returns
+// such a problem decides the verdict.
 import type { VerdictCode } from "../../verdict";
 import { type Case, cite, type FoundProblem } from "../rule";
 

@@ -1,4 +1,5 @@
-// Something keeps stopping serve, and a supervisor keeps starting it. Each stop is clean, and each cuts work off.
+// Detects a stop loop: something keeps stopping the service, and a supervisor keeps restarting it. Every stop looks
+// clean, but interrupts the work in progress.
 import { takeWhile } from "es-toolkit";
 import { HOUR, MINUTE } from "@/lib/base/durations";
 import { exitOutcome } from "../../outcomes/run";
@@ -16,14 +17,17 @@ import {
 } from "../rule";
 import { commandsSignallingService, lastSelfSignallingCall } from "./own-signal";
 
-/** How many stops in a row make a loop, and how far apart they may be. An operator may restart a few times on purpose. */
+/**
+ * How many consecutive stops count as a loop, and the longest gap between them, by cause: a scheduled job, another
+ * command that the bot ran, or anything else. The last needs the most stops, since an operator may restart on purpose.
+ */
 const JOB_STOP_THRESHOLDS = { stops: 2, apart: HOUR + 5 * MINUTE };
 const BOT_STOP_THRESHOLDS = { stops: 3, apart: 15 * MINUTE };
 const ANY_STOP_THRESHOLDS = { stops: 5, apart: 10 * MINUTE };
 
 /**
- * Returns the leading entries of `times` (newest first) that are each at most `apart` before the previous entry,
- * counting from now. Returns null if there are fewer than `stops` of them.
+ * Returns the latest streak of stops, or null if it has fewer than `stops` entries. `times` is sorted newest first. The
+ * streak ends at the first gap longer than `apart`, including the gap between now and the newest stop.
  */
 function findRepeatedStopTimes(
   c: Case,

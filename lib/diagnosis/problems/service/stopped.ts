@@ -27,7 +27,9 @@ export const serviceStopped: Rule = (c) => {
   });
 };
 
-/** With no status file, nothing says how the last run ended. */
+/**
+ * Reports a service that is down for an unknown reason, because there is no status file to say how its last run ended.
+ */
 export const exitUnknown: Rule = (c) => {
   const exit = c.exits.at(-1);
   return (

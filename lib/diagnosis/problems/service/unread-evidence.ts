@@ -68,7 +68,9 @@ export const unreadEvidence: Rule = (c) => {
     ledger?.generation.isNewerThanKnown && unreadEvidenceNote("schema-newer", LEDGER_PATH, { schema: ledger.schema }),
     newest > now + MINUTE &&
       unreadEvidenceNote("clock-ahead", files.status, { time: datedTimeValue(newest), now: datedTimeValue(now) }),
-    // A running serve always has a WAL, and a killed one leaves it behind. A later command-line task merges it in.
+    // Warn if the ledger's write-ahead log (WAL) is missing although the status says "running". A running service
+    // always has one, and a killed service leaves it behind. Do not warn if the newest task came from Hermit's command
+    // line, which merges the WAL into the database.
     ledger &&
       latest?.phase === "running" &&
       !c.hasWal &&

@@ -33,7 +33,7 @@ export const feishu: Adapter = {
   harmless: /^(?:connect failed|ping failed|receive message loop exit), err:|^unable to connect to/,
   sdkPrefix: new RegExp(SDK_LOG_PREFIX),
   tokenRefused: /^ObtainAccessTokenException: .*?\bcode: (?<id>\w+), msg: ?(?<detail>.*)/,
-  // The SDK reconnects after a closed socket, so the real cause of a failure is the exception that follows this one.
+  // The SDK reconnects after `ConnectionClosed`, so the real cause of a failure is the next exception in the traceback.
   handledError: /^ConnectionClosed/,
   refusals: {
     quota: /\b99991403\b/,

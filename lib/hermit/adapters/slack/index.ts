@@ -15,7 +15,7 @@ export const slack: Adapter = {
     "unhandled-event": /^Unhandled request \(\{(?:.*?'event': \{'type': |.*?'command': |'type': )'?(?<detail>[^',}]*)/,
     "handling-failed": /^Error handling Slack message channel=(?<chat>\S+) ts=(?<id>\S+)/,
   },
-  // The SDK goes on to reconnect after these.
+  // These errors are harmless, because Slack's SDK reconnects after them.
   harmless: /^(?:Failed to send a ping message|Failed to close the old session)/,
   refusals: {
     token: /\b(?:invalid_auth|not_authed|token_revoked|token_expired|account_inactive|not_allowed_token_type)\b/,

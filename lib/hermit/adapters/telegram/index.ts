@@ -11,7 +11,7 @@ export const telegram: Adapter = {
     "receiver-died": /^(?:Network Retry Loop \(Polling Updates\): )?(?<detail>Invalid token)\b/,
     "handling-failed": /^Error handling Telegram message chat_id=(?<chat>\S+) message_id=(?<id>\S+)/,
   },
-  // After a formatting error Hermit resends the answer as plain text, and logs an error if that fails too.
+  // A formatting error is harmless: Hermit resends the answer as plain text, and logs another error if that fails too.
   harmless: /^(?:MarkdownV2 send failed, falling back|Rate limit hit after maximum)/,
   handledError: /^BadRequest: Can't parse entities/i,
   sendFrame: /\bin smart_reply\b|^telegram\.error\./m,
