@@ -2,7 +2,7 @@ import { type Excerpt, excerpt } from "@/lib/base/text";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 
 export const ROWS_PER_PAGE = 40;
-/** How many characters of a text a list shows. */
+/** In a list of tasks, each request and answer is truncated to this many characters. */
 export const LIST_TEXT_LENGTH = 300;
 
 const shortenExcerpt = ({ text, cut }: Excerpt, limit: number): Excerpt => ({

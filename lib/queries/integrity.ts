@@ -14,7 +14,10 @@ type IntegrityCheckState =
   | { state: "failed"; cause: string }
   | { state: "done"; at: number; took: number; outdated: boolean; result: Integrity; head: string | null };
 
-/** How many events the home has. Fails if the ledger cannot be read, or lacks the task. */
+/**
+ * Counts the events in the whole ledger. Throws if the ledger cannot be read, or if `taskId` is given and the ledger
+ * has no such task.
+ */
 function countEvents({ home, taskId }: CheckRequest): number {
   if (taskId === undefined) return readLedgerOrThrow(home, (ledger) => getSeqRange(ledger).last, 0);
   return readById(home, taskId, (ledger, id) => (taskExists(ledger, id) ? getSeqRange(ledger).last : undefined));
@@ -54,7 +57,10 @@ export function startIntegrityCheck(request: CheckRequest): void {
   startFullCheck(request);
 }
 
-/** Each task's last hash, from the newest full check of the home. */
+/**
+ * Returns the last hash in each task's hash chain of events, by task id, as the newest full integrity check found it.
+ * Throws if no such check has finished.
+ */
 export function readChainHeads(home: Home): { home: string; heads: Record<string, string> } {
   const heads = getFullCheck({ home })?.tally?.heads;
   if (!heads) throw new Failure("not-found", "integrity.noRun");

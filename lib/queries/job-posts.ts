@@ -1,4 +1,4 @@
-// A scheduled job's result, as shown in the chat that it was posted to.
+// Reads the results that scheduled jobs posted to a chat, so that they can be shown among the chat's messages.
 import { type Excerpt, excerpt } from "@/lib/base/text";
 import { historyOutcome } from "@/lib/diagnosis/outcomes/job-run";
 import type { Outcome } from "@/lib/diagnosis/outcomes/request";

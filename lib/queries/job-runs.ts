@@ -1,4 +1,4 @@
-// The outcome of every run of every job in a stretch of time, for the report and the timeline.
+// Reads the runs of all scheduled jobs in a time range, with their outcomes, for the report and the timeline.
 import { historyOutcome, type JudgedRun, judgeJobRun } from "@/lib/diagnosis/outcomes/job-run";
 import type { Outcome } from "@/lib/diagnosis/outcomes/request";
 import { readExchanges } from "@/lib/hermit/exchanges";
@@ -23,8 +23,8 @@ export interface JobRunSummary {
 }
 
 /**
- * Reads the job runs in a time range. Runs missing from the job history are found by scanning tasks from row `firstRow`
- * on.
+ * Reads the runs of all scheduled jobs in a time range. A run that has not finished has no row in Hermit's job history,
+ * so this also scans the `tasks` table, starting at row number `firstRow`.
  */
 export function readJobRuns(
   ledger: Ledger,

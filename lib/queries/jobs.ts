@@ -13,8 +13,8 @@ import { getJobs } from "@/lib/hermit/schedules/jobs";
 import { getRuns, type JobRun } from "@/lib/hermit/schedules/runs";
 
 /**
- * How many runs to read when the newest is unfinished. A job can run every minute, and a run counts as running for ten
- * minutes.
+ * How many of a job's runs to read when its newest run is unfinished. An unfinished run counts as still running for ten
+ * minutes, and a job can start every minute, so twelve runs reach back to one whose outcome is known.
  */
 const RUNS_READ_WHEN_UNFINISHED = 12;
 
@@ -43,8 +43,8 @@ function getAllJobs(ledger: Ledger, now: number): ScheduledJobsEvidence {
 }
 
 /**
- * Whether a job's result is still being sent. That cannot be cached: in time it counts as unsent, with no ledger
- * change.
+ * Whether Hermit is still sending the result of one of the job's runs. Evidence in that state must not be cached,
+ * because after a while the result counts as unsent even though the ledger has not changed.
  */
 const isSendingJobResult = ({ runs }: JobEvidence): boolean =>
   runs.some(({ task }) => task?.answer?.delivery.basis === "sending");

@@ -1,4 +1,4 @@
-// What the bot remembers, who taught it, and which tasks were given it.
+// Reads the bot's long-term memories, with the request that each came from and the tasks whose prompts included it.
 
 import { uniq } from "es-toolkit";
 import { type Page, toPage } from "@/lib/base/collections";
@@ -33,26 +33,29 @@ export interface TaskLink {
 
 export interface DescribedMemory extends Memory {
   /**
-   * The memory's status in Hermit, except that an active memory past its expiry time is `expired`. The model is not
-   * sent those.
+   * The memory's status as Hermit stores it, or `expired` if it is stored as active but its expiry time has passed.
+   * Hermit does not send expired memories to the model.
    */
   state: string;
-  /** The user request that this memory came from: the last one before Hermit's internal task wrote the memory. */
+  /**
+   * The user request that this memory came from. Hermit writes memories in an internal task, so this is the last user
+   * request before that task.
+   */
   taughtBy: TaskLink | null;
-  /** The person who asked for that task. */
+  /** The id of the user who sent the request in `taughtBy`. */
   teacher: string | null;
   /**
-   * For a standing memory (one meant for the system prompt): whether the service's latest start included it in the
-   * prompt.
+   * Whether the running service has this memory in its system prompt, and if not, why. Set only for standing memories,
+   * which are those that Hermit loads into the system prompt at startup.
    */
   standing: MemoryPromptInclusion | null;
-  /** How many tasks were given this memory. */
+  /** The number of tasks in which this memory was sent to the model. */
   recalled: number;
 }
 
 /**
- * How complete the index is. Counts of recalled memories come from the index, so they may be too low while it is
- * behind.
+ * Says how far the search index is behind the ledger (`lag`), and what it could not read (`gaps`). The number of tasks
+ * that used each memory is counted in the index, so it may be too low in either case.
  */
 interface IndexCoverage {
   lag: IndexLag | null;
@@ -69,7 +72,10 @@ const taskLinks = (ledger: Ledger, ids: string[]): TaskLink[] =>
 const effectiveMemoryStatus = ({ status, expiresAt }: Memory, now: number): string =>
   status === "active" && expiresAt !== null && expiresAt <= now ? "expired" : status;
 
-/** Finds the user request behind a memory, by following parents up from the internal task that wrote it. */
+/**
+ * Returns the id of the user request that led to a memory. `writer` is the id of the internal task that wrote the
+ * memory; its parent tasks are followed until one was requested by a user. If none was, returns `writer`.
+ */
 export function findOriginatingRequest(ledger: Ledger, writer: string): string {
   let id: string | null = writer;
   for (let steps = 0; id !== null && steps <= MAX_PARENT_TASK_DEPTH; steps++) {
@@ -102,7 +108,8 @@ function describeMemories(
       state,
       taughtBy: teachers[n] ?? null,
       teacher: askers.get(teachers[n]?.id ?? "") ?? null,
-      // A withdrawn memory stays in the system prompt until the service next starts.
+      // A memory that is no longer active stays in the system prompt until the service restarts, so still report it as
+      // included (`given`).
       standing: state === "active" || standing === "given" ? standing : null,
       recalled: counts?.get(memory.id) ?? 0,
     };
@@ -126,12 +133,12 @@ export interface MemoryFilter {
   /** Search text. A memory matches only if it contains every word. */
   text?: string;
   state?: string;
-  /** The id of the last memory on the page before. */
+  /** The cursor for paging: the id of the last memory on the previous page. */
   before?: string;
 }
 
 export interface MemoryList extends Page<DescribedMemory, string>, IndexCoverage {
-  /** False for a ledger older than schema 4, which keeps memories only in `memory/memories.md`. */
+  /** Whether the ledger stores memories. False before schema 4, when Hermit wrote them only to `memory/memories.md`. */
   kept: boolean;
   total: number;
   states: string[];

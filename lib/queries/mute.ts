@@ -3,7 +3,7 @@ import type { Home } from "@/lib/hermit/homes";
 import { Failure } from "@/lib/i18n/failure";
 import { endMutes, setMute } from "@/lib/store/mutes";
 
-/** The longest mute allowed, so that a forgotten one ends by itself. */
+/** Notices can be muted for at most this many days, so that they resume even if the operator forgets to unmute them. */
 const MAX_MUTE_DAYS = 7;
 
 const DURATION_UNITS: [spellings: RegExp, length: number][] = [

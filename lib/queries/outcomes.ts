@@ -1,5 +1,5 @@
-// Gives tasks and tool calls their outcomes. That takes more than the ledger: the logs show a refused answer, and the
-// service's own records show that a task which looks as if it were running died with its process.
+// Decides the outcomes of tasks and tool calls. The ledger alone is not enough. The logs may show that the chat
+// platform rejected an answer, and the service's exit records may show that a "running" task died with its process.
 import type { Action } from "@/lib/actions/action";
 import type { Evidence } from "@/lib/diagnosis/evidence";
 import { type JudgedTask, judgeTask, servicesForChannel } from "@/lib/diagnosis/outcomes/request";
@@ -15,16 +15,19 @@ import { readServiceEvidence, scopeForAdapter } from "./diagnosis/read-evidence"
 
 export interface OutcomeJudge {
   context: ExchangeContext;
-  /** Returns the process runs of each service that could have run a task from this channel. */
+  /**
+   * Finds the services that could have run a task from `channel` (an adapter's name, `scheduler` and so on), and
+   * returns each one's runs. A run is one lifetime of the `hermit serve` process.
+   */
   runs(channel: string): Run[][];
   tasks(ledger: Ledger, rows: TaskRow[]): JudgedTask[];
-  /** Marks a call that never reported back as cut off, if the process that ran it has ended. */
+  /** Returns the tool call with `cutOff` set if it has no recorded result and the process that ran it has ended. */
   call(ledger: Ledger, action: Action): Action;
 }
 
 /**
- * Creates an `OutcomeJudge`. It reuses the evidence in `known`, and reads another service's evidence only when an
- * unfinished task needs it.
+ * Creates an `OutcomeJudge`, which decides the outcomes of tasks and tool calls. Pass any services' evidence that is
+ * already loaded as `known`. Evidence for the other services is read only when an unfinished task needs it.
  */
 export function createOutcomeJudge(
   scope: ServiceScope,

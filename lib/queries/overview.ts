@@ -25,7 +25,11 @@ import { createOutcomeJudge, type OutcomeJudge } from "./outcomes";
 
 const RECENT_TASKS_SHOWN = 4;
 const RECENT_CALLS_SHOWN = 4;
-/** How many requests to read for the calls shown. It is larger because an approved call is requested at least twice. */
+/**
+ * Limits on reading a task's last tool calls. A task with up to `whole` tool requests is read in full; otherwise only
+ * the last `size` are. `size` exceeds the number of calls shown because a call that needs approval is requested at
+ * least twice.
+ */
 const RECENT_CALL_WINDOW = { whole: 40, size: 4 * RECENT_CALLS_SHOWN };
 const MAX_LINE_LENGTH = 240;
 
@@ -43,7 +47,10 @@ export interface Overview {
   strip: ActivityStripData | null;
   walk: RecentTask[];
   lastDeliveredId: string | null;
-  /** How far the message at the query's `sent` time got, or an error if that time could not be parsed. */
+  /**
+   * Set when the operator has entered the time at which an unanswered message was sent. It says how far that message
+   * got through Hermit, or holds an error if the time could not be parsed.
+   */
   probe: MessageProbeResult | { error: string } | null;
   /**
    * Hermit's time zone, if it differs from the user's: its UTC offset in minutes, and an example zone with that offset.
@@ -76,10 +83,12 @@ function readRecentTasks(scope: ServiceScope, c: Case): RecentTask[] {
 }
 
 /**
- * Checks how far a message sent at the typed time got. A bad time is returned as an error, so the verdict still shows.
+ * Works out how far a user's message got through Hermit, given the time `sent` that the operator typed. An invalid time
+ * is returned as `{ error }` instead of thrown, so that the rest of the overview still renders.
  */
 function checkSentMessage({ home, t, now }: ServiceScope, cases: [Case, ...Case[]], sent: string): Overview["probe"] {
-  // For a home copied over a day ago, a time without a date refers to the last day in the copy.
+  // If this home is a copy whose records ended over a day ago, read a bare time such as "14:03" as a time on the copy's
+  // last day, not today.
   const end = copiedHomeEndTime(cases[0]);
   const day = end !== null && now - end > DAY ? end : undefined;
   try {
@@ -90,7 +99,10 @@ function checkSentMessage({ home, t, now }: ServiceScope, cases: [Case, ...Case[
   }
 }
 
-/** `sent` is the time of an unanswered message, as the operator typed it. */
+/**
+ * Reads the data for the overview page. `sent` is optional text from the operator, such as "14:03", that says when an
+ * unanswered message was sent; the result then says how far that message got.
+ */
 export function readOverview(scope: ServiceScope, sent?: string): Overview {
   const { cases, judgement, reader, diagnosis } = diagnoseHomeWithCases(scope);
   const [c] = cases;

@@ -1,4 +1,5 @@
-// Who asked and who approved, as the chat platform's ids of users. `createChatAndPersonLabels(...).person` gives their names.
+// Finds who requested a task and who approved its tool calls. People are returned as the chat platform's user ids;
+// `createChatAndPersonLabels(...).person` turns an id into a name.
 
 import { uniq } from "es-toolkit";
 import { groupBy, isPresent } from "@/lib/base/collections";
@@ -21,7 +22,10 @@ import type { ServiceScope } from "@/lib/hermit/scope";
 import { filterUnrecordedSenders, readSenders } from "@/lib/store/senders";
 import { buildFilterChoices, createChatAndPersonLabels, type FilterChoices } from "./chat-names";
 
-/** Each method returns a map to user ids, omitting entries whose person is unknown, in a fixed number of queries. */
+/**
+ * Looks up the users behind conversations, tasks and approvals. Each method maps the given ids to user ids, and omits
+ * those whose user is unknown. The number of database queries does not grow with the number of ids.
+ */
 export interface PeopleLookup {
   /** Maps each conversation id to its user: the group member, or the person in the direct chat. */
   inConversations(conversationIds: string[]): Map<string, string>;
@@ -40,8 +44,9 @@ const personInConversationId = (conversationId: string): string | null =>
   null;
 
 /**
- * Returns who first typed a decision. Unknown if the ledger has more decisions than were typed, since one from a card
- * or a terminal may have come first.
+ * Returns the user who first made an approval decision. `typed` are the decisions sent as chat messages, and `decided`
+ * are all those in the ledger. If `decided` is longer, returns undefined, because the first decision may have come from
+ * a button or a terminal, where no sender is recorded.
  */
 function findFirstDecisionSender(typed: SenderAttribution[], decided: ApprovalDecision[]): string | undefined {
   return typed.length >= decided.length ? typed[0]?.person : undefined;
@@ -52,7 +57,8 @@ export function createPeopleLookup(home: Home): PeopleLookup {
   let logged: Map<string, SenderAttribution[]> | undefined;
 
   /**
-   * Finds the senders for some chats, approvals or messages: first those in the store, then any found only in the log.
+   * Maps each of `subjects` (ids of chats, approvals or messages) to records of who sent the related messages. Records
+   * saved in the console's database come first, followed by any that are only in Hermit's log.
    */
   function sendersAbout(subjects: string[]): Map<string, SenderAttribution[]> {
     if (subjects.length === 0) return new Map();
@@ -104,8 +110,8 @@ export function createPeopleLookup(home: Home): PeopleLookup {
       if (person) found.set(approvalId, person);
     }
 
-    // A message that says only "approve" has no approval id. Match such messages to a task's unattributed grants only
-    // if their numbers are equal.
+    // A user can grant approvals by typing just "approve", with no approval id. Credit a task's remaining grants to the
+    // first such sender, but only if there are at least as many of these messages as grants.
     const unexplained = decisions.filter(({ approvalId, action }) => action === "granted" && !senders.has(approvalId));
     for (const [taskId, grants] of groupBy(unexplained, (one) => one.taskId)) {
       const typed = (ingresses.get(taskId) ?? []).flatMap(({ prompt, conversationId }) =>
@@ -126,7 +132,7 @@ export interface TaskPeople {
   /** What started the task: a chat message, Hermit itself, or (`automatic`) a job, a webhook or a command. */
   origin: "chat" | "hermit" | "automatic";
   askedBy: string | null;
-  /** The last decision on each of its approvals. */
+  /** The last decision on each of the task's approvals, and the id of the user who made it, if known. */
   decisions: { id: string; resolution: ApprovalDecision["action"]; by: string | null }[];
 }
 
@@ -146,13 +152,16 @@ export function readTaskPeople(ledger: Ledger, people: PeopleLookup, taskId: str
   };
 }
 
-/** The tasks that a person asked for, in any chat. */
+/** Builds a filter that selects the tasks that one user requested, in any chat. */
 export function askedByFilter(ledger: Ledger, person: string): TaskFilter {
   const people = createPeopleLookup(ledger.home).inConversations(getChatConversationIds(ledger));
   return { askedFor: true, conversationIds: [...people].flatMap(([id, own]) => (own === person ? id : [])) };
 }
 
-/** Lists the options of the person filter, with named people first. `chosen` is always included. */
+/**
+ * Lists the options of the "person" filter, with people who have a display name first. The currently selected id,
+ * `chosen`, is always included.
+ */
 export function personChoices({ home, t }: ServiceScope, chosen: string | undefined): FilterChoices {
   const labels = createChatAndPersonLabels(home, t);
   const { chats, members } = labels.known();

@@ -25,7 +25,10 @@ import { getTaskArtifactRowSpan } from "@/lib/search-index/spans";
 import { readById } from "./by-id";
 
 const ROWS_PER_TABLE = 30;
-/** The columns that say most about a row, best first. */
+/**
+ * Ledger columns that describe a row well, in order of preference. A row's one-line summary uses the first two that it
+ * has.
+ */
 const SUMMARY_COLUMNS =
   `event_type claim_text goal raw_text title job_name name display_name decision_type action_type objective
   action_class result_class kind observer_kind mode status`.split(/\s+/);
@@ -42,24 +45,32 @@ export interface Column {
   /** The column's value as text, with JSON indented. Null for SQL NULL. */
   text: string | null;
   cut: boolean;
-  /** The value as a time, for a column that holds one. */
+  /** The column's value in epoch milliseconds if it is a timestamp, and otherwise null. */
   at: number | null;
 }
 
 export interface RecordPage {
   id: string;
-  /** The row's table. Null if the id is mentioned in rows but is no row's key, as with an idempotency key. */
+  /**
+   * The table that holds the row with this id. Null if no row has the id as its primary key and other rows only mention
+   * it, as happens with an idempotency key.
+   */
   table: string | null;
   columns: Column[];
   taskId: string | null;
-  /** The page that explains a row of this table, if it has one. */
+  /**
+   * The URL of the console's dedicated page for this row, such as a task's page. Null if its table has no such page.
+   */
   page: string | null;
-  /** The other tables in which a row has this key. */
+  /** The names of other tables that also have a row with this primary key. */
   alsoIn: string[];
   mentions: { table: string; rows: RowLink[]; more: boolean }[];
-  /** Large tables of which only the newest rows were looked through. */
+  /**
+   * The names of tables that were too large to search in full for mentions of the id. Only their newest rows were
+   * searched.
+   */
   partlySearched: string[];
-  /** Integrity problems in the evidence of the row's task. */
+  /** The problems that the integrity check found in the task to which this row belongs. */
   problems: IntegrityProblem[];
 }
 
@@ -105,7 +116,8 @@ function toColumn([name, value]: [string, unknown]): Column {
 }
 
 /**
- * Finds all rows with this id. Caches, hashes and embeddings reuse a row's key, so rows with their own page come first.
+ * Finds the rows with this id in all tables. Tables of caches, hashes and embeddings reuse the ids of other rows, so
+ * rows that have a dedicated page in the console, such as tasks, are sorted first.
  */
 function findRowsById(ledger: Ledger, id: string): StoredRow[] {
   const events = getTable(ledger, "events");
@@ -151,7 +163,9 @@ function findRowsMentioningId(
 export interface RecordQuery {
   /** The table to read. Needed only if several tables have a row with this key. */
   table?: string;
-  /** For an id that has no row of its own: the task whose rows are searched for mentions when the ledger is large. */
+  /**
+   * Used when the id is no row's primary key. In a large ledger, this task's rows are searched for mentions of the id.
+   */
   taskId?: string;
 }
 

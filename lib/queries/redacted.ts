@@ -1,4 +1,4 @@
-// Redaction for what leaves the machine outside an incident: notices, and the results of MCP tools.
+// Redacts notices and the results of MCP tools before they leave the machine. Incidents are redacted separately.
 
 import { uniq } from "es-toolkit";
 import type { ActionDetail } from "@/lib/actions/action";
@@ -15,7 +15,7 @@ import { hidePersonalData } from "@/lib/redaction/personal";
 import { createRedactor, type TextToScan } from "@/lib/redaction/redact";
 import { redactionKey } from "@/lib/store/keys";
 
-/** Stop reading calls once this many characters of their text have been collected. */
+/** When tasks are scanned for secrets, no more tool calls are read after this many characters of input and output. */
 const CALL_TEXT_BUDGET = 4_000_000;
 const TASK_ID = /task_[0-9a-f]{12}/g;
 

@@ -103,7 +103,7 @@ interface JudgedHome {
 
 function judgeHome(scope: ServiceScope): JudgedHome {
   const evidence = readEvidence(scope);
-  // With no jobs to show, an unreadable ledger must not look like one that has none.
+  // If the jobs could not be read, throw the ledger's error. An empty list would wrongly say that there are no jobs.
   if (!evidence.jobs) readLedgerOrThrow(scope.home, () => null, null);
   const cases = buildHomeCases(evidence);
   const problems = findProblems(cases, evidence.dismissals).filter(({ subject }) => subject.kind === "job");
@@ -127,7 +127,7 @@ const JOB_STATE_SORT_ORDER: JobState[] = ["overdue", "not-loaded", "scheduled", 
 export interface JobList {
   /** The jobs, with those that have a problem first, then those that are due soonest. */
   jobs: JobRow[];
-  /** There are more jobs than were read. */
+  /** True if the ledger has more jobs than the read limit, so that `jobs` is incomplete. */
   cut: boolean;
 }
 
@@ -142,7 +142,10 @@ export function listJobs(scope: ServiceScope): JobList {
 
 export interface JobPage extends Page<ListedJobRun> {
   job: JobRow;
-  /** The console cannot evaluate the job's rule, so `rows` has no missed runs, even if there were some. */
+  /**
+   * True if the console cannot work out when the job was due from its schedule. `rows` then lists no missed runs, even
+   * if there were some.
+   */
   missedRunsUnknown: boolean;
 }
 
@@ -172,7 +175,8 @@ export function readJob(scope: ServiceScope, typedId: string, before?: number): 
     judgeJobs({ jobs: [{ ...job, runs: read.runs.get(job.id) ?? [] }], generation }, c.services, now)[0]?.runs ?? [];
   const { rows, next } = toPage(runs, ROWS_PER_PAGE, ({ askedAt }) => Math.floor(askedAt));
   const reader = wordingWithChatNames(home, scope);
-  // `runs` has one run beyond this page, which reveals a missed run just before the page's oldest.
+  // Missed runs are found in the gaps between actual runs. `runs` includes one run older than this page, so the gap
+  // before the page's oldest run is checked too.
   const missed = missedRuns(
     job,
     runs.map(({ askedAt }) => askedAt),

@@ -22,8 +22,8 @@ interface SearchPage extends SearchResults {
 }
 
 /**
- * Finds the chats and people whose names match the query. A generated label such as "Group …68d" matches only if the
- * query includes the ellipsis.
+ * Finds the chats and people whose names match the query. A chat with no name is shown under a generated label, such as
+ * "Group …68d". Those labels are searched only if the query contains "…".
  */
 function searchChatAndPersonNames({ home, t }: ServiceScope, text: string): RankedHit[] {
   const terms = parseTerms(text);

@@ -10,7 +10,10 @@ import { type WordingContext, wordPhrase } from "@/lib/i18n/word";
 const CHANGES_SHOWN = 12;
 
 export interface ServiceSettings extends Pick<Settings, "values" | "lists"> {
-  /** The startup files that exist, with their edit times. Empty if copying the home has reset those times. */
+  /**
+   * The configuration files that Hermit reads at startup, with their modification times. Missing files are omitted.
+   * Empty if the home is a copy that lost the original times.
+   */
   files: { file: string; editedAt: number }[];
   /** Newest first. */
   changes: (Pick<DatedSettingChange, "at" | "what" | "from" | "to"> & { text: string; isUnread: boolean })[];

@@ -1,4 +1,4 @@
-// The service's own records: process, status, runs, exits and logs.
+// Reads the data for a service's page: its process, status file, past runs, exits and logs.
 
 import { maxBy, type Page } from "@/lib/base/collections";
 import type { WatchLog } from "@/lib/base/observations";
@@ -30,7 +30,9 @@ export interface ServicePageData
   runs: Page<Run>;
   logs: { file: string; launcher: Launcher; size: number | null }[];
   log: { file: string; around: number | null; window: Source<LogWindow> } | null;
-  /** Newest first. */
+  /**
+   * What the console observed while it was monitoring the service, and when it was monitoring. Both are newest first.
+   */
   watchLog: WatchLog;
   sources: { file: string; state: Source<unknown>["state"]; cause: string | null }[];
   ledger: { schema: number | null; access: LedgerAccessMode } | null;
@@ -40,7 +42,7 @@ export interface ServiceQuery {
   /** The name of the log file to show, and the byte offset around which to show it. */
   log?: string;
   around?: number;
-  /** The page of runs that ends before this one. */
+  /** The cursor for paging: list only the runs before this index, where the oldest run has index 0. */
   before?: number;
 }
 

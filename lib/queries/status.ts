@@ -1,4 +1,4 @@
-// What needs attention, in every home: the JSON of `status` and `/api/status`.
+// Lists what needs attention in all homes. The `status` command and `/api/status` return this as JSON.
 
 import { links, withQuery } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
@@ -20,7 +20,7 @@ export interface StatusSummary {
   services: { home: string; adapter: string; verdict: { code: VerdictCode; summary: string; troubled: boolean } }[];
   attention: WordedProblem[];
   dismissed: WordedProblem[];
-  /** Evidence that is missing or unreadable, so that some faults would not show. */
+  /** Notes about evidence that is missing or unreadable. Some faults cannot be detected without that evidence. */
   blindSpots: WordedProblem[];
 }
 
@@ -109,8 +109,8 @@ export function readStatus(homes: Home[], question: StatusScope): StatusSummary 
 }
 
 /**
- * Dismisses a problem and those it caused, or restores them if `revision` is null. Does nothing if `revision` is out of
- * date, so that new evidence is never dismissed unseen.
+ * Dismisses a problem and the problems that it caused, or undoes the dismissal if `revision` is null. `revision`
+ * identifies the version of the problem that the operator saw. If the problem has changed since, nothing is dismissed.
  */
 export function dismissAttentionItem(scope: ServiceScope, id: string, revision: string | null): void {
   const { problems: attention } = judge(readEvidence(scope));

@@ -9,18 +9,18 @@ import { createOutcomeJudge } from "./outcomes";
 import { askedByFilter, createPeopleLookup } from "./people";
 
 export interface ListedTask extends JudgedTask {
-  /** False for a task of Hermit's own, such as saving a memory. */
+  /** False if Hermit started the task for its own housekeeping, such as saving a memory. */
   askedFor: boolean;
   askedBy: string | null;
 }
 
 export interface TaskList extends Page<ListedTask> {
-  /** The values that the filters can take. */
+  /** Every task status in the ledger, to offer in the list's filter. `channels` likewise has every channel. */
   statuses: string[];
   channels: string[];
 }
 
-/** `person` narrows the list to what one person asked for. */
+/** Reads a page of tasks that match a filter. If `person` (a user id) is given, lists only that user's requests. */
 export const listTasks = (
   scope: ServiceScope,
   { person, ...filter }: TaskFilter & { person?: string },

@@ -5,7 +5,7 @@ import type { SecretSpan } from "./spans";
 import { isNonSecretValue } from "./values";
 import { isEverydayWord } from "./words";
 
-/** Cells end at a bar, a comma, a tab or two spaces. */
+/** Matches one cell in a row of a table or CSV. Cells are separated by `|`, a comma, a tab or two spaces. */
 const CELL = /(?<=^|[|,\t]| {2}) ?["`]?(?! )((?:[^\s|,"`]| (?=[^\s|]))+)/dg;
 
 export function columnSecrets(lines: string): SecretSpan[] {

@@ -1,11 +1,11 @@
-// Finds passwords by their position on a command line. A value in such a position counts even if it is an ordinary
-// word.
+// Finds passwords by their position on a command line, as in `sshpass -p VALUE`. A value in such a position is treated
+// as a password even if it is an ordinary word.
 import { QUOTE_CHAR_PATTERN } from "./syntax";
 
 /** Matches the separator between two arguments: spaces, a line continuation, or the comma in `["mysql", "-p…"]`. */
 const ARGUMENT_SEPARATOR = String.raw`(?:${QUOTE_CHAR_PATTERN},\s{0,40}|(?: |\\ {0,8}\n){1,40})`;
 const WORD = String.raw`[^\s|;&]{1,200}`;
-/** Skips ahead, within the same command, to the start of a later argument. */
+/** Matches any text up to the start of a later argument, without passing the end of the shell command. */
 const SKIP_TO_ARGUMENT = String.raw`(?:[^\n|;&]|\\ {0,8}\n){0,300}?(?<=[\s"'])`;
 
 const optionPattern = (name: string): string => `${SKIP_TO_ARGUMENT}(?:${name})${ARGUMENT_SEPARATOR}(?!-)`;

@@ -1,4 +1,5 @@
-// A home's own credentials, which are masked wherever they appear: whole, in part, or encoded.
+// Reads the credentials in a home's settings, such as API keys, and finds them in other text so that they can be
+// masked. They are recognised whole, in fragments, or encoded.
 import type { Home } from "@/lib/hermit/homes";
 import { readSettingsFiles, type SettingsFile } from "@/lib/hermit/settings";
 import { findSecrets } from "./find";
@@ -19,7 +20,8 @@ function credentialsInSetting({ name, value }: SettingsFile["settings"][number])
   const [named, line] = [classifySecretName(name), `${name}: ${value}`];
   if (named?.sure && !isNonSecretValue(value, named.kind))
     return [value, value.replace(/^(?:bearer|basic|token) /i, "")];
-  // Under a name that is not clearly a secret's, a value still counts as a credential if it looks random.
+  // If the setting's name only hints at a secret, accept any suspected secret in its value. If the name gives no hint,
+  // accept only values that look randomly generated.
   const guesses = textsAt(line, findSuspectedSecretRanges(line)).filter(
     (guess) => named || looksRandomlyGenerated(guess, isUuid(guess)),
   );
@@ -35,7 +37,10 @@ export const readCredentials = (home: Home): string[] =>
     ...settings.flatMap(credentialsInSetting),
   ]);
 
-/** The credential as `base64`, `xxd -p` and `rev` print it. Base64 has three forms, depending on its byte offset. */
+/**
+ * Lists the forms that a credential takes in the output of `base64`, `xxd -p` and `rev`. Inside longer data, its Base64
+ * form depends on its byte offset modulo 3, so all three forms are listed.
+ */
 function listEncodedForms(credential: string): string[] {
   const bytes = Buffer.from(credential);
   const base64 = [0, 1, 2].flatMap((skip) => {
@@ -46,7 +51,10 @@ function listEncodedForms(credential: string): string[] {
   return [...base64, hex, hex.toUpperCase(), [...credential].reverse().join("")];
 }
 
-/** Whether a matched fragment is unlikely to be a coincidence, as a short word, date or number could be. */
+/**
+ * Whether text that equals part of a credential is distinctive enough to mask. A short word, date or number is not,
+ * because it could match by coincidence.
+ */
 const isUnlikelyByChance = (part: string): boolean =>
   part.length >= 3 * MIN_FRAGMENT_LENGTH ||
   (!/^[\d\W]*$/.test(part) && !isPlainWords(part.replace(/^\d{1,4}|\d{1,4}$/, "")));

@@ -1,5 +1,6 @@
-// Words that are common in logs and in sentences about a bot. A secret that equals one of them is masked only where it
-// was found, so never add a word that people often choose as a password, such as "welcome" or "summer".
+// Words that are common in logs and in sentences about a bot. A secret is normally masked everywhere that it appears,
+// but a secret that equals one of these words is masked only where it was detected. So never add a word that people
+// often choose as a password, such as "welcome" or "summer".
 export const EVERYDAY_WORDS = `
 a able abort about above absent absolute accept accepted access account across act action actions activity adapter add
 added adding addon address adds adjust admin advised affected affects afresh after afterwards again against agent agents

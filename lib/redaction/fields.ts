@@ -11,7 +11,10 @@ import { isFunctionCall, isNonSecretValue, isPlainWords, isRemarkNotPassword, is
  * `nameAt` and `at` are the offsets of the name and the value.
  */
 type Field = { name: string; gap: string; sign: string; nameAt: number; at: number };
-/** The reason to treat a value as a secret. With `always`, the structure proves it, whatever the value looks like. */
+/**
+ * Says that a field holds a secret, and of what kind. If `always` is true, the surrounding structure proves it (as in a
+ * Kubernetes Secret), so the value need not look like a secret.
+ */
 type SecretEvidence = Pick<SecretSpan, "kind" | "name"> & { always?: boolean };
 
 const FIELD_NAME_PATTERN = String.raw`(?:\b(?:api|access|secret|private|license) (?=key\b))?[\w.\p{Script=Han}\p{Script=Katakana}ー-]{1,80}`;
@@ -31,7 +34,8 @@ function matchAt(pattern: RegExp, text: string, at: number): string {
 function readFields(lines: string): Field[] {
   return Array.from(lines.matchAll(FIELD), ({ 0: match, index, groups }) => {
     const { name = "", gap = "", sign = ">", tag, attributes } = groups ?? {};
-    // In `<entry key="password">…</entry>`, the text is the value.
+    // In `<entry key="password">…</entry>`, an attribute names the secret. Treat the element's text as a field called
+    // `value`, so that it is paired with that attribute later.
     const element = tag && attributes && !classifySecretName(tag) ? "value" : tag;
     return { name: element ?? name, gap, sign, nameAt: index - gap.length - name.length, at: index + match.length };
   });
@@ -48,12 +52,18 @@ function fieldValue(text: string, { sign, at }: Field): ParsedValue | null {
   return value ? { start, end: start + value.length, text: value.slice(0, 300), quoted: true, next: at } : null;
 }
 
-/** The column of a name that starts its line, as in YAML, after any line number or sign of a diff. Otherwise null. */
+/**
+ * Returns the indentation of the field name at offset `at`, or null if the name is not first on its line. A leading
+ * line number, diff `+` or YAML list dash counts as indentation.
+ */
 const indentAt = (lines: string, at: number): number | null =>
   /\n((?: {0,8}\d{1,6} {0,8}\t|\+)?[ \t]*(?:- +)?)$/.exec(`\n${lines.slice(Math.max(0, at - 100), at)}`)?.[1]?.length ??
   null;
 
-/** The lines after `at` that are indented by more than `indent`. */
+/**
+ * Returns the ranges of the lines that are nested under the line at offset `at`, as in a YAML block. They end at the
+ * first line that is indented by `indent` characters or fewer.
+ */
 function findIndentedLineRanges(lines: string, at: number, indent: number): Range[] {
   const ranges: Range[] = [];
   for (let start = lines.indexOf("\n", at) + 1; start > 0 && start < lines.length; ) {
@@ -118,7 +128,8 @@ function isSecret(field: Field, value: ParsedValue, { kind, always }: SecretEvid
 }
 
 /**
- * The length of an unquoted password with spaces, which runs to the end of its line or connection-string part. Else 0.
+ * Returns the length of an unquoted password that may contain spaces, as in `password: open the door`. Such a password
+ * runs to the end of the line, or to the next `;` in a connection string. Returns 0 for any other value.
  */
 function multiWordPasswordLength(
   field: Field,
@@ -129,7 +140,7 @@ function multiWordPasswordLength(
   if (value.quoted || !(always || kind === "password")) return 0;
   if (isInConnectionString(field, lines)) return matchAt(/[^;\n"'│]{1,300}(?=;)/y, lines, value.start).length;
   const indent = indentAt(lines, field.nameAt);
-  // An unindented line may be prose, in which the words after a password are not part of it.
+  // An unindented line may be a sentence and not a setting. If it seems to be, only the first word is the password.
   const isWhole = indent === 0 && (couldBePassword(value.text) || !/^[a-z]/.test(field.name));
   if (indent === null || isWhole || !(field.sign === ":" || field.gap.endsWith(" "))) return 0;
   return matchAt(/(?:(?! #)[^\n"│]){1,300}/y, lines, value.start).trimEnd().length;
@@ -138,7 +149,10 @@ function multiWordPasswordLength(
 const isEncodedText = (value: string): boolean =>
   /^(?:[\w+/]{4})+(?:[\w+/]{2}[\w+/=]=)?$/.test(value) && /^[\n -~]{6,}$/.test(Buffer.from(value, "base64").toString());
 
-/** Finds secrets in named fields. `lines` is `text` with its escaped line breaks made real, at the same offsets. */
+/**
+ * Finds secrets that are the values of named fields, such as `password: …`. `lines` must be `text` with each escaped
+ * line break (a backslash and `n`) replaced by a real one, padded so that offsets are the same in both.
+ */
 export function fieldSecrets(text: string, lines: string): SecretSpan[] {
   const [fields, endOf] = [readFields(lines), createValueEndFinder(text)];
   const kinds = fields.flatMap((field) => (field.name === "kind" ? (parseValueAt(text, field.at)?.text ?? "") : []));
@@ -147,7 +161,8 @@ export function fieldSecrets(text: string, lines: string): SecretSpan[] {
 
   function claimOn(field: Field, place: number): SecretEvidence | null {
     const { name, at, nameAt } = field;
-    // Every value under a Kubernetes Secret's `data` is secret. If the `kind` is unclear, base64-encoded text counts.
+    // Every value under `data` in a Kubernetes Secret is secret, unlike in a ConfigMap. If the text names both kinds or
+    // neither, treat a value as secret only if it is base64-encoded text.
     const isData =
       at < dataEnd && (hasSecret === hasConfig ? isEncodedText(parseValueAt(text, at)?.text ?? "") : hasSecret);
     if (isData) return { kind: "secret", name, always: true };

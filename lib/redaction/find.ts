@@ -5,7 +5,10 @@ import { findSecretsInShellTranscript } from "./printed";
 import { mergeOverlappingRanges, type SecretSpan } from "./spans";
 import { unescapeLineBreaks } from "./syntax";
 
-/** Finds the definite secrets in a text, in order, each with the name of its field if it has one. */
+/**
+ * Finds the secrets in a text that a label, a known format or their position identifies, in order of appearance. A
+ * secret that is a field's value comes with the field's name.
+ */
 export function findSecrets(text: string): SecretSpan[] {
   const lines = unescapeLineBreaks(text);
   const spans = [

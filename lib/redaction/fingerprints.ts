@@ -1,5 +1,5 @@
-// Recognises a text later without storing it. A fingerprint is the text's length and two keyed hashes: a quick one that
-// finds candidate offsets, and a strong one that confirms each candidate.
+// Lets the console find a sensitive string in later texts without storing the string. It stores a fingerprint instead:
+// the string's length, a fast keyed hash to find possible matches, and a strong keyed hash to confirm them.
 import { createHmac } from "node:crypto";
 import { type Range, withBlankPlaceholders } from "./spans";
 
@@ -12,8 +12,8 @@ interface Fingerprint {
 export type FingerprintMatch = Range & { placeholder: string };
 
 /**
- * The modulus of the quick hash: a prime small enough that products stay exact integers, and that the hash reveals
- * little about the text.
+ * The modulus of the rolling hash that finds possible matches. This prime is small enough that multiplying two hashes
+ * gives an exact integer, and that a stored hash reveals little about its text.
  */
 const MODULUS = 1_048_573;
 
@@ -41,7 +41,10 @@ const strongHash = (key: Buffer, text: string): string =>
 
 const hashBase = (key: Buffer): number => 256 + (key.readUInt32BE() % (MODULUS - 256));
 
-/** The rolling hash of every prefix of a text. The hash of any substring follows from two of them. */
+/**
+ * Computes the rolling hash of every prefix of a text. The hash of any substring can then be derived in constant time,
+ * from the prefixes that end at its start and at its end.
+ */
 function prefixHashes(text: string, base: number): Int32Array {
   const heads = new Int32Array(text.length + 1);
   for (let at = 0; at < text.length; at++) heads[at + 1] = ((heads[at] ?? 0) * base + text.charCodeAt(at)) % MODULUS;
@@ -54,7 +57,10 @@ export function createFingerprint(key: Buffer, original: string): Fingerprint {
   return { length: text.length, quick, strong: strongHash(key, text) };
 }
 
-/** Gives a function that finds the fingerprinted texts, even inside longer words, in one pass for each length. */
+/**
+ * Returns a function that searches a text for the strings from which `fingerprints` were made, even inside longer
+ * words. It scans the text once for each distinct string length.
+ */
 export function createFingerprintFinder(
   key: Buffer,
   fingerprints: (Fingerprint & Pick<FingerprintMatch, "placeholder">)[],

@@ -5,13 +5,15 @@ import { isEverydayWord } from "./words";
 /** The fewest characters that count as a match. A shorter string is too likely to occur by chance. */
 const MIN_MATCH_LENGTH = 6;
 /**
- * The start of a known string matches at the end of any word if it has at least this many characters. A shorter start
- * matches only before a sign of truncation, such as `…`.
+ * If a text has at least this many leading characters of a secret, followed by a space or a quote, they count as a
+ * truncated copy of the secret. A shorter prefix counts only if a sign of truncation, such as `…`, follows it.
  */
 const DISTINCT_PREFIX_LENGTH = 12;
-/** The start of a known string matches regardless of what follows, if it has at least this many characters. */
+/** If a text has at least this many leading characters of a secret, they count as a match whatever follows them. */
 const CERTAIN_PREFIX_LENGTH = 24;
-/** The most known texts that are indexed under one prefix. */
+/**
+ * The strings to search for are indexed by their prefixes. Each prefix lists at most this many, to keep searches fast.
+ */
 const MAX_TEXTS_PER_PREFIX = 16;
 
 const TRUNCATION_AT_OFFSET = new RegExp(TRUNCATION_PATTERN, "y");
@@ -34,7 +36,10 @@ function commonPrefixLength(known: string, text: string, at: number): number {
   return length;
 }
 
-/** Whether a match stands alone. One of only letters, or only digits, must not be part of a longer word or number. */
+/**
+ * Whether the match from `start` to `end` is not just part of a longer word or number. A match of only letters must
+ * have no letter beside it, and a match of only digits no digit. Any other match passes.
+ */
 function isWholeWordMatch(text: string, start: number, end: number): boolean {
   const plain = [/^[a-z]+$/i, /^\d+$/].find((pattern) => pattern.test(text.slice(start, end)));
   const before = text[start - 2] === "\\" ? "" : text.charAt(start - 1);
@@ -48,7 +53,10 @@ export const escapedSpellings = (text: string): string[] => {
   return [...new Set([text, json, ascii, encodeURIComponent(text.toWellFormed())])];
 };
 
-/** A cheap hash of the prefix at an offset. It rules out most offsets without allocating a substring. */
+/**
+ * Hashes three of the characters that start at offset `at`. A search uses this to rule out most offsets cheaply,
+ * without allocating a substring.
+ */
 const hashPrefixAt = (text: string, at: number): number =>
   (text.charCodeAt(at) * 1543 + text.charCodeAt(at + 2) * 97 + text.charCodeAt(at + MIN_MATCH_LENGTH - 1)) & 0xffff;
 
@@ -57,7 +65,8 @@ export class TextMatcher {
   private readonly whole = new Set<string>();
   private readonly byHead = new Map<string, string[]>();
   /**
-   * Maps a fragment to its known text. A shell splits an unquoted `tea&cake22`, so `cake22` appears alone as a command.
+   * Maps the part of a secret after a shell operator to the whole secret. For example, a shell splits the unquoted
+   * password `tea&cake22` at `&`, so `cake22` is recorded as a command by itself, and must be masked too.
    */
   private readonly byPiece = new Map<string, string>();
 
@@ -76,7 +85,8 @@ export class TextMatcher {
   }
 
   /**
-   * Completes a prefix to the known text that begins with it. Returns the prefix itself if there is none, or several.
+   * Returns the full string, among those passed to `add`, that begins with `head`. Returns `head` unchanged if no
+   * string does, or if several different ones do.
    */
   complete(head: string): string {
     const fuller = (this.byHead.get(head.slice(0, CERTAIN_PREFIX_LENGTH)) ?? []).filter((known) =>
@@ -96,7 +106,8 @@ export class TextMatcher {
         const shared = start + Math.max(...candidates.map((known) => commonPrefixLength(known, text, start)));
         return this.whole.has(text.slice(start, shared)) ? shared : endOfWord(text, shared);
       }
-      // An everyday word at the end of a text is not taken for the truncated start of a known text.
+      // The end of a text normally counts as a truncation. Make an exception if the text ends in a common word, which
+      // may equal the start of a secret by chance.
       const isLastWord = end === text.length && isEverydayWord(head);
       const cut =
         (isTruncatedAt(text, end) && !isLastWord) ||

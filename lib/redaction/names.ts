@@ -3,7 +3,10 @@
 import { LRUCache } from "lru-cache";
 import type { SecretKind } from "./spans";
 
-/** `sure` is false if harmless values also use such a name. The value must then look like a secret too. */
+/**
+ * The kind of secret that a field's name suggests. `sure` is false if harmless fields also have such names, in which
+ * case the field's value must look like a secret too.
+ */
 export type SecretNameMatch = { kind: SecretKind; sure: boolean };
 
 /** Patterns for the words that name a secret. They also match at the end of a longer word, as in `PGPASSWORD`. */
@@ -19,21 +22,29 @@ export const SECRET_NAME_SUFFIXES: [SecretKind, string][] = [
 
 const SECRET_SUFFIX_PATTERNS = SECRET_NAME_SUFFIXES.map(([kind, name]) => [kind, new RegExp(`(?:${name})$`)] as const);
 
-/** Short words that name a secret at the end of a setting's name, as in `OSS_SK`, and may mean anything alone. */
+/**
+ * Short words that indicate a secret when they end a longer setting name, as in `OSS_SK`. As a whole name, such as
+ * `key`, they are too ambiguous to be relied on.
+ */
 const SHORT_SECRET_SUFFIXES = new Map<string, SecretKind>([
   ...["pass", "pwd", "pw", "psk", "pin"].map((word) => [word, "password"] as const),
   ...["pat", "auth", "jwt", "bearer", "sessdata"].map((word) => [word, "token"] as const),
   ...["ak", "sk", "key", "salt", "pepper"].map((word) => [word, "key"] as const),
 ]);
 
-/** Suffixes after which the name is still that of a secret: `PASSWORD_2`, `SECRET_KEY_BASE`, `TOKEN_PROD`. */
+/**
+ * Matches trailing words that are ignored when deciding whether a name is a secret's, as in `PASSWORD_2`,
+ * `SECRET_KEY_BASE` and `TOKEN_PROD`.
+ */
 const QUALIFIER_SUFFIX =
   /^(?:\d+|v|base|b|value|data|string|confirm(?:ation)?|plain|text|raw|hash|hex|old|new|prod(?:uction)?|staging|dev|test|live)$/;
 /** Suffixes that show that a name refers to metadata about a secret, as in `TOKEN_TTL`, and not to the secret. */
 const METADATA_SUFFIX =
   /^(?:id|name|type|kind|count|limit|length|size|file|path|dir|url|uri|endpoint|ttl|at|in|expiry|version|ref|arn|env|header|prefix|policy|mode|method|algorithm|enabled|required|usage|fingerprint|scope)$/;
 const VAULT_LOGIN = /secret[_-]?id$/i;
-/** Names with "key", "token" or "pass" in them that are no secrets. */
+/**
+ * Matches field names that contain "key", "token" or "pass" but hold no secret, such as `primary_key` and `page_token`.
+ */
 const HARMLESS_NAME =
   /(?:^|_)(?:(?:primary|foreign|sort|partition|cache|routing|idempotency|dedupe?|object|image|file|public|pub|publishable|site|hot|s_3|project|issue|lock|message|event|row)_?key|(?:page|next|continuation|max|min|eos|bos|pad|unk|unexpected|cancellation)_?token|(?:by|com|sur|tres|over|under|multi|first|second|single|render|low|high|tests?|ask|proxy|fastcgi|uwsgi|grpc)_?pass|oldpwd|existing_?secret)$/;
 

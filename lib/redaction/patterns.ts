@@ -8,9 +8,10 @@ import { createValueEndFinder, parseValueAt, QUOTE_CHAR_PATTERN } from "./syntax
 import { isFunctionCall, isNonSecretValue, isVariableOrPlaceholder } from "./values";
 
 /**
- * A rule for finding a secret. The secret is the capture group `secret` or, without that group, the value after the
- * match, minus any prefix that `skip` matches. The group `name` captures the secret's label. If the group `said`
- * matches, the text is prose ("the password is …"), and the value must also look like a secret.
+ * A rule for finding a secret. If `pattern` has a capture group named `secret`, that group is the secret. Otherwise the
+ * secret is the value that follows the match, minus any prefix that `skip` matches. Two more groups are optional:
+ * `name` captures the secret's label, and `said` matches prose such as "the password is", after which the value must
+ * also look like a secret.
  */
 type Rule = { kind: SecretKind; pattern: RegExp; skip?: RegExp; isArgument?: boolean };
 
@@ -45,12 +46,12 @@ const RULES: Rule[] = [
     // A login call in source code, whose last argument is the password, after the user name.
     String.raw`(?:\bauth=|BasicAuth|\.login|\.auth)\((?:[^\n,()]{1,100}, ?){1,3}(?=${QUOTE_CHAR_PATTERN})`,
     String.raw`(?<!\S)--(?<name>pass|pwd?) {1,4}(?!-)`,
-    // .netrc, .pgpass, redis.conf and /etc/shadow
+    // The next four patterns match the passwords in `.netrc`, `.pgpass`, `redis.conf` and `/etc/shadow`, in that order.
     String.raw`\b(?:(?:machine\s{1,20}\S{1,100}|default)\s{1,40}login\s{1,20}\S{1,100}|machine (?:localhost|\S{1,60}\.\w{1,20}))\s{1,40}password[ \t]{1,20}`,
     String.raw`(?<=^|["'])[\w*./-]{1,100}(?<!\.(?:py|[jt]sx?|go|java|log|md|txt)):(?:\d{4,5}|\*):[a-z_*][\w-]{0,62}:[a-z_*][\w.@-]{0,62}:(?<secret>[^\s"']{1,200})(?= *$|["'])`,
     String.raw`(?<![\w-])(?<name>requirepass|masterauth) {1,4}(?=\S)`,
     String.raw`(?<secret>\$(?:[156y]|2[aby]|apr1|argon2i?d?)\$[\w./$=,+]{20,})`,
-    // A password on a program's standard input.
+    // These match a password that is piped to a program, as in `echo PASSWORD | sudo -S` or with `chpasswd`.
     String.raw`\b(?:echo|printf) (?:-n |(?:${QUOTE_CHAR_PATTERN})?%s(?: {0,8}\n)?(?:${QUOTE_CHAR_PATTERN})? )?(?:${QUOTE_CHAR_PATTERN})?(?<secret>[^\n"'|\\]{1,200}?)(?=\s?(?:${QUOTE_CHAR_PATTERN})? ?\| ?(?:sudo -S|[^\n|]{0,200}--(?:password-)?stdin))`,
     String.raw`:(?<secret>[^\s"'|:]{1,200}?)(?:${QUOTE_CHAR_PATTERN})? ?\| ?(?:sudo )?[\w/]{0,20}chpasswd`,
     String.raw`:(?<=\bchpasswd ?<<[^:]{1,80}:(?:\S{1,100} {0,8}\n[\w.-]{1,40}:){0,20})`,
@@ -59,22 +60,25 @@ const RULES: Rule[] = [
   // These patterns need no full length or closing marker, so they also find a key that was truncated.
   ...compileRules("private-key", "", [
     String.raw`(?<secret>-----BEGIN[A-Z0-9 ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----(?:(?!-----)[\s!-~│])*(?:-----END[A-Z0-9 ]{0,40}-----)?)`,
-    // `tail`, or a diff, shows the end of a key without its start.
+    // This matches the end of a private key whose start is missing, as in the output of `tail` or in a diff.
     String.raw`(?=-----END[A-Z0-9 ]{0,30}PRIVATE KEY)(?<=(?<secret>(?:[\w+/]{40,80} {0,8}\n){0,100}[\w+/=]{1,80}) {0,8}\n)`,
   ]),
   ...compileRules("key", "", [
     String.raw`(?<secret>sk-(?:ant|proj|svcacct|admin|or)-[\w-]+)`,
     String.raw`(?<![A-Za-z0-9])(?<secret>sk-(?![a-z]{1,12}(?:-[a-z]{1,12}){1,8}(?![\w-]))[\w-]{16,}|sk-[A-Za-z0-9]{4,}(?=${TRUNCATION_PATTERN})|[sr]k_(?:live|test)_\w+|AIza[\w-]{6,}|AKIA[A-Z0-9]{6,}|(?:LTAI|AKID|gsk_|xai-|hf_|npm_|whsec_|lin_api_|shp[a-z]{2}_|ops_ey|SG\.|ya29\.|hvs\.)(?=[a-z]{0,20}[A-Z\d])[\w-]{16,}(?:\.[\w-]{8,})?)`,
   ]),
-  // After GitHub, GitLab and Slack tokens, these match a JWT, Feishu's tenant and user tokens, and a Telegram bot
-  // token.
+  // The first pattern matches GitHub, GitLab and Slack tokens, JWTs, and Feishu's tenant and user tokens. The second
+  // matches Telegram bot tokens.
   ...compileRules("token", "", [
     String.raw`(?<![A-Za-z0-9])(?<secret>(?:gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-)[\w-]{4,}|eyJ[\w-]{12,}(?:\.[\w-]+){1,4}|[tu]-(?=[\w.]{0,24}\d)[\w.]{24,})`,
     String.raw`(?<!\d)(?<secret>\d{8,12}:AA[\w-]{6,})`,
   ]),
 ];
 
-/** Finds secrets by `RULES`. `lines` is `text` with its escaped line breaks made real, at the same offsets. */
+/**
+ * Finds the secrets that match the patterns in `RULES`. `lines` must be `text` with each escaped line break (a
+ * backslash and `n`) replaced by a real one, padded so that offsets are the same in both.
+ */
 export const patternSecrets = (text: string, lines: string): SecretSpan[] =>
   RULES.flatMap(({ kind, pattern, skip, isArgument }) => {
     if (lines.search(pattern) === -1) return [];

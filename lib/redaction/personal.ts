@@ -20,7 +20,10 @@ function passesLuhn(number: string): boolean {
   );
 }
 
-/** Each rule is a kind, a pattern and an optional check. A pattern's first group is a prefix that is not hidden. */
+/**
+ * The rules for finding personal data. Each has the kind of data, a pattern, and an optional function that confirms a
+ * match. If a pattern has a capture group, the text of that group is a prefix that stays visible, such as `/home/`.
+ */
 const RULES: [PersonalKind, RegExp, ((found: string) => boolean)?][] = [
   // An email address. Lookalikes such as `git@github.com`, `logo@2x.png` and `hermit@prod.service` are excluded.
   [
@@ -69,7 +72,10 @@ function findPersonalData(text: string): PersonalDataRange[] {
   );
 }
 
-/** An alias such as `phone-1a2b3c`. The same key and value always give the same alias. */
+/**
+ * Returns the alias that replaces a piece of personal data, such as `phone-1a2b3c`. The same key and value always give
+ * the same alias.
+ */
 export const aliasFor = (key: Buffer, kind: string, value: string): string =>
   `${kind}-${createPlaceholder(key, value).slice(-7, -1)}`;
 
@@ -98,7 +104,7 @@ export function createPersonalDataHider(key: Buffer, texts: string[]): (text: st
     replaceRanges(text, [...(found.get(text) ?? findPersonalData(text)), ...findCut(text)], ({ kind, start, end }) => {
       const value = text.slice(start, end);
       if (kind === "user") return aliasFor(key, kind, value);
-      // All the spellings of a number get the same alias.
+      // Normalise the value first, so that a number gets the same alias however it is spaced, punctuated or truncated.
       const whole = withHalfWidthDigits(kinds.has(value) ? value : known.complete(value));
       return aliasFor(key, kind, whole.toLowerCase().replace(/[ ()+-]/g, ""));
     });

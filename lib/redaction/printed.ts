@@ -12,19 +12,27 @@ export interface CommandWithOutput {
 }
 
 /**
- * Parts of a command to ignore: credentials passed in or assigned, which say nothing of its output, and `/etc/passwd`.
+ * Matches the parts of a command that mention a secret without printing one, such as `TOKEN=…`, `--password …` and
+ * `/etc/passwd`. They are removed before deciding whether the command's output is a secret.
  */
 const CREDENTIAL_ARGUMENT =
   /\/etc\/passwd\b|(?:(?<![\w.-])(?:[A-Z_]{1,80}=|\w{1,80}=(?="?\$))|\s(?:-[Hu]|--header|--(?:[a-z]{1,20}-){0,3}(?:password|token|key))[ =]| -p(?=["$])| where |\becho (?=["'][^$"']{1,300}["']))(?:"[^"]{0,300}"|'[^']{0,300}'|\$\([^)]{0,300}\)|\S{0,300})/g;
-/** Commands that print only facts about a secret, such as its name or hash, or print nothing. */
+/**
+ * Matches commands whose output is not a secret even when they name one, such as `ls`, `sha256sum` or a redirection to
+ * a file. They print only facts about the secret, or nothing.
+ */
 const METADATA_COMMAND =
   /\b(?:ls|wc|find(?!-)|stat|which|list|describe|create secret|secret create|delete|sha\d*sum|md5sum|git (?!config|cred)|grep -\w{0,5}[clq])\b|metadata\.|-d ?.?=.? -f ?1\b|[^2]> ?[\w/.~$]/;
-/** Commands that print what they read, so that even plain words in their output may be the secret. */
+/**
+ * Matches commands that print what they read, such as `cat` and `jq`. If such a command names a secret, its output may
+ * be that secret even if it consists of plain words.
+ */
 const PRINTING_COMMAND =
   /\b(?:echo|print(?:f|env)?|cat|head|tail|[jy]q|cut|awk|sed|base64|get|read(?:_file)?|show|output|generic-password|select)\b/i;
-/** `SECRET_STORES` matches paths and tools that yield only secrets. `POSSIBLE_SECRET_SOURCES` adds those that sometimes do. */
+/** Matches paths and tools whose output is always a secret, such as `/run/secrets/` and `pass show`. */
 const SECRET_STORES =
   /secrets\/|\.pgpass|\b(?:pwgen|op read|(?:go)?pass (?:show )?\w+\/|pass show|sops|secret-tool|keyring|secrets (?:get|versions access))/;
+/** Matches `SECRET_STORES`, plus files and tools whose output is only sometimes a secret, such as `.env`. */
 const POSSIBLE_SECRET_SOURCES = new RegExp(
   String.raw`${SECRET_STORES.source}|\.(?:env|netrc)\b|base64 -[-dD]|openssl rand|urandom|vault`,
 );
@@ -38,7 +46,8 @@ function findRequestedSecret(command: string): (SecretNameMatch & { name?: strin
     if (METADATA_COMMAND.test(pipeline) || isMetadataName(words.at(-1) ?? "")) return [];
     const named = words.flatMap((name) => {
       const { kind, sure } = classifySecretName(name) ?? {};
-      // A file such as `token.json` holds more than the secret, so its output is not certain to be one.
+      // A file such as `token.json` holds other fields besides the secret, so printing it does not make the whole
+      // output a secret.
       return kind
         ? { name, kind, sure: !!sure && PRINTING_COMMAND.test(pipeline) && !pipeline.includes(`${name}.json`) }
         : [];
@@ -50,7 +59,10 @@ function findRequestedSecret(command: string): (SecretNameMatch & { name?: strin
   return asked.findLast(({ sure }) => sure) ?? asked.at(-1) ?? null;
 }
 
-/** If the command asks for a secret, returns the lines of its output that consist of a single unlabelled value. */
+/**
+ * Finds the secrets in the output of a command that reads a secret, such as `echo $TOKEN`. Only output lines that hold
+ * a bare value, with no label, are considered. Returns nothing for any other command.
+ */
 export function findSecretsInCommandOutput({ command, output }: CommandWithOutput): SecretSpan[] {
   const asked = findRequestedSecret(command);
   if (!asked) return [];

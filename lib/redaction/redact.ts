@@ -13,7 +13,10 @@ import { isSafeToMaskEverywhere } from "./values";
 import { isEverydayWord } from "./words";
 
 export const SECRETS_LIMIT = 20_000;
-/** Once this many secrets are known, a suspected one is masked only where it was found, not searched for elsewhere. */
+/**
+ * A string that only looks like a secret is normally masked everywhere that it appears. Once a redactor remembers this
+ * many secrets, any further such string is masked only where it was detected.
+ */
 const SUSPECTED_SECRETS_LIMIT = 10_000;
 
 /** Matches ANSI escape sequences, both raw and in the escaped forms that JSON and Python print. */
@@ -37,20 +40,24 @@ export interface Redactor {
    * Learns from and masks every string in a JSON value that will leave the machine. Suspected secrets are masked too.
    */
   redact<T>(value: T): T;
-  /** Maps each placeholder that `mask` has produced to its secret. A home's own credentials are never included. */
+  /**
+   * Maps each placeholder that `mask` has produced to the secret that it replaced. Credentials from the home's settings
+   * are never included.
+   */
   used: Map<string, Secret>;
 }
 
 export const createPlaceholder = (key: Buffer, secret: string): string =>
   `[masked-${createHmac("sha256", key).update(secret).digest("hex").slice(0, 8)}]`;
 
-/** The lines of a private key, which a log may hold one by one. */
+/** Splits a PEM private key into its Base64 lines, so that each can be masked where a log holds it on its own. */
 const privateKeyLines = (key: string): string[] =>
   unescapeLineBreaks(key).match(/[A-Za-z0-9+/=]{20,}|[A-Za-z0-9+/=]+(?=\s{0,20}(?:-----END|$))/g) ?? [];
 
 /**
- * Creates a redactor. It remembers the secrets that it finds, so use a new one for each document. The credentials of
- * `homes` become a plain `[masked]`, since a hashed placeholder could be used to confirm a guess.
+ * Creates a redactor, which replaces each secret with a placeholder that holds its keyed hash. It remembers the secrets
+ * that it finds, so use a new one for each document. Credentials from the settings of `homes` become a plain `[masked]`
+ * instead, since a hash could be used to confirm a guess.
  */
 export function createRedactor(key: Buffer, homes: Home[] = []): Redactor {
   const credentials = new Set(homes.flatMap(readCredentials));
@@ -60,7 +67,8 @@ export function createRedactor(key: Buffer, homes: Home[] = []): Redactor {
   const used = new Map<string, Secret>();
   const scanned = new Map<string, SecretSpan[]>();
   /**
-   * The secrets found in multi-line texts, by line. Logs and diffs are masked line by line, which loses the context.
+   * Maps each line of a multi-line text to the secrets found in that line. Logs and diffs are masked one line at a
+   * time, and a secret may be recognisable only from the lines around it.
    */
   const inLines = new Map<string, SecretSpan[]>();
 

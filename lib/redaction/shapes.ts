@@ -1,14 +1,15 @@
 // Classifies a string by its characters alone: randomly generated, like a human's password, or clearly neither.
 import { isEverydayWord, isRareWord } from "./words";
 
-/** Pairs of letters that English words and names in source code seldom hold. */
+/** Matches pairs of letters that are rare in English words and in identifiers, and so suggest a random string. */
 const RARE_LETTER_PAIR =
   /a(?=[ehjoqz])|b(?=[^aceijloprstuy])|c(?=[^acehiklorstuy])|d(?=[^acdegilorsuvy])|e(?=[hjz])|f(?=[^aefilortuy])|g(?=[^aeghilmnorsu])|h(?=[^aeimorstuy])|i(?=[hijquwy])|j(?=[^aeosu])|k(?=[^aeilns])|l(?=[bghjkmnqrwxz])|m(?=[^abeilmopsu])|n(?=[hjqwxz])|o(?=[hjqyz])|p(?=[^aehiloprstuy])|q(?=[^u])|r(?=[hjqxz])|s(?=[bdgjrvxz])|t(?=[bdgjkqvwxz])|u(?=[hjkquvwxyz])|v(?=[^aeio])|w(?=[^aehinors])|x(?=[^ceipt])|y(?=[^aeilmnpst])|z(?=[^aeio])/gi;
 
 /**
- * Scores how random a run of letters and digits looks: the fraction of its positions at which a new word or number
- * begins, or a rare letter pair occurs. In a trial on 18,000 random strings, this score detected 98% and entropy
- * detected 14%. A BPE tokenizer detected all, but would add 170 ms and 40 MB to every capture.
+ * Scores how random a string of letters and digits looks. The score is the fraction of its positions at which a new
+ * word or number begins, or a rare pair of letters occurs. This method was chosen in a trial on 18,000 random strings,
+ * where it detected 98% and an entropy test only 14%. A BPE tokenizer detected all of them, but would add 170 ms and 40
+ * MB to every capture of an incident.
  */
 function randomnessScore(run: string): number {
   const parts = run.match(/\d+|[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? [];
@@ -53,7 +54,9 @@ export function looksRandomlyGenerated(word: string, expected = false): boolean 
   return joined.length >= shortest && /[A-Z]/.test(joined) && randomnessScore(joined) > 0.45;
 }
 
-/** Ids with a recognisable prefix: those of Hermit, Feishu, Slack and model providers. */
+/**
+ * Matches ids that look random but are not secret, by the prefixes that Hermit, Feishu, Slack and model providers use.
+ */
 const PUBLIC_ID_PATTERN =
   /^(?:(?:o[cumn]|cli|(?:srv)?toolu|call|msg|req|resp|img)_\w[\w-]+|[a-z_]{3,24}_[0-9a-f]{12}|[CDGTUW](?=[A-Z]*\d)[0-9A-Z]{8,10})$/;
 
@@ -93,7 +96,10 @@ export function looksLikeHumanPassword(word: string): boolean {
   return hasBothCases && isPhrase && (isLong || parts.length > 2 || /\d{3}/.test(word));
 }
 
-/** Numbered names that are not passwords: a library, a host, a bit width, a short hash, or a flight or order code. */
+/**
+ * Matches words with digits that resemble weak passwords but are not: a library (`libssl3`), a host (`web01`), a bit
+ * width (`uint64`), a short hash, or a flight or order code (`CA1234`).
+ */
 const NUMBERED_NAME = /^lib[^e]|^[a-z]+0{1,2}\d$|\D(?:16|32|64|128|256|512)$|^[0-9a-f]+$|^[A-Z]{1,4}\d+$/;
 
 /**
@@ -114,7 +120,9 @@ export function looksLikeWeakPassword(word: string): boolean {
   return letters?.split("_").some((part) => !isEverydayWord(part)) ?? false;
 }
 
-/** Letters with digits or a symbol among them, or a phrase of four words. */
+/**
+ * Matches words that are built like a password: letters mixed with digits or symbols, or four words joined by hyphens.
+ */
 const PASSWORD_LIKE_MIX =
   /[a-z]\d|\d[a-z]|[a-z][_.-]\d+$|[a-z]_\d{3,}_|[a-z][!@#$%^&*+]+\w|^[a-z]{4,}(?:-[a-z]{4,}){3}$/i;
 

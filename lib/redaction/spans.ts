@@ -18,7 +18,10 @@ export const MASK_PLACEHOLDER_PATTERN = String.raw`\[masked(?:-[0-9a-f]{8})?\]`;
 export const withBlankPlaceholders = (text: string): string =>
   text.replace(new RegExp(MASK_PLACEHOLDER_PATTERN, "g"), ({ length }) => "\0".repeat(length));
 
-/** Matches what follows a text that Hermit, a traceback or the console has truncated. */
+/**
+ * Matches the signs that the preceding text may have been truncated: an ellipsis, the ` images=N` that follows a
+ * shortened message in Hermit's log, or the end of the text.
+ */
 export const TRUNCATION_PATTERN = String.raw`…|\.\.\.| \[…\]| images=\d|$`;
 
 export const textAt = (text: string, { start, end }: Range): string => text.slice(start, end);

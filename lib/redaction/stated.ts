@@ -1,4 +1,5 @@
-// Finds passwords made of plain words, digits or Chinese, which only the surrounding sentence reveals.
+// Finds passwords that are stated in a sentence, such as "the password is blue river stone". They may be plain words,
+// digits or Chinese, so only the surrounding words show that they are passwords.
 import { looksLikePublicId } from "./shapes";
 import { type Range, shiftRange } from "./spans";
 import { allMatches } from "./syntax";
@@ -9,11 +10,15 @@ export const PASSWORD_LABEL = String.raw`pass(?:wor[dt]s?|wd|phrase|code)|(?<![a
 export const LOGIN_LABEL = String.raw`\blog(?:ged)? ?[io]n|\bsign ?in|\bcred(?:ential)?s?\b|wi-?fi|[账帐][号户]|账密|用户名|登[录陆]`;
 
 /**
- * Chinese characters, as a range: `\p{Script=Han}` needs the `u` flag, which makes these patterns several times slower.
+ * The range of Chinese characters, for use in a regex character class. `\p{Script=Han}` is avoided because it needs the
+ * `u` flag, which makes this file's patterns several times slower.
  */
 const HAN_CHARACTER_RANGE = "\u3400-\u9fff";
 const LABEL_VALUE_CONNECTOR = String.raw`(?: (?:is|was|to|as|be)(?: now| still| just)?:? |'s |[:：=?？] ?| ?[是为成了][:：]? ?| ->? |(?:\?\?|\|\||,) (?=\\?["']))`;
-/** A lookahead for the end of a clause. A passphrase must reach it, so that the start of a sentence does not match. */
+/**
+ * A lookahead for the end of a clause, such as punctuation or "and". Plain words count as a passphrase only if this
+ * follows them, so that the first few words of a longer sentence are not mistaken for one.
+ */
 const CLAUSE_END = String.raw`(?=[\\"'\x60”」*]|[.,;!)]?$|[.,;!] | \(| ?[，。（）${HAN_CHARACTER_RANGE}]| (?:and|but|if|for|now|on|-|—) )`;
 const PASSPHRASE_VALUE_PATTERN = `(?<![a-z])[a-z]{2,}(?:[ ._-][a-z]{2,}){0,23}?${CLAUSE_END}`;
 const NUMERIC_VALUE = String.raw`(?:\d{4,}|\d{3}(?=[ -]\d{3})|\d\d-\d\d-\d\d)(?:[ -]\d{3,6})*(?![\w%]|[.:/-]\d| ?[秒次天年位]| [a-z]+s\b)|[a-z\d]{4}(?:[ -][a-z\d]{4}){3,7}\b`;
@@ -28,7 +33,7 @@ const STATED_PASSWORD_PATTERNS = [
   // A quoted phrase directly beside a label such as "password" counts as a password, even if its words are common.
   `(?:${PASSWORD_LABEL}) ["“](?! )(?<phrase>${QUOTED_VALUE})`,
   String.raw`(?<phrase>${QUOTED_VALUE})["'\x60”」] ?(?:is (?:the|my|our) (?:\w+ )?|是.{0,6})(?:${PASSWORD_LABEL})`,
-  // A wallet's recovery phrase needs no label.
+  // This matches 12 to 24 short words in a row, which may be a crypto wallet's recovery phrase even with no label.
   String.raw`(?<![\w-])(?<value>[a-z]{3,8}(?: [a-z]{3,8}){11,23})(?![\w-])`,
   // A user name and password separated by a slash, as in `admin / hunter2`.
   String.raw`(?:(?:${LOGIN_LABEL})[^\n/]{0,30}?[\w@.-]{2}|(?<![\w/.-])(?:admin|root)) ?/ ?(?<value>[a-z\d]{5,})(?![\w/-]|\.\w)`,
@@ -53,7 +58,10 @@ function isPassword(value: string): boolean {
   return words.filter(isCommonWord).length <= words.length / 2 && !words.some((word) => FUNCTION_WORD.test(word));
 }
 
-/** Finds the passwords stated in a line. `lead` is an earlier line that introduces it, such as "Password:". */
+/**
+ * Finds the passwords stated in a line of prose. `lead` is an earlier line that may introduce `line`, such as
+ * "Password:", or an empty string.
+ */
 export function findPasswordsInProse(line: string, lead: string): Range[] {
   const before = /[:：?？]$/.test(lead) && !/[:=]/.test(line) ? lead : "";
   const [text, indent] = [before + line.trimStart(), line.length - line.trimStart().length];

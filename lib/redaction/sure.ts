@@ -9,21 +9,33 @@ import { isPlainWords, isSafeToMaskEverywhere } from "./values";
 const MIN_SECRET_LENGTH = 6;
 const MAX_SECRET_NAME_LENGTH = 60;
 
-/** A quick filter: nearly every secret that `findSecrets` detects has one of these near it. Other texts are skipped. */
+/**
+ * Matches keywords and prefixes that occur in nearly every text in which `findSecrets` finds a secret. A text with no
+ * match is skipped, to save the slower search.
+ */
 const SECRET_HINT =
   /pass|pw|psk|pin\b|pat\b|secret|token|key|auth|cred|bearer|jwt|salt|mnemonic|login|identified|\b[as]k\b|_[as]k\b|密|口令|码|令牌|钥|パスワード|:\S{1,256}@|:(?:\d{4,5}|\*):|\s-[abkpuw]|--user|--from-literal|hook|sqlplus|sudo -S|[sr]k_|AIza|AKI[AD]|LTAI|gsk_|xai-|hf_|npm_|whsec_|lin_api_|shp[a-z]{2}_|ops_ey|SG\.|ya29\.|hvs\.|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|eyJ|\b[tu]-\w{20}|\d:AA/i;
 
 /** Matches dummy values from manuals and templates, such as `changeme`, and values already masked or truncated. */
 const DUMMY_VALUE =
   /example|sample|placeholder|dummy|redacted|change[_-]?(?:me|this|it)|replace[_-]?(?:me|this)|\byour(?:\b|_|api|key|pass|secret|token)|[_-]here\b|\b(?:fake|insert|todo|fill)[_-]|^my[_-](?:api[_-]?)?(?:key|password|secret|token)|x{4}|\*{3}|\.{3}|…|•|^<.*>|^\$[{(a-z_]\w*[})]?$|^\[(?:.*\]|[a-z]+)$|^\d+-(?:char|digit|letter)/i;
-/** Sequences that mark a key or token as a made-up example. A real password may still contain one. */
+/**
+ * Matches sequences such as `123456`, which show that a key or token is a made-up example. This is not applied to
+ * passwords, because real ones often contain them.
+ */
 const EXAMPLE_SEQUENCE = /123456|abcdefg|abc-?def-?123|abc123/i;
-/** A value that only points to a secret's store, or holds the secret encrypted. */
+/**
+ * Matches values that do not reveal a secret: references to a secret manager, such as `vault://…`, and encrypted
+ * values.
+ */
 const SECRET_STORE_REFERENCE = /^(?:(?:op|vault|sm|ssm):\/\/|arn:aws:|ENC[[(])/;
 /** Feishu's fields for document ids. They are named "token", but are public and grant no access. */
 const DOCUMENT_ID =
   /^(?:doc|docx|document|file|folder|node|obj|parent|parent_node|sheet|spreadsheet|wiki)_?token$|^app_token$/;
-/** Text before a meeting's passcode, which is meant to be shared. */
+/**
+ * Matches the text that precedes a video meeting's passcode. Such passcodes are meant to be shared, so are not
+ * reported.
+ */
 const MEETING_PASSCODE_LEAD =
   /zoom\.(?:us|com)\/[jw]\/\S*$|(?:meeting pass(?:code|word)|(?:会议|入会)密码)(?: is|[:：是为])? ?$/i;
 /**
@@ -67,7 +79,10 @@ function isCertainlySecret(text: string, span: SecretSpan): boolean {
 
 const isFileOrHost = (value: string): boolean => isTechnicalWord(value) && !looksRandomlyGenerated(value);
 
-/** The name to list a secret under: its own field's, or else that of the setting whose value contains it. */
+/**
+ * Returns the name to show for a secret: the name of its field or, failing that, of the setting whose value contains
+ * it, such as `DATABASE_URL` for a password inside that URL.
+ */
 function findSecretName(text: string, { name, start }: SecretSpan): string | null {
   const found =
     name || /([A-Za-z]\w+)["']? ?(?:=|: ) ?["']?\S*$/.exec(text.slice(Math.max(0, start - 200), start))?.[1];
@@ -84,8 +99,8 @@ export const findSecretLikeWords = (text: string): string[] =>
   );
 
 /**
- * Finds the secrets in a text that are certain enough to report. If `command` printed the text and asked for a secret,
- * a text that is a single unlabelled value counts too.
+ * Finds the secrets in a text that are certain enough to report to the operator. Pass `command` if the text is a
+ * command's output: when the command reads a secret, as `echo $TOKEN` does, a bare one-word output is reported too.
  */
 export function findHighConfidenceSecrets(text: string, command?: string): HighConfidenceSecret[] {
   const spans = mayContainSecrets(text) ? findSecrets(text) : [];

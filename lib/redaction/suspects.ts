@@ -1,5 +1,5 @@
-// Finds suspects: strings that look like a credential but may not be one. Shared copies hide them unless the owner
-// shows them. The more the surrounding text mentions credentials, the less a word has to look like one.
+// Finds suspected secrets: strings that look like a credential but may not be one. A shared incident masks them unless
+// its owner chooses to show them. The more the surrounding text mentions credentials, the looser the test for a word.
 import { classifySecretName, isHarmlessName, isMetadataName } from "./names";
 import {
   couldBePassword,
@@ -19,7 +19,10 @@ import { isRareWord } from "./words";
 /** The most characters to examine of a word itself, and of the text before and after it. */
 const CONTEXT_LENGTHS = { word: 200, before: 100, after: 40 };
 
-/** Matches text that is likely to be followed by a password: the word itself, a user name, or a password option. */
+/**
+ * Matches text that is likely to be followed by a password, such as the word "password", a user name like `admin:`, or
+ * a command's password option.
+ */
 const PASSWORD_LABEL_BEFORE = new RegExp(
   String.raw`(?<!\$\w{0,30})(?:${PASSWORD_LABEL}|[密秘]钥|(?:auth|login|connect|credential)[a-z]{0,10}(?: = )?\(\\?["'])(?:[^.;!?。$\0]|\.\S){0,45}$|(?:\b(?:admin|root)(?:\\?["'])?(?: ?/|[:,])|@[\w.-]+ /|(?: -[uU]|--user).* -[pP]| -pw|_secret|\bcred(?:ential)?s?(?: are)?:?) ?\\?["']?$`,
   "i",
@@ -29,8 +32,8 @@ const PASSWORD_LABEL_AFTER = new RegExp(
   "i",
 );
 /**
- * A quick filter that lets most lines skip the slower patterns. The two patterns above and `findPasswordsInProse` can
- * match only a line that contains one of these keywords.
+ * Matches keywords that hint at a password. `PASSWORD_LABEL_BEFORE`, `PASSWORD_LABEL_AFTER` and `findPasswordsInProse`
+ * are slow and cannot match without one of these keywords, so they are skipped for lines that have none.
  */
 const SECRET_KEYWORD_PATTERN =
   /pass|pw|psk|pin\b|otp|[2m]fa|cvv|code|(?:phrase|words?|answer|question|key)\b|mnemonic|combinat|communit|log(?:ged)? ?[io]n|sign ?in|cred|wi-?fi|admin|root|cookie|auth|salt|connect|secret| -p|@[\w.-]+ \/|[密码碼令号户录陆词钥]|(?: [a-z]{3,8}){11}/i;
@@ -45,30 +48,43 @@ const HASH_CONTEXT_PATTERN =
 /** Matches context in which a UUID is probably just an id: a noun such as "request", or a log line's timestamp. */
 const ID_CONTEXT_PATTERN =
   /(?<![a-z])(?:id|req|request|trace|job|task|run|order|event|message|user|item|file|record|disk|device|tenant|chat|thread|agent|session|conversation|transaction)s?(?![a-z])|\d\d:\d\d:\d\d|任务|请求|订单|消息|记录|实例|文件/i;
-/** Matches the text around a table cell or field, when the cell itself has been replaced by a line break. */
+/**
+ * Tests whether a word is a cell in a table or CSV. The input is the text before the word, a line break in place of the
+ * word, and the text after it.
+ */
 const TABLE_CELL_CONTEXT = /^(?:[a-z]+:)?\n$|(?:[|\t] ?|\S {2,})\n|\n(?: ?[|\t]| {2}|,\S)/;
 /** Matches the settings of proxy protocols such as VMess, in which a client's id serves as its password. */
 const PROXY_SETTINGS_CUE = /vmess|vless|tuic|alterId/i;
 
 /**
- * Labels after which even a random string is not secret, but is an id, a hash, a public key or part of a document's
- * URL.
+ * Matches labels such as "id", "sha256" and "commit". A random-looking string after one is not a secret: it is an id, a
+ * hash, a public key or part of a document's URL.
  */
 const PUBLIC_LABEL =
   /(?:(?<!(?:secret|sess|session|key)_?)(?:(?<![a-z])(?:ids?|[ug]uid)|(?:request|trace|span|order|client|user|message|open)id)|sha\d*(?:sum)?|(?<!api_)hash|md5|h1|slack|digest|checksum|sums to|etag|commit|revision|version|fingerprint|serial|serial number|trace(?:parent)?|request|nonce|cursor|boundary|integrity|;base64|public key|gpg: key|ssh-(?:rsa|ed25519)|nistp\d+|\bvin|,v|[单编水型]号|代码|错误码|error code|replid|\/(?:(?:doc(?:x|ument)?|sheet|page|file|folder|design|board|commit|video|track|album|playlist|post|article|item|product)s?|wiki|base|d|dp|explore|minutes|blob|tree|youtu\.be))$/i;
-/** Labels that are normally followed by an id, except in phrases such as "the token for that table: …". */
+/**
+ * Matches labels such as "container" and "table", which are normally followed by an id and not a secret. It does not
+ * match in a phrase such as "the token for that table: …", where a secret does follow.
+ */
 const RESOURCE_LABEL =
   /(?<!\b(?:token|key|secret|password) (?:for|of|to) [\w ]{0,30})(?<![a-z])(?:model|container|volume|record|table)$/i;
 /**
- * Labels after which a word that only loosely resembles a password is taken to name a user, host, product or resource.
+ * Matches words such as "user", "host" and "from", which usually precede the name of a user, host, product or resource.
+ * After one of them, a word that only loosely resembles a password is not masked.
  */
 const NON_SECRET_LABEL =
   /(?:(?<![\w-])(?:user(?:name)?|for|of|on|in|at|from|by|via|the|an?|your|our|see|host|ssid|named?|-[uhn]|(?:get|describe|delete|create) secrets?|(?<=--- )PASS|durable-token|unexpected token)|[账帐][号户]|用户名?|名称|(?<!现)在)$/i;
 const PUBLIC_BLOCK = /-----BEGIN (?:CERTIFICATE|PUBLIC KEY)-----[\w\s+/=]*/g;
 
-/** The text around a word. `before` includes any introducing line, and `isCued` is true if `SECRET_KEYWORD_PATTERN` matches. */
+/**
+ * The text before and after a word that may be a secret. `before` includes any earlier line that introduces the word,
+ * such as "Recovery codes:". `isCued` is true if that line or the word's own has a keyword such as "pass".
+ */
 type WordContext = Record<"before" | "after", string> & { isCued: boolean };
-/** A word or segment that may be a secret, with its offsets. `isMixed` is the result of `couldBePassword`. */
+/**
+ * A word, or a segment of a URL, that may be a secret, with its offsets. `isMixed` is true if its characters alone make
+ * it a plausible password, as when it mixes letters and digits.
+ */
 type SecretCandidate = Range & { word: string; isMixed: boolean };
 
 const NUMBER = /^(?:\d{6,}|\d{4,6}-\d{4,6})$/;
@@ -77,7 +93,7 @@ const mentionsPasswordOrKey = (text: string): boolean =>
   PASSWORD_CONTEXT_PATTERN.test(text) || KEY_CONTEXT_PATTERN.test(text);
 
 function isHash(word: string, { before, after }: WordContext, label: string): boolean {
-  // A page's title and id, as in Notion's links.
+  // Notion's links end in a page's title and a 32-digit hex id. Treat that as a hash, not a secret.
   if (/^[A-Z]\w*-(?:\w+-)*[0-9a-f]{32}$/.test(word) && before.endsWith("/")) return true;
   const isHex = /^[0-9a-f]+$/.test(word) && [16, 24, 32, 40, 56, 64, 96, 128].includes(word.length);
   if (!isHex || /(?:key|token|secret|[钥牌码])\W*$/i.test(before)) return false;
@@ -107,7 +123,8 @@ function isSuspect({ word, isMixed }: SecretCandidate, place: WordContext): bool
   if (looksRandomlyGenerated(word)) return true;
   // A UUID after a collection's name in a path, as in `/orders/…`, is an id.
   if (isUuid(word) && before.endsWith("s/") && ID_CONTEXT_PATTERN.test(name)) return false;
-  // Rule out names: of a variable, an error, a secret's attribute, or its owner.
+  // Rule out a word that is a name and not a value, judging by the text around it. For example, it follows a label such
+  // as "user" or `key_id`, or it is followed by `=`, `(` or `:` like a variable, function or error.
   const isLabelled = NON_SECRET_LABEL.test(label) || (isMetadataName(name) && !/\(\\?["']$/.test(before));
   const isName = isLabelled || /^(?:\\?["'])?(?: ?=|\(|: )|^\\?["']:/.test(after);
   if ((isName && !/\w[!#$@]/.test(word)) || isNonSecretValue(word, "key")) return false;
@@ -130,7 +147,10 @@ function isSuspect({ word, isMixed }: SecretCandidate, place: WordContext): bool
 const FILE_PATH =
   /^(?:~|\.{1,2}|\/(?:var|tmp|home|usr|opt|srv|etc|Users|private|data|mnt|run|proc|sys|dev|nix|root|app)|[a-z._-]{3,}\/[a-z][a-z\d_.-]+)\//;
 
-/** Splits a URL into segments, and keeps any other word whole. File paths and package checksums yield nothing. */
+/**
+ * Splits a word into the parts that are each checked for a secret. A URL gives its segments, and most other words stay
+ * whole. A file path or a package checksum gives no parts, since it is not a secret.
+ */
 function splitUrlSegments(word: string): { part: string; at: number }[] {
   const isAddress = /^\/\/|^[\w.-]+\.[a-z]{2,}\/|^\d+\//.test(word);
   if (!isAddress && (FILE_PATH.test(word) || /^sha\d+-/.test(word))) return [];
@@ -141,16 +161,23 @@ function splitUrlSegments(word: string): { part: string; at: number }[] {
 }
 
 const WORD = /(?<![\w\\*-])(\*\*)?([\w+/!@#$%^&*~-][\w+/.!@#$%^&*~?-]{2,}[\w+/!@#$%^&~-](?:={1,2}(?![\w"'/\\]))?)/g;
-/** Matches a generated password that contains brackets or separators, which would otherwise split it into words. */
+/**
+ * Matches a generated password that contains punctuation such as brackets or commas. The normal search for words would
+ * split such a password into pieces and miss it.
+ */
 const PUNCTUATED_PASSWORD =
   /(?<![^\s"'=：])(?=\S{0,40}\d)(?=\S{0,40}[A-Z])(?=\S{0,40}[a-z])[!#-&(-[\]-_a-~]{8,40}(?=$|[\s\\"'，。])/g;
 
 /**
- * Caches `candidatesIn` until the next microtask, since texts repeat their words. An LRU cache is too slow for this.
+ * Caches the results of `candidatesIn` by word, since texts repeat their words. A microtask clears the cache once the
+ * current synchronous work ends. It is a plain `Map` because an LRU cache is too slow here.
  */
 const candidateCache = new Map<string, SecretCandidate[]>();
 
-/** The segments of a word that look unusual enough to be judged by their context. */
+/**
+ * Returns the parts of a word that are unusual enough to be a secret, such as a rare word or letters mixed with digits.
+ * The caller then decides from the surrounding text whether each is one.
+ */
 function candidatesIn(whole: string): SecretCandidate[] {
   const earlier = candidateCache.get(whole);
   if (earlier) return earlier;

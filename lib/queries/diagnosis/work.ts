@@ -47,7 +47,8 @@ const READ_LIMITS = {
 };
 
 /**
- * A chat is not reported as waiting if its last activity is more than this long before the newest request of any chat.
+ * The diagnosis looks for unanswered messages only this far back, counting from the newest request in any chat. A chat
+ * that has been silent for longer is not reported as waiting.
  */
 const RECENT_ACTIVITY_WINDOW = 7 * DAY;
 const MESSAGE_EXCERPT_LENGTH = 200;
@@ -61,9 +62,12 @@ const ingressToMessage = ({ at, conversationId, taskId, prompt, text }: IngressR
   text: excerpt(withoutMarkup(text), MESSAGE_EXCERPT_LENGTH).text,
 });
 
-/** Lists the chat messages found in tasks and in ingress rows, newest first. */
+/**
+ * Lists the messages that users sent, newest first. They come from each task's request, and from Hermit's `ingresses`
+ * table, which has a row for each incoming message.
+ */
 export function listMessages(exchanges: Exchange[], ingresses: IngressRow[]): Message[] {
-  // Before schema 5 a message has no row of its own.
+  // Take messages from the tasks too, because ledgers older than schema 5 have no table of incoming messages.
   const requests = exchanges.map(({ askedAt, conversationId, taskId, messageId, request }) => ({
     at: askedAt,
     conversationId,
@@ -77,12 +81,16 @@ export function listMessages(exchanges: Exchange[], ingresses: IngressRow[]): Me
 const reachedUser = ({ answer }: Exchange): boolean => answer !== null && answer.delivery.state !== "undelivered";
 
 /**
- * Whether to read further back: until there is a reply that may have reached the user, and a task that did not fail.
+ * Whether the diagnosis must read older tasks than `recent`. It reads on until it has both a reply that may have
+ * reached the user and a task that did not fail.
  */
 const needsOlderTasks = (recent: Exchange[]): boolean =>
   !recent.some(reachedUser) || recent.every(({ state }) => state === "failed");
 
-/** Reads from the ledger the newest messages of each conversation that has a received message in the log. */
+/**
+ * For each chat from which the log shows a received message, reads that chat's newest rows in the ledger's table of
+ * incoming messages (`ingresses`).
+ */
 function readLoggedIngresses(ledger: Ledger, marks: LogMark[]): IngressRow[] {
   return lastReceivedPerChat(marks).flatMap(({ chat, sender }) =>
     [`${chat}`, `${chat}:${sender}`].flatMap((id) => getLastIngresses(ledger, id, UNANSWERED_LIMITS.ofAChat)),
@@ -113,7 +121,8 @@ function readRepeatedMessages(
 }
 
 /**
- * Reads more tasks of a conversation that has at least half of the newest requests, since it may be stuck in a loop.
+ * Reads more tasks from any chat that sent at least half of the newest requests. Such a chat may be stuck in a loop,
+ * which the diagnosis needs a longer history to recognise.
  */
 function readBusiestChatTasks(ledger: Ledger, recent: Exchange[], asked: TaskFilter): TaskRow[][] {
   const busy = [...groupBy(recent.slice(0, READ_LIMITS.recent), ({ conversationId }) => conversationId)];
@@ -123,8 +132,8 @@ function readBusiestChatTasks(ledger: Ledger, recent: Exchange[], asked: TaskFil
 }
 
 /**
- * Reads the newest calls, plus the last calls of recent job runs, so that busy chats cannot hide a job that keeps
- * stopping the service.
+ * Reads the newest tool calls, plus the last few calls of each recent job run. A scheduled job may be what keeps
+ * stopping the service, and in a busy home its calls would not be among the newest.
  */
 function readNewestCalls(ledger: Ledger, newestTaskAt: number): RecentToolCall[] {
   const newest = readLastCalls(ledger);

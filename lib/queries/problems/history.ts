@@ -35,7 +35,10 @@ export interface ProblemHistory {
 
 const startOfDay = (at: number): number => Math.floor(at / DAY) * DAY;
 
-/** Lists the occurrences of problems in a time range. If `limits` is null, no requests are read from the ledger. */
+/**
+ * Lists the occurrences of problems in a time range. `limits` caps how many past tasks are read from the ledger to find
+ * failed requests; pass null to skip that search.
+ */
 export function readProblemOccurrences(
   home: Home,
   now: CurrentHomeState,
@@ -44,7 +47,8 @@ export function readProblemOccurrences(
 ): ProblemHistory {
   const { cases } = now;
   const [{ ledger, work: source, now: time }] = cases;
-  // Read beyond the period, so that a problem which crosses its edge is judged the same whichever period is asked for.
+  // Read a margin on both sides of the period. Otherwise an occurrence that began before the period, or ended after it,
+  // could get different times and a different status depending on the period requested.
   const around = { from: startOfDay(from) - DAY, to: startOfDay(to) + DAY + PROBLEM_EXPIRY_AGE };
   const stored = readOccurrences(home, around.from);
   const work = limits && ledger ? readPastWork(home, cases, around, limits) : null;
@@ -78,7 +82,8 @@ export function readProblemOccurrences(
 }
 
 /**
- * Formats a stored title. Falls back to the problem's code if this release has renamed or changed the title's message.
+ * Formats a problem's title that was saved in the console's database, perhaps by an older release. If the title's
+ * message key or parameters are no longer valid, builds a title from the problem's code instead.
  */
 export function wordHeading({ code, title, error }: ProblemHeading, reader: WordingContext): string {
   try {

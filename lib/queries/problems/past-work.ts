@@ -1,4 +1,4 @@
-// Reads the requests and the job runs of a period that may have gone wrong.
+// Finds the requests and job runs in a time range that may have gone wrong, for the history of problems.
 import { createCache } from "@/lib/base/cache";
 import { groupBy, isPresent } from "@/lib/base/collections";
 import type { Source } from "@/lib/base/source";
@@ -17,7 +17,7 @@ import { isJobRun, type JobHistoryEntry, toJobId } from "@/lib/hermit/schedules/
 import { isLoggedNearTaskEnd } from "@/lib/hermit/turn-limit";
 
 export interface TaskReadLimits {
-  /** How many of a period's newest tasks are looked at, and how many of those are read in full. */
+  /** How many of the period's newest tasks are scanned. At most `inFull` of them are then read in detail. */
   tasks: number;
   inFull: number;
 }
@@ -58,7 +58,8 @@ function readUncachedPastWork(ledger: Ledger, cases: Cases, range: Range, limits
         return [id, findHistoryEntryForTask(ledger, task)];
       }),
   );
-  // Some refused answers appear only in the log, so reuse the outcomes that the diagnosis has already worked out.
+  // When a chat platform rejects an answer, only the log may show it. The diagnosis has already read the log, so use
+  // its outcomes to find those tasks.
   const known = cases.flatMap((c) => [...c.tasks, ...(c.ledger?.webhooks ?? []).map(c.judge)]);
   const troubled = new Set(known.flatMap(({ taskId, outcome }) => (isAnswered(outcome) ? [] : taskId)));
   const rows = summaries.rows.map((row) => {
@@ -101,7 +102,10 @@ function readUncachedPastWork(ledger: Ledger, cases: Cases, range: Range, limits
 
 const pastWorkCache = createCache<Source<PastTasksAndJobRuns>>();
 
-/** Whether the result can be cached. An answer that is still being sent changes outcome as time passes. */
+/**
+ * Whether the tasks can be cached. They cannot while an answer is still being sent, because that task's outcome changes
+ * with time even if no file does.
+ */
 const isCacheable = ({ tasks }: PastTasksAndJobRuns): boolean =>
   tasks.every(({ exchange }) => exchange?.answer?.delivery.basis !== "sending");
 

@@ -1,4 +1,4 @@
-// One problem with each of its occurrences, and the note of what fixed it.
+// Reads the page of a single problem: each time that it occurred, and the operator's note on what fixed it.
 import { DAY } from "@/lib/base/durations";
 import type { NextStep } from "@/lib/base/findings";
 import { valueOr } from "@/lib/base/source";
@@ -50,7 +50,7 @@ export interface ProblemPage extends ChartedPeriod {
   title: string;
   /** The problem's summary. Null if the problem did not occur in the period. */
   summary: ProblemSummary | null;
-  /** While it is open: what is wrong, what changed before it began, and what to do. */
+  /** An explanation of the problem and the steps to fix it. Null unless the problem needs attention right now. */
   open: { text: string; nextSteps: NextStep[] } | null;
   /** Newest first. */
   occurrences: ListedOccurrence[];
@@ -60,7 +60,8 @@ export interface ProblemPage extends ChartedPeriod {
 }
 
 /**
- * Finds a problem's occurrences. If no period is given, it widens the default one as needed, so that old links work.
+ * Finds a problem's occurrences in the requested period. If the query gives no period, searches the default one, and
+ * then further back if the problem or its note is older, so that old links to the problem still work.
  */
 function findProblem(
   scope: ServiceScope,

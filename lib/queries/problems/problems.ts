@@ -43,7 +43,9 @@ export interface ProblemSummary {
   code: string;
   title: string;
   severity: ProblemSeverity;
-  /** An open problem is `muted` if it is dismissed, or while its home's notices are muted. */
+  /**
+   * A coarser form of `status`. An ongoing problem is `muted` if the operator dismissed it or muted the home's notices.
+   */
   state: (typeof STATE_BY_STATUS)[Status];
   status: Status;
   /** How many times the problem occurred in the period. */
@@ -51,12 +53,14 @@ export interface ProblemSummary {
   firstSeen: string;
   lastSeen: string;
   href: string;
-  /** The service, if it is one service's problem. */
+  /**
+   * The adapter whose service has the problem. Null if the problem is about something else, such as a chat or a job.
+   */
   adapter: string | null;
   /** How many requests the problem affected. `taskId` is the newest of them. */
   requests: number;
   taskId: string | null;
-  /** The first few chats, jobs and webhooks that it affected, and how many there are. */
+  /** The first few chats, jobs and webhooks that the problem affected. `affectedCount` is their total number. */
   affected: (ProblemSubject & { name: string })[];
   affectedCount: number;
   /** The number of occurrences in each time slice of the period, for the bar chart. */
@@ -68,7 +72,7 @@ export interface ProblemSummary {
 export interface ChartedPeriod {
   from: string;
   to: string;
-  /** The label of each bar. */
+  /** The period is divided into time slices for a bar chart. These are the slices' labels, in order. */
   slices: string[];
   gaps: string[];
 }
@@ -92,10 +96,13 @@ export const labelProblemSubjects = (
 ): ProblemSummary["affected"] =>
   subjects.map((one) => ({ ...one, name: (one.kind === "chat" ? chatName?.(one.id) : one.name) ?? one.id }));
 
-/** Counts the requests that a problem affected, or its occurrences if those are more. */
+/** Returns how often a problem struck: the larger of its number of affected requests and its number of occurrences. */
 export const countFailures = ({ requests, count }: ProblemSummary): number => Math.max(requests, count);
 
-/** A title names the chat of one occurrence. This adds how many other chats the problem has affected. */
+/**
+ * Extends the chat name in a problem's title to say that `others` more chats were affected too. The title comes from a
+ * single occurrence, so by itself it names only that occurrence's chat.
+ */
 function addOtherChatCount(title: Phrase, others: number): Phrase {
   function widen(value: PhraseValue): PhraseValue {
     if (value === null || typeof value !== "object") return value;
@@ -108,7 +115,10 @@ function addOtherChatCount(title: Phrase, others: number): Phrase {
   };
 }
 
-/** An open problem's title is in the present tense, so it counts only the chats in which it is still open. */
+/**
+ * Formats a problem's title from its latest occurrence, adding the number of other chats affected. An ongoing problem's
+ * title is in the present tense, so only chats where it is still ongoing are counted then.
+ */
 function wordProblemTitle(latest: Occurrence, all: Occurrence[], reader: WordingContext): string {
   const told = all.filter(({ state }) => state || !latest.state);
   const others = uniqueSubjects(told.map(({ subject }) => subject)).filter(({ kind }) => kind === "chat").length - 1;

@@ -11,11 +11,14 @@ import { type WordingContext, wordPhrase } from "@/lib/i18n/word";
 import { readProblemNotes } from "@/lib/store/problem-notes";
 import { DEFAULT_HISTORY_DAYS, readProblemOccurrences } from "./history";
 
-/** These limits are lower than those of `/problems`, because the verdict must appear quickly. */
+/**
+ * How many past tasks are scanned, and how many are read in detail, to find earlier occurrences of the verdict's
+ * problem. The limits are lower than those of the `/problems` page, because the verdict must appear quickly.
+ */
 const RECURRENCE_TASK_LIMITS = { tasks: 2000, inFull: 300 };
 
 export interface Recurrence {
-  /** The problem's page. */
+  /** The URL of the problem's page. */
   href: string;
   /** The problem's earlier occurrences. Null if none is known in the 30 days before it began. */
   earlier: { count: number; since: string; text: string; href: string } | null;

@@ -1,4 +1,4 @@
-// The report's figures on tool calls and changed files, read from the index.
+// Counts tool calls and changed files for the report, using the search index.
 import { type Action, hasFailed } from "@/lib/actions/action";
 import { exitedSuccessfully } from "@/lib/actions/questions";
 import { links } from "@/lib/base/links";
@@ -11,11 +11,11 @@ import { catchUpIndex } from "@/lib/search-index/keep";
 import { type IndexReadResult, tryReadAfterIndexCatchUp } from "@/lib/search-index/read";
 import { type CallFigureName, EFFECT_BY_CALL_FIGURE, MAX_REPORT_ENTRIES, type Range, type ReportEntry } from "./model";
 
-/** Hermit's tools that write the one file that they are given. */
+/** The names of Hermit's tools that take a file's path as an argument and write only that file. */
 const FILE_TOOLS = ["write_file", "write_hermit_file"];
 
 interface CallTotals {
-  /** How many calls ran with each effect. */
+  /** How many tool calls ran that write, that delete, and whose effect is unknown. */
   counts: Record<CallFigureName, number>;
   files: ReportEntry[];
   cut: boolean;
@@ -29,7 +29,10 @@ function pathsDeleted(action: Action): string[] {
   return action.deletedPaths.length > 0 ? action.deletedPaths : [action.subject];
 }
 
-/** One entry for each path, at the last call that named it. */
+/**
+ * Builds one report entry per file path. If several tool calls touched a path, its entry has the last call's time and
+ * link.
+ */
 function fileEntries(actions: Action[], state: string, pathsOf: (action: Action) => string[]): ReportEntry[] {
   const byPath = new Map<string, ReportEntry>();
   for (const action of actions.toSorted((a, b) => a.at - b.at)) {

@@ -9,7 +9,10 @@ import {
   type ReportEntry,
 } from "./model";
 
-/** Keeps the entries in a range. An entry for service uptime or downtime is clipped to the range. */
+/**
+ * Returns the entries that fall within a time range. A span of service uptime or downtime that crosses an end of the
+ * range is shortened to fit.
+ */
 export function clipEntriesToRange(entries: ReportEntry[], { from, to }: Range): ReportEntry[] {
   return entries.flatMap((entry) => {
     if (entry.kind !== "service") return entry.at >= from && entry.at < to + 1 ? [entry] : [];

@@ -12,7 +12,10 @@ import {
   type Report,
 } from "./model";
 
-/** The figures under each heading. Uptime, which is given for each adapter, has a heading of its own. */
+/**
+ * The names of the figures shown in each section of the report. Uptime is not listed here, because it is shown
+ * separately for each adapter.
+ */
 export const FIGURES_BY_SECTION = {
   requests: ["requests", "answered", "unconfirmed", "lost", "failed", "unanswered", "calledOff"],
   speed: ["answerMedian", "answerLongest"],
@@ -55,8 +58,8 @@ export function formatPercent(share: number): string {
 }
 
 /**
- * Formats the share of time that a service spent in a state. Downtime is a range if the service was killed at an
- * unknown time.
+ * Formats the percentage of a period that a service spent in `state`. If the service was killed at an unknown moment,
+ * its downtime is shown as a range, such as "2% – 5%".
  */
 export function formatUptimeShare(
   uptime: PeriodFigures["uptime"][number],
@@ -122,7 +125,7 @@ export function reportLines(report: Report, t: Translator): string[] {
   ].filter(isPresent);
 }
 
-/** The JSON of `report`, of the daily notice and of the MCP tool. */
+/** Converts a report to the JSON that the `report` command, the daily notice and the MCP tool all output. */
 export function reportJson({ home, previous, problems, tokens, gaps, ...own }: Report): object {
   const period = ({ figures, uptime, ...range }: PeriodFigures): object => ({
     ...rangeToQueryParams(range),

@@ -1,4 +1,4 @@
-// The five figures that a report opens with, each set against the period before.
+// Builds the five headline figures at the top of a report, and compares each with the previous period.
 
 import { isPresent } from "@/lib/base/collections";
 import type { Translator } from "@/lib/i18n/translator";
@@ -16,7 +16,10 @@ export interface Headline {
   notes: string[];
 }
 
-/** The lower and upper bounds of a figure. They differ if the service's state is unknown for part of the period. */
+/**
+ * The lowest and highest values that a figure could have. They differ only for uptime, when it is unknown whether the
+ * service was running for part of the period.
+ */
 interface FigureBounds {
   least: number;
   most: number;

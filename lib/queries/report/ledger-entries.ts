@@ -25,7 +25,7 @@ const MAX_LINE_LENGTH = 200;
  */
 const LAST_MILLISECOND_FRACTION = 0.999;
 
-/** Why a request failed, or why its answer was refused. */
+/** Returns the error with which a request failed, or with which the chat platform rejected its answer. */
 function findTaskError(task: Pick<JudgedTask, "outcome" | "reason" | "answer">): ReportEntry["error"] {
   const { refusal } = task.answer?.delivery ?? {};
   const error = task.outcome === "failed" ? task.reason : refusal && refusalText(refusal);
@@ -53,7 +53,7 @@ function approvalEntry({ id, taskId, status, action, requestedAt, resolvedAt }: 
   return {
     kind: "approval",
     at: requestedAt,
-    // An approval that was granted and then used is `consumed`.
+    // Hermit changes a granted approval's status to `consumed` once it is used. The report counts both as granted.
     state: status === "consumed" ? "granted" : status,
     length: resolvedAt && Math.max(0, resolvedAt - requestedAt),
     text: oneLine(asString(asJsonObject(input).command) ?? asString(tool) ?? id, MAX_LINE_LENGTH),

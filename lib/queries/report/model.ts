@@ -1,4 +1,5 @@
-// A report is a list of entries, and figures that each count or measure some of them.
+// Defines the data of a report. An entry is one thing that happened, such as a request or a job run. A figure is a
+// number computed from entries, such as the count of failed requests or the median time to answer.
 
 import type { Page } from "@/lib/base/collections";
 import type { Outcome } from "@/lib/diagnosis/outcomes/request";
@@ -8,7 +9,8 @@ import type { IndexLag } from "@/lib/search-index/kinds";
 import type { ProblemSummary } from "../problems/problems";
 
 /**
- * The limit per period on each kind of entry: requests, approvals, job runs, and calls with one effect.
+ * The most entries of one kind that a report reads for a period. Requests, approvals, job runs and each group of tool
+ * calls (such as those that delete) are limited separately.
  */
 export const MAX_REPORT_ENTRIES = 10_000;
 
@@ -21,11 +23,11 @@ export interface Range {
 export interface ReportEntry {
   kind: "request" | "job" | "approval" | "service" | "exit" | "file";
   at: number;
-  /** For a request, a job's run or an exit, its outcome. */
+  /** The entry's status, such as the outcome of a request, job run or exit, or `up` or `down` for a service. */
   state: string;
   /**
-   * A duration in milliseconds: the time to answer, the wait for approval, the job run, or the service's time in this
-   * state.
+   * A duration in milliseconds, whose meaning depends on `kind`: how long a request took to answer, an approval waited,
+   * a job ran, or the service stayed in `state`.
    */
   length: number | null;
   text: string;
@@ -40,7 +42,7 @@ export interface FigureDefinition {
   states?: string[];
   /** How the entries' durations are combined into the figure. If omitted, the figure is the number of entries. */
   measure?: "median" | "longest" | "total";
-  /** Any value above zero is shown as a problem. */
+  /** True if the figure counts something undesirable, so that the page highlights any value above zero. */
   bad?: boolean;
 }
 
@@ -85,37 +87,42 @@ export const FIGURE_DEFINITIONS = {
 export type FigureName = keyof typeof FIGURE_DEFINITIONS;
 export const FIGURE_NAMES = Object.keys(FIGURE_DEFINITIONS) as FigureName[];
 
-/** Calls that ran, by effect. They come from the index, and `/actions` lists them. */
+/**
+ * The report's figures that count tool calls, each mapped to the effect of the calls that it counts. The counts come
+ * from the search index, and the `/actions` page lists the same calls.
+ */
 export const EFFECT_BY_CALL_FIGURE = { writes: "writes", deletes: "deletes", unjudged: "unknown" } as const;
 export type CallFigureName = keyof typeof EFFECT_BY_CALL_FIGURE;
 
 export interface PeriodFigures extends Range {
-  /** Null where there is nothing to measure, or the source could not be read. */
+  /** Each figure's value by name. A value is null if there was nothing to measure, or its source could not be read. */
   figures: Record<FigureName | CallFigureName, number | null>;
   /**
-   * Each adapter's time in each state. `afterKill` is the part of `unknown` during which `hermit serve` was killed, so
-   * some of it was downtime.
+   * For each adapter, the milliseconds that its service was up, down or in an unknown state. `afterKill` is the part of
+   * `unknown` in which `hermit serve` was killed at an unrecorded moment, so some of that time was downtime.
    */
   uptime: ({ adapter: string } & Record<"up" | "down" | "unknown" | "afterKill", number>)[];
 }
 
 export interface ReportQuery extends Partial<Range> {
   period?: "day" | "week";
-  /** Asks for the entries behind a figure. */
+  /** If set, the report also lists a page of the entries from which this figure was computed. */
   rows?: { figure: FigureName; adapter?: string; skip?: number };
-  /** Replaces the quoted text in the problems' titles. */
+  /**
+   * A function that is applied to text quoted in the problems' titles, such as an error message, before it is shown.
+   */
   quote?: WordingContext["quote"];
 }
 
 export interface ConversationTokenUsage extends TokenCount {
-  /** A chat, a job or a webhook's route. */
+  /** The id of the chat, scheduled job or webhook route that used the tokens. */
   id: string;
   name: string;
 }
 
 /** The model tokens that are known to have been used within the period. */
 export interface PeriodTokens extends TokenCount {
-  /** Tokens whose use cannot be dated to inside or outside the period. They are not counted in the totals. */
+  /** Tokens that may have been used either inside or outside the period. They are left out of the period's totals. */
   unplaced: TokenCount;
   /** The chats and jobs that used the most tokens. */
   chats: ConversationTokenUsage[];
@@ -128,7 +135,10 @@ export interface Report extends PeriodFigures {
   trend: (Range & { label: string; figures: Record<FigureName, number | null> })[];
   /** The duration of each bar in the trend chart. The first and last bars may be shorter. */
   bar: { unit: string; count: number };
-  /** The few most severe problems. Ties are ordered by how many requests they affected or how often they occurred. */
+  /**
+   * The period's most severe problems. Among problems of equal severity, those with more affected requests or
+   * occurrences come first.
+   */
   problems: ProblemSummary[];
   problemCount: number;
   tokens: PeriodTokens | null;

@@ -35,7 +35,10 @@ const ROWS_PER_PAGE = 50;
 const PROBLEMS_SHOWN = 5;
 const UNKNOWN_CALL_COUNTS = { writes: null, deletes: null, unjudged: null };
 
-/** Lists a page of the entries behind a figure: longest first for a median or a maximum, otherwise newest first. */
+/**
+ * Lists a page of the entries from which a figure was computed. For a median or maximum duration the longest come
+ * first; otherwise the newest do.
+ */
 function listFigureRows(entries: ReportEntry[], asked: NonNullable<ReportQuery["rows"]>): Report["rows"] {
   const { adapter, skip = 0 } = asked;
   const figure: FigureDefinition = FIGURE_DEFINITIONS[asked.figure];
@@ -48,8 +51,8 @@ function listFigureRows(entries: ReportEntry[], asked: NonNullable<ReportQuery["
 }
 
 /**
- * Chooses how many bars the trend chart aims for. For ranges up to a month, a bar is a whole day or a few hours,
- * because half-day bars would make the daily cycle look like a trend.
+ * Returns the target number of bars for the report's trend chart: one per day for a range of 4 to 32 days, and
+ * otherwise 26. This avoids half-day bars, which would make the daily cycle look like a trend.
  */
 function countTrendBars({ from, to }: Range): number {
   const days = Math.ceil((to - from) / DAY);
@@ -68,7 +71,10 @@ function computeUptime(adapter: string, entries: ReportEntry[]): PeriodFigures["
   };
 }
 
-/** One home's period in figures, over all of its adapters, beside the period before. */
+/**
+ * Computes the report for one home: the figures of all its adapters in the requested period, and the same figures for
+ * the previous period.
+ */
 export function readReport(scope: ServiceScope, query: ReportQuery): Report {
   const { home, now, t } = scope;
   const [range, earlier] = periodAndPrevious(query, now, t);

@@ -10,8 +10,8 @@ import { getFirstTaskTime, getTaskCreationTimes } from "@/lib/hermit/ledger/task
 import { MAX_REPORT_ENTRIES, type Range, type ReportEntry } from "./model";
 
 /**
- * Lists when an adapter's tasks began in a range, plus the nearest task on each side. Those two make a moment's uptime
- * state the same whichever range is asked for.
+ * Lists the start times of an adapter's tasks in a range, each of which proves that the service was up. The nearest
+ * task before and after the range is included, so that uptime near the range's ends does not depend on where they fall.
  */
 export function readTaskStartTimes(ledger: Ledger, channel: string, { from, to }: Range, firstRow: number): number[] {
   return [
@@ -22,8 +22,8 @@ export function readTaskStartTimes(ledger: Ledger, channel: string, { from, to }
 }
 
 /**
- * Builds report entries for a service's uptime and crashes since `from`. `activity` holds its tasks' start times, each
- * of which proves that it was up.
+ * Builds the report entries for a service's uptime and exits since `from`. `activity` holds the start times of the
+ * service's tasks, which prove that the service was running at those moments.
  */
 export function serviceEntries(evidence: Evidence, activity: number[], from: number): ReportEntry[] {
   const { work, adapter, now } = evidence;

@@ -1,5 +1,5 @@
-// Works out the tokens used in a period. Hermit keeps only running totals, so each increase is dated by the tasks that
-// could have caused it.
+// Works out how many model tokens were used in a period. Hermit stores only a running total per conversation, with no
+// dates. So each increase in a total is assigned to the time of the tasks that could have caused it.
 import { sumBy } from "es-toolkit";
 import { groupBy } from "@/lib/base/collections";
 import { adapterForConversation } from "@/lib/hermit/adapters";
@@ -37,14 +37,18 @@ interface TokenIncrease extends TimeSpan {
   used: TokenCount;
 }
 
-/** Lists the increases in a conversation's totals between samples, and up to now. With no samples there is just one. */
+/**
+ * Lists the increases in a conversation's token totals. The console saves samples of the totals while it watches, and
+ * each increase lies between two samples, or between the last sample and now. With no samples, the whole total is one
+ * increase.
+ */
 function listTokenIncreases(ledger: Ledger, conversation: ConversationTokens, period: TimeSpan): TokenIncrease[] {
   const rises: TokenIncrease[] = [];
   let last = { ...buildTokenCount(() => 0), at: -Infinity };
   const samples = readTokenSamples(ledger.home, conversation.id, period);
   for (const next of [...samples, { ...conversation, since: 0, at: Infinity }]) {
     const before = last;
-    // Totals never fall, unless the ledger has been replaced.
+    // Skip a sample that would make a total go down. Totals only grow, so it comes from a ledger that was replaced.
     if (TOKEN_KINDS.some((kind) => next[kind] > conversation[kind] || next[kind] < before[kind])) continue;
     const from = rises.length === 0 ? -Infinity : Math.max(before.at, next.since);
     rises.push({ from, to: next.at, used: buildTokenCount((kind) => next[kind] - before[kind]) });
@@ -64,7 +68,7 @@ function placeIncreaseInPeriod(
   const causes = activity
     .filter((span) => overlaps(span, rise))
     .map(({ from, to }) => ({ from: Math.max(from, rise.from), to: Math.min(to, rise.to) }));
-  // If no task overlaps the increase, date it by when it was observed.
+  // If no task was running when the token total rose, assume that the tokens were used when the rise was observed.
   const seenAt = Math.min(rise.to, updatedAt);
   const spans = causes.length > 0 ? causes : [{ from: seenAt, to: seenAt }];
   if (!spans.some((span) => overlaps(span, period))) return "outside";
@@ -78,7 +82,8 @@ function splitTokensByPlacement(
   period: TimeSpan,
 ): [PeriodPlacement, TokenCount][] {
   const { id, createdAt, updatedAt } = conversation;
-  // All of a run's tokens count towards the period in which the run began, as in the report's other figures.
+  // A job run or webhook call has a conversation to itself. Count all its tokens in the period in which it began, as
+  // the report's other figures do.
   if (isSingleRunConversation(id))
     return [[tasks.some(({ from }) => from < period.from) ? "outside" : "inside", conversation]];
   const moments = [
@@ -95,12 +100,13 @@ function splitTokensByPlacement(
 export const NO_TOKENS: PeriodTokens = { ...sumTokenCounts([]), unplaced: sumTokenCounts([]), chats: [], jobs: [] };
 
 export function readTokens(ledger: Ledger, range: Range, label: (conversationId: string) => string): PeriodTokens {
-  // A range's ends are whole milliseconds, and the ledger's times are finer.
+  // Extend the period to cover all of its last millisecond, because the ledger's times have fractions of a millisecond.
   const period = { from: range.from, to: range.to + 0.999 };
   const tasks = groupBy(getTaskTimeSpans(ledger, period), ({ conversationId }) => conversationId);
   const uses = getConversationTokens(ledger, [...tasks.keys()], period).flatMap((conversation) => {
     const { id } = conversation;
-    // A single run's conversation id ends in a dash and eight hex digits. Remove them to group the runs.
+    // Each run of a job or webhook has its own conversation id, which ends in a dash and eight hex digits. Remove that
+    // suffix, so that all runs of one job or webhook are added together.
     const owner = isSingleRunConversation(id)
       ? id.replace(/-[0-9a-f]{8}$/, "")
       : adapterForConversation(id)

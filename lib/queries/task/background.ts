@@ -1,5 +1,5 @@
-// Reads the parts of a task other than its calls: queueing, context, plan, related tasks, sub-agents, polls and log
-// lines.
+// Reads the details of a task other than its tool calls, such as its time in the queue, its context and plan, related
+// tasks, sub-agents and log lines.
 import type { Action, EventLine, StoredExcerpt } from "@/lib/actions/action";
 import type { TaskCalls } from "@/lib/actions/calls";
 import { readTaskContext, type TaskContext } from "@/lib/actions/context";
@@ -51,7 +51,7 @@ export interface TaskBackground {
   relatives: RelatedTask[];
   subagents: Subagent[];
   polls: Poll[];
-  /** The newest events that belong to no call. */
+  /** The task's newest ledger events, other than those that are part of a tool call. */
   events: EventLine[];
   log: TaskLogLine[];
   /** How many more log lines the task has than `log` shows. */
@@ -70,8 +70,8 @@ function readRelatedTasks(ledger: Ledger, { taskId, row }: Exchange): RelatedTas
 }
 
 /**
- * Matches the sub-agent runs in the log to their calls, by name and request. A run that could belong to another task is
- * left out.
+ * Finds the sub-agents that a task started, by matching sub-agent runs in the log to the task's `delegate_…` tool
+ * calls. They must agree in agent name and request text. A run that could belong to another task is left out.
  */
 export function readSubagents(
   ledger: Ledger,
@@ -107,8 +107,8 @@ function selectLogLines(lines: TaskLogLine[]): TaskLogLine[] {
 }
 
 /**
- * Adds the events that precede a task's first call. They show how the task began, and a window of a long task omits
- * them.
+ * Returns `events` with the events from before the task's first tool call added at the front. Those show how the task
+ * began, and are missing when only the later calls of a long task were read.
  */
 function withEventsBeforeFirstCall(ledger: Ledger, { taskId, events }: TaskCalls): LedgerEvent[] {
   const range = { first: -Infinity, last: (events[0]?.seq ?? 0) - 1 };
@@ -126,7 +126,8 @@ export function readBackground(ledger: Ledger, exchange: Exchange, read: TaskCal
     listAdapters(ledger.home).map((adapter) => ({ adapter })),
     channel,
   );
-  // Log lines are matched by time, so read none if several services could have run the task.
+  // Log lines are matched to a task by time, which works only in the log of the right service. So read no logs if
+  // several services could have run the task.
   const logs = services.length === 1 ? services.flatMap(({ adapter }) => readLogs(ledger.home, adapter)) : [];
   const lines = readTaskLines(ledger.home, logs, {
     taskId,
@@ -135,7 +136,8 @@ export function readBackground(ledger: Ledger, exchange: Exchange, read: TaskCal
     to: answer?.at ?? lastEvent?.at ?? askedAt,
   });
   const log = selectLogLines(lines);
-  // A task is claimed again after each approval, so only a claim before its first call marks the end of queueing.
+  // A task leaves the queue when a worker claims it. It is claimed again after each approval, so only a claim before
+  // the first tool call says when the initial wait ended.
   const first = events.find(({ type }) => type === "step_attempt.claimed" || type === "action.requested");
   return {
     claimedAt: first?.type === "step_attempt.claimed" ? first.at : null,

@@ -18,12 +18,13 @@ interface TaskCallsPage {
   integrity: TaskIntegrityReport;
   details: ActionDetail[];
   total: number;
-  /** How many calls to skip for the following page. */
+  /** The `skip` value for the next page. Null on the last page. */
   next: number | null;
 }
 
 /**
- * Reads a page of a task's calls with their output, oldest first, for clients that cannot select a call interactively.
+ * Reads a page of a task's tool calls with their output, oldest first. It is for clients that, unlike the task's web
+ * page, cannot load one call's output on a click.
  */
 export const readTaskCalls = (scope: ServiceScope, typedId: string, skip = 0, limit = CALLS_PER_PAGE): TaskCallsPage =>
   readById(scope.home, typedId, (ledger, id) => {

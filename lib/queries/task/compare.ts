@@ -19,7 +19,8 @@ import { MODEL_INPUT_KINDS, type ModelInputGap, type ModelInputKind, readModelIn
 const RUNS_OFFERED_EACH_WAY = 10;
 const CALLS_COMPARED = 20;
 /**
- * A long text is shown as an excerpt of `size` characters, starting `before` characters ahead of its first difference.
+ * When two long texts differ, only an excerpt of each is shown. It is `size` characters long, and starts `before`
+ * characters before the first difference.
  */
 const DIFFERENCE_WINDOW = { before: 200, size: 1200 };
 const MAX_DIFF_EDIT_DISTANCE = 200;
@@ -34,8 +35,8 @@ interface TranscriptStep {
 
 export interface ComparedText {
   /**
-   * The text in pieces; those at odd indexes are missing from the other side. Null if unrecorded, empty if there was
-   * none.
+   * The text, split for highlighting: pieces at even indexes are in both tasks, and those at odd indexes only in this
+   * one. Null if Hermit did not record the text, and an empty array if the text was empty.
    */
   pieces: string[] | null;
   href: string | null;
@@ -59,7 +60,7 @@ export interface Comparison {
 }
 
 interface LinkedText {
-  /** Null if it is not on record. */
+  /** The text, or null if Hermit did not record it or the record is damaged. */
   text: string | null;
   href: string | null;
 }
@@ -136,8 +137,8 @@ function excerptFromOffset(text: string, from: number): string {
 }
 
 /**
- * Excerpts both texts from near their first difference, and splits each into pieces. Pieces at odd indexes are missing
- * from the other text.
+ * Diffs two texts, starting near their first difference. Returns an excerpt of each as an array of pieces, in which the
+ * pieces at odd indexes are those that the other text lacks.
  */
 function splitAtDifferences(own: string, other: string): [string[], string[]] {
   let shared = 0;
@@ -202,8 +203,8 @@ function findOtherRuns(
 }
 
 /**
- * Picks the default run to compare with: the previous one, or the last answered one if this task was not answered. If
- * there is no earlier run, picks the next.
+ * Chooses which other run of the same request or job to compare `task` with. If `task` was not answered, prefers the
+ * latest earlier run that was. Otherwise picks the previous run or, if there is none, the next.
  */
 function chooseRunToCompare(task: JudgedTask, runs: JudgedTask[]): JudgedTask | undefined {
   const earlier = runs.filter(({ row }) => row < task.row);

@@ -1,4 +1,5 @@
-// Why a task was answered as it was, for the command line and MCP.
+// Explains a task's answer for the command line and MCP: who asked, what the model was sent, and how another run of the
+// same request differed.
 import { canonicalId } from "@/lib/base/ids";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import { adapterForConversation } from "@/lib/hermit/adapters";
@@ -21,8 +22,8 @@ export interface Explanation {
 }
 
 /**
- * Explains a task's answer. `compare` is the id of a task to compare with, or true to choose one automatically.
- * `messages` limits how many earlier messages are listed as not sent to the model.
+ * Gathers what explains a task's answer. `compare` is the id of a task to compare with, or true to choose one
+ * automatically. The result lists earlier chat messages that the model was not sent, and `messages` limits how many.
  */
 export const explainTask = (
   scope: ServiceScope,
@@ -44,7 +45,10 @@ export const explainTask = (
     );
   });
 
-/** Builds the JSON fields, other than the task itself, that the command and the MCP tool share. */
+/**
+ * Builds the JSON fields that a task's explanation has on both the command line and MCP: who asked, the approvals, the
+ * model's input and any comparison. The caller adds the fields that describe the task itself.
+ */
 export const explanationFieldsJson = ({ people, input, comparison }: Explanation, t: Translator): object => ({
   askedBy: people.askedBy,
   approvals: people.decisions,

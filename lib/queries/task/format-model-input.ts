@@ -22,7 +22,7 @@ export const stepTitle = ({ part, call = 0 }: ComparedStep, t: Translator): stri
 export const firstDifference = ({ steps }: Comparison): ComparedStep | undefined =>
   steps.find(({ state }) => state === "differs");
 
-/** The comparison's result, in a sentence or two. */
+/** Summarises a comparison of two tasks in a sentence or two, which say where the tasks first differ. */
 export function describeComparison(comparison: Comparison, t: Translator): string {
   if (!comparison.other) return t("compare.none");
   const first = firstDifference(comparison);

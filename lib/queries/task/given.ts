@@ -1,5 +1,6 @@
-// Rebuilds what the model was sent at the start of a task, and lists what a user might expect it to have been sent but
-// was not. This quotes other chats, so incidents never include it.
+// Reconstructs what the model was sent at the start of a task. It also lists things that the model was not sent
+// although a user might assume so, such as earlier messages. The result can quote other chats, so incidents never
+// include it.
 import { wasPackSentToModel } from "@/lib/actions/context";
 import { parseTruncatedJson, readStoredArtifact } from "@/lib/actions/stored";
 import { isPresent } from "@/lib/base/collections";
@@ -42,7 +43,10 @@ export const MODEL_INPUT_KINDS = [
 ];
 export type ModelInputKind = (typeof MODEL_INPUT_KINDS)[number];
 
-/** The kinds of input that the model was not sent. Those most likely to explain a forgotten instruction come first. */
+/**
+ * The kinds of item that can be listed as not sent to the model, in display order. The kinds most likely to explain why
+ * the bot forgot an instruction come first.
+ */
 const OMITTED_INPUT_KINDS = [
   "waiting",
   "context-edit",
@@ -55,7 +59,7 @@ const OMITTED_INPUT_KINDS = [
 ] as const;
 type OmittedInputKind = (typeof OMITTED_INPUT_KINDS)[number];
 
-/** The request from which a message or a memory came. */
+/** Identifies the user request in which an earlier message was sent, or from which the bot learned a memory. */
 export interface ItemOrigin {
   taskId: string;
   conversationId: string;
@@ -70,25 +74,27 @@ export interface ModelInputItem<Kind = ModelInputKind | OmittedInputKind> {
   answer?: string;
   href: string | null;
   origin?: ItemOrigin;
-  /** Hermit's reason for leaving a memory out. */
+  /** For a memory that Hermit chose not to send to the model, the reason that Hermit recorded. */
   reason?: string;
 }
 
 /**
- * Reasons why part of the model's input cannot be reconstructed. Most of the system prompt is never stored, and is not
- * counted as a gap.
+ * The reasons why part of the model's input cannot be reconstructed. There is no value for the fact that Hermit never
+ * stores most of the system prompt, since that is true of every task.
  */
 export type ModelInputGap = "no-pack" | "damaged" | "start" | "context-edited" | "context-unreadable" | "summary";
 
 export interface ModelInput {
   given: (ModelInputItem<ModelInputKind> & { certainty: "recorded" | "inferred" })[];
   notGiven: ModelInputItem<OmittedInputKind>[];
-  /** The kinds for which `notGiven` is truncated to the newest items. */
+  /** The kinds of item that had too many entries to list in full. `notGiven` holds only the newest of those kinds. */
   cutShort: OmittedInputKind[];
   gaps: ModelInputGap[];
-  /** When the system prompt was built. */
+  /**
+   * When Hermit built the system prompt that this task used, which it does at each start or reload. Null if unknown.
+   */
   startedAt: number | null;
-  /** The stored files that all this was read from. */
+  /** The ids of the artifacts (files that Hermit stored) from which this model input was reconstructed. */
   artifactIds: string[];
 }
 
@@ -204,7 +210,8 @@ function leftOutMemories(ledger: Ledger, pack: JsonObject): PartialModelInput {
 type EarlierMessageKind = "message" | "group-message" | "run";
 
 /**
- * Returns a task filter and a limit for each kind of earlier message. The asker's own messages get the highest limit.
+ * Says where to look for messages that came before a task, as `[kind, filter, limit]` entries. For a job, these are its
+ * earlier runs. For a chat, they are up to `messages` from the same user and half as many from the rest of the group.
  */
 function earlierMessageQueries(
   { conversationId }: Exchange,
@@ -219,7 +226,10 @@ function earlierMessageQueries(
   ];
 }
 
-/** Lists earlier messages that the model was not sent, newest first. `quoted` are the tasks that it was sent. */
+/**
+ * Lists earlier messages that the model was not sent, newest first. It skips the tasks whose ids are in `quoted` and
+ * the follow-ups that appear in `summary`, because the model was sent both.
+ */
 function earlierMessages(
   ledger: Ledger,
   task: Exchange,
@@ -234,7 +244,7 @@ function earlierMessages(
       ...{ kind, text: toShortText(text, MAX_MESSAGE_LENGTH), href: links.task(taskId) },
       origin: { taskId, conversationId, at, person: null },
     });
-    // Hermit's summary quotes the newest follow-ups.
+    // Hermit's conversation summary, which the model is sent, quotes the newest follow-up messages. Skip those.
     const missed = followUps.filter(({ at, text }) => at < task.askedAt && !summary.includes(text.text.slice(0, 200)));
     const answered = answer && answer.at < task.askedAt ? toShortText(answer.text?.text, MAX_MESSAGE_LENGTH) : "";
     return [
@@ -297,8 +307,8 @@ function rebuildModelInput(
 }
 
 /**
- * Reconstructs a task's model input. It lists up to `messages` of the asker's earlier requests, and half as many from
- * other members of the group.
+ * Reconstructs what the model was sent for a task, and what it was not. Among the items not sent, it lists up to
+ * `messages` earlier requests by the same user, and half as many by other members of the group chat.
  */
 export function readModelInput(ledger: Ledger, task: Exchange, people: PeopleLookup, messages = 20): ModelInput {
   for (const packId of getContextPackIds(ledger, task.taskId, MAX_CONTEXT_PACKS_TRIED)) {

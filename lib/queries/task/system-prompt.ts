@@ -1,4 +1,5 @@
-// Hermit builds the system prompt at each start or reload, and stores only the memories that it chose for it.
+// Reconstructs what it can of the system prompt. Hermit builds that prompt at each start or reload, and does not store
+// its text. It stores only a "context pack": a JSON file that lists the memories it chose for the prompt.
 import path from "node:path";
 import { parseTruncatedJson, readStoredArtifact } from "@/lib/actions/stored";
 import { groupBy, maxBy } from "@/lib/base/collections";
@@ -13,11 +14,17 @@ import { getTaskPage } from "@/lib/hermit/ledger/tasks";
 import { readExitHistory, readServiceStatusFile } from "@/lib/hermit/lifecycle";
 import type { Memory } from "@/lib/hermit/memory";
 
-/** Hermit puts this many standing memories of each category into the prompt. */
+/** Hermit puts at most this many memories of each category into the system prompt. */
 const MEMORIES_PER_CATEGORY = 3;
-/** The most by which a start's context pack and its recorded start time may differ, as when an MCP server is slow. */
+/**
+ * At startup, Hermit stores a context pack (the memories for its system prompt) and records its start time. The two
+ * belong to the same start if they are at most this far apart. A slow MCP server can separate them by minutes.
+ */
 const MAX_STARTUP_TIME = 5 * MINUTE;
-/** A command such as `hermit run` begins its task this soon after it has built its prompt. */
+/**
+ * The longest time between a CLI command such as `hermit run` building its system prompt and starting its task. A
+ * prompt that is followed this quickly by a CLI task is taken to be the command's, not the service's.
+ */
 const MAX_COMMAND_START_DELAY = 10 * SECOND;
 const MAX_CONTEXT_PACKS_TRIED = 20;
 const MAX_CONTEXT_FILE_BYTES = 100_000;
@@ -28,11 +35,14 @@ export interface MemoryClaim {
 }
 
 export interface SystemPrompt extends StartupContextPack {
-  /** False if the service's records do not reach back to this start, which may then have been another process's. */
+  /**
+   * True if the service's start time is on record, so that this prompt is known to be the service's. If false, the
+   * prompt is a best guess, and another Hermit process may have built it.
+   */
   isCertain: boolean;
-  /** The standing memories in the prompt. Null if the start's context pack is missing or damaged. */
+  /** The memories that Hermit put into the system prompt. Null if the file that lists them is missing or damaged. */
   standing: MemoryClaim[] | null;
-  /** Standing memories that were left out of the prompt because their category was full. */
+  /** Memories that were meant for the system prompt, but were left out because their category had reached its limit. */
   surplus: MemoryClaim[];
 }
 
@@ -60,7 +70,8 @@ function findPackNearStart(ledger: Ledger, row: number, startedAt: number): Star
 }
 
 /**
- * Guesses the start's context pack. For a service, it is the newest that no CLI command built; otherwise the newest.
+ * Guesses which context pack (the stored list of a system prompt's memories) was in use when no start time is on
+ * record. Picks the newest pack before artifact row `row`. If `isService`, packs that CLI commands built are skipped.
  */
 function guessStartupContextPack(ledger: Ledger, row: number, isService: boolean): StartupContextPack | null {
   let [tried, newerAt] = [0, Infinity];
@@ -74,8 +85,8 @@ function guessStartupContextPack(ledger: Ledger, row: number, isService: boolean
 }
 
 /**
- * Reconstructs the system prompt that the service of one of `adapters` was using at time `at`, when the artifact in row
- * `row` was written.
+ * Reconstructs the system prompt that was in use at time `at` by a service of one of `adapters`. `row` is the row
+ * number that the ledger's `artifacts` table had reached by then; later artifacts are ignored.
  */
 export function readSystemPrompt(
   ledger: Ledger,
@@ -102,14 +113,15 @@ export function readSystemPrompt(
 export type MemoryPromptInclusion = "given" | "waiting" | "surplus" | "unreachable";
 
 /**
- * Whether a standing memory is in the prompt, and if not, why. Null for other memories, or if the records do not say.
+ * Says whether a memory is in the system prompt (`given`), and if not, why. Returns null for a memory that is not meant
+ * for the system prompt, or if the records do not say.
  */
 export function memoryPromptInclusion(memory: Memory, prompt: SystemPrompt | null): MemoryPromptInclusion | null {
   const isIn = (claims: MemoryClaim[]): boolean => claims.some(({ id }) => id === memory.id);
   if (prompt?.standing && isIn(prompt.standing)) return "given";
   if (!memory.isStanding) return null;
-  // Hermit never recalls a standing memory per request, and at startup it loads only those scoped globally, to the
-  // default workspace or to `memory/`. Any other never reaches the model.
+  // A standing memory can reach the model only through the system prompt. Hermit loads into that prompt only memories
+  // whose scope is global, the default workspace or `memory/`, so a memory with any other scope is never sent.
   if (memory.scope !== "global" && !/^workspace:default$|\/memory$/.test(memory.scopeRef ?? "")) return "unreachable";
   if (!prompt) return null;
   return isIn(prompt.surplus) ? "surplus" : memory.at > prompt.at ? "waiting" : null;
@@ -118,7 +130,10 @@ export function memoryPromptInclusion(memory: Memory, prompt: SystemPrompt | nul
 export type ContextFile =
   { state: "absent" | "unreadable" } | { state: "unchanged" | "edited"; text: string; cut: boolean; editedAt: number };
 
-/** Reads `context.md`, and reports whether it has been edited since `startedAt`. */
+/**
+ * Reads the home's `context.md`, which Hermit includes in its system prompt, and reports whether the file has been
+ * edited since `startedAt`.
+ */
 export function readContextFile(home: Home, startedAt: number): ContextFile {
   const file = path.join(home.path, "context.md");
   const read = readBytes(file, MAX_CONTEXT_FILE_BYTES);

@@ -25,41 +25,47 @@ import { type ModelInput, readModelInput } from "./given";
 
 /** How many characters of each input and output the task page shows. A call's own page shows more. */
 const TEXT_LIMIT = 10_000;
-/** How many of the listed calls, counted from the last, the page searches for secrets. The audit covers every call. */
+/**
+ * The task page searches only this many of its last listed tool calls for exposed secrets. The audit page searches
+ * every call.
+ */
 const CALLS_SEARCHED_FOR_SECRETS = 30;
 
 export interface TaskQuery {
-  /** What to select: a call, by the id of any of its events, or `answer`. */
+  /** The item to show in detail: the id of any event of a tool call, or `answer` for the task's answer. */
   call?: string;
-  /** In a long task, the id of the event around which calls are listed. */
+  /** An event id. A long task's page lists only some of its tool calls, and this asks for those around that event. */
   near?: string;
-  /** Fill in `questions` even for a long task, at the cost of reading all of its calls. */
+  /**
+   * If true, read all tool calls even of a long task, so that the page's summary of them (`questions`) can be given.
+   */
   everyCall?: boolean;
-  /** What to read besides the steps. */
+  /** An extra pane to load: what the model was sent (`context`), or a comparison with another task (`compare`). */
   pane?: "context" | "compare";
-  /** The task to compare it with. By default, the last run of the same request or job. */
+  /** The id of the task to compare this one with. The default is an earlier run of the same request or job. */
   compareWith?: string;
 }
 
 export interface TaskPage extends Pick<CallWindow, "earlier" | "later"> {
   exchange: JudgedTask;
   /**
-   * Whether the task was read-only, deleted anything or was approved again. Null if only part of a long task was read.
+   * Answers to standard questions about the task's tool calls, such as "Was it read-only?" and "Did it delete
+   * anything?". Null if only some calls of a long task were read.
    */
   questions: TaskQuestionAnswers | null;
   calls: TracedCall[];
-  /** The event around which `calls` lie, if they are not the last ones. */
+  /** For a long task, the id of the event around which `calls` were read. Null if `calls` are the task's last calls. */
   near: string | null;
-  /** A call's id, or `answer`. */
+  /** The item that the page shows in detail: a tool call's id, or `answer` for the task's answer. */
   selection: string;
   /** Details of the selected call and its neighbours, which the user is likely to select next. */
   details: ActionDetail[];
   background: TaskBackground;
   integrity: TaskIntegrityReport;
   people: TaskPeople;
-  /** The secrets that the task exposed, and that are not marked as rotated. */
+  /** The secrets that the task exposed, except those that the operator has marked as rotated. */
   secrets: SecretExposure[];
-  /** Each is null unless its pane was asked for. */
+  /** What the model was sent. Null unless the query asked for the `context` pane, as `comparison` is for `compare`. */
   input: ModelInput | null;
   comparison: Comparison | null;
 }
@@ -68,7 +74,8 @@ const findCallByEventId = ({ calls }: CallWindow, id: string | undefined): Call 
   calls.find((call) => call.id === id || call.events.some((event) => event.id === id));
 
 /**
- * Reads the requested window of calls. If the selected call is outside it, reads the window around that call instead.
+ * Reads the tool calls that a task's page lists. For a long task, these are the calls around `query.near`, or the last
+ * ones. If the selected call, `query.call`, is not among them, reads the calls around it instead.
  */
 function readWindowForQuery(ledger: Ledger, taskId: string, query: TaskQuery): CallWindow & Pick<TaskPage, "near"> {
   const around = (id: string | undefined): CallWindow & Pick<TaskPage, "near"> => {

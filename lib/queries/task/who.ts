@@ -2,7 +2,10 @@ import type { Label } from "@/lib/actions/labels";
 import type { Translator } from "@/lib/i18n/translator";
 import type { TaskPeople } from "../people";
 
-/** Who granted and denied a task's approvals, as far as that is known. An approver who is not the asker stands out. */
+/**
+ * Builds labels that say who granted or denied a task's approvals, where that is known. If someone other than the
+ * task's requester granted one, its label is styled as a warning.
+ */
 export function describeDecisions(
   { askedBy, decisions }: TaskPeople,
   name: (person: string) => string,

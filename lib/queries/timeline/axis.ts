@@ -7,12 +7,15 @@ export interface AxisSegment {
   to: number;
   start: number;
   end: number;
-  /** For a collapsed gap: the full idle time, including the margins left visible at each side. Otherwise null. */
+  /**
+   * Null for a normal segment. For a segment that stands for a collapsed idle gap, the gap's full duration in
+   * milliseconds. That exceeds `to - from`, because a little of the gap is drawn normally at each side.
+   */
   gap: number | null;
 }
 
 export const GAP_FOLD_LIMITS = { most: 16, shortest: 30 * SECOND, width: 0.022 };
-/** A gap is folded if it would take this much of the axis. */
+/** An idle gap is collapsed if it would otherwise take up at least this fraction of the time axis. */
 const MIN_FOLDED_GAP_SHARE = 0.15;
 
 interface Gap {
@@ -22,7 +25,10 @@ interface Gap {
 
 const gapDuration = ({ from, to }: Gap): number => to - from;
 
-/** The gaps to fold, longest first. A gap is folded only if it is long compared with the time that stays unfolded. */
+/**
+ * Finds the idle gaps between `times` that the axis should collapse, and returns them in time order. Gaps are
+ * considered longest first, and each must be long compared with the time that is not yet collapsed.
+ */
 function gapsToFold(from: number, to: number, times: ArrayLike<number>): Gap[] {
   const gaps: Gap[] = [];
   let longerThan = GAP_FOLD_LIMITS.shortest;
@@ -43,7 +49,10 @@ function gapsToFold(from: number, to: number, times: ArrayLike<number>): Gap[] {
   return gaps.slice(0, count).sort((a, b) => a.from - b.from);
 }
 
-/** `times` are the moments within the range at which anything happened, in order. With none, nothing is folded. */
+/**
+ * Builds the segments of a time axis that collapses long idle gaps. `times` are the sorted moments between `from` and
+ * `to` at which anything happened. Pass no times to get a plain linear axis.
+ */
 export function buildAxis(from: number, to: number, times: ArrayLike<number>): AxisSegment[] {
   const gaps = times.length === 0 ? [] : gapsToFold(from, to, times);
   const busy = gaps.reduce((left, gap) => left - gapDuration(gap), to - from);
@@ -69,7 +78,7 @@ export function buildAxis(from: number, to: number, times: ArrayLike<number>): A
 const fractionBetween = (value: number, low: number, high: number): number =>
   Math.min(1, Math.max(0, (value - low) / (high - low)));
 
-/** A time outside the axis is placed at its nearer end. */
+/** Converts a time to a position on the axis, from 0 to 1. A time outside the axis is clamped to the nearer end. */
 export function positionOnAxis(axis: AxisSegment[], at: number): number {
   const { from, to, start, end } = axis.find((segment) => at <= segment.to) ?? (axis.at(-1) as AxisSegment);
   return start + fractionBetween(at, from, to) * (end - start);

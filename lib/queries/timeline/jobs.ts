@@ -1,4 +1,5 @@
-// Reads job runs for the timeline. They are not indexed, because a run's delivery is recorded after its last event.
+// Reads the runs of scheduled jobs for the timeline, directly from the ledger. The search index cannot supply them: it
+// is updated from events, and Hermit records whether a run's result was delivered after the run's last event.
 import { groupBy } from "@/lib/base/collections";
 import { links } from "@/lib/base/links";
 import { valueOr } from "@/lib/base/source";
@@ -11,7 +12,10 @@ import { type JobRunSummary, readJobRuns } from "../job-runs";
 import type { OutcomeJudge } from "../outcomes";
 import type { Series, TimelineItem } from "./model";
 
-/** A run that left no row in the job history is looked for among this many of the newest tasks. */
+/**
+ * An unfinished job run has no row in Hermit's job history. To find such runs, this many of the newest tasks are
+ * scanned.
+ */
 const TASKS_SEARCHED = 5000;
 
 export interface JobHistory {
@@ -28,7 +32,7 @@ function jobRunToTimelineItem(summary: JobRunSummary): TimelineItem {
   return {
     ...{ key: `job ${entry?.id ?? run?.taskId}`, at, lane: "job", state: outcome, text: job?.name ?? jobId },
     length: entry ? Math.round(entry.finishedAt - entry.startedAt) : null,
-    // Add 1 ms so that this run is the first one listed on the job's page.
+    // The job's page lists the runs before the given time. Add 1 ms, so that this run is the first one listed.
     href: links.job(jobId, at + 1),
     taskId: run?.taskId ?? null,
   };
@@ -54,7 +58,8 @@ export function readJobHistory(home: Home, judge: OutcomeJudge): JobHistory {
             jobRunTimestamp(run) >= from && jobRunTimestamp(run) <= last && run.outcome === (state ?? run.outcome),
         )
         .sort((a, b) => b.at - a.at);
-      // Runs that began in one millisecond are ordered by their keys, so a page takes all of them.
+      // Narrow the runs to about one page before sorting them as rows. Cut at a whole millisecond, because runs that
+      // began in the same millisecond are ordered by key, and any of them could belong on this page.
       const cutOff = Math.floor(newest.filter((run) => jobRunTimestamp(run) < last)[limit]?.at ?? from);
       return mergeRowsAfterCursor(
         newest.filter((run) => jobRunTimestamp(run) >= cutOff).map(jobRunToTimelineItem),

@@ -1,4 +1,4 @@
-// The plain values that the timeline is drawn from.
+// Defines the data from which the timeline page is drawn. Each kind of item, such as tasks or exits, has its own lane.
 
 import { CALL_TONES } from "@/lib/actions/outcome";
 import type { Page } from "@/lib/base/collections";
@@ -11,7 +11,7 @@ import type { AxisSegment } from "./axis";
 export const LANES = ["start", "exit", "change", "socket", "observed", "job", ...LEDGER_LANES] as const;
 export type Lane = (typeof LANES)[number];
 
-/** From the most routine to the most alarming. */
+/** The colour categories of timeline items, ordered from the most routine to the most alarming. */
 export const TONES = ["neutral", "good", "accent", "warn", "bad"] as const;
 export type Tone = (typeof TONES)[number];
 
@@ -46,16 +46,21 @@ export interface TimelineItem {
   state: string;
   /** How long the item ran or waited, in milliseconds. For an answer, the time since its request. */
   length: number | null;
-  /** For a task or an approval that has not ended: until when it is known to have been open. */
+  /**
+   * Set for a task or approval that has not ended: the latest time at which it is known to have still been in progress.
+   */
   openUntil?: number;
   text: string;
   href: string;
   taskId: string | null;
-  /** Where a request or a message was written. */
+  /** For a request or a message, the id of the conversation in which it was sent. */
   conversationId?: string | null;
 }
 
-/** The times of all rows of one lane and state. Answers and approvals have their lengths in the same order. */
+/**
+ * The timeline items that share a lane and a state, such as all failed tasks, as parallel arrays. `times` holds each
+ * item's time. For answers and approvals, `lengths` holds each item's duration in milliseconds.
+ */
 export interface Series {
   lane: Lane;
   state: string;
@@ -64,8 +69,8 @@ export interface Series {
 }
 
 /**
- * A non-empty slice of the axis, with counts of its rows. Buckets are drawn when there are too many rows to draw
- * singly.
+ * A slice of the time axis, with counts of the items in it. When a range has too many items to draw one by one, the
+ * timeline draws a bucket for each slice that is not empty.
  */
 export interface Bucket extends Range {
   /** The bucket's index among the axis's `BUCKET_COUNT` equal slices. */
@@ -79,7 +84,7 @@ export interface Bar {
   label: string;
   value: number;
   tone: Tone;
-  /** The URL of the list of rows that are counted here. */
+  /** The URL of a list of the items that this bar counts. */
   href: string;
 }
 
@@ -90,7 +95,7 @@ export interface Chart {
 }
 
 export interface Timeline extends Range, Page<TimelineItem, string> {
-  /** From the first evidence to now. Null when the home has no dated evidence. */
+  /** The widest range that the timeline can show, from the earliest evidence to now. Null if no evidence has a time. */
   whole: Range | null;
   around: number | null;
   axis: AxisSegment[];
@@ -98,11 +103,11 @@ export interface Timeline extends Range, Page<TimelineItem, string> {
   stretches: UptimeStretch[];
   /** When the service was running but its chat connection was down. */
   outages: Range[];
-  /** When a task was open, so that the service was not idle. */
+  /** The time ranges in which a task was in progress. */
   busy: Range[];
-  /** When the console was watching. */
+  /** The time ranges in which the console was running and monitoring this service. */
   watched: Range[];
-  /** Every row in the range, if there are few enough to draw. Otherwise `buckets` is drawn. */
+  /** The items to draw individually: all those in the range, or none if there are too many and `buckets` is drawn. */
   marks: TimelineItem[];
   buckets: Bucket[];
   counts: Partial<Record<Lane, number>>;
@@ -116,6 +121,9 @@ export interface Timeline extends Range, Page<TimelineItem, string> {
   gaps: string[];
 }
 
-/** Returns when a row ends on the axis. An answer is drawn as a point, since its `length` is the wait before it. */
+/**
+ * Returns the time at which a timeline item ends. An answer ends when it begins, because its `length` is the wait that
+ * came before it.
+ */
 export const rowEndTime = ({ lane, at, length, openUntil }: TimelineItem): number =>
   openUntil ?? at + (lane === "answer" ? 0 : (length ?? 0));

@@ -1,4 +1,5 @@
-// Updates the task outcomes stored in the index, which reflect only events, with delivery state and log evidence.
+// Brings the timeline's task outcomes up to date. The search index derives outcomes from ledger events alone, so they
+// are corrected here using Hermit's logs and its records of whether each answer was delivered.
 import { deliveryOutcome, type JudgedTask, type Outcome } from "@/lib/diagnosis/outcomes/request";
 import { adapterForConversation } from "@/lib/hermit/adapters";
 import { judgeDelivery } from "@/lib/hermit/delivery";
@@ -11,16 +12,22 @@ import type { Index } from "@/lib/search-index/file";
 import { getTaskIdsAnsweringMessages, type RowSeries, UNFINISHED_STATES } from "@/lib/search-index/timeline-rows";
 import type { OutcomeJudge } from "../outcomes";
 
-/** The most tasks of each kind that are read again from the ledger, newest first. */
+/**
+ * Tasks whose outcome in the search index may be out of date are read again from the ledger. This limits how many are
+ * read from each group, such as the unfinished tasks. The newest are chosen.
+ */
 const MAX_TASKS_REREAD = 500;
 
 export interface CurrentOutcomes {
-  /** The tasks that were read again. */
+  /** The tasks that were read again from the ledger because their indexed outcome may be out of date, by task id. */
   tasks: Map<string, JudgedTask>;
   of(taskId: string, indexed: string, answeredAt: number): Outcome;
 }
 
-/** The tasks that are unfinished, or of which the logs may say more than the ledger does. */
+/**
+ * Lists the ids of tasks whose outcome in the search index may be out of date: unfinished tasks, and tasks for which
+ * the logs may show a failure that the ledger does not.
+ */
 function listTaskIdsToRejudge(ledger: Ledger, index: Index, series: RowSeries[], { context }: OutcomeJudge): string[] {
   const { logMarks, turnLimits, webhookPosts } = context;
   const refused = [...logMarks]
@@ -31,7 +38,7 @@ function listTaskIdsToRejudge(ledger: Ledger, index: Index, series: RowSeries[],
     if (lane !== "task") return [];
     if (UNFINISHED_STATES.includes(state) || state === "empty" || (hasFailedPost && channel === "webhook"))
       return taskIds.slice(-MAX_TASKS_REREAD);
-    // The index keeps whole milliseconds.
+    // The index stores times in whole milliseconds, so add 1 ms to be sure to reach the task's real end.
     const fits = (at: number, n: number): boolean =>
       turnLimits.some((line) => isLoggedNearTaskEnd(line, at, at + (lengths[n] ?? 0) + 1));
     return turnLimits.length === 0 ? [] : taskIds.filter((_, n) => fits(times[n] ?? 0, n)).slice(-MAX_TASKS_REREAD);

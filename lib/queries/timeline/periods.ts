@@ -34,24 +34,27 @@ function floorToStep({ unit, count }: TimeStep, time: Temporal.ZonedDateTime): T
   return time.round({ smallestUnit: unit, roundingIncrement: count, roundingMode: "floor" });
 }
 
-/** The round times from the last one at or before the range to the first one after it. */
+/**
+ * Lists round times, such as whole hours, `step` apart. They cover the range: the first is at or before `from`, and the
+ * last is after `to`.
+ */
 function stepBoundaries({ from, to }: Range, step: TimeStep, zone: string): number[] {
   let time = floorToStep(step, Temporal.Instant.fromEpochMilliseconds(Math.floor(from)).toZonedDateTimeISO(zone));
   const times = [time.epochMilliseconds];
   while (time.epochMilliseconds <= to) {
     time = time.add({ [`${step.unit}s`]: step.count });
-    // Hours are added as elapsed time, so after a change of the clocks they have to be rounded again.
+    // After a daylight saving change, adding 6 hours to 00:00 may give 05:00 or 07:00, so round to the step again.
     if (step.unit === "hour") time = time.round({ smallestUnit: "hour", roundingIncrement: step.count });
     times.push(time.epochMilliseconds);
   }
   return times;
 }
 
-/** The length of each of the periods that `splitIntoPeriods` gives. */
+/** Chooses a round duration, such as 15 minutes or a day, that divides the range into at most about `count` periods. */
 export const periodStep = ({ from, to }: Range, count: number): TimeStep =>
   chooseStep(Math.max(MINUTE, (to - from) / count));
 
-/** The range in at most about `count` periods, each labelled with its start. */
+/** Splits a time range at round times into at most about `count` periods, each labelled with its start time. */
 export function splitIntoPeriods(range: Range, count: number, t: Translator): (Range & { label: string })[] {
   const step = periodStep(range, count);
   const times = stepBoundaries(range, step, t.zone);
@@ -62,8 +65,9 @@ export function splitIntoPeriods(range: Range, count: number, t: Translator): (R
   });
 }
 
-/** The minimum distance between two ticks, and after the last tick, as fractions of the axis. */
+/** The minimum distance between two tick labels, as a fraction of the axis's width. */
 const MIN_TICK_SPACING = 0.085;
+/** No tick is placed within this fraction of the end of the axis. */
 const AXIS_END_MARGIN = 0.015;
 
 /** Builds the axis ticks. A label includes the date only when that differs from the previous tick's. */

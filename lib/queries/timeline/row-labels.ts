@@ -10,7 +10,10 @@ export const rangeHref = ({ from, to }: Range, query: QueryParams = {}, anchor =
     ...query,
   });
 
-/** For lanes that share their state labels with other pages: the prefix of those message keys. */
+/**
+ * Some timeline lanes label their states with the same messages as other pages. This gives the prefix of those message
+ * keys: a task in state `failed` is labelled by `outcome.failed`.
+ */
 const MESSAGE_GROUP_BY_LANE: Partial<Record<Lane, string>> = {
   exit: "run",
   job: "outcome",
@@ -23,7 +26,7 @@ const MESSAGE_GROUP_BY_LANE: Partial<Record<Lane, string>> = {
 export const laneStateLabel = (t: Translator, lane: Lane, state: string): string =>
   state === "deletes" ? t("timeline.action.deletes") : t.word(MESSAGE_GROUP_BY_LANE[lane] ?? `timeline.${lane}`, state);
 
-/** Formats a range of durations: at least `longer`, and under `shorter`. */
+/** Formats a label for durations of at least `longer` and less than `shorter` milliseconds. Either may be omitted. */
 export function formatDurationBounds(
   t: Translator,
   { longer, shorter }: { longer?: number; shorter?: number },

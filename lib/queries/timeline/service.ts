@@ -1,4 +1,5 @@
-// The service's side of the timeline: its runs and exits, its socket, and what the console saw.
+// Builds the timeline items that describe the service itself: its starts and exits, its connection to the chat
+// platform, and the changes that the console observed while monitoring it.
 
 import { groupBy, isPresent } from "@/lib/base/collections";
 import { links } from "@/lib/base/links";
@@ -63,8 +64,8 @@ const startRow = ({ pid, startedAt }: Run, t: Translator): TimelineItem | null =
       );
 
 /**
- * Builds one row per change in the chat connection's state. The log has several lines per disconnection, and can have
- * thousands for retries.
+ * Builds one timeline item each time the connection to the chat platform goes up or down. Only the first log line of a
+ * disconnection is used, because several follow it, and retries can add thousands.
  */
 function socketRows(evidence: Evidence, runs: Run[]): TimelineItem[] {
   const stops = runs.flatMap(({ end }) => (end.kind === "exit" && end.record.signal ? [end.record.at] : []));
@@ -88,7 +89,10 @@ function socketRows(evidence: Evidence, runs: Run[]): TimelineItem[] {
   });
 }
 
-/** Builds a row for each change that the console observed. The first observation is skipped: it is no change. */
+/**
+ * Builds a timeline item for each change that the console's monitor observed, such as a new verdict. The first
+ * observation only records the initial state, so it gets no item.
+ */
 function observationRows({ watchLog, now }: Evidence, t: Translator): TimelineItem[] {
   const former = new Map<string, string>();
   return (valueOr(watchLog, null)?.observations ?? []).flatMap(({ id, at, since, subject, value }) => {
@@ -158,8 +162,9 @@ function describeUnreadSources(evidence: Evidence, t: Translator): string[] {
 }
 
 /**
- * Builds the service's part of the timeline. `activity` holds the start times of all its tasks, each of which proves
- * that it was running; `evidence` has only the newest.
+ * Builds the timeline's data about the service itself, such as its uptime and exits. `activity` holds the start times
+ * of all the service's tasks, which prove when it was running. It is needed because `evidence` has only the newest
+ * tasks.
  */
 export function serviceHistory(evidence: Evidence, activity: number[], t: Translator): ServiceHistory {
   const { work, now, watchLog } = evidence;

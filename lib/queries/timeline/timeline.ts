@@ -27,12 +27,12 @@ import { serviceHistory } from "./service";
 import { EMPTY_LEDGER_TIMELINE, type LedgerTimeline, readLedgerTimeline } from "./work";
 
 const ROWS_PER_PAGE = 50;
-/** A range with more rows than this is drawn in buckets. */
+/** If a range has more items than this, the timeline draws counts per time slice (buckets) instead of single items. */
 const MAX_UNBUCKETED_ROWS = 200;
-/** How many rows “around this moment” takes in on either side. */
+/** When the timeline is opened around a given moment, its range includes this many items before it and after it. */
 const NEIGHBOUR_ROWS_EACH_SIDE = 15;
 
-/** What narrows the listed rows. The axis and the charts always show the whole range. */
+/** A filter for the list of items below the timeline. It does not affect the axis or the charts. */
 export interface RowFilter {
   lane?: Lane;
   state?: string;
@@ -67,7 +67,10 @@ const clipSpansToRange = <T extends Range>(spans: T[], { from, to }: Range): T[]
     .map((span) => ({ ...span, from: Math.max(span.from, from), to: Math.min(span.to, to) }))
     .filter((span) => span.from < span.to);
 
-/** Extends the uptime stretches to cover the range, with an unknown state before the first run and after now. */
+/**
+ * Makes the spans of uptime and downtime cover exactly `range`. Any time before the first span or after the last is
+ * filled with a span in the `unknown` state.
+ */
 function padStretchesToRange(stretches: UptimeStretch[], range: Range): UptimeStretch[] {
   const [first = range.to, last = range.to] = [stretches[0]?.from, stretches.at(-1)?.to];
   const unknown = (from: number, to: number): UptimeStretch => ({ from, to, state: "unknown" });
@@ -110,7 +113,8 @@ function buildTimeline(
   ];
   const own = timesInRange(times, range);
   const stretches = padStretchesToRange(service.stretches, range);
-  // A collapsed gap must not hide a change in the service's state, or the time given in `around`.
+  // The axis collapses gaps in which nothing happened. Count each change in the service's state, and the requested
+  // moment `around`, as something that happened, so that neither is hidden in a gap.
   const edges = [...stretches.slice(1).map(({ from }) => from), ...(around === undefined ? [] : [around])];
   const axis = buildAxis(range.from, range.to, query.unfolded ? [] : insertSortedTimes(own, edges.filter(inRange)));
 

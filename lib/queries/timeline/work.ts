@@ -56,7 +56,8 @@ export const EMPTY_LEDGER_TIMELINE: LedgerTimeline = {
 const cachedSeries = createCache<{ series: RowSeries[]; times: Float64Array }>();
 
 /**
- * Reads the timeline's series, and caches them until the index changes, because zooming and paging need the same data.
+ * Reads the times of all timeline items from the search index, grouped by lane and state. The result is cached until
+ * the index changes, because every zoom and every page needs the same data.
  */
 function readCachedSeries(home: Home, index: Index): { series: RowSeries[]; times: Float64Array } {
   const version = `${fileVersion(indexFile(home))} ${JSON.stringify(readIndexedPosition(index))}`;
@@ -66,7 +67,10 @@ function readCachedSeries(home: Home, index: Index): { series: RowSeries[]; time
   });
 }
 
-/** Splits a series of tasks or answers by their present outcomes. */
+/**
+ * Regroups a series of tasks or answers, which the search index stored under one outcome, into one series for each
+ * outcome that they have now.
+ */
 function splitSeriesByOutcome(series: RowSeries, outcomes: CurrentOutcomes): RowSeries[] {
   const { lane, state, times, lengths, taskIds } = series;
   const current = taskIds.map((taskId, n) =>
