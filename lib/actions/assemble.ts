@@ -16,7 +16,10 @@ import { readExitStatus } from "./stored";
 
 const MAX_SUBJECT_LENGTH = 200;
 
-/** Returns the input that the call ran with, or else the requested input. An intact record is preferred. */
+/**
+ * Returns the input that a tool call ran with, or else the input that the model requested. If only one of the two
+ * records is undamaged, that record is returned.
+ */
 export function recordedInput({ executed, requested }: Call): ToolInput | null {
   const recorded = [executed, requested].filter(isPresent);
   return (
@@ -41,7 +44,8 @@ function whetherItRan(call: Call, generation: LedgerGeneration): ExecutionOutcom
   if (call.grant) return "unknown";
   if (needsNoReceipt(call)) return call.followed ? "ran" : "unknown";
   if (generation.recordsCallsFirst) return "not-run";
-  // These older Hermit versions record nothing when an allowed call starts, so the outcome must be inferred.
+  // Only Hermit versions that record nothing when an allowed tool call starts reach this point. For them, infer whether
+  // the call ran from its approval, and from whether the task moved on after it.
   const approval = call.approvals.at(-1);
   if (approval && (approval.state !== "granted" || approval.outdated)) return "not-run";
   return call.followed && generation.recordsEveryCall ? "not-run" : "unknown";
@@ -68,7 +72,10 @@ const wasClassedReadOnly = ({ policy }: Call): boolean =>
   policy.action_class === "execute_command_readonly" ||
   asArray(policy.reasons).some((reason) => /readonly/.test(String(asJsonObject(reason).code)));
 
-/** The events and files that an action's outcome and approval are read from. */
+/**
+ * Identifies the evidence for a tool call's outcome and approval: the sequence numbers of its ledger events, and the
+ * ids of the files (artifacts) that hold its input and output.
+ */
 export interface CallEvidenceIds {
   seqs: number[];
   artifactIds: string[];
@@ -132,7 +139,10 @@ export function toAction(ledger: Ledger, taskId: string, call: Call): Action {
 export const readActions = (ledger: Ledger, taskId: string): Action[] =>
   readCalls(ledger, taskId, "telling").calls.map((call) => toAction(ledger, taskId, call));
 
-/** Answers whether a task was read-only, deleted anything, or had to be approved again. Needs all of its calls. */
+/**
+ * Answers three questions about a task: whether it was read-only, whether it deleted anything, and whether any tool
+ * call had to be approved a second time. The caller must pass all of the task's tool calls, not just one page of them.
+ */
 export function answerTaskQuestions(
   ledger: Ledger,
   exchange: JudgedTask,

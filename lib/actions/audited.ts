@@ -4,7 +4,10 @@ import type { Action } from "./action";
 import { type CallOutcome, callOutcome } from "./outcome";
 
 const MAX_SUBJECT_LENGTH = 200;
-/** How much of a command is masked. Far more than is shown, so that truncation cannot split a visible secret. */
+/**
+ * Secrets are masked in this many characters at the start of a command. The audit shows far fewer characters, so a
+ * secret that begins in the visible part is still whole, and can be recognised, when it is masked.
+ */
 const MAX_LENGTH_TO_MASK = 4000;
 
 export interface AuditedCall

@@ -32,7 +32,10 @@ export interface Approval {
   receiptId: string | null;
   /** The call that requested this approval. A different call may end up running under it. */
   call: Call;
-  /** The approval no longer covers the call that requested it: Hermit found a mismatch, or another call used it. */
+  /**
+   * True if this approval is no longer valid for the tool call that requested it. Either Hermit found that it no longer
+   * matches the call (for example, because it expired), or a different call used it.
+   */
   outdated: boolean;
 }
 
@@ -69,18 +72,21 @@ export interface Call {
   grant: LedgerEvent | null;
   /** The event that stopped the call before it could start. */
   refusal: LedgerEvent | null;
-  /** The tool raised an exception. */
+  /** The event that records an exception raised by the tool, or null if there was none. */
   raised: LedgerEvent | null;
   receipt: Receipt | null;
   rolledBack: boolean;
-  /** A later call or the task's end shows that this call returned. */
+  /** True if the task later made another tool call, completed or failed, which shows that this call had returned. */
   followed: boolean;
-  /** Restart recovery found the task while this was its last call. */
+  /** True if Hermit restarted during the task, and this was the task's latest tool call at that time. */
   interrupted: boolean;
   events: LedgerEvent[];
 }
 
-/** Approving and rolling back get a decision, a grant and a receipt, as a tool call does. */
+/**
+ * The action types that are not tool calls. Hermit records the same kinds of event for resolving an approval or rolling
+ * back a call as for running a tool, so events of these types must not start a new call.
+ */
 const NON_TOOL_ACTION_TYPES = ["approval_resolution", "rollback"];
 const TASK_LEVEL_EVENT =
   /^(task|step|ingress|context|working_state|conversation|belief|memory|planning|plan|steering)\./;
@@ -91,11 +97,17 @@ const DRIFT_KIND_BY_EVENT: Record<string, string | undefined> = {
   "witness.failed": "witness_drift",
 };
 
-/** Whether restart recovery wrote this event. Such an event has a fixed marker text in place of the task's answer. */
+/**
+ * Whether Hermit wrote this event after a restart, for a task that the restart interrupted. Such an event holds a fixed
+ * text in place of the task's answer.
+ */
 export const isRestartRecoveryEvent = ({ type, payload }: LedgerEvent): boolean =>
   type.startsWith("task.") && isRestartMarker(parseJsonObject(payload).result_text);
 
-/** A read-only tool gets no grant and no receipt. The policy's `allow` is its last event. */
+/**
+ * Whether Hermit's policy allowed this call without requiring a receipt (the record of a finished call). That is the
+ * case for read-only tools, so the policy's `allow` is the last event recorded for such a call.
+ */
 export const needsNoReceipt = ({ policy }: Call): boolean =>
   policy.verdict === "allow" && asJsonObject(policy.obligations).require_receipt !== true;
 
@@ -121,7 +133,10 @@ function toReceipt(id: string, event: LedgerEvent | null, row: ReceiptRow | unde
   };
 }
 
-/** A request made while no earlier call was pending. Grouping can resume here without the earlier events. */
+/**
+ * A position in a task's events from which they can be grouped into tool calls without reading any earlier event. It is
+ * always a tool request that was made while no earlier call was waiting to run.
+ */
 export interface ResumePoint {
   seq: number;
   at: number;
@@ -132,12 +147,18 @@ class CallGrouper {
   freshStart: TaskCalls["freshStart"] = null;
   reachesBack = false;
   private current: Call | null = null;
-  /** The calls requested since the last execution. A repeated request can only belong to one of these. */
+  /**
+   * The tool calls that were requested since a tool last ran. Hermit requests a call again once it is approved, and
+   * that second request is matched only against the calls in this list.
+   */
   private waiting: Call[] = [];
   private readonly approvals = new Map<string, Approval>();
   private readonly byKey = new Map<unknown, Call>();
   private readonly byReceipt = new Map<string, Call>();
-  /** Approval mismatches since the last execution for which no new approval has been requested yet. */
+  /**
+   * The cases, since a tool last ran, in which Hermit found an approval no longer valid and has not yet asked for a new
+   * approval.
+   */
   private unanswered: ApprovalDrift[] = [];
 
   constructor(
@@ -145,7 +166,10 @@ class CallGrouper {
     private readonly rows: Map<string, ReceiptRow>,
   ) {}
 
-  /** Looks up an id that an event refers to. A miss sets `reachesBack`: the target may precede the events read. */
+  /**
+   * Looks up the approval, request or receipt that an event refers to by `id`. If the id is not in `known`, this sets
+   * `reachesBack`, because the record may be older than the events that were read.
+   */
   private named<T>(known: Map<unknown, T>, id: unknown): T | undefined {
     this.reachesBack ||= Boolean(id) && !known.has(id);
     return known.get(id);
@@ -180,8 +204,8 @@ class CallGrouper {
   }
 
   /**
-   * Returns the waiting call with the same tool and input, or starts a new call. If the inputs cannot be compared, only
-   * the last waiting call matches, and only if its approval was granted.
+   * Finds the tool call that has been requested but not yet run and has this tool and input, or else starts a new call.
+   * If an input is missing or damaged, only the most recent such call can match, and only if it has been approved.
    */
   private resume(start: { id: string; at: number }, tool: string | null, input: ToolInput | null): Call {
     const resumes = (call: Call): boolean =>
@@ -191,18 +215,22 @@ class CallGrouper {
     return this.waiting.findLast(resumes) ?? this.begin(start, tool, input);
   }
 
-  /** Returns the unfinished call that an event belongs to. Always null for Hermit versions that record no requests. */
+  /**
+   * Returns the unfinished tool call that has the idempotency key `key`, or else the current call if it is unfinished.
+   * Always returns null for Hermit versions that do not record tool requests.
+   */
   private underWay(key: unknown): Call | null {
     const call = this.named(this.byKey, key) ?? this.current;
-    // A call that is refused after its grant still gets a receipt.
+    // A refused call is finished, unless Hermit had already granted it permission to run. In that case a receipt (the
+    // record of its result) is still to come.
     const open = call && !call.receipt && (!call.refusal || call.grant);
     return open && this.ledger.generation.recordsEveryCall ? call : null;
   }
 
   private execute(call: Call, approvalId: string | null): void {
     const approval = this.named(this.approvals, approvalId);
-    // The oldest Hermit versions never mark an approval as consumed, and cite it on later calls that needed no
-    // approval.
+    // Link the approval to this call only if the call requested it or needed one. The oldest Hermit versions never mark
+    // an approval as used, and go on citing it for later calls that needed no approval.
     if (approval && !call.approvedBy && (approval.call === call || call.policy.verdict === "approval_required")) {
       call.approvedBy = approval;
       if (approval.call !== call) call.approvals.push(approval);
@@ -241,7 +269,8 @@ class CallGrouper {
   }
 
   /**
-   * Records an approval mismatch on the call that the approval was for. Hermit logs one mismatch as up to three events.
+   * Records that Hermit found an approval no longer valid, on the tool call that requested the approval. Hermit can
+   * write up to three events about the same approval, so only the first is recorded.
    */
   private drift(event: LedgerEvent, payload: JsonObject, kind: string): void {
     const approval = this.named(this.approvals, event.entityId) ?? this.current?.approvals.at(-1);
@@ -356,13 +385,19 @@ export interface TaskCalls {
   taskId: string;
   calls: Call[];
   events: LedgerEvent[];
-  /** The last point in these events from which grouping can resume. */
+  /**
+   * The last position in `events` from which a later read can continue grouping them into tool calls, with the number
+   * of calls before that position. Null if there is no such position.
+   */
   freshStart: (ResumePoint & { callsBefore: number }) | null;
   /** True if an event refers to an approval, request or receipt outside the events that were read. */
   reachesBack: boolean;
 }
 
-/** Groups the events in a range. The first and the last call of a part of a task may be incomplete. */
+/**
+ * Reads a task's events in `range` and groups them into tool calls. If the range covers only part of the task, the
+ * first and last calls may be missing some of their events.
+ */
 export function groupCalls(ledger: Ledger, taskId: string, range: SeqRange, choice?: TaskEventSubset): TaskCalls {
   const events = getTaskEvents(ledger, taskId, range, choice);
   const receipts =
@@ -373,7 +408,8 @@ export function groupCalls(ledger: Ledger, taskId: string, range: SeqRange, choi
   const grouping = new CallGrouper(ledger, rows);
   for (const event of events) grouping.take(event);
   const freshStart = rows.size === 0 ? grouping.freshStart : null;
-  // A receipt whose event is gone still shows that something ran.
+  // Any row left in `rows` is a receipt (the record of a finished call) whose event is missing from the ledger. It
+  // still proves that a tool ran, so add it to the calls.
   for (const id of [...rows.keys()]) grouping.takeReceipt(id, null);
   return { taskId, calls: grouping.calls, events, freshStart, reachesBack: grouping.reachesBack };
 }
@@ -383,8 +419,8 @@ export const readCalls = (ledger: Ledger, taskId: string, choice?: TaskEventSubs
   groupCalls(ledger, taskId, FULL_SEQ_RANGE, choice);
 
 /**
- * Reads a task's calls from a `ResumePoint` onwards, skipping bookkeeping events. Returns null if an earlier call may
- * have changed, in which case the whole task must be read.
+ * Reads a task's tool calls from a `ResumePoint` onwards, skipping events that cannot affect a call. Returns null if
+ * the calls before that point may have changed too, in which case the caller must read the whole task.
  */
 export function readCallsFrom(ledger: Ledger, taskId: string, { seq, at }: ResumePoint): TaskCalls | null {
   const read = groupCalls(ledger, taskId, { first: seq, last: Infinity }, "telling");

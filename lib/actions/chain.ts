@@ -39,8 +39,8 @@ function toApprovalLink(approval: Approval): ApprovalLink {
     id: approval.id,
     state: approval.state,
     resolvedAt: approval.resolution?.at ?? null,
-    // When an approval is used, Hermit overwrites the resolver in its row with the kernel. So read who resolved it from
-    // the event.
+    // Take the name of the person who approved or denied from the event, not from the `approvals` row. Once an approval
+    // is used, Hermit overwrites that name in the row with the kernel's own.
     resolvedBy: actorName(
       asString(answer.resolved_by_principal_id) ?? asString(answer.resolved_by) ?? approval.resolution?.actor ?? null,
     ),
@@ -90,7 +90,7 @@ function grantLink(event: LedgerEvent): ChainLink {
   };
 }
 
-/** The links before execution, in the order of their events. */
+/** Lists the steps that a tool call went through before it ran, such as its request and approval, in event order. */
 function linksBeforeExecution(call: Call): ChainLink[] {
   const links: ChainLink[] = [];
   let verdict: unknown;
@@ -101,7 +101,8 @@ function linksBeforeExecution(call: Call): ChainLink[] {
     if (event.type === "action.requested") {
       const { action_class, artifact_ref } = payload();
       const request = { actionClass: asString(action_class), artifactId: asString(artifact_ref) };
-      // Hermit repeats the request straight after an approval mismatch. That repeat is left out of the chain.
+      // Hermit repeats a request straight after it finds the call's approval no longer valid (a `drift` step). That
+      // repeated request is not added as a step.
       const again = links.length > 0;
       if (links.at(-1)?.kind !== "drift") links.push({ kind: "request", ...eventTimeAndId(event), again, ...request });
     } else if (event.type === "policy.evaluated") {
@@ -120,7 +121,8 @@ function linksBeforeExecution(call: Call): ChainLink[] {
     } else if (event.type === "execution_contract.recorded") {
       links.push(contractLink(event));
     } else if (event.type === "decision.recorded" && payload().decision_type === "execution_authorization") {
-      // Within one attempt, Hermit can keep the first call's contract for the calls that follow.
+      // A contract is Hermit's record of a call's expected effects. Hermit can reuse an earlier call's contract, so if
+      // this decision cites a contract that is not among this call's steps, add it and mark it as reused.
       const id = asString(payload().contract_ref);
       if (id && !links.some((link) => link.kind === "contract" && link.id === id)) {
         links.push({ kind: "contract", ...eventTimeAndId(event), id, effects: [], reversibility: null, reused: true });
@@ -132,7 +134,8 @@ function linksBeforeExecution(call: Call): ChainLink[] {
   if (verdict === undefined && call.policy.verdict && end) {
     links.push(policyLink(call.policy, { at: end.at, eventId: end.eventId }));
   }
-  // Add the approvals and mismatches that concern this call but were recorded among another call's events.
+  // Some steps of this call are recorded among another call's events, so add them here: approvals that another call
+  // requested and this call used, and events in which Hermit found this call's approval no longer valid.
   const borrowed = call.approvals.filter((approval) => approval.call !== call);
   const caused = call.drifts.filter(
     ({ eventId, harmless }) => !harmless && !links.some((link) => link.eventId === eventId),
@@ -186,7 +189,7 @@ function linksAfterExecution({ events }: Call): ChainLink[] {
   return links;
 }
 
-/** Builds a call's chain from its events alone, without reading any artifact file. */
+/** Lists the steps in a tool call's history, from request to rollback. It uses only events, and reads no files. */
 export const buildCallChain = (call: Call, action: Action): ChainLink[] => [
   ...linksBeforeExecution(call),
   ...executionLinks(call, action),
@@ -194,8 +197,8 @@ export const buildCallChain = (call: Call, action: Action): ChainLink[] => [
 ];
 
 /**
- * Builds a call's chain, adds the text that each approval showed the user, and checks each step's events against their
- * hashes.
+ * Lists the steps in a tool call's history, as `buildCallChain` does. It also adds the text that the user was shown for
+ * each approval, and marks a step as `altered` if its events do not match their hashes.
  */
 export function readVerifiedCallChain(ledger: Ledger, call: Call, action: Action, limit: number): ChainLink[] {
   return buildCallChain(call, action).map((link) => {

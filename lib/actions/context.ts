@@ -1,4 +1,5 @@
-// Reads the memories and the earlier task that Hermit sent to the model with a request, for the index and incidents.
+// Reads the extra context that Hermit sent to the model with a request: memories, and a summary of an earlier task. The
+// search index and incidents use the result.
 import { asArray, asJsonObject, asString, type JsonObject, parseJsonObject } from "@/lib/base/json";
 import { oneLine } from "@/lib/base/text";
 import type { LedgerEvent } from "@/lib/hermit/ledger/events";
@@ -12,7 +13,10 @@ const MAX_CONTEXT_ITEMS = 200;
 const TEXT_LIMIT = 1000;
 
 interface ContextItem {
-  /** A `recalled` memory was picked for this request. */
+  /**
+   * The source of the item: the memories retrieved for this request (`recalled`), the statements
+   * that Hermit calls beliefs (`belief`), or the earlier task that this request continues (`task`).
+   */
   kind: "recalled" | "belief" | "task";
   id: string;
   text: string;
@@ -27,19 +31,26 @@ export interface TaskContext {
   items: ContextItem[];
   /** Memories that Hermit did not send to the model, each with Hermit's reason. */
   leftOut: { id: string; reason: string }[];
-  /** True if the task had more context packs or items than the read limit allows. */
+  /**
+   * True if these lists are incomplete, because the task had more than `MAX_PACKS_READ` context files (`packs`), or
+   * more than `MAX_CONTEXT_ITEMS` entries in one list.
+   */
   cut: boolean;
 }
 
 const toPlainLine = (value: unknown): string => oneLine(withoutMarkup(asString(value) ?? ""), TEXT_LIMIT);
 
-/** Whether a context pack reached the model. Hermit's memory plugin also stores packs, with no task id, that do not. */
+/**
+ * Whether a context pack (a file of memories and other context for a request) was sent to the model. Hermit's memory
+ * plugin also stores packs that are never sent. Those have a `task_summary` with no task id.
+ */
 export const wasPackSentToModel = ({ task_summary }: JsonObject): boolean =>
   !task_summary || "task_id" in asJsonObject(task_summary);
 
 /**
- * Lists the items of a context pack. Its standing memories are skipped, because the model gets the ones that were
- * chosen when the service started.
+ * Lists the memories, beliefs and earlier task in a context pack (a file of context for one request). The pack also
+ * lists memories that apply to every request. Those are skipped, because the model gets the set that was chosen when
+ * the service started, and not the pack's set.
  */
 function listPackItems(pack: JsonObject, at: number): ContextItem[] {
   const claims = (kind: ContextItem["kind"], entries: unknown): ContextItem[] =>
@@ -59,7 +70,10 @@ function listPackItems(pack: JsonObject, at: number): ContextItem[] {
   ];
 }
 
-/** Reads the context packs that these events refer to, and lists what they sent to the model. */
+/**
+ * Lists the memories and other context that Hermit sent to the model for a task. They are read from the files (context
+ * packs) that the task's `context.pack.compiled` events refer to.
+ */
 export function readTaskContext(ledger: Ledger, events: LedgerEvent[]): TaskContext {
   const compiled = events.filter(({ type }) => type === "context.pack.compiled");
   const packs: TaskContext["packs"] = [];

@@ -32,7 +32,8 @@ export function readOutput(ledger: Ledger, artifactId: string, limit: number): A
     result: null,
   };
   if (isJsonObject(body) && "returncode" in body) {
-    // Hermit sorts JSON keys, so stderr precedes stdout. Truncation can affect stderr only if stdout is missing.
+    // A long output is cut off at its end, and Hermit sorts JSON keys, so `stderr` comes before `stdout`. Therefore
+    // mark `stderr` as cut only if the `stdout` key was lost too.
     const stdout = truncateToExcerpt(asString(body.stdout) ?? "", limit, stored.cut);
     const stderr = truncateToExcerpt(asString(body.stderr) ?? "", limit, stored.cut && !("stdout" in body));
     return { ...output, stdout, stderr };
@@ -41,7 +42,10 @@ export function readOutput(ledger: Ledger, artifactId: string, limit: number): A
   return { ...output, result: truncateToExcerpt(body === undefined ? stored.text : asText(body), limit, stored.cut) };
 }
 
-/** What a file tool wrote. `before` is null if Hermit kept no earlier state. */
+/**
+ * Returns the path that a file-writing tool call wrote to, with the file's content before and after the call. `before`
+ * is null if Hermit saved no copy of the earlier content. Returns null if the input has no path and content.
+ */
 export function readFileWrite(
   ledger: Ledger,
   call: Call,
@@ -49,8 +53,8 @@ export function readFileWrite(
 ): (Pick<FileChange, "path" | "existed"> & { before: string | null; after: string }) | null {
   const { path, content } = input?.value ?? {};
   if (typeof path !== "string" || typeof content !== "string") return null;
-  // Ignore the saved earlier state for `HOME_FILE_TOOL`: Hermit resolves that tool's path against the workspace when it
-  // takes the snapshot, so the snapshot is of the wrong file.
+  // Hermit saves a copy of a file before a tool overwrites it. Ignore that copy for `HOME_FILE_TOOL`: the tool's path
+  // is relative to the home, but Hermit looks it up in the workspace, and so copies the wrong file.
   const stored = (call.tool === HOME_FILE_TOOL ? [] : (call.receipt?.prestateIds ?? []))
     .map((id) => readStoredArtifact(ledger, id))
     .find(({ damage, cut }) => !damage && !cut);
@@ -109,7 +113,7 @@ export function readActionContent(
   };
 }
 
-/** Everything about one action, with each of its events checked against its hash. */
+/** Reads a tool call's input, output, history and events, and checks each event against its hash. */
 export const readActionDetail = (
   ledger: Ledger,
   call: Call,

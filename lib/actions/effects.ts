@@ -19,7 +19,7 @@ export interface PossibleEffects {
    * time.
    */
   deletedPathsExact: boolean;
-  /** An exit code of 0 does not show that every deletion ran and succeeded, as in `rm a || true`. */
+  /** True if the command can exit with 0 even though a deletion in it failed or was skipped, as in `rm a || true`. */
   deletionUnconfirmed?: boolean;
   /** The programs and constructs that made the effects unknown. */
   doubts: string[];
@@ -45,8 +45,9 @@ const EFFECTS_BY_ACTION_CLASS = new Map<string, Effect[]>([
 ]);
 
 /**
- * Derives a non-shell tool's effects from its declared action class. No class covers deletion, so a tool whose name
- * suggests deleting gets the effect `unknown`.
+ * Returns the possible effects of a tool other than the shell, from the category that Hermit records for it (its action
+ * class, such as `write_local`). Hermit has no class for deletion, so a tool whose name suggests deleting also gets the
+ * effect `unknown`.
  */
 export function effectsForActionClass(actionClass: string | null, tool: string): PossibleEffects {
   const declared = EFFECTS_BY_ACTION_CLASS.get(actionClass ?? "") ?? ["unknown"];

@@ -1,4 +1,4 @@
-// Which files a call changes.
+// Works out which files a tool call writes, moves or deletes.
 import path from "node:path";
 import { asString } from "@/lib/base/json";
 import { homePathFromArtifactUri } from "@/lib/hermit/artifacts";
@@ -9,7 +9,7 @@ import { recordedInput } from "./assemble";
 import type { Call } from "./calls";
 import { type FileTarget, listCommandFileTargets } from "./shell/judge";
 
-/** This tool's paths are relative to Hermit's home. Every other tool's paths are relative to the workspace. */
+/** The one tool whose paths are relative to Hermit's home. Every other tool's paths are relative to the workspace. */
 export const HOME_FILE_TOOL = "write_hermit_file";
 const FILE_ACTION_CLASSES = ["write_local", "patch_file"];
 

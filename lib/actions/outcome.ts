@@ -1,4 +1,5 @@
-// The outcome of a tool call. Hermit's own "succeeded" says only that the tool returned.
+// Decides the outcome of a tool call. Hermit records "succeeded" whenever the tool returns, even if the command failed,
+// so the console does not rely on that result alone.
 import type { Tone } from "@/lib/base/findings";
 import { type Action, EXECUTION_OUTCOMES, hasFailed } from "./action";
 

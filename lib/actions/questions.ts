@@ -1,4 +1,5 @@
-// Answers three questions from a task's calls: was it read-only, did it delete anything, was it approved again?
+// Answers three questions about a task from its tool calls: whether the task was read-only, whether it deleted
+// anything, and whether any call had to be approved a second time.
 
 import { uniq } from "es-toolkit";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
@@ -7,7 +8,10 @@ import type { Action, ApprovalDrift } from "./action";
 
 export type YesOrNo = "yes" | "no" | "unknown";
 
-/** The facts about a task, other than its calls, that are needed to answer the three questions. */
+/**
+ * The facts about a task, other than its tool calls, that `answerSafetyQuestions` needs to decide whether the task was
+ * read-only or deleted anything.
+ */
 export interface TaskCircumstances {
   exchange: Pick<JudgedTask, "outcome">;
   generation: Pick<LedgerGeneration, "recordsCallsFirst" | "recordsEveryCall">;
@@ -16,11 +20,14 @@ export interface TaskCircumstances {
 }
 
 export interface TaskQuestionAnswers {
-  /** The task has not ended, or something cut it off. */
+  /** True if the task may still be running, or if it was cancelled or interrupted before it finished. */
   unfinished: boolean;
   /** The task is waiting for an approval, so the answers may still change. */
   waiting: boolean;
-  /** A call may be missing: the task is unfinished or was interrupted, and this Hermit version records calls late. */
+  /**
+   * True if a tool call may have run without being recorded. Some Hermit versions record a call only after it returns,
+   * so this is set for those versions when the task is unfinished or was interrupted.
+   */
   mayHideCall: boolean;
   /** False for Hermit versions that do not record calls to read-only tools. */
   listsEveryCall: boolean;
@@ -35,7 +42,10 @@ export interface TaskQuestionAnswers {
   };
   deleted: {
     reply: YesOrNo;
-    /** Deleting calls that exited with 0. `reply` is unknown if that exit code could hide a failed deletion. */
+    /**
+     * The calls that delete files and exited with code 0. If each of them could exit with 0 despite a failed deletion,
+     * as `rm a || true` can, `reply` is "unknown" and not "yes".
+     */
     deleting: Action[];
     /** Deleting calls that failed, or that have no recorded result. */
     attempted: Action[];
@@ -105,7 +115,10 @@ export function answerSafetyQuestions(
   };
 }
 
-/** How many paths a task deleted. Null unless the commands name them all, and no other call could have deleted more. */
+/**
+ * Counts the paths that a task deleted. Returns null if the count is uncertain: for example, if a command used a glob,
+ * or if another tool call may have deleted more.
+ */
 export function countDeletedPaths({
   deleted: { deleting, attempted, doubtful },
   mayHideCall,

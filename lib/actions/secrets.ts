@@ -1,4 +1,5 @@
-// Follows each secret through a task: from a message or a call's output, into a command or the answer.
+// Finds the secrets in a task and records where each was exposed. For example, a key may be pasted in a chat message or
+// printed by a tool, and later appear in a command or in the bot's answer.
 import { createHmac } from "node:crypto";
 import { stripVTControlCharacters } from "node:util";
 import { isPresent, maxBy } from "@/lib/base/collections";
@@ -24,10 +25,16 @@ import {
 } from "@/lib/redaction/sure";
 import type { CallTexts } from "./texts";
 
-/** The most secrets traced in one task. Those in its chat messages and its answer have priority. */
+/**
+ * The maximum number of secrets traced in one task. If a task has more, the secrets in its chat messages and its answer
+ * are traced first.
+ */
 const SECRETS_PER_TASK = 500;
 const MAX_SOURCE_COMMAND_LENGTH = 100;
-/** A prefix shorter than this, such as `sk-proj-…`, only identifies a secret and does not count as exposing it. */
+/**
+ * The fewest leading characters of a secret that count as exposing it. A shorter prefix, such as `sk-proj-…`, only
+ * tells which secret is meant.
+ */
 const MIN_REVEALING_PREFIX = 12;
 const PRINTS_EXAMPLE_FILE =
   /^(?:cd \S+ && )?(?:cat|head|tail)(?: -n \d+| -\w+)* \S*\.(?:example|sample|template|dist)(?:\.\w+)?$/;
@@ -42,7 +49,7 @@ interface TextToScan {
   /** Returns the chat in which this text is a message, and whether that chat is a group. */
   audience?: () => Audience;
   actionId?: string;
-  /** The command whose output this is. */
+  /** If the text is a tool call's output, the command that printed it. */
   printedBy?: string;
   /** The text is a web page or a template file, so keys in it are not treated as the operator's secrets. */
   isPublic?: boolean;
@@ -55,8 +62,8 @@ export interface TracedSecrets {
 }
 
 /**
- * The key for hashing secrets into ids, made from the ids of the ledger's first event and task. It is random and
- * stable, and is known only to someone who can already read the secrets in the ledger.
+ * Returns the HMAC key that turns a secret into an id. The key joins the random ids of the ledger's first event and
+ * first task. It therefore stays the same, and only someone who can already read the ledger's secrets can know it.
  */
 const secretIdHmacKey = memoizePerLedger((_, ledger) =>
   (["events", "tasks"] as const).map((table) => getAnchorRowsAhead(ledger, table, 0, 1).id).join(),
@@ -74,7 +81,8 @@ const revealsSecret = (shown: string, value: string): boolean =>
   shown.length >= Math.min(value.length, Math.max(MIN_REVEALING_PREFIX, value.length / 2));
 
 /**
- * Finds each secret's worst exposure in `places`, which are in time order. `carried` are secrets from an earlier task.
+ * Finds the secrets in the texts in `places`, which must be in time order, and returns the most serious exposure of
+ * each. `carried` lists secrets from an earlier task, which are searched for too.
  */
 function traceSecretsInTexts(
   ledger: Ledger,
@@ -83,7 +91,8 @@ function traceSecretsInTexts(
   carried: HighConfidenceSecret[] = [],
 ): TracedSecrets {
   const names = new Map<string, string | null>();
-  // A key that first appeared in a public text is still only an example when the bot repeats it.
+  // A key that first appeared in a web page or a template file is only an example. Ignore it in every text, even where
+  // the bot repeats it.
   const isExample = ({ value }: HighConfidenceSecret): boolean =>
     !!places.find(({ text }) => text.includes(value))?.isPublic;
   const hasExamples = places.some(({ isPublic }) => isPublic);
@@ -93,7 +102,8 @@ function traceSecretsInTexts(
   const inChatFirst = [...named.filter((_, n) => places[n]?.audience), carried, ...named].flat();
   for (const { value } of inChatFirst) if (names.size < SECRETS_PER_TASK) names.set(value, null);
   if (names.size === 0) return { exposures: [], mask: maskSecrets };
-  // Keep the first name seen for a secret. That is usually its setting's name, while later ones are HTTP headers.
+  // A secret can appear under several names, so keep the first. That is usually the name of a setting, such as
+  // `API_KEY`, whereas later names tend to be HTTP headers.
   for (const { value, name } of [carried, ...named].flat()) if (names.get(value) === null) names.set(value, name);
 
   const known = new TextMatcher();
@@ -131,7 +141,8 @@ function traceSecretsInTexts(
 function callTextsToScan({ action, input, output }: CallTexts): TextToScan[] {
   const { id: actionId, at, endedAt, tool, outcome, effects } = action;
   const canSend = outcome !== "not-run" && effects.some((effect) => effect === "network" || effect === "unknown");
-  // Passing a secret to a sub-agent is no new exposure: the same model has already read it.
+  // A secret in the input of a call that may use the network counts as "sent". Calls to a sub-agent (`delegate_…`) are
+  // the exception, because the secret only goes to the model that has already read it.
   const how = canSend && !tool.startsWith("delegate_") ? "sent" : "read";
   const printed = stripVTControlCharacters(output.text);
   return [
@@ -149,7 +160,10 @@ function callTextsToScan({ action, input, output }: CallTexts): TextToScan[] {
 
 const chatAudience = (chat: string): Audience => ({ chat, inGroup: groupMemberId(chat) !== null });
 
-/** Finds the chat that received the answer. A chat that only receives job results is assumed to be a group. */
+/**
+ * Finds the chat that received a task's answer, and whether that chat is a group. If a scheduled job posted the answer
+ * to a chat that has no conversation in the ledger, the chat is assumed to be a group.
+ */
 function findAudience(ledger: Ledger, exchange: Exchange): Audience {
   const posted = isJobRun(exchange.conversationId) && findJobResultChatId(ledger, exchange);
   if (!posted) return chatAudience(exchange.conversationId);
@@ -160,7 +174,8 @@ function answerTextToScan(ledger: Ledger, exchange: Exchange): TextToScan | null
   const { answer } = exchange;
   if (!answer?.text) return null;
   const [{ at, delivery }, { text }] = [answer, answer.text];
-  // An unsent answer does not count as lost, because the adapter may still send it.
+  // A secret in an answer whose delivery failed never reached the chat, so it counts only as "read". An answer that has
+  // not been sent yet still counts as "answered", because the adapter may send it later.
   const isLost = delivery.state === "undelivered" && delivery.basis !== "not-sent";
   return isLost
     ? { how: "read", text, at }
@@ -168,8 +183,9 @@ function answerTextToScan(ledger: Ledger, exchange: Exchange): TextToScan | null
 }
 
 /**
- * Finds secrets from the previous request or answer that this task's calls sent out. Hermit gives the model that
- * exchange too, so a command can use a secret that appears nowhere else in its own task.
+ * Finds secrets that appear both in the chat's previous task (its request or answer) and in a tool call of this task
+ * that may use the network. Hermit shows the model the previous request and answer, so a command can use a secret that
+ * appears nowhere else in this task.
  */
 function findSecretsFromPreviousTask(
   ledger: Ledger,

@@ -4,7 +4,8 @@ import { type Action, type ActionDetail, hasFailed } from "./action";
 
 export interface TracedCall extends Pick<ActionDetail, "action" | "chain"> {
   /**
-   * The call's input differs from the previous call's. Comparing `subject` is not enough: it is cut, and may be masked.
+   * True if this tool call's input differs from the previous call's. The chart cannot tell that by comparing the calls'
+   * one-line summaries (`action.subject`), because those are truncated and may be masked.
    */
   otherInput?: boolean;
 }
@@ -12,9 +13,9 @@ export interface TracedCall extends Pick<ActionDetail, "action" | "chain"> {
 export const BAR_KINDS = ["queue", "model", "model-or-tool", "approval", "tool", "hermit"] as const;
 
 /**
- * One bar of the waterfall. Hermit does not record model calls, so a `model` bar is a gap between events; after a call
- * with no receipt, it may include the tool's time. A `hermit` bar is the kernel's own work on a call: policy, contract,
- * receipt and reconciliation.
+ * One bar of a task's waterfall chart. Hermit does not record calls to the model, so a `model` bar is inferred from a
+ * gap between events. If the previous tool call has no recorded end, the gap may include the tool's time and is a
+ * `model-or-tool` bar. A `hermit` bar is the time that Hermit itself spent checking a call and recording its result.
  */
 export interface TraceBar {
   kind: (typeof BAR_KINDS)[number];
@@ -36,7 +37,10 @@ export interface TracedTask {
   /** When a worker first took the task from the queue. */
   claimedAt: number | null;
 
-  /** Whether calls were left out before (`earlier`) or after (`later`) these. The time on that side is not drawn. */
+  /**
+   * `earlier` is true if the task has more tool calls before those in `calls`, and `later` if it has more after them.
+   * The chart does not draw the time that those other calls cover.
+   */
   earlier: boolean;
   later: boolean;
 }
@@ -57,7 +61,10 @@ function taskEndTime({ exchange }: TracedTask, now: number): number {
   return exchange.answer?.at ?? exchange.cutOffAt ?? Math.max(isOpen ? now : 0, lastProgressAt(exchange));
 }
 
-/** Builds one call's bars. A wait or a run with no recorded end is drawn up to the time `open`. */
+/**
+ * Builds the chart's bars for one tool call. If the call's wait for approval or its execution has no recorded end, that
+ * bar ends at the time `open`, or has no length if `open` is null.
+ */
 function callBars({ action, chain }: TracedCall, open: number | null): TraceBar[] {
   const bars = chain.flatMap((link) => {
     if (link.kind === "approval") return bar("approval", link.at, link.resolvedAt ?? open ?? link.at);
@@ -143,8 +150,8 @@ const isProblematicAction = (action: Action): boolean =>
   action.damage === "altered";
 
 /**
- * Chooses the row that is selected when a trace opens: the failure, or else the last call. Returns a call id or
- * `answer`.
+ * Chooses the row that is selected when a task's chart opens: the row where something went wrong, or else the last tool
+ * call. Returns a call's id, or "answer" for the row of the task's answer.
  */
 export function defaultSelectionId({ exchange, calls }: Pick<TracedTask, "exchange" | "calls">): string {
   const last = calls.at(-1)?.action;

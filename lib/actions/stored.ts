@@ -1,4 +1,4 @@
-// Reads the artifacts that a call refers to.
+// Reads artifacts, which are the files in which Hermit stores data such as a tool call's input and output.
 
 import { createCache } from "@/lib/base/cache";
 import { decodeUtf8, fileVersion, readBytes, statOrNull } from "@/lib/base/files";
@@ -41,17 +41,20 @@ export function readStoredArtifact(ledger: Ledger, id: string, limit = ARTIFACT_
   return stored;
 }
 
-/** The start of an artifact that is plain text. */
+/** Reads the first `limit` characters of a plain-text artifact (a file that Hermit stored for a task). */
 export function readArtifactExcerpt(ledger: Ledger, artifactId: string, limit: number): StoredExcerpt {
   const stored = readStoredArtifact(ledger, artifactId);
   const { text, cut } = excerpt(stored.text, limit);
   return { text, cut: cut || stored.cut, artifactId, damage: stored.damage };
 }
 
-/** Parses JSON that may be truncated, by closing the string in which a long document is nearly always cut. */
+/**
+ * Parses JSON whose end may have been cut off. A long document is nearly always cut inside a string, so this tries
+ * closing that string and the objects around it. Returns undefined if the text still cannot be parsed.
+ */
 export function parseTruncatedJson({ text, cut }: Pick<StoredArtifact, "text" | "cut">): unknown {
   if (!cut) return parseJson(text);
-  // The cut may also split an escape, which is at most six characters long.
+  // The text may end in the middle of an escape such as `\u00e9`, so also try dropping up to five characters.
   for (let dropped = 0; dropped < 6; dropped++) {
     for (const closing of ['"}', '"}}', '"']) {
       try {
@@ -106,8 +109,8 @@ export interface ExitStatus {
 }
 
 /**
- * Reads a call's exit status. Hermit sorts JSON keys, so a long output has `returncode` at its start and `timed_out` at
- * its end.
+ * Reads a tool call's exit status from its stored output. Only the start and end of a long output are parsed: Hermit
+ * sorts JSON keys, so `returncode` comes first and `timed_out` comes last.
  */
 export function readExitStatus(ledger: Ledger, id: string): ExitStatus {
   const { text, cut, damage } = readStoredArtifact(ledger, id, EXIT_STATUS_READ_LIMIT);

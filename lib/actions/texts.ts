@@ -1,4 +1,4 @@
-// Converts a call's input and output to plain text for scanning.
+// Converts a tool call's input and output to plain text, so that they can be searched, for example for secrets.
 import { isPresent } from "@/lib/base/collections";
 import { asString, type JsonObject } from "@/lib/base/json";
 import { type Excerpt, excerpt } from "@/lib/base/text";

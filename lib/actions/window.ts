@@ -27,7 +27,8 @@ export function readCallWindow(
   const ahead = Math.min(after.length, Math.max(size >> 1, size - before.length));
   const [first, next] = [before[size - ahead], after[ahead + 1]];
   const read = groupCalls(ledger, taskId, { first: first ?? -Infinity, last: (next ?? Infinity) - 1 }, choice);
-  // An approved call is requested twice, so a call at the window's edge may be incomplete. Drop it, and keep its id.
+  // Hermit records an approved call's request twice, before and after the approval, so a call at either end of the
+  // range may be missing events. Remove those calls, and return their ids as `earlier` and `later`.
   const earlier = (first !== undefined && read.calls.shift()?.id) || null;
   const later = (next !== undefined && read.calls.pop()?.id) || null;
   return { ...read, earlier, later };

@@ -28,7 +28,10 @@ function runUntilFailure(commands: string[][]): { command: string; cause: string
   return null;
 }
 
-/** Writes the service's files, replacing any that exist. Only the user who owns the files may read them. */
+/**
+ * Writes the launchd or systemd files that start the console automatically, replacing any that exist. Only their owner
+ * may read them.
+ */
 export function writeAutostartFiles({ paths, contents }: ServiceManager, launch: LaunchCommand): void {
   ensureConsoleSubfolder();
   const texts = contents(launch);
@@ -54,12 +57,16 @@ async function isPortTaken(port: number): Promise<boolean> {
   }
 }
 
-/** How long to wait for the old service to unload. It exceeds the 20 seconds that launchd gives a program to exit. */
+/**
+ * How long to wait for a running console to stop before giving up on starting the new one. It is longer than the 20
+ * seconds that launchd gives a program to exit.
+ */
 const SECONDS_TO_UNLOAD = 30;
 
 /**
- * Starts the service, replacing any running one. Returns "waiting" if another program holds the port, which is tested
- * here because the service manager reports success either way.
+ * Starts the console under launchd or systemd, after stopping any console that already runs there. Returns "waiting" if
+ * another program is using the port. This function tests the port itself, because launchd and systemd report success
+ * even when the port is taken.
  */
 export async function restartAutostart(
   { stop, start, stillUnloading }: ServiceManager,
@@ -81,7 +88,7 @@ export async function restartAutostart(
 export const isAutostartRunning = ({ query, running }: ServiceManager): boolean =>
   running.test(runCommand(query).output);
 
-/** Stops the service, deletes its files, and returns the paths that were deleted. */
+/** Stops the console that launchd or systemd runs, deletes its autostart files, and returns the deleted paths. */
 export function removeAutostart(manager: ServiceManager): string[] {
   const { ok, output } = runCommand(manager.stop);
   if (!ok && isAutostartRunning(manager)) {

@@ -5,12 +5,18 @@ import type { ServiceManager } from "./manager";
 
 const SYSTEMD_UNIT_NAME = "hermit-console.service";
 
-/** systemd expands `%` everywhere in a unit, and `$` in a command's arguments but not its path. These escape both. */
+/**
+ * Escapes `%`, which systemd expands everywhere in a unit file. systemd also expands `$`, but only in a command's
+ * arguments and not in its program path, so `quoteCommandWord` escapes that separately.
+ */
 const escapePercent = (text: string): string => text.replaceAll("%", "%%");
 const quoteCommandWord = (text: string, position: number): string =>
   escapePercent(JSON.stringify(position === 0 ? text : text.split("$").join("$$")));
 
-/** A line of the environment file. Variables stay out of the unit, since `systemctl show` would print them. */
+/**
+ * Formats one variable as a line of the service's environment file. Variables may hold secrets, so they are not written
+ * in the unit file, where `systemctl show` would print them.
+ */
 const toEnvFileLine = ([name, value]: [string, string]): string => `${name}="${value.replace(/["\\$`]/g, "\\$&")}"\n`;
 
 export function systemd(): ServiceManager {

@@ -7,17 +7,21 @@
 export const EXPOSURE_KINDS = ["read", "pasted", "sent", "answered"] as const;
 export type ExposureKind = (typeof EXPOSURE_KINDS)[number];
 
-/** The worst exposure of one secret in one task. The store saves this as JSON, so a field must keep its meaning. */
+/**
+ * The most serious way in which one secret was exposed in one task. The console's database stores these objects as
+ * JSON, so do not change what an existing field means.
+ */
 export interface SecretExposure {
   /**
-   * Identifies the secret within a home. It is a keyed hash, so only someone who can read the ledger can test a guess.
+   * An id for the secret, unique within a home. It is an HMAC of the secret whose key comes from the ledger, so someone
+   * who cannot read the ledger cannot use the id to guess the secret.
    */
   secretId: string;
   /** The name of the setting, header or option whose value was the secret. */
   name: string | null;
   how: ExposureKind;
   at: number;
-  /** Null for a message that became no task. */
+  /** The task in which the secret was exposed. Null if the secret was in a chat message that started no task. */
   taskId: string | null;
   /** The id of the conversation, or of the chat to which a scheduled job posted the secret. */
   chat: string;

@@ -16,7 +16,10 @@ export function sourceFromFileError(error: unknown): Source<never> {
   return { state: "unreadable", cause: errorMessage(error).replace(/, \w+ '.*'$/s, "") };
 }
 
-/** Opens a regular file. A link could lead to a credentials file, and a pipe would block for ever. */
+/**
+ * Opens a file for reading, and throws unless it is a regular file. Symbolic links are refused because one could point
+ * to a credentials file, and named pipes because reading one could block for ever.
+ */
 export function openRegularFile(file: string): { descriptor: number; stats: fs.Stats } {
   const descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW | fs.constants.O_NONBLOCK);
   const stats = fs.fstatSync(descriptor);
@@ -25,7 +28,7 @@ export function openRegularFile(file: string): { descriptor: number; stats: fs.S
   throw new Error("it is not a regular file");
 }
 
-/** At most `limit` bytes, from an offset or from the end of the file. */
+/** Reads at most `limit` bytes of a file, starting at the offset `from`. With "tail", it reads the last bytes. */
 export function readBytes(file: string, limit: number, from: number | "tail" = 0): Source<FileSlice> {
   try {
     const { descriptor, stats } = openRegularFile(file);
@@ -62,13 +65,13 @@ export function statOrNull(file: string): fs.Stats | null {
   }
 }
 
-/** Changes whenever the file is written, replaced, removed or given other permissions. */
+/** Returns a string that changes whenever the file is written, replaced, removed or given other permissions. */
 export function fileVersion(file: string): string {
   const stats = statOrNull(file);
   return stats ? `${stats.ino}:${stats.uid}:${stats.mode}:${stats.size}:${stats.mtimeMs}` : "none";
 }
 
-/** Whether a file exists, and no symbolic link leads to it. */
+/** Whether a file exists and `file` is its canonical path, with no symbolic link in any part of the path. */
 export function isRealPath(file: string): boolean {
   try {
     return fs.realpathSync.native(file) === file;

@@ -3,11 +3,14 @@ export type Severity = "error" | "warning" | "info";
 /** How sure a statement is: a file records it, it is inferred from the files, or the files are not enough to decide. */
 export type Certainty = "recorded" | "inferred" | "unknown";
 
-/** The colour of an outcome: routine, good, under way, worth a look, or wrong. */
+/**
+ * Selects the colour in which a status is shown. `neutral` is for something routine, `good` for success, `accent` for
+ * something in progress, `warn` for something to check, and `bad` for a failure.
+ */
 export type Tone = "neutral" | "good" | "accent" | "warn" | "bad";
 
 export interface Citation {
-  /** The file, line or id, for someone who looks it up by hand. */
+  /** Names the file, log line or id that is cited, so that a reader can find it without following the link. */
   label: string;
   /** The link text to show on a page, when `label` is too technical. */
   name?: string;

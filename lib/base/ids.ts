@@ -1,5 +1,6 @@
 /**
- * Normalises a typed id. Hermit's own ids (a prefix and hex digits) are lower-cased; a chat's id keeps its capitals.
+ * Normalises an id that the user typed. An id that Hermit generated, such as `task_3FA9`, is lower-cased. Any other id,
+ * such as a chat's, keeps its capitals.
  */
 export const canonicalId = (typed: string): string =>
   typed.trim().replace(/^[a-z_]+_[0-9a-f]+$/i, (id) => id.toLowerCase());

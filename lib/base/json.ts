@@ -40,7 +40,8 @@ export function parseJson(text: string | null): unknown {
   }
 }
 
-// Evidence is written by many versions of another program, so each field is taken only if it has the expected type.
+// The helpers below check a JSON value's type, and return null or an empty value if the type is wrong. The console
+// reads JSON from many versions of Hermit and Collie, so it cannot assume that a field has the expected type.
 
 export const isJsonObject = (value: unknown): value is JsonObject =>
   typeof value === "object" && value !== null && !Array.isArray(value);

@@ -1,4 +1,4 @@
-// Every address in the console is built here, because a pasted link has to keep working.
+// Builds every URL of the console. They are kept in one file so that they stay stable for users who share links.
 
 export type QueryParams = Record<string, string | number | null | undefined>;
 
@@ -17,7 +17,10 @@ export function withQuery(href: string, query: QueryParams): string {
 /** Matches a root-relative URL that is already escaped, and captures its path, query and fragment. */
 const ESCAPED_URL = /^((?:\/[\w%-]+)+|\/)(?:\?([\w%=&.+-]+))?(#[\w-]+)?$/;
 
-/** Returns a function like `withQuery` for one query. It avoids parsing URLs, since a page has hundreds of links. */
+/**
+ * Returns a function that adds `query` to a URL, as `withQuery` does. The function is faster, because it avoids parsing
+ * simple URLs. That matters on a page with hundreds of links.
+ */
 export function createQueryAppender(query: QueryParams): (href: string) => string {
   const added = withQuery("/", query).slice("/?".length);
   const names = [...new URLSearchParams(added).keys()];
@@ -51,16 +54,16 @@ export const links = {
   share: linkBuilderFor("share"),
   /** A task's trace page with one tool call selected. Pass "answer" as `call` to select the task's answer. */
   call: (taskId: string, call: string): string => withQuery(linkBuilderFor("tasks")(taskId), { call }),
-  /** What the model was given for a task. */
+  /** The tab of a task's page that shows the memories and other context that were sent to the model. */
   given: (taskId: string): string => withQuery(linkBuilderFor("tasks")(taskId), { tab: "context" }),
   compare: (taskId: string, other?: string): string =>
     withQuery(linkBuilderFor("tasks")(taskId), { tab: "compare", with: other }),
-  /** The tasks that a person asked for. */
+  /** The task list, filtered to the tasks that one person requested. */
   person: (id: string): string => withQuery("/tasks", { person: id }),
   /** The path, under `/api`, to which the form for naming a person is posted. */
   personForm: linkBuilderFor("people"),
   memory: linkBuilderFor("memory"),
-  /** The row that has this id, in whichever table: a step, an approval, a grant. */
+  /** The page for the ledger row with this id, whichever table holds it (steps or approvals, for example). */
   id: linkBuilderFor("records"),
   log: (file: string, offset?: number): string =>
     withQuery(`/service#${offset === undefined ? "logs" : `at-${offset}`}`, { log: file, at: offset }),
@@ -104,7 +107,7 @@ export const links = {
 
 /** The API URLs used by forms, downloads and polling. */
 export const api = {
-  /** The endpoint that belongs to a page's address. */
+  /** Returns the API URL that corresponds to a page's URL. For example, `/tasks` gives `/api/tasks`. */
   under: (href: string): string => `/api${href}`,
   live: "/api/live",
   actionsCsv: "/api/actions.csv",
@@ -121,7 +124,7 @@ export const api = {
   dismissals: "/api/status/dismissals",
 };
 
-/** The page for an id of any kind. */
+/** Returns the URL of the page that shows a ledger id. The id's prefix, such as `task_`, decides which page. */
 export function linkById(id: string): string {
   const kind = (["task", "event", "receipt", "artifact", "memory"] as const).find((prefix) =>
     id.startsWith(`${prefix}_`),

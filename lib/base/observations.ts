@@ -4,20 +4,23 @@ export const OBSERVATION_SUBJECTS = ["process", "status", "socket", "verdict"] a
 
 export interface Observation {
   id: number;
-  /** When the change was first seen. */
+  /** When the console first saw the new value. */
   at: number;
-  /** When the former value was last seen. Null if the console had only just begun to watch. */
+  /** When the console last saw the previous value. Null if it had only just started watching the service. */
   since: number | null;
   subject: (typeof OBSERVATION_SUBJECTS)[number];
-  /** A process state, a phase, `up` or `down`, or a verdict's code. */
+  /**
+   * The new value. Depending on `subject`, it is the process's state, the phase in Hermit's status file, the socket's
+   * state (`up` or `down`), or the verdict's code.
+   */
   value: string;
-  /** The PID of the service concerned. For a death, the PID of the process that died. */
+  /** The PID of the service's process. If the change is that the process died, this is the dead process's PID. */
   pid: number | null;
 }
 
 export interface WatchLog {
-  /** Oldest first. */
+  /** The changes that the console recorded, oldest first. */
   observations: Observation[];
-  /** The stretches in which the console was watching, oldest first. */
+  /** The periods during which the console was running and watching the service, oldest first. */
   spans: { from: number; to: number }[];
 }

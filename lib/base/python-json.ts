@@ -1,5 +1,6 @@
-// Hermit hashes JSON as Python prints it. `JSON.parse` loses what that depends on: 1 against 1.0, big
-// integers, NaN, and the order of integer-like keys. This reader keeps numbers as text.
+// Parses JSON and prints it again exactly as Python would, because Hermit's hashes are computed over Python's output.
+// `JSON.parse` cannot be used: it loses the difference between 1 and 1.0, big integers, NaN, and the order of keys that
+// look like integers. This parser keeps numbers as text.
 
 export const MAX_JSON_DEPTH = 200;
 
@@ -10,7 +11,7 @@ export type PythonValue = string | JsonLiteral | PythonValue[] | Map<string, Pyt
 const SCALAR_PATTERN = /true|false|null|NaN|-?Infinity|-?(?:0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?/y;
 const WHITESPACE_PATTERN = /[ \t\n\r]*/y;
 
-/** Python's `repr` of a float. */
+/** Formats a number as Python's `repr` formats a float. For example, 1 gives `1.0`. */
 export function pythonFloat(value: number): string {
   if (!Number.isFinite(value)) return String(value);
   if (value === 0) return Object.is(value, -0) ? "-0.0" : "0.0";
@@ -85,7 +86,7 @@ class JsonParser {
   }
 }
 
-/** Undefined when the text is not JSON, or nests deeper than `MAX_JSON_DEPTH`. */
+/** Parses JSON, keeping numbers as text. Returns undefined if it is invalid or nests deeper than `MAX_JSON_DEPTH`. */
 export function parsePythonJson(text: string): PythonValue | undefined {
   try {
     return new JsonParser(text).document();
@@ -94,11 +95,17 @@ export function parsePythonJson(text: string): PythonValue | undefined {
   }
 }
 
-/** UTF-8 bytes sort by code point, as Python's keys do. JavaScript's own order differs above U+FFFF. */
+/**
+ * Compares object entries by key in Python's order, which is by code point. Comparing UTF-8 bytes gives that order,
+ * whereas JavaScript's string comparison differs for characters above U+FFFF.
+ */
 const byCodePoint = ([a]: [string, unknown], [b]: [string, unknown]): number =>
   Buffer.compare(Buffer.from(a), Buffer.from(b));
 
-/** `json.dumps(value, ensure_ascii=False, sort_keys=True, separators=(",", ":"))` */
+/**
+ * Serialises a value exactly as Python's `json.dumps(value, ensure_ascii=False, sort_keys=True, separators=(",", ":"))`
+ * does.
+ */
 export function toCanonicalJson(value: PythonValue): string {
   if (typeof value === "string") return JSON.stringify(value);
   if (Array.isArray(value)) return `[${value.map(toCanonicalJson).join(",")}]`;
@@ -125,7 +132,7 @@ function toIndentedJson(value: PythonValue, margin: string): string {
   );
 }
 
-/** The text laid out for reading, with no number rounded. Text that cannot be parsed comes back as it is. */
+/** Indents JSON text for display, without rounding any number. Text that is not valid JSON is returned unchanged. */
 export function prettyJson(text: string): string {
   const value = parsePythonJson(text);
   return value === undefined ? text : toIndentedJson(value, "");

@@ -1,10 +1,13 @@
-/** Text that may have been cut short, so that a view can say so. */
+/** A text that may have been truncated. `cut` is true if it was, so that a view can tell the user. */
 export interface Excerpt {
   text: string;
   cut: boolean;
 }
 
-/** Shortens text to `limit` characters, between words where possible: redaction would not recognise half of a key. */
+/**
+ * Shortens text to at most `limit` characters. It cuts between words where possible, because redaction would not
+ * recognise, and so would not mask, an API key that had been cut in half.
+ */
 export function excerpt(text: string, limit: number): Excerpt {
   if (text.length <= limit) return { text, cut: false };
   let end = limit;
@@ -14,7 +17,7 @@ export function excerpt(text: string, limit: number): Excerpt {
   return { text: structuredClone(text.slice(0, end).replace(/[\ud800-\udbff]$/, "")), cut: true };
 }
 
-/** One line of at most about `limit` characters, ending in an ellipsis if cut. */
+/** Collapses text to one line of about `limit` characters at most, and adds an ellipsis if it was shortened. */
 export function oneLine(text: string, limit: number): string {
   const head = excerpt(text, limit * 8);
   const line = excerpt(head.text.replace(/\s+/g, " ").trim(), limit);
@@ -25,7 +28,7 @@ export const errorMessage = (error: unknown): string => (error instanceof Error 
 
 export const errorCode = (error: unknown): string | undefined => (error as { code?: string } | null)?.code;
 
-/** Control characters and direction overrides. Tabs and line breaks are layout, and stay. */
+/** Matches control characters, except tabs and line feeds, and the Unicode characters that change text direction. */
 const CONTROL_CHARACTERS = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
 
 /**
@@ -50,7 +53,7 @@ const MARKDOWN_SYNTAX = new RegExp(
     String.raw`\*\*(?![\s/*])(?<bold>[^\n]{1,400}?)(?<![\s/])\*\*|~~(?<struck>[^~\n]{1,400})~~`,
     String.raw`(?<![\w*])\*(?=\p{L})(?<italic>[^*\n]{1,200})(?<![\s/.])\*(?![\w*])`,
     String.raw`!?\[(?<label>[^[\]\n]{1,200})\]\((?:https?:|mailto:)[^()\s]{1,500}\)`,
-    // A heading, a table's rule, and half of a bold pair that an excerpt has cut.
+    // Matches a heading's `#`, the `|---|` line under a table's header, and a `**` whose partner was cut off.
     String.raw`^# |(?<!\S)#{2,6} |\|(?: ?:?-{3,}:? ?\|)+|(?<![^\s…])\*\*(?=[\p{L}\p{N}])|(?<=[\p{L}\p{N}.:])\*\*(?!\S)`,
   ].join("|"),
   "gmu",

@@ -1,4 +1,5 @@
-// Calls a function of `cli/workers/NAME.ts` in a child process or a thread. The same messages serve both.
+// Runs the function of a worker (`cli/workers/NAME.ts`) in a child process or a thread. Both kinds of worker exchange
+// the same messages with their parent.
 import { fork } from "node:child_process";
 import type { EventEmitter } from "node:events";
 import { parentPort, Worker } from "node:worker_threads";
@@ -9,7 +10,7 @@ import { errorMessage } from "./text";
 type OnProgress = (share: number) => void;
 type WorkerMessage<Output> = { share: number } | { output: Output } | { cause: string };
 
-/** Rejects if the worker's function throws, or the worker ends without an answer. */
+/** Waits for a worker's result. Rejects if the worker's function throws, or if the worker exits without a result. */
 function awaitWorkerOutput<Output>(worker: EventEmitter, onProgress?: OnProgress): Promise<Output> {
   const removals: (() => void)[] = [];
   const listen = (event: string, listener: Parameters<EventEmitter["on"]>[1]): void => {
@@ -90,21 +91,25 @@ export function startThread<Output>(name: string): Thread<Output> {
       lastCall = awaitWorkerOutput(worker);
       return lastCall;
     },
-    // Ending a thread while it is inside SQLite's addon can abort the process.
+    // Wait for the last call to finish first. Terminating a thread while it runs SQLite can crash the whole process.
     stop: () => Promise.allSettled([lastCall]).then(() => worker.terminate()),
   };
 }
 
 /**
- * Ends this process. `exit` is preferred, since it removes private ledger copies, but is unsafe while a thread may be
- * inside SQLite's addon.
+ * Ends this worker process. It normally calls `process.exit`, which lets exit handlers delete any temporary copies of
+ * the ledger. While a thread is running it uses SIGKILL instead, because exiting is unsafe if that thread is in
+ * SQLite's native code.
  */
 function exitWorkerProcess(): void {
   if (runningThreads > 0) process.kill(process.pid, "SIGKILL");
   else process.exit(1);
 }
 
-/** Called by a worker to answer each message with `work`. A child process exits when its parent disconnects. */
+/**
+ * Makes this process or thread a worker: it calls `work` with each message from its parent, and sends back the result.
+ * A child process exits when its parent disconnects.
+ */
 export function serveWorkerCalls<Input, Output>(
   work: (input: Input, onProgress: OnProgress) => Output | Promise<Output>,
 ): void {

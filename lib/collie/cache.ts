@@ -1,4 +1,4 @@
-// Collie's offline copies of an agent's conversations.
+// Reads the copies of an agent's conversations that Collie caches on disk, which are available while the agent is down.
 import path from "node:path";
 import { statOrNull } from "@/lib/base/files";
 import type { StateFolderReader } from "./state-files";
@@ -13,7 +13,7 @@ const READ_LIMIT = { files: 100, bytes: 16 * MIB };
 export interface CachedConversation {
   id: string;
   modifiedAt: number;
-  /** Null if the copy was not read, because newer copies used up `READ_LIMIT`. */
+  /** The conversation's content. Null if its cache file was not read, because newer files used up `READ_LIMIT`. */
   transcript: Transcript | null;
   /** The agent's epoch (an id that changes at each start) when Collie last read this conversation. */
   epoch: string | null;

@@ -16,7 +16,8 @@ interface ClientOptions {
   uid: number;
   memory: AgentMemory;
   /**
-   * The kind of request that the user asked to send to a URL agent. Other kinds get the last saved response, if any.
+   * The kind of request that the user allowed to be sent, if the agent is reached by URL. A request of any other kind
+   * is not sent, and returns the last saved response, if there is one.
    */
   subject: RequestKind | undefined;
   mask: TokenMasker;

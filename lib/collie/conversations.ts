@@ -1,4 +1,4 @@
-// An agent's conversations: from the agent where it answers, and from Collie's cached copies where it does not.
+// Reads an agent's conversations. They come from the agent if it responds, and otherwise from Collie's cache.
 import type { CachedConversation } from "./cache";
 import {
   type AgentReply,
@@ -31,7 +31,7 @@ export interface Conversation extends ListedConversation {
 export interface ConversationDetail {
   id: string;
   origin: ConversationOrigin;
-  /** Oldest first. */
+  /** The conversation's messages and other entries, oldest first. */
   items: TranscriptItem[];
   /** How many older items were read but are not included in `items`. */
   earlier: number;
@@ -100,7 +100,8 @@ const findCachedConversation = (
 ): CachedConversation | undefined => copies.find((copy) => copy.id === id || copy.id === paneId);
 
 /**
- * Merges the cache with the agent's lists, using the newest source for each conversation. Open questions sort first.
+ * Merges Collie's cached conversations (`copies`) with the agent's lists of `open` and `past` conversations, using the
+ * newest source for each. Conversations with an unanswered question come first in the result.
  */
 function mergeConversations(
   copies: CachedConversation[],
@@ -110,7 +111,8 @@ function mergeConversations(
 ): Conversation[] {
   const byId = new Map<string, Conversation>();
   for (const copy of copies) {
-    // The snapshot lists every open conversation, so a cached one that is missing from it has been closed.
+    // The agent's response lists all of its open conversations. So mark each cached conversation as closed, unless the
+    // cache is newer than that response. The ones that are still open are overwritten below.
     const closed = open && !isCopyNewer(copy, open.at, now) ? { state: "closed", questions: [] } : {};
     byId.set(copy.id, { ...conversationFromCache(copy, now), ...closed });
   }
@@ -189,7 +191,8 @@ export async function readConversations(
       missing: null,
     };
   }
-  // A failed read counts as a fault only if the agent itself listed the conversation, and not just Collie's cache.
+  // Collect the requests whose failure is reported as a fault. The request for the conversation's history (`items`)
+  // counts only if the agent itself listed that conversation, and not if only Collie's cache did.
   const attempts = [snapshot, history, events, chosen?.origin.from === "agent" ? items : null];
   return {
     conversations: {

@@ -1,6 +1,6 @@
 import type { PhraseValue } from "@/lib/i18n/phrase";
 
-/** A file that could not be read whole. */
+/** Describes why one of Collie's files could not be read or parsed completely. */
 export type FileDamage = { file: string } & (
   | { kind: "unreadable"; cause: PhraseValue }
   | { kind: "invalid" }

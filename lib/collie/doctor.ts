@@ -1,4 +1,5 @@
-// The rows of `collie doctor` that concern durable agents: the same ids, order, skips and statuses.
+// Repeats the checks that the `collie doctor` command makes on durable agents. The checks have the same ids, order and
+// statuses as Collie's own, and are skipped in the same cases.
 import { type Phrase, say, timeValue } from "@/lib/i18n/phrase";
 import type { MessageKey } from "@/lib/i18n/translator";
 import type { AgentEvidence, CollieEvidence } from "./evidence";
@@ -20,13 +21,16 @@ export interface DoctorRow {
 export interface UntranslatedDoctorRow extends Pick<DoctorRow, "check" | "status" | "code"> {
   detail: UntranslatedText;
   remedy: Step[];
-  /** A short text that the report shows in place of the detail and remedy, when a finding already gives those. */
+  /**
+   * A short text for the report to show in place of `detail` and `remedy`, if one of the report's findings already
+   * explains the same fault.
+   */
   summary?: UntranslatedText;
 }
 
 type CheckResult = Omit<UntranslatedDoctorRow, "check">;
 
-/** The first release of Collie that shows an agent's questions across a crew. */
+/** The first Collie release that can show an agent's questions in a crew, which is a group of linked Collie servers. */
 export const MIN_RELEASE_FOR_CREW = "1.21.0";
 
 export function isTooOldForCrew(release: string | null): boolean {
@@ -95,8 +99,8 @@ export function agentDoctorRows(agent: AgentEvidence, folders: CollieFolders): U
 }
 
 /**
- * Describes each fault of `sources.json` with its remedy. The doctor check and the findings both use the result, in
- * which a fault that does not apply is null.
+ * Returns a description and a remedy for each possible fault of `sources.json`, or null for a fault that the file does
+ * not have. The doctor's checks and the report's findings share these texts.
  */
 export function findSourcesFileFaults({ sources: { file, off, broken, clash, openMode }, folders }: CollieEvidence) {
   const thenRestart = (key: MessageKey): Step[] => [step(key), collieCommandStep("restart", folders)];
@@ -120,7 +124,8 @@ function checkSourcesFile(evidence: CollieEvidence): CheckResult | null {
     return { ...open, detail, status: "error", code: "sources-mode", summary: say("collie.summary.open") };
   }
   const listed = say("collie.sources.ok", { file, count });
-  // `collie doctor` reports a name clash as ok, so this check does too. A separate finding reports the clash.
+  // If an agent has the same name as Collie's main session, `collie doctor` still reports ok, so this check does too. A
+  // separate finding warns about the name.
   if (clash) return { ...okResult([listed, clash.detail]), code: "name-clash", summary: listed };
   return count > 0 ? okResult(listed) : null;
 }

@@ -2,7 +2,7 @@
 import path from "node:path";
 import type { AgentEntry, Settings } from "./settings";
 
-/** The name of Collie's primary session. A durable-only Collie gives its one agent this name. */
+/** The name of Collie's main session. With `COLLIE_MUX=durable`, Collie has a single agent and gives it this name. */
 export const DEFAULT_SESSION = "default";
 
 const [SOCKET, BASE, TOKEN] = ["COLLIE_DURABLE_SOCKET", "COLLIE_DURABLE_URL", "COLLIE_DURABLE_TOKEN"];
@@ -17,7 +17,8 @@ export const agentEntryFromSettings = (settings: Settings): AgentEntry => ({
 });
 
 /**
- * The file to edit to change the agent: the one that holds all its settings, or else `.env`, which overrides the rest.
+ * Returns the file that the user should edit to change the agent's `COLLIE_DURABLE_*` settings. If they are all set in
+ * one file, it is that file. Otherwise it is `.env`, which overrides the other files.
  */
 export function agentSettingsFile(settings: Settings, configFolder: string): string {
   const given = [SOCKET, BASE, TOKEN].filter(settings.value);
@@ -30,7 +31,10 @@ export interface UnusedSetting {
   file: string;
 }
 
-/** Finds an agent's socket path or URL that is set in a file but ignored, because Collie is not durable-only. */
+/**
+ * Finds a `COLLIE_DURABLE_SOCKET` or `COLLIE_DURABLE_URL` that is set in a file but has no effect, because `COLLIE_MUX`
+ * is not `durable`.
+ */
 export function unusedSetting(settings: Settings): UnusedSetting | null {
   const name = isDurableOnly(settings) ? undefined : [SOCKET, BASE].find(settings.value);
   const file = name && settings.file(name);

@@ -62,7 +62,10 @@ export interface AgentEvidence extends Omit<AgentConversations, "read"> {
   closedUntil: number | null;
   notReadySince: number | null;
   loaded: AgentLoadState;
-  /** Questions that a restart closed, and that the agent raised again under a new id. */
+  /**
+   * The questions to the user that were cancelled when the agent restarted, and that the agent then asked again under a
+   * new id.
+   */
   returned: { conversation: string; title: string }[];
   /** True if the agent has restarted since Collie wrote its newest cached conversation. */
   restartedUnread: boolean;
@@ -75,7 +78,10 @@ export interface CollieEvidence {
   agents: AgentEvidence[];
   log: BridgeLog;
   taps: PhoneTap[];
-  /** A crew is a group of Collies. The phone connects to its lead, and the others have the mode `peer`. */
+  /**
+   * This Collie's place in its crew, which is a group of linked Collie servers. `mode` is `lead` for the server that
+   * the user's phone connects to, and `peer` for the others.
+   */
   crew: { mode: string | null; leadRelease: string | null; build: string | null };
   /** Agents whose push notifications Collie has paused, and since when. */
   pausedPushes: { agent: string; at: number }[];
@@ -118,7 +124,8 @@ export async function readCollieEvidence(folders: CollieFolders, options: Collie
   const uid = collieUid(folders);
   const state = new StateFolderReader(folders.state);
 
-  // Wait for every hello before parsing large files, which could make a request miss its deadline.
+  // Finish every agent's status request before parsing any large file. Parsing blocks the event loop, which could make
+  // a request time out.
   const [log, greeted] = await Promise.all([
     readBridgeLog(folders),
     Promise.all(

@@ -43,7 +43,8 @@ function defaultConfigFolder(): string {
   if (HERDR_PLUGIN_CONFIG_DIR) return absolutePath(HERDR_PLUGIN_CONFIG_DIR);
   const underHerdr = absolutePath(HERDR_FOLDER + instanceSuffix(COLLIE_INSTANCE));
   if (instanceSuffix(COLLIE_INSTANCE)) return underHerdr;
-  // Asking Herdr for the config folder may create that folder, so ask only if Herdr already has one for Collie.
+  // Collie can be installed as a plugin of the `herdr` program. Asking `herdr` for the plugin's config folder may
+  // create that folder, and the console must change nothing. So ask only if the folder already exists.
   const told = statOrNull(underHerdr) ? askHerdrForConfigFolder() : null;
   return told ?? (statOrNull(path.join(underHerdr, ".env")) ? underHerdr : absolutePath("~/.config/collie"));
 }

@@ -1,4 +1,4 @@
-// Reads conversations from the agent itself.
+// Fetches conversations by sending requests to a running agent, as opposed to reading Collie's cache.
 import { isPresent } from "@/lib/base/collections";
 import { asArray, asJsonObject, asNumber, asString, type JsonObject } from "@/lib/base/json";
 import type { Fault } from "./reasons";
@@ -32,7 +32,7 @@ export type AgentRequestResult<T> = AgentReply<T> | FailedRequest | null;
 
 export interface ListedConversation {
   id: string;
-  /** A pane is Collie's name for an open conversation, so a closed one has no pane id. */
+  /** The id that Collie uses for the conversation while it is open (Collie calls it a pane). Null once it is closed. */
   paneId: string | null;
   title: string;
   state: string | null;
@@ -93,7 +93,10 @@ const readHistoryRow = (row: JsonObject): ListedConversation | null =>
 /** An agent's open conversations. */
 export interface PanesSnapshot {
   panes: ListedConversation[];
-  /** The titles of the panes that Collie discards, so that the phone never shows them. */
+  /**
+   * The titles of the open conversations that Collie rejects because of an invalid or missing id. The user's phone
+   * never shows those conversations.
+   */
   discarded: string[];
 }
 
@@ -105,7 +108,10 @@ const SNAPSHOT_FIELDS: RequiredFields = {
   panes: Array.isArray,
 };
 
-/** Whether a value is a valid id for a workspace or tab. Collie reserves the ids that start with `trick:`. */
+/**
+ * Whether a value is a valid id for one of the workspaces, tabs or panes in which an agent arranges its conversations.
+ * An id that starts with `trick:` is invalid, because Collie reserves that prefix.
+ */
 const isLayoutId = (value: unknown): boolean => parseWireId(value)?.startsWith("trick:") === false;
 const layoutIds = (written: unknown): Set<unknown> =>
   new Set(
@@ -140,7 +146,7 @@ export const fetchConversationHistory = (
 
 export interface LiveTranscript {
   transcript: Transcript;
-  /** Which end of the conversation was not read, if any. */
+  /** Set if the transcript is incomplete: `earlier` if its start is missing, and `later` if its end is missing. */
   missing: "earlier" | "later" | null;
 }
 
@@ -178,7 +184,10 @@ async function fetchTranscriptPages(
   return { at: result.at, value: { ...result.value, transcript: buildTranscript(records) } };
 }
 
-/** Fetches the newest part of an open conversation, including any closed questions that the agent still stores. */
+/**
+ * Fetches the recent events of an open conversation from the agent, and builds a transcript from them. The transcript
+ * includes questions that are already closed, if the agent still stores them.
+ */
 export const fetchPaneTranscript = (
   ask: AskAgent,
   paneId: string,

@@ -17,7 +17,10 @@ export const findLastLine = (log: BridgeLog, mark: BridgeLineKind): LogLine | nu
 const bridgeIsDown = (log: BridgeLog): boolean =>
   log.deadPid !== null || log.lines.some(({ mark }) => mark === "fatal" || mark === "stop");
 
-/** Whether the settings that the bridge logged for an entry differ from its present ones. */
+/**
+ * Whether an agent's current settings (`transport`) differ from those that Collie's server logged in `line` when it
+ * started.
+ */
 function settingsChanged(line: string, transport: Transport): boolean {
   const socket = / private socket (.+)$/.exec(line)?.[1];
   const [, base, bytes] = / (https?:\/\/\S+) with a bearer token \((\d+) bytes\)/.exec(line) ?? [];

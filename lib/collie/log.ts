@@ -1,4 +1,4 @@
-// The log of the bridge, which is Collie's server process, from its file or from the user's systemd journal.
+// Reads the log of Collie's server process (the bridge), from its log file or from the user's systemd journal.
 import { execFile } from "node:child_process";
 import path from "node:path";
 import { promisify } from "node:util";
@@ -37,7 +37,7 @@ export interface LogLine {
   /** The line's zero-based index in the part of the log that was read. */
   index: number;
   mark: BridgeLineKind;
-  /** What the line is about: a name, a version or a reason. */
+  /** The detail that the line's pattern captured, such as an agent's name, a version or the reason for a failure. */
   subject: string;
   text: string;
   /** When the line was logged. Null for a line from the log file, since only the systemd journal has timestamps. */
@@ -47,11 +47,11 @@ export interface LogLine {
 export interface BridgeLog {
   source: { kind: "file"; file: string } | { kind: "journal"; unit: string } | null;
   damage: FileDamage[];
-  /** The lines about durable agents since the latest start. */
+  /** The recognised log lines that Collie's server has written since it last started. */
   lines: LogLine[];
   /**
-   * The PID from the bridge's PID file, if that process no longer exists. Only a bridge that runs without systemd has a
-   * PID file.
+   * The PID in the PID file of Collie's server, if that process no longer exists. Otherwise null. The server has a PID
+   * file only when it runs without systemd.
    */
   deadPid: number | null;
 }

@@ -1,4 +1,4 @@
-// What the console remembers of each agent between runs, in a folder of its own.
+// Saves each Collie agent's responses and request times on disk, one folder per agent, for later runs of the console.
 
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
@@ -22,7 +22,10 @@ const digest = (text: string): string => sha256(text).slice(0, 32);
 /** Whether `at` is within `length` milliseconds of now, in either direction, since the clock may have been set back. */
 const isRecent = (at: number, length: number): boolean => Math.abs(Date.now() - at) < length;
 
-/** Saved responses hold conversations, so old ones are deleted, even for an agent that is no longer configured. */
+/**
+ * Deletes every saved agent response that is older than `REPLY_RETENTION`, because responses contain private
+ * conversations. That includes the responses of agents that are no longer configured.
+ */
 export function forgetOldReplies(root: string): void {
   const filesIn = (folder: string) => valueOr(listFolder(folder), []).map((name) => path.join(folder, name));
   for (const file of filesIn(root).flatMap(filesIn)) {
@@ -32,7 +35,8 @@ export function forgetOldReplies(root: string): void {
 }
 
 /**
- * One agent's saved responses and request times. The folder is named by a hash of its settings, so a change resets it.
+ * Stores one agent's responses and request times in a folder. The folder's name is a hash of the agent's settings, so
+ * an agent whose settings change starts with an empty folder.
  */
 export class AgentMemory {
   private readonly folder: string;
@@ -71,7 +75,8 @@ export class AgentMemory {
   }
 
   /**
-   * Claims the right to send one request. If several processes try at once, only the one that creates the file wins.
+   * Returns true if the caller may send one request to the agent's URL now, and records that request by creating a
+   * file. If several processes call this at once, only the one that creates the file gets true.
    */
   claimRequest(): boolean {
     const last = this.lastRequestNumber();
@@ -94,7 +99,10 @@ export class AgentMemory {
     return !reply || ("fault" in reply && !(reply.fault.detail.key in catalog)) ? null : reply;
   }
 
-  /** Records whether the agent is ready. If not, returns when it was first seen not ready since it last started. */
+  /**
+   * Records whether the agent is ready. Returns null if it is, and otherwise the time at which the console first saw it
+   * not ready. That time is reset when the agent restarts, which changes its `epoch`.
+   */
   notReadySince({ epoch, ready }: { epoch: string; ready: boolean }): number | null {
     const mark = ready ? null : `starting-${digest(epoch)}`;
     for (const name of this.names()) if (name.startsWith("starting-") && name !== mark) this.remove(name);

@@ -1,4 +1,5 @@
-// What to do about a fault. Commands are for the operator to copy, so every value in one is quoted.
+// Builds the steps that tell the operator how to fix a Collie fault. The operator copies their commands into a shell,
+// so every value in a command is shell-quoted.
 import { quote } from "shell-quote";
 import { type Phrase, say } from "@/lib/i18n/phrase";
 import type { MessageKey } from "@/lib/i18n/translator";

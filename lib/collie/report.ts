@@ -1,4 +1,5 @@
-// Applies every rule to a Collie's evidence. Pure: no input or output, no clock and no language.
+// Turns the evidence read from Collie into a report, by applying every rule. This code is pure: it does no I/O, does
+// not read the clock, and leaves its text untranslated.
 import { bySeverity } from "@/lib/base/findings";
 import { quotedMessage, say, timeValue } from "@/lib/i18n/phrase";
 import type { Conversations } from "./conversations";
@@ -22,13 +23,13 @@ const TAPS_SHOWN = 200;
 
 export interface AgentReport {
   name: string;
-  /** The ids of the agent's six doctor checks. */
+  /** The ids of the six `collie doctor` checks that were made on this agent. */
   checks: string[];
   state: "ready" | "starting" | "unreachable" | "not-asked";
   reason: FaultReason | null;
   /** Whether the agent has a URL and valid settings, so that the user may ask to send it a request. */
   askable: boolean;
-  /** When the next request by URL may be sent, or null if now. */
+  /** The earliest time at which another request may be sent to the agent's URL. Null if one may be sent now. */
   closedUntil: number | null;
   /** Whether the agent supports listing its closed conversations. */
   history: boolean;

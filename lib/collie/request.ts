@@ -1,4 +1,5 @@
-// The one place that connects to an agent: a single GET, within Collie's deadline and size cap, following no redirect.
+// Sends HTTP requests to a Collie agent. No other file connects to an agent. Each request is a single GET with the same
+// timeout and response size limit as Collie uses, and redirects are not followed.
 import http from "node:http";
 import https from "node:https";
 import { decodeUtf8 } from "@/lib/base/files";
@@ -33,7 +34,8 @@ function connectionFault(error: unknown, handshaking: boolean): Fault {
 }
 
 function openRequest(target: AgentAddress, subject: RequestKind, route: string): http.ClientRequest {
-  // Hello, the status request, is sent without our version: an agent of another version would log the mismatch.
+  // Leave the protocol version header out of the status request ("hello"). An agent that speaks another version would
+  // otherwise write the mismatch to its log.
   const headers = { accept: "application/json", ...(subject === "hello" ? {} : { "x-collie-session": WIRE_VERSION }) };
   if ("socket" in target)
     return http.get({ socketPath: target.socket, path: ROUTE_PREFIX + route, headers, agent: false });

@@ -9,10 +9,16 @@ import { MASK } from "@/lib/hermit/logs/host-secrets";
 /** Tokens with fewer characters than this are not masked: they are invalid, and masking would garble ordinary words. */
 const MIN_TOKEN_LENGTH = 8;
 
-/** The start of a token is masked if at least this many characters match, since Collie truncates its previews. */
+/**
+ * A text that matches at least this many characters at the start of a token is masked, even if the rest of the token is
+ * missing. Collie truncates the messages that it records, which can cut a token short.
+ */
 const TOKEN_PREFIX_LENGTH = 16;
 
-/** The tokens in the text of `sources.json`, which may be invalid JSON or misspell the field's name. */
+/**
+ * Finds the bearer tokens in the text of `sources.json`. It uses a pattern and not a parser, so that it still finds
+ * them if the JSON is invalid or the `token` field is misspelt.
+ */
 export const tokensIn = (text: string): string[] =>
   [...text.matchAll(/["'{,\s]to\w?k\w{0,3}['"]?\s{0,9}:\s{0,9}(?:("(?:[^"\\\n]|\\.)*")|['"]?([^\s,'"}]+))/gi)].map(
     ([, quoted, bare]) => bare ?? asString(parseJson(quoted ?? null)) ?? "",
@@ -46,10 +52,13 @@ export function createTokenMasker(tokens: string[]): TokenMasker {
   return (text) => byStart.reduce(maskSecretsWithPrefix, text);
 }
 
-/** A fault's code and a phrase's key are never masked: a placeholder token such as `token-short` would break them. */
+/**
+ * The fields that hold the console's own fault codes and translation keys. They are never masked, because a user's
+ * placeholder token, such as `token-short`, can match one of them, and masking would then corrupt it.
+ */
 const NEVER_MASKED_FIELDS = ["code", "key"];
 
-/** A copy of a JSON value with its strings masked. */
+/** Returns a deep copy of a JSON value, with `mask` applied to the strings in it. */
 export const maskNestedStrings = <T>(value: T, mask: TokenMasker): T =>
   JSON.parse(
     JSON.stringify(value, (key, item) =>

@@ -52,7 +52,10 @@ export function parseEnv(text: string): Map<string, string> {
   return values;
 }
 
-/** Lines that start like a setting for durable agents, and that Collie skips, such as `KEY = value`. */
+/**
+ * Finds the lines of a `.env` file that look like a durable agent's setting but that Collie ignores as malformed. An
+ * example is `COLLIE_MUX = durable`, which has spaces around the `=`.
+ */
 const findSkippedSettingLines = (file: string, text: string): FileDamage[] =>
   text.split("\n").flatMap((written, index) => {
     const name = /^(?:export\s+)?(COLLIE_(?:MUX|PROGRAMS|STATE_DIR|DURABLE_(?:SOCKET|URL|TOKEN)))\b/.exec(
@@ -61,7 +64,10 @@ const findSkippedSettingLines = (file: string, text: string): FileDamage[] =>
     return name && parseEnv(written).size === 0 ? [{ file, kind: "skipped", line: index + 1, name }] : [];
   });
 
-/** The settings of `config.toml` that bear on durable agents: environment name, table and key. */
+/**
+ * The `config.toml` settings that affect durable agents. Each entry gives the equivalent environment variable, the TOML
+ * table, and the key in that table.
+ */
 const TOML_NAMES = [
   ["COLLIE_MUX", "mux", "mux"],
   ["COLLIE_DURABLE_SOCKET", "mux", "durable_socket"],
@@ -84,7 +90,7 @@ function parseToml(text: string): Map<string, string> {
 export type AgentEntry = { name: string } & Record<"socket" | "url" | "token", string | null>;
 
 export interface Settings {
-  /** The trimmed value. Blank counts as unset. */
+  /** Returns the trimmed value of the setting `name`, or null if the setting is unset or blank. */
   value(name: string): string | null;
   /** Returns the path of the file that sets `name`, or null if no file does. */
   file(name: string): string | null;
@@ -102,7 +108,7 @@ export function readSettings(configFolder: string): Settings {
       return { file, text, values: parse(text) };
     } catch (error) {
       if (!(error instanceof toml.TomlError)) throw error;
-      // The parser's own message quotes the lines near the fault, which may hold a token.
+      // Record only the error's position. The parser's message quotes the nearby lines, which may hold a token.
       damage.push({ file, kind: "not-toml", line: error.line, column: error.column });
       return { file, text, values: new Map<string, string>() };
     }

@@ -1,4 +1,5 @@
-// Collie's privacy check: `lstat` on every part of a socket's path, from the root down. The first fault wins.
+// Repeats Collie's check that no other user can reach an agent's Unix socket. The check runs `lstat` on each segment of
+// the socket's path, from the root down, and stops at the first fault.
 import fs from "node:fs";
 import path from "node:path";
 import { realPath, statOrNull } from "@/lib/base/files";
@@ -31,13 +32,16 @@ export interface PathSegment {
 export interface PathCheck {
   parts: PathSegment[];
   fault: Fault | null;
-  /** The socket's path with its links resolved, if a link is the fault and the target exists. */
+  /** If the check failed because the path contains a symbolic link, the existing path that it resolves to. */
   realPath: string | null;
 }
 
 export const formatFileMode = (mode: number): string => (mode & 0o7777).toString(8).padStart(4, "0");
 
-/** The uid that Collie runs as: our own or, if we are root, that of the owner of Collie's folders. */
+/**
+ * Returns the uid that Collie is assumed to run as. That is the console's own uid, unless the console runs as root, in
+ * which case it is the owner of Collie's folders.
+ */
 export function collieUid({ state, config }: CollieFolders): number {
   const own = process.getuid?.() ?? -1;
   return own === 0 ? ((statOrNull(state) ?? statOrNull(config))?.uid ?? own) : own;
@@ -61,7 +65,8 @@ function findPathSegmentFault(stats: fs.Stats, stepsLeft: number, uid: number): 
 }
 
 /**
- * Lists `/`, `/a`, `/a/b` and so on. It adds no trailing slash and does not resolve `..`, as either could hide a link.
+ * Lists each leading part of a socket's path: for `/a/b`, these are `/`, `/a` and `/a/b`. It adds no trailing slash and
+ * does not resolve `..`, because either could hide a symbolic link from `lstat`.
  */
 function pathPrefixes(socket: string): string[] {
   const names = socket.split("/").filter((name) => name !== "" && name !== ".");

@@ -1,4 +1,5 @@
-// `sources.json` lists Collie's agents. It is checked by the rules that Collie applies as it starts, in Collie's order.
+// Parses and validates `sources.json`, the file that lists Collie's agents. It makes the same checks, in the same
+// order, as Collie does when it starts.
 import path from "node:path";
 import { statOrNull } from "@/lib/base/files";
 import { isJsonObject } from "@/lib/base/json";
@@ -12,7 +13,7 @@ const AGENT_NAME_PATTERN = /^[a-z0-9][a-z0-9-]{0,31}$/;
 const VALUE_FIELDS = ["socket", "url", "token"] as const;
 const ENTRY_FIELDS = ["name", "kind", ...VALUE_FIELDS];
 
-/** Whether more text could still make this valid JSON. */
+/** Whether `start` is valid JSON, or could become valid JSON if more text were appended. */
 function isValidJsonPrefix(start: string): boolean {
   try {
     JSON.parse(start);

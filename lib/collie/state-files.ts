@@ -1,4 +1,4 @@
-// Bounded reads of the files in Collie's state folder.
+// Reads the files in Collie's state folder, with a limit on how many bytes are read from each.
 import path from "node:path";
 import { decodeUtf8, listFolder, readBytes } from "@/lib/base/files";
 import { isJsonObject, type JsonObject } from "@/lib/base/json";
@@ -42,7 +42,7 @@ export class StateFolderReader {
     return {};
   }
 
-  /** The JSON lines in the last `limit` bytes. */
+  /** Parses the last `limit` bytes of a file that has one JSON object on each line, and returns the objects. */
   rows(file: string, limit: number): JsonObject[] {
     const read = this.valueOrNote(file, readBytes(this.path(file), limit, "tail"));
     if (!read) return [];

@@ -1,5 +1,6 @@
-// A tap is something sent to an agent from the phone: an answer, a message, a stop or a button. It has "landed" once
-// the agent has accepted it. Collie records taps in its receipts, `sends/` and its audit log, under one request id.
+// Reads taps. A tap is an action that the user sent to an agent from the phone: an answer, a message, a stop request or
+// a button press. It has "landed" once the agent has accepted it. Collie records a tap in up to three places (its
+// receipt files, the `sends/` folder and its audit log), and the records share one request id.
 import { uniq } from "es-toolkit";
 import { groupBy } from "@/lib/base/collections";
 import { MINUTE } from "@/lib/base/durations";
@@ -13,7 +14,7 @@ const AUDIT_BYTES = 4 * 1024 * 1024;
 const SENDS_LIMIT = 1000;
 const TAP_ACTIONS = ["answer", "send", "abort", "action"];
 
-/** What one file records about one request. */
+/** One record, from one of Collie's files, of a tap (an action that the user sent to an agent from the phone). */
 export interface TapRecord {
   file: string;
   requestId: string;
@@ -22,7 +23,7 @@ export interface TapRecord {
   agent: string | null;
   paneId: string | null;
   askId: string | null;
-  /** The option that was chosen, the button, or the start of the message. */
+  /** What the user sent: the option that they chose, the button that they pressed, or the start of their message. */
   what: string | null;
   state: string;
   reason: string | null;
@@ -33,7 +34,11 @@ export type TapOutcome = "landed" | "not-landed" | "unknown" | "on-its-way";
 
 export interface PhoneTap extends Omit<TapRecord, "file"> {
   outcome: TapOutcome;
-  /** Evidence about the outcome beyond the last record: from the conversation, or from an earlier try. */
+  /**
+   * Extra evidence about whether the agent accepted this action. `message-seen` means that the conversation contains
+   * it. `question-answered` means that its question was answered from the phone. `earlier-try` means that the last
+   * attempt failed, but an earlier attempt may have succeeded.
+   */
   proof: "message-seen" | "question-answered" | "earlier-try" | null;
   question: string | null;
   tries: number;
@@ -64,7 +69,7 @@ function readSends(state: StateFolderReader): TapRecord[] {
   return names.slice(0, SENDS_LIMIT).flatMap((name) => {
     const file = `sends/${name}`;
     const record = state.document(file);
-    // Other records are for terminal sessions, not agents.
+    // Collie marks messages to an agent as "program". Skip the other records, which are messages to a terminal.
     if (record.paneGeneration !== "program") return [];
     const receipt = asJsonObject(record.receipt);
     return {
@@ -108,12 +113,13 @@ export function readTapRecords(state: StateFolderReader): TapRecord[] {
     ...readReceipts(state, "answer-receipts.json", "answer"),
     ...readReceipts(state, "control-receipts.json", null),
     ...readSends(state),
-    // With COLLIE_AUDIT_CONTENT=none, request ids may be masked. Skip those lines, or unrelated ones would be joined.
+    // With COLLIE_AUDIT_CONTENT=none, Collie may replace request ids with a placeholder that starts with "⟨". Skip
+    // those lines, because records are grouped by request id, and unrelated actions would be merged.
     ...audit.map(readAuditLine).filter(({ requestId }) => !requestId.startsWith("⟨")),
   ].filter(({ requestId }) => requestId !== "");
 }
 
-/** The recorded states in which the agent did not accept a tap. */
+/** The states in Collie's records that mean that the agent did not accept an action sent from the phone. */
 export const FAILED_STATES = ["refused", "too-late", "stale", "unsent"] as const;
 
 function recordedOutcome({ state, at }: Pick<TapRecord, "state" | "at">, now: number): TapOutcome {
@@ -122,7 +128,7 @@ function recordedOutcome({ state, at }: Pick<TapRecord, "state" | "at">, now: nu
   return state === "held" || (state === "pending" && now - (at ?? 0) < MINUTE) ? "on-its-way" : "unknown";
 }
 
-/** A conversation that was read, with its agent and pane. */
+/** A conversation's transcript, with the name of its agent and Collie's id for the conversation (`paneId`). */
 export interface PaneTranscript {
   agent: string;
   paneId: string;
@@ -138,12 +144,14 @@ function mergeRecordsIntoTap(
   const { file: _, ...last } = records.find(({ file }) => file !== AUDIT_FILE) ?? tries.at(-1) ?? records[0];
   const first = <K extends keyof TapRecord>(key: K) => records.find((record) => record[key] !== null)?.[key] ?? null;
   const [named, askId] = [first("agent"), first("askId")];
-  // Several agents may use the same pane id, so filter by agent if a record names one. Receipts never do.
+  // Find the conversation that this action was sent to. Several agents may use the same conversation id (`paneId`), so
+  // also match the agent if any record names it. Records from Collie's receipt files never name the agent.
   const transcripts = (panes.get(first("paneId") ?? "") ?? []).filter(({ agent }) => !named || agent === named);
   const owners = uniq(transcripts.map(({ agent }) => agent));
   const versions = transcripts.flatMap(({ transcript }) => transcript.questions).filter(({ id }) => id === askId);
   const recorded = recordedOutcome(last, now);
-  // A retry overwrites the receipt, so a failed retry does not prove that an unanswered first try failed too.
+  // Collie keeps only the last attempt's result in its receipt file. If that attempt failed, check the audit log for an
+  // earlier attempt with an unknown result, because the agent may have accepted that one.
   const earlierTry = recorded === "not-landed" && tries.slice(0, -1).some(({ state }) => state === "unknown");
   let proof: PhoneTap["proof"] = null;
   if (transcripts.some(({ transcript }) => transcript.requestIds.has(last.requestId))) proof = "message-seen";
@@ -165,8 +173,9 @@ function mergeRecordsIntoTap(
 }
 
 /**
- * Joins the records of each request into one tap, newest first. The audit log also covers terminal sessions, so a
- * request found only there counts only if its session is an agent. No session means the default one.
+ * Merges the records that share a request id into one tap (an action sent from the phone), and returns the taps newest
+ * first. Collie's audit log also records actions sent to terminals, so a request found only in that log is kept only if
+ * its session is one of `agents`. A record that names no session belongs to `DEFAULT_SESSION`.
  */
 export function buildTapsFromRecords(
   records: TapRecord[],

@@ -1,4 +1,5 @@
-// One conversation, rebuilt from an agent's events or from the rows of Collie's cached copy, which look alike.
+// Rebuilds a conversation's transcript, either from the agent's events or from the rows of Collie's cache file. The two
+// formats are nearly the same.
 import { isPresent } from "@/lib/base/collections";
 import { asArray, asJsonObject, asNumber, asString, type JsonObject } from "@/lib/base/json";
 import type { Excerpt } from "@/lib/base/text";
@@ -29,11 +30,11 @@ export interface Question {
 }
 
 export interface Transcript {
-  /** Oldest first. */
+  /** The conversation's messages and other entries, oldest first. */
   items: TranscriptItem[];
   questions: Question[];
   state: string | null;
-  /** The ids of the phone's requests that the agent is known to have taken. */
+  /** The request ids of the actions sent from the user's phone that this conversation shows the agent accepted. */
   requestIds: Set<string>;
 }
 

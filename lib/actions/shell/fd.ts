@@ -16,7 +16,8 @@ export const fd: ProgramRule = (args, shell) => {
   const command = args.slice(start + 1, stop === -1 ? undefined : stop);
   const search = [...args.slice(0, start), ...(stop === -1 ? [] : args.slice(stop + 1))];
   searchOnlyRule(search, shell);
-  // With a command, fd starts each path with `./`, so none is taken for an option.
+  // When fd runs a command, it starts each path that it found with `./`. Set `start` to say so, so that the command's
+  // rule does not treat the path as a possible option.
   const found: Arg = { ...commandSubstitution(["fd", ...search.map(({ text }) => text)].join(" ")), start: "." };
   const placed = command.map((arg) =>
     arg.value === "{}" ? found : PLACEHOLDER.test(arg.value ?? "") ? { ...arg, value: null, start: "" } : arg,

@@ -19,7 +19,9 @@ interface FindExpressionTerm {
 }
 
 /**
- * Builds a `$(find …)` argument that lists the files one action applies to. Tests after the action do not narrow it.
+ * Builds a placeholder argument for the files that one action, such as `-delete`, applies to. For example,
+ * `find . -name x -delete` gives `$(find . -name x)`. If more terms follow the action, `-print` takes its place,
+ * because later tests do not limit which files the action applies to.
  */
 function filesMatchedForAction(action: FindExpressionTerm, terms: FindExpressionTerm[]): Arg {
   const implied = action === terms.at(-1) && !terms.some(({ text }) => /^(-or?|,)$/.test(text));
@@ -27,7 +29,8 @@ function filesMatchedForAction(action: FindExpressionTerm, terms: FindExpression
     if (term === action) return implied ? [] : ["-print"];
     return /^-(print0?|ls)$/.test(term.text) ? [] : [term.text];
   });
-  // What find prints begins with a starting point, so it is never an option.
+  // Every path that find prints begins with a folder that it searched, such as `.`, and never with a dash. `start` is
+  // set so that the path is not treated as a possible option.
   return { text: `$(${["find", ...words].join(" ")})`, value: null, start: ".", splits: true };
 }
 

@@ -15,7 +15,8 @@ const inspectionRule = ruleFromOptions({ valued: "--since --until --author --gre
 });
 
 /**
- * Builds a rule for commands such as `git branch`, which list references when given no name and otherwise change one.
+ * Builds the rule for a command such as `git branch` or `git tag`. The command is read-only if it just lists branches
+ * or tags. It counts as writing if it is given a name without `--list`, or an option that is not known to be harmless.
  */
 const refListingRule = (options: string): ProgramRule =>
   ruleFromOptions({ valued: "--contains --merged --no-merged --points-at --sort --format" }, (parsed, shell) => {

@@ -1,5 +1,6 @@
-// Walks a parsed shell command and collects its possible effects from each program's rule. Anything not known to be
-// harmless gets the effect `unknown`. Every branch counts, since the ledger does not say which ones were taken.
+// Parses a shell command and collects its possible effects, using the rule for each program that it runs. Anything not
+// known to be harmless gets the effect `unknown`. Effects are collected from every branch of an `if`, `case` or `||`,
+// since the ledger does not say which branches ran.
 import { type Command, forEachChild, parse, type Redirect, type SyntaxNode } from "unbash";
 import { oneLine } from "@/lib/base/text";
 import { type Effect, MAX_PATHS_PER_COMMAND, type PossibleEffects, sortEffects } from "../effects";
@@ -9,9 +10,15 @@ import { type Arg, commandSubstitution, constantArg, parseArgument } from "./wor
 
 export const MAX_COMMAND_LENGTH = 100_000;
 export const NESTING_LIMIT = 12;
-/** The most characters parsed for one command. Nested source, as in `sh -c`, is parsed again and counts again. */
+/**
+ * The maximum number of characters to parse for one shell command. Nested code, such as the argument of `sh -c`, is
+ * parsed a second time, and so counts twice.
+ */
 const PARSE_BUDGET = 3 * MAX_COMMAND_LENGTH;
-/** The parser slows down badly on thousands of substitutions or here-documents. */
+/**
+ * A command with more substitutions (`$(…)`) and here-documents than this is not parsed, and its effects are unknown.
+ * The parser becomes very slow when there are thousands of them.
+ */
 const MAX_SUBSTITUTIONS = 200;
 const TREE_DEPTH_LIMIT = 400;
 const MAX_UNKNOWN_EFFECT_REASONS = 10;
@@ -20,7 +27,11 @@ const NON_FILE_OUTPUT = /^\/dev\/(null|stdout|stderr|tty|fd\/[12])$/;
 const SOCKET_DEVICE_PATH = /^\/dev\/(tcp|udp)\//;
 /** Matches environment variables that are safe to export: they cannot make a program run other code. */
 const HARMLESS_EXPORT = /^(LANG|LANGUAGE|LC_\w+|TZ|TERM|COLUMNS|LINES|NO_COLOR|CLICOLOR|IFS|[a-z][a-z\d_]*)$/;
-/** Variables that the shell obeys or evaluates as arithmetic, or that are likely to be exported already. */
+/**
+ * Matches the variables whose assignment makes a command's effects unknown, because their value can change what runs.
+ * The shell either obeys them (`PATH`), evaluates them as arithmetic (`RANDOM`), or has probably exported them to other
+ * programs already (`PAGER`).
+ */
 const BEHAVIOUR_CHANGING_VARIABLE =
   /PATH$|^(LD|DYLD|GIT|XDG|SSH)_|^(BASH|HIST)|PAGER|CONFIG|OPT(ION)?S$|^(ENV|HOME|PWD|OPTIND|S?RANDOM|SECONDS|LINENO|MAILCHECK|SHELL|EDITOR|PS4|LESS\w*)$|\W|^$/;
 const UNKNOWN_FOLDER_PLACEHOLDER = "$PWD";
@@ -28,7 +39,10 @@ const SUBSHELL_NODE_TYPES = ["Subshell", "CommandExpansion", "ProcessSubstitutio
 const BRANCHING_NODE_TYPES = ["If", "Elif", "Case", "For", "ArithmeticFor", "Select", "While", "Function"];
 const NUMBER = /^\s*-?\d+$/;
 
-/** A file that a command names in full. Its path is relative to the folder in which the command began. */
+/**
+ * A file that a shell command changes and names literally, with no glob or variable. A relative `path` starts from the
+ * folder in which the command began.
+ */
 export interface FileTarget {
   path: string;
   /** `moves` means that the file was moved away from this path. */
@@ -58,7 +72,7 @@ interface WalkState {
 interface PipedInput {
   /** The source text of the earlier commands in the pipeline. */
   producer: string;
-  /** The text that those commands print, if it is written out in the command as a here-document. */
+  /** If the previous command is a `cat` of a here-document (`cat <<EOF | …`), the here-document's text. */
   document: Arg | null;
 }
 
@@ -167,7 +181,7 @@ function hereDocument({ redirects }: Command): Arg | null {
   return expands ? { text, value: null, start: "", splits: false } : constantArg(text);
 }
 
-/** The text that a bare `cat` of a here-document passes down a pipe. */
+/** If `node` is a `cat` with no arguments that reads a here-document, returns the text that it prints. */
 const textPrintedByCat = (node: SyntaxNode | undefined): Arg | null =>
   node?.type === "Command" && node.name?.value === "cat" && node.args.length === 0 ? hereDocument(node) : null;
 
@@ -187,12 +201,16 @@ function visitCommand(walk: WalkState, node: Command, { producer, document }: Pi
     input,
     hereDocument(node) ?? (file ? null : document),
   );
-  // The plain `sh` reads `&>` as the end of one command and the start of another.
+  // Unlike Bash, plain `sh` reads `a &> file b` as two commands, `a &` and `> file b`. So also check the arguments
+  // after `&>` as a command of their own.
   const both = redirects.find(({ operator }) => operator.startsWith("&>"));
   if (both) applyProgramRule(walk, node.args.filter(({ pos }) => pos > both.pos).map(parseArgument), input);
 }
 
-/** Bash evaluates a variable's text in arithmetic, and a subscript in that text can hold a command. */
+/**
+ * Whether Bash might run text from a variable as a command when it evaluates this node. For example, `$((x))` runs
+ * `cmd` if `x` holds the text `a[$(cmd)]`.
+ */
 function mayEvaluateTextAsCode(node: SyntaxNode): boolean {
   switch (node.type) {
     case "ArithmeticWord":
@@ -267,7 +285,7 @@ function visitChildren(walk: WalkState, node: SyntaxNode, source: string, pipe: 
     walk.decisive = decisive && successImpliesPart(node, child);
     const producer = piped ? source.slice(node.pos, Math.min(previous?.end ?? 0, node.pos + 500)) : null;
     visitNode(walk, child, source, producer === null ? pipe : { producer, document: textPrintedByCat(previous) });
-    // A `cd` that may not have run leaves the folder in doubt.
+    // A `cd` inside a condition, loop or function may or may not have run, so mark the working folder as unknown.
     if (BRANCHING_NODE_TYPES.includes(node.type) && walk.folder !== folder) walk.folder = UNKNOWN_FOLDER_PLACEHOLDER;
     if (node.type === "Pipeline") walk.folder = folder;
     settled ??= walk.folder;

@@ -12,7 +12,8 @@ export const NETWORK_PROGRAM_RULES: Record<string, ProgramRule> = {
   curl: ruleFromOptions({ valued: CURL_VALUE_OPTIONS }, ({ all, has, only }, shell) => {
     shell.does("network");
     for (const { value } of all(CURL_OUTPUT_OPTIONS)) if (value?.value !== "-") shell.writes(value);
-    // curl's `--write-out` format can write to a file with `%output`, or be loaded from an unseen file with `@`.
+    // curl's `--write-out` format can write to a file with `%output`. The format can also be loaded from a file with
+    // `@FILE`, whose content the console cannot see. In both cases, report the effects as unknown.
     if (all("-w --write-out").some(({ value }) => /^@|%output/.test(value?.value ?? "@"))) shell.doubt();
     if (has("-O --remote-name")) shell.does("writes");
     if (!only(`${CURL_FLAGS} -O --remote-name`)) shell.doubt();

@@ -1,4 +1,4 @@
-// The allow-list. A program that is not named here has unknown effects.
+// Lists the programs whose effects the console knows, each with its rule. Any other program has unknown effects.
 import path from "node:path";
 import { fd } from "./fd";
 import { find } from "./find";
@@ -21,7 +21,7 @@ import { awk, perl, sed } from "./stream-editors";
 import { type Arg, constantArg, mayBeOption, parseArgs } from "./words";
 import { WRAPPER_PROGRAM_RULES } from "./wrappers";
 
-/** No option or operand makes these write, delete or run another program. */
+/** The programs that are always read-only: no argument makes them write, delete or run another program. */
 const READ_ONLY_PROGRAMS = `: true false exit return break continue shift echo pwd sleep type which whereis umask
   ls dir cat tac nl head tail wc grep egrep fgrep cut paste join comm tr rev fold fmt expand unexpand column
   od hexdump strings cmp diff stat du df realpath readlink basename dirname seq expr factor cal numfmt jq zcat bzcat
@@ -41,8 +41,8 @@ const writesOperands =
   };
 
 /**
- * Reports what `cp` or `mv` writes, and returns its sources and target. The target counts as a folder only if the
- * command itself shows that it is one.
+ * Reports the files that `cp` or `mv` writes, and returns the command's sources and target. The target is treated as a
+ * folder only if the command's text shows that it is a folder, for example by a trailing slash or several sources.
  */
 function reportCopyWrites(args: Arg[], shell: EffectReporter): { sources: Arg[]; target: Arg | undefined } {
   const { operands: sources, all } = parseArgs(args, { valued: "-t --target-directory -S" });
@@ -64,12 +64,15 @@ function reportCopyWrites(args: Arg[], shell: EffectReporter): { sources: Arg[];
   return { sources, target };
 }
 
-/** `rm` deletes unless `--help` or `--version` comes first. After an operand, BSD's `rm` takes those for file names. */
+/**
+ * The rule for programs such as `rm`, which delete their operands. `--help` and `--version` prevent the deletion only
+ * as the first argument, because BSD's `rm` treats them as file names when they follow an operand.
+ */
 const deletesOperands: ProgramRule = (args, shell) => {
   if (!/^--(help|version)$/.test(args[0]?.value ?? "")) shell.deletes(parseArgs(args).operands);
 };
 
-/** `-m` deletes the files once they are in the archive. */
+/** The rule for `zip`. With `-m`, zip deletes the original files once they are in the archive. */
 const zip: ProgramRule = (args, shell) => {
   const { has, operands } = parseArgs(args, { valued: "-b -n -t -x -i -P -O" });
   shell.does("writes");
@@ -77,7 +80,7 @@ const zip: ProgramRule = (args, shell) => {
   if (has("-m --move")) shell.deletes(operands.slice(1));
 };
 
-/** Moving a file to the trash, or over `/dev/null`, is a way to delete it. */
+/** The rule for `mv`. Moving a file to the trash, or over `/dev/null`, is reported as deleting it. */
 const mv: ProgramRule = (args, shell) => {
   const { sources, target } = reportCopyWrites(args, shell);
   if (/^\/dev\/null$|(^|\/)(\.Trash|share\/Trash)\b/.test(target?.text ?? "")) shell.deletes(sources);
@@ -134,7 +137,10 @@ const tar: ProgramRule = (args, shell) => {
   tarWithDashesRule([constantArg(`-${letters.replace(/f(.*)/s, "$1f")}`), ...args.slice(1)], shell);
 };
 
-/** `test -v` evaluates an array subscript, which can hold a command. */
+/**
+ * The rule for the shell's `test`. It reports unknown effects if an argument is, or could expand to, `-v`, because
+ * `test -v 'a[$(cmd)]'` runs the command in the array subscript.
+ */
 const testBuiltinRule: ProgramRule = (args, shell) => {
   const mayHaveSubscript = (arg?: Arg): boolean => arg !== undefined && (arg.value ?? "[").includes("[");
   const operator = args.find(
@@ -158,7 +164,8 @@ const RULES_BY_PROGRAM: Record<string, ProgramRule> = {
   ...ruleForEachName("find gfind", find),
   ...ruleForEachName("test [", testBuiltinRule),
   export: exportBuiltinRule,
-  // These builtins parse the value again if the variable is an array, which can run a command substitution.
+  // If the variable is an array, these builtins parse its value a second time, which can run a `$(…)` inside it. So
+  // report unknown effects if an argument contains `$` or a backtick.
   ...ruleForEachName("declare typeset local readonly", (args, shell) => {
     if (args.some(({ text, value }) => /[$`]/.test(value ?? text))) shell.doubt();
     exportBuiltinRule(args, shell);
@@ -228,7 +235,10 @@ const RULES_BY_PROGRAM: Record<string, ProgramRule> = {
   }),
 };
 
-/** Only these folders are trusted. A program elsewhere, such as `./ls`, may not be what its name suggests. */
+/**
+ * Matches the system folders, such as `/usr/bin/`, in which a program is trusted to be what its name says. A program in
+ * any other folder, such as `./ls`, has unknown effects.
+ */
 const SYSTEM_FOLDER = /^(\/usr(\/local)?|\/opt\/homebrew)?\/s?bin\//;
 
 export function findProgramRule(program: string): ProgramRule | undefined {

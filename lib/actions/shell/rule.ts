@@ -33,7 +33,10 @@ export interface EffectReporter {
 
 export type ProgramRule = (args: Arg[], shell: EffectReporter) => void;
 
-/** Builds a rule from parsed options. An argument that could expand to an option makes the effects unknown. */
+/**
+ * Builds a rule that parses a program's arguments according to `syntax` and passes the result to `judge`. The rule also
+ * reports unknown effects if an argument such as `$x` could expand to an option.
+ */
 export const ruleFromOptions =
   (syntax: OptionSyntax, judge: (parsed: ParsedArgs, shell: EffectReporter) => void): ProgramRule =>
   (args, shell) => {

@@ -1,4 +1,5 @@
-// Rules for sed, awk and perl. A script counts as read-only only if it keeps to syntax that cannot write or run.
+// Rules that work out the effects of sed, awk and perl commands. A script counts as read-only only if none of its
+// syntax can write a file or run a program.
 import { ruleFromOptions } from "./rule";
 
 const SED_PATTERN = String.raw`/(?:\\.|[^/\\\n])*/[IM]*`;
@@ -11,8 +12,8 @@ const HARMLESS_SED_COMMAND = new RegExp(
 );
 
 /**
- * Whether a matched pattern ends inside `[…]`. The regular expressions above then split the script wrongly, because a
- * delimiter inside brackets does not end a sed pattern.
+ * Whether a sed pattern ends inside a bracket expression. That means that the script was split in the wrong place: in
+ * `/[/]/`, for example, the second slash does not end the pattern, although `SED_PATTERN` stops there.
  */
 const hasUnclosedBracket = (pattern: string): boolean =>
   pattern
@@ -37,12 +38,14 @@ function isReadOnlySedScript(script: string): boolean {
 
 export const sed = ruleFromOptions({ valued: "-e --expression -l -f --file", attached: "-i -I" }, (parsed, shell) => {
   const given = parsed.all("-e --expression").map(({ value }) => value);
-  // On macOS, `sed -i` takes the backup suffix as a separate argument, which is nearly always empty.
+  // Without `-e`, the script is the first operand that is not empty. Empty operands are skipped because macOS's sed
+  // takes the backup suffix as a separate argument, which is nearly always empty: `sed -i '' SCRIPT FILE`.
   const scripts = given.length > 0 ? given : [parsed.operands.find(({ value }) => value !== "")];
   if (parsed.has("-i -I --in-place")) {
     const words = parsed.operands.filter(({ value }) => value !== "");
     const files = given.length > 0 || parsed.has("-f --file") ? words : words.slice(1);
-    // On macOS the first word may be a backup suffix, such as `.bak`, and the second the script.
+    // In macOS's `sed -i .bak SCRIPT FILE`, a backup suffix comes before the script, so skip one more operand to reach
+    // the files.
     const hasSuffix = /^\.\w+$/.test(words[0]?.value ?? "") && files.length > 1;
     if (files.length === 0) shell.does("writes");
     for (const file of files.slice(hasSuffix ? 1 : 0)) shell.writes(file);
@@ -57,7 +60,7 @@ export const sed = ruleFromOptions({ valued: "-e --expression -l -f --file", att
   }
 });
 
-/** A Perl script's effects are unknown. With `-i`, it is at least known to rewrite the files that it is given. */
+/** The rule for `perl`. A script's effects are unknown, but with `-i` the files given are also reported as written. */
 export const perl = ruleFromOptions(
   { valued: "-e -E", attached: "-i -M -I -F" },
   ({ has, options, operands }, shell) => {

@@ -1,12 +1,15 @@
 import type { CommandArgument, WordPart } from "unbash";
 
-/** One word of a command, as far as it can be known without running anything. */
+/** One argument of a shell command, described as far as is possible without running the command. */
 export interface Arg {
   /** The argument for display: without its quotes if it is constant, otherwise as typed. */
   text: string;
-  /** The argument's literal value. Null if it depends on a shell expansion. */
+  /** The argument's literal value. Null if it depends on a shell expansion, such as a variable or a glob. */
   value: string | null;
-  /** The prefix that the word is known to have after expansion. Empty if none is known. */
+  /**
+   * The text that the argument is certain to start with after expansion, such as `src/` for `src/*.ts`. It is empty if
+   * the start cannot be predicted.
+   */
   start: string;
   /** True if the shell may expand this argument into several. */
   splits: boolean;
@@ -14,7 +17,10 @@ export interface Arg {
 
 export const constantArg = (value: string): Arg => ({ text: value, value, start: value, splits: false });
 
-/** Builds a placeholder argument, `$(producer)`, for a command's output when it is used as arguments, as by `xargs`. */
+/**
+ * Builds the placeholder argument `$(producer)`, which stands for the output of the command `producer`. For example,
+ * `ls | xargs rm` is treated as `rm $(ls)`.
+ */
 export const commandSubstitution = (producer: string): Arg => ({
   text: `$(${producer})`,
   value: null,
@@ -32,8 +38,8 @@ const literalValue = (part: WordPart): string | null =>
   part.type === "Literal" || part.type === "SingleQuoted" || part.type === "AnsiCQuoted" ? part.value : null;
 
 /**
- * Predicts how a shell expansion starts, if it gives a single number, the home folder or the working folder. Otherwise
- * returns null.
+ * Predicts how a shell expansion's value starts, to show that it cannot be an option. Returns "0" for an expansion that
+ * gives a number, such as `$?`, and "/" for `$HOME` or a quoted `$PWD`. Returns null for any other expansion.
  */
 function predictExpansionPrefix({ text }: WordPart, quoted: boolean): string | null {
   if (/^\$([?#$!]|\{#\w+\})$/.test(text)) return "0";
@@ -67,24 +73,24 @@ export const mayBeOption = ({ value, start }: Arg): boolean => value === null &&
 export interface OptionSyntax {
   /** The options that take a value, such as `-o --output`. */
   valued?: string;
-  /** Short options whose value is optional, and so must be attached. */
+  /** The short options whose value is optional, and so must follow the option with no space, as in `sed -i.bak`. */
   attached?: string;
-  /** Options end at the first operand, as they do for a program that runs another. */
+  /** If true, everything after the first operand is an operand too. In `sudo rm -f x`, `-f` is not sudo's option. */
   ordered?: boolean;
 }
 
 export interface ParsedArgs {
   options: { name: string; value: Arg | null }[];
   operands: Arg[];
-  /** A word that may expand to an option. */
+  /** The first argument that could turn out to be an option once the shell expands it, such as `$x`. */
   unsure: Arg | null;
   /**
-   * Returns the given options that are in `names`, such as `-o --output`. Long options may be abbreviated, as in
-   * getopt.
+   * Returns the options on the command line that are among the space-separated `names`, such as `-o --output`. An
+   * abbreviated long option, such as `--out`, matches too.
    */
   all(names: string): ParsedArgs["options"];
   has(names: string): boolean;
-  /** Whether every option is among those named. */
+  /** Whether every option on the command line is either in `names` or declared in the `OptionSyntax`. */
   only(names: string): boolean;
 }
 

@@ -1,8 +1,11 @@
-// Programs that run another program, or shell source.
+// Rules that work out the effects of programs that run another program or shell code, such as `sudo` and `sh -c`.
 import { type EffectReporter, type ProgramRule, ruleForEachName, ruleFromOptions } from "./rule";
 import { type Arg, commandSubstitution, constantArg } from "./words";
 
-/** A rule for a wrapper such as `nice`, which runs the command that follows its options and `skipped` operands. */
+/**
+ * Builds the rule for a program that runs another command, such as `nice`. `skipped` is the number of operands that
+ * come before that command: for example, 1 for `timeout 5 COMMAND`.
+ */
 const wrapperRule = (flags: string, valued = "", skipped = 0): ProgramRule =>
   ruleFromOptions({ valued, ordered: true }, ({ only, operands }, shell) => {
     if (!only(flags) || operands.slice(0, skipped).some(({ splits }) => splits)) shell.doubt();
@@ -15,7 +18,7 @@ function runWithAssignments(words: Arg[], shell: EffectReporter): void {
   if (first >= 0) shell.runs(words.slice(first));
 }
 
-/** Joins arguments with spaces into one, as a program does before passing them to a shell. */
+/** Joins arguments into one string with spaces, as `eval` and `watch` do before they run the string as shell code. */
 const joinArgs = (words: Arg[]): Arg => ({
   ...constantArg(words.map(({ text }) => text).join(" ")),
   ...(words.some(({ value }) => value === null) && { value: null }),
@@ -25,7 +28,8 @@ const shellProgramRule = (foreign: boolean): ProgramRule =>
   ruleFromOptions({ valued: "-o", ordered: true }, ({ has, only, operands: [source] }, shell) => {
     const script = has("-c") ? source : source && !has("-s") ? null : shell.document;
     if (script) shell.evaluates(script);
-    // When the script comes from standard input, one of its commands can consume part of it and change what runs next.
+    // Report unknown effects for a script that comes from standard input. A command in the script can read the same
+    // input, and so change which of the later lines run.
     if (script && !has("-c")) shell.doubt();
     // The ledger does not hold the contents of script files or shell profiles, so their effects are unknown.
     if (!has("-c") && source) shell.doubt(source.text);

@@ -1,4 +1,4 @@
-// Findings about one agent.
+// Produces the findings (diagnosed faults, each with its evidence and next steps) about one of Collie's agents.
 import { isPresent } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
 import { durationValue, quotedMessage, say, timeValue } from "@/lib/i18n/phrase";
@@ -20,7 +20,7 @@ export function firstFault({ transport, pathCheck, answer }: AgentEvidence): Fau
   return [...settingFaults(transport), pathCheck?.fault, replyFault].find(isPresent) ?? null;
 }
 
-/** One finding for each of the agent's doctor rows that failed. */
+/** Yields one finding for each `collie doctor` check that the agent failed. */
 function* failedCheckFindings(agent: AgentEvidence, { folders }: CollieEvidence): Iterable<UntranslatedFinding> {
   const { name, answer, notReadySince, transport } = agent;
   const notReadyFor = answer && notReadySince !== null ? answer.at - notReadySince : 0;

@@ -1,4 +1,5 @@
-// Findings about Collie itself: its start, its files and its crew.
+// Produces the findings about Collie's server itself: failures to start, faults in its files, and faults in its crew
+// (the group of Collie servers that it is linked with).
 import { HOUR } from "@/lib/base/durations";
 import { quotedText, say, timeValue } from "@/lib/i18n/phrase";
 import { findSourcesFileFaults, isTooOldForCrew, MIN_RELEASE_FOR_CREW } from "../doctor";
@@ -67,8 +68,8 @@ export function* crewFindings({ crew, log, agents, pausedPushes, now }: CollieEv
   if (agents.length === 0) return;
   const isMember = crew.mode === "peer";
   const line = findLastLine(log, "lead");
-  // Prefer the release in Collie's runtime file, which is current. The log still names the old release after the crew's
-  // lead Collie has been updated.
+  // The lead is the Collie server that this one is linked to. Take the lead's version from `crew-runtime.json` if
+  // possible, and only otherwise from the log, which still shows the old version after the lead has been updated.
   const lead = { release: (isMember && crew.leadRelease) || (line?.subject ?? null), needed: MIN_RELEASE_FOR_CREW };
   if (isTooOldForCrew(lead.release)) {
     const [text, update] = [say("collie.finding.oldLead", lead), step("collie.step.updateLead", lead)];

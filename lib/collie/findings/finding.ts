@@ -4,7 +4,8 @@ import { anchors, collieLinks } from "../links";
 import type { LogLine } from "../log";
 
 /**
- * The cases in Collie's troubleshooting guide, in its order. A finding that matches a case uses its name as its code.
+ * The names of the cases in Collie's troubleshooting guide, in the guide's order. A finding that matches a case uses
+ * the case's name as its `code`.
  */
 export const KNOWN_FAULT_CASES = [
   "sources-typo",
@@ -27,13 +28,16 @@ export interface CollieFinding extends Finding {
   steps: NextStep[];
 }
 
-/** A rule's text before it is translated. */
+/** The text of a finding or a step, as message keys and values that have not been translated yet. */
 export type UntranslatedText = Phrase | Sentences;
 export type Step = { text: UntranslatedText; command?: string };
-/** A link to evidence on /collie. A label that is a string is a name, such as a file's. */
+/**
+ * A link to evidence on the /collie page. `label` is either a `Phrase` to translate, or a string that is shown
+ * unchanged, such as a file name.
+ */
 export type CollieCitation = { label: string | Phrase; href: string };
 
-/** A finding as a rule returns it. */
+/** A finding about Collie whose text has not been translated into the user's language yet. */
 export interface UntranslatedFinding extends Pick<Finding, "code" | "severity" | "certainty"> {
   text: UntranslatedText;
   evidence: CollieCitation[];

@@ -1,5 +1,6 @@
-// Findings from the log of Collie's server since it started. The log names no agent and records no recovery, so these
-// describe the past. A fault that an agent still has is skipped, since that agent's own finding reports it.
+// Produces findings from what Collie's server has logged since it last started. The log does not say which agent failed
+// or whether it recovered, so these findings describe past faults. A fault that an agent still has is skipped here,
+// because the findings about that agent already report it.
 import { uniq } from "es-toolkit";
 import { isPresent } from "@/lib/base/collections";
 import { quotedText, say } from "@/lib/i18n/phrase";
@@ -10,7 +11,10 @@ import { step } from "../remedies";
 import { firstFault } from "./agent";
 import { citeLine, finding, type UntranslatedFinding } from "./finding";
 
-/** For each fault reason whose code Collie does not log, the text that it logs instead when polling an agent fails. */
+/**
+ * When Collie fails to poll an agent, it usually logs the fault's code. For the faults listed here it logs a
+ * description instead, so this maps each code to the text to look for in the log.
+ */
 const LOG_TEXT_BY_REASON: Partial<Record<FaultReason, string>> = {
   "socket-missing": "no socket at",
   "socket-unreadable": "cannot check",
@@ -38,8 +42,8 @@ export function* logFindings({ log, agents }: CollieEvidence): Iterable<Untransl
     const line = polls.findLast(({ subject }) => subject.startsWith(`${code}:`));
     if (!line || isCurrent(line)) continue;
     told.push(line);
-    // Only a refused token is still a warning: Collie's server uses the same token until it restarts, whereas it checks
-    // a socket's path again for every request.
+    // A past fault is only `info`, unless the latest failure was a refused token. That stays a warning, because
+    // Collie's server keeps using the same token until it restarts, whereas it checks a socket's path on every request.
     const severity = code === "token-refused" && line === latest ? "warning" : "info";
     const text = say(`collie.finding.earlier.${code}`, { reason: quotedText(line.subject, 600) });
     yield finding(code, [severity, "recorded"], text, citeLine(line), step(`collie.step.earlier.${code}`));

@@ -38,16 +38,16 @@ function classifyTap({
 }
 
 /**
- * Groups troubled taps (actions sent from the phone) by agent and kind of trouble, and yields one finding about the
- * newest tap of each group.
+ * Yields findings about taps (actions that the user sent from the phone) that failed or whose outcome was in doubt.
+ * Taps with the same agent and the same kind of failure share one finding, which describes the newest of them.
  */
 export function* phoneTapFindings({ taps, now }: CollieEvidence): Iterable<UntranslatedFinding> {
   for (const [tap, ...older] of groupBy(taps, (tap) => `${classifyTap(tap)} ${tap.agent}`).values()) {
     const kind = tap && classifyTap(tap);
     if (!tap || !kind) continue;
     const { act, agent, paneId, at, proof } = tap;
-    // Collie stores receipts for a week. A failure counts as past if it is over a day old, or if the agent has accepted
-    // a later tap.
+    // Collie keeps its records of phone actions for a week, so a failure may no longer matter. Lower its severity to
+    // `info` if it is over a day old, or if the agent has since accepted another action.
     const lastLanded = taps.find(
       (one) => one.outcome === "landed" && (agent ? one.agent === agent : one.paneId === paneId),
     );
