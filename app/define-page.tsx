@@ -3,7 +3,7 @@ import { notFound } from "next/navigation";
 import { cache, type ReactNode } from "react";
 import { ErrorPage } from "@/components/shell/error-page";
 import { NotFound } from "@/components/shell/not-found";
-import { Shell } from "@/components/shell/shell";
+import { ConsolePageLayout } from "@/components/shell/shell";
 import type { Query, View } from "@/components/view";
 import type { Backend } from "@/server/backend";
 import { BACKEND_GLOBAL_KEY, REQUEST_URL_HEADER } from "@/server/bridge";
@@ -43,13 +43,13 @@ export function definePage<R extends Route>(
       return isForRouter ? <NotFound request={request} homeNames={getBackend().homeNames} /> : notFound();
     }
     return (
-      <Shell view={view} header={getBackend().header(outcome.context, request)}>
+      <ConsolePageLayout view={view} header={getBackend().header(outcome.context, request)}>
         {"failure" in outcome ? (
           <ErrorPage view={view} failure={outcome.failure} path={request.path} />
         ) : (
           <Content data={outcome.data} view={view} query={query} />
         )}
-      </Shell>
+      </ConsolePageLayout>
     );
   };
 }

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { ProblemHistoryLink, RecurrenceLine } from "@/app/verdict/recurrence";
+import { ProblemHistoryLink, ProblemSeenBeforeNotice } from "@/app/verdict/recurrence";
 import {
-  CollapsedKnockOnProblems,
   CollapsedRawError,
+  CollapsedSecondaryProblems,
   DismissButton,
   ProblemPanel,
 } from "@/components/diagnosis/problems";
@@ -13,8 +13,8 @@ import { links } from "@/lib/base/links";
 import { shouldSaveEvidenceFirst, verdictLabel } from "@/lib/diagnosis/verdict";
 import type { WordedProblem } from "@/lib/queries/diagnosis/problems";
 import { definePage, type PageProps } from "./define-page";
-import { MessageProbeForm } from "./verdict/probe";
-import { ConditionalVerdicts } from "./verdict/readings";
+import { CheckSentMessageForm } from "./verdict/probe";
+import { VerdictsIfRunningOrStopped } from "./verdict/readings";
 import { RecentActivityPanel } from "./verdict/walk";
 import { TimeZoneMismatchHint } from "./verdict/zone-hint";
 
@@ -44,11 +44,11 @@ function VerdictPage({ data, view, query }: PageProps<"/">): ReactNode {
           <VerdictText view={view} verdict={verdict}>
             <CollapsedRawError view={view} error={lead?.error} />
             <ProblemHistoryLink view={view} recurrence={recurrence} />
-            <CollapsedKnockOnProblems view={view} problems={open.filter(followsFromLead)} />
+            <CollapsedSecondaryProblems view={view} problems={open.filter(followsFromLead)} />
             {lead && !dismissed.some(({ id }) => id === lead.id) && <DismissButton view={view} problem={lead} />}
           </VerdictText>
-          <RecurrenceLine view={view} recurrence={recurrence} />
-          {readings && <ConditionalVerdicts view={view} readings={readings} />}
+          <ProblemSeenBeforeNotice view={view} recurrence={recurrence} />
+          {readings && <VerdictsIfRunningOrStopped view={view} readings={readings} />}
         </div>
         <NextStepsSection view={view} steps={steps} first={keepFirst && keep} />
       </div>
@@ -57,7 +57,7 @@ function VerdictPage({ data, view, query }: PageProps<"/">): ReactNode {
       </div>
       <div className="grid grid-cols-1 items-start gap-3 lg:grid-cols-[minmax(0,1fr)_clamp(19rem,33%,26rem)]">
         <div className="space-y-3 lg:order-1">
-          <MessageProbeForm view={view} probe={data.probe} sent={query.sent} />
+          <CheckSentMessageForm view={view} probe={data.probe} sent={query.sent} />
           <ProblemPanel
             view={view}
             problems={open.filter((problem) => !followsFromLead(problem))}

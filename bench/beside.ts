@@ -1,6 +1,6 @@
 // This checkout and another, taking turns on the large home.
 import { links } from "@/lib/base/links";
-import { getEventsBySeq, getSeqRange } from "@/lib/hermit/ledger/events";
+import { getEventsBySeq, getLedgerEventSeqRange } from "@/lib/hermit/ledger/events";
 import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { searchPages } from "./pages";
 import { install, medians, newFolder, Program } from "./programs";
@@ -22,7 +22,7 @@ function listPages(subject: Subject): { what: string; href: string }[] {
   const { home, task } = subject;
   const [event] = readLedgerOrThrow(
     home,
-    (ledger) => [...getEventsBySeq(ledger, [getSeqRange(ledger).last]).values()],
+    (ledger) => [...getEventsBySeq(ledger, [getLedgerEventSeqRange(ledger).last]).values()],
     [],
   );
   return [

@@ -8,7 +8,7 @@ import { links } from "@/lib/base/links";
 import { openSqlite } from "@/lib/base/sqlite";
 import { SimulatedClock } from "@/lib/demo/builder/clock";
 import { IdGenerator } from "@/lib/demo/builder/hashes";
-import { Kernel } from "@/lib/demo/builder/kernel";
+import { SimulatedKernel } from "@/lib/demo/builder/kernel";
 import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { getTaskIds } from "@/lib/hermit/ledger/tasks";
 import { command, ROUNDS } from "./commands";
@@ -56,7 +56,7 @@ export async function measureRunaway(): Promise<Result[]> {
   await plain.program.stop();
 
   const clock = new SimulatedClock(subject.stated.now, "UTC");
-  const kernel = new Kernel(subject.home.path, 7, clock, new IdGenerator(randomUUID()));
+  const kernel = new SimulatedKernel(subject.home.path, 7, clock, new IdGenerator(randomUUID()));
   async function gain(taskId: string): Promise<void> {
     for (let gained = 0; gained < GAINED_EVENTS; gained++) {
       kernel.event({ task_id: taskId, step_id: null }, "tool.progressed", ["step_attempt", "attempt"], {});

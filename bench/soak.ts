@@ -12,11 +12,11 @@ import { statOrNull } from "@/lib/base/files";
 import { packageRoot } from "@/lib/base/package-root";
 import { openSqlite } from "@/lib/base/sqlite";
 import { errorMessage } from "@/lib/base/text";
-import { USUAL_WAL_BYTES } from "@/lib/hermit/ledger/wal";
+import { WAL_CHECKPOINT_THRESHOLD_BYTES } from "@/lib/hermit/ledger/wal";
 import { type WriterMessage, write } from "./soak-writer";
 
 const MB = 1_000_000;
-const LIMITS = { wal: 3 * USUAL_WAL_BYTES, memory: 300 * MB, descriptorGrowth: 10 };
+const LIMITS = { wal: 3 * WAL_CHECKPOINT_THRESHOLD_BYTES, memory: 300 * MB, descriptorGrowth: 10 };
 /** In a run of under ten minutes, the server is still warming up at the end. */
 const MEMORY_GROWTH = { full: 15 * MB, short: 60 * MB };
 const LONGEST_RUN = 40 * SECOND;

@@ -1,7 +1,7 @@
 import { MINUTE } from "@/lib/base/durations";
 import { statOrNull } from "@/lib/base/files";
 import { findHomes, type Home, ledgerFile } from "@/lib/hermit/homes";
-import { getEventsBySeq, getSeqRange } from "@/lib/hermit/ledger/events";
+import { getEventsBySeq, getLedgerEventSeqRange } from "@/lib/hermit/ledger/events";
 import { type LedgerAccessMode, readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { getTaskPage, type TaskRow } from "@/lib/hermit/ledger/tasks";
 
@@ -22,7 +22,7 @@ export function subjectAt(folder: string): Subject {
   const subject = readLedgerOrThrow(
     home,
     (ledger) => {
-      const { first, last } = getSeqRange(ledger);
+      const { first, last } = getLedgerEventSeqRange(ledger);
       const [task] = getTaskPage(ledger, { askedFor: true }, 1).rows;
       const now = new Date((getEventsBySeq(ledger, [last]).get(last)?.at ?? 0) + 15 * MINUTE).toISOString();
       const stated = { process: "dead", now };

@@ -5,7 +5,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { DRIVER, loadDriver } from "../lib/base/sqlite-driver.js";
+import { loadDriver, SQLITE_DRIVER_PACKAGE } from "../lib/base/sqlite-driver.js";
 import { BUILD_TARGETS, isInstalledPackage, LOCKFILE_PATH, listSourcePaths, packageRoot } from "./package.js";
 import { hashFiles, readBuildStamp, removeBuildStamp, writeBuildStamp } from "./stamps.js";
 
@@ -29,7 +29,7 @@ const NPM_INSTALL_ARGS = [
  * JSON when the user passes `--json`.
  * @param {string} title @param {string} program @param {string[]} args @param {string} [cwd]
  */
-export function runTitledCommand(title, program, args, cwd = packageRoot) {
+export function runBuildStep(title, program, args, cwd = packageRoot) {
   console.error(`\n▸ ${title}`);
   const env = { ...process.env, NEXT_TELEMETRY_DISABLED: "1", npm_config_global: "false" };
   const { status, error } = spawnSync(program, args, { cwd, env, stdio: ["ignore", 2, 2] });
@@ -47,8 +47,8 @@ function hasSqliteAddon() {
 
 function buildSqliteAddon() {
   try {
-    const rebuild = ["rebuild", DRIVER.name, "--ignore-scripts=false"];
-    runTitledCommand("Building SQLite (a few minutes, if it has to be compiled)", "npm", rebuild);
+    const rebuild = ["rebuild", SQLITE_DRIVER_PACKAGE.name, "--ignore-scripts=false"];
+    runBuildStep("Building SQLite (a few minutes, if it has to be compiled)", "npm", rebuild);
   } catch {
     const fix = "use Node 22 or later, or install Python, make and a C++ compiler";
     throw new Error(`SQLite’s addon could not be built: ${fix}.`);
@@ -60,17 +60,17 @@ function buildSqliteAddon() {
  * that this version of Node needs.
  */
 export function ensureDependenciesInstalled() {
-  const stamp = `${hashFiles([LOCKFILE_PATH])} ${DRIVER.name}`;
+  const stamp = `${hashFiles([LOCKFILE_PATH])} ${SQLITE_DRIVER_PACKAGE.name}`;
   if (readBuildStamp("node_modules") === stamp) return;
   removeBuildStamp("node_modules");
-  runTitledCommand("Installing dependencies", "npm", NPM_INSTALL_ARGS);
-  if (DRIVER.needsInstallScript && !hasSqliteAddon()) buildSqliteAddon();
+  runBuildStep("Installing dependencies", "npm", NPM_INSTALL_ARGS);
+  if (SQLITE_DRIVER_PACKAGE.needsInstallScript && !hasSqliteAddon()) buildSqliteAddon();
   writeBuildStamp("node_modules", stamp);
 }
 
 /** @param {Target} target @param {string} folder */
 const compileTarget = (target, folder) =>
-  runTitledCommand(BUILD_TARGETS[target].title, process.execPath, BUILD_TARGETS[target].args, folder);
+  runBuildStep(BUILD_TARGETS[target].title, process.execPath, BUILD_TARGETS[target].args, folder);
 
 /**
  * Builds an npm-installed package in a temporary folder, and copies the output back. It cannot be built in place: it
@@ -89,7 +89,7 @@ function buildInstalledPackage() {
     for (const name of listSourcePaths())
       fs.cpSync(path.join(packageRoot, name), path.join(folder, name), { recursive: true });
     fs.copyFileSync(path.join(packageRoot, LOCKFILE_PATH), path.join(folder, "package-lock.json"));
-    runTitledCommand("Installing build tools (first run only)", "npm", NPM_INSTALL_ARGS, folder);
+    runBuildStep("Installing build tools (first run only)", "npm", NPM_INSTALL_ARGS, folder);
     for (const target of ALL_BUILD_TARGETS) {
       const { output } = BUILD_TARGETS[target];
       compileTarget(target, folder);
@@ -106,7 +106,7 @@ function buildInstalledPackage() {
  * Returns the targets that need building. An installed package's sources never change, so any existing build will do.
  * @param {Target[]} targets @returns {Target[]}
  */
-export function staleTargets(targets) {
+export function findStaleBuildTargets(targets) {
   if (isInstalledPackage) return targets.filter((target) => readBuildStamp(BUILD_TARGETS[target].output) === null);
   const stamp = hashFiles(listSourcePaths());
   return targets.filter((target) => readBuildStamp(BUILD_TARGETS[target].output) !== stamp);
@@ -115,11 +115,11 @@ export function staleTargets(targets) {
 /** @param {Target[]} targets */
 export function ensureBuilt(targets = ALL_BUILD_TARGETS) {
   if (isInstalledPackage) {
-    if (staleTargets(targets).length > 0) buildInstalledPackage();
+    if (findStaleBuildTargets(targets).length > 0) buildInstalledPackage();
     return;
   }
   ensureDependenciesInstalled();
-  for (const target of staleTargets(targets)) {
+  for (const target of findStaleBuildTargets(targets)) {
     const stamp = hashFiles(listSourcePaths());
     removeBuildStamp(BUILD_TARGETS[target].output);
     compileTarget(target, packageRoot);

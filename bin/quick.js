@@ -12,7 +12,7 @@ import { readBuildStamp } from "./stamps.js";
 export const FAST_START_COMMANDS = ["diagnose", "status", "report"];
 
 // V8 does not detect a damaged code cache, so the cache file begins with a SHA-256 hash of the rest.
-const HASH_BYTES = 32;
+const CACHE_CHECKSUM_BYTES = 32;
 /** @param {Buffer} data */
 const sha256 = (data) => createHash("sha256").update(data).digest();
 
@@ -23,8 +23,8 @@ const sha256 = (data) => createHash("sha256").update(data).digest();
 function readCodeCache(file) {
   try {
     const bytes = fs.readFileSync(file);
-    const data = bytes.subarray(HASH_BYTES);
-    return sha256(data).equals(bytes.subarray(0, HASH_BYTES)) ? data : undefined;
+    const data = bytes.subarray(CACHE_CHECKSUM_BYTES);
+    return sha256(data).equals(bytes.subarray(0, CACHE_CHECKSUM_BYTES)) ? data : undefined;
   } catch {
     return undefined;
   }

@@ -21,7 +21,7 @@ import type { ServeOptions } from "./serve";
 import { print } from "./terminal";
 
 /** Environment variables to copy into the autostart service, which inherits none from the shell. */
-const INHERITED_ENV_VARS = [
+const ENV_VARS_COPIED_TO_SERVICE = [
   ...["PATH", "HERMIT_PROOF_SIGNING_SECRET", "HERMIT_PROOF_SIGNING_KEY_ID"],
   ...["HERDR_PLUGIN_CONFIG_DIR", "COLLIE_INSTANCE", "NODE_EXTRA_CA_CERTS"],
   ...["HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY"].flatMap((name) => [name, name.toLowerCase()]),
@@ -34,7 +34,7 @@ const INHERITED_ENV_VARS = [
 function buildLaunchCommand(given: Command, t: Translator): LaunchCommand {
   const command = [process.execPath, path.join(packageRoot, "bin/hermit-console.js"), "serve"];
   const environment: LaunchCommand["environment"] = { HERMIT_CONSOLE_DIR: consoleFolder() };
-  for (const name of INHERITED_ENV_VARS) if (process.env[name]) environment[name] = process.env[name];
+  for (const name of ENV_VARS_COPIED_TO_SERVICE) if (process.env[name]) environment[name] = process.env[name];
   if (process.env.HERMIT_BASE_DIR) environment.HERMIT_BASE_DIR = absolutePath(process.env.HERMIT_BASE_DIR);
   // Save the current language and time zone as options, since the autostart service will not have the shell's locale.
   given.setOptionValueWithSource("lang", t.locale, "cli").setOptionValueWithSource("tz", t.zone, "cli");
@@ -51,7 +51,7 @@ function buildLaunchCommand(given: Command, t: Translator): LaunchCommand {
   return { command, environment };
 }
 
-export async function enable(options: ServeOptions, given: Command): Promise<void> {
+export async function enableAutostart(options: ServeOptions, given: Command): Promise<void> {
   const t = translatorFromOptions(options);
   checkMonitorOptions(options);
   if (options.port === 0) throw new Failure("bad-input", "autostart.error.port");
@@ -71,13 +71,13 @@ export async function enable(options: ServeOptions, given: Command): Promise<voi
   if (process.platform !== "darwin") print(t("autostart.linger"));
 }
 
-export function disable(t: Translator): void {
+export function disableAutostart(t: Translator): void {
   const removed = removeAutostart(platformServiceManager());
   for (const file of removed) print(t("autostart.removed", { file }));
   if (removed.length === 0) print(t("autostart.absent"));
 }
 
-export function status(t: Translator): void {
+export function printAutostartStatus(t: Translator): void {
   const manager = platformServiceManager();
   const [file] = manager.paths;
   const [installed, running] = [fs.existsSync(file), isAutostartRunning(manager)];

@@ -2,7 +2,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { Failure } from "@/lib/i18n/failure";
 import type { MonitorOptions } from "@/lib/monitor/monitor";
-import { chooseFormat, WEBHOOK_FORMATS, type WebhookOptions } from "@/lib/monitor/notices/webhook";
+import { chooseWebhookFormat, WEBHOOK_FORMATS, type WebhookOptions } from "@/lib/monitor/notices/webhook";
 import { parseHostPort } from "@/server/http/host-port";
 import { choiceOption } from "./options";
 
@@ -58,6 +58,7 @@ export const withMonitorOptions = (command: Command): Command =>
 export function checkMonitorOptions(options: MonitorFlags): void {
   if ((options.dailyReport || options.webhookQuotes) && !options.webhook)
     throw new Failure("bad-input", "watch.error.needsWebhook");
-  if (options.webhookSecret && chooseFormat(options) !== "feishu") throw new Failure("bad-input", "watch.error.secret");
+  if (options.webhookSecret && chooseWebhookFormat(options) !== "feishu")
+    throw new Failure("bad-input", "watch.error.secret");
   if (options.metricsListen !== undefined) parseHostPort("--metrics-listen", options.metricsListen);
 }

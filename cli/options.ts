@@ -1,7 +1,7 @@
 // Defines the options that several commands share, and converts their values into homes, a translator and a time.
 import { type Command, Option } from "commander";
 import { assertConsoleFolderOutside } from "@/lib/hermit/console-folder";
-import { ENVIRONMENTS, type Environment, findHomes, type Home } from "@/lib/hermit/homes";
+import { type Environment, findHomes, HOME_FOLDER_BY_ENVIRONMENT, type Home } from "@/lib/hermit/homes";
 import type { OperatorStatedProcessState } from "@/lib/hermit/processes/evidence";
 import { chooseAdapter, type ServiceScope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
@@ -48,7 +48,7 @@ export const withHomeOptions = (command: Command): Command =>
         "a Hermit home (default: HERMIT_BASE_DIR, else the standard homes)",
         collectRepeatedOption,
       )
-      .addOption(choiceOption("--env <name>", "short for a standard home", Object.keys(ENVIRONMENTS)))
+      .addOption(choiceOption("--env <name>", "short for a standard home", Object.keys(HOME_FOLDER_BY_ENVIRONMENT)))
       .option("--copy", "read the ledger from a private copy"),
   );
 
@@ -56,15 +56,15 @@ export const withHomeOptions = (command: Command): Command =>
  * Adds the options `--process` and `--now`. A home copied from another machine cannot show whether Hermit is running
  * there or what time it is, so these options let the user supply both facts.
  */
-export const withAssumptionOptions = (command: Command): Command =>
+export const withProcessAndNowOptions = (command: Command): Command =>
   command
     .addOption(
       choiceOption("--process <state>", "state whether serve is running, for a copied home", ["alive", "dead"]),
     )
     .option("--now <time>", "judge as of this time, for a copied home");
 
-export const withScopeOptions = (command: Command): Command =>
-  withAssumptionOptions(
+export const withServiceScopeOptions = (command: Command): Command =>
+  withProcessAndNowOptions(
     withHomeOptions(command).option("--adapter <name>", "the chat adapter (default: feishu, else the first found)"),
   );
 
@@ -105,7 +105,7 @@ export async function parseRangeOptions(
  * Works out which service a command is about. Returns the first home that the options select, together with the
  * adapter, the time to treat as now, and the translator. Throws if no home is found.
  */
-export async function scopeFromOptions(options: ServiceScopeOptions): Promise<ServiceScope> {
+export async function serviceScopeFromOptions(options: ServiceScopeOptions): Promise<ServiceScope> {
   const [home] = homesFromOptions(options);
   if (!home) throw new Failure("bad-input", "error.noHome");
   const t = translatorFromOptions(options);

@@ -1,8 +1,8 @@
-import { formatEffects, type Label } from "@/lib/actions/labels";
+import { type ColouredLabel, formatEffects } from "@/lib/actions/labels";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import { type AuditList, readAudit } from "@/lib/queries/audit/audit";
-import type { ListedCall } from "@/lib/queries/audit/calls";
-import { describeApproval, describeChange, describeExposureAudience } from "@/lib/queries/audit/describe";
+import type { AuditCallWithDetails } from "@/lib/queries/audit/calls";
+import { describeApproval, describeExposureAudience, describeFileChange } from "@/lib/queries/audit/describe";
 import { createChatLabeller } from "@/lib/queries/chat-names";
 import type { Period } from "@/lib/search-index/audit";
 import { print, printToStderr, type Style, type StyledText } from "./terminal";
@@ -10,7 +10,8 @@ import { print, printToStderr, type Style, type StyledText } from "./terminal";
 const MAX_ROWS_PRINTED = 50;
 const TONE_STYLES: Record<string, Style> = { bad: "red", warn: "yellow" };
 
-const styleLabel = ({ text, tone }: Label): StyledText => (TONE_STYLES[tone] ? [TONE_STYLES[tone], text] : text);
+const styleLabel = ({ text, tone }: ColouredLabel): StyledText =>
+  TONE_STYLES[tone] ? [TONE_STYLES[tone], text] : text;
 
 export function printAudit(scope: ServiceScope, period: Period): void {
   const { home, t, now } = scope;
@@ -21,7 +22,7 @@ export function printAudit(scope: ServiceScope, period: Period): void {
       indent,
       ...facts.filter((fact) => fact !== null).flatMap((fact, n): StyledText[] => (n > 0 ? [" · ", fact] : [fact])),
     );
-  const printCall = (call: ListedCall, what: StyledText): void =>
+  const printCall = (call: AuditCallWithDetails, what: StyledText): void =>
     printFacts(
       "    ",
       what,
@@ -54,7 +55,7 @@ export function printAudit(scope: ServiceScope, period: Period): void {
   if (secrets.some(({ state }) => state !== "rotated")) print(["dim", `  ${t("audit.cli.rotate")}`]);
   printList("files", files, (file) => {
     printFacts("  ", ["bold", file.path], file.changes > 1 ? t("audit.changes", { count: file.changes }) : null);
-    printCall(file.call, styleLabel(describeChange(file, t)));
+    printCall(file.call, styleLabel(describeFileChange(file, t)));
   });
   if (totals.unjudged > 0) print(["yellow", `  ${t("audit.unjudged.count", { count: totals.unjudged })}`]);
   printList("unasked", unasked, (call) => {

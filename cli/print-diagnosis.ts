@@ -1,10 +1,10 @@
 import type { Finding } from "@/lib/base/findings";
 import { oneLine } from "@/lib/base/text";
-import type { Reply } from "@/lib/diagnosis/judge";
+import type { BotReplySummary } from "@/lib/diagnosis/judge";
 import { isFault, verdictLabel } from "@/lib/diagnosis/verdict";
 import type { Translator } from "@/lib/i18n/translator";
 import type { DiagnosisWithHistory } from "@/lib/queries/diagnosis/diagnose";
-import type { MessageProbeResult } from "@/lib/queries/diagnosis/probe";
+import type { HomeMessageTrace } from "@/lib/queries/diagnosis/probe";
 import type { ProblemLists, WordedProblem } from "@/lib/queries/diagnosis/problems";
 import { printEvidence, printProblems, printProblemsCausedBy, printSteps } from "./print-problems";
 import { print, type Style } from "./terminal";
@@ -24,7 +24,7 @@ function printFindings(t: Translator, title: string, findings: Finding[]): void 
   }
 }
 
-function printReply(t: Translator, title: string, reply: Reply | null): void {
+function printReply(t: Translator, title: string, reply: BotReplySummary | null): void {
   if (!reply) return;
   printSectionTitle(title);
   print(`  ${t.dateTime(Date.parse(reply.at))} · ${t(`delivery.${reply.delivery}`)} · ${reply.taskId}`);
@@ -35,7 +35,7 @@ export function printDiagnosis(
   t: Translator,
   diagnosis: DiagnosisWithHistory,
   { lead, open, notes }: ProblemLists,
-  probe: MessageProbeResult | undefined,
+  probe: HomeMessageTrace | undefined,
 ): void {
   const { home, adapter, verdict, readings, lastReply, lastDeliveredReply } = diagnosis;
   print(["dim", t("diagnose.heading", { home, platform: t.platform(adapter), zone: t.zone })]);

@@ -2,12 +2,12 @@ import type { Observation } from "@/lib/base/observations";
 import { isFault } from "@/lib/diagnosis/verdict";
 import type { Home } from "@/lib/hermit/homes";
 import type { Translator } from "@/lib/i18n/translator";
-import { isFaultNews, mainTopicNews, type NoticeText } from "@/lib/monitor/notices/announcement-text";
+import { getLeadingAnnouncement, isFaultAnnouncement, type NoticeText } from "@/lib/monitor/notices/announcement-text";
 import type { Announcement } from "@/lib/monitor/policy/state";
-import type { RecorderUpdate } from "@/lib/monitor/recorder";
+import type { RecordedObservations } from "@/lib/monitor/recorder";
 import { print, type StyledText } from "./terminal";
 
-function formatVerdictLine(t: Translator, code: string, { reading }: RecorderUpdate): StyledText[] {
+function formatVerdictLine(t: Translator, code: string, { reading }: RecordedObservations): StyledText[] {
   const name: StyledText = [isFault(code) ? "red" : "green", t.word("verdict", code)];
   return code === reading.label ? [name, `  ${reading.summary}`] : [name];
 }
@@ -25,7 +25,11 @@ function describeObservation(t: Translator, { subject, value, pid, since, at }: 
  * Prints a line for each change that the monitor observed in a service. After the monitor's first check, it also prints
  * the service's verdict, even if the verdict has not changed.
  */
-export function printNews(t: Translator, service: { home: Home; adapter: string }, news: RecorderUpdate): void {
+export function printObservedChanges(
+  t: Translator,
+  service: { home: Home; adapter: string },
+  news: RecordedObservations,
+): void {
   const line = (at: number, ...pieces: StyledText[]): void =>
     print(["dim", t.dateTime(at)], `  ${service.home.name}/${service.adapter}  `, ...pieces);
   for (const observation of news.fresh) {
@@ -38,10 +42,10 @@ export function printNews(t: Translator, service: { home: Home; adapter: string 
 }
 
 /** Prints one of the monitor's notifications. The text is the same as a webhook receives, but is not redacted. */
-export function printAnnouncement(t: Translator, news: Announcement, { headline, lines }: NoticeText): void {
-  const lead = mainTopicNews(news);
+export function printMonitorNotification(t: Translator, news: Announcement, { headline, lines }: NoticeText): void {
+  const lead = getLeadingAnnouncement(news);
   print(["dim", t.dateTime(news.at)], "  ", [
-    lead && isFaultNews(lead) ? "red" : "green",
+    lead && isFaultAnnouncement(lead) ? "red" : "green",
     t("watch.notice", { headline }),
   ]);
   for (const line of lines) print(`    ${line}`);

@@ -3,17 +3,17 @@ import { toChatId } from "@/lib/hermit/markup";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import type { Translator } from "@/lib/i18n/translator";
 import { type ChatAndPersonLabels, createChatAndPersonLabels } from "@/lib/queries/chat-names";
-import type { ComparedText, Comparison } from "@/lib/queries/task/compare";
-import type { Explanation } from "@/lib/queries/task/explain";
+import type { ComparedText, TaskComparison } from "@/lib/queries/task/compare";
+import type { TaskExplanation } from "@/lib/queries/task/explain";
 import {
   describeComparison,
-  describeGaps,
+  describeMissingModelInput,
+  formatComparedStepTitle,
   formatModelInputItem,
-  hasReadableContextPack,
-  stepTitle,
+  hasReadableModelInputRecord,
 } from "@/lib/queries/task/format-model-input";
 import type { ModelInput, ModelInputItem } from "@/lib/queries/task/given";
-import { describeDecisions } from "@/lib/queries/task/who";
+import { describeApprovalDecisions } from "@/lib/queries/task/who";
 import { print } from "./terminal";
 
 const hangingIndent = (mark: string, text: string): string =>
@@ -46,21 +46,21 @@ function printModelInputItems(
   }
 }
 
-function printComparison(comparison: Comparison, t: Translator): void {
+function printComparison(comparison: TaskComparison, t: Translator): void {
   const { other, steps, cut } = comparison;
   const text = ({ pieces }: ComparedText): string =>
     pieces ? pieces.join("") || t("compare.nothing") : t("compare.notKept");
   print("\n", ["bold", t("task.compare")], ["dim", other ? `  ${other.taskId} · ${t.dateTime(other.askedAt)}` : ""]);
   print(`  ${t.sentences(describeComparison(comparison, t), cut && t("compare.cut"))}`);
   for (const step of steps) {
-    print("  ", ["cyan", stepTitle(step, t)], ["dim", ` · ${t(`compare.state.${step.state}`)}`]);
+    print("  ", ["cyan", formatComparedStepTitle(step, t)], ["dim", ` · ${t(`compare.state.${step.state}`)}`]);
     if (step.state === "same") continue;
     for (const side of ["own", "other"] as const)
       print(["dim", `    ${t(`compare.${side}`)}\n`], hangingIndent("      ", text(step[side])));
   }
 }
 
-export function printTask({ exchange, people, input, comparison }: Explanation, scope: ServiceScope): void {
+export function printTask({ exchange, people, input, comparison }: TaskExplanation, scope: ServiceScope): void {
   const { home, t } = scope;
   const { conversationId, askedAt, outcome, request, answer } = exchange;
   const labels = createChatAndPersonLabels(home, t);
@@ -71,11 +71,11 @@ export function printTask({ exchange, people, input, comparison }: Explanation, 
   print(["dim", byline.filter(Boolean).join(" · ")]);
   print(["bold", request.text || t("task.noRequest")]);
   print(hangingIndent("↳ ", answer ? (answer.text?.text ?? t("exchange.notKept")) : t("task.noAnswer")));
-  for (const { text, tone } of describeDecisions(people, labels.person, t))
+  for (const { text, tone } of describeApprovalDecisions(people, labels.person, t))
     print(tone === "warn" ? ["yellow", text] : text);
-  if (hasReadableContextPack(input))
+  if (hasReadableModelInputRecord(input))
     for (const side of ["given", "notGiven"] as const) printModelInputItems(side, input, labels, scope);
   print("\n", ["bold", t("given.unrecoverable")]);
-  for (const gap of describeGaps(input, t)) print(`  ${gap}`);
+  for (const gap of describeMissingModelInput(input, t)) print(`  ${gap}`);
   if (comparison) printComparison(comparison, t);
 }

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { quote } from "shell-quote";
 import { openSqlite } from "@/lib/base/sqlite";
-import { DRIVER } from "@/lib/base/sqlite-driver.js";
+import { SQLITE_DRIVER_PACKAGE } from "@/lib/base/sqlite-driver.js";
 import { errorCode, errorMessage, oneLine } from "@/lib/base/text";
 import { Failure } from "@/lib/i18n/failure";
 
@@ -9,11 +9,11 @@ import { Failure } from "@/lib/i18n/failure";
  * Throws if the native SQLite addon cannot load. It runs before each command, so that a broken installation is not
  * reported as an unreadable ledger.
  */
-export function requireSqlite(): void {
+export function assertSqliteAddonLoads(): void {
   try {
     openSqlite(":memory:").close();
   } catch (error) {
-    if (!DRIVER.needsInstallScript) {
+    if (!SQLITE_DRIVER_PACKAGE.needsInstallScript) {
       const [cause = ""] = errorMessage(error).split("\n");
       throw new Failure("unreadable", "error.sqliteBinary", { cause: oneLine(cause, 200) });
     }
@@ -22,9 +22,9 @@ export function requireSqlite(): void {
     if (errorCode(error) === "MODULE_NOT_FOUND") throw new Failure("unreadable", "error.sqliteNotInstalled");
     // `npm rebuild` must run in the folder whose `node_modules` holds the SQLite driver. After a local install or npx,
     // that is not this package's own folder, so derive the folder from the driver's path.
-    const driver = createRequire(import.meta.url).resolve(DRIVER.name);
+    const driver = createRequire(import.meta.url).resolve(SQLITE_DRIVER_PACKAGE.name);
     const folder = driver.slice(0, driver.lastIndexOf("/node_modules/"));
-    const command = `cd ${quote([folder])} && npm rebuild ${DRIVER.name} --ignore-scripts=false`;
+    const command = `cd ${quote([folder])} && npm rebuild ${SQLITE_DRIVER_PACKAGE.name} --ignore-scripts=false`;
     throw new Failure("unreadable", "error.sqliteAddon", { command });
   }
 }

@@ -15,7 +15,7 @@ type DemoHomesAndMonitor = Pick<ServerSettings, "homes" | "monitor">;
  * Writes new demo homes whose history ends today, and deletes them when the process exits. Their folder's name includes
  * the server's port, so that two consoles running at once do not overwrite each other's demo.
  */
-export function writeDemo(origin: string, t: Translator): DemoHomesAndMonitor["homes"] {
+export function writeDemoHomes(origin: string, t: Translator): DemoHomesAndMonitor["homes"] {
   const folder = path.join(ensureConsoleSubfolder(), `demo-${new URL(origin).port}-${t.locale}`);
   const remove = (): void => fs.rmSync(folder, { recursive: true, force: true });
   remove();
@@ -30,7 +30,7 @@ export function writeDemo(origin: string, t: Translator): DemoHomesAndMonitor["h
  * Returns a function that gives the demo homes and monitor for a language. `first` is the demo already built in the
  * terminal's language; the demo in another language is built on first use.
  */
-export function demoByLanguage(
+export function createDemoLookupByLocale(
   first: DemoHomesAndMonitor,
   origin: string,
   terminal: Translator,
@@ -40,7 +40,7 @@ export function demoByLanguage(
     const built = demos.get(locale);
     if (built) return built;
     const t = createTranslator(locale, terminal.zone);
-    const homes = writeDemo(origin, t);
+    const homes = writeDemoHomes(origin, t);
     const demo = { homes, monitor: startMonitor(homes, { t, report: printToStderr }) };
     keepIndexesCurrent(demo.monitor);
     demos.set(locale, demo);

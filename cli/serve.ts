@@ -10,13 +10,17 @@ import { stopBuildingIndexes } from "@/lib/search-index/keep";
 import { shortenLockTimeout } from "@/lib/store/store";
 import type { ServerSettings } from "@/server/context";
 import { attachRequestHandler, listenOnLoopback } from "@/server/http/listener";
-import { createManagedShareListener, openFixedShareListener, SHARE_UPDATE_INTERVAL } from "@/server/http/share-gate";
+import {
+  createOnDemandShareListener,
+  openAlwaysOnShareListener,
+  SHARE_LISTENER_UPDATE_INTERVAL,
+} from "@/server/http/share-gate";
 import { shareResponse } from "@/server/http/share-response";
 import { checkMonitorOptions, type MonitorFlags } from "./monitor-options";
 import { type HomeOptions, homesFromOptions, translatorFromOptions } from "./options";
 import { openBrowser, printSignInInstructions } from "./sign-in";
 import { exitOnSignals } from "./signals";
-import { monitorUntilExit } from "./start-monitor";
+import { startMonitorAndMetrics } from "./start-monitor";
 import { print, printToStderr } from "./terminal";
 
 export interface ServeOptions extends HomeOptions, MonitorFlags {
@@ -29,7 +33,7 @@ export interface ServeOptions extends HomeOptions, MonitorFlags {
   collieState?: string;
 }
 
-export async function start(options: ServeOptions): Promise<void> {
+export async function startConsoleServer(options: ServeOptions): Promise<void> {
   const t = translatorFromOptions(options);
   shortenLockTimeout();
   // Limit memory use: by default V8 may let the heap grow to four times the live data before it collects garbage.
@@ -45,18 +49,18 @@ export async function start(options: ServeOptions): Promise<void> {
   const respond = (incoming: IncomingMessage): Response => shareResponse(incoming, printToStderr);
   const share =
     options.shareListen === undefined
-      ? createManagedShareListener(origin, respond)
-      : await openFixedShareListener(options.shareListen, options.shareUrl, respond);
+      ? createOnDemandShareListener(origin, respond)
+      : await openAlwaysOnShareListener(options.shareListen, options.shareUrl, respond);
   await share.update();
   const demo = found.length === 0;
   const stories = demo ? await import("./serve-demo") : null;
-  const homes = (stories?.writeDemo(origin, t) ?? found) as ServerSettings["homes"];
-  const { monitor, metrics } = await monitorUntilExit(homes, { ...options, t, origin });
+  const homes = (stories?.writeDemoHomes(origin, t) ?? found) as ServerSettings["homes"];
+  const { monitor, metrics } = await startMonitorAndMetrics(homes, { ...options, t, origin });
   const settings: ServerSettings = {
     homes,
     monitor,
     demo,
-    demoFor: stories?.demoByLanguage({ homes, monitor }, origin, t),
+    demoFor: stories?.createDemoLookupByLocale({ homes, monitor }, origin, t),
     onlyCollie: demo && collie !== null && !options.demo,
     origin,
     zone: t.zone,
@@ -64,7 +68,7 @@ export async function start(options: ServeOptions): Promise<void> {
     share,
   };
   await attachRequestHandler(server, settings, printToStderr);
-  monitor.every(SHARE_UPDATE_INTERVAL, share.update);
+  monitor.every(SHARE_LISTENER_UPDATE_INTERVAL, share.update);
   keepIndexesCurrent(monitor);
   process.once("exit", stopBuildingIndexes);
 

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { realPath } from "@/lib/base/files";
+import { resolveSymlinksIfPossible } from "@/lib/base/files";
 import { links } from "@/lib/base/links";
 import { errorMessage } from "@/lib/base/text";
 import { findCollieFolders } from "@/lib/collie/folders";
@@ -16,12 +16,12 @@ import { maskText } from "@/lib/incidents/masks";
 import { listMaskedSecrets } from "@/lib/incidents/review";
 import { DEFAULT_SHARING, type SharingSettings } from "@/lib/incidents/sharing";
 import { saveIncident } from "@/lib/incidents/store";
-import { suspectPlaceholder } from "@/lib/incidents/suspects";
+import { toSuspectedSecretPlaceholder } from "@/lib/incidents/suspects";
 import { buildSharedCopy, type SharedCopy } from "@/lib/incidents/teammate-copy";
 import { switchToTemporaryKey } from "@/lib/store/keys";
 import { isStoreFailure } from "@/lib/store/store";
 import { EXPORT_EXTENSIONS, EXPORT_FORMATS } from "@/server/incidents/files";
-import { homesFromOptions, type ServiceScopeOptions, scopeFromOptions } from "./options";
+import { homesFromOptions, type ServiceScopeOptions, serviceScopeFromOptions } from "./options";
 import { print, printJson, printToStderr } from "./terminal";
 
 interface ShareOptions extends ServiceScopeOptions {
@@ -55,7 +55,7 @@ function checkOutputFile(
   const collie = findCollieFolders({});
   const homes = [...homesFromOptions(options), ...standardHomes()].map((home) => home.path);
   const folders = collie ? [...homes, collie.config, collie.state] : homes;
-  const parent = realPath(path.dirname(file));
+  const parent = resolveSymlinksIfPossible(path.dirname(file));
   if (folders.some((folder) => isInsideFolder(parent, folder)) || isInsideHermitHome(parent)) {
     throw new Failure("bad-input", "incidents.error.insideHome", { path: file });
   }
@@ -93,18 +93,18 @@ async function buildSharedIncident(
     withoutOutput: !options.output,
     aliases: options.aliases ?? false,
     withoutPersonal: !options.showPersonal,
-    shownSuspects: (options.show ?? []).map(suspectPlaceholder),
+    shownSuspects: (options.show ?? []).map(toSuspectedSecretPlaceholder),
   };
   const reduced = buildSharedCopy(incident, sharing);
   const isSuspect = (text: string): boolean =>
-    reduced.suspects.some(({ placeholder }) => placeholder === suspectPlaceholder(text));
+    reduced.suspects.some(({ placeholder }) => placeholder === toSuspectedSecretPlaceholder(text));
   const unknown = options.show?.find((text) => !isSuspect(text));
   if (unknown !== undefined) throw new Failure("bad-input", "incidents.error.notSuspect", { text: unknown });
   return { incident, sharing, ...reduced };
 }
 
 export async function shareIncident(options: ShareOptions): Promise<void> {
-  const scope = await scopeFromOptions(options);
+  const scope = await serviceScopeFromOptions(options);
   const { t, home } = scope;
   const target = options.out === undefined ? null : checkOutputFile(options.out, options);
   let storeWorks = true;
@@ -125,7 +125,7 @@ export async function shareIncident(options: ShareOptions): Promise<void> {
   if (target) writeAtomically(target.file, EXPORT_FORMATS[target.extension].write(copy));
   let id: string | null = null;
   try {
-    if (storeWorks) id = saveIncident(incident, realPath(home.path), sharing);
+    if (storeWorks) id = saveIncident(incident, resolveSymlinksIfPossible(home.path), sharing);
   } catch (error) {
     goOnWithoutStore(error);
   }

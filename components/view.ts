@@ -1,5 +1,5 @@
 import type { Translator } from "@/lib/i18n/translator";
-import type { TaskPeople } from "@/lib/queries/people";
+import type { TaskRequesterAndApprovers } from "@/lib/queries/people";
 import type { SearchTerms } from "@/lib/search-index/matching";
 
 /** What every component needs in order to render for the current user: language, time, links and names. */
@@ -14,7 +14,7 @@ export interface View {
   chatName?(conversationId: string): string | null;
   personName?(userId: string): string;
   /** The people who requested and approved the page's task. Absent in incidents, which do not store them. */
-  people?: TaskPeople;
+  people?: TaskRequesterAndApprovers;
   /** The search terms to highlight, if the user opened this page from a search result. */
   found?: SearchTerms;
   /** The `from` and `to` query parameters, parsed into epoch milliseconds. */

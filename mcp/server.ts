@@ -2,7 +2,7 @@ import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { explainError } from "@/lib/i18n/failure";
-import { redacted } from "@/lib/queries/redacted";
+import { redactOutgoingValue } from "@/lib/queries/redacted";
 import { name, version } from "../package.json";
 import { toRedactedToolResult, UNTRUSTED_DATA_WARNING } from "./result";
 import { ArgumentError, type Session, type Tool } from "./tool";
@@ -31,7 +31,7 @@ async function callTool(tool: Tool, input: { limit?: number }, session: Session)
   } catch (error) {
     const text =
       error instanceof ArgumentError ? `${error.argument}: ${explainError(error.failure, t)}` : explainError(error, t);
-    return { isError: true, content: [{ type: "text", text: await redacted(text, homes) }] };
+    return { isError: true, content: [{ type: "text", text: await redactOutgoingValue(text, homes) }] };
   }
 }
 

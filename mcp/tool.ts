@@ -39,11 +39,11 @@ export const SERVICE_ARGUMENTS = {
   ...HOME_ARGUMENT,
   adapter: z.string().optional().describe("feishu, slack or telegram."),
 };
-export const ASSUMPTION_ARGUMENTS = {
+export const PROCESS_AND_NOW_ARGUMENTS = {
   process: z.enum(["alive", "dead"]).optional().describe("For a copied home: whether serve is running."),
   now: z.string().optional().describe("For a copied home: the time to judge it at."),
 };
-export const RANGE_ARGUMENTS = {
+export const TIME_RANGE_ARGUMENTS = {
   from: z.string().optional().describe("ISO 8601, or a date."),
   to: z.string().optional().describe("ISO 8601, or a date, which takes in that day."),
 };
@@ -62,7 +62,7 @@ export class ArgumentError extends Error {
 }
 
 /** Runs `read`. If it fails with bad input, not found or too large, throws an error that names `argument`. */
-export function withArgumentError<T>(argument: string, read: () => T): T {
+export function attributeErrorsToArgument<T>(argument: string, read: () => T): T {
   try {
     return read();
   } catch (error) {
@@ -75,7 +75,7 @@ function parseTimeArgument({ t }: Session, argument: string, typed: string | und
   const edge = argument === "to" ? "end" : "start";
   return typed === undefined
     ? undefined
-    : withArgumentError(argument, () => parseTypedTime(typed, t.zone, Date.now(), { edge }));
+    : attributeErrorsToArgument(argument, () => parseTypedTime(typed, t.zone, Date.now(), { edge }));
 }
 
 export function parseRangeArguments(
@@ -87,9 +87,11 @@ export function parseRangeArguments(
   throw new ArgumentError("to", new Failure("bad-input", "error.range", { from: `${input.from}`, to: `${input.to}` }));
 }
 
-export type ScopeInput = Partial<z.output<z.ZodObject<typeof SERVICE_ARGUMENTS & typeof ASSUMPTION_ARGUMENTS>>>;
+export type ServiceSelectionArguments = Partial<
+  z.output<z.ZodObject<typeof SERVICE_ARGUMENTS & typeof PROCESS_AND_NOW_ARGUMENTS>>
+>;
 
-export function scopeFromInput(session: Session, input: ScopeInput): ServiceScope {
+export function resolveServiceFromArguments(session: Session, input: ServiceSelectionArguments): ServiceScope {
   const { homes, t } = session;
   const asked = input.home?.trim();
   // Results redact the user name in paths, so accept a home's path in its redacted form too.
@@ -105,14 +107,14 @@ export function scopeFromInput(session: Session, input: ScopeInput): ServiceScop
         known: homes.map(({ name }) => name).join(", "),
       }),
     );
-  const adapter = withArgumentError("adapter", () => chooseAdapter(home, input.adapter));
+  const adapter = attributeErrorsToArgument("adapter", () => chooseAdapter(home, input.adapter));
   return { home, adapter, t, stated: input.process, now: parseTimeArgument(session, "now", input.now) ?? Date.now() };
 }
 
 /** Runs `read` to look up an id in the home that `input` names. If `input` names no home, tries each home in turn. */
 export function findByIdAcrossHomes<T>(
   session: Session,
-  input: ScopeInput,
+  input: ServiceSelectionArguments,
   argument: string,
   read: (scope: ServiceScope) => T,
 ): T {
@@ -120,7 +122,7 @@ export function findByIdAcrossHomes<T>(
   const errors: unknown[] = [];
   for (const home of homes) {
     try {
-      return withArgumentError(argument, () => read(scopeFromInput(session, { home })));
+      return attributeErrorsToArgument(argument, () => read(resolveServiceFromArguments(session, { home })));
     } catch (error) {
       errors.push(error);
     }

@@ -42,7 +42,7 @@ function findLayerViolations(file) {
 }
 
 /** Finds each import chain through which a diagnosis rule loads, at run time, a module that does I/O. */
-async function findImpureRules() {
+async function findRulesThatImportIo() {
   const entryPoints = sourceFiles.filter((file) => PURE_RULE_PATH_PATTERN.test(file));
   const options = { entryPoints, bundle: true, write: false, outdir: "unused" };
   const { metafile } = await build({ ...options, metafile: true, platform: "node", packages: "external" });
@@ -57,6 +57,6 @@ async function findImpureRules() {
     .map(([, chain]) => `A rule is not pure: ${chain}`);
 }
 
-const importViolations = [...sourceFiles.flatMap(findLayerViolations), ...(await findImpureRules())];
+const importViolations = [...sourceFiles.flatMap(findLayerViolations), ...(await findRulesThatImportIo())];
 for (const problem of importViolations) console.error(problem);
 process.exitCode = importViolations.length > 0 ? 1 : 0;

@@ -20,7 +20,7 @@ let server;
  * Extra arguments for restarts, so that the server reuses its port and does not open another browser tab.
  * @type {string[]}
  */
-let again = [];
+let restartArgs = [];
 
 async function stopServer() {
   server?.child.kill();
@@ -28,12 +28,12 @@ async function stopServer() {
 }
 
 function startServer() {
-  const args = ["--enable-source-maps", "dist/main.js", "serve", ...demoArgs, ...userArgs, ...again];
+  const args = ["--enable-source-maps", "dist/main.js", "serve", ...demoArgs, ...userArgs, ...restartArgs];
   const child = spawn(process.execPath, args, { stdio: ["ignore", "pipe", "inherit"] });
   child.stdout.on("data", (text) => {
     process.stdout.write(text);
     const port = /http:\/\/127\.0\.0\.1:(\d+)/.exec(text)?.[1];
-    if (port) again = ["--port", port, "--no-open"];
+    if (port) restartArgs = ["--port", port, "--no-open"];
   });
   server = { child, closed: once(child, "close") };
 }
@@ -44,16 +44,16 @@ function startServer() {
  */
 const NON_SERVER_PATH_PATTERN = /^(app|components|node_modules)\//;
 /** The modification time of each server source file, recorded when esbuild loaded it. @type {string[]} */
-let loaded = [];
-let served = "";
+let loadedSourceVersions = [];
+let runningServerVersion = "";
 
 /** @param {import("esbuild").BuildResult} result */
 async function restartIfChanged({ errors }) {
   if (errors.length > 0) return;
   await writeStyles();
-  const version = loaded.sort().join();
-  if (version === served && server?.child.exitCode === null) return;
-  served = version;
+  const version = loadedSourceVersions.sort().join();
+  if (version === runningServerVersion && server?.child.exitCode === null) return;
+  runningServerVersion = version;
   await stopServer();
   startServer();
 }
@@ -68,11 +68,11 @@ const bundler = await context({
       setup(build) {
         build.onStart(() => {
           removeBuildStamp("dist");
-          loaded = [];
+          loadedSourceVersions = [];
         });
         build.onLoad({ filter: /./, namespace: "file" }, ({ path: file }) => {
           if (!NON_SERVER_PATH_PATTERN.test(path.relative(".", file)))
-            loaded.push(`${file} ${fs.statSync(file).mtimeMs}`);
+            loadedSourceVersions.push(`${file} ${fs.statSync(file).mtimeMs}`);
           return undefined;
         });
         build.onEnd(restartIfChanged);

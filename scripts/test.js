@@ -3,17 +3,17 @@
 import fs from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { ensureBuilt, runTitledCommand } from "../bin/build.js";
+import { ensureBuilt, runBuildStep } from "../bin/build.js";
 import { findBrowser } from "./browser.js";
 
 /** @param {string} title @param {string} tool @param {string[]} args */
-const runTool = (title, tool, ...args) => runTitledCommand(title, `node_modules/.bin/${tool}`, args);
+const runTool = (title, tool, ...args) => runBuildStep(title, `node_modules/.bin/${tool}`, args);
 
 function installBrowser() {
   const debian = fs.existsSync("/etc/os-release") && /^ID=debian$/m.test(fs.readFileSync("/etc/os-release", "utf8"));
   if (!debian || process.getuid?.() !== 0) return runTool("Installing Chromium", "playwright", "install", "chromium");
-  runTitledCommand("Updating package lists", "apt-get", ["update", "-qq"]);
-  runTitledCommand("Installing Chromium", "apt-get", ["install", "-y", "-qq", "--no-install-recommends", "chromium"]);
+  runBuildStep("Updating package lists", "apt-get", ["update", "-qq"]);
+  runBuildStep("Installing Chromium", "apt-get", ["install", "-y", "-qq", "--no-install-recommends", "chromium"]);
 }
 
 const isQuickRun = process.argv.includes("--quick");
@@ -24,7 +24,7 @@ try {
   ensureBuilt(isQuickRun ? ["cli"] : ["cli", "pages"]);
   if (!isQuickRun && !findBrowser()) installBrowser();
   process.env.TMPDIR = scratchFolder;
-  runTitledCommand("Lint", "npm", ["run", "--silent", "lint"]);
+  runBuildStep("Lint", "npm", ["run", "--silent", "lint"]);
   runTool("Types", "tsc", "--noEmit");
   runTool("Unit tests", "vitest", "run", ...(isQuickRun ? ["--project", "quick"] : []));
   if (!isQuickRun) runTool("Browser tests", "playwright", "test");

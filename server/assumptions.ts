@@ -4,9 +4,9 @@
 
 import type { Query } from "@/components/view";
 import { HOUR } from "@/lib/base/durations";
-import { realPath } from "@/lib/base/files";
+import { resolveSymlinksIfPossible } from "@/lib/base/files";
 import { sha256 } from "@/lib/base/hash";
-import { type Home, homeFilesVersion, listAdapters } from "@/lib/hermit/homes";
+import { type Home, homeFilesChangeStamp, listAdapters } from "@/lib/hermit/homes";
 import { FieldFailure } from "@/lib/i18n/failure";
 import type { Endpoints, RequestContext } from "./context";
 import { readCookie, redirectBack } from "./cookies";
@@ -19,21 +19,21 @@ const MAX_HOMES_REMEMBERED = 20;
  * How long, in milliseconds, the cookie remembers the user's statement that Hermit is running. The statement expires
  * because Hermit can die without changing any file.
  */
-const RUNNING_ASSUMPTION_TTL = HOUR;
+const ASSUME_HERMIT_RUNNING_TTL = HOUR;
 
 const cookieKey = (home: Home, adapter: string): string =>
-  sha256(`${realPath(home.path)} ${adapter} ${homeFilesVersion(home)}`).slice(0, 12);
+  sha256(`${resolveSymlinksIfPossible(home.path)} ${adapter} ${homeFilesChangeStamp(home)}`).slice(0, 12);
 
 /**
  * Reads from the cookie what the user has stated about a home: whether Hermit is running (`process`), and what time to
  * treat as now (`now`). Returns an empty object if the URL already has either parameter.
  */
-export function rememberedAssumptions(home: Home, query: Query, headers: Headers): Query {
+export function readProcessAndNowFromCookie(home: Home, query: Query, headers: Headers): Query {
   const saved = readCookie(headers, ASSUMPTIONS_COOKIE);
   if (saved.size === 0 || query.process || query.now) return {};
   const adapter = query.adapter?.toLowerCase() ?? listAdapters(home)[0] ?? "";
   const [process, now, savedAt] = saved.get(cookieKey(home, adapter))?.split("_") ?? [];
-  if (process === "alive" && !now && Date.now() - Number(savedAt) > RUNNING_ASSUMPTION_TTL) return {};
+  if (process === "alive" && !now && Date.now() - Number(savedAt) > ASSUME_HERMIT_RUNNING_TTL) return {};
   return { ...(process && { process }), ...(now && { now }) };
 }
 

@@ -5,7 +5,7 @@ import type { HttpError } from "@/components/shell/error-page";
 import type { HeaderData } from "@/components/shell/header";
 import { api, links, withQuery } from "@/lib/base/links";
 import { errorMessage, plain } from "@/lib/base/text";
-import { explainError, FAILURE_STATUS, Failure, FieldFailure } from "@/lib/i18n/failure";
+import { explainError, Failure, FieldFailure, HTTP_STATUS_BY_FAILURE_KIND } from "@/lib/i18n/failure";
 import type { RequestContext, ServerSettings } from "./context";
 import { buildHeader } from "./header";
 import {
@@ -31,7 +31,7 @@ export interface Backend {
   respond(sent: Request): Promise<Response> | null;
 }
 
-const NOT_FOUND = FAILURE_STATUS["not-found"];
+const NOT_FOUND_STATUS = HTTP_STATUS_BY_FAILURE_KIND["not-found"];
 
 function throwPageNotFound(): never {
   throw new Failure("not-found", "error.noPage");
@@ -48,7 +48,7 @@ export function createBackend(settings: ServerSettings, report: (fault: string) 
     const message = explainError(error, t);
     if (error instanceof Failure)
       return {
-        status: FAILURE_STATUS[error.kind],
+        status: HTTP_STATUS_BY_FAILURE_KIND[error.kind],
         code: error.key,
         message,
         field: error instanceof FieldFailure ? error.field : undefined,
@@ -74,7 +74,7 @@ export function createBackend(settings: ServerSettings, report: (fault: string) 
           const failure = toHttpError(error, request);
           // Prefer an error such as "ledger unreadable" to another home's "not found", since the id may be in that
           // ledger.
-          const saysMore = outcome?.failure.status === NOT_FOUND && failure.status !== NOT_FOUND;
+          const saysMore = outcome?.failure.status === NOT_FOUND_STATUS && failure.status !== NOT_FOUND_STATUS;
           if (!outcome || saysMore) outcome = { context, failure };
         }
       }

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { SECOND } from "@/lib/base/durations";
 import { links } from "@/lib/base/links";
-import { FAILURE_STATUS, Failure } from "@/lib/i18n/failure";
+import { Failure, HTTP_STATUS_BY_FAILURE_KIND } from "@/lib/i18n/failure";
 import type { RequestContext } from "./context";
 import { errorPageResponse } from "./incidents/document";
 
@@ -71,7 +71,7 @@ export const withHtmlErrors =
     } catch (error) {
       if (!(error instanceof Failure) || request.headers.get("sec-fetch-mode") !== "navigate") throw error;
       const { t, view, id } = context;
-      const status = FAILURE_STATUS[error.kind];
+      const status = HTTP_STATUS_BY_FAILURE_KIND[error.kind];
       const path = error.kind === "not-found" ? links.incidents : back(id);
       return errorPageResponse(
         t,

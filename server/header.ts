@@ -1,8 +1,8 @@
 import type { HeaderData } from "@/components/shell/header";
 import { withQuery } from "@/lib/base/links";
-import { copiedHomeEndTime } from "@/lib/diagnosis/records";
+import { lastActivityTimeInCopiedHome } from "@/lib/diagnosis/records";
 import type { HomeState, ServiceState } from "@/lib/monitor/home";
-import { type ServiceReading, takeServiceReading } from "@/lib/monitor/reading";
+import { type ServiceSnapshot, takeServiceSnapshot } from "@/lib/monitor/reading";
 import { readMutes } from "@/lib/store/mutes";
 import type { RequestContext } from "./context";
 import type { ParsedRequest } from "./request";
@@ -11,23 +11,23 @@ import type { ParsedRequest } from "./request";
  * Caches the diagnosis made when the user has stated whether Hermit is running, or what time it is. An entry lasts
  * until the monitor replaces its state for that service.
  */
-const diagnosisUnderAssumptionsCache = new WeakMap<ServiceState, { assumptions: string; reading: ServiceReading }>();
+const diagnosisUnderAssumptionsCache = new WeakMap<ServiceState, { assumptions: string; reading: ServiceSnapshot }>();
 
 /**
  * Returns the diagnosis for the page header, reusing the monitor's if possible. A new diagnosis is made if the service
  * is not monitored, or if the user has stated whether Hermit is running or what time it is.
  */
-function diagnosisForRequest(context: RequestContext, state: ServiceState | undefined): ServiceReading {
-  if (!state) return takeServiceReading(context);
+function diagnosisForRequest(context: RequestContext, state: ServiceState | undefined): ServiceSnapshot {
+  if (!state) return takeServiceSnapshot(context);
   if (!context.stated && !context.isNowFixed) return state;
   const assumptions = `${context.stated} ${context.isNowFixed && context.now}`;
   const kept = diagnosisUnderAssumptionsCache.get(state);
-  const reading = kept?.assumptions === assumptions ? kept.reading : takeServiceReading(context);
+  const reading = kept?.assumptions === assumptions ? kept.reading : takeServiceSnapshot(context);
   diagnosisUnderAssumptionsCache.set(state, { assumptions, reading });
   return reading;
 }
 
-function describeServices(
+function buildHeaderServiceStatus(
   context: RequestContext,
   { chosen }: ParsedRequest,
   showsHermit: boolean,
@@ -38,7 +38,7 @@ function describeServices(
   const own = states.find((state) => isHere(state) && state.adapter === context.adapter);
   const reading = diagnosisForRequest(context, own);
   const evidence = reading.found?.evidence;
-  const listed = ({ home, adapter }: Pick<ServiceState, "home" | "adapter">, { label }: ServiceReading) => ({
+  const listed = ({ home, adapter }: Pick<ServiceState, "home" | "adapter">, { label }: ServiceSnapshot) => ({
     home: home.name,
     path: home.path,
     adapter,
@@ -56,7 +56,7 @@ function describeServices(
           stated: context.stated ?? null,
           isNowFixed: context.isNowFixed,
           isUnseen: (own ?? reading).found?.diagnosis.verdict.code === "cannot-verify",
-          copyEndsAt: evidence ? copiedHomeEndTime(evidence) : null,
+          copyEndsAt: evidence ? lastActivityTimeInCopiedHome(evidence) : null,
         }
       : null,
     troubledHomes: homes
@@ -74,7 +74,7 @@ export function buildHeader(context: RequestContext, request: ParsedRequest, jso
     hasCollie: settings.collie !== null,
     ...(settings.onlyCollie && !showsHermit
       ? { services: [], openProblems: 0, troubledHomes: [], assumptions: null }
-      : describeServices(context, request, showsHermit)),
+      : buildHeaderServiceStatus(context, request, showsHermit)),
     mute: readMutes([context.home], Date.now())[0] ?? null,
     path: request.path,
     here: withQuery(request.path, request.query),

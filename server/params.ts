@@ -4,7 +4,7 @@ import type { Query, View } from "@/components/view";
 import { DAY } from "@/lib/base/durations";
 import { canonicalId } from "@/lib/base/ids";
 import { Failure, FieldFailure } from "@/lib/i18n/failure";
-import { parseTypedTime, specifiesDay, type TimeOptions } from "@/lib/i18n/typed-time";
+import { parseTypedTime, specifiesDay, type TimeParsingOptions } from "@/lib/i18n/typed-time";
 import type { RequestContext } from "./context";
 
 export function choiceParam<T extends string>(query: Query, name: string, choices: readonly T[]): T | undefined {
@@ -30,7 +30,7 @@ export function integerParam(query: Query, name: string): number | undefined {
 export function timeParam(
   context: Pick<RequestContext, "query" | "t" | "now">,
   name: string,
-  options: TimeOptions = {},
+  options: TimeParsingOptions = {},
 ): number | undefined {
   const { query, t, now } = context;
   const value = query[name];
@@ -47,7 +47,7 @@ export function timeParam(
  * Parses the `from` and `to` parameters as an inclusive range. If one is only a time of day, it takes its date from the
  * other parameter, moved by a day if the range would cross midnight.
  */
-function parseRange(context: RequestContext): NonNullable<View["range"]> {
+function parseTimeRangeParams(context: RequestContext): NonNullable<View["range"]> {
   const { query, t } = context;
   const [fromDated, toDated] = [query.from, query.to].map((text) => text !== undefined && specifiesDay(text));
   const end = (day?: number): number | undefined => timeParam(context, "to", { edge: "end", day });
@@ -61,7 +61,7 @@ function parseRange(context: RequestContext): NonNullable<View["range"]> {
 }
 
 /** Parses `from` and `to`, and also stores them in the view, so that the filter form can show the dates it assumed. */
-export function rangeParams(context: RequestContext): NonNullable<View["range"]> {
-  context.view.range = parseRange(context);
+export function parseAndRecordTimeRange(context: RequestContext): NonNullable<View["range"]> {
+  context.view.range = parseTimeRangeParams(context);
   return context.view.range;
 }

@@ -7,7 +7,7 @@ import { chooseAdapter } from "@/lib/hermit/scope";
 import { Failure, FieldFailure } from "@/lib/i18n/failure";
 import { parseZoneName } from "@/lib/i18n/zones";
 import { createChatAndPersonLabels } from "@/lib/queries/chat-names";
-import { rememberedAssumptions } from "./assumptions";
+import { readProcessAndNowFromCookie } from "./assumptions";
 import type { RequestContext, ServerSettings } from "./context";
 import { choiceParam, timeParam } from "./params";
 import { type Preferences, readPreferences } from "./preferences";
@@ -31,7 +31,10 @@ export function parseRequest(settings: ServerSettings, url: URL, headers: Header
 export function parsePageRequest(settings: ServerSettings, url: URL, headers: Headers): ParsedRequest {
   const request = parseRequest(settings, url, headers);
   const home = requestedHome(settings, request);
-  return { ...request, query: { ...request.query, ...(home && rememberedAssumptions(home, request.query, headers)) } };
+  return {
+    ...request,
+    query: { ...request.query, ...(home && readProcessAndNowFromCookie(home, request.query, headers)) },
+  };
 }
 
 export function tryDecodeUriComponent(text: string): string | null {

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { EffectBadges } from "@/components/actions/badges";
-import { ProblemBadgeOrText } from "@/components/exchange/badges";
+import { BadgeIfProblemElseText } from "@/components/exchange/badges";
 import { chatFilterField, personFilterFields } from "@/components/exchange/chat-field";
 import { type FilterField, FilterForm, PagedTable, timeRangeFilterFields } from "@/components/kit/filters";
 import { PageHeading } from "@/components/kit/layout";
@@ -10,13 +10,13 @@ import type { View } from "@/components/view";
 import { type Action, APPROVAL_STATES } from "@/lib/actions/action";
 import { EFFECTS } from "@/lib/actions/effects";
 import { actionFlagLabels, resultLabel } from "@/lib/actions/labels";
-import { CALL_TONES, callOutcome, OUTCOME_FILTERS } from "@/lib/actions/outcome";
+import { callOutcome, OUTCOME_FILTERS, TONE_BY_CALL_OUTCOME } from "@/lib/actions/outcome";
 import { exitedSuccessfully } from "@/lib/actions/questions";
 import { DAY } from "@/lib/base/durations";
 import { api, links, withQuery } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
 import type { PageProps } from "../define-page";
-import { IndexCoverageNotice } from "../search/coverage";
+import { IncompleteSearchNotice } from "../search/coverage";
 
 const COLUMNS = ["time", "call", "effect", "outcome", "task"] as const;
 
@@ -27,7 +27,9 @@ function ActionRow({ view, action, chat }: { view: View; action: Action; chat: s
   // `resultLabel` includes the exit code. A successful call gets a plain "succeeded" label instead, because showing
   // exit code 0 would only take up room.
   const result =
-    outcome === "succeeded" ? { text: t("call.succeeded"), tone: CALL_TONES[outcome] } : resultLabel(action, t);
+    outcome === "succeeded"
+      ? { text: t("call.succeeded"), tone: TONE_BY_CALL_OUTCOME[outcome] }
+      : resultLabel(action, t);
   const onlyReads = action.effects.join() === "reads";
   return (
     <tr data-row>
@@ -48,7 +50,7 @@ function ActionRow({ view, action, chat }: { view: View; action: Action; chat: s
       </td>
       <td className="space-x-1.5">
         {onlyReads ? (
-          <ProblemBadgeOrText>{t("search.actions.readsOnly")}</ProblemBadgeOrText>
+          <BadgeIfProblemElseText>{t("search.actions.readsOnly")}</BadgeIfProblemElseText>
         ) : (
           <EffectBadges view={view} action={action} />
         )}
@@ -56,9 +58,9 @@ function ActionRow({ view, action, chat }: { view: View; action: Action; chat: s
       <td>
         <div className="flex flex-wrap gap-x-2.5 gap-y-1 sm:w-52">
           {[result, ...actionFlagLabels(action, t)].map(({ text, tone }) => (
-            <ProblemBadgeOrText key={text} tone={tone}>
+            <BadgeIfProblemElseText key={text} tone={tone}>
               {text}
-            </ProblemBadgeOrText>
+            </BadgeIfProblemElseText>
           ))}
         </div>
       </td>
@@ -127,7 +129,7 @@ export function ActionListPage({ data, view, query }: PageProps<"/actions" | "/r
         {t("search.actions.about")}
       </PageHeading>
       <FilterForm {...list} fields={filterFields(view, data)} shownAt={data.rows[0]?.at} />
-      <IndexCoverageNotice view={view} lag={data.lag} gaps={[]} />
+      <IncompleteSearchNotice view={view} lag={data.lag} gaps={[]} />
       {data.unjudged > 0 && (
         <Notice tone="warn">
           {t("search.actions.unjudged", { count: data.unjudged })}{" "}

@@ -7,12 +7,12 @@ import { Tabs } from "@/components/search/tabs";
 import { links, withQuery } from "@/lib/base/links";
 import type { AuditList } from "@/lib/queries/audit/audit";
 import { definePage, type PageProps } from "../define-page";
-import { IndexCoverageNotice } from "../search/coverage";
+import { IncompleteSearchNotice } from "../search/coverage";
 import { AuditedCallRow, CALL_COLUMNS, ChangedFileRow, FILE_COLUMNS } from "./rows";
 import { SecretRow } from "./secrets";
 
-const OVERVIEW_LISTS = ["secrets", "files", "unasked"] as const;
-const EFFECT_LISTS = ["writes", "deletes", "network"] as const;
+const LISTS_SHOWN_ON_OVERVIEW = ["secrets", "files", "unasked"] as const;
+const SIDE_EFFECT_LIST_NAMES = ["writes", "deletes", "network"] as const;
 
 const auditListHref = ({ from, to }: PageProps<"/audit">["query"], show?: AuditList): string =>
   withQuery(links.audit, { show, from, to });
@@ -75,7 +75,7 @@ export default definePage("/audit", (props) => {
   const { show, totals } = data;
   const tabs = [
     { name: t("audit.overview"), to: auditListHref(query), current: !show },
-    ...[...OVERVIEW_LISTS, ...(show === "unjudged" ? [show] : [])].map((list) => ({
+    ...[...LISTS_SHOWN_ON_OVERVIEW, ...(show === "unjudged" ? [show] : [])].map((list) => ({
       ...{ name: t(`audit.${list}`), to: auditListHref(query, list) },
       ...{ count: totals[list], current: show === list },
     })),
@@ -83,7 +83,7 @@ export default definePage("/audit", (props) => {
   const effect = {
     name: "effect",
     label: t("search.actions.effect"),
-    choices: EFFECT_LISTS.map((value): [string, string] => [value, t(`actions.effect.${value}`)]),
+    choices: SIDE_EFFECT_LIST_NAMES.map((value): [string, string] => [value, t(`actions.effect.${value}`)]),
   };
   const fields = [...(show === "unasked" ? [effect] : []), ...timeRangeFilterFields(view)];
   return (
@@ -95,8 +95,8 @@ export default definePage("/audit", (props) => {
           {show && <input type="hidden" name="show" value={show} />}
         </FilterForm>
       </div>
-      <IndexCoverageNotice view={view} lag={data.lag} gaps={data.gaps} />
-      {(show ? [show] : OVERVIEW_LISTS).map((list) => (
+      <IncompleteSearchNotice view={view} lag={data.lag} gaps={data.gaps} />
+      {(show ? [show] : LISTS_SHOWN_ON_OVERVIEW).map((list) => (
         <AuditListPanel key={list} list={list} {...props} />
       ))}
       {show && <Pager view={view} query={query} path={links.audit} next={data.next} />}

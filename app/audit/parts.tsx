@@ -1,20 +1,20 @@
 import type { ReactNode } from "react";
-import { ProblemBadgeOrText } from "@/components/exchange/badges";
+import { BadgeIfProblemElseText } from "@/components/exchange/badges";
 import { Link } from "@/components/kit/link";
 import type { View } from "@/components/view";
-import type { Label } from "@/lib/actions/labels";
+import type { ColouredLabel } from "@/lib/actions/labels";
 import { links } from "@/lib/base/links";
-import type { ListedCall } from "@/lib/queries/audit/calls";
+import type { AuditCallWithDetails } from "@/lib/queries/audit/calls";
 
-export const LabelBadge = ({ label: { text, tone } }: { label: Label }): ReactNode => (
-  <ProblemBadgeOrText tone={tone}>{text}</ProblemBadgeOrText>
+export const LabelBadge = ({ label: { text, tone } }: { label: ColouredLabel }): ReactNode => (
+  <BadgeIfProblemElseText tone={tone}>{text}</BadgeIfProblemElseText>
 );
 
 /**
  * Renders a link that opens a tool call on its task's page. The link text is the name of the person who requested the
  * task. If no person is recorded, it is the name of the task's chat or scheduled job.
  */
-export function RequesterLink({ view, call }: { view: View; call: ListedCall }): ReactNode {
+export function RequesterLink({ view, call }: { view: View; call: AuditCallWithDetails }): ReactNode {
   const chat = (call.chat && view.chatName?.(call.chat)) || view.t("exchange.task");
   return (
     <Link
@@ -28,7 +28,15 @@ export function RequesterLink({ view, call }: { view: View; call: ListedCall }):
   );
 }
 
-export function ToolCallLink({ view, call, primary }: { view: View; call: ListedCall; primary?: boolean }): ReactNode {
+export function ToolCallLink({
+  view,
+  call,
+  primary,
+}: {
+  view: View;
+  call: AuditCallWithDetails;
+  primary?: boolean;
+}): ReactNode {
   return (
     <Link
       view={view}

@@ -2,11 +2,11 @@ import type { ReactNode } from "react";
 import { EffectBadges } from "@/components/actions/badges";
 import { Link, TimeLink } from "@/components/kit/link";
 import type { View } from "@/components/view";
-import { CALL_TONES } from "@/lib/actions/outcome";
+import { TONE_BY_CALL_OUTCOME } from "@/lib/actions/outcome";
 import { links } from "@/lib/base/links";
 import type { Audit } from "@/lib/queries/audit/audit";
-import type { ListedCall } from "@/lib/queries/audit/calls";
-import { describeApproval, describeChange } from "@/lib/queries/audit/describe";
+import type { AuditCallWithDetails } from "@/lib/queries/audit/calls";
+import { describeApproval, describeFileChange } from "@/lib/queries/audit/describe";
 import { LabelBadge, RequesterLink, ToolCallLink } from "./parts";
 
 export const FILE_COLUMNS = ["time", "file", "change", "asker", "approval"] as const;
@@ -29,7 +29,7 @@ export function ChangedFileRow({ view, file }: { view: View; file: Audit["files"
       </td>
       <td className="space-x-1">
         <Link view={view} to={call.href} title={call.subject} className="hover:underline">
-          <LabelBadge label={describeChange(file, t)} />
+          <LabelBadge label={describeFileChange(file, t)} />
         </Link>
         {changes > 1 && <span className="text-xs text-muted">· {t("audit.changes", { count: changes })}</span>}
       </td>
@@ -43,7 +43,7 @@ export function ChangedFileRow({ view, file }: { view: View; file: Audit["files"
   );
 }
 
-export function AuditedCallRow({ view, call }: { view: View; call: ListedCall }): ReactNode {
+export function AuditedCallRow({ view, call }: { view: View; call: AuditCallWithDetails }): ReactNode {
   const { t } = view;
   const { at, effects, result, attempts, approval, mistakenForReadOnly } = call;
   return (
@@ -70,7 +70,9 @@ export function AuditedCallRow({ view, call }: { view: View; call: ListedCall })
         <RequesterLink view={view} call={call} />
       </td>
       <td className="space-x-1.5">
-        {result !== "succeeded" && <LabelBadge label={{ text: t(`call.${result}`), tone: CALL_TONES[result] }} />}
+        {result !== "succeeded" && (
+          <LabelBadge label={{ text: t(`call.${result}`), tone: TONE_BY_CALL_OUTCOME[result] }} />
+        )}
         {(mistakenForReadOnly || approval !== "none") && <LabelBadge label={describeApproval(call, t)} />}
       </td>
     </tr>

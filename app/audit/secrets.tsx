@@ -1,15 +1,23 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/kit/badge";
-import { Fold } from "@/components/kit/fold";
+import { Collapsible } from "@/components/kit/fold";
 import { Link, TimeLink } from "@/components/kit/link";
 import { Notice } from "@/components/kit/notice";
 import type { Query, View } from "@/components/view";
 import type { SecretExposure } from "@/lib/base/exposures";
 import { api, links, withQuery } from "@/lib/base/links";
-import { describeExposureAudience, linkToExposure, mayShowOnProgressCard } from "@/lib/queries/audit/describe";
+import { describeExposureAudience, linkToExposure, maySecretShowOnProgressCard } from "@/lib/queries/audit/describe";
 import type { ListedSecret } from "@/lib/queries/audit/secrets";
 
-function ExposureLine({ view, exposure, quiet }: { view: View; exposure: SecretExposure; quiet: boolean }): ReactNode {
+function SecretExposureLine({
+  view,
+  exposure,
+  quiet,
+}: {
+  view: View;
+  exposure: SecretExposure;
+  quiet: boolean;
+}): ReactNode {
   const { t } = view;
   const { text, tone } = describeExposureAudience(exposure, t);
   return (
@@ -19,7 +27,7 @@ function ExposureLine({ view, exposure, quiet }: { view: View; exposure: SecretE
         {view.chatName?.(exposure.chat) ?? t("exchange.task")}
       </Link>
       <TimeLink view={view} at={exposure.at} />
-      {mayShowOnProgressCard(exposure) && <span className="text-xs text-muted">{t("audit.onCard")}</span>}
+      {maySecretShowOnProgressCard(exposure) && <span className="text-xs text-muted">{t("audit.onCard")}</span>}
     </p>
   );
 }
@@ -47,22 +55,22 @@ export function SecretRow({ view, secret, query }: { view: View; secret: ListedS
         )}
       </div>
       <div className="min-w-0 space-y-0.5">
-        <ExposureLine view={view} exposure={gravest} quiet={isRotated} />
+        <SecretExposureLine view={view} exposure={gravest} quiet={isRotated} />
         {rotatedAt !== null && (
           <p className={`text-xs ${isRotated ? "text-good" : "text-warn"}`}>
             {t(isRotated ? "audit.rotatedAt" : "audit.seenAgain", { time: t.moment(rotatedAt, now) })}
           </p>
         )}
         {others.length > 0 && (
-          <Fold
+          <Collapsible
             title={t("audit.otherTimes", { count: count - 1, shown: count > exposures.length ? others.length : 0 })}
           >
             <div className="space-y-1">
               {others.map((exposure, n) => (
-                <ExposureLine key={n} view={view} exposure={exposure} quiet={isRotated} />
+                <SecretExposureLine key={n} view={view} exposure={exposure} quiet={isRotated} />
               ))}
             </div>
-          </Fold>
+          </Collapsible>
         )}
       </div>
       <form method="post" action={view.href(action)} className="md:justify-self-end">

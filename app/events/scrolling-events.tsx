@@ -13,7 +13,7 @@ interface Props extends EventRowOptions {
   labels: Record<"more" | "further" | "loading" | "failed" | "end", string>;
 }
 
-const NEAR_TOP_PIXELS = 200;
+const SCROLLED_TO_TOP_THRESHOLD_PX = 200;
 
 export function InfiniteScrollEventList({ first, query, cursor, labels, ...options }: Props): ReactNode {
   // `held` is null until the user scrolls far enough to load a second page of events. From then on it holds every
@@ -29,7 +29,7 @@ export function InfiniteScrollEventList({ first, query, cursor, labels, ...optio
   // the top, it discards the pages loaded so far, so that the list shows the up-to-date first page again.
   useEffect(() => {
     if (!held || cursor !== "before" || first.rows[0]?.seq === heldNewest) return;
-    const release = (): void => void (scrollY < NEAR_TOP_PIXELS && setHeld(null));
+    const release = (): void => void (scrollY < SCROLLED_TO_TOP_THRESHOLD_PX && setHeld(null));
     release();
     addEventListener("scroll", release, { passive: true });
     return () => removeEventListener("scroll", release);

@@ -9,8 +9,8 @@ import { PageHeading, Panel, Table } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
 import { EmptyState } from "@/components/kit/notice";
 import { api, links } from "@/lib/base/links";
-import { verdictName } from "@/lib/incidents/heading";
-import { wordProblemDuration } from "@/lib/incidents/summary";
+import { translateVerdictName } from "@/lib/incidents/heading";
+import { formatProblemDuration } from "@/lib/incidents/summary";
 import { definePage, type PageProps } from "../define-page";
 
 const COLUMNS = ["incident", "state", "length", "began", "source", "links"] as const;
@@ -38,12 +38,12 @@ function IncidentsPage({ data, view, query }: PageProps<"/incidents">): ReactNod
                 <td>
                   <IncidentStateBadge view={view} state={row.state} />
                   {row.outcome && <OutcomeBadge view={view} outcome={row.outcome} />}
-                  {!row.state && !row.outcome && <Badge>{verdictName(row, t)}</Badge>}
+                  {!row.state && !row.outcome && <Badge>{translateVerdictName(row, t)}</Badge>}
                 </td>
                 {/* An imported incident's duration ends at its capture, since the console cannot see what happened
                     later. */}
                 <td className="tabular-nums">
-                  {wordProblemDuration(row, row.imported ? row.capturedAt : view.now, t)}
+                  {formatProblemDuration(row, row.imported ? row.capturedAt : view.now, t)}
                 </td>
                 <td className="text-muted tabular-nums">{t.moment(row.since ?? row.capturedAt, view.now)}</td>
                 <td className="text-muted">

@@ -19,7 +19,7 @@ import { definePage, type PageProps } from "../define-page";
 type IntegrityPageData = PageProps<"/integrity">["data"];
 type IntegrityCheckProps<State> = { view: View; check: Extract<IntegrityPageData["check"], { state: State }> };
 
-const CHECKED_SUBJECTS = ["events", "rows", "files", "bundles"] as const;
+const CHECKED_EVIDENCE_KINDS = ["events", "rows", "files", "bundles"] as const;
 
 function StartCheckButton({ view, data }: { view: View; data: IntegrityPageData }): ReactNode {
   const first = data.check.state === "idle";
@@ -44,14 +44,14 @@ function StartCheckPanel({ view, data }: { view: View; data: IntegrityPageData }
       <StartCheckButton view={view} data={data} />
       <div className="border-t pt-3">
         <LabelValueList
-          rows={CHECKED_SUBJECTS.map((name) => [t(`integrity.subject.${name}`), t(`integrity.finds.${name}`)])}
+          rows={CHECKED_EVIDENCE_KINDS.map((name) => [t(`integrity.subject.${name}`), t(`integrity.finds.${name}`)])}
         />
       </div>
     </Panel>
   );
 }
 
-function CheckProgress({ view, check: { share, waiting } }: IntegrityCheckProps<"running">): ReactNode {
+function IntegrityCheckProgress({ view, check: { share, waiting } }: IntegrityCheckProps<"running">): ReactNode {
   const { t } = view;
   const label = waiting ? t("integrity.waiting") : t("integrity.progress", { share });
   return (
@@ -74,7 +74,11 @@ function CheckProgress({ view, check: { share, waiting } }: IntegrityCheckProps<
   );
 }
 
-function CheckResult({ view, check, wholeHome }: IntegrityCheckProps<"done"> & { wholeHome: boolean }): ReactNode {
+function IntegrityCheckResultView({
+  view,
+  check,
+  wholeHome,
+}: IntegrityCheckProps<"done"> & { wholeHome: boolean }): ReactNode {
   const { t } = view;
   const { result } = check;
   return (
@@ -127,9 +131,9 @@ function IntegrityPage({ data, view }: PageProps<"/integrity">): ReactNode {
         )}
       </PageHeading>
       {check.state === "idle" && <StartCheckPanel view={view} data={data} />}
-      {check.state === "running" && <CheckProgress view={view} check={check} />}
+      {check.state === "running" && <IntegrityCheckProgress view={view} check={check} />}
       {check.state === "failed" && <Notice tone="bad">{t("integrity.failed", { cause: check.cause })}</Notice>}
-      {check.state === "done" && <CheckResult view={view} check={check} wholeHome={!taskId} />}
+      {check.state === "done" && <IntegrityCheckResultView view={view} check={check} wholeHome={!taskId} />}
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-sm">
         <span className="text-muted">{t("integrity.terminal")}</span>
         <CopyableCommand view={view} command={command} />

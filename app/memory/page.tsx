@@ -7,12 +7,12 @@ import { HighlightedText, withSearchTerms } from "@/components/search/found";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
-import type { DescribedMemory } from "@/lib/queries/memory";
+import type { MemoryWithUsage } from "@/lib/queries/memory";
 import { definePage, type PageProps } from "../define-page";
-import { IndexCoverageNotice } from "../search/coverage";
+import { IncompleteSearchNotice } from "../search/coverage";
 import { MemoryOriginLinks, MemoryStatusBadges } from "./parts";
 
-function MemoryListItem({ view, memory }: { view: View; memory: DescribedMemory }): ReactNode {
+function MemoryListItem({ view, memory }: { view: View; memory: MemoryWithUsage }): ReactNode {
   const { t } = view;
   const { id, text, category, at, taughtBy, recalled } = memory;
   return (
@@ -51,7 +51,7 @@ function MemoriesPage({ data, view, query }: PageProps<"/memory">): ReactNode {
     <>
       <PageHeading title={t("nav.memory")}>{t("memory.hint")}</PageHeading>
       <FilterForm {...list} fields={fields} />
-      <IndexCoverageNotice view={view} lag={data.lag} gaps={data.gaps} />
+      <IncompleteSearchNotice view={view} lag={data.lag} gaps={data.gaps} />
       <Panel flush title={data.total > 0 && t("memory.count", { count: data.total })}>
         {data.rows.length === 0 && <EmptyState>{t(nothing)}</EmptyState>}
         <ol className="divide-y">

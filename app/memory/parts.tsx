@@ -4,11 +4,11 @@ import { Badge } from "@/components/kit/badge";
 import { Link } from "@/components/kit/link";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
-import type { DescribedMemory } from "@/lib/queries/memory";
+import type { MemoryWithUsage } from "@/lib/queries/memory";
 
 interface Props {
   view: View;
-  memory: DescribedMemory;
+  memory: MemoryWithUsage;
 }
 
 export const MemoryStatusBadges = ({ view: { t }, memory: { state, standing } }: Props): ReactNode => (

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { formatPeriodRange, HistoryGapNotices, PeriodTabs } from "@/components/history/parts";
+import { formatPeriodRange, IncompleteHistoryNotices, PeriodTabs } from "@/components/history/parts";
 import { ProblemRows } from "@/components/history/problem-rows";
 import { Pager } from "@/components/kit/filters";
 import { PageHeading, Panel } from "@/components/kit/layout";
@@ -35,7 +35,7 @@ function ProblemsPage({ data, view, query }: PageProps<"/problems">): ReactNode 
       <PageHeading title={t("nav.problems")} actions={<PeriodTabs view={view} path={links.problems} query={query} />}>
         {formatPeriodRange(view, data)}
       </PageHeading>
-      <HistoryGapNotices period={data} />
+      <IncompleteHistoryNotices period={data} />
       <Panel flush>
         {total > 0 && (
           <div className="flex flex-wrap justify-between gap-x-6 gap-y-1 border-b px-2 py-1.5">

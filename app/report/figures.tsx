@@ -1,35 +1,35 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/kit/link";
 import type { View } from "@/components/view";
-import { figureHref, figureText, formatUptimeShare, UPTIME_STATES } from "@/lib/queries/report/format-report";
+import { figureHref, formatFigureValue, formatUptimeShare, UPTIME_STATES } from "@/lib/queries/report/format-report";
 import {
-  type CallFigureName,
   FIGURE_DEFINITIONS,
   type FigureDefinition,
   type FigureName,
   type PeriodFigures,
   type Report,
+  type ToolCallFigureName,
 } from "@/lib/queries/report/model";
 
-type FigureRowName = FigureName | CallFigureName;
+type ReportMetricName = FigureName | ToolCallFigureName;
 
-interface FigureRow {
-  name: FigureRowName;
+interface MetricTableRow {
+  name: ReportMetricName;
   label: string;
   cell(period: PeriodFigures): { value: number | null; text: string; href: string };
 }
 
-export const buildFigureRows = ({ t }: View, names: readonly FigureRowName[]): FigureRow[] =>
+export const buildMetricTableRows = ({ t }: View, names: readonly ReportMetricName[]): MetricTableRow[] =>
   names.map((name) => ({
     name,
     label: t(`report.figure.${name}`),
     cell: (period) => {
       const value = period.figures[name];
-      return { value, text: figureText(t, name, value), href: figureHref(name, period) };
+      return { value, text: formatFigureValue(t, name, value), href: figureHref(name, period) };
     },
   }));
 
-export const buildUptimeRows = ({ t }: View, { uptime }: Report): FigureRow[] =>
+export const buildUptimeRows = ({ t }: View, { uptime }: Report): MetricTableRow[] =>
   uptime.flatMap((own, n) =>
     UPTIME_STATES.map((name) => ({
       name,
@@ -48,14 +48,14 @@ export const buildUptimeRows = ({ t }: View, { uptime }: Report): FigureRow[] =>
     })),
   );
 
-function FigureCell({
+function MetricTableCell({
   view,
   line,
   period,
   current,
 }: {
   view: View;
-  line: FigureRow;
+  line: MetricTableRow;
   period: PeriodFigures;
   current?: boolean;
 }): ReactNode {
@@ -84,9 +84,17 @@ function FigureCell({
  * A table that compares the report's figures with those of the previous period. A row whose value is 0 in both periods
  * is hidden, unless it is the first row.
  */
-export function FigureTable({ view, report, lines }: { view: View; report: Report; lines: FigureRow[] }): ReactNode {
+export function MetricComparisonTable({
+  view,
+  report,
+  lines,
+}: {
+  view: View;
+  report: Report;
+  lines: MetricTableRow[];
+}): ReactNode {
   const { t } = view;
-  const isZero = (line: FigureRow): boolean =>
+  const isZero = (line: MetricTableRow): boolean =>
     [report, report.previous].every((period) => line.cell(period).value === 0);
   const shown = lines.filter((line, n) => n === 0 || !isZero(line));
   return (
@@ -106,8 +114,8 @@ export function FigureTable({ view, report, lines }: { view: View; report: Repor
         {shown.map((line) => (
           <tr key={line.label} data-row data-figure={line.name}>
             <td className="whitespace-normal!">{line.label}</td>
-            <FigureCell view={view} line={line} period={report} current />
-            <FigureCell view={view} line={line} period={report.previous} />
+            <MetricTableCell view={view} line={line} period={report} current />
+            <MetricTableCell view={view} line={line} period={report.previous} />
           </tr>
         ))}
       </tbody>

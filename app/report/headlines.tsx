@@ -2,13 +2,13 @@ import type { ReactNode } from "react";
 import { Link } from "@/components/kit/link";
 import type { View } from "@/components/view";
 import { figureHref } from "@/lib/queries/report/format-report";
-import { listHeadlines } from "@/lib/queries/report/headlines";
+import { listHeadlineFigures } from "@/lib/queries/report/headlines";
 import type { Report } from "@/lib/queries/report/model";
 
-export function HeadlineFigures({ view, report }: { view: View; report: Report }): ReactNode {
+export function KeyMetricsSummary({ view, report }: { view: View; report: Report }): ReactNode {
   return (
     <ul className="grid grid-cols-2 gap-3 md:grid-cols-3 xl:grid-cols-5">
-      {listHeadlines(report, view.t).map(({ name, text, isBad, change, notes }) => (
+      {listHeadlineFigures(report, view.t).map(({ name, text, isBad, change, notes }) => (
         <li key={name} data-headline={name} className="max-xl:first:col-span-2">
           <Link
             view={view}

@@ -6,20 +6,20 @@ import { Link } from "@/components/kit/link";
 import { EmptyState, Notice } from "@/components/kit/notice";
 import { MINUTE } from "@/lib/base/durations";
 import { links, withQuery } from "@/lib/base/links";
-import { FIGURES_BY_SECTION, rangeText, rangeToQueryParams } from "@/lib/queries/report/format-report";
+import { FIGURES_BY_SECTION, formatReportRange, rangeToQueryParams } from "@/lib/queries/report/format-report";
 import { FIGURE_DEFINITIONS } from "@/lib/queries/report/model";
-import { lagText } from "@/lib/search-index/format-results";
+import { formatIndexingProgress } from "@/lib/search-index/format-results";
 import { definePage, type PageProps } from "../define-page";
 import { ReportEntryList } from "./entries";
-import { buildFigureRows, buildUptimeRows, FigureTable } from "./figures";
-import { HeadlineFigures } from "./headlines";
+import { buildMetricTableRows, buildUptimeRows, MetricComparisonTable } from "./figures";
+import { KeyMetricsSummary } from "./headlines";
 import { TokenUsagePanel } from "./tokens";
 import { ReportTrendChart } from "./trend";
 
 type Props = PageProps<"/report">;
 
 /** The report links to the following period only if that period began at least this many milliseconds ago. */
-const MIN_NEXT_PERIOD_ELAPSED_MS = 10 * MINUTE;
+const NEXT_PERIOD_LINK_DELAY_MS = 10 * MINUTE;
 
 function PeriodNavigation({ data, view, query }: Props): ReactNode {
   const { t } = view;
@@ -30,7 +30,7 @@ function PeriodNavigation({ data, view, query }: Props): ReactNode {
       <Link view={view} to={withQuery(links.report, rangeToQueryParams(data.previous))} className="button">
         {t("report.earlier")}
       </Link>
-      {view.now - data.to > MIN_NEXT_PERIOD_ELAPSED_MS && (
+      {view.now - data.to > NEXT_PERIOD_LINK_DELAY_MS && (
         <Link view={view} to={withQuery(links.report, rangeToQueryParams(later))} className="button">
           {t("report.later")}
         </Link>
@@ -49,7 +49,7 @@ function PeriodNavigation({ data, view, query }: Props): ReactNode {
   );
 }
 
-function FigureEntriesPanel({ data: { rows, asked, ...range }, view, query }: Props): ReactNode {
+function RecordsBehindMetricPanel({ data: { rows, asked, ...range }, view, query }: Props): ReactNode {
   if (!rows || !asked.rows) return null;
   const { t } = view;
   const { figure } = asked.rows;
@@ -91,11 +91,11 @@ function ReportSection({ data, view, name }: Props & { name: keyof typeof FIGURE
   const { t } = view;
   const lines =
     name === "uptime"
-      ? [...buildUptimeRows(view, data), ...buildFigureRows(view, ["crashes", "kills"])]
-      : buildFigureRows(view, FIGURES_BY_SECTION[name]);
+      ? [...buildUptimeRows(view, data), ...buildMetricTableRows(view, ["crashes", "kills"])]
+      : buildMetricTableRows(view, FIGURES_BY_SECTION[name]);
   return (
     <Panel title={t(`report.section.${name}`)} flush>
-      <FigureTable view={view} report={data} lines={lines} />
+      <MetricComparisonTable view={view} report={data} lines={lines} />
       {(name === "requests" || name === "uptime" || name === "files") && (
         <p className="border-t px-4 py-2 text-xs text-muted">{t(`report.note.${name}`)}</p>
       )}
@@ -111,10 +111,10 @@ function ReportPage(props: Props): ReactNode {
   return (
     <>
       <PageHeading title={t("nav.report")} actions={<PeriodNavigation {...props} />}>
-        {t("report.covers", { range: rangeText(t, data) })}
+        {t("report.covers", { range: formatReportRange(t, data) })}
       </PageHeading>
       <FilterForm view={view} path={links.report} query={chosen} fields={timeRangeFilterFields(view)} />
-      {[...data.gaps, ...(data.lag ? [lagText(t, data.lag)] : [])].map((gap) => (
+      {[...data.gaps, ...(data.lag ? [formatIndexingProgress(t, data.lag)] : [])].map((gap) => (
         <Notice key={gap} tone="warn">
           {gap}
         </Notice>
@@ -127,8 +127,8 @@ function ReportPage(props: Props): ReactNode {
           </Link>
         </Notice>
       )}
-      <HeadlineFigures view={view} report={data} />
-      <FigureEntriesPanel {...props} />
+      <KeyMetricsSummary view={view} report={data} />
+      <RecordsBehindMetricPanel {...props} />
       <div className="grid gap-4 md:grid-cols-2">
         {(["requests", "uptime", "speed", "jobs"] as const).map((chart) => (
           <ReportTrendChart key={chart} view={view} report={data} chart={chart} />

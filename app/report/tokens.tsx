@@ -2,9 +2,9 @@ import { Fragment, type ReactNode } from "react";
 import { ChatLink } from "@/components/exchange/chat-link";
 import { Panel } from "@/components/kit/layout";
 import type { View } from "@/components/view";
-import type { PeriodTokens } from "@/lib/queries/report/model";
+import type { PeriodTokenUsage } from "@/lib/queries/report/model";
 
-type TokenCounts = Pick<PeriodTokens, "input" | "output">;
+type TokenCounts = Pick<PeriodTokenUsage, "input" | "output">;
 
 const TokenUsageRow = ({
   view,
@@ -25,7 +25,7 @@ const TokenUsageRow = ({
   </p>
 );
 
-export function TokenUsagePanel({ view, tokens }: { view: View; tokens: PeriodTokens | null }): ReactNode {
+export function TokenUsagePanel({ view, tokens }: { view: View; tokens: PeriodTokenUsage | null }): ReactNode {
   if (!tokens) return null;
   const { t } = view;
   const { input, output, cacheRead, cacheWrite, unplaced, chats, jobs } = tokens;

@@ -2,7 +2,7 @@ import { type ReactNode, useRef } from "react";
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from "recharts";
 import { useNavigation } from "@/components/shell/client-navigation";
 
-export interface TrendProps {
+export interface TrendChartProps {
   series: { name: string; colour: string }[];
   /**
    * The chart's points, in order along the time axis. In each point, `values`, `texts` and `hrefs` have one entry per
@@ -15,12 +15,18 @@ export interface TrendProps {
   most?: number;
 }
 
-type TrendPoint = TrendProps["points"][number];
+type TrendPoint = TrendChartProps["points"][number];
 
 const AXIS_TICK_STYLE = { fill: "var(--color-muted)", fontSize: 11 };
 const AXIS_LINE_STYLE = { stroke: "var(--color-edge)" };
 
-function PointTooltip({ point, series }: { point: TrendPoint | undefined; series: TrendProps["series"] }): ReactNode {
+function PointTooltip({
+  point,
+  series,
+}: {
+  point: TrendPoint | undefined;
+  series: TrendChartProps["series"];
+}): ReactNode {
   return (
     <div className="rounded-md border bg-surface px-2.5 py-1.5 text-xs shadow">
       <p className="font-medium">{point?.title}</p>
@@ -33,7 +39,7 @@ function PointTooltip({ point, series }: { point: TrendPoint | undefined; series
   );
 }
 
-export default function TrendChart({ series, points, unit, most }: TrendProps): ReactNode {
+export default function TrendChart({ series, points, unit, most }: TrendChartProps): ReactNode {
   const { navigate } = useNavigation();
   // Track whether the pointer is a finger. A mouse click on a bar opens the list of records that the bar counts, but a
   // tap shows the bar's tooltip instead, because touch screens have no hover.

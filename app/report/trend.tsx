@@ -3,7 +3,7 @@ import { Panel } from "@/components/kit/layout";
 import { EmptyState } from "@/components/kit/notice";
 import type { View } from "@/components/view";
 import { DAY, MINUTE, SECOND } from "@/lib/base/durations";
-import { figureHref, figureText, rangeText } from "@/lib/queries/report/format-report";
+import { figureHref, formatFigureValue, formatReportRange } from "@/lib/queries/report/format-report";
 import type { FigureName, Report } from "@/lib/queries/report/model";
 import { LazyTrendChart } from "./lazy-trend";
 
@@ -74,9 +74,9 @@ export function ReportTrendChart({
   const withinYear = report.to - report.from < 300 * DAY;
   const points = trend.map((slice) => ({
     label: brief ? slice.label.slice(-5) : withinYear ? slice.label.replace(/^\d{4}-/, "") : slice.label,
-    title: rangeText(t, slice),
+    title: formatReportRange(t, slice),
     values: names.map((name) => slice.figures[name] && slice.figures[name] / per(slice)),
-    texts: names.map((name) => figureText(t, name, slice.figures[name])),
+    texts: names.map((name) => formatFigureValue(t, name, slice.figures[name])),
     hrefs: names.map((name) => view.href(figureHref(name, slice))),
   }));
   return (

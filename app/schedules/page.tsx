@@ -10,7 +10,7 @@ import { definePage, type PageProps } from "../define-page";
 import { JobChatLink, JobNextRunLabel } from "./parts";
 
 /** How many jobs are listed at first. Jobs with a problem come first, and are listed even beyond this limit. */
-const JOBS_SHOWN = 40;
+const MAX_JOBS_SHOWN_BY_DEFAULT = 40;
 
 /** A table cell that shows its column's name before its content on phones, where the table has no header row. */
 const LabelledCell = ({ label, children }: { label: string; children: ReactNode }): ReactNode => (
@@ -66,7 +66,7 @@ function SchedulesPage({ data: { jobs, cut }, view, query }: PageProps<"/schedul
   const { t } = view;
   const columns = (["job.name", "job.last", "job.next", "job.rule", "job.chat"] as const).map((key) => t(key));
   const troubled = jobs.filter(({ problem }) => problem && problem.severity !== "note").length;
-  const listed = query.all ? jobs : jobs.slice(0, Math.max(JOBS_SHOWN, troubled));
+  const listed = query.all ? jobs : jobs.slice(0, Math.max(MAX_JOBS_SHOWN_BY_DEFAULT, troubled));
   return (
     <>
       <PageHeading title={t("nav.schedules")}>

@@ -3,11 +3,11 @@ import { Notice } from "@/components/kit/notice";
 import { RefreshOnVersionChange } from "@/components/live/refresh";
 import type { View } from "@/components/view";
 import { api } from "@/lib/base/links";
-import { lagText } from "@/lib/search-index/format-results";
+import { formatIndexingProgress } from "@/lib/search-index/format-results";
 import type { IndexLag } from "@/lib/search-index/kinds";
 
 /** Warns when the search index has not caught up with the ledger, or when some sources could not be read. */
-export function IndexCoverageNotice({
+export function IncompleteSearchNotice({
   view,
   lag,
   gaps,
@@ -22,7 +22,7 @@ export function IndexCoverageNotice({
       {lag && (
         <Notice tone={lag.problem ? "bad" : "accent"}>
           <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-1">
-            {lagText(t, lag)}
+            {formatIndexingProgress(t, lag)}
             <span aria-hidden className="h-1.5 w-40 overflow-clip rounded-full bg-surface">
               <span className="block h-full bg-accent" style={{ width: `${lag.percent}%` }} />
             </span>

@@ -10,7 +10,7 @@ import type { Hit } from "@/lib/search-index/hit";
 import type { HitKind } from "@/lib/search-index/kinds";
 import type { PageProps } from "../define-page";
 
-const MONOSPACE_KINDS: HitKind[] = ["command", "output", "exit", "log"];
+const HIT_KINDS_SHOWN_IN_MONOSPACE: HitKind[] = ["command", "output", "exit", "log"];
 
 const LabelledLine = ({ label, children }: { label: string; children: ReactNode }): ReactNode => (
   <div className="grid grid-cols-[4.5rem_minmax(0,1fr)] items-baseline gap-x-3 leading-5">
@@ -20,7 +20,7 @@ const LabelledLine = ({ label, children }: { label: string; children: ReactNode 
 );
 
 function HitExcerpt({ view, hit, q, primary }: { view: View; hit: Hit; q: string; primary?: boolean }): ReactNode {
-  const look = MONOSPACE_KINDS.includes(hit.kind) ? "font-mono text-xs" : "";
+  const look = HIT_KINDS_SHOWN_IN_MONOSPACE.includes(hit.kind) ? "font-mono text-xs" : "";
   return (
     <LabelledLine label={hitLabel(view.t, hit)}>
       <Link view={view} to={hitHref(hit, q)} primary={primary} className={`hover:underline ${look}`}>

@@ -6,10 +6,10 @@ import { Link } from "@/components/kit/link";
 import { EmptyState, Notice } from "@/components/kit/notice";
 import { Tabs } from "@/components/search/tabs";
 import { links, withQuery } from "@/lib/base/links";
-import { countHits, summaryText } from "@/lib/search-index/format-results";
+import { countHits, formatHitCountSummary } from "@/lib/search-index/format-results";
 import { HIT_KINDS, MAX_QUERY_LENGTH } from "@/lib/search-index/kinds";
 import { definePage, type PageProps } from "../define-page";
-import { IndexCoverageNotice } from "./coverage";
+import { IncompleteSearchNotice } from "./coverage";
 import { SearchHitList } from "./hits";
 
 function SearchResultsSection({ data, view, query }: PageProps<"/search">): ReactNode {
@@ -23,7 +23,7 @@ function SearchResultsSection({ data, view, query }: PageProps<"/search">): Reac
   }));
   return (
     <>
-      <IndexCoverageNotice view={view} lag={data.lag} gaps={data.gaps} />
+      <IncompleteSearchNotice view={view} lag={data.lag} gaps={data.gaps} />
       {data.elsewhere.map(({ home, hit }) => (
         <Notice key={home} tone="accent">
           <a className="link" href={withQuery(hit.href, { home, lang: query.lang, tz: query.tz })}>
@@ -41,7 +41,7 @@ function SearchResultsSection({ data, view, query }: PageProps<"/search">): Reac
       )}
       <Panel
         flush
-        title={<span className="wrap-anywhere">{summaryText(t, data, chosen)}</span>}
+        title={<span className="wrap-anywhere">{formatHitCountSummary(t, data, chosen)}</span>}
         aside={tabs.length > 1 && <Tabs view={view} label={t("search.kinds")} tabs={tabs} />}
       >
         {data.hits.length > 0 ? (

@@ -11,7 +11,15 @@ import type { ServicePageData } from "@/lib/queries/service";
 const ERROR_LINE_PATTERN =
   /\[(?:error|warning) *\]|\bfailed\b|^Traceback|^[\w.]+(?:Error|Exception)\b|\[MISSING\]|\[缺失\]/i;
 
-function LogWindowLines({ view, window, around }: { view: View; window: LogWindow; around: number | null }): ReactNode {
+function ScrollableLogLines({
+  view,
+  window,
+  around,
+}: {
+  view: View;
+  window: LogWindow;
+  around: number | null;
+}): ReactNode {
   const { t } = view;
   const { file, lines, parts, earlier, later } = window;
   const partNames = new Map(parts.map(({ offset, name }) => [offset, name]));
@@ -74,7 +82,7 @@ export function LogViewer({ view, logs, log }: { view: View } & Pick<ServicePage
     <Panel id="logs" title={t("service.logs")} aside={tabs} flush>
       {shown && <p className="border-b px-4 py-1.5 text-xs text-muted">{t(`launcher.${shown.launcher}`)}</p>}
       {!log && <EmptyState>{t("service.noLog")}</EmptyState>}
-      {log?.window.state === "ok" && <LogWindowLines view={view} window={log.window.value} around={log.around} />}
+      {log?.window.state === "ok" && <ScrollableLogLines view={view} window={log.window.value} around={log.around} />}
       {log?.window.state === "unreadable" && (
         <Notice tone="warn">{t("source.unreadable", { file: log.file, cause: log.window.cause })}</Notice>
       )}

@@ -3,14 +3,14 @@ import { Panel } from "@/components/kit/layout";
 import { TimeLink } from "@/components/kit/link";
 import { EmptyState } from "@/components/kit/notice";
 import type { View } from "@/components/view";
-import type { WatchLog } from "@/lib/base/observations";
+import type { MonitoringHistory } from "@/lib/base/observations";
 
 export function MonitorObservations({
   view,
   watchLog: { observations, spans },
 }: {
   view: View;
-  watchLog: WatchLog;
+  watchLog: MonitoringHistory;
 }): ReactNode {
   const { t, now } = view;
   const watched = spans.map(({ from, to }) => `${t.moment(from, now)} – ${t.moment(to, now)}`).join(", ");

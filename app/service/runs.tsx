@@ -4,10 +4,10 @@ import { TimeLink } from "@/components/kit/link";
 import { Traceback } from "@/components/service/traceback";
 import type { View } from "@/components/view";
 import { runOutcome } from "@/lib/diagnosis/outcomes/run";
-import { crashError } from "@/lib/diagnosis/records";
+import { crashRootCauseText } from "@/lib/diagnosis/records";
 import type { Run } from "@/lib/diagnosis/runs";
-import { describeDeathWindow } from "@/lib/diagnosis/runs";
-import { wordPhrase } from "@/lib/i18n/word";
+import { describeWhenRunDied } from "@/lib/diagnosis/runs";
+import { translatePhrase } from "@/lib/i18n/word";
 
 /**
  * Describes how a run of the service ended, such as by a signal or an exception. Returns null if there is nothing to
@@ -21,10 +21,10 @@ function describeRunEnd({ t, now }: View, run: Run): string | null {
   if (end.kind === "unrecorded")
     return t.sentences(
       outcome === "killed" && t("run.how.killed"),
-      wordPhrase(describeDeathWindow(now, run), { t, now }),
+      translatePhrase(describeWhenRunDied(now, run), { t, now }),
     );
   const { signal, exception, detail } = end.record;
-  if (exception) return outcome === "stopped" ? null : crashError(end.record);
+  if (exception) return outcome === "stopped" ? null : crashRootCauseText(end.record);
   if (signal) return t("run.how.signal", { signal });
   return outcome === "quit" ? t("run.how.quit") : detail;
 }

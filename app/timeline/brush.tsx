@@ -19,13 +19,13 @@ interface Props {
 /** The shortest drag, as a fraction of the axis width. A smaller pointer movement counts as a click. */
 const MIN_DRAG_FRACTION = 0.004;
 
-function pointerFraction({ currentTarget, clientX }: PointerEvent): number {
+function pointerXAsFractionOfWidth({ currentTarget, clientX }: PointerEvent): number {
   const { left, width } = currentTarget.getBoundingClientRect();
   return Math.min(1, Math.max(0, (clientX - left) / width));
 }
 
 /** Shows the time under the pointer. Dragging across the timeline zooms to the selected time range. */
-export function TimeRangeBrush({ axis, zone, href, text, children }: Props): ReactNode {
+export function DragToZoomOverlay({ axis, zone, href, text, children }: Props): ReactNode {
   const { navigate } = useNavigation();
   const [pointer, setPointer] = useState<number | null>(null);
   const [anchor, setAnchor] = useState<number | null>(null);
@@ -35,15 +35,15 @@ export function TimeRangeBrush({ axis, zone, href, text, children }: Props): Rea
   const [start, end] = dragged ? [Math.min(pointer, anchor), Math.max(pointer, anchor)] : [pointer ?? 0, pointer ?? 0];
 
   function onMove(event: PointerEvent): void {
-    setPointer(pointerFraction(event));
+    setPointer(pointerXAsFractionOfWidth(event));
     // Capture the pointer during a drag, so that releasing it over a timeline marker does not click that marker.
-    if (anchor !== null && Math.abs(pointerFraction(event) - anchor) > MIN_DRAG_FRACTION)
+    if (anchor !== null && Math.abs(pointerXAsFractionOfWidth(event) - anchor) > MIN_DRAG_FRACTION)
       event.currentTarget.setPointerCapture(event.pointerId);
   }
 
   function onDown(event: PointerEvent): void {
     byTouch.current = event.pointerType === "touch";
-    if (event.button === 0) setAnchor(pointerFraction(event));
+    if (event.button === 0) setAnchor(pointerXAsFractionOfWidth(event));
   }
 
   /** Touch screens have no hover, so a tap on a marker shows its tooltip instead of following its link. */

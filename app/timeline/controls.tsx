@@ -1,7 +1,7 @@
 // The buttons and forms that change the timeline's time range. Unlike dragging, they work with a keyboard.
 
 import type { ReactNode } from "react";
-import { CarriedQueryHiddenInputs } from "@/components/kit/filters";
+import { PreservedQueryParamInputs } from "@/components/kit/filters";
 import { Link } from "@/components/kit/link";
 import { FieldError, invalidFieldProps } from "@/components/kit/mistake";
 import { Tabs } from "@/components/search/tabs";
@@ -10,7 +10,7 @@ import { DAY, HOUR, SECOND } from "@/lib/base/durations";
 import { links, type QueryParams, withQuery } from "@/lib/base/links";
 import { positionOnAxis, timeAtAxisPosition } from "@/lib/queries/timeline/axis";
 import type { Range } from "@/lib/queries/timeline/model";
-import { rangeHref } from "@/lib/queries/timeline/row-labels";
+import { timelineRangeHref } from "@/lib/queries/timeline/row-labels";
 import type { PageProps } from "../define-page";
 
 const RANGE_PRESETS = [
@@ -40,7 +40,7 @@ export function JumpToTimeForm(props: Props): ReactNode {
   const { t, now } = view;
   return (
     <form action={links.timeline} className="flex flex-wrap items-center gap-2">
-      <CarriedQueryHiddenInputs view={view} />
+      <PreservedQueryParamInputs view={view} />
       <DefaultDateHiddenField {...props} />
       <HiddenQueryFields kept={{ ...data.kept, around: null }} />
       <label htmlFor="around" className="text-sm text-muted">
@@ -67,7 +67,7 @@ function TimeRangeForm(props: Props): ReactNode {
   const { t } = view;
   return (
     <form action={links.timeline} aria-label={t("timeline.rangeForm")} className="flex flex-wrap items-center gap-1.5">
-      <CarriedQueryHiddenInputs view={view} />
+      <PreservedQueryParamInputs view={view} />
       <DefaultDateHiddenField {...props} />
       <HiddenQueryFields kept={timeline.kept} />
       {(["from", "to"] as const).map((name) => (
@@ -122,7 +122,7 @@ function PanZoomButtons({ view, data: timeline, query }: Props): ReactNode {
           <Link
             key={name}
             view={view}
-            to={rangeHref(range, kept)}
+            to={timelineRangeHref(range, kept)}
             title={t(`timeline.${name}`)}
             className="button button-quiet h-7 text-ink"
           >

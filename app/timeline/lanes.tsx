@@ -4,9 +4,16 @@ import { isPresent } from "@/lib/base/collections";
 import { links, type QueryParams, withQuery } from "@/lib/base/links";
 import type { UptimeStretch } from "@/lib/diagnosis/runs";
 import { type AxisSegment, positionOnAxis } from "@/lib/queries/timeline/axis";
-import { LANES, type Lane, type Range, type Timeline, TONES } from "@/lib/queries/timeline/model";
-import { TimeRangeBrush } from "./brush";
-import { BucketBars, BucketLinks, LaneMarkers, spanStyle, toCssPercent, toneColour } from "./marks";
+import { LANES, type Lane, type Range, type Timeline, TONES_BY_RISING_SEVERITY } from "@/lib/queries/timeline/model";
+import { DragToZoomOverlay } from "./brush";
+import {
+  HistogramZoomLinks,
+  LaneHistogramBars,
+  LaneMarkers,
+  timeRangePositionStyle,
+  toCssPercent,
+  toneColour,
+} from "./marks";
 
 interface Props {
   view: View;
@@ -18,7 +25,7 @@ const UPTIME_BAND_CLASSES: Record<UptimeStretch["state"], string> = {
   down: "bg-bad/75",
   unknown: "hatched",
 };
-const MONITORED_BAND_CLASSES = "bg-accent/35";
+const MONITORED_PERIOD_CSS_CLASSES = "bg-accent/35";
 const OUTAGE_BAND_CLASSES = "bg-bad/45";
 const COLLAPSED_GAP_CLASSES = "border-x border-dashed border-edge bg-sunken";
 
@@ -26,14 +33,14 @@ const COLLAPSED_GAP_CLASSES = "border-x border-dashed border-edge bg-sunken";
  * A coloured time span is drawn only if it ends at least this fraction of the axis width after the previous span of its
  * colour. Without this limit, a service that keeps crashing would produce thousands of tiny elements.
  */
-const MIN_SPAN_FRACTION = 0.001;
+const MIN_DRAWN_SPAN_AXIS_FRACTION = 0.001;
 
 /** Filters out each time span that would be drawn on top of the previous span with the same `state`. */
 function dropOverlappingSpans<T extends Range & { state?: string }>(axis: AxisSegment[], spans: T[]): T[] {
   const reached = new Map<string | undefined, number>();
   return spans.filter(({ to, state }) => {
     const end = positionOnAxis(axis, to);
-    return end - (reached.get(state) ?? -1) >= MIN_SPAN_FRACTION && reached.set(state, end);
+    return end - (reached.get(state) ?? -1) >= MIN_DRAWN_SPAN_AXIS_FRACTION && reached.set(state, end);
   });
 }
 
@@ -44,12 +51,15 @@ function UptimeBands({ view: { t }, timeline: { axis, stretches } }: Props): Rea
       data-state={state}
       title={`${t(`timeline.stretch.${state}`)} · ${t.duration(to - from)}`}
       className={`absolute inset-y-1.5 min-w-0.5 ${UPTIME_BAND_CLASSES[state]}`}
-      style={spanStyle(axis, { from, to })}
+      style={timeRangePositionStyle(axis, { from, to })}
     />
   ));
 }
 
-function CollapsedGaps({ view: { t }, timeline: { axis, stretches, outages, busy, workComplete } }: Props): ReactNode {
+function CompressedTimeGapBands({
+  view: { t },
+  timeline: { axis, stretches, outages, busy, workComplete },
+}: Props): ReactNode {
   return axis.map(({ from, to, gap }) => {
     if (gap === null) return null;
     const offline = outages.some((outage) => outage.from <= from && outage.to >= to);
@@ -59,7 +69,7 @@ function CollapsedGaps({ view: { t }, timeline: { axis, stretches, outages, busy
       <div
         key={from}
         className={`absolute inset-y-0 flex items-center justify-center overflow-clip pt-7 ${COLLAPSED_GAP_CLASSES}`}
-        style={spanStyle(axis, { from, to })}
+        style={timeRangePositionStyle(axis, { from, to })}
       >
         <span className="pointer-events-none z-10 rounded bg-sunken py-1 text-[11px] leading-none whitespace-nowrap text-muted [text-orientation:sideways] [writing-mode:vertical-rl]">
           {shown === "up" && !workComplete ? t.duration(gap) : t(`timeline.fold.${shown}`, { length: t.duration(gap) })}
@@ -69,17 +79,25 @@ function CollapsedGaps({ view: { t }, timeline: { axis, stretches, outages, busy
   });
 }
 
-function LaneTrack({ view, timeline, lane }: Props & { lane: Lane }): ReactNode {
+function TimelineLaneRow({ view, timeline, lane }: Props & { lane: Lane }): ReactNode {
   const { axis, marks, buckets, watched, outages } = timeline;
   const [spans, look] =
-    lane === "observed" ? [watched, MONITORED_BAND_CLASSES] : lane === "socket" ? [outages, OUTAGE_BAND_CLASSES] : [];
+    lane === "observed"
+      ? [watched, MONITORED_PERIOD_CSS_CLASSES]
+      : lane === "socket"
+        ? [outages, OUTAGE_BAND_CLASSES]
+        : [];
   return (
     <div data-lane={lane} className="relative h-7 border-b">
       {dropOverlappingSpans(axis, spans ?? []).map((span) => (
-        <div key={span.from} className={`absolute inset-y-2.5 min-w-0.5 ${look}`} style={spanStyle(axis, span)} />
+        <div
+          key={span.from}
+          className={`absolute inset-y-2.5 min-w-0.5 ${look}`}
+          style={timeRangePositionStyle(axis, span)}
+        />
       ))}
       {buckets.length > 0 ? (
-        <BucketBars buckets={buckets} lane={lane} />
+        <LaneHistogramBars buckets={buckets} lane={lane} />
       ) : (
         <LaneMarkers view={view} axis={axis} rows={marks.filter((row) => row.lane === lane)} />
       )}
@@ -103,7 +121,7 @@ function LaneLegend({ view: { t }, timeline: { watched, outages, axis } }: Props
       t(`timeline.stretch.${state}`),
     ]),
     outages.length > 0 && [OUTAGE_BAND_CLASSES, t("timeline.offline")],
-    watched.length > 0 && [MONITORED_BAND_CLASSES, t("timeline.watched")],
+    watched.length > 0 && [MONITORED_PERIOD_CSS_CLASSES, t("timeline.watched")],
     axis.some(({ gap }) => gap !== null) && [COLLAPSED_GAP_CLASSES, t("timeline.folded")],
   ].filter(isPresent);
   return (
@@ -117,7 +135,7 @@ function LaneLegend({ view: { t }, timeline: { watched, outages, axis } }: Props
         ))}
       </LegendGroup>
       <LegendGroup title={t("timeline.key.marks")}>
-        {TONES.toReversed().map((tone) => (
+        {TONES_BY_RISING_SEVERITY.toReversed().map((tone) => (
           <span key={tone}>
             <span className="h-3 w-1.5 rounded-xs" style={{ background: toneColour(tone) }} />
             {t(`timeline.tone.${tone}`)}
@@ -160,7 +178,7 @@ export function TimelineLanes({ view, timeline, kept }: Props & { kept: QueryPar
             ))}
             <div className="h-10" />
           </div>
-          <TimeRangeBrush
+          <DragToZoomOverlay
             axis={axis}
             zone={t.zone}
             href={view.href(withQuery(links.timeline, kept))}
@@ -174,14 +192,14 @@ export function TimelineLanes({ view, timeline, kept }: Props & { kept: QueryPar
                   style={{ left: toCssPercent(positionOnAxis(axis, at)) }}
                 />
               ))}
-              <CollapsedGaps view={view} timeline={timeline} />
+              <CompressedTimeGapBands view={view} timeline={timeline} />
               <div className="relative h-7 border-b">
                 <UptimeBands view={view} timeline={timeline} />
               </div>
               {lanes.map((lane) => (
-                <LaneTrack key={lane} view={view} timeline={timeline} lane={lane} />
+                <TimelineLaneRow key={lane} view={view} timeline={timeline} lane={lane} />
               ))}
-              <BucketLinks view={view} buckets={buckets} lanes={lanes} kept={kept} />
+              <HistogramZoomLinks view={view} buckets={buckets} lanes={lanes} kept={kept} />
               {around !== null && (
                 <div
                   className="pointer-events-none absolute -inset-y-1 -ml-px w-0.5 bg-accent"
@@ -200,7 +218,7 @@ export function TimelineLanes({ view, timeline, kept }: Props & { kept: QueryPar
                 </div>
               ))}
             </div>
-          </TimeRangeBrush>
+          </DragToZoomOverlay>
         </div>
       </section>
       <LaneLegend view={view} timeline={timeline} />

@@ -6,28 +6,29 @@ import type { QueryParams } from "@/lib/base/links";
 import { type AxisSegment, positionOnAxis } from "@/lib/queries/timeline/axis";
 import {
   BUCKET_COUNT,
-  type Bucket,
   type Lane,
   type Range,
-  rowEndTime,
-  stateTone,
+  type TimelineBucket,
   type TimelineItem,
-  TONES,
+  TONES_BY_RISING_SEVERITY,
   type Tone,
+  timelineItemEndTime,
+  toneForLaneState,
 } from "@/lib/queries/timeline/model";
-import { laneStateLabel, rangeHref } from "@/lib/queries/timeline/row-labels";
+import { laneStateLabel, timelineRangeHref } from "@/lib/queries/timeline/row-labels";
 
 export const toneColour = (tone: Tone): string =>
   tone === "neutral" ? "color-mix(in oklab, var(--color-muted) 70%, var(--color-surface))" : `var(--color-${tone})`;
 
 export const toCssPercent = (place: number): string => `${Number((place * 100).toFixed(2))}%`;
 
-export function spanStyle(axis: AxisSegment[], { from, to }: Range): CSSProperties {
+export function timeRangePositionStyle(axis: AxisSegment[], { from, to }: Range): CSSProperties {
   const start = positionOnAxis(axis, from);
   return { left: toCssPercent(start), width: toCssPercent(positionOnAxis(axis, to) - start) };
 }
 
-const severityRank = ({ lane, state }: TimelineItem): number => TONES.indexOf(stateTone(lane, state));
+const severityRank = ({ lane, state }: TimelineItem): number =>
+  TONES_BY_RISING_SEVERITY.indexOf(toneForLaneState(lane, state));
 
 export function LaneMarkers({
   view,
@@ -51,14 +52,14 @@ export function LaneMarkers({
         title={`${t.dateTime(row.at)} · ${laneStateLabel(t, row.lane, row.state)}\n${row.text}`}
         className="absolute inset-y-1.5 -ml-[3px] box-content rounded-[3px] pl-1.5 ring-1 ring-surface hover:z-10 hover:ring-ink"
         style={{
-          ...spanStyle(axis, { from: row.at, to: rowEndTime(row) }),
-          background: toneColour(stateTone(row.lane, row.state)),
+          ...timeRangePositionStyle(axis, { from: row.at, to: timelineItemEndTime(row) }),
+          background: toneColour(toneForLaneState(row.lane, row.state)),
         }}
       />
     ));
 }
 
-const countLaneItemsInBucket = (bucket: Bucket, lane: Lane): number =>
+const countLaneItemsInBucket = (bucket: TimelineBucket, lane: Lane): number =>
   Object.values(bucket.counts[lane] ?? {}).reduce((sum, count) => sum + count, 0);
 
 /**
@@ -67,12 +68,12 @@ const countLaneItemsInBucket = (bucket: Bucket, lane: Lane): number =>
  */
 const BAR_HEIGHTS = { lane: 20, most: 16, least: 3 };
 
-export function BucketBars({ buckets, lane }: { buckets: Bucket[]; lane: Lane }): ReactNode {
+export function LaneHistogramBars({ buckets, lane }: { buckets: TimelineBucket[]; lane: Lane }): ReactNode {
   const most = Math.max(...buckets.map((bucket) => countLaneItemsInBucket(bucket, lane)));
   const paths = new Map<Tone, string>();
   for (const { slot, counts } of buckets) {
     let base = BAR_HEIGHTS.lane - 1;
-    for (const tone of TONES.toReversed().filter((tone) => counts[lane]?.[tone])) {
+    for (const tone of TONES_BY_RISING_SEVERITY.toReversed().filter((tone) => counts[lane]?.[tone])) {
       const height = Math.max(BAR_HEIGHTS.least, Math.round(((counts[lane]?.[tone] ?? 0) / most) * BAR_HEIGHTS.most));
       paths.set(tone, `${paths.get(tone) ?? ""}M${slot * 10 + 1} ${base}h8v-${height}h-8z`);
       base -= height;
@@ -96,14 +97,14 @@ export function BucketBars({ buckets, lane }: { buckets: Bucket[]; lane: Lane })
  * Overlays a full-height link on each time interval (a "bucket") of the timeline's histogram. The link's tooltip counts
  * the entries in that interval, and clicking the link zooms in on the interval.
  */
-export function BucketLinks({
+export function HistogramZoomLinks({
   view,
   buckets,
   lanes,
   kept,
 }: {
   view: View;
-  buckets: Bucket[];
+  buckets: TimelineBucket[];
   lanes: Lane[];
   kept: QueryParams;
 }): ReactNode {
@@ -113,7 +114,7 @@ export function BucketLinks({
     // biome-ignore lint/a11y/useAnchorContent: screen readers skip this chart, and read the table of rows instead.
     <a
       key={bucket.slot}
-      href={view.href(rangeHref(bucket, kept))}
+      href={view.href(timelineRangeHref(bucket, kept))}
       tabIndex={-1}
       title={[
         t.dateTime(bucket.from),

@@ -9,7 +9,7 @@ import { links, withQuery } from "@/lib/base/links";
 import { LANES, type Lane } from "@/lib/queries/timeline/model";
 import { formatDurationBounds, laneStateLabel } from "@/lib/queries/timeline/row-labels";
 import { definePage, type PageProps } from "../define-page";
-import { IndexCoverageNotice } from "../search/coverage";
+import { IncompleteSearchNotice } from "../search/coverage";
 import { TimelineCharts } from "./charts";
 import { JumpToTimeForm, TimelineControls } from "./controls";
 import { TimelineLanes } from "./lanes";
@@ -73,7 +73,7 @@ function TimelinePage(props: PageProps<"/timeline">): ReactNode {
       <PageHeading title={t("nav.timeline")} actions={<JumpToTimeForm {...props} />}>
         {t("timeline.about")}
       </PageHeading>
-      <IndexCoverageNotice view={view} lag={lag} gaps={gaps} />
+      <IncompleteSearchNotice view={view} lag={lag} gaps={gaps} />
       <Panel flush>
         <TimelineControls {...props} />
         <TimelineLanes view={view} timeline={data} kept={kept} />

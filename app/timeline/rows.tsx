@@ -1,21 +1,21 @@
 import type { ReactNode } from "react";
-import { ProblemBadgeOrText } from "@/components/exchange/badges";
+import { BadgeIfProblemElseText } from "@/components/exchange/badges";
 import { ChatLink } from "@/components/exchange/chat-link";
 import { Table } from "@/components/kit/layout";
 import { Link, TimeLink } from "@/components/kit/link";
 import type { View } from "@/components/view";
-import { stateTone, type TimelineItem } from "@/lib/queries/timeline/model";
+import { type TimelineItem, toneForLaneState } from "@/lib/queries/timeline/model";
 import { laneStateLabel } from "@/lib/queries/timeline/row-labels";
 
 const COLUMNS = ["time", "lane", "text", "state"] as const;
-const MONOSPACE_LANES = ["action", "approval", "socket"];
+const LANES_SHOWN_IN_MONOSPACE = ["action", "approval", "socket"];
 /** Timeline rows in these states get no state badge, because the row's category ("Starts") already says the same. */
 const STATES_WITHOUT_BADGE = ["started"];
 
 function TimelineTableRow({ view, row }: { view: View; row: TimelineItem }): ReactNode {
   const { t } = view;
   const { at, lane, state, length, text, href, conversationId } = row;
-  const look = MONOSPACE_LANES.includes(lane) ? "font-mono text-xs" : !text ? "text-muted" : "";
+  const look = LANES_SHOWN_IN_MONOSPACE.includes(lane) ? "font-mono text-xs" : !text ? "text-muted" : "";
   const isChore = lane === "task" && !conversationId;
   return (
     <tr data-row>
@@ -44,7 +44,9 @@ function TimelineTableRow({ view, row }: { view: View; row: TimelineItem }): Rea
       </td>
       <td className="md:py-1">
         {!STATES_WITHOUT_BADGE.includes(state) && (
-          <ProblemBadgeOrText tone={stateTone(lane, state)}>{laneStateLabel(t, lane, state)}</ProblemBadgeOrText>
+          <BadgeIfProblemElseText tone={toneForLaneState(lane, state)}>
+            {laneStateLabel(t, lane, state)}
+          </BadgeIfProblemElseText>
         )}{" "}
         <span className="text-xs text-muted tabular-nums md:block">
           {row.openUntil === undefined

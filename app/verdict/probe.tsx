@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
 import { FindingList } from "@/components/diagnosis/findings";
-import { CarriedQueryHiddenInputs } from "@/components/kit/filters";
+import { PreservedQueryParamInputs } from "@/components/kit/filters";
 import { Panel } from "@/components/kit/layout";
 import { Notice } from "@/components/kit/notice";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
 import type { Overview } from "@/lib/queries/overview";
 
-export function MessageProbeForm({
+export function CheckSentMessageForm({
   view,
   probe,
   sent,
@@ -20,7 +20,7 @@ export function MessageProbeForm({
   return (
     <Panel id="probe" flush>
       <form action={links.probe} className="space-y-2 px-4 py-3">
-        <CarriedQueryHiddenInputs view={view} />
+        <PreservedQueryParamInputs view={view} />
         <h2 className="text-sm font-semibold">
           <label htmlFor="sent">{t("probe.question")}</label>
         </h2>

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { verdictTone } from "@/components/diagnosis/verdict";
 import { Badge } from "@/components/kit/badge";
-import { AssumptionForm } from "@/components/shell/assumptions";
+import { ProcessAndTimeOverrideForm } from "@/components/shell/assumptions";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
 import { verdictLabel } from "@/lib/diagnosis/verdict";
@@ -11,7 +11,7 @@ import type { Diagnosis } from "@/lib/queries/diagnosis/word-diagnosis";
  * Shown when the console cannot tell if Hermit is running. It gives the verdict for "running" and for "not running",
  * and lets the operator say which is true.
  */
-export function ConditionalVerdicts({
+export function VerdictsIfRunningOrStopped({
   view,
   readings,
 }: {
@@ -20,7 +20,7 @@ export function ConditionalVerdicts({
 }): ReactNode {
   const { t } = view;
   return (
-    <AssumptionForm view={view} back={view.href(links.verdict)} className="grid gap-3 sm:grid-cols-2">
+    <ProcessAndTimeOverrideForm view={view} back={view.href(links.verdict)} className="grid gap-3 sm:grid-cols-2">
       {(["dead", "alive"] as const).map((state) => (
         <section key={state} className="flex flex-col gap-2 rounded-md border p-3">
           <div className="flex flex-wrap items-center gap-2">
@@ -35,6 +35,6 @@ export function ConditionalVerdicts({
           <p className="text-sm wrap-anywhere">{readings[state].headline}</p>
         </section>
       ))}
-    </AssumptionForm>
+    </ProcessAndTimeOverrideForm>
   );
 }

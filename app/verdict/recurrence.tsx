@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/kit/link";
 import type { View } from "@/components/view";
-import type { Recurrence } from "@/lib/queries/problems/recurrence";
+import type { ProblemRecurrence } from "@/lib/queries/problems/recurrence";
 
 interface Props {
   view: View;
-  recurrence: Recurrence | null;
+  recurrence: ProblemRecurrence | null;
 }
 
 /** Links to a problem's history page, where the user can record the fix. Shown only on a problem's first occurrence. */
@@ -18,7 +18,7 @@ export const ProblemHistoryLink = ({ view, recurrence }: Props): ReactNode =>
   );
 
 /** Renders a line under the verdict that says that the same problem has happened before, and what fixed it then. */
-export function RecurrenceLine({ view, recurrence }: Props): ReactNode {
+export function ProblemSeenBeforeNotice({ view, recurrence }: Props): ReactNode {
   const { t } = view;
   const { earlier, fix } = recurrence ?? {};
   if (!earlier && !fix) return null;

@@ -2,7 +2,7 @@ import type { CSSProperties, ReactNode } from "react";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
 import { isUnderWay, OUTCOME_TONES, type Outcome } from "@/lib/diagnosis/outcomes/request";
-import { RUN_TONES, type RunOutcome } from "@/lib/diagnosis/outcomes/run";
+import { RUN_OUTCOME_TONES, type RunOutcome } from "@/lib/diagnosis/outcomes/run";
 import type { ActivityStripData as StripData } from "@/lib/diagnosis/strip";
 
 /**
@@ -22,7 +22,7 @@ const TASK_MARKER_CLASSES = {
 const EXIT_MARKER_CLASSES = { stop: "bg-ink", fault: "bg-bad" };
 
 const exitMarkerKind = (outcome: RunOutcome): keyof typeof EXIT_MARKER_CLASSES =>
-  RUN_TONES[outcome] === "bad" ? "fault" : "stop";
+  RUN_OUTCOME_TONES[outcome] === "bad" ? "fault" : "stop";
 
 function taskMarkerKind(outcome: Outcome | null, cut: boolean): keyof typeof TASK_MARKER_CLASSES {
   // `outcome` is null for a task whose details were not loaded. The query loads only the tasks that may have gone
@@ -39,7 +39,7 @@ const LegendItem = ({ className, label }: { className: string; label: string }):
   </span>
 );
 
-export function ActivityStrip({ view, strip }: { view: View; strip: StripData }): ReactNode {
+export function UptimeAndTasksChart({ view, strip }: { view: View; strip: StripData }): ReactNode {
   const { t, now } = view;
   const { from, quietFrom, to, lastReplyAt } = strip;
   const linear = (100 * (quietFrom - from)) / (to - from || 1);

@@ -13,7 +13,7 @@ import { withoutMarkdown } from "@/lib/base/text";
 import { summarizeError } from "@/lib/diagnosis/errors";
 import { displayedStage, isAnswered, OUTCOME_TONES } from "@/lib/diagnosis/outcomes/request";
 import type { Overview, RecentTask } from "@/lib/queries/overview";
-import { ActivityStrip } from "./strip";
+import { UptimeAndTasksChart } from "./strip";
 
 interface ActivityRowProps {
   view: View;
@@ -47,10 +47,10 @@ function ActivityRow({ view, at, kind, to, aside, strong, children }: ActivityRo
   );
 }
 
-const CALL_LABEL_KEYS = { ran: "walk.ran", unknown: "walk.started", "not-run": "walk.requested" } as const;
+const MESSAGE_KEY_BY_CALL_OUTCOME = { ran: "walk.ran", unknown: "walk.started", "not-run": "walk.requested" } as const;
 
 /** The most tasks to list from after the bot's last reply. A longer list would push that reply off the screen. */
-const TASKS_SHOWN_SINCE_REPLY = 3;
+const MAX_TASKS_SHOWN_AFTER_LAST_REPLY = 3;
 
 function CallActivityRow({ view, action }: { view: View; action: Action }): ReactNode {
   const { t } = view;
@@ -60,7 +60,7 @@ function CallActivityRow({ view, action }: { view: View; action: Action }): Reac
     <ActivityRow
       view={view}
       at={action.endedAt ?? action.at}
-      kind={t(CALL_LABEL_KEYS[action.outcome])}
+      kind={t(MESSAGE_KEY_BY_CALL_OUTCOME[action.outcome])}
       to={action.receiptId ? links.receipt(action.receiptId) : links.action(action.id)}
       aside={labels.map(({ text, tone }) => (
         <Badge key={text} tone={tone === "good" ? "neutral" : tone}>
@@ -170,16 +170,18 @@ export function RecentActivityPanel({ view, overview }: { view: View; overview: 
   const { t, now } = view;
   const { walk, strip, lastDeliveredId } = overview;
   const replyIndex = walk.findIndex(({ exchange }) => exchange.taskId === lastDeliveredId);
-  const shown = walk.filter((_, index) => index < TASKS_SHOWN_SINCE_REPLY || index >= replyIndex);
+  const shown = walk.filter((_, index) => index < MAX_TASKS_SHOWN_AFTER_LAST_REPLY || index >= replyIndex);
   const days = shown.map(({ exchange }) => t.day(exchange.askedAt, now));
   const allTasks = (
     <Link view={view} to={links.tasks}>
-      {t(replyIndex > TASKS_SHOWN_SINCE_REPLY ? "walk.allSince" : "walk.all", { count: TASKS_SHOWN_SINCE_REPLY })}
+      {t(replyIndex > MAX_TASKS_SHOWN_AFTER_LAST_REPLY ? "walk.allSince" : "walk.all", {
+        count: MAX_TASKS_SHOWN_AFTER_LAST_REPLY,
+      })}
     </Link>
   );
   return (
     <Panel id="walk" title={t(lastDeliveredId ? "walk.title" : "walk.requests")} aside={allTasks} flush>
-      {strip && <ActivityStrip view={view} strip={strip} />}
+      {strip && <UptimeAndTasksChart view={view} strip={strip} />}
       {walk.length === 0 && <EmptyState>{t("walk.none")}</EmptyState>}
       <div className="divide-y">
         {shown.map((task, index) => {

@@ -3,7 +3,7 @@ import type { Action } from "@/lib/actions/action";
 import { actionFlagLabels, formatEffects, resultLabel } from "@/lib/actions/labels";
 import { callOutcome } from "@/lib/actions/outcome";
 import type { Translator } from "@/lib/i18n/translator";
-import { type HomeOptions, scopeFromOptions, withHomeOptions } from "../options";
+import { type HomeOptions, serviceScopeFromOptions, withHomeOptions } from "../options";
 import { print, printJson, printToStderr, type Style, type StyledText } from "../terminal";
 
 const TONE_STYLES: Record<string, Style> = { bad: "red", warn: "yellow", good: "green", neutral: "dim" };
@@ -30,12 +30,12 @@ function printAction(action: Action, t: Translator): void {
   );
 }
 
-export const actions = withHomeOptions(new Command("actions").description("list tool calls, oldest first"))
+export const actionsCommand = withHomeOptions(new Command("actions").description("list tool calls, oldest first"))
   .option("--task <id>", "only this task's calls")
   .option("--json", "print JSON")
   .action(async (options: HomeOptions & { task?: string; json?: boolean }) => {
     const { readHomeActions } = await import("@/lib/queries/actions");
-    const scope = await scopeFromOptions(options);
+    const scope = await serviceScopeFromOptions(options);
     const { home, t } = scope;
     const found = readHomeActions(scope, options.task);
     if (options.json) return printJson({ home: home.path, actions: found.map(actionToJson) });

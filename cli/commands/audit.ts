@@ -4,9 +4,9 @@ import {
   parseRangeOptions,
   type RangeOptions,
   type ServiceScopeOptions,
-  scopeFromOptions,
-  withAssumptionOptions,
+  serviceScopeFromOptions,
   withHomeOptions,
+  withProcessAndNowOptions,
 } from "../options";
 import { printJson, printToStderr } from "../terminal";
 import { updateIndex } from "../update-index";
@@ -14,7 +14,7 @@ import { updateIndex } from "../update-index";
 async function runAudit(
   options: ServiceScopeOptions & RangeOptions & { rotated?: string; json?: boolean },
 ): Promise<void> {
-  const scope = await scopeFromOptions(options);
+  const scope = await serviceScopeFromOptions(options);
   const { t } = scope;
   const { from, to } = await parseRangeOptions(options, scope);
   if (from !== undefined && to !== undefined && from > to) {
@@ -22,14 +22,14 @@ async function runAudit(
   }
   await updateIndex(scope);
   if (options.rotated !== undefined) {
-    (await import("@/lib/queries/audit/secrets")).markRotated(scope, options.rotated, true);
+    (await import("@/lib/queries/audit/secrets")).setSecretRotated(scope, options.rotated, true);
     printToStderr(t("audit.cli.marked"));
   }
   if (options.json) printJson((await import("@/lib/queries/audit/records")).listAuditRecords(scope, { from, to }));
   else (await import("../print-audit")).printAudit(scope, { from, to });
 }
 
-export const audit = withAssumptionOptions(withHomeOptions(new Command("audit")))
+export const auditCommand = withProcessAndNowOptions(withHomeOptions(new Command("audit")))
   .description("list exposed secrets, changed files, and what ran without asking")
   .option("--from <time>", "the start of a range (default: all time)")
   .option("--to <time>", "its end; a date alone takes in that day")

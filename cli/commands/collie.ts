@@ -24,7 +24,7 @@ const STATUS_STYLES: Record<DoctorRow["status"] | Severity, Style> = {
   warning: "yellow",
   info: "cyan",
 };
-const MAX_TAPS_PRINTED = 5;
+const MAX_PHONE_TAPS_PRINTED = 5;
 
 function printFinding({ severity, certainty, text, steps }: CollieFinding, t: Translator): void {
   print([STATUS_STYLES[severity], t(`severity.${severity}`)], ["dim", ` · ${t(`certainty.${certainty}`)}  `], text);
@@ -59,7 +59,7 @@ function printReport({ verdict, findings, rows, agents, taps, folders, now }: Co
     }
   }
   if (taps.length > 0) section(t("collie.taps"));
-  for (const { at, agent, act, what, outcome, state } of taps.slice(0, MAX_TAPS_PRINTED)) {
+  for (const { at, agent, act, what, outcome, state } of taps.slice(0, MAX_PHONE_TAPS_PRINTED)) {
     const words = [at !== null && t.moment(at, now), agent, t.word("collie.act", act), what].filter(Boolean);
     print(`${words.join("  ")}  `, ["bold", t(`collie.outcome.${outcome}`)], ["dim", ` (${state})`]);
   }
@@ -69,7 +69,7 @@ function printReport({ verdict, findings, rows, agents, taps, folders, now }: Co
   ]);
 }
 
-export const collie = withLocaleOptions(
+export const collieCommand = withLocaleOptions(
   new Command("collie")
     .description("check Collie's durable agents, sending each one hello")
     .option("--config <dir>", "Collie's config folder (default: the one that Collie uses)")
@@ -80,8 +80,8 @@ export const collie = withLocaleOptions(
   const folders = findCollieFolders(options);
   if (!folders) throw new Failure("bad-input", "collie.error.none");
   assertConsoleFolderOutside([folders.config, folders.state]);
-  const { getCollie } = await import("@/lib/queries/collie");
-  const { report, fullRows } = await getCollie(folders, { send: { subject: "hello" }, helloOnly: true }, t);
+  const { getCollieReport } = await import("@/lib/queries/collie");
+  const { report, fullRows } = await getCollieReport(folders, { send: { subject: "hello" }, helloOnly: true }, t);
   if (options.json) printJson(fullRows);
   else printReport(report, t);
   if (report.verdict.severity === "error" || report.rows.some(({ status }) => status === "error")) process.exitCode = 1;

@@ -3,7 +3,7 @@ import { Failure } from "@/lib/i18n/failure";
 import { type HomeOptions, homesFromOptions, translatorFromOptions, withHomeOptions } from "../options";
 import { exitOnSignals } from "../signals";
 
-export const mcp = withHomeOptions(new Command("mcp"))
+export const mcpCommand = withHomeOptions(new Command("mcp"))
   .description("answer an agent's questions over MCP on stdio, read-only and redacted")
   .action(async (options: HomeOptions) => {
     const [first, ...others] = homesFromOptions(options);

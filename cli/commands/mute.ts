@@ -9,12 +9,15 @@ async function runMute(words: string[], options: HomeOptions): Promise<void> {
   // a running console may be watching homes that this command cannot find.
   const homes = options.home || options.env ? homesFromOptions(options) : null;
   if (homes?.length === 0) throw new Failure("bad-input", "error.noHome");
-  const [{ mute }, { printMutes }] = await Promise.all([import("@/lib/queries/mute"), import("../print-mutes")]);
-  if (words.length > 0) mute(homes, words.join(" "), now);
+  const [{ muteOrUnmuteNotices }, { printMutes }] = await Promise.all([
+    import("@/lib/queries/mute"),
+    import("../print-mutes"),
+  ]);
+  if (words.length > 0) muteOrUnmuteNotices(homes, words.join(" "), now);
   if (!printMutes(homes, t, now)) print(t("mute.none"));
 }
 
-export const mute = withHomeOptions(
+export const muteCommand = withHomeOptions(
   new Command("mute")
     .description("hold notices back for a while, in every home unless one is named")
     .argument("[length...]", "such as 30m or 2h, or off to end it (default: show what is muted)"),

@@ -21,6 +21,6 @@ async function sendTestNotice(options: LocaleOptions & WebhookOptions): Promise<
   print(t("watch.testTaken", { host: webhook.host }));
 }
 
-export const notify = withWebhookOptions(
+export const notifyCommand = withWebhookOptions(
   withLocaleOptions(new Command("notify").description("send a test notice to the webhook")),
 ).action(sendTestNotice);

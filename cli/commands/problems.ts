@@ -1,17 +1,17 @@
 import { Command } from "commander";
 import type { Translator } from "@/lib/i18n/translator";
-import type { ProblemSummary, Status } from "@/lib/queries/problems/problems";
+import type { ProblemHistoryStatus, ProblemSummary } from "@/lib/queries/problems/problems";
 import {
   parseRangeOptions,
   type RangeOptions,
   type ServiceScopeOptions,
-  scopeFromOptions,
-  withAssumptionOptions,
+  serviceScopeFromOptions,
   withHomeOptions,
+  withProcessAndNowOptions,
 } from "../options";
 import { print, printJson, printToStderr, type Style } from "../terminal";
 
-const STATUS_COLOURS: Record<Status, Style> = {
+const STATUS_COLOURS: Record<ProblemHistoryStatus, Style> = {
   returned: "red",
   open: "red",
   dismissed: "dim",
@@ -37,7 +37,7 @@ function printProblem(problem: ProblemSummary, t: Translator, now: number): void
 }
 
 async function runProblems(options: ServiceScopeOptions & RangeOptions & { json?: boolean }): Promise<void> {
-  const scope = await scopeFromOptions(options);
+  const scope = await serviceScopeFromOptions(options);
   const { t, now } = scope;
   const { listProblemHistory } = await import("@/lib/queries/problems/problems");
   const list = listProblemHistory(scope, await parseRangeOptions(options, scope));
@@ -48,7 +48,7 @@ async function runProblems(options: ServiceScopeOptions & RangeOptions & { json?
   list.gaps.forEach(printToStderr);
 }
 
-export const problems = withAssumptionOptions(withHomeOptions(new Command("problems")))
+export const problemsCommand = withProcessAndNowOptions(withHomeOptions(new Command("problems")))
   .description("list what has gone wrong, how often, and what fixed it")
   .option("--from <time>", "the start of a range (default: 30 days before the last activity)")
   .option("--to <time>", "its end (default: now); a date alone takes in that day")

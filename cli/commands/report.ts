@@ -5,9 +5,9 @@ import {
   parseRangeOptions,
   type RangeOptions,
   type ServiceScopeOptions,
-  scopeFromOptions,
-  withAssumptionOptions,
+  serviceScopeFromOptions,
   withHomeOptions,
+  withProcessAndNowOptions,
 } from "../options";
 import { print, printJson } from "../terminal";
 import { updateIndex } from "../update-index";
@@ -23,22 +23,22 @@ interface ReportCommandOptions extends ServiceScopeOptions, RangeOptions {
  * placeholders differ from those in other reports.
  */
 async function redactReport<T>(report: T, home: Home): Promise<T> {
-  const [{ redacted }, { switchToTemporaryKey }, { isStoreFailure }] = await Promise.all([
+  const [{ redactOutgoingValue }, { switchToTemporaryKey }, { isStoreFailure }] = await Promise.all([
     import("@/lib/queries/redacted"),
     import("@/lib/store/keys"),
     import("@/lib/store/store"),
   ]);
-  return redacted(report, [home]).catch((error) => {
+  return redactOutgoingValue(report, [home]).catch((error) => {
     if (!isStoreFailure(error)) throw error;
     switchToTemporaryKey();
-    return redacted(report, [home]);
+    return redactOutgoingValue(report, [home]);
   });
 }
 
 async function runReport(options: ReportCommandOptions): Promise<void> {
-  const scope = await scopeFromOptions(options);
+  const scope = await serviceScopeFromOptions(options);
   const { t } = scope;
-  const [{ readReport }, { reportLines, reportJson }] = await Promise.all([
+  const [{ readReport }, { formatReportAsLines, reportToJson }] = await Promise.all([
     import("@/lib/queries/report/report"),
     import("@/lib/queries/report/format-report"),
   ]);
@@ -47,14 +47,17 @@ async function runReport(options: ReportCommandOptions): Promise<void> {
   // still show the service's uptime.
   await updateIndex(scope).catch(() => undefined);
   const report = readReport(scope, query);
-  const { json, text } = await redactReport({ json: reportJson(report), text: reportLines(report, t) }, scope.home);
+  const { json, text } = await redactReport(
+    { json: reportToJson(report), text: formatReportAsLines(report, t) },
+    scope.home,
+  );
   if (options.json) return printJson(json);
   const [title = "", ...lines] = text;
   print(["bold", title]);
   for (const line of lines) print(line);
 }
 
-export const report = withAssumptionOptions(withHomeOptions(new Command("report")))
+export const reportCommand = withProcessAndNowOptions(withHomeOptions(new Command("report")))
   .description("give a day or a week in figures, beside the period before")
   .addOption(choiceOption("--period <length>", "a day (the default) or a week, ending at --to", ["day", "week"]))
   .option("--from <time>", "the start of a range")

@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import { Failure } from "@/lib/i18n/failure";
 import { HIT_KINDS } from "@/lib/search-index/kinds";
-import { type HomeOptions, scopeFromOptions, withHomeOptions } from "../options";
+import { type HomeOptions, serviceScopeFromOptions, withHomeOptions } from "../options";
 import { print, printJson, printToStderr, type StyledText } from "../terminal";
 import { updateIndex } from "../update-index";
 
@@ -26,7 +26,7 @@ function parseSearchOptions(words: string[], { kind: typed, limit, before }: Sea
   return { text: words.join(" "), kind, before, limit: Number(limit) };
 }
 
-export const search = withHomeOptions(new Command("search"))
+export const searchCommand = withHomeOptions(new Command("search"))
   .description("find text, a name or an id in messages, answers, commands, output, errors, exit records and logs")
   .argument("<text...>", "words that must all occur; put -- before one that starts with a dash")
   .option("--kind <kind>", `only one kind of hit: ${HIT_KINDS.join(", ")}`)
@@ -35,19 +35,19 @@ export const search = withHomeOptions(new Command("search"))
   .option("--json", "print JSON")
   .action(async (words: string[], options: SearchCommandOptions) => {
     const query = parseSearchOptions(words, options);
-    const scope = await scopeFromOptions(options);
+    const scope = await serviceScopeFromOptions(options);
     const { home, t } = scope;
     await updateIndex(scope);
-    const { hitLabel, lagText, splitAtMatches, summaryText, countHits } = await import(
+    const { hitLabel, formatIndexingProgress, splitAtMatches, formatHitCountSummary, countHits } = await import(
       "@/lib/search-index/format-results"
     );
-    const results = (await import("@/lib/queries/search")).searchWithNames(scope, query);
+    const results = (await import("@/lib/queries/search")).searchIndexAndChatNames(scope, query);
     const total = countHits(results, query.kind);
 
     const dated = results.hits.map((hit) => ({ ...hit, at: hit.at === null ? null : new Date(hit.at) }));
     if (options.json) printJson({ home: home.path, total, ...results, hits: dated });
     else {
-      print(["bold", summaryText(t, results, query.kind)], ["dim", `  ${home.path}`]);
+      print(["bold", formatHitCountSummary(t, results, query.kind)], ["dim", `  ${home.path}`]);
       for (const hit of results.hits) {
         print();
         print(
@@ -62,6 +62,6 @@ export const search = withHomeOptions(new Command("search"))
       }
     }
     if (results.next) printToStderr(t("search.more", { shown: results.hits.length, total }));
-    if (results.lag) printToStderr(lagText(t, results.lag));
+    if (results.lag) printToStderr(formatIndexingProgress(t, results.lag));
     results.gaps.forEach(printToStderr);
   });

@@ -30,10 +30,10 @@ export const withServeOptions = (command: Command): Command =>
     .option("--collie-config <dir>", "Collie's config folder")
     .option("--collie-state <dir>", "Collie's state folder");
 
-export const serve = withServeOptions(
+export const serveCommand = withServeOptions(
   new Command("serve").description("serve the console on 127.0.0.1 (the default command)"),
 )
   .addOption(
     new Option("--demo", "serve invented homes (the default when there is no Hermit home)").conflicts(["home", "env"]),
   )
-  .action(async (options) => (await import("../serve")).start(options));
+  .action(async (options) => (await import("../serve")).startConsoleServer(options));

@@ -1,7 +1,7 @@
 import { Command, Option } from "commander";
-import { collectRepeatedOption, withScopeOptions } from "../options";
+import { collectRepeatedOption, withServiceScopeOptions } from "../options";
 
-export const share = withScopeOptions(
+export const shareCommand = withServiceScopeOptions(
   new Command("share").description("freeze a redacted incident, and write it to a file"),
 )
   .option("--task <id>", "share this task alone, in place of the verdict", collectRepeatedOption)

@@ -6,8 +6,8 @@ import {
   parseNowOption,
   type ServiceScopeOptions,
   translatorFromOptions,
-  withAssumptionOptions,
   withHomeOptions,
+  withProcessAndNowOptions,
 } from "../options";
 import { printMutes } from "../print-mutes";
 import { printStatus } from "../print-status";
@@ -27,7 +27,7 @@ async function runStatus(options: ServiceScopeOptions & { json?: boolean }): Pro
   process.exitCode = result.ok ? 0 : 1;
 }
 
-export const status = withAssumptionOptions(
+export const statusCommand = withProcessAndNowOptions(
   withHomeOptions(new Command("status").description("say what needs attention, in every home")),
 )
   .option("--json", "print JSON")

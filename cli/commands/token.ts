@@ -2,6 +2,6 @@ import { Command } from "commander";
 import { withLocaleOptions } from "../options";
 import { print } from "../terminal";
 
-export const token = withLocaleOptions(
+export const tokenCommand = withLocaleOptions(
   new Command("token").description("print the token that lets another user, or a script, into the console"),
-).action(async () => print((await import("@/server/http/token")).storedToken()));
+).action(async () => print((await import("@/server/http/token")).readOrCreateAccessToken()));

@@ -2,8 +2,8 @@ import { Command } from "commander";
 import { SECOND } from "@/lib/base/durations";
 import { canonicalId } from "@/lib/base/ids";
 import type { Translator } from "@/lib/i18n/translator";
-import type { Integrity } from "@/lib/integrity/result";
-import { type HomeOptions, scopeFromOptions, withHomeOptions } from "../options";
+import type { IntegrityReport } from "@/lib/integrity/result";
+import { type HomeOptions, serviceScopeFromOptions, withHomeOptions } from "../options";
 import { print, printJson, printToStderr } from "../terminal";
 
 const INTEGRITY_COLOURS = { intact: "green", partial: "yellow", deferred: "yellow", broken: "red" } as const;
@@ -20,7 +20,7 @@ function createProgressPrinter(t: Translator): (share: number) => void {
   };
 }
 
-function printIntegrityResult(result: Integrity, t: Translator): void {
+function printIntegrityResult(result: IntegrityReport, t: Translator): void {
   print([["bold", INTEGRITY_COLOURS[result.state]], t(`integrity.state.${result.state}`)], "  ", result.summary);
   if (result.problems.length > 0) print();
   for (const { taskId, text } of result.problems) print(["red", "  ✗ "], ["dim", taskId ? `${taskId}  ` : ""], text);
@@ -32,16 +32,16 @@ function printIntegrityResult(result: Integrity, t: Translator): void {
   print("\n", ["dim", result.caveat]);
 }
 
-export const verify = withHomeOptions(new Command("verify"))
+export const verifyCommand = withHomeOptions(new Command("verify"))
   .description("check that the evidence has not been changed")
   .option("--task <id>", "check one task only")
   .option("--json", "print JSON")
   .action(async (options: HomeOptions & { task?: string; json?: boolean }) => {
-    const { home, t } = await scopeFromOptions(options);
-    const { checkHome } = await import("@/lib/integrity/home");
-    const { inWords } = await import("@/lib/integrity/result");
-    const tally = await checkHome(home, options.task && canonicalId(options.task), createProgressPrinter(t));
-    const result = inWords(tally, t);
+    const { home, t } = await serviceScopeFromOptions(options);
+    const { checkHomeIntegrity } = await import("@/lib/integrity/home");
+    const { buildIntegrityReport } = await import("@/lib/integrity/result");
+    const tally = await checkHomeIntegrity(home, options.task && canonicalId(options.task), createProgressPrinter(t));
+    const result = buildIntegrityReport(tally, t);
     if (options.json) printJson({ home: home.path, ...result, heads: Object.fromEntries(tally.heads) });
     else {
       print(["dim", home.path]);

@@ -10,7 +10,12 @@ async function runWatch(options: HomeOptions & MonitorFlags): Promise<void> {
   checkMonitorOptions(options);
   const homes = homesFromOptions(options);
   if (homes.length === 0) throw new Failure("bad-input", "error.noHome");
-  const [{ openStore }, { monitorUntilExit }, { printNews, printAnnouncement }, { printMutes }] = await Promise.all([
+  const [
+    { openStore },
+    { startMonitorAndMetrics },
+    { printObservedChanges, printMonitorNotification },
+    { printMutes },
+  ] = await Promise.all([
     import("@/lib/store/store"),
     import("../start-monitor"),
     import("../print-news"),
@@ -22,15 +27,15 @@ async function runWatch(options: HomeOptions & MonitorFlags): Promise<void> {
   print(["dim", t("watch.begun", { zone: t.zone })]);
   printMutes(homes, t, Date.now());
   exitOnSignals();
-  const { metrics } = await monitorUntilExit(homes, {
+  const { metrics } = await startMonitorAndMetrics(homes, {
     ...options,
     t,
-    onNews: (service, news) => printNews(t, service, news),
-    onAnnouncement: (news, words) => printAnnouncement(t, news, words),
+    onNews: (service, news) => printObservedChanges(t, service, news),
+    onAnnouncement: (news, words) => printMonitorNotification(t, news, words),
   });
   if (metrics) print(["dim", t("watch.metrics", { address: metrics })]);
 }
 
-export const watch = withMonitorOptions(
+export const watchCommand = withMonitorOptions(
   withHomeOptions(new Command("watch").description("record what the service does, without the web pages")),
 ).action(runWatch);

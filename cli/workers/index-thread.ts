@@ -4,13 +4,13 @@ import { serveWorkerCalls } from "@/lib/base/workers";
 import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { ReadBudget } from "@/lib/search-index/allowance";
 import { withIndex } from "@/lib/search-index/file";
-import type { IndexThreadCall } from "@/lib/search-index/parallel";
-import { type IndexStep, isSameLedger, readIndexStep } from "@/lib/search-index/read-step";
-import { writeStep } from "@/lib/search-index/write-step";
+import type { IndexThreadRequest } from "@/lib/search-index/parallel";
+import { type IndexingStepResult, isSameLedger, readIndexStep } from "@/lib/search-index/read-step";
+import { writeIndexingStep } from "@/lib/search-index/write-step";
 
-let unwrittenStep: IndexStep | null = null;
+let unwrittenStep: IndexingStepResult | null = null;
 
-function readStep({ home, range }: IndexThreadCall): boolean {
+function readIndexBatchIntoMemory({ home, range }: IndexThreadRequest): boolean {
   // A bookmark records where indexing of a task can resume. Pass no bookmarks, so that every task is read from its
   // start: the stored ones may be out of date, because other threads hold batches that they have not written yet.
   const options = { allowance: new ReadBudget(Infinity), readBookmarks: () => new Map() };
@@ -22,11 +22,15 @@ function readStep({ home, range }: IndexThreadCall): boolean {
   return unwrittenStep !== null;
 }
 
-function writeHeldStep({ home, range }: IndexThreadCall): boolean {
+function writePendingIndexBatch({ home, range }: IndexThreadRequest): boolean {
   const step = unwrittenStep;
   unwrittenStep = null;
   if (!step) return false;
-  return withIndex(home, (index) => writeStep(home, index, step)) && step.position.events.row === range.to.events.row;
+  return (
+    withIndex(home, (index) => writeIndexingStep(home, index, step)) && step.position.events.row === range.to.events.row
+  );
 }
 
-serveWorkerCalls((call: IndexThreadCall) => (call.action === "read" ? readStep(call) : writeHeldStep(call)));
+serveWorkerCalls((call: IndexThreadRequest) =>
+  call.action === "read" ? readIndexBatchIntoMemory(call) : writePendingIndexBatch(call),
+);

@@ -5,7 +5,7 @@ import type { View } from "@/components/view";
 import type { ActionDetail } from "@/lib/actions/action";
 import { links, withQuery } from "@/lib/base/links";
 import { EventLines } from "../events/event-lines";
-import { Fold } from "../kit/fold";
+import { Collapsible } from "../kit/fold";
 import { Link } from "../kit/link";
 import { Notice } from "../kit/notice";
 import { DiffView } from "./diff";
@@ -55,7 +55,7 @@ export function CallEvents({ view, detail: { action, events, eventCount } }: Pro
 }
 
 /** All details of a tool call: its input and output, why it was allowed, its receipt, and its events. */
-export function ActionBody(props: Props): ReactNode {
+export function ToolCallDetailSections(props: Props): ReactNode {
   const { t } = props.view;
   const { action, eventCount } = props.detail;
   return (
@@ -76,9 +76,9 @@ export function ActionBody(props: Props): ReactNode {
       {eventCount === 0 ? (
         <CallEvents {...props} />
       ) : (
-        <Fold title={t("actions.events", { count: eventCount })}>
+        <Collapsible title={t("actions.events", { count: eventCount })}>
           <CallEvents {...props} />
-        </Fold>
+        </Collapsible>
       )}
     </div>
   );

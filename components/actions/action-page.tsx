@@ -7,7 +7,7 @@ import { IntegrityProblemsNotice } from "../integrity/result";
 import { CopyButton } from "../kit/copy-button";
 import { PageHeading, Panel } from "../kit/layout";
 import { Link, PreviousNextLinks, TimeLink } from "../kit/link";
-import { ActionBody } from "./action-body";
+import { ToolCallDetailSections } from "./action-body";
 import { ActionBadges } from "./badges";
 
 /** An id in small type, with a button that copies it. */
@@ -77,7 +77,7 @@ export function ActionPage({ view, id, detail, notice, problems, people, ...neig
       <IntegrityProblemsNotice view={view} problems={problems} />
       {notice}
       <Panel title={view.t("actions.call", { tool: action.tool })}>
-        <ActionBody view={{ ...view, people }} detail={detail} />
+        <ToolCallDetailSections view={{ ...view, people }} detail={detail} />
       </Panel>
     </>
   );

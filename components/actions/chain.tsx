@@ -1,10 +1,16 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
-import { type Action, type ApprovalDrift, type ApprovalLink, type ChainLink, hasFailed } from "@/lib/actions/action";
+import {
+  type Action,
+  type ApprovalHistoryStep,
+  type ApprovalMismatch,
+  type CallHistoryStep,
+  hasCallFailed,
+} from "@/lib/actions/action";
 import { APPROVAL_TONES, resultLabel } from "@/lib/actions/labels";
 import type { TracedCall } from "@/lib/actions/spans";
 import { links } from "@/lib/base/links";
-import { preciseDuration } from "@/lib/i18n/precise-duration";
+import { formatPreciseDuration } from "@/lib/i18n/precise-duration";
 import type { Translator } from "@/lib/i18n/translator";
 import { Badge, type Tone, ToneDot } from "../kit/badge";
 import { TruncationMark } from "../kit/code";
@@ -13,7 +19,7 @@ import { Markdown } from "../kit/markdown";
 import { HighlightedText } from "../search/found";
 import { ArtifactDamageNotice } from "./input-output";
 
-interface ChainStepDescription {
+interface CallHistoryStepDescription {
   tone: Tone;
   text: string;
   /** Text quoted exactly from Hermit's record. */
@@ -22,7 +28,7 @@ interface ChainStepDescription {
   ids?: [id: string | null, to: (id: string) => string][];
 }
 
-export const describeApprovalDrift = ({ kind, harmless, newApprovalId }: ApprovalDrift, t: Translator): string =>
+export const describeApprovalMismatch = ({ kind, harmless, newApprovalId }: ApprovalMismatch, t: Translator): string =>
   harmless
     ? t("actions.drift.harmless")
     : t.sentences(
@@ -35,10 +41,13 @@ export const describeApprovalDrift = ({ kind, harmless, newApprovalId }: Approva
  * whenever a person decided, so that person's name is looked up in `view.people`. Any other value names a part of
  * Hermit, such as the timer that expires unanswered requests.
  */
-export function approvalSentence({ id, state, at, resolvedAt, resolvedBy }: ApprovalLink, view: View): string {
+export function describeApprovalDecision(
+  { id, state, at, resolvedAt, resolvedBy }: ApprovalHistoryStep,
+  view: View,
+): string {
   const { t, now, people, personName = String } = view;
   if (state === "pending" || resolvedAt === null) return t("why.pending", { time: t.moment(at, now) });
-  const when = { time: t.moment(resolvedAt, at), waited: preciseDuration(t, resolvedAt - at) };
+  const when = { time: t.moment(resolvedAt, at), waited: formatPreciseDuration(t, resolvedAt - at) };
   if (resolvedBy !== null && resolvedBy !== "user")
     return t(`why.${state}By`, { ...when, who: t.word("why.resolver", resolvedBy) });
   const person = people?.decisions.find((decision) => decision.id === id)?.by;
@@ -54,21 +63,27 @@ export function approvalSentence({ id, state, at, resolvedAt, resolvedBy }: Appr
  * effect. If the call's outcome is unknown, the result "partial" means that Hermit found the effect after an error, so
  * that case gets its own sentence.
  */
-export function reconciliationSentence(result: string | null, { outcome }: Action, t: Translator): string {
+export function describeEffectCheckResult(result: string | null, { outcome }: Action, t: Translator): string {
   if (result === "partial" && outcome === "unknown") return t("actions.check.foundAfterError");
   const said = t.word("actions.check", result ?? "ambiguous");
   return said === result ? t("actions.check.other", { result }) : said;
 }
 
-function describeExecution(action: Action, at: number, t: Translator): ChainStepDescription {
+function describeExecution(action: Action, at: number, t: Translator): CallHistoryStepDescription {
   const { text, tone } = resultLabel(action, t);
   if (action.outcome === "unknown")
     return { tone, text: t(action.cutOff ? "actions.chain.cutOff" : "actions.chain.unreported") };
   const took = (action.endedAt ?? at) - at;
-  return { tone, text: took > 0 ? t("actions.chain.took", { result: text, took: preciseDuration(t, took) }) : text };
+  return {
+    tone,
+    text: took > 0 ? t("actions.chain.took", { result: text, took: formatPreciseDuration(t, took) }) : text,
+  };
 }
 
-function grantSentence({ scope, at, expiresAt }: Extract<ChainLink, { kind: "grant" }>, t: Translator): string {
+function describePermissionGrant(
+  { scope, at, expiresAt }: Extract<CallHistoryStep, { kind: "grant" }>,
+  t: Translator,
+): string {
   const where = scope.filter((name) => name !== "unknown").map((name) => t.word("actions.scope", name));
   return [
     t("actions.chain.cleared"),
@@ -79,7 +94,11 @@ function grantSentence({ scope, at, expiresAt }: Extract<ChainLink, { kind: "gra
     .join("");
 }
 
-function describeChainStep(link: ChainLink, { action, chain }: TracedCall, view: View): ChainStepDescription {
+function describeCallHistoryStep(
+  link: CallHistoryStep,
+  { action, chain }: TracedCall,
+  view: View,
+): CallHistoryStepDescription {
   const { t } = view;
   switch (link.kind) {
     case "request": {
@@ -92,19 +111,19 @@ function describeChainStep(link: ChainLink, { action, chain }: TracedCall, view:
       return { tone, text: `${t.word("actions.verdict", link.verdict)}${risk ?? ""}`, quote: link.reason };
     }
     case "approval": {
-      const ids: ChainStepDescription["ids"] = [
+      const ids: CallHistoryStepDescription["ids"] = [
         [link.id, links.id],
         [link.receiptId, links.receipt],
       ];
       const quote = link.note && t.word("actions.mode", link.note);
-      return { tone: APPROVAL_TONES[link.state], text: approvalSentence(link, view), quote, ids };
+      return { tone: APPROVAL_TONES[link.state], text: describeApprovalDecision(link, view), quote, ids };
     }
     case "refusal":
       return { tone: "bad", text: t("actions.chain.refused"), quote: link.reason };
     case "drift":
-      return { tone: "warn", text: describeApprovalDrift(link.drift, t) };
+      return { tone: "warn", text: describeApprovalMismatch(link.drift, t) };
     case "grant":
-      return { tone: "neutral", text: grantSentence(link, t), ids: [[link.id, links.id]] };
+      return { tone: "neutral", text: describePermissionGrant(link, t), ids: [[link.id, links.id]] };
     case "contract": {
       const undo = link.reversibility && t.word("actions.reversibility", link.reversibility);
       const text = t.sentences(t(link.reused ? "actions.chain.reused" : "actions.chain.contract"), undo);
@@ -118,13 +137,13 @@ function describeChainStep(link: ChainLink, { action, chain }: TracedCall, view:
     case "execution":
       return { ...describeExecution(action, link.at, t), quote: link.error };
     case "receipt": {
-      const misleads = hasFailed(action) && (link.resultCode ?? "succeeded") === "succeeded";
+      const misleads = hasCallFailed(action) && (link.resultCode ?? "succeeded") === "succeeded";
       const text = t(misleads ? "actions.receipt.misleading" : "actions.chain.receipted");
       const quote = [link.resultCode, link.summary].filter(Boolean).join(": ");
       return { tone: misleads ? "warn" : "neutral", text, quote, ids: [[link.id, links.receipt]] };
     }
     case "reconciliation":
-      return { tone: "neutral", text: reconciliationSentence(link.result, action, t), quote: link.summary };
+      return { tone: "neutral", text: describeEffectCheckResult(link.result, action, t), quote: link.summary };
     case "rollback": {
       const text = t.word("actions.rollback", link.status);
       const tone = link.status === "failed" ? "bad" : "warn";
@@ -133,12 +152,12 @@ function describeChainStep(link: ChainLink, { action, chain }: TracedCall, view:
   }
 }
 
-function ApprovalPacketDetails({
+function ApprovalRequestText({
   view,
   link: { prompt, packet, state },
 }: {
   view: View;
-  link: ApprovalLink;
+  link: ApprovalHistoryStep;
 }): ReactNode {
   if (!prompt && !packet) return null;
   return (
@@ -156,19 +175,19 @@ function ApprovalPacketDetails({
 }
 
 /** The history of a tool call from request to rollback, with a line for each step that Hermit recorded. */
-export function AuthorizationChain({
+export function CallAuthorizationHistory({
   view,
   action,
   chain,
 }: {
   view: View;
   action: Action;
-  chain: ChainLink[];
+  chain: CallHistoryStep[];
 }): ReactNode {
   return (
     <ol className="@container text-sm">
       {chain.map((link, index) => {
-        const { tone, text, quote, ids = [] } = describeChainStep(link, { action, chain }, view);
+        const { tone, text, quote, ids = [] } = describeCallHistoryStep(link, { action, chain }, view);
         const name = view.t(`actions.link.${link.kind}`);
         return (
           <li key={index} className="group/link relative flex flex-wrap items-baseline gap-x-3 py-1 pl-5">
@@ -213,7 +232,7 @@ export function AuthorizationChain({
                     ),
                 )}
               </p>
-              {link.kind === "approval" && <ApprovalPacketDetails view={view} link={link} />}
+              {link.kind === "approval" && <ApprovalRequestText view={view} link={link} />}
             </div>
           </li>
         );

@@ -8,7 +8,7 @@ import { oneLine } from "@/lib/base/text";
 import { TONE_TEXT_CLASSES, type Tone } from "../kit/badge";
 import { Link } from "../kit/link";
 import { Notice } from "../kit/notice";
-import { describeApprovalDrift } from "./chain";
+import { describeApprovalMismatch } from "./chain";
 import { sideEffectAnswerLabels } from "./short-answers";
 
 const MAX_CALLS_SHOWN = 4;
@@ -167,14 +167,14 @@ function DeletionsCard({ view, questions }: Props): ReactNode {
   );
 }
 
-function ReapprovalsCard({ view, questions }: Props): ReactNode {
+function RepeatedApprovalsCard({ view, questions }: Props): ReactNode {
   const { t } = view;
   const { drifts, differing } = questions.reapproved;
   if (drifts.length + differing.length === 0) return null;
   const { text: answer, tone } = sideEffectAnswerLabels(questions, t).reapproved;
   const render = ({ action, drift }: (typeof drifts)[number]): ReactNode => (
     <>
-      <p>{describeApprovalDrift(drift, t)}</p>
+      <p>{describeApprovalMismatch(drift, t)}</p>
       <CallLink view={view} action={action} />
     </>
   );
@@ -199,7 +199,7 @@ export function SideEffectCards(props: Props): ReactNode {
     <div className="grid gap-3 md:auto-cols-fr md:grid-flow-col">
       <WasTaskReadOnlyCard {...props} />
       <DeletionsCard {...props} />
-      <ReapprovalsCard {...props} />
+      <RepeatedApprovalsCard {...props} />
     </div>
   );
 }

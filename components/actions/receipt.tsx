@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
-import { type ActionDetail, hasFailed } from "@/lib/actions/action";
-import { reconciliationSentence } from "./chain";
+import { type ActionDetail, hasCallFailed } from "@/lib/actions/action";
+import { describeEffectCheckResult } from "./chain";
 
 /** Explains what a tool call's receipt (Hermit's record of the call's execution) proves, or why the call has none. */
 export function ReceiptSummary({ view, detail: { action, chain } }: { view: View; detail: ActionDetail }): ReactNode {
@@ -14,10 +14,10 @@ export function ReceiptSummary({ view, detail: { action, chain } }: { view: View
       ? t("actions.receipt.issued", { time: t.moment(receipt.at, action.at) })
       : t(`actions.receipt.none.${action.outcome}`),
     receipt &&
-      hasFailed(action) &&
+      hasCallFailed(action) &&
       (receipt.resultCode ?? "succeeded") === "succeeded" &&
       t("actions.receipt.misleading"),
-    check && reconciliationSentence(check.result, action, t),
+    check && describeEffectCheckResult(check.result, action, t),
     rollback && t("actions.receipt.rolledBack", { status: rollback.status, time: t.moment(rollback.at, now) }),
   ];
   return (

@@ -1,14 +1,14 @@
 // Builds short labels that answer three questions about a task: was it read-only, did it delete files, and did Hermit
 // have to ask for an approval again?
 
-import type { Label } from "@/lib/actions/labels";
+import type { ColouredLabel } from "@/lib/actions/labels";
 import type { TaskQuestionAnswers } from "@/lib/actions/questions";
 import type { Translator } from "@/lib/i18n/translator";
 
 export function sideEffectAnswerLabels(
   questions: TaskQuestionAnswers,
   t: Translator,
-): Record<"readOnly" | "deleted" | "reapproved", Label> {
+): Record<"readOnly" | "deleted" | "reapproved", ColouredLabel> {
   const { readOnly, deleted, reapproved, waiting, unfinished } = questions;
   const mayChange = readOnly.doubtful.some(({ effects }) =>
     effects.some((effect) => effect !== "reads" && effect !== "unknown"),
@@ -27,7 +27,7 @@ export function sideEffectAnswerLabels(
     )[deleted.reply],
     reapproved: reapproved.reply === "yes" && harmless ? ("harmless" as const) : reapproved.reply,
   };
-  const label = (question: keyof typeof words, tone: Label["tone"]): Label => ({
+  const label = (question: keyof typeof words, tone: ColouredLabel["tone"]): ColouredLabel => ({
     text: t(`actions.reply.${words[question]}`),
     tone,
   });

@@ -1,10 +1,10 @@
 // Explains why a tool call was allowed or why it did not run, with Hermit's records in a collapsed section below.
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
-import type { ActionDetail, ApprovalLink } from "@/lib/actions/action";
+import type { ActionDetail, ApprovalHistoryStep } from "@/lib/actions/action";
 import { Badge } from "../kit/badge";
-import { Fold } from "../kit/fold";
-import { AuthorizationChain, approvalSentence, describeApprovalDrift } from "./chain";
+import { Collapsible } from "../kit/fold";
+import { CallAuthorizationHistory, describeApprovalDecision, describeApprovalMismatch } from "./chain";
 
 interface Props {
   view: View;
@@ -28,18 +28,20 @@ function describePolicyRule({ view: { t }, detail: { action, chain } }: Props): 
   return t.sentences(t("why.allowed"), policy.reason && t("why.quote", { reason: policy.reason }));
 }
 
-function explainWhyAllowed(props: Props, approval: ApprovalLink | undefined): string[] {
+function explainWhyAllowed(props: Props, approval: ApprovalHistoryStep | undefined): string[] {
   const { view, detail } = props;
   const { t } = view;
   const { action, chain, comparison } = detail;
   const drift = action.drifts.findLast(({ harmless }) => !harmless);
   const refusal = chain.find((link) => link.kind === "refusal");
-  const asked = drift ? describeApprovalDrift(drift, t) : t("why.needsApproval");
+  const asked = drift ? describeApprovalMismatch(drift, t) : t("why.needsApproval");
   const compared = comparison && !action.eventAltered && t(comparison.difference ? "why.differs" : "why.same");
   const notStarted =
     action.outcome === "not-run" && !action.deniedByPolicy && (approval?.state ?? "granted") === "granted";
   return [
-    ...(approval && !action.deniedByPolicy ? [asked, approvalSentence(approval, view)] : [describePolicyRule(props)]),
+    ...(approval && !action.deniedByPolicy
+      ? [asked, describeApprovalDecision(approval, view)]
+      : [describePolicyRule(props)]),
     compared,
     notStarted && t(refusal ? "why.stopped" : "why.notStarted"),
   ].filter((sentence) => typeof sentence === "string");
@@ -55,9 +57,9 @@ export function WhyAllowedExplanation(props: Props): ReactNode {
         <p key={sentence}>{sentence}</p>
       ))}
       {chain.some(({ altered }) => altered) && <Badge tone="bad">{view.t("actions.flag.eventAltered")}</Badge>}
-      <Fold title={view.t("actions.chain")}>
-        <AuthorizationChain view={view} action={action} chain={chain} />
-      </Fold>
+      <Collapsible title={view.t("actions.chain")}>
+        <CallAuthorizationHistory view={view} action={action} chain={chain} />
+      </Collapsible>
     </div>
   );
 }

@@ -2,7 +2,7 @@ import { sumBy } from "es-toolkit";
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { DoctorRow } from "@/lib/collie/doctor";
-import { anchors, collieLinks } from "@/lib/collie/links";
+import { collieLinks, colliePageAnchors } from "@/lib/collie/links";
 import type { AgentReport } from "@/lib/collie/report";
 import type { RequestKind } from "@/lib/collie/request";
 import { Badge, type Tone } from "../kit/badge";
@@ -11,8 +11,8 @@ import { Link } from "../kit/link";
 import { Notice } from "../kit/notice";
 import { QueryAgentButtons } from "./ask";
 import { ConversationList, SelectedConversationView } from "./conversations";
-import { DoctorRows } from "./doctor-rows";
-import { SocketPath } from "./socket-path";
+import { DoctorCheckList } from "./doctor-rows";
+import { SocketPathPermissions } from "./socket-path";
 
 interface Props {
   view: View;
@@ -36,7 +36,7 @@ function AgentLoadStateLink({ view, agent }: Props): ReactNode {
   return (
     <Link
       view={view}
-      to={collieLinks.at(line ? anchors.line(line.index) : "files")}
+      to={collieLinks.at(line ? colliePageAnchors.line(line.index) : "files")}
       className={`${colour} hover:underline`}
     >
       {view.t(`collie.loaded.${state}`)}
@@ -69,7 +69,12 @@ export function AgentTable({
           return (
             <tr key={index} data-row>
               <td>
-                <Link view={view} to={collieLinks.at(anchors.agent(agent.name))} primary className="link font-medium">
+                <Link
+                  view={view}
+                  to={collieLinks.at(colliePageAnchors.agent(agent.name))}
+                  primary
+                  className="link font-medium"
+                >
                   {agent.name}
                 </Link>
               </td>
@@ -126,12 +131,17 @@ export function AgentPanel({ view, agent, rows, refused }: Props & { rows: Docto
     </span>
   );
   return (
-    <Panel id={anchors.agent(agent.name)} title={title} aside={<AgentLoadStateLink view={view} agent={agent} />} flush>
+    <Panel
+      id={colliePageAnchors.agent(agent.name)}
+      title={title}
+      aside={<AgentLoadStateLink view={view} agent={agent} />}
+      flush
+    >
       <div className="grid lg:grid-cols-2">
         <div className="min-w-0">
-          {agent.path.length > 0 && <SocketPath view={view} parts={agent.path} />}
+          {agent.path.length > 0 && <SocketPathPermissions view={view} parts={agent.path} />}
           {agent.askable && !view.frozen && <QueryAgentSection view={view} agent={agent} refused={refused} />}
-          <DoctorRows view={view} rows={rows} />
+          <DoctorCheckList view={view} rows={rows} />
           <ConversationList view={view} agent={agent} />
         </div>
         <SelectedConversationView view={view} agent={agent} />

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { Conversation, ConversationDetail } from "@/lib/collie/conversations";
-import { anchors, collieLinks } from "@/lib/collie/links";
+import { collieLinks, colliePageAnchors } from "@/lib/collie/links";
 import type { AgentReport } from "@/lib/collie/report";
 import { Badge } from "../kit/badge";
 import { Link } from "../kit/link";
@@ -132,7 +132,7 @@ export function SelectedConversationView({ view, agent }: Props): ReactNode {
   const { list, chosen } = agent.conversations;
   const conversation = list.find(({ id }) => id === chosen);
   return (
-    <div id={anchors.chat(agent.name)} className="min-w-0 max-lg:border-t lg:border-l">
+    <div id={colliePageAnchors.chat(agent.name)} className="min-w-0 max-lg:border-t lg:border-l">
       {conversation ? (
         <ConversationDetails view={view} agent={agent} conversation={conversation} />
       ) : (

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { DoctorRow } from "@/lib/collie/doctor";
-import { anchors } from "@/lib/collie/links";
+import { colliePageAnchors } from "@/lib/collie/links";
 import { Badge, type Tone } from "../kit/badge";
 
 const CHECK_STATUS_TONES: Record<DoctorRow["status"], Tone> = {
@@ -15,7 +15,12 @@ function DoctorCheckRow({ view, row }: { view: View; row: DoctorRow }): ReactNod
   const { check, status, detail, remedy, code } = row;
   const skipped = status === "skipped";
   return (
-    <li id={anchors.check(check)} data-row data-check={check} className="flex flex-wrap gap-x-3 px-4 py-2 text-sm">
+    <li
+      id={colliePageAnchors.check(check)}
+      data-row
+      data-check={check}
+      className="flex flex-wrap gap-x-3 px-4 py-2 text-sm"
+    >
       <span className="flex w-48 shrink-0 items-start gap-3">
         <span className="flex w-15 shrink-0">
           <Badge tone={CHECK_STATUS_TONES[status]}>{view.t(`collie.status.${status}`)}</Badge>
@@ -35,7 +40,7 @@ function DoctorCheckRow({ view, row }: { view: View; row: DoctorRow }): ReactNod
   );
 }
 
-export function DoctorRows({ view, rows }: { view: View; rows: DoctorRow[] }): ReactNode {
+export function DoctorCheckList({ view, rows }: { view: View; rows: DoctorRow[] }): ReactNode {
   return (
     <ul className="divide-y">
       {rows.map((row) => (

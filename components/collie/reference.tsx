@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
-import { type CollieFinding, KNOWN_FAULT_CASES } from "@/lib/collie/findings/finding";
+import { type CollieFinding, TROUBLESHOOTING_GUIDE_CASES } from "@/lib/collie/findings/finding";
 import { FAULT_REASONS } from "@/lib/collie/reasons";
 import { Badge } from "../kit/badge";
 import { Panel } from "../kit/layout";
@@ -15,7 +15,7 @@ function DefinitionRow({ name, children }: { name: ReactNode; children: ReactNod
   );
 }
 
-function findingDetectionStatus(
+function getKnownFaultDetectionStatus(
   code: string,
   findings: CollieFinding[],
 ): "found" | "possible" | "notSeen" | "invisible" {
@@ -25,14 +25,14 @@ function findingDetectionStatus(
   return code === "caller-refused" && found.every(({ certainty }) => certainty === "unknown") ? "possible" : "found";
 }
 
-export function CollieReferencePanel({ view, findings }: { view: View; findings: CollieFinding[] }): ReactNode {
+export function CollieTroubleshootingPanel({ view, findings }: { view: View; findings: CollieFinding[] }): ReactNode {
   const { t } = view;
   return (
     <Panel flush>
       <CollapsibleSection title={t("collie.cases")}>
         <dl>
-          {KNOWN_FAULT_CASES.map((code) => {
-            const state = findingDetectionStatus(code, findings);
+          {TROUBLESHOOTING_GUIDE_CASES.map((code) => {
+            const state = getKnownFaultDetectionStatus(code, findings);
             const tone = state === "found" || state === "possible" ? "warn" : "neutral";
             const name = (
               <>

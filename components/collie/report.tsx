@@ -1,16 +1,16 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { CollieFinding } from "@/lib/collie/findings/finding";
-import { anchors } from "@/lib/collie/links";
+import { colliePageAnchors } from "@/lib/collie/links";
 import type { CollieReport } from "@/lib/collie/report";
 import { EvidenceLinks, FindingItem, NextSteps, SEVERITY_TONES } from "../diagnosis/findings";
 import { NextStepsSection, VerdictLabel } from "../diagnosis/verdict";
 import { TONE_TEXT_CLASSES } from "../kit/badge";
 import { LabelValueList, Panel } from "../kit/layout";
 import { AgentPanel, AgentTable } from "./agents";
-import { DoctorRows } from "./doctor-rows";
+import { DoctorCheckList } from "./doctor-rows";
 import { TranscriptItemTime } from "./items";
-import { CollieReferencePanel } from "./reference";
+import { CollieTroubleshootingPanel } from "./reference";
 import { PhoneTapsPanel } from "./taps";
 
 interface Props {
@@ -57,7 +57,7 @@ function OtherFindings({ view, findings }: { view: View; findings: CollieFinding
   );
 }
 
-function BridgeFilesPanel({ view, report }: Props): ReactNode {
+function CollieFoldersAndLogPanel({ view, report }: Props): ReactNode {
   const { t } = view;
   const { folders, log, rows } = report;
   const { source, lines } = log;
@@ -65,7 +65,7 @@ function BridgeFilesPanel({ view, report }: Props): ReactNode {
     source?.kind === "journal" ? t("collie.log.journal", { unit: source.unit }) : source && <code>{source.file}</code>;
   return (
     <Panel id="files" title={t("collie.files")} flush>
-      <DoctorRows view={view} rows={rows.filter(({ check }) => check === "sources" || check === "durable-lead")} />
+      <DoctorCheckList view={view} rows={rows.filter(({ check }) => check === "sources" || check === "durable-lead")} />
       <div className={`space-y-3 p-4 ${rows.length > 0 ? "border-t" : ""}`}>
         <LabelValueList
           rows={[
@@ -79,7 +79,7 @@ function BridgeFilesPanel({ view, report }: Props): ReactNode {
         {lines.length > 0 && (
           <ol className="rounded-md bg-sunken py-2 font-mono text-xs leading-5">
             {lines.map(({ index, at, text }) => (
-              <li key={index} id={anchors.line(index)} className="px-3 wrap-anywhere target:bg-warn-tint">
+              <li key={index} id={colliePageAnchors.line(index)} className="px-3 wrap-anywhere target:bg-warn-tint">
                 <TranscriptItemTime view={view} at={at} /> {text}
               </li>
             ))}
@@ -109,8 +109,8 @@ export function CollieDiagnosis({ view, report, refused }: Props & { refused?: s
         />
       ))}
       <PhoneTapsPanel view={view} taps={taps} count={tapCount} />
-      <BridgeFilesPanel view={view} report={report} />
-      {!view.frozen && <CollieReferencePanel view={view} findings={[verdict, ...findings]} />}
+      <CollieFoldersAndLogPanel view={view} report={report} />
+      {!view.frozen && <CollieTroubleshootingPanel view={view} findings={[verdict, ...findings]} />}
     </>
   );
 }

@@ -6,7 +6,7 @@ import type { PathSegment } from "@/lib/collie/socket-path";
  * Shows each segment of the path to a Collie agent's socket file, with that segment's permissions. The first segment
  * that fails Collie's privacy check is highlighted. The check stops there, so later segments show no permissions.
  */
-export function SocketPath({ view, parts }: { view: View; parts: PathSegment[] }): ReactNode {
+export function SocketPathPermissions({ view, parts }: { view: View; parts: PathSegment[] }): ReactNode {
   const { t } = view;
   return (
     <ol aria-label={t("collie.path")} className="flex flex-wrap gap-1 border-b px-4 py-3">

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
-import { anchors } from "@/lib/collie/links";
-import type { PhoneTap, TapOutcome } from "@/lib/collie/taps";
+import { colliePageAnchors } from "@/lib/collie/links";
+import type { PhoneTap, PhoneTapOutcome } from "@/lib/collie/taps";
 import { Badge, type Tone } from "../kit/badge";
 import { Panel } from "../kit/layout";
 import { EmptyState } from "../kit/notice";
@@ -9,7 +9,7 @@ import { CollapsibleSection } from "./fold";
 import { TranscriptItemTime } from "./items";
 
 const MAX_PHONE_TAPS_SHOWN = 8;
-const TAP_OUTCOME_TONES: Record<TapOutcome, Tone> = {
+const TAP_OUTCOME_TONES: Record<PhoneTapOutcome, Tone> = {
   landed: "good",
   "not-landed": "bad",
   unknown: "warn",
@@ -27,7 +27,7 @@ function PhoneTapRow({ view, tap }: { view: View; tap: PhoneTap }): ReactNode {
   const source = [[agent, paneId].filter(Boolean).join(" / "), requestId, ...tap.files];
   return (
     <li
-      id={anchors.tap(requestId)}
+      id={colliePageAnchors.tap(requestId)}
       data-row
       className="flex flex-wrap gap-x-3 gap-y-1 border-t px-4 py-2 text-sm first:border-0"
     >

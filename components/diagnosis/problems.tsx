@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Tone } from "@/components/kit/badge";
-import { Fold } from "@/components/kit/fold";
+import { Collapsible } from "@/components/kit/fold";
 import { Panel } from "@/components/kit/layout";
 import { ToneIcon } from "@/components/kit/notice";
 import type { View } from "@/components/view";
@@ -20,7 +20,7 @@ export type ListedProblem = Pick<
 const SEVERITY_TONES: Record<ProblemSeverity, Tone> = { down: "bad", owed: "bad", risk: "warn", note: "neutral" };
 
 /** How many problems are shown before the rest are collapsed, so that the list does not fill the verdict page. */
-const PROBLEMS_SHOWN = 5;
+const MAX_PROBLEMS_BEFORE_COLLAPSE = 5;
 
 export function DismissButton({
   view,
@@ -50,9 +50,9 @@ export function DismissButton({
 
 export const CollapsedRawError = ({ view, error }: { view: View; error: string | null | undefined }): ReactNode =>
   error && (
-    <Fold title={view.t("problems.raw")}>
+    <Collapsible title={view.t("problems.raw")}>
       <pre className="rounded-md bg-sunken p-2 text-xs whitespace-pre-wrap wrap-anywhere">{error}</pre>
-    </Fold>
+    </Collapsible>
   );
 
 interface Props {
@@ -94,7 +94,7 @@ function ProblemListItem({ view, problem, problems, undo }: Props & { problem: L
           <EvidenceLinks view={view} certainty={certainty} evidence={evidence} />
           <CollapsedRawError view={view} error={problem.error} />
           {!undo && severity !== "note" && <NextSteps view={view} steps={nextSteps} />}
-          <CollapsedKnockOnProblems view={view} problems={consequences} undo={undo} />
+          <CollapsedSecondaryProblems view={view} problems={consequences} undo={undo} />
           <DismissButton view={view} problem={problem} undo={undo} />
         </div>
       </details>
@@ -103,13 +103,13 @@ function ProblemListItem({ view, problem, problems, undo }: Props & { problem: L
 }
 
 /** A collapsed list of the problems that were caused by another problem. */
-export const CollapsedKnockOnProblems = (props: Props): ReactNode =>
+export const CollapsedSecondaryProblems = (props: Props): ReactNode =>
   props.problems.length > 0 && (
-    <Fold title={props.view.t("attention.caused", { count: props.problems.length })}>
+    <Collapsible title={props.view.t("attention.caused", { count: props.problems.length })}>
       <div className="rounded-md border">
         <ProblemList {...props} />
       </div>
-    </Fold>
+    </Collapsible>
   );
 
 function ProblemList(props: Props): ReactNode {
@@ -120,14 +120,14 @@ function ProblemList(props: Props): ReactNode {
     .map((problem) => <ProblemListItem key={problem.id} {...props} problem={problem} />);
   return (
     <>
-      <ul className="divide-y">{rows.slice(0, PROBLEMS_SHOWN)}</ul>
-      {rows.length > PROBLEMS_SHOWN && (
-        <Fold
-          title={view.t("attention.rest", { count: rows.length - PROBLEMS_SHOWN })}
+      <ul className="divide-y">{rows.slice(0, MAX_PROBLEMS_BEFORE_COLLAPSE)}</ul>
+      {rows.length > MAX_PROBLEMS_BEFORE_COLLAPSE && (
+        <Collapsible
+          title={view.t("attention.rest", { count: rows.length - MAX_PROBLEMS_BEFORE_COLLAPSE })}
           className="border-t py-1 [&>summary]:px-4"
         >
-          <ul className="divide-y">{rows.slice(PROBLEMS_SHOWN)}</ul>
-        </Fold>
+          <ul className="divide-y">{rows.slice(MAX_PROBLEMS_BEFORE_COLLAPSE)}</ul>
+        </Collapsible>
       )}
     </>
   );
@@ -146,9 +146,9 @@ export function ProblemPanel({ view, problems, dismissed = [], notes = [] }: Pro
   const { t } = view;
   const fold = (key: "attention.dismissed" | "problems.noteCount", folded: ListedProblem[]): ReactNode =>
     folded.length > 0 && (
-      <Fold title={t(key, { count: folded.length })} className="py-1 not-first:border-t [&>summary]:px-4">
+      <Collapsible title={t(key, { count: folded.length })} className="py-1 not-first:border-t [&>summary]:px-4">
         <ProblemList view={view} problems={folded} undo={folded === dismissed} />
-      </Fold>
+      </Collapsible>
     );
   if (problems.length + dismissed.length + notes.length === 0) return null;
   return (

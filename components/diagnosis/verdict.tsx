@@ -2,7 +2,7 @@ import type { ComponentProps, ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { Finding } from "@/lib/base/findings";
 import { verdictLabel } from "@/lib/diagnosis/verdict";
-import type { StatementsByPerspective as Lines, Verdict } from "@/lib/queries/diagnosis/word-diagnosis";
+import type { StatementsByEvidenceCategory as Lines, Verdict } from "@/lib/queries/diagnosis/word-diagnosis";
 import { TONE_BACKGROUND_CLASSES, TONE_TEXT_CLASSES, type Tone, ToneDot } from "../kit/badge";
 import { Link } from "../kit/link";
 import { EvidenceLinks, NextSteps } from "./findings";

@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
-import type { EventLine } from "@/lib/actions/action";
+import type { DisplayedEvent } from "@/lib/actions/action";
 import { links } from "@/lib/base/links";
 import { isBookkeepingEventType } from "@/lib/hermit/event-gist";
 import { Badge } from "../kit/badge";
 import { Link } from "../kit/link";
 import { EventSentence } from "./sentence";
 
-function EventLineList({ view, events }: { view: View; events: EventLine[] }): ReactNode {
+function EventLineList({ view, events }: { view: View; events: DisplayedEvent[] }): ReactNode {
   const { t } = view;
   return (
     <ol className="-mx-2 text-sm">
@@ -32,7 +32,7 @@ function EventLineList({ view, events }: { view: View; events: EventLine[] }): R
 }
 
 /** Lists events as sentences that link to their payloads. Routine bookkeeping events go in a collapsed section. */
-export function EventLines({ view, events }: { view: View; events: EventLine[] }): ReactNode {
+export function EventLines({ view, events }: { view: View; events: DisplayedEvent[] }): ReactNode {
   const routine = events.filter(({ type, altered }) => isBookkeepingEventType(type) && !altered);
   return (
     <div className="space-y-2">

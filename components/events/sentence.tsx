@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { EventLine } from "@/lib/actions/action";
+import type { DisplayedEvent } from "@/lib/actions/action";
 
 const isFailureEventType = (type: string): boolean =>
   /\.(?:failed|denied|mismatch|drifted|expired|uncertain|cancelled)$/.test(type);
@@ -8,7 +8,7 @@ const isFailureEventType = (type: string): boolean =>
  * Renders a ledger event as a sentence. `says` is the translated phrase for the event's type, and is followed by the
  * event's `detail` and `quote` if it has them.
  */
-export function EventSentence({ says, event }: { says: string; event: EventLine }): ReactNode {
+export function EventSentence({ says, event }: { says: string; event: DisplayedEvent }): ReactNode {
   const { type, detail, quote } = event;
   return (
     <>

@@ -7,9 +7,9 @@ import { Tabs } from "@/components/search/tabs";
 import type { Query, View } from "@/components/view";
 import { DAY, HOUR, MINUTE } from "@/lib/base/durations";
 import { links, withQuery } from "@/lib/base/links";
-import type { ChartedPeriod, ProblemSummary, Status } from "@/lib/queries/problems/problems";
+import type { ProblemChartPeriod, ProblemHistoryStatus, ProblemSummary } from "@/lib/queries/problems/problems";
 
-const PROBLEM_STATUS_TONES: Record<Status, Tone> = {
+const PROBLEM_STATUS_TONES: Record<ProblemHistoryStatus, Tone> = {
   returned: "bad",
   open: "bad",
   dismissed: "neutral",
@@ -17,7 +17,7 @@ const PROBLEM_STATUS_TONES: Record<Status, Tone> = {
   resolved: "good",
 };
 
-export const ProblemStatusBadge = ({ view, status }: { view: View; status: Status }): ReactNode => (
+export const ProblemStatusBadge = ({ view, status }: { view: View; status: ProblemHistoryStatus }): ReactNode => (
   <Badge tone={PROBLEM_STATUS_TONES[status]}>{view.t(`history.status.${status}`)}</Badge>
 );
 
@@ -103,7 +103,7 @@ export function AffectedChatAndJobLinks({
   );
 }
 
-export const formatPeriodRange = ({ t }: View, { from, to }: ChartedPeriod): string =>
+export const formatPeriodRange = ({ t }: View, { from, to }: ProblemChartPeriod): string =>
   t("history.range", { from: t.dateTime(Date.parse(from)).slice(0, -3), to: t.dateTime(Date.parse(to)).slice(0, -3) });
 
 export function PeriodTabs({ view, path, query }: { view: View; path: string; query: Query }): ReactNode {
@@ -117,7 +117,7 @@ export function PeriodTabs({ view, path, query }: { view: View; path: string; qu
   return <Tabs view={view} label={view.t("history.period")} tabs={tabs} />;
 }
 
-export const HistoryGapNotices = ({ period }: { period: ChartedPeriod }): ReactNode =>
+export const IncompleteHistoryNotices = ({ period }: { period: ProblemChartPeriod }): ReactNode =>
   period.gaps.map((gap) => (
     <Notice key={gap} tone="warn">
       {gap}

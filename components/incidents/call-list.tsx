@@ -3,10 +3,10 @@
 import type { ReactNode } from "react";
 import type { ActionDetail } from "@/lib/actions/action";
 import { isPresent } from "@/lib/base/collections";
-import type { WordedStoredTask } from "@/lib/incidents/format/incident";
-import { showsDecisionChain } from "@/lib/incidents/listed-calls";
+import type { TranslatedStoredTask } from "@/lib/incidents/format/incident";
+import { shouldShowPermissionDecisions } from "@/lib/incidents/listed-calls";
 import { CallWarnings } from "../actions/action-body";
-import { AuthorizationChain } from "../actions/chain";
+import { CallAuthorizationHistory } from "../actions/chain";
 import { DiffView } from "../actions/diff";
 import { ArtifactDamageNotice } from "../actions/input-output";
 import { TONE_TEXT_CLASSES } from "../kit/badge";
@@ -17,7 +17,7 @@ import type { IncidentView } from "./row";
 
 interface Props {
   view: IncidentView;
-  task: WordedStoredTask;
+  task: TranslatedStoredTask;
   /** The number of tool calls to list, starting with the task's first call. */
   count: number;
   anchorAt(place: number): string;
@@ -58,12 +58,12 @@ function IncidentCallRow({
             </pre>
           ),
       )}
-      {showsDecisionChain(call) && <AuthorizationChain view={view} action={action} chain={chain} />}
+      {shouldShowPermissionDecisions(call) && <CallAuthorizationHistory view={view} action={action} chain={chain} />}
     </details>
   );
 }
 
-export function CallList({ view, task, count, anchorAt }: Props): ReactNode {
+export function CompactToolCallList({ view, task, count, anchorAt }: Props): ReactNode {
   return (
     <div className="border-y">
       <p className="px-4 py-1.5 text-xs text-muted">{view.t("trace.listedCalls", { count })}</p>

@@ -7,10 +7,16 @@ import { ArtifactDamageNotice } from "../actions/input-output";
 import { IdLink, Link } from "../kit/link";
 import { Notice } from "../kit/notice";
 
-type StoredContext = NonNullable<StoredTask["background"]["context"]>;
-type ContextItem = StoredContext["items"][number];
+type StoredModelContext = NonNullable<StoredTask["background"]["context"]>;
+type ModelContextItem = StoredModelContext["items"][number];
 
-function ContextListItem({ view, item: { id, text, outcome } }: { view: View; item: ContextItem }): ReactNode {
+function ModelContextListItem({
+  view,
+  item: { id, text, outcome },
+}: {
+  view: View;
+  item: ModelContextItem;
+}): ReactNode {
   return (
     <li>
       <Link
@@ -30,7 +36,7 @@ function ContextListItem({ view, item: { id, text, outcome } }: { view: View; it
  * Shows the context that Hermit gave the model for a task, as far as an incident stores it: long-term memories,
  * candidate memories (which Hermit calls "beliefs"), and what was carried over from an earlier task.
  */
-export function ContextPane({ view, context }: { view: View; context: StoredContext }): ReactNode {
+export function ModelContextPane({ view, context }: { view: View; context: StoredModelContext }): ReactNode {
   const { t } = view;
   const { packs, items, leftOut, cut } = context;
   const damage = packs.find((pack) => pack.damage)?.damage;
@@ -44,7 +50,7 @@ export function ContextPane({ view, context }: { view: View; context: StoredCont
           <h3 className="eyebrow">{t(`trace.context.${kind}`)}</h3>
           <ul className="space-y-1.5">
             {given.map((item) => (
-              <ContextListItem key={item.id} view={view} item={item} />
+              <ModelContextListItem key={item.id} view={view} item={item} />
             ))}
           </ul>
         </div>

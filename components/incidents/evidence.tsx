@@ -2,10 +2,10 @@
 import type { ReactNode } from "react";
 import { oneLine } from "@/lib/base/text";
 import { listEnvironmentFacts } from "@/lib/incidents/environment";
-import type { WordedHermitEvidence, WordedIncident } from "@/lib/incidents/format/incident";
-import { countUntracedCalls } from "@/lib/incidents/listed-calls";
+import type { TranslatedHermitEvidence, TranslatedIncident } from "@/lib/incidents/format/incident";
+import { countCallsShownAsListRows } from "@/lib/incidents/listed-calls";
 import { anchors, withOriginalIndexes } from "@/lib/incidents/rows";
-import { describeReadState } from "@/lib/incidents/shared-sentences";
+import { explainMissingFileContent } from "@/lib/incidents/shared-sentences";
 import { CollieDiagnosis } from "../collie/report";
 import { FindingItem } from "../diagnosis/findings";
 import { ProblemPanel } from "../diagnosis/problems";
@@ -13,16 +13,16 @@ import { ServiceStatusColumns, VerdictText } from "../diagnosis/verdict";
 import { LabelValueList, Panel } from "../kit/layout";
 import { Notice } from "../kit/notice";
 import { IncidentJobs } from "./job";
-import { AnchoredRow, type IncidentView, linkCitationsToRows } from "./row";
-import { LifecycleRecords, LogExcerpt } from "./service";
+import { type IncidentView, LinkableEvidenceRow, linkCitationsToRows } from "./row";
+import { LogExcerpt, ServiceLifecycleRecordList } from "./service";
 import { IncidentTask } from "./task";
 
 interface Props {
   view: IncidentView;
-  evidence: WordedHermitEvidence;
+  evidence: TranslatedHermitEvidence;
 }
 
-interface EvidenceFoldProps {
+interface CollapsibleEvidenceSectionProps {
   title: string;
   /** A short summary of the section's contents, shown beside its title. */
   aside?: string;
@@ -30,7 +30,7 @@ interface EvidenceFoldProps {
   children: ReactNode;
 }
 
-function EvidenceFold({ title, aside, open, children }: EvidenceFoldProps): ReactNode {
+function CollapsibleEvidenceSection({ title, aside, open, children }: CollapsibleEvidenceSectionProps): ReactNode {
   return (
     <details open={open} className="[&[open]>summary>i]:rotate-90">
       <summary className="flex list-none items-baseline gap-2 px-4 py-2.5 text-sm -outline-offset-2 hover:bg-sunken">
@@ -47,7 +47,7 @@ function DiagnosisEvidence({ view, evidence }: Props): ReactNode {
   const { t } = view;
   const { problem, verdict, readings, perspectives, findings, ledger } = evidence;
   return (
-    <EvidenceFold title={t("incidents.diagnosis")} open={readings !== null}>
+    <CollapsibleEvidenceSection title={t("incidents.diagnosis")} open={readings !== null}>
       {problem?.isVerdict === false && (
         <Panel>
           <VerdictText view={view} verdict={linkCitationsToRows(verdict)} />
@@ -65,21 +65,21 @@ function DiagnosisEvidence({ view, evidence }: Props): ReactNode {
       </div>
       {ledger.state !== "ok" && (
         <Notice tone={ledger.state === "absent" ? "neutral" : "bad"}>
-          <code>kernel/state.db</code> · {describeReadState(ledger, t)}
+          <code>kernel/state.db</code> · {explainMissingFileContent(ledger, t)}
         </Notice>
       )}
       {findings.length > 0 && (
         <Panel title={t("incidents.findings")} count={findings.length} flush>
           <div className="divide-y">
             {withOriginalIndexes(findings).map(([finding, index]) => (
-              <AnchoredRow key={index} view={view} anchor={anchors.finding(index)}>
+              <LinkableEvidenceRow key={index} view={view} anchor={anchors.finding(index)}>
                 <FindingItem view={view} finding={linkCitationsToRows(finding)} />
-              </AnchoredRow>
+              </LinkableEvidenceRow>
             ))}
           </div>
         </Panel>
       )}
-    </EvidenceFold>
+    </CollapsibleEvidenceSection>
   );
 }
 
@@ -95,20 +95,20 @@ function OtherProblems({ view, evidence: { attention } }: Props): ReactNode {
   );
   return (
     problems.length > 0 && (
-      <EvidenceFold title={view.t("incidents.otherProblems")} aside={String(problems.length)}>
+      <CollapsibleEvidenceSection title={view.t("incidents.otherProblems")} aside={String(problems.length)}>
         <ProblemPanel view={view} problems={problems} />
-      </EvidenceFold>
+      </CollapsibleEvidenceSection>
     )
   );
 }
 
 function TaskEvidence({ view, evidence: { tasks, addedTasks, tasksOnly } }: Props): ReactNode {
   const { t, now } = view;
-  const listed = countUntracedCalls(tasks);
+  const listed = countCallsShownAsListRows(tasks);
   const added = new Map(addedTasks.map(({ index, at }) => [index, t.dateTime(at)]));
   const isAlone = tasks.length === 1;
   const folds = withOriginalIndexes(tasks).map(([task, place], index) => (
-    <EvidenceFold
+    <CollapsibleEvidenceSection
       key={place}
       title={isAlone ? t("column.task") : t.moment(task.exchange.askedAt, now)}
       aside={isAlone ? undefined : oneLine(task.exchange.request.text, 100)}
@@ -116,15 +116,15 @@ function TaskEvidence({ view, evidence: { tasks, addedTasks, tasksOnly } }: Prop
     >
       {added.has(place) && <Notice>{t("incidents.added", { time: added.get(place) ?? "" })}</Notice>}
       <IncidentTask view={view} task={task} index={place} listed={listed[index] ?? 0} />
-    </EvidenceFold>
+    </CollapsibleEvidenceSection>
   ));
   if (tasksOnly || tasks.length < 2) return folds;
   return (
-    <EvidenceFold title={t("nav.tasks")} aside={String(tasks.length)}>
+    <CollapsibleEvidenceSection title={t("nav.tasks")} aside={String(tasks.length)}>
       <Panel flush>
         <div className="divide-y">{folds}</div>
       </Panel>
-    </EvidenceFold>
+    </CollapsibleEvidenceSection>
   );
 }
 
@@ -137,20 +137,20 @@ function HermitIncidentEvidence({ view, evidence }: Props): ReactNode {
       <DiagnosisEvidence view={view} evidence={evidence} />
       <OtherProblems view={view} evidence={evidence} />
       {jobs.length > 0 && (
-        <EvidenceFold title={t("incidents.jobs")} aside={jobs.map(({ name }) => name).join(" · ")}>
+        <CollapsibleEvidenceSection title={t("incidents.jobs")} aside={jobs.map(({ name }) => name).join(" · ")}>
           <IncidentJobs view={view} evidence={evidence} />
-        </EvidenceFold>
+        </CollapsibleEvidenceSection>
       )}
       <TaskEvidence view={view} evidence={evidence} />
-      <EvidenceFold title={t("incidents.lifecycle")}>
-        <LifecycleRecords view={view} evidence={evidence} />
-      </EvidenceFold>
+      <CollapsibleEvidenceSection title={t("incidents.lifecycle")}>
+        <ServiceLifecycleRecordList view={view} evidence={evidence} />
+      </CollapsibleEvidenceSection>
       {logs.length > 0 && (
-        <EvidenceFold title={t("incidents.logs")} aside={String(logs.length)}>
+        <CollapsibleEvidenceSection title={t("incidents.logs")} aside={String(logs.length)}>
           {logs.map((log, index) => (
             <LogExcerpt key={index} view={view} log={log} index={index} />
           ))}
-        </EvidenceFold>
+        </CollapsibleEvidenceSection>
       )}
     </>
   );
@@ -163,7 +163,7 @@ export function IncidentEvidence({
   children,
 }: {
   view: IncidentView;
-  incident: WordedIncident;
+  incident: TranslatedIncident;
   children?: ReactNode;
 }): ReactNode {
   const { t } = view;
@@ -173,15 +173,15 @@ export function IncidentEvidence({
         {incident.kind === "hermit" ? (
           <HermitIncidentEvidence view={view} evidence={incident.evidence} />
         ) : (
-          <EvidenceFold title={t("incidents.collie")}>
+          <CollapsibleEvidenceSection title={t("incidents.collie")}>
             <CollieDiagnosis view={view} report={incident.evidence} />
-          </EvidenceFold>
+          </CollapsibleEvidenceSection>
         )}
-        <EvidenceFold title={t("incidents.env")}>
+        <CollapsibleEvidenceSection title={t("incidents.env")}>
           <Panel>
             <LabelValueList rows={listEnvironmentFacts(incident, t)} />
           </Panel>
-        </EvidenceFold>
+        </CollapsibleEvidenceSection>
         {children}
       </div>
     </Panel>

@@ -1,5 +1,5 @@
 import { createTranslator } from "@/lib/i18n/translator";
-import type { WordedIncident } from "@/lib/incidents/format/incident";
+import type { TranslatedIncident } from "@/lib/incidents/format/incident";
 import type { IncidentView } from "./row";
 
 /**
@@ -7,7 +7,7 @@ import type { IncidentView } from "./row";
  * its times agree with those already written into the stored sentences.
  */
 export const createIncidentView = (
-  { zone, locale, kind, evidence }: WordedIncident,
+  { zone, locale, kind, evidence }: TranslatedIncident,
   tools: IncidentView["tools"],
 ): IncidentView => ({
   t: createTranslator(locale, zone),

@@ -1,17 +1,17 @@
 import type { ReactNode } from "react";
-import type { WordedHermitEvidence } from "@/lib/incidents/format/incident";
+import type { TranslatedHermitEvidence } from "@/lib/incidents/format/incident";
 import { anchors, withOriginalIndexes } from "@/lib/incidents/rows";
 import { OutcomeBadge } from "../exchange/badges";
 import { Panel } from "../kit/layout";
 import { Link, TimeLink } from "../kit/link";
-import { AnchoredRow, type IncidentView } from "./row";
+import { type IncidentView, LinkableEvidenceRow } from "./row";
 
 export function IncidentJobs({
   view,
   evidence: { jobs, tasks },
 }: {
   view: IncidentView;
-  evidence: WordedHermitEvidence;
+  evidence: TranslatedHermitEvidence;
 }): ReactNode {
   const { t, now } = view;
   const rows = new Map(
@@ -24,7 +24,7 @@ export function IncidentJobs({
       aside={nextRunAt !== null && `${t("job.next")} ${t.moment(nextRunAt, now)}`}
       flush
     >
-      <AnchoredRow view={view} anchor={anchors.job(index)}>
+      <LinkableEvidenceRow view={view} anchor={anchors.job(index)}>
         <ul className="space-y-2 py-2.5 pl-4 text-sm wrap-anywhere">
           {runs.length === 0 && <li className="text-muted">{t("incidents.job.noRuns")}</li>}
           {runs.map(({ at, outcome, taskId, error, result }, place) => (
@@ -40,7 +40,7 @@ export function IncidentJobs({
             </li>
           ))}
         </ul>
-      </AnchoredRow>
+      </LinkableEvidenceRow>
     </Panel>
   ));
 }

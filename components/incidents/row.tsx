@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
-import type { WordedHermitEvidence } from "@/lib/incidents/format/incident";
+import type { TranslatedHermitEvidence } from "@/lib/incidents/format/incident";
 
 /**
  * A `View` for rendering an incident's evidence. Each row of evidence has an HTML id, its `anchor`. `tools(anchor)`
@@ -21,7 +21,7 @@ export const ROW_BUTTON_CLASSES =
  * Copies a verdict or finding, and gives each evidence item that it cites an `href` that jumps to the matching row on
  * the incident's page. An item that has no row in the incident gets an empty `href`.
  */
-export const linkCitationsToRows = <T extends Pick<WordedHermitEvidence["verdict"], "evidence">>({
+export const linkCitationsToRows = <T extends Pick<TranslatedHermitEvidence["verdict"], "evidence">>({
   evidence,
   ...statement
 }: T) => ({
@@ -29,7 +29,7 @@ export const linkCitationsToRows = <T extends Pick<WordedHermitEvidence["verdict
   evidence: evidence.map(({ row, ...cited }) => ({ ...cited, href: row ? `#${row}` : "" })),
 });
 
-interface AnchoredRowProps {
+interface LinkableEvidenceRowProps {
   view: IncidentView;
   anchor: string;
   /** Removes the vertical padding, for rows that are log lines. */
@@ -37,7 +37,7 @@ interface AnchoredRowProps {
   children: ReactNode;
 }
 
-export function AnchoredRow({ view, anchor, dense, children }: AnchoredRowProps): ReactNode {
+export function LinkableEvidenceRow({ view, anchor, dense, children }: LinkableEvidenceRowProps): ReactNode {
   return (
     <div id={anchor} className="group/row flex items-start target:bg-warn-tint">
       <div className="min-w-0 grow">{children}</div>

@@ -1,15 +1,15 @@
 import type { ReactNode } from "react";
-import type { FrozenExitRecord, FrozenLog, WordedHermitEvidence } from "@/lib/incidents/format/incident";
+import type { FrozenExitRecord, FrozenLog, TranslatedHermitEvidence } from "@/lib/incidents/format/incident";
 import { anchors, describeExitRecord } from "@/lib/incidents/rows";
-import { describeReadState, formatLogName } from "@/lib/incidents/shared-sentences";
+import { explainMissingFileContent, formatLogName } from "@/lib/incidents/shared-sentences";
 import { Badge } from "../kit/badge";
 import { Panel } from "../kit/layout";
 import { TimeLink } from "../kit/link";
 import { EmptyState } from "../kit/notice";
 import { Traceback } from "../service/traceback";
-import { AnchoredRow, type IncidentView } from "./row";
+import { type IncidentView, LinkableEvidenceRow } from "./row";
 
-function LifecycleRow({
+function ServiceLifecycleRow({
   view,
   anchor,
   record,
@@ -21,7 +21,7 @@ function LifecycleRow({
   const { at, pid, detail, startedAt, exception } = record;
   const since = startedAt !== null && view.t("incidents.started", { time: view.t.moment(startedAt, view.now) });
   return (
-    <AnchoredRow view={view} anchor={anchor}>
+    <LinkableEvidenceRow view={view} anchor={anchor}>
       <div className="space-y-1 px-4 py-2.5 text-sm wrap-anywhere">
         <p className="flex flex-wrap gap-x-3">
           <TimeLink view={view} at={at} />
@@ -36,32 +36,32 @@ function LifecycleRow({
           </details>
         )}
       </div>
-    </AnchoredRow>
+    </LinkableEvidenceRow>
   );
 }
 
-export function LifecycleRecords({
+export function ServiceLifecycleRecordList({
   view,
   evidence: { status, exits },
 }: {
   view: IncidentView;
-  evidence: WordedHermitEvidence;
+  evidence: TranslatedHermitEvidence;
 }): ReactNode {
   const { t } = view;
   return (
     <div className={`grid gap-4 ${status.record?.exception ? "" : "lg:grid-cols-2"}`}>
       <Panel id={status.record ? undefined : anchors.status} title={t("incidents.status")} flush>
         {status.record ? (
-          <LifecycleRow view={view} anchor={anchors.status} record={status.record} />
+          <ServiceLifecycleRow view={view} anchor={anchors.status} record={status.record} />
         ) : (
-          <EmptyState>{describeReadState(status, t)}</EmptyState>
+          <EmptyState>{explainMissingFileContent(status, t)}</EmptyState>
         )}
       </Panel>
       <Panel id={anchors.exits} title={t("incidents.exits")} flush>
         <div className="divide-y">
-          {exits.records.length === 0 && <EmptyState>{describeReadState(exits, t)}</EmptyState>}
+          {exits.records.length === 0 && <EmptyState>{explainMissingFileContent(exits, t)}</EmptyState>}
           {exits.records.map((record, index) => (
-            <LifecycleRow key={index} view={view} anchor={anchors.exit(index)} record={record} />
+            <ServiceLifecycleRow key={index} view={view} anchor={anchors.exit(index)} record={record} />
           ))}
           {exits.earlier > 0 && (
             <p className="px-4 py-2 text-sm text-muted">{t("incidents.earlierExits", { count: exits.earlier })}</p>
@@ -77,20 +77,20 @@ export function LogExcerpt({ view, log, index }: { view: IncidentView; log: Froz
   return (
     <Panel id={anchors.log(index)} title={<code>{formatLogName(log, t)}</code>} flush>
       {log.lines.length === 0 ? (
-        <EmptyState>{describeReadState(log, t)}</EmptyState>
+        <EmptyState>{explainMissingFileContent(log, t)}</EmptyState>
       ) : (
         <div className="py-2 font-mono text-xs leading-6">
           {log.lines.map(({ offset, number, text, repeats, kind, gap }, place) => (
             <div key={place}>
               {gap && <p className="bg-sunken px-4 font-sans text-muted">{t("incidents.skipped")}</p>}
-              <AnchoredRow view={view} anchor={anchors.line(index, offset)} dense>
+              <LinkableEvidenceRow view={view} anchor={anchors.line(index, offset)} dense>
                 <p className={`flex gap-3 pl-4 ${kind === "other" ? "text-muted" : ""}`}>
                   {number !== null && <span className="w-8 shrink-0 text-right text-muted select-none">{number}</span>}
                   <span className="min-w-0 whitespace-pre-wrap wrap-anywhere">
                     {text} {repeats > 1 && <Badge>×{repeats}</Badge>}
                   </span>
                 </p>
-              </AnchoredRow>
+              </LinkableEvidenceRow>
             </div>
           ))}
         </div>

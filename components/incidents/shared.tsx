@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import type { WordedIncident } from "@/lib/incidents/format/incident";
+import type { TranslatedIncident } from "@/lib/incidents/format/incident";
 import { incidentTitle } from "@/lib/incidents/heading";
-import { describeWithheld } from "@/lib/incidents/shared-sentences";
+import { describeWithheldContent } from "@/lib/incidents/shared-sentences";
 import { PageHeading } from "../kit/layout";
 import { Notice } from "../kit/notice";
 import { IncidentEvidence } from "./evidence";
@@ -13,7 +13,7 @@ import { IncidentStatusLine, IncidentSummary, PinnedEvidencePanel } from "./summ
  * Renders an incident for the people it is shared with. `served` is true when the console serves the page through a
  * share link, where the reader can switch language, and false for an exported HTML file.
  */
-export function SharedIncident({ incident, served }: { incident: WordedIncident; served: boolean }): ReactNode {
+export function SharedIncident({ incident, served }: { incident: TranslatedIncident; served: boolean }): ReactNode {
   const view = createIncidentView(incident, (anchor) => (
     <a
       href={`#${anchor}`}
@@ -48,7 +48,7 @@ export function SharedIncident({ incident, served }: { incident: WordedIncident;
         <IncidentEvidence view={view} incident={incident} />
       </main>
       <footer className="mx-auto max-w-6xl px-4 pb-6 text-xs text-muted sm:px-6">
-        hermit-console · {describeWithheld(incident, t)}
+        hermit-console · {describeWithheldContent(incident, t)}
       </footer>
     </>
   );

@@ -1,8 +1,8 @@
 // The summary at the top of an incident, used on both the owner's page and the shared page.
 import type { ReactNode } from "react";
-import type { WordedIncident } from "@/lib/incidents/format/incident";
+import type { TranslatedIncident } from "@/lib/incidents/format/incident";
 import { getProblemStatus } from "@/lib/incidents/heading";
-import { anchors, pinnedRows } from "@/lib/incidents/rows";
+import { anchors, listPinnedRows } from "@/lib/incidents/rows";
 import { describeDuration, formatTimeZoneName, summariseIncident, type TimelineEntry } from "@/lib/incidents/summary";
 import { EvidenceLinks } from "../diagnosis/findings";
 import { TextWithNoWrapPhrases } from "../diagnosis/prose";
@@ -10,12 +10,12 @@ import { OutcomeBadge } from "../exchange/badges";
 import { Badge, TONE_TEXT_CLASSES } from "../kit/badge";
 import { Panel } from "../kit/layout";
 import { TimeLink } from "../kit/link";
-import { AnchoredRow, type IncidentView, linkCitationsToRows } from "./row";
+import { type IncidentView, LinkableEvidenceRow, linkCitationsToRows } from "./row";
 import { IncidentStateBadge } from "./state";
 
 interface Props {
   view: IncidentView;
-  incident: WordedIncident;
+  incident: TranslatedIncident;
 }
 
 /** The line under an incident's title, which shows whether the problem is resolved, its duration, and the time zone. */
@@ -109,9 +109,9 @@ export function IncidentSummary({ view, incident, children }: Props & { children
       <div className="grid max-lg:divide-y lg:grid-cols-[3fr_2fr] lg:divide-x">
         <div className="min-w-0 divide-y">
           {statement && kind === "hermit" ? (
-            <AnchoredRow view={view} anchor={anchors.verdict}>
+            <LinkableEvidenceRow view={view} anchor={anchors.verdict}>
               {statement}
-            </AnchoredRow>
+            </LinkableEvidenceRow>
           ) : (
             statement
           )}
@@ -140,7 +140,7 @@ export function IncidentSummary({ view, incident, children }: Props & { children
 /** Lists the rows that the user has pinned as the incident's key evidence. Renders nothing if there are none. */
 export function PinnedEvidencePanel({ view, incident }: Props): ReactNode {
   const { t } = view;
-  const rows = pinnedRows(incident, t);
+  const rows = listPinnedRows(incident, t);
   if (rows.length === 0) return null;
   return (
     <Panel title={t("incidents.keyEvidence")} count={rows.length} flush>

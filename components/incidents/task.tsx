@@ -1,21 +1,21 @@
 import type { ReactNode } from "react";
-import { defaultSelectionId } from "@/lib/actions/spans";
+import { defaultSelectedRowId } from "@/lib/actions/spans";
 import { isPresent } from "@/lib/base/collections";
-import type { WordedStoredTask } from "@/lib/incidents/format/incident";
+import type { TranslatedStoredTask } from "@/lib/incidents/format/incident";
 import { anchors } from "@/lib/incidents/rows";
 import { Panel } from "../kit/layout";
-import { TaskExchange } from "../trace/exchange";
+import { TaskRequestAndAnswer } from "../trace/exchange";
 import { TaskSummaryBar } from "../trace/summary";
-import { RelatedTasks, TaskBackgroundPolls, TaskLog } from "../trace/surroundings";
+import { PendingBackgroundWorkNotices, RelatedTasks, TaskLog } from "../trace/surroundings";
 import { TabbedPanes } from "../trace/tabs";
-import { Trace } from "../trace/trace";
-import { CallList } from "./call-list";
-import { ContextPane } from "./context";
-import { AnchoredRow, type IncidentView } from "./row";
+import { TaskStepTrace } from "../trace/trace";
+import { CompactToolCallList } from "./call-list";
+import { ModelContextPane } from "./context";
+import { type IncidentView, LinkableEvidenceRow } from "./row";
 
 interface Props {
   view: IncidentView;
-  task: WordedStoredTask;
+  task: TranslatedStoredTask;
   index: number;
   /** How many tool calls, counting from the task's first, go in a compact list. The rest are shown in full. */
   listed: number;
@@ -31,7 +31,7 @@ export function IncidentTask({ view, task, index, listed }: Props): ReactNode {
       {earlierCalls > 0 && (
         <p className="px-4 py-1.5 text-xs text-warn">{t("incidents.earlierCalls", { count: earlierCalls })}</p>
       )}
-      {listed > 0 && <CallList view={view} task={task} count={listed} anchorAt={anchorAt} />}
+      {listed > 0 && <CompactToolCallList view={view} task={task} count={listed} anchorAt={anchorAt} />}
     </div>
   );
   const title = (
@@ -40,11 +40,11 @@ export function IncidentTask({ view, task, index, listed }: Props): ReactNode {
     </>
   );
   const steps = (
-    <Trace
+    <TaskStepTrace
       view={view}
       task={{ ...task, calls }}
       name={`trace-${index}`}
-      selection={defaultSelectionId({ exchange, calls })}
+      selection={defaultSelectedRowId({ exchange, calls })}
       details={calls}
       pinning={{ anchorAt: (place) => anchorAt(listed + place), tools: view.tools }}
       earlier={earlier}
@@ -55,20 +55,20 @@ export function IncidentTask({ view, task, index, listed }: Props): ReactNode {
     background.context && {
       name: "context",
       title: t("task.given"),
-      content: <ContextPane view={view} context={background.context} />,
+      content: <ModelContextPane view={view} context={background.context} />,
     },
   ];
   return (
     <Panel title={title} flush>
-      <AnchoredRow view={view} anchor={anchors.task(index)}>
-        <TaskExchange view={view} task={task} />
-      </AnchoredRow>
+      <LinkableEvidenceRow view={view} anchor={anchors.task(index)}>
+        <TaskRequestAndAnswer view={view} task={task} />
+      </LinkableEvidenceRow>
       <TaskSummaryBar view={view} task={task} questions={questions} integrity={task.integrity} />
       <div className="border-t">
         <TabbedPanes group={`task-tabs-${index}`} panes={panes.filter(isPresent)} />
       </div>
       <div className="space-y-3 border-t bg-canvas p-3 empty:hidden">
-        <TaskBackgroundPolls view={view} task={task} />
+        <PendingBackgroundWorkNotices view={view} task={task} />
         <RelatedTasks view={view} task={task} />
         <TaskLog view={view} task={task} />
       </div>

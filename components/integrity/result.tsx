@@ -4,9 +4,9 @@ import { Link } from "@/components/kit/link";
 import { ToneIcon } from "@/components/kit/notice";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
-import type { Integrity, IntegrityProblem } from "@/lib/integrity/result";
+import type { IntegrityProblem, IntegrityReport } from "@/lib/integrity/result";
 
-export const INTEGRITY_STATE_TONES: Record<Integrity["state"], Tone> = {
+export const INTEGRITY_STATE_TONES: Record<IntegrityReport["state"], Tone> = {
   intact: "good",
   partial: "warn",
   deferred: "neutral",
@@ -17,7 +17,7 @@ export const INTEGRITY_STATE_TONES: Record<Integrity["state"], Tone> = {
  * The fields of an integrity check's result that views display. Each problem's `code` is left out of the type, because
  * an incident saved by an older release may hold codes that no longer exist.
  */
-export type DisplayedIntegrity = Omit<Integrity, "problems"> & { problems: Omit<IntegrityProblem, "code">[] };
+export type DisplayedIntegrity = Omit<IntegrityReport, "problems"> & { problems: Omit<IntegrityProblem, "code">[] };
 
 interface Props {
   view: View;
@@ -98,7 +98,7 @@ export function ChainHeadHash({ view, result, head }: Props & { head: string }):
   );
 }
 
-const PROBLEMS_SHOWN = 3;
+const MAX_PROBLEMS_IN_NOTICE = 3;
 
 /** Warns, on a page about a task or one of its records, that the task's evidence failed the integrity check. */
 export function IntegrityProblemsNotice({
@@ -114,7 +114,10 @@ export function IntegrityProblemsNotice({
       <p className="text-sm font-medium">{view.t("actions.taskAltered")}</p>
       <IntegrityProblemList
         view={view}
-        result={{ problems: problems.slice(0, PROBLEMS_SHOWN), omitted: Math.max(0, problems.length - PROBLEMS_SHOWN) }}
+        result={{
+          problems: problems.slice(0, MAX_PROBLEMS_IN_NOTICE),
+          omitted: Math.max(0, problems.length - MAX_PROBLEMS_IN_NOTICE),
+        }}
       />
     </div>
   );

@@ -1,5 +1,5 @@
 import * as react from "react/jsx-dev-runtime";
-import { withEscapedControls } from "./spell-out";
+import { withControlCharactersEscaped } from "./spell-out";
 
 export { Fragment, type JSX } from "react/jsx-dev-runtime";
-export const jsxDEV = withEscapedControls(react.jsxDEV);
+export const jsxDEV = withControlCharactersEscaped(react.jsxDEV);

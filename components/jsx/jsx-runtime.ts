@@ -1,6 +1,6 @@
 import * as react from "react/jsx-runtime";
-import { withEscapedControls } from "./spell-out";
+import { withControlCharactersEscaped } from "./spell-out";
 
 export { Fragment, type JSX } from "react/jsx-runtime";
-export const jsx = withEscapedControls(react.jsx);
-export const jsxs = withEscapedControls(react.jsxs);
+export const jsx = withControlCharactersEscaped(react.jsx);
+export const jsxs = withControlCharactersEscaped(react.jsxs);

@@ -17,7 +17,7 @@ function escapeControlCharacters(shown: unknown): unknown {
 }
 
 /** Wraps React's `jsx`, `jsxs` or `jsxDEV`, so that control characters in displayed props are made visible. */
-export function withEscapedControls<Make extends (type: never, props: never, ...rest: never[]) => unknown>(
+export function withControlCharactersEscaped<Make extends (type: never, props: never, ...rest: never[]) => unknown>(
   make: Make,
 ): Make {
   return ((type: never, given: Record<string, unknown>, key: unknown, ...rest: never[]) => {

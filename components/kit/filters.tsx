@@ -6,10 +6,10 @@ import { Panel, Table } from "./layout";
 import { Link } from "./link";
 import { FieldError, invalidFieldProps } from "./mistake";
 import { EmptyState } from "./notice";
-import { Options } from "./options";
+import { SelectOptions } from "./options";
 
 /** Hidden inputs that make a GET form keep the current home, time zone and language. */
-export function CarriedQueryHiddenInputs({ view }: { view: View }): ReactNode {
+export function PreservedQueryParamInputs({ view }: { view: View }): ReactNode {
   const carried = [...new URLSearchParams(view.href("/").slice(1))];
   return carried.map(([name, value]) => <input key={name} type="hidden" name={name} value={value} />);
 }
@@ -58,18 +58,18 @@ function FilterControl({ view, field, value, isNarrow }: FilterControlProps): Re
       defaultValue={value ?? ""}
     >
       <option value="">{placeholder ?? view.t("kit.any")}</option>
-      <Options choices={offered} />
+      <SelectOptions choices={offered} />
     </select>
   );
 }
 
-interface ListLocationProps {
+interface ListPageUrlProps {
   view: View;
   path: string;
   query: Query;
 }
 
-interface FilterFormProps extends ListLocationProps {
+interface FilterFormProps extends ListPageUrlProps {
   fields: FilterField[];
   /**
    * The timestamp of the list's first row. It supplies the date when the user types only a time of day, such as
@@ -101,7 +101,7 @@ export function FilterForm({ view, path, query, fields, shownAt, children, submi
   const isFolded = fields.length > 3 && !view.mistakes;
   return (
     <form action={path} aria-label={view.t("kit.filters")} className="flex flex-wrap items-start gap-2">
-      <CarriedQueryHiddenInputs view={view} />
+      <PreservedQueryParamInputs view={view} />
       {shownDay !== undefined && <input type="hidden" name="day" value={t.date(shownDay)} />}
       {children}
       {isFolded && (
@@ -136,7 +136,7 @@ export function FilterForm({ view, path, query, fields, shownAt, children, submi
   );
 }
 
-interface PagerProps extends ListLocationProps {
+interface PagerProps extends ListPageUrlProps {
   /** The cursor of the next page, sent as the `before` parameter. Null on the last page. */
   next: string | number | null;
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 
 /** A collapsible section with a one-line title. It needs no JavaScript. */
-export function Fold({
+export function Collapsible({
   title,
   className = "",
   open,

@@ -16,7 +16,7 @@ const renderBoldParagraph = ({ children }: { children?: ReactNode }): ReactNode 
 );
 
 /** Renders Markdown images and links as text, so that a URL in the evidence is never fetched and cannot be clicked. */
-const INERT_COMPONENTS: Components = {
+const SAFE_MARKDOWN_RENDERERS: Components = {
   img: ({ alt, src }) => `![${alt ?? ""}](${src})`,
   a: ({ href, children }) => (
     <>
@@ -28,20 +28,20 @@ const INERT_COMPONENTS: Components = {
   ...Object.fromEntries(["h1", "h2", "h3", "h4", "h5", "h6"].map((heading) => [heading, renderBoldParagraph])),
 };
 
-interface TreeNode {
+interface MarkdownSyntaxNode {
   value?: string;
   alt?: string;
-  children?: TreeNode[];
+  children?: MarkdownSyntaxNode[];
 }
 
 /**
  * Escapes control characters in parsed Markdown. The parser decodes entities such as `&#x202e;`, and its elements
  * bypass our JSX runtime, which would otherwise escape them.
  */
-function escapeControlsInTree(node: TreeNode): void {
+function escapeControlCharactersInTree(node: MarkdownSyntaxNode): void {
   node.value &&= plain(node.value);
   node.alt &&= plain(node.alt);
-  node.children?.forEach(escapeControlsInTree);
+  node.children?.forEach(escapeControlCharactersInTree);
 }
 
 export function Markdown({ text }: { text: string }): ReactNode {
@@ -51,8 +51,8 @@ export function Markdown({ text }: { text: string }): ReactNode {
   return (
     <div className="markdown">
       <ReactMarkdown
-        remarkPlugins={[remarkGfm, () => escapeControlsInTree]}
-        components={INERT_COMPONENTS}
+        remarkPlugins={[remarkGfm, () => escapeControlCharactersInTree]}
+        components={SAFE_MARKDOWN_RENDERERS}
         urlTransform={(url) => url}
       >
         {text}

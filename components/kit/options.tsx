@@ -3,7 +3,7 @@
 // chats, the server then serialises a plain array instead of hundreds of React elements.
 import type { ReactNode } from "react";
 
-export const Options = ({ choices }: { choices: [value: string, label: string][] }): ReactNode =>
+export const SelectOptions = ({ choices }: { choices: [value: string, label: string][] }): ReactNode =>
   choices.map(([value, label]) => (
     <option key={value} value={value}>
       {label}

@@ -2,14 +2,14 @@
 
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { links, withQuery } from "@/lib/base/links";
-import type { BrowserNotice, LiveState } from "@/lib/monitor/live";
+import type { BrowserNotice, BrowserPollResponse } from "@/lib/monitor/live";
 import { ToneDot } from "../kit/badge";
 import { useStoredFlag } from "./use-flag";
 import { useAutoRefresh } from "./use-following";
 import { usePolling } from "./use-polling";
 
 type ConnectionState = "live" | "paused" | "offline";
-type LiveControlLabels = Record<
+type LiveUpdateControlLabels = Record<
   ConnectionState | "pause" | "resume" | "unreachable" | "reachable" | "notify" | "blocked",
   string
 >;
@@ -29,7 +29,7 @@ function NotificationToggle({
 }: {
   on: boolean;
   turn(on: boolean): void;
-  text: LiveControlLabels;
+  text: LiveUpdateControlLabels;
 }): ReactNode {
   const [permission, setPermission] = useState<NotificationPermission | null>(null);
   useEffect(() => setPermission("Notification" in window ? Notification.permission : "denied"), []);
@@ -57,14 +57,14 @@ function NotificationToggle({
   );
 }
 
-export function LiveControl({
+export function LiveUpdateControls({
   address,
   loadedAt,
   text,
 }: {
   address: string;
   loadedAt: number;
-  text: LiveControlLabels;
+  text: LiveUpdateControlLabels;
 }): ReactNode {
   const [paused, setPaused] = useStoredFlag("sessionStorage", "paused");
   const [notifying, setNotifying] = useStoredFlag("localStorage", "notify");
@@ -72,7 +72,7 @@ export function LiveControl({
   const known = useRef<string[]>(null);
   const follow = useAutoRefresh(loadedAt);
 
-  const reachable = usePolling(address, notifying, (state: LiveState) => {
+  const reachable = usePolling(address, notifying, (state: BrowserPollResponse) => {
     follow(state, !paused && !document.hidden);
     const changes = state.changes.filter(({ id }) => known.current && !known.current.includes(id));
     known.current = state.changes.map(({ id }) => id);

@@ -2,13 +2,13 @@ import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import { SECOND } from "@/lib/base/durations";
 import { api } from "@/lib/base/links";
-import { LiveControl } from "./live-control";
+import { LiveUpdateControls } from "./live-control";
 
 /**
  * An estimate of how many milliseconds pass between reading a page's data and rendering its header. Subtracting it from
  * the current time gives the time of the data. If Hermit's files have changed since then, the page is refreshed.
  */
-const ASSUMED_PAGE_LOAD_TIME = 2 * SECOND;
+const ESTIMATED_PAGE_RENDER_MS = 2 * SECOND;
 
 export function LiveUpdateStatus({ view: { t, href, frozen } }: { view: View }): ReactNode {
   if (frozen) return null;
@@ -23,5 +23,5 @@ export function LiveUpdateStatus({ view: { t, href, frozen } }: { view: View }):
     notify: t("live.notify"),
     blocked: t("live.blocked"),
   };
-  return <LiveControl address={href(api.live)} loadedAt={Date.now() - ASSUMED_PAGE_LOAD_TIME} text={text} />;
+  return <LiveUpdateControls address={href(api.live)} loadedAt={Date.now() - ESTIMATED_PAGE_RENDER_MS} text={text} />;
 }

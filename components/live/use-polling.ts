@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useState } from "react";
 import { SECOND } from "@/lib/base/durations";
-import type { LiveState } from "@/lib/monitor/live";
+import type { BrowserPollResponse } from "@/lib/monitor/live";
 
 const VISIBLE_POLL_INTERVAL = SECOND;
 const HIDDEN_POLL_INTERVAL = 3 * SECOND;
@@ -11,7 +11,11 @@ const POLL_TIMEOUT = 8 * SECOND;
  * whether the server is reachable. Each poll schedules the next, since browsers slow a hidden tab's repeating timers to
  * one a minute.
  */
-export function usePolling(address: string, inBackground: boolean, onState: (state: LiveState) => void): boolean {
+export function usePolling(
+  address: string,
+  inBackground: boolean,
+  onState: (state: BrowserPollResponse) => void,
+): boolean {
   const [reachable, setReachable] = useState(true);
   const receive = useEffectEvent(onState);
   useEffect(() => {
@@ -23,7 +27,7 @@ export function usePolling(address: string, inBackground: boolean, onState: (sta
       if (waiting || (document.hidden && !inBackground)) return;
       waiting = true;
       const state = await fetch(address, { signal: AbortSignal.timeout(POLL_TIMEOUT) })
-        .then((response): Promise<LiveState> | null => (response.ok ? response.json() : null))
+        .then((response): Promise<BrowserPollResponse> | null => (response.ok ? response.json() : null))
         .catch(() => null);
       waiting = false;
       if (leaving.signal.aborted) return;

@@ -5,7 +5,7 @@ import type { PaletteProps } from "./palette-list";
 
 const PaletteList = lazy(() => import("./palette-list"));
 
-export function PaletteButton(props: PaletteProps): ReactNode {
+export function SearchPaletteButton(props: PaletteProps): ReactNode {
   const { text, searchPage, limit } = props;
   const dialog = useRef<HTMLDialogElement>(null);
   const [open, setOpen] = useState(false);

@@ -2,7 +2,7 @@ import { Command } from "cmdk";
 import { type ReactNode, useEffect, useState } from "react";
 import { useNavigation } from "@/components/shell/client-navigation";
 import { withQuery } from "@/lib/base/links";
-import type { Suggestions } from "@/lib/queries/search";
+import type { SearchSuggestions } from "@/lib/queries/search";
 import type { NavigationSection } from "../shell/sections";
 import { HighlightedExcerpt } from "./marked";
 
@@ -28,12 +28,12 @@ const PALETTE_ITEM_CLASSES =
  * Fetches search suggestions for the query `q`. Returns null until they arrive, so that pressing Enter cannot open a
  * suggestion left over from an earlier query.
  */
-function useSuggestions(address: string, q: string, failed: string): Suggestions | null {
-  const [answered, setAnswered] = useState<{ q: string; found: Suggestions }>();
+function useSuggestions(address: string, q: string, failed: string): SearchSuggestions | null {
+  const [answered, setAnswered] = useState<{ q: string; found: SearchSuggestions }>();
   useEffect(() => {
     if (!q) return;
     const asking = new AbortController();
-    async function ask(): Promise<Suggestions> {
+    async function ask(): Promise<SearchSuggestions> {
       const body = await (await fetch(withQuery(address, { q }), { signal: asking.signal })).json();
       return body.error ? { hits: [], summary: body.error.message } : body;
     }

@@ -3,12 +3,12 @@ import type { View } from "@/components/view";
 import { api, links } from "@/lib/base/links";
 import { MAX_QUERY_LENGTH } from "@/lib/search-index/kinds";
 import type { NavigationSection } from "../shell/sections";
-import { PaletteButton } from "./palette-button";
+import { SearchPaletteButton } from "./palette-button";
 
 /** The header's search box, which opens the ⌘K palette. Without script it is a link to the search page. */
 export function SearchPalette({ view: { t, href }, pages }: { view: View; pages: NavigationSection[] }): ReactNode {
   return (
-    <PaletteButton
+    <SearchPaletteButton
       searchPage={href(links.search)}
       suggestions={href(api.suggestions)}
       pages={pages}

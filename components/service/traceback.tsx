@@ -4,7 +4,7 @@ import { parseTraceback } from "@/lib/hermit/traceback";
 import { Badge } from "../kit/badge";
 import { CodeBlock } from "../kit/code";
 
-const FRAMES_SHOWN = 12;
+const MAX_STACK_FRAMES_SHOWN = 12;
 
 /** Shows a Python traceback. Chained exceptions are listed root cause first, each with its innermost frame first. */
 export function Traceback({ view: { t }, traceback }: { view: View; traceback: string }): ReactNode {
@@ -20,7 +20,7 @@ export function Traceback({ view: { t }, traceback }: { view: View; traceback: s
           </summary>
           <ol className="mt-2 ml-1 space-y-1.5 border-l-2 pl-4 font-mono text-xs">
             {frames
-              .slice(-FRAMES_SHOWN)
+              .slice(-MAX_STACK_FRAMES_SHOWN)
               .reverse()
               .map(({ file, line, name, code }, depth) => (
                 <li key={depth} className="wrap-anywhere">
@@ -28,9 +28,9 @@ export function Traceback({ view: { t }, traceback }: { view: View; traceback: s
                   <span className="block pl-4">{code}</span>
                 </li>
               ))}
-            {frames.length > FRAMES_SHOWN && (
+            {frames.length > MAX_STACK_FRAMES_SHOWN && (
               <li className="font-sans text-muted">
-                {t("service.moreFrames", { count: frames.length - FRAMES_SHOWN })}
+                {t("service.moreFrames", { count: frames.length - MAX_STACK_FRAMES_SHOWN })}
               </li>
             )}
           </ol>

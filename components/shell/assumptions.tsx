@@ -9,9 +9,9 @@ import type { HeaderData } from "./header";
  * The user can tell the console to assume that Hermit is or is not running, or that it is a certain time. This pattern
  * matches the URL paths of the pages whose content depends on those assumptions.
  */
-const PAGES_USING_ASSUMPTIONS = /^\/(?:$|service|tasks|conversations|schedules|timeline|report|problems)/;
+const PATHS_AFFECTED_BY_OVERRIDES = /^\/(?:$|service|tasks|conversations|schedules|timeline|report|problems)/;
 
-interface AssumptionFormProps {
+interface ProcessAndTimeOverrideFormProps {
   view: View;
   /** The URL of the page to return to after the form is submitted. */
   back: string;
@@ -23,7 +23,12 @@ interface AssumptionFormProps {
  * A form that saves the user's assumptions: `process` (whether Hermit is running) and `now` (the current time).
  * Omitting a field leaves its saved value unchanged, and submitting it empty clears that value.
  */
-export const AssumptionForm = ({ view, back, className, children }: AssumptionFormProps): ReactNode => (
+export const ProcessAndTimeOverrideForm = ({
+  view,
+  back,
+  className,
+  children,
+}: ProcessAndTimeOverrideFormProps): ReactNode => (
   <form method="post" action={view.href(api.assumptions)} className={className}>
     <input type="hidden" name="back" value={back} />
     {children}
@@ -36,14 +41,14 @@ interface Props {
   assumptions: NonNullable<HeaderData["assumptions"]>;
 }
 
-function AssumptionsEditor({
+function ProcessAndTimeOverrideEditor({
   view,
   here,
   assumptions: { stated, isNowFixed, isUnseen, copyEndsAt },
 }: Props): ReactNode {
   const { t, now } = view;
   return (
-    <AssumptionForm view={view} back={here} className="space-y-3 p-2 text-sm text-ink sm:w-80">
+    <ProcessAndTimeOverrideForm view={view} back={here} className="space-y-3 p-2 text-sm text-ink sm:w-80">
       {(isUnseen || stated) && (
         <fieldset className="space-y-1">
           <legend className="font-medium">{t("assumed.ask.process")}</legend>
@@ -77,14 +82,14 @@ function AssumptionsEditor({
           </button>
         )}
       </div>
-    </AssumptionForm>
+    </ProcessAndTimeOverrideForm>
   );
 }
 
 /**
  * A banner that shows the user's assumptions (whether Hermit is running, and the current time), or offers to set them.
  */
-export function AssumptionsBanner({
+export function ProcessAndTimeOverrideBanner({
   view,
   header: { assumptions, path, here },
 }: {
@@ -95,7 +100,7 @@ export function AssumptionsBanner({
   const { t, now, mistakes } = view;
   const { stated, isNowFixed, isUnseen, copyEndsAt } = assumptions;
   const isTold = stated !== null || isNowFixed;
-  const offers = PAGES_USING_ASSUMPTIONS.test(path);
+  const offers = PATHS_AFFECTED_BY_OVERRIDES.test(path);
   // The verdict page (`/`) already asks whether Hermit is running, so the banner does not ask there.
   const asksIfRunning = !stated && isUnseen && offers && path !== links.verdict;
   const text = t.sentences(
@@ -116,15 +121,15 @@ export function AssumptionsBanner({
     >
       <p className="py-1">{text}</p>
       <Menu side="right" label={t(isTold ? "assumed.change" : "assumed.tell")} open={mistakes?.now && true}>
-        <AssumptionsEditor view={view} here={here} assumptions={assumptions} />
+        <ProcessAndTimeOverrideEditor view={view} here={here} assumptions={assumptions} />
       </Menu>
       {isTold && (
-        <AssumptionForm view={view} back={here}>
+        <ProcessAndTimeOverrideForm view={view} back={here}>
           <input type="hidden" name="now" value="" />
           <button type="submit" name="process" value="" className="button button-quiet">
             {t("assumed.undo")}
           </button>
-        </AssumptionForm>
+        </ProcessAndTimeOverrideForm>
       )}
     </aside>
   );

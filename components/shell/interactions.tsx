@@ -2,7 +2,7 @@
 
 import { useEffect } from "react";
 
-const ROW_STEP_BY_KEY: Record<string, number> = { j: 1, ArrowDown: 1, k: -1, ArrowUp: -1 };
+const ROW_OFFSET_BY_KEYBOARD_KEY: Record<string, number> = { j: 1, ArrowDown: 1, k: -1, ArrowUp: -1 };
 
 function closeMenus(except: EventTarget | null): void {
   for (const menu of document.querySelectorAll<HTMLDetailsElement>("details[data-menu][open]")) {
@@ -15,7 +15,7 @@ function closeMenus(except: EventTarget | null): void {
 function handlePageKeyDown(event: KeyboardEvent): void {
   if (event.key === "Escape") closeMenus(null);
   const target = event.target as HTMLElement;
-  const step = ROW_STEP_BY_KEY[event.key];
+  const step = ROW_OFFSET_BY_KEYBOARD_KEY[event.key];
   if (
     !step ||
     event.metaKey ||
@@ -35,7 +35,7 @@ function handlePageKeyDown(event: KeyboardEvent): void {
   event.preventDefault();
 }
 
-const LOADING_INDICATOR_MS = 6000;
+const LOADING_INDICATOR_TIMEOUT_MS = 6000;
 
 /**
  * Shows the page-loading bar, and hides it again after a timeout. The timeout is needed for downloads, which fire
@@ -43,7 +43,7 @@ const LOADING_INDICATOR_MS = 6000;
  */
 function showLoadingIndicator(): void {
   document.documentElement.toggleAttribute("data-loading", true);
-  setTimeout(() => document.documentElement.toggleAttribute("data-loading", false), LOADING_INDICATOR_MS);
+  setTimeout(() => document.documentElement.toggleAttribute("data-loading", false), LOADING_INDICATOR_TIMEOUT_MS);
 }
 
 /**

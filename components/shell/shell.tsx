@@ -4,7 +4,7 @@ import { TextWithNoWrapPhrases } from "../diagnosis/prose";
 import { Badge } from "../kit/badge";
 import { LiveUpdateStatus } from "../live/live";
 import { SearchPalette } from "../search/palette";
-import { AssumptionsBanner } from "./assumptions";
+import { ProcessAndTimeOverrideBanner } from "./assumptions";
 import type { HeaderData } from "./header";
 import { GlobalEventListeners } from "./interactions";
 import { MuteBanner, MuteMenu } from "./mute";
@@ -13,7 +13,15 @@ import { PreferenceControls } from "./preferences";
 import { listNavigationSections } from "./sections";
 import { ServiceSwitcher } from "./switcher";
 
-export function Shell({ view, header, children }: { view: View; header: HeaderData; children: ReactNode }): ReactNode {
+export function ConsolePageLayout({
+  view,
+  header,
+  children,
+}: {
+  view: View;
+  header: HeaderData;
+  children: ReactNode;
+}): ReactNode {
   const { t } = view;
   return (
     <>
@@ -31,7 +39,7 @@ export function Shell({ view, header, children }: { view: View; header: HeaderDa
           {header.services.length > 0 && <MuteMenu view={view} header={header} />}
           <PreferenceControls view={view} header={header} />
         </header>
-        <AssumptionsBanner view={view} header={header} />
+        <ProcessAndTimeOverrideBanner view={view} header={header} />
         <main id="content" className="mx-auto max-w-7xl space-y-4 px-4 py-4 sm:px-6">
           <MuteBanner view={view} header={header} />
           {header.demo && (

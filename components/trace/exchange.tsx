@@ -9,7 +9,7 @@ import { displayedStage } from "@/lib/diagnosis/outcomes/request";
 import { answerFlaw } from "@/lib/hermit/answer-flaw";
 import { toChatId } from "@/lib/hermit/markup";
 import { toJobId } from "@/lib/hermit/schedules/job";
-import { preciseDuration } from "@/lib/i18n/precise-duration";
+import { formatPreciseDuration } from "@/lib/i18n/precise-duration";
 import { ArtifactDamageNotice } from "../actions/input-output";
 import { OutcomeBadge } from "../exchange/badges";
 import { ChatLink } from "../exchange/chat-link";
@@ -23,7 +23,7 @@ import type { TaskProps } from "./model";
 /** A request of up to this many characters is shown in the large heading font. */
 const MAX_TITLE_LENGTH = 160;
 /** Text with more lines than this is collapsed, so that it does not push the task's steps off the screen. */
-const MAX_UNFOLDED_LINES = 16;
+const MAX_LINES_BEFORE_COLLAPSE = 16;
 const ASSUMED_BYTES_PER_LINE = 120;
 
 const estimateWrappedLineCount = (text: string): number =>
@@ -33,7 +33,7 @@ const estimateWrappedLineCount = (text: string): number =>
 
 /** Collapses a long text to its first lines, with a "show all" toggle. A page opened from a search shows all of it. */
 function CollapsibleText({ view, text, children }: { view: View; text: string; children: ReactNode }): ReactNode {
-  if (view.found || estimateWrappedLineCount(text) <= MAX_UNFOLDED_LINES) return children;
+  if (view.found || estimateWrappedLineCount(text) <= MAX_LINES_BEFORE_COLLAPSE) return children;
   return (
     <div className="unfolding">
       <div>{children}</div>
@@ -78,7 +78,7 @@ function TaskByline(props: TaskProps): ReactNode {
     <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-sm text-muted wrap-anywhere">
       <TaskRequester {...props} />
       <TimeLink view={view} at={askedAt} />
-      {answer && <span>{t("task.took", { length: preciseDuration(t, answer.at - askedAt) })}</span>}
+      {answer && <span>{t("task.took", { length: formatPreciseDuration(t, answer.at - askedAt) })}</span>}
       <span className="sm:ml-auto">
         <OutcomeBadge view={view} outcome={outcome} answer={answer} />
       </span>
@@ -193,7 +193,7 @@ function AnswerProblemNotice({ view, task: { exchange } }: TaskProps): ReactNode
   );
 }
 
-export function TaskExchange(props: TaskProps): ReactNode {
+export function TaskRequestAndAnswer(props: TaskProps): ReactNode {
   const { view, task } = props;
   const plan = task.background.plan;
   return (

@@ -10,7 +10,7 @@ import { CallInput, CallOutput } from "../actions/input-output";
 import { ReceiptSummary } from "../actions/receipt";
 import { WhyAllowedExplanation } from "../actions/why-allowed";
 import { EventLines } from "../events/event-lines";
-import { Fold } from "../kit/fold";
+import { Collapsible } from "../kit/fold";
 import { Link, TimeLink } from "../kit/link";
 import type { TaskProps } from "./model";
 import { SubagentCalls } from "./subagent";
@@ -23,7 +23,15 @@ const CALL_TABS = ["output", "why", "receipt", "events"] as const;
  * Renders the radio buttons that hold which tab is open in a tool call's detail panel. All of a task's calls share one
  * set of buttons, so the same tab stays open when the user selects another call.
  */
-export function TabRadios({ view, trace, chosen }: { view: View; trace: string; chosen?: string }): ReactNode {
+export function CallTabRadioButtons({
+  view,
+  trace,
+  chosen,
+}: {
+  view: View;
+  trace: string;
+  chosen?: string;
+}): ReactNode {
   const open = CALL_TABS.find((tab) => tab === chosen) ?? "output";
   return CALL_TABS.map((tab) => (
     <input
@@ -38,7 +46,7 @@ export function TabRadios({ view, trace, chosen }: { view: View; trace: string; 
   ));
 }
 
-function CallPanes({ view, task, detail }: TaskProps & { detail: ActionDetail }): ReactNode {
+function CallDetailTabPanes({ view, task, detail }: TaskProps & { detail: ActionDetail }): ReactNode {
   const { action } = detail;
   const parts = { view, detail };
   const subagent = task.background.subagents.find(({ actionId }) => actionId === action.id);
@@ -75,7 +83,7 @@ function CallPanes({ view, task, detail }: TaskProps & { detail: ActionDetail })
   );
 }
 
-interface CallInspectorProps extends TaskProps {
+interface CallDetailPanelProps extends TaskProps {
   /** The name of the step list (the `Trace`) that this panel belongs to. It prefixes the ids of the radio buttons. */
   trace: string;
   action: Action;
@@ -87,7 +95,15 @@ interface CallInspectorProps extends TaskProps {
   repeats?: ReactNode;
 }
 
-export function CallInspector({ view, task, trace, action, detail, tools, repeats }: CallInspectorProps): ReactNode {
+export function CallDetailPanel({
+  view,
+  task,
+  trace,
+  action,
+  detail,
+  tools,
+  repeats,
+}: CallDetailPanelProps): ReactNode {
   const { t } = view;
   return (
     <>
@@ -109,7 +125,7 @@ export function CallInspector({ view, task, trace, action, detail, tools, repeat
           </label>
         ))}
       </div>
-      {detail ? <CallPanes view={view} task={task} detail={detail} /> : <LoadingPlaceholder view={view} />}
+      {detail ? <CallDetailTabPanes view={view} task={task} detail={detail} /> : <LoadingPlaceholder view={view} />}
     </>
   );
 }
@@ -118,7 +134,7 @@ export function CallInspector({ view, task, trace, action, detail, tools, repeat
  * The detail panel for the last step of a task. It leaves out the answer's text and any problem with the answer,
  * because the top of the page already shows both.
  */
-export function TaskEndInspector({ view, task: { exchange, background } }: TaskProps): ReactNode {
+export function TaskEndDetailPanel({ view, task: { exchange, background } }: TaskProps): ReactNode {
   const { t, now } = view;
   const { answer, lastEvent, taskId } = exchange;
   const delivery = answer?.delivery.state !== "undelivered" && answer?.delivery;
@@ -133,7 +149,7 @@ export function TaskEndInspector({ view, task: { exchange, background } }: TaskP
         )}
       </p>
       {background.events.length > 0 && (
-        <Fold title={t("trace.taskEvents")}>
+        <Collapsible title={t("trace.taskEvents")}>
           <EventLines view={view} events={background.events} />
           {!view.frozen && (
             <p className="flex flex-wrap gap-x-4 pt-2 text-xs">
@@ -145,7 +161,7 @@ export function TaskEndInspector({ view, task: { exchange, background } }: TaskP
               </Link>
             </p>
           )}
-        </Fold>
+        </Collapsible>
       )}
     </div>
   );

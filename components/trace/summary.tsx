@@ -1,10 +1,10 @@
 import type { ComponentProps, ReactNode } from "react";
 import type { Action } from "@/lib/actions/action";
-import type { Label } from "@/lib/actions/labels";
+import type { ColouredLabel } from "@/lib/actions/labels";
 import { countDeletedPaths, type TaskQuestionAnswers } from "@/lib/actions/questions";
 import { isPresent } from "@/lib/base/collections";
 import type { Translator } from "@/lib/i18n/translator";
-import { describeDecisions } from "@/lib/queries/task/who";
+import { describeApprovalDecisions } from "@/lib/queries/task/who";
 import { SideEffectCards } from "../actions/questions";
 import { IntegrityProblemsNotice } from "../integrity/result";
 import { TaskIntegrityPanel } from "../integrity/task-integrity";
@@ -18,7 +18,7 @@ interface Props extends TaskProps, ComponentProps<typeof TaskIntegrityPanel> {
   children?: ReactNode;
 }
 
-function describeDeletions(questions: TaskQuestionAnswers, t: Translator): Label | null {
+function describeDeletions(questions: TaskQuestionAnswers, t: Translator): ColouredLabel | null {
   const { reply, deleting, attempted } = questions.deleted;
   const tried = [...deleting, ...attempted];
   if (tried.length === 0) return null;
@@ -32,7 +32,7 @@ function describeDeletions(questions: TaskQuestionAnswers, t: Translator): Label
 }
 
 /** Summarises a task's side effects, such as deletions, writes and network use, in a few short sentences. */
-function describeEffects(questions: TaskQuestionAnswers, isWorking: boolean, t: Translator): Label[] {
+function describeEffects(questions: TaskQuestionAnswers, isWorking: boolean, t: Translator): ColouredLabel[] {
   const { readOnly, deleted, reapproved, started, listsEveryCall, mayHideCall, unfinished, waiting } = questions;
   const count = (calls: Action[], effect: Action["effects"][number]): number =>
     calls.filter(({ effects }) => effects.includes(effect)).length;
@@ -40,7 +40,7 @@ function describeEffects(questions: TaskQuestionAnswers, isWorking: boolean, t: 
   const unknown = readOnly.doubtful.filter(({ effects }) => !effects.includes("deletes")).length;
   const onlyRead = readOnly.changing.length + readOnly.doubtful.length === 0 && !mayHideCall;
   const nothing = started > 0 ? "onlyRead" : listsEveryCall ? "nothing" : "nothingListed";
-  const say = (applies: unknown, text: string, tone: Tone = "neutral"): Label | null =>
+  const say = (applies: unknown, text: string, tone: Tone = "neutral"): ColouredLabel | null =>
     applies ? { text, tone } : null;
   return [
     describeDeletions(questions, t),
@@ -68,7 +68,7 @@ function describeEffects(questions: TaskQuestionAnswers, isWorking: boolean, t: 
 export function TaskSummaryBar({ view, task, questions, integrity, children }: Props): ReactNode {
   const { t } = view;
   const { policyProfile } = task.exchange;
-  const decisions = view.people ? describeDecisions(view.people, view.personName ?? String, t) : [];
+  const decisions = view.people ? describeApprovalDecisions(view.people, view.personName ?? String, t) : [];
   return (
     <>
       <details className="group/summary border-t">

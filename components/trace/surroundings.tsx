@@ -5,13 +5,13 @@ import type { ReactNode } from "react";
 import { links } from "@/lib/base/links";
 import { OUTCOME_TONES } from "@/lib/diagnosis/outcomes/request";
 import { Badge } from "../kit/badge";
-import { Fold } from "../kit/fold";
+import { Collapsible } from "../kit/fold";
 import { Panel } from "../kit/layout";
 import { Link } from "../kit/link";
 import { Notice } from "../kit/notice";
-import type { TaskProps, TracedTask } from "./model";
+import type { TaskProps, TaskWithToolCalls } from "./model";
 
-export function TaskBackgroundPolls({ view, task: { background } }: TaskProps): ReactNode {
+export function PendingBackgroundWorkNotices({ view, task: { background } }: TaskProps): ReactNode {
   const { t, now } = view;
   return background.polls.map(({ id, subject, every, lastPolledAt, deadline }) => (
     <Notice key={id} tone="warn">
@@ -52,7 +52,7 @@ export function RelatedTasks({ view, task: { background } }: TaskProps): ReactNo
  * Whether the task ended badly. Such a task's log panel is shown even when it is empty, because it helps the operator
  * to know that nothing was logged.
  */
-const hasBadOutcome = ({ outcome }: TracedTask["exchange"]): boolean => OUTCOME_TONES[outcome] === "bad";
+const hasBadOutcome = ({ outcome }: TaskWithToolCalls["exchange"]): boolean => OUTCOME_TONES[outcome] === "bad";
 
 const LOG_LEVEL_CLASSES = { error: "bg-bad-tint text-bad", warning: "bg-warn-tint text-warn", info: "text-muted" };
 
@@ -87,5 +87,5 @@ export function TaskLog({ view, task: { background, exchange } }: TaskProps): Re
     </Panel>
   );
   const isRoutine = log.length > 0 && log.every(({ level }) => level === "info");
-  return isRoutine ? <Fold title={t("trace.log.routine")}>{panel}</Fold> : panel;
+  return isRoutine ? <Collapsible title={t("trace.log.routine")}>{panel}</Collapsible> : panel;
 }

@@ -2,15 +2,15 @@
 import { type CSSProperties, Fragment, type ReactNode } from "react";
 import type { Action, ActionDetail } from "@/lib/actions/action";
 import { buildTraceSpans, type TraceSpan } from "@/lib/actions/spans";
-import { CallInspector, TabRadios, TaskEndInspector } from "./inspectors";
+import { CallDetailPanel, CallTabRadioButtons, TaskEndDetailPanel } from "./inspectors";
 import type { TaskProps } from "./model";
 import {
   fitScaleToSpans,
   gridSpacingCssPercent,
-  SpanCells,
   TimeRuler,
   type TimeScale,
   WaterfallLegend,
+  WaterfallRowCells,
 } from "./waterfall";
 
 interface Props extends TaskProps {
@@ -57,7 +57,7 @@ function selectableStepsInSpan(span: TraceSpan, { name, task, pinning }: Props):
  * Repeated tool calls share one row, with numbered buttons for choosing among them. This many buttons are shown on each
  * side of the selected call's button.
  */
-const MAX_REPEATS_SHOWN = 7;
+const REPEATED_CALL_BUTTONS_PER_SIDE = 7;
 
 function RepeatedCallPicker({
   trace,
@@ -70,7 +70,7 @@ function RepeatedCallPicker({
 }): ReactNode {
   const place = choices.indexOf(shown);
   const offered = (n: number): boolean =>
-    n === 0 || n === choices.length - 1 || Math.abs(n - place) <= MAX_REPEATS_SHOWN;
+    n === 0 || n === choices.length - 1 || Math.abs(n - place) <= REPEATED_CALL_BUTTONS_PER_SIDE;
   return (
     <div className="flex flex-wrap items-center gap-0.5 text-xs text-muted">
       <span className="mr-1.5">{trace.view.t("trace.repeated", { count: choices.length })}</span>
@@ -92,7 +92,7 @@ function RepeatedCallPicker({
   );
 }
 
-function StepInspector({
+function StepDetailPanel({
   trace,
   choices,
   choice,
@@ -107,7 +107,7 @@ function StepInspector({
     <div id={anchor} className="inspector group/row" data-selected={id === trace.selection || undefined}>
       <div>
         {action ? (
-          <CallInspector
+          <CallDetailPanel
             {...{ view, task, action }}
             trace={name}
             detail={details.find((detail) => detail.action.id === id)}
@@ -115,7 +115,7 @@ function StepInspector({
             repeats={choices.length > 1 && <RepeatedCallPicker trace={trace} choices={choices} shown={choice} />}
           />
         ) : (
-          <TaskEndInspector view={view} task={task} />
+          <TaskEndDetailPanel view={view} task={task} />
         )}
       </div>
     </div>
@@ -127,7 +127,7 @@ function TraceRow({ trace, span, scale }: { trace: Props; span: TraceSpan; scale
   const choices = selectableStepsInSpan(span, trace);
   const selected = choices.find(({ id }) => id === selection);
   const main = selected ?? choices.at(-1);
-  const cells = <SpanCells view={view} task={task} span={span} scale={scale} />;
+  const cells = <WaterfallRowCells view={view} task={task} span={span} scale={scale} />;
   if (!main) return <div className="trace-row">{cells}</div>;
   return (
     <div className="trace-span">
@@ -143,14 +143,14 @@ function TraceRow({ trace, span, scale }: { trace: Props; span: TraceSpan; scale
             value={view.frozen ? undefined : choice.id}
             aria-label={choice === main ? undefined : choice.action?.subject}
           />
-          <StepInspector trace={trace} choices={choices} choice={choice} />
+          <StepDetailPanel trace={trace} choices={choices} choice={choice} />
         </Fragment>
       ))}
     </div>
   );
 }
 
-export function Trace(trace: Props): ReactNode {
+export function TaskStepTrace(trace: Props): ReactNode {
   const { view, task, name, earlier, later } = trace;
   const { exchange, calls, background } = task;
   const { claimedAt } = background;
@@ -160,7 +160,7 @@ export function Trace(trace: Props): ReactNode {
   const style = { "--rows": spans.length + calls.length + 4, "--grid": gridSpacingCssPercent(scale) } as CSSProperties;
   return (
     <div className="traced">
-      <TabRadios view={view} trace={name} chosen={trace.tab} />
+      <CallTabRadioButtons view={view} trace={name} chosen={trace.tab} />
       <div className="@container">
         <div className="trace" style={style}>
           <TimeRuler view={view} scale={scale} />

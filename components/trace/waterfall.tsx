@@ -4,11 +4,11 @@
 import { sumBy } from "es-toolkit";
 import type { CSSProperties, ReactNode } from "react";
 import type { View } from "@/components/view";
-import { type Action, hasFailed } from "@/lib/actions/action";
-import { actionFlagLabels, type Label, resultLabel } from "@/lib/actions/labels";
-import { BAR_KINDS, type TraceBar, type TraceSpan } from "@/lib/actions/spans";
+import { type Action, hasCallFailed } from "@/lib/actions/action";
+import { actionFlagLabels, type ColouredLabel, resultLabel } from "@/lib/actions/labels";
+import { TRACE_BAR_KINDS, type TraceBar, type TraceSpan } from "@/lib/actions/spans";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
-import { preciseDuration } from "@/lib/i18n/precise-duration";
+import { formatPreciseDuration } from "@/lib/i18n/precise-duration";
 import { TONE_TEXT_CLASSES } from "../kit/badge";
 import type { TaskProps } from "./model";
 import { countFailedCalls } from "./subagent";
@@ -57,7 +57,7 @@ export function TimeRuler({ view: { t }, scale }: { view: View; scale: TimeScale
             className="absolute top-1.5 pl-1 whitespace-nowrap"
             style={{ left: toCssPercent(offset / scale.length) }}
           >
-            {offset === 0 ? "0" : preciseDuration(t, offset)}
+            {offset === 0 ? "0" : formatPreciseDuration(t, offset)}
           </span>
         ))}
       </span>
@@ -68,7 +68,10 @@ export function TimeRuler({ view: { t }, scale }: { view: View; scale: TimeScale
 /** The legend of a task's timing chart. For each kind of bar, such as tool or approval, it shows the total time. */
 export function WaterfallLegend({ view: { t }, spans }: { view: View; spans: TraceSpan[] }): ReactNode {
   const bars = spans.flatMap((span) => span.bars);
-  const totals = BAR_KINDS.map((kind) => ({ kind, length: totalDuration(bars.filter((bar) => bar.kind === kind)) }));
+  const totals = TRACE_BAR_KINDS.map((kind) => ({
+    kind,
+    length: totalDuration(bars.filter((bar) => bar.kind === kind)),
+  }));
   return (
     <ul
       aria-label={t("trace.totals")}
@@ -86,8 +89,8 @@ export function WaterfallLegend({ view: { t }, spans }: { view: View; spans: Tra
             {t(`trace.bar.${kind}`)}{" "}
             <span className="text-ink tabular-nums">
               {kind.startsWith("model")
-                ? t("trace.about", { length: preciseDuration(t, length) })
-                : preciseDuration(t, length)}
+                ? t("trace.about", { length: formatPreciseDuration(t, length) })
+                : formatPreciseDuration(t, length)}
             </span>
           </li>
         ))}
@@ -108,7 +111,7 @@ function actionIcon({ command, tool, effects }: Action): string {
 }
 
 /** Chooses the status label for a tool call's row. The row has room for one label, so the most important one wins. */
-export function callStatusLabel(action: Action, { view: { t }, task }: TaskProps): Label {
+export function callStatusLabel(action: Action, { view: { t }, task }: TaskProps): ColouredLabel {
   const subagent = task.background.subagents.find(({ actionId }) => actionId === action.id);
   // Leave the exit code out of the label. It is shown in the call's details.
   const result = { ...resultLabel(action, t), text: resultLabel({ ...action, exitCode: null }, t).text };
@@ -124,14 +127,14 @@ export function callStatusLabel(action: Action, { view: { t }, task }: TaskProps
     : result;
 }
 
-interface SpanRowCells {
+interface WaterfallRowContent {
   icon?: string;
   label: ReactNode;
-  result?: Label | null;
+  result?: ColouredLabel | null;
   failed?: boolean;
 }
 
-function buildSpanRowCells(span: TraceSpan, props: TaskProps): SpanRowCells {
+function buildWaterfallRowContent(span: TraceSpan, props: TaskProps): WaterfallRowContent {
   const { t } = props.view;
   const { answer, outcome } = props.task.exchange;
   if (span.kind === "gap")
@@ -159,18 +162,24 @@ function buildSpanRowCells(span: TraceSpan, props: TaskProps): SpanRowCells {
     icon: actionIcon(action),
     label,
     result: callStatusLabel(action, props),
-    failed: hasFailed(action) || action.cutOff,
+    failed: hasCallFailed(action) || action.cutOff,
   };
 }
 
-const CALL_BAR_KINDS: TraceBar["kind"][] = ["approval", "tool", "hermit"];
+const BAR_KINDS_IN_CALL_DURATION: TraceBar["kind"][] = ["approval", "tool", "hermit"];
 
-export function SpanCells({ span, scale, ...props }: TaskProps & { span: TraceSpan; scale: TimeScale }): ReactNode {
+export function WaterfallRowCells({
+  span,
+  scale,
+  ...props
+}: TaskProps & { span: TraceSpan; scale: TimeScale }): ReactNode {
   const { t } = props.view;
-  const { icon, label, result, failed } = buildSpanRowCells(span, props);
+  const { icon, label, result, failed } = buildWaterfallRowContent(span, props);
   // A tool call's row also has a bar for the time spent waiting for the model before the call. Leave that bar out of
   // the duration that the row displays.
-  const length = totalDuration(span.bars.filter(({ kind }) => span.kind !== "calls" || CALL_BAR_KINDS.includes(kind)));
+  const length = totalDuration(
+    span.bars.filter(({ kind }) => span.kind !== "calls" || BAR_KINDS_IN_CALL_DURATION.includes(kind)),
+  );
   return (
     <>
       <span>
@@ -181,7 +190,7 @@ export function SpanCells({ span, scale, ...props }: TaskProps & { span: TraceSp
         {span.bars.map((bar, index) => (
           <span
             key={index}
-            title={`${t(`trace.bar.${bar.kind}`)} · ${preciseDuration(t, bar.to - bar.from)}`}
+            title={`${t(`trace.bar.${bar.kind}`)} · ${formatPreciseDuration(t, bar.to - bar.from)}`}
             className="bar absolute top-1/2 h-1.5 -translate-y-1/2 @lg:h-3"
             data-kind={bar.kind}
             data-failed={
@@ -192,7 +201,7 @@ export function SpanCells({ span, scale, ...props }: TaskProps & { span: TraceSp
         ))}
       </span>
       <span className="text-right text-xs whitespace-nowrap text-muted tabular-nums">
-        {length > 0 && preciseDuration(t, length)}
+        {length > 0 && formatPreciseDuration(t, length)}
       </span>
       <span
         title={result?.text}

@@ -19,7 +19,7 @@ export type ArtifactDamage = "missing" | "unreadable" | "altered";
  * A record that Hermit stopped honouring a user's approval of a tool call, because the call, or the files that it
  * affects, had changed since the approval was requested.
  */
-export interface ApprovalDrift {
+export interface ApprovalMismatch {
   eventId: string;
   at: number;
   approvalId: string | null;
@@ -63,7 +63,7 @@ export interface Action extends PossibleEffects {
   /** The state of the most recent request for a user to approve this call, or "none" if there was no request. */
   approval: ApprovalState;
   approvalIds: string[];
-  drifts: ApprovalDrift[];
+  drifts: ApprovalMismatch[];
   /** The call can delete files, yet ran without approval because Hermit classed it as read-only. */
   unaskedDeletion: boolean;
   /**
@@ -81,7 +81,7 @@ export interface Action extends PossibleEffects {
 }
 
 /** Whether the call reported a failure: a non-zero exit code, a timeout or an error result. */
-export const hasFailed = ({ exitCode, timedOut, returnedError }: Action): boolean =>
+export const hasCallFailed = ({ exitCode, timedOut, returnedError }: Action): boolean =>
   !!exitCode || timedOut || returnedError;
 
 /** Text to display, read from a ledger event or from one of Hermit's artifact files, and cut short if it is long. */
@@ -100,14 +100,14 @@ export interface LineDiff {
   cut: boolean;
 }
 
-interface ChainLinkBase {
+interface CallHistoryStepBase {
   at: number;
   eventId: string | null;
   /** True if a ledger event that records this step of the call's history no longer matches its recorded hash. */
   altered?: boolean;
 }
 
-export interface ApprovalLink extends ChainLinkBase {
+export interface ApprovalHistoryStep extends CallHistoryStepBase {
   kind: "approval";
   id: string;
   state: Exclude<ApprovalState, "none">;
@@ -127,25 +127,25 @@ export interface ApprovalLink extends ChainLinkBase {
 }
 
 /** One step in a tool call's history, from its request to any rollback. */
-export type ChainLink =
-  | ApprovalLink
-  | (ChainLinkBase & { kind: "request"; again: boolean; actionClass: string | null; artifactId: string | null })
-  | (ChainLinkBase & { kind: "policy"; verdict: string; reason: string | null; risk: string | null })
-  | (ChainLinkBase & {
+export type CallHistoryStep =
+  | ApprovalHistoryStep
+  | (CallHistoryStepBase & { kind: "request"; again: boolean; actionClass: string | null; artifactId: string | null })
+  | (CallHistoryStepBase & { kind: "policy"; verdict: string; reason: string | null; risk: string | null })
+  | (CallHistoryStepBase & {
       kind: "contract";
       id: string;
       effects: string[];
       reversibility: string | null;
       reused?: boolean;
     })
-  | (ChainLinkBase & { kind: "decision"; id: string; verdict: string; by: string | null; reason: string | null })
-  | (ChainLinkBase & { kind: "refusal"; reason: string | null })
-  | (ChainLinkBase & { kind: "drift"; drift: ApprovalDrift })
-  | (ChainLinkBase & { kind: "grant"; id: string; scope: string[]; expiresAt: number | null })
-  | (ChainLinkBase & { kind: "execution"; error: string | null })
-  | (ChainLinkBase & { kind: "receipt"; id: string; resultCode: string | null; summary: string | null })
-  | (ChainLinkBase & { kind: "reconciliation"; result: string | null; summary: string | null })
-  | (ChainLinkBase & { kind: "rollback"; status: string; summary: string | null; receiptId: string | null });
+  | (CallHistoryStepBase & { kind: "decision"; id: string; verdict: string; by: string | null; reason: string | null })
+  | (CallHistoryStepBase & { kind: "refusal"; reason: string | null })
+  | (CallHistoryStepBase & { kind: "drift"; drift: ApprovalMismatch })
+  | (CallHistoryStepBase & { kind: "grant"; id: string; scope: string[]; expiresAt: number | null })
+  | (CallHistoryStepBase & { kind: "execution"; error: string | null })
+  | (CallHistoryStepBase & { kind: "receipt"; id: string; resultCode: string | null; summary: string | null })
+  | (CallHistoryStepBase & { kind: "reconciliation"; result: string | null; summary: string | null })
+  | (CallHistoryStepBase & { kind: "rollback"; status: string; summary: string | null; receiptId: string | null });
 
 export interface ActionOutput {
   artifactId: string;
@@ -164,7 +164,7 @@ export interface FileChange {
   diff: LineDiff;
 }
 
-export interface EventLine extends Pick<EventGist, "detail">, Partial<Pick<EventGist, "quote">> {
+export interface DisplayedEvent extends Pick<EventGist, "detail">, Partial<Pick<EventGist, "quote">> {
   id: string;
   at: number;
   type: string;
@@ -174,7 +174,7 @@ export interface EventLine extends Pick<EventGist, "detail">, Partial<Pick<Event
 
 export interface ActionDetail {
   action: Action;
-  chain: ChainLink[];
+  chain: CallHistoryStep[];
   /** The command, or the tool's input as JSON. Null when Hermit recorded none. */
   input: StoredExcerpt | null;
   cwd: string | null;
@@ -186,6 +186,6 @@ export interface ActionDetail {
    */
   comparison: { approvalId: string; difference: LineDiff | null } | null;
   /** The call's earliest events, up to a limit. `eventCount` is the total. */
-  events: EventLine[];
+  events: DisplayedEvent[];
   eventCount: number;
 }

@@ -9,18 +9,18 @@ import { isEventAltered } from "@/lib/integrity/chain";
 import type { Action, ExecutionOutcome } from "./action";
 import { type Call, isRestartRecoveryEvent, needsNoReceipt, readCalls, type TaskCalls } from "./calls";
 import { type Effect, effectsForActionClass, type PossibleEffects, sortEffects } from "./effects";
-import { sameInput, type ToolInput } from "./inputs";
+import { areInputsEqual, type ToolInput } from "./inputs";
 import { answerSafetyQuestions, type TaskQuestionAnswers } from "./questions";
-import { judgeCommand } from "./shell/judge";
+import { inferCommandEffects } from "./shell/judge";
 import { readExitStatus } from "./stored";
 
-const MAX_SUBJECT_LENGTH = 200;
+const MAX_CALL_SUMMARY_LENGTH = 200;
 
 /**
  * Returns the input that a tool call ran with, or else the input that the model requested. If only one of the two
  * records is undamaged, that record is returned.
  */
-export function recordedInput({ executed, requested }: Call): ToolInput | null {
+export function pickRecordedInput({ executed, requested }: Call): ToolInput | null {
   const recorded = [executed, requested].filter(isPresent);
   return (
     recorded.find(({ value, damage }) => value && !damage) ?? recorded.find(({ value }) => value) ?? recorded[0] ?? null
@@ -29,15 +29,15 @@ export function recordedInput({ executed, requested }: Call): ToolInput | null {
 
 /** Whether a call's input is known to differ from the previous call's. */
 export const inputDiffersFromPrevious = (call: Call, before: Call | undefined): boolean =>
-  !!before && sameInput(recordedInput(before), recordedInput(call)) === false;
+  !!before && areInputsEqual(pickRecordedInput(before), pickRecordedInput(call)) === false;
 
-function shellCommand(call: Call, input: ToolInput | null): string | null {
+function extractShellCommand(call: Call, input: ToolInput | null): string | null {
   if (call.tool !== "bash" && !call.actionClass?.startsWith("execute_command")) return null;
   const granted = (): unknown => asJsonObject(parseJsonObject(call.grant?.payload ?? null).constraints).command_preview;
   return asString(input?.value?.command) ?? asString(granted());
 }
 
-function whetherItRan(call: Call, generation: LedgerGeneration): ExecutionOutcome {
+function inferExecutionOutcome(call: Call, generation: LedgerGeneration): ExecutionOutcome {
   if (call.refusal || call.receipt?.resultCode === "dispatch_denied") return "not-run";
   if (call.raised || /^(unknown_outcome|reconcile)/.test(call.receipt?.resultCode ?? "")) return "unknown";
   if (call.receipt) return "ran";
@@ -53,7 +53,7 @@ function whetherItRan(call: Call, generation: LedgerGeneration): ExecutionOutcom
 
 function judgeCallEffects(call: Call, tool: string, command: string | null, input: ToolInput | null): PossibleEffects {
   if (command === null) return effectsForActionClass(call.actionClass, tool);
-  const judgement = judgeCommand(command);
+  const judgement = inferCommandEffects(command);
   if (input?.value && !input.cut && !input.damage) return judgement;
   return {
     ...judgement,
@@ -61,7 +61,7 @@ function judgeCallEffects(call: Call, tool: string, command: string | null, inpu
   };
 }
 
-function callTarget(tool: string, input: ToolInput | null): string {
+function describeToolAndTarget(tool: string, input: ToolInput | null): string {
   const value = input?.value ?? {};
   const named = [value.path, value.url, value.query, value.task, value.name].map(asString).find(isPresent);
   return `${tool} ${named ?? (Object.keys(value).length > 0 ? JSON.stringify(value) : "")}`;
@@ -81,11 +81,14 @@ export interface CallEvidenceIds {
   artifactIds: string[];
 }
 
-const DECISIVE_EVENT_TYPES = /^(approval\.(requested|granted|denied)|policy\.|receipt\.issued)/;
+const OUTCOME_EVIDENCE_EVENT_PATTERN = /^(approval\.(requested|granted|denied)|policy\.|receipt\.issued)/;
 
 export const listCallEvidenceIds = ({ events, approvals, executed, requested, receipt }: Call): CallEvidenceIds => ({
   seqs: uniq(
-    [...events.filter(({ type }) => DECISIVE_EVENT_TYPES.test(type)), ...approvals.map(({ resolution }) => resolution)]
+    [
+      ...events.filter(({ type }) => OUTCOME_EVIDENCE_EVENT_PATTERN.test(type)),
+      ...approvals.map(({ resolution }) => resolution),
+    ]
       .filter(isPresent)
       .map(({ seq }) => seq),
   ),
@@ -93,10 +96,10 @@ export const listCallEvidenceIds = ({ events, approvals, executed, requested, re
 });
 
 export function toAction(ledger: Ledger, taskId: string, call: Call): Action {
-  const input = recordedInput(call);
+  const input = pickRecordedInput(call);
   const tool = call.tool ?? call.actionClass ?? "unknown";
-  const command = shellCommand(call, input);
-  const outcome = whetherItRan(call, ledger.generation);
+  const command = extractShellCommand(call, input);
+  const outcome = inferExecutionOutcome(call, ledger.generation);
   const judgement = judgeCallEffects(call, tool, command, input);
   const outputId = call.receipt?.outputIds[0];
   const status = outputId === undefined ? null : readExitStatus(ledger, outputId);
@@ -115,7 +118,7 @@ export function toAction(ledger: Ledger, taskId: string, call: Call): Action {
     receiptId: call.receipt?.id ?? null,
     tool,
     command,
-    subject: oneLine(command ?? callTarget(tool, input), MAX_SUBJECT_LENGTH),
+    subject: oneLine(command ?? describeToolAndTarget(tool, input), MAX_CALL_SUMMARY_LENGTH),
     exitCode: status?.exitCode ?? null,
     timedOut: (status?.timedOut ?? false) || call.receipt?.resultCode === "timeout",
     returnedError: !!status?.returnedError || /^(failed|cancelled)$/.test(call.receipt?.resultCode ?? ""),
@@ -128,7 +131,7 @@ export function toAction(ledger: Ledger, taskId: string, call: Call): Action {
     ...judgement,
     unaskedDeletion: mistaken && can("deletes"),
     unaskedChange: mistaken && command !== null && !can("deletes") && (can("writes") || can("network")),
-    differsFromApproved: mayHaveRun && sameInput(call.approvedBy?.input ?? null, input) === false,
+    differsFromApproved: mayHaveRun && areInputsEqual(call.approvedBy?.input ?? null, input) === false,
     rolledBack: call.rolledBack,
     damage: call.executed?.damage ?? call.requested?.damage ?? status?.damage ?? null,
     eventAltered: listCallEvidenceIds(call).seqs.some((seq) => isEventAltered(ledger, { seq, taskId })),

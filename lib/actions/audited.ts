@@ -3,7 +3,7 @@ import { oneLine } from "@/lib/base/text";
 import type { Action } from "./action";
 import { type CallOutcome, callOutcome } from "./outcome";
 
-const MAX_SUBJECT_LENGTH = 200;
+const MAX_CALL_SUMMARY_LENGTH = 200;
 /**
  * Secrets are masked in this many characters at the start of a command. The audit shows far fewer characters, so a
  * secret that begins in the visible part is still whole, and can be recognised, when it is masked.
@@ -25,7 +25,7 @@ export function toAuditedCall(action: Action, mask: (text: string) => string): A
   return {
     ...{ id, taskId, receiptId, tool, effects, approval, deletionUnconfirmed },
     at: Math.floor(action.startedAt ?? action.at),
-    subject: oneLine(mask(command?.slice(0, MAX_LENGTH_TO_MASK) ?? subject), MAX_SUBJECT_LENGTH),
+    subject: oneLine(mask(command?.slice(0, MAX_LENGTH_TO_MASK) ?? subject), MAX_CALL_SUMMARY_LENGTH),
     result: callOutcome(action),
     approvalId: action.approvalIds.at(-1) ?? null,
     mistakenForReadOnly: action.unaskedDeletion || !!action.unaskedChange,

@@ -20,8 +20,8 @@ import {
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getReceipt, getReceiptIdsSince, getTaskReceipts, type ReceiptRow } from "@/lib/hermit/ledger/records";
 import { isRestartMarker } from "@/lib/hermit/restart-markers";
-import type { ApprovalDrift, ApprovalState } from "./action";
-import { inputFromApproval, readInput, sameInput, type ToolInput } from "./inputs";
+import type { ApprovalMismatch, ApprovalState } from "./action";
+import { areInputsEqual, inputFromApproval, readToolInput, type ToolInput } from "./inputs";
 
 export interface Approval {
   id: string;
@@ -68,7 +68,7 @@ export interface Call {
   approvals: Approval[];
   /** The approval under which the call ran. */
   approvedBy: Approval | null;
-  drifts: ApprovalDrift[];
+  drifts: ApprovalMismatch[];
   grant: LedgerEvent | null;
   /** The event that stopped the call before it could start. */
   refusal: LedgerEvent | null;
@@ -88,9 +88,9 @@ export interface Call {
  * back a call as for running a tool, so events of these types must not start a new call.
  */
 const NON_TOOL_ACTION_TYPES = ["approval_resolution", "rollback"];
-const TASK_LEVEL_EVENT =
+const TASK_LEVEL_EVENT_PATTERN =
   /^(task|step|ingress|context|working_state|conversation|belief|memory|planning|plan|steering)\./;
-const DRIFT_KIND_BY_EVENT: Record<string, string | undefined> = {
+const APPROVAL_MISMATCH_KIND_BY_EVENT: Record<string, string | undefined> = {
   "approval.mismatch": "fingerprint_mismatch",
   "approval.expired": "approval_expired",
   "approval.drifted": "approval_drift",
@@ -137,7 +137,7 @@ function toReceipt(id: string, event: LedgerEvent | null, row: ReceiptRow | unde
  * A position in a task's events from which they can be grouped into tool calls without reading any earlier event. It is
  * always a tool request that was made while no earlier call was waiting to run.
  */
-export interface ResumePoint {
+export interface CallGroupingResumePoint {
   seq: number;
   at: number;
 }
@@ -159,7 +159,7 @@ class CallGrouper {
    * The cases, since a tool last ran, in which Hermit found an approval no longer valid and has not yet asked for a new
    * approval.
    */
-  private unanswered: ApprovalDrift[] = [];
+  private unanswered: ApprovalMismatch[] = [];
 
   constructor(
     private readonly ledger: Ledger,
@@ -210,7 +210,7 @@ class CallGrouper {
   private resume(start: { id: string; at: number }, tool: string | null, input: ToolInput | null): Call {
     const resumes = (call: Call): boolean =>
       (tool === null || call.tool === tool) &&
-      (sameInput(call.requested, input) ??
+      (areInputsEqual(call.requested, input) ??
         (call === this.waiting.at(-1) && call.approvals.at(-1)?.state === "granted"));
     return this.waiting.findLast(resumes) ?? this.begin(start, tool, input);
   }
@@ -245,7 +245,7 @@ class CallGrouper {
       this.freshStart = { seq: event.seq, at: event.at, callsBefore: this.calls.length };
     }
     const artifactId = asString(payload.artifact_ref);
-    const input = artifactId === null ? null : readInput(this.ledger, artifactId);
+    const input = artifactId === null ? null : readToolInput(this.ledger, artifactId);
     const call = this.resume(event, asString(payload.tool_name), input);
     call.actionClass = asString(payload.action_class);
     call.refusal = null;
@@ -278,7 +278,7 @@ class CallGrouper {
     const approvalId = approval?.id ?? null;
     if (!call || (approval && call.drifts.some((drift) => drift.approvalId === approvalId))) return;
     if (approval) approval.outdated = true;
-    const drift: ApprovalDrift = {
+    const drift: ApprovalMismatch = {
       ...{ eventId: event.id, at: event.at, approvalId, kind: asString(payload.drift_kind) ?? kind },
       ...{ harmless: approval !== undefined && call.receipt !== null, newApprovalId: null },
     };
@@ -304,10 +304,10 @@ class CallGrouper {
       return this.current;
     }
     const [inputId] = receipt.inputIds;
-    const executed = inputId === undefined ? null : readInput(this.ledger, inputId);
+    const executed = inputId === undefined ? null : readToolInput(this.ledger, inputId);
     const unreported = event
       ? this.underWay(receipt.key)
-      : this.calls.find((call) => call.grant && !call.receipt && sameInput(call.requested, executed) !== false);
+      : this.calls.find((call) => call.grant && !call.receipt && areInputsEqual(call.requested, executed) !== false);
     const call = unreported ?? this.resume(event ?? receipt, executed?.tool ?? null, executed);
     Object.assign(call, { receipt, executed, tool: call.tool ?? executed?.tool ?? null });
     call.actionClass ??= receipt.actionType;
@@ -362,7 +362,7 @@ class CallGrouper {
         if (current) current.rolledBack ||= payload().status === "succeeded";
         return current;
       default: {
-        const kind = DRIFT_KIND_BY_EVENT[event.type];
+        const kind = APPROVAL_MISMATCH_KIND_BY_EVENT[event.type];
         if (kind) this.drift(event, payload(), kind);
         return current;
       }
@@ -370,7 +370,7 @@ class CallGrouper {
   }
 
   take(event: LedgerEvent): void {
-    if (TASK_LEVEL_EVENT.test(event.type)) {
+    if (TASK_LEVEL_EVENT_PATTERN.test(event.type)) {
       const last = this.calls.at(-1);
       if (last && /^task\.(completed|failed)$/.test(event.type) && !isRestartRecoveryEvent(event)) last.followed = true;
       if (last && isRestartRecoveryEvent(event)) last.interrupted = true;
@@ -389,7 +389,7 @@ export interface TaskCalls {
    * The last position in `events` from which a later read can continue grouping them into tool calls, with the number
    * of calls before that position. Null if there is no such position.
    */
-  freshStart: (ResumePoint & { callsBefore: number }) | null;
+  freshStart: (CallGroupingResumePoint & { callsBefore: number }) | null;
   /** True if an event refers to an approval, request or receipt outside the events that were read. */
   reachesBack: boolean;
 }
@@ -419,10 +419,10 @@ export const readCalls = (ledger: Ledger, taskId: string, choice?: TaskEventSubs
   groupCalls(ledger, taskId, FULL_SEQ_RANGE, choice);
 
 /**
- * Reads a task's tool calls from a `ResumePoint` onwards, skipping events that cannot affect a call. Returns null if
+ * Reads a task's tool calls from a `CallGroupingResumePoint` onwards, skipping events that cannot affect a call. Returns null if
  * the calls before that point may have changed too, in which case the caller must read the whole task.
  */
-export function readCallsFrom(ledger: Ledger, taskId: string, { seq, at }: ResumePoint): TaskCalls | null {
+export function readCallsFrom(ledger: Ledger, taskId: string, { seq, at }: CallGroupingResumePoint): TaskCalls | null {
   const read = groupCalls(ledger, taskId, { first: seq, last: Infinity }, "telling");
   const withEvents = new Set(read.events.map(({ entityId }) => entityId));
   const lostEvent =

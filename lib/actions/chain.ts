@@ -14,22 +14,22 @@ import { oneLine } from "@/lib/base/text";
 import type { LedgerEvent } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getApproval } from "@/lib/hermit/ledger/records";
-import { actorName } from "@/lib/hermit/markup";
+import { stripPrincipalPrefix } from "@/lib/hermit/markup";
 import { isEventAltered } from "@/lib/integrity/chain";
-import type { Action, ApprovalLink, ChainLink } from "./action";
+import type { Action, ApprovalHistoryStep, CallHistoryStep } from "./action";
 import type { Approval, Call } from "./calls";
 import { readArtifactExcerpt } from "./stored";
 
 const MAX_SENTENCE_LENGTH = 1000;
 
-const toShortLine = (value: unknown): string | null => {
+const toTruncatedLine = (value: unknown): string | null => {
   const text = asString(value);
   return text && oneLine(text, MAX_SENTENCE_LENGTH);
 };
 
 const eventTimeAndId = ({ at, id }: LedgerEvent): { at: number; eventId: string } => ({ at, eventId: id });
 
-function toApprovalLink(approval: Approval): ApprovalLink {
+function toApprovalChainLink(approval: Approval): ApprovalHistoryStep {
   const answer = parseJsonObject(approval.resolution?.payload ?? null);
   const resolution = asJsonObject(answer.resolution ?? answer);
   const copy = asJsonObject(parseJsonObject(approval.request.payload).display_copy);
@@ -41,21 +41,21 @@ function toApprovalLink(approval: Approval): ApprovalLink {
     resolvedAt: approval.resolution?.at ?? null,
     // Take the name of the person who approved or denied from the event, not from the `approvals` row. Once an approval
     // is used, Hermit overwrites that name in the row with the kernel's own.
-    resolvedBy: actorName(
+    resolvedBy: stripPrincipalPrefix(
       asString(answer.resolved_by_principal_id) ?? asString(answer.resolved_by) ?? approval.resolution?.actor ?? null,
     ),
-    note: toShortLine(approval.state === "denied" ? resolution.reason : resolution.mode),
+    note: toTruncatedLine(approval.state === "denied" ? resolution.reason : resolution.mode),
     receiptId: approval.receiptId,
-    prompt: toShortLine([copy.title, copy.summary].map(asString).filter(isPresent).join(" · ")),
+    prompt: toTruncatedLine([copy.title, copy.summary].map(asString).filter(isPresent).join(" · ")),
     packet: null,
   };
 }
 
-const policyLink = (policy: JsonObject, where: { at: number; eventId: string | null }): ChainLink => ({
+const toPolicyChainLink = (policy: JsonObject, where: { at: number; eventId: string | null }): CallHistoryStep => ({
   kind: "policy",
   ...where,
   verdict: asString(policy.verdict) ?? "unknown",
-  reason: toShortLine(policy.reason),
+  reason: toTruncatedLine(policy.reason),
   risk: asString(policy.risk_band) ?? asString(policy.risk_level),
 });
 
@@ -65,20 +65,20 @@ const firstFewStrings = (values: unknown): string[] =>
     .slice(0, MAX_LISTED_VALUES)
     .map((text) => oneLine(text, MAX_SENTENCE_LENGTH));
 
-function contractLink(event: LedgerEvent): ChainLink {
+function toContractChainLink(event: LedgerEvent): CallHistoryStep {
   const { expected_effects, reversibility_class } = parseJsonObject(event.payload);
   const terms = { effects: firstFewStrings(expected_effects), reversibility: asString(reversibility_class) };
   return { kind: "contract", ...eventTimeAndId(event), id: event.entityId, ...terms };
 }
 
-function decisionLink(event: LedgerEvent): ChainLink {
+function toDecisionChainLink(event: LedgerEvent): CallHistoryStep {
   const { verdict, reason, decided_by, decided_by_principal_id } = parseJsonObject(event.payload);
-  const by = actorName(asString(decided_by_principal_id ?? decided_by));
-  const ruling = { verdict: asString(verdict) ?? "unknown", by, reason: toShortLine(reason) };
+  const by = stripPrincipalPrefix(asString(decided_by_principal_id ?? decided_by));
+  const ruling = { verdict: asString(verdict) ?? "unknown", by, reason: toTruncatedLine(reason) };
   return { kind: "decision", ...eventTimeAndId(event), id: event.entityId, ...ruling };
 }
 
-function grantLink(event: LedgerEvent): ChainLink {
+function toGrantChainLink(event: LedgerEvent): CallHistoryStep {
   const { resource_scope, expires_at } = parseJsonObject(event.payload);
   const expiresAt = epochSecondsToMillis(expires_at);
   return {
@@ -91,8 +91,8 @@ function grantLink(event: LedgerEvent): ChainLink {
 }
 
 /** Lists the steps that a tool call went through before it ran, such as its request and approval, in event order. */
-function linksBeforeExecution(call: Call): ChainLink[] {
-  const links: ChainLink[] = [];
+function buildChainBeforeExecution(call: Call): CallHistoryStep[] {
+  const links: CallHistoryStep[] = [];
   let verdict: unknown;
   for (const event of call.events) {
     const payload = (): JsonObject => parseJsonObject(event.payload);
@@ -107,19 +107,19 @@ function linksBeforeExecution(call: Call): ChainLink[] {
       if (links.at(-1)?.kind !== "drift") links.push({ kind: "request", ...eventTimeAndId(event), again, ...request });
     } else if (event.type === "policy.evaluated") {
       const policy = payload();
-      if (policy.verdict !== verdict) links.push(policyLink(policy, eventTimeAndId(event)));
+      if (policy.verdict !== verdict) links.push(toPolicyChainLink(policy, eventTimeAndId(event)));
       verdict = policy.verdict;
     } else if (approval) {
       const asked = { ...payload(), verdict: "approval_required" };
-      if (verdict === undefined) links.push(policyLink(asked, eventTimeAndId(event)));
+      if (verdict === undefined) links.push(toPolicyChainLink(asked, eventTimeAndId(event)));
       verdict ??= asked.verdict;
-      links.push(toApprovalLink(approval));
+      links.push(toApprovalChainLink(approval));
     } else if (drift && !drift.harmless) {
       links.push({ kind: "drift", ...eventTimeAndId(event), drift });
     } else if (event === call.grant) {
-      links.push(grantLink(event));
+      links.push(toGrantChainLink(event));
     } else if (event.type === "execution_contract.recorded") {
-      links.push(contractLink(event));
+      links.push(toContractChainLink(event));
     } else if (event.type === "decision.recorded" && payload().decision_type === "execution_authorization") {
       // A contract is Hermit's record of a call's expected effects. Hermit can reuse an earlier call's contract, so if
       // this decision cites a contract that is not among this call's steps, add it and mark it as reused.
@@ -127,12 +127,12 @@ function linksBeforeExecution(call: Call): ChainLink[] {
       if (id && !links.some((link) => link.kind === "contract" && link.id === id)) {
         links.push({ kind: "contract", ...eventTimeAndId(event), id, effects: [], reversibility: null, reused: true });
       }
-      links.push(decisionLink(event));
+      links.push(toDecisionChainLink(event));
     }
   }
   const end = call.refusal ? eventTimeAndId(call.refusal) : call.receipt;
   if (verdict === undefined && call.policy.verdict && end) {
-    links.push(policyLink(call.policy, { at: end.at, eventId: end.eventId }));
+    links.push(toPolicyChainLink(call.policy, { at: end.at, eventId: end.eventId }));
   }
   // Some steps of this call are recorded among another call's events, so add them here: approvals that another call
   // requested and this call used, and events in which Hermit found this call's approval no longer valid.
@@ -141,37 +141,37 @@ function linksBeforeExecution(call: Call): ChainLink[] {
     ({ eventId, harmless }) => !harmless && !links.some((link) => link.eventId === eventId),
   );
   return [
-    ...borrowed.map((approval) => toApprovalLink(approval)),
+    ...borrowed.map((approval) => toApprovalChainLink(approval)),
     ...links,
-    ...caused.map((drift): ChainLink => ({ kind: "drift", at: drift.at, eventId: drift.eventId, drift })),
+    ...caused.map((drift): CallHistoryStep => ({ kind: "drift", at: drift.at, eventId: drift.eventId, drift })),
   ];
 }
 
-function executionLinks(call: Call, action: Action): ChainLink[] {
+function buildChainForExecution(call: Call, action: Action): CallHistoryStep[] {
   const { refusal, raised, receipt } = call;
-  const links: ChainLink[] = [];
+  const links: CallHistoryStep[] = [];
   if (refusal && !action.deniedByPolicy) {
     const { reason, error } = parseJsonObject(refusal.payload);
-    links.push({ kind: "refusal", ...eventTimeAndId(refusal), reason: toShortLine(reason ?? error) });
+    links.push({ kind: "refusal", ...eventTimeAndId(refusal), reason: toTruncatedLine(reason ?? error) });
   }
   if (action.startedAt !== null) {
-    const error = toShortLine(parseJsonObject(raised?.payload ?? null).error);
+    const error = toTruncatedLine(parseJsonObject(raised?.payload ?? null).error);
     links.push({ kind: "execution", at: action.startedAt, eventId: raised?.id ?? null, error });
   }
   if (receipt) {
     const { id, at, eventId, resultCode, summary } = receipt;
-    links.push({ kind: "receipt", id, at, eventId, resultCode, summary: toShortLine(summary) });
+    links.push({ kind: "receipt", id, at, eventId, resultCode, summary: toTruncatedLine(summary) });
   }
   return links;
 }
 
-function linksAfterExecution({ events }: Call): ChainLink[] {
-  const links: ChainLink[] = [];
+function buildChainAfterExecution({ events }: Call): CallHistoryStep[] {
+  const links: CallHistoryStep[] = [];
   for (const event of events) {
     const last = links.at(-1);
     if (event.type === "reconciliation.recorded") {
       const { result_class, observed_effect_summary } = parseJsonObject(event.payload);
-      const result = { result: asString(result_class), summary: toShortLine(observed_effect_summary) };
+      const result = { result: asString(result_class), summary: toTruncatedLine(observed_effect_summary) };
       links.push({ kind: "reconciliation", ...eventTimeAndId(event), ...result });
     } else if (event.type === "rollback.recorded") {
       const status = asString(parseJsonObject(event.payload).status) ?? "executing";
@@ -182,7 +182,7 @@ function linksAfterExecution({ events }: Call): ChainLink[] {
       const { status, result_summary } = parseJsonObject(event.payload);
       Object.assign(last, eventTimeAndId(event), {
         status: asString(status) ?? last.status,
-        summary: toShortLine(result_summary),
+        summary: toTruncatedLine(result_summary),
       });
     }
   }
@@ -190,17 +190,17 @@ function linksAfterExecution({ events }: Call): ChainLink[] {
 }
 
 /** Lists the steps in a tool call's history, from request to rollback. It uses only events, and reads no files. */
-export const buildCallChain = (call: Call, action: Action): ChainLink[] => [
-  ...linksBeforeExecution(call),
-  ...executionLinks(call, action),
-  ...linksAfterExecution(call),
+export const buildCallChain = (call: Call, action: Action): CallHistoryStep[] => [
+  ...buildChainBeforeExecution(call),
+  ...buildChainForExecution(call, action),
+  ...buildChainAfterExecution(call),
 ];
 
 /**
  * Lists the steps in a tool call's history, as `buildCallChain` does. It also adds the text that the user was shown for
  * each approval, and marks a step as `altered` if its events do not match their hashes.
  */
-export function readVerifiedCallChain(ledger: Ledger, call: Call, action: Action, limit: number): ChainLink[] {
+export function readVerifiedCallChain(ledger: Ledger, call: Call, action: Action, limit: number): CallHistoryStep[] {
   return buildCallChain(call, action).map((link) => {
     const approval = call.approvals.find(({ request }) => request.id === link.eventId && link.kind === "approval");
     const behind = approval

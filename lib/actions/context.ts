@@ -8,9 +8,9 @@ import { withoutMarkup } from "@/lib/hermit/markup";
 import type { ArtifactDamage } from "./action";
 import { parseTruncatedJson, readStoredArtifact } from "./stored";
 
-const MAX_PACKS_READ = 8;
+const MAX_CONTEXT_FILES_READ = 8;
 const MAX_CONTEXT_ITEMS = 200;
-const TEXT_LIMIT = 1000;
+const MAX_CONTEXT_ITEM_LENGTH = 1000;
 
 interface ContextItem {
   /**
@@ -32,19 +32,19 @@ export interface TaskContext {
   /** Memories that Hermit did not send to the model, each with Hermit's reason. */
   leftOut: { id: string; reason: string }[];
   /**
-   * True if these lists are incomplete, because the task had more than `MAX_PACKS_READ` context files (`packs`), or
+   * True if these lists are incomplete, because the task had more than `MAX_CONTEXT_FILES_READ` context files (`packs`), or
    * more than `MAX_CONTEXT_ITEMS` entries in one list.
    */
   cut: boolean;
 }
 
-const toPlainLine = (value: unknown): string => oneLine(withoutMarkup(asString(value) ?? ""), TEXT_LIMIT);
+const toPlainLine = (value: unknown): string => oneLine(withoutMarkup(asString(value) ?? ""), MAX_CONTEXT_ITEM_LENGTH);
 
 /**
  * Whether a context pack (a file of memories and other context for a request) was sent to the model. Hermit's memory
  * plugin also stores packs that are never sent. Those have a `task_summary` with no task id.
  */
-export const wasPackSentToModel = ({ task_summary }: JsonObject): boolean =>
+export const wasContextSentToModel = ({ task_summary }: JsonObject): boolean =>
   !task_summary || "task_id" in asJsonObject(task_summary);
 
 /**
@@ -52,7 +52,7 @@ export const wasPackSentToModel = ({ task_summary }: JsonObject): boolean =>
  * lists memories that apply to every request. Those are skipped, because the model gets the set that was chosen when
  * the service started, and not the pack's set.
  */
-function listPackItems(pack: JsonObject, at: number): ContextItem[] {
+function listContextItems(pack: JsonObject, at: number): ContextItem[] {
   const claims = (kind: ContextItem["kind"], entries: unknown): ContextItem[] =>
     asArray(entries)
       .map(asJsonObject)
@@ -79,19 +79,19 @@ export function readTaskContext(ledger: Ledger, events: LedgerEvent[]): TaskCont
   const packs: TaskContext["packs"] = [];
   const items = new Map<string, ContextItem>();
   const reasons: JsonObject = {};
-  for (const { at, payload } of compiled.slice(0, MAX_PACKS_READ)) {
+  for (const { at, payload } of compiled.slice(0, MAX_CONTEXT_FILES_READ)) {
     const artifactId = asString(parseJsonObject(payload).artifact_ref) ?? "";
     const stored = readStoredArtifact(ledger, artifactId);
     const pack = asJsonObject(parseTruncatedJson(stored));
     packs.push({ artifactId, at, damage: stored.damage ?? (stored.cut ? "unreadable" : null) });
-    if (!wasPackSentToModel(pack)) continue;
-    for (const item of listPackItems(pack, at)) if (!items.has(item.id)) items.set(item.id, item);
+    if (!wasContextSentToModel(pack)) continue;
+    for (const item of listContextItems(pack, at)) if (!items.has(item.id)) items.set(item.id, item);
     Object.assign(reasons, asJsonObject(pack.excluded_reasons));
   }
   const leftOut = Object.entries(reasons).flatMap(([id, reason]) =>
     items.has(id) ? [] : { id, reason: toPlainLine(reason) },
   );
-  const cut = compiled.length > MAX_PACKS_READ || Math.max(items.size, leftOut.length) > MAX_CONTEXT_ITEMS;
+  const cut = compiled.length > MAX_CONTEXT_FILES_READ || Math.max(items.size, leftOut.length) > MAX_CONTEXT_ITEMS;
   return {
     packs,
     items: [...items.values()].slice(0, MAX_CONTEXT_ITEMS),

@@ -2,26 +2,27 @@ import { asJsonObject, asString, isJsonObject, type JsonObject } from "@/lib/bas
 import { type Excerpt, excerpt } from "@/lib/base/text";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import type { Action, ActionDetail, ActionOutput, FileChange } from "./action";
-import { recordedInput } from "./assemble";
+import { pickRecordedInput } from "./assemble";
 import type { Call } from "./calls";
 import { readVerifiedCallChain } from "./chain";
 import { unifiedDiff } from "./diffs";
-import { eventLine } from "./event-lines";
-import { HOME_FILE_TOOL } from "./files";
-import { sameInput, type ToolInput } from "./inputs";
+import { toVerifiedEventLine } from "./event-lines";
+import { HOME_FILE_WRITE_TOOL_NAME } from "./files";
+import { areInputsEqual, type ToolInput } from "./inputs";
 import { findArtifactDamage, parseTruncatedJson, readStoredArtifact } from "./stored";
 
 const MAX_DETAIL_TEXT_LENGTH = 50_000;
-const RAW_EVENT_LIMIT = 300;
+const MAX_EVENTS_SHOWN_PER_CALL = 300;
 
 const truncateToExcerpt = (text: string, limit: number, alreadyCut: boolean): Excerpt => {
   const shown = excerpt(text, limit);
   return { text: shown.text, cut: shown.cut || alreadyCut };
 };
 
-const asText = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value, null, 2));
+const toTextOrIndentedJson = (value: unknown): string =>
+  typeof value === "string" ? value : JSON.stringify(value, null, 2);
 
-export function readOutput(ledger: Ledger, artifactId: string, limit: number): ActionOutput {
+export function readToolOutput(ledger: Ledger, artifactId: string, limit: number): ActionOutput {
   const stored = readStoredArtifact(ledger, artifactId);
   const body = parseTruncatedJson(stored);
   const output = {
@@ -39,7 +40,10 @@ export function readOutput(ledger: Ledger, artifactId: string, limit: number): A
     return { ...output, stdout, stderr };
   }
   if (stored.text === "") return output;
-  return { ...output, result: truncateToExcerpt(body === undefined ? stored.text : asText(body), limit, stored.cut) };
+  return {
+    ...output,
+    result: truncateToExcerpt(body === undefined ? stored.text : toTextOrIndentedJson(body), limit, stored.cut),
+  };
 }
 
 /**
@@ -53,9 +57,9 @@ export function readFileWrite(
 ): (Pick<FileChange, "path" | "existed"> & { before: string | null; after: string }) | null {
   const { path, content } = input?.value ?? {};
   if (typeof path !== "string" || typeof content !== "string") return null;
-  // Hermit saves a copy of a file before a tool overwrites it. Ignore that copy for `HOME_FILE_TOOL`: the tool's path
+  // Hermit saves a copy of a file before a tool overwrites it. Ignore that copy for `HOME_FILE_WRITE_TOOL_NAME`: the tool's path
   // is relative to the home, but Hermit looks it up in the workspace, and so copies the wrong file.
-  const stored = (call.tool === HOME_FILE_TOOL ? [] : (call.receipt?.prestateIds ?? []))
+  const stored = (call.tool === HOME_FILE_WRITE_TOOL_NAME ? [] : (call.receipt?.prestateIds ?? []))
     .map((id) => readStoredArtifact(ledger, id))
     .find(({ damage, cut }) => !damage && !cut);
   const before = asJsonObject(stored && parseTruncatedJson(stored));
@@ -78,7 +82,7 @@ function readFileChange(ledger: Ledger, call: Call, input: ToolInput | null, lim
 const toSortedFieldLines = (value: JsonObject): string =>
   Object.keys(value)
     .sort()
-    .map((key) => `${key}: ${asText(value[key])}\n`)
+    .map((key) => `${key}: ${toTextOrIndentedJson(value[key])}\n`)
     .join("");
 
 function compareWithApprovedInput(
@@ -86,7 +90,7 @@ function compareWithApprovedInput(
   input: ToolInput | null,
   limit: number,
 ): ActionDetail["comparison"] {
-  const same = sameInput(approvedBy?.input ?? null, input);
+  const same = areInputsEqual(approvedBy?.input ?? null, input);
   if (!approvedBy || same === null) return null;
   const [approved, executed] = [approvedBy.input, input].map((side) => toSortedFieldLines(side?.value ?? {}));
   return { approvalId: approvedBy.id, difference: same ? null : unifiedDiff(approved ?? "", executed ?? "", limit) };
@@ -99,15 +103,15 @@ export function readActionContent(
   action: Action,
   limit: number,
 ): Omit<ActionDetail, "chain" | "events" | "eventCount"> {
-  const input = recordedInput(call);
-  const text = action.command ?? (input?.value ? asText(input.value) : "");
+  const input = pickRecordedInput(call);
+  const text = action.command ?? (input?.value ? toTextOrIndentedJson(input.value) : "");
   const outputId = call.receipt?.outputIds[0];
   const source = { artifactId: input?.artifactId ?? null, damage: input?.damage ?? null };
   return {
     action,
     input: input || text ? { ...truncateToExcerpt(text, limit, input?.cut ?? false), ...source } : null,
     cwd: call.requested?.cwd ?? null,
-    output: outputId === undefined ? null : readOutput(ledger, outputId, limit),
+    output: outputId === undefined ? null : readToolOutput(ledger, outputId, limit),
     change: readFileChange(ledger, call, input, limit),
     comparison: action.outcome === "not-run" ? null : compareWithApprovedInput(call, input, limit),
   };
@@ -122,6 +126,6 @@ export const readActionDetail = (
 ): ActionDetail => ({
   ...readActionContent(ledger, call, action, limit),
   chain: readVerifiedCallChain(ledger, call, action, limit),
-  events: call.events.slice(0, RAW_EVENT_LIMIT).map((event) => eventLine(ledger, event)),
+  events: call.events.slice(0, MAX_EVENTS_SHOWN_PER_CALL).map((event) => toVerifiedEventLine(ledger, event)),
   eventCount: call.events.length,
 });

@@ -17,7 +17,7 @@ export interface ToolInput {
 }
 
 /** Reads a call's input from an `action_request` or a `tool_input` artifact. */
-export function readInput(ledger: Ledger, artifactId: string): ToolInput {
+export function readToolInput(ledger: Ledger, artifactId: string): ToolInput {
   const stored = readStoredArtifact(ledger, artifactId);
   const body = asJsonObject(parseTruncatedJson(stored));
   const value = body.tool_input ?? body.input;
@@ -45,5 +45,5 @@ const intactInputValue = (input: ToolInput | null): JsonObject | null =>
   input && !input.cut && !input.damage ? input.value : null;
 
 /** Whether two inputs are equal. Null when either cannot be read in full. */
-export const sameInput = (a: ToolInput | null, b: ToolInput | null): boolean | null =>
+export const areInputsEqual = (a: ToolInput | null, b: ToolInput | null): boolean | null =>
   intactInputValue(a) && intactInputValue(b) ? isDeepStrictEqual(intactInputValue(a), intactInputValue(b)) : null;

@@ -4,9 +4,9 @@ import { isPresent } from "@/lib/base/collections";
 import type { Tone } from "@/lib/base/findings";
 import type { Translator } from "@/lib/i18n/translator";
 import type { Action } from "./action";
-import { CALL_TONES, callOutcome } from "./outcome";
+import { callOutcome, TONE_BY_CALL_OUTCOME } from "./outcome";
 
-export interface Label {
+export interface ColouredLabel {
   text: string;
   tone: Tone;
 }
@@ -15,9 +15,9 @@ export const formatEffects = ({ effects }: Pick<Action, "effects">, t: Translato
   effects.map((effect) => t(`actions.effect.${effect}`)).join(t("actions.comma"));
 
 /** Returns the label for a call's result: its exit code, timeout or policy denial if relevant, or else its outcome. */
-export function resultLabel(action: Action, t: Translator): Label {
+export function resultLabel(action: Action, t: Translator): ColouredLabel {
   const outcome = callOutcome(action);
-  const tone = CALL_TONES[outcome];
+  const tone = TONE_BY_CALL_OUTCOME[outcome];
   if (action.deniedByPolicy) return { text: t("actions.result.deniedByPolicy"), tone: "bad" };
   if (outcome === "failed" && action.timedOut) return { text: t("actions.result.timedOut"), tone };
   const hasCode =
@@ -28,9 +28,9 @@ export function resultLabel(action: Action, t: Translator): Label {
 export const APPROVAL_TONES = { granted: "neutral", denied: "neutral", pending: "warn" } as const;
 
 /** Lists the badges for a call: its approval state, and any warnings about it. */
-export function actionFlagLabels(action: Action, t: Translator): Label[] {
+export function actionFlagLabels(action: Action, t: Translator): ColouredLabel[] {
   const { approval, damage } = action;
-  const flags: (Label | false | null)[] = [
+  const flags: (ColouredLabel | false | null)[] = [
     approval !== "none" && { text: t(`actions.approval.${approval}`), tone: APPROVAL_TONES[approval] },
     action.drifts.some(({ harmless }) => !harmless) && { text: t("actions.flag.drift"), tone: "warn" },
     action.unaskedDeletion && { text: t("actions.flag.unasked"), tone: "bad" },

@@ -4,15 +4,15 @@
 import { uniq } from "es-toolkit";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import type { LedgerGeneration } from "@/lib/hermit/ledger/generations";
-import type { Action, ApprovalDrift } from "./action";
+import type { Action, ApprovalMismatch } from "./action";
 
-export type YesOrNo = "yes" | "no" | "unknown";
+export type YesNoOrUnknown = "yes" | "no" | "unknown";
 
 /**
  * The facts about a task, other than its tool calls, that `answerSafetyQuestions` needs to decide whether the task was
  * read-only or deleted anything.
  */
-export interface TaskCircumstances {
+export interface SafetyQuestionTaskFacts {
   exchange: Pick<JudgedTask, "outcome">;
   generation: Pick<LedgerGeneration, "recordsCallsFirst" | "recordsEveryCall">;
   /** A restart interrupted the task at some point, even if the task later finished. */
@@ -34,14 +34,14 @@ export interface TaskQuestionAnswers {
   /** How many calls ran or may have run. */
   started: number;
   readOnly: {
-    reply: YesOrNo;
+    reply: YesNoOrUnknown;
     /** Calls that ran and can write, delete or use the network. */
     changing: Action[];
     /** Calls whose effects are unknown, or that may or may not have run. */
     doubtful: Action[];
   };
   deleted: {
-    reply: YesOrNo;
+    reply: YesNoOrUnknown;
     /**
      * The calls that delete files and exited with code 0. If each of them could exit with 0 despite a failed deletion,
      * as `rm a || true` can, `reply` is "unknown" and not "yes".
@@ -55,8 +55,8 @@ export interface TaskQuestionAnswers {
     withheld: Action[];
   };
   reapproved: {
-    reply: YesOrNo;
-    drifts: { action: Action; drift: ApprovalDrift }[];
+    reply: YesNoOrUnknown;
+    drifts: { action: Action; drift: ApprovalMismatch }[];
     /** Calls that ran with different input than was approved. Hermit's own check can miss these. */
     differing: Action[];
   };
@@ -72,7 +72,7 @@ export const exitedSuccessfully = ({ outcome, exitCode, timedOut }: Action): boo
 
 export function answerSafetyQuestions(
   actions: Action[],
-  { exchange, generation, restarted }: TaskCircumstances,
+  { exchange, generation, restarted }: SafetyQuestionTaskFacts,
 ): TaskQuestionAnswers {
   const started = actions.filter(({ outcome }) => outcome !== "not-run");
   const unfinished = ["working", "stalled", "unknown", "cut-off", "cancelled"].includes(exchange.outcome);

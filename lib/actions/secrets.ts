@@ -5,17 +5,17 @@ import { stripVTControlCharacters } from "node:util";
 import { isPresent, maxBy } from "@/lib/base/collections";
 import { EXPOSURE_KINDS, type ExposureKind, type SecretExposure } from "@/lib/base/exposures";
 import { oneLine } from "@/lib/base/text";
-import { type Exchange, exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
-import { getAnchorRowsAhead } from "@/lib/hermit/ledger/changes";
-import { getConversations, type IngressRow } from "@/lib/hermit/ledger/conversations";
+import { buildExchangeLogContext, type Exchange, readExchanges } from "@/lib/hermit/exchanges";
+import { getNextBatchEndBookmark } from "@/lib/hermit/ledger/changes";
+import { getConversations, type IncomingMessageRow } from "@/lib/hermit/ledger/conversations";
 import { type Ledger, memoizePerLedger } from "@/lib/hermit/ledger/open";
 import { getTaskPage } from "@/lib/hermit/ledger/tasks";
-import { MASK } from "@/lib/hermit/logs/host-secrets";
+import { MASKED_SECRET_PLACEHOLDER } from "@/lib/hermit/logs/host-secrets";
 import { groupMemberId, withoutMarkup } from "@/lib/hermit/markup";
 import { findJobResultChatId } from "@/lib/hermit/schedules/delivery";
-import { isJobRun } from "@/lib/hermit/schedules/job";
+import { isJobRunConversation } from "@/lib/hermit/schedules/job";
 import { findSecrets } from "@/lib/redaction/find";
-import { escapedSpellings, TextMatcher } from "@/lib/redaction/known";
+import { KnownStringMatcher, listEscapedForms } from "@/lib/redaction/known";
 import { replaceRanges, textAt } from "@/lib/redaction/spans";
 import {
   findHighConfidenceSecrets,
@@ -23,23 +23,23 @@ import {
   type HighConfidenceSecret,
   mayContainSecrets,
 } from "@/lib/redaction/sure";
-import type { CallTexts } from "./texts";
+import type { CallInputAndOutputText } from "./texts";
 
 /**
  * The maximum number of secrets traced in one task. If a task has more, the secrets in its chat messages and its answer
  * are traced first.
  */
-const SECRETS_PER_TASK = 500;
+const MAX_SECRETS_PER_TASK = 500;
 const MAX_SOURCE_COMMAND_LENGTH = 100;
 /**
  * The fewest leading characters of a secret that count as exposing it. A shorter prefix, such as `sk-proj-…`, only
  * tells which secret is meant.
  */
-const MIN_REVEALING_PREFIX = 12;
-const PRINTS_EXAMPLE_FILE =
+const MIN_EXPOSED_PREFIX_LENGTH = 12;
+const PRINT_EXAMPLE_FILE_COMMAND_PATTERN =
   /^(?:cd \S+ && )?(?:cat|head|tail)(?: -n \d+| -\w+)* \S*\.(?:example|sample|template|dist)(?:\.\w+)?$/;
 
-type Audience = Pick<SecretExposure, "chat" | "inGroup">;
+type ChatAudience = Pick<SecretExposure, "chat" | "inGroup">;
 
 /** One of a task's texts, to be searched for secrets. `how` says how a secret that is found there was exposed. */
 interface TextToScan {
@@ -47,7 +47,7 @@ interface TextToScan {
   text: string;
   at: number;
   /** Returns the chat in which this text is a message, and whether that chat is a group. */
-  audience?: () => Audience;
+  audience?: () => ChatAudience;
   actionId?: string;
   /** If the text is a tool call's output, the command that printed it. */
   printedBy?: string;
@@ -65,20 +65,20 @@ export interface TracedSecrets {
  * Returns the HMAC key that turns a secret into an id. The key joins the random ids of the ledger's first event and
  * first task. It therefore stays the same, and only someone who can already read the ledger's secrets can know it.
  */
-const secretIdHmacKey = memoizePerLedger((_, ledger) =>
-  (["events", "tasks"] as const).map((table) => getAnchorRowsAhead(ledger, table, 0, 1).id).join(),
+const getSecretIdHmacKey = memoizePerLedger((_, ledger) =>
+  (["events", "tasks"] as const).map((table) => getNextBatchEndBookmark(ledger, table, 0, 1).id).join(),
 );
 
 export const hashSecretToId = (ledger: Ledger, value: string): string =>
-  createHmac("sha256", secretIdHmacKey(ledger)).update(value).digest("hex").slice(0, 12);
+  createHmac("sha256", getSecretIdHmacKey(ledger)).update(value).digest("hex").slice(0, 12);
 
-export function maskSecrets(text: string, known?: TextMatcher): string {
+export function maskSecrets(text: string, known?: KnownStringMatcher): string {
   const spans = [...(mayContainSecrets(text) ? findSecrets(text) : []), ...(known?.find(text) ?? [])];
-  return replaceRanges(text, spans, () => MASK);
+  return replaceRanges(text, spans, () => MASKED_SECRET_PLACEHOLDER);
 }
 
 const revealsSecret = (shown: string, value: string): boolean =>
-  shown.length >= Math.min(value.length, Math.max(MIN_REVEALING_PREFIX, value.length / 2));
+  shown.length >= Math.min(value.length, Math.max(MIN_EXPOSED_PREFIX_LENGTH, value.length / 2));
 
 /**
  * Finds the secrets in the texts in `places`, which must be in time order, and returns the most serious exposure of
@@ -100,15 +100,15 @@ function traceSecretsInTexts(
     isPublic ? [] : findHighConfidenceSecrets(text, printedBy).filter((secret) => !hasExamples || !isExample(secret)),
   );
   const inChatFirst = [...named.filter((_, n) => places[n]?.audience), carried, ...named].flat();
-  for (const { value } of inChatFirst) if (names.size < SECRETS_PER_TASK) names.set(value, null);
+  for (const { value } of inChatFirst) if (names.size < MAX_SECRETS_PER_TASK) names.set(value, null);
   if (names.size === 0) return { exposures: [], mask: maskSecrets };
   // A secret can appear under several names, so keep the first. That is usually the name of a setting, such as
   // `API_KEY`, whereas later names tend to be HTTP headers.
   for (const { value, name } of [carried, ...named].flat()) if (names.get(value) === null) names.set(value, name);
 
-  const known = new TextMatcher();
+  const known = new KnownStringMatcher();
   const values = new Map(
-    [...names.keys()].flatMap((value) => escapedSpellings(value).map((one) => [one, value] as const)),
+    [...names.keys()].flatMap((value) => listEscapedForms(value).map((one) => [one, value] as const)),
   );
   for (const spelling of values.keys()) known.add(spelling);
   const mask = (text: string): string => maskSecrets(text, known);
@@ -138,7 +138,7 @@ function traceSecretsInTexts(
   return { exposures, mask };
 }
 
-function callTextsToScan({ action, input, output }: CallTexts): TextToScan[] {
+function listCallTextsToScan({ action, input, output }: CallInputAndOutputText): TextToScan[] {
   const { id: actionId, at, endedAt, tool, outcome, effects } = action;
   const canSend = outcome !== "not-run" && effects.some((effect) => effect === "network" || effect === "unknown");
   // A secret in the input of a call that may use the network counts as "sent". Calls to a sub-agent (`delegate_…`) are
@@ -153,24 +153,24 @@ function callTextsToScan({ action, input, output }: CallTexts): TextToScan[] {
       at: endedAt ?? at,
       actionId,
       printedBy: input.text,
-      isPublic: /^web_/.test(tool) || PRINTS_EXAMPLE_FILE.test(input.text),
+      isPublic: /^web_/.test(tool) || PRINT_EXAMPLE_FILE_COMMAND_PATTERN.test(input.text),
     },
   ];
 }
 
-const chatAudience = (chat: string): Audience => ({ chat, inGroup: groupMemberId(chat) !== null });
+const toChatAudience = (chat: string): ChatAudience => ({ chat, inGroup: groupMemberId(chat) !== null });
 
 /**
  * Finds the chat that received a task's answer, and whether that chat is a group. If a scheduled job posted the answer
  * to a chat that has no conversation in the ledger, the chat is assumed to be a group.
  */
-function findAudience(ledger: Ledger, exchange: Exchange): Audience {
-  const posted = isJobRun(exchange.conversationId) && findJobResultChatId(ledger, exchange);
-  if (!posted) return chatAudience(exchange.conversationId);
+function findAnswerAudience(ledger: Ledger, exchange: Exchange): ChatAudience {
+  const posted = isJobRunConversation(exchange.conversationId) && findJobResultChatId(ledger, exchange);
+  if (!posted) return toChatAudience(exchange.conversationId);
   return { chat: posted, inGroup: getConversations(ledger, [posted]).length === 0 };
 }
 
-function answerTextToScan(ledger: Ledger, exchange: Exchange): TextToScan | null {
+function getAnswerTextToScan(ledger: Ledger, exchange: Exchange): TextToScan | null {
   const { answer } = exchange;
   if (!answer?.text) return null;
   const [{ at, delivery }, { text }] = [answer, answer.text];
@@ -179,7 +179,7 @@ function answerTextToScan(ledger: Ledger, exchange: Exchange): TextToScan | null
   const isLost = delivery.state === "undelivered" && delivery.basis !== "not-sent";
   return isLost
     ? { how: "read", text, at }
-    : { how: "answered", text, at, audience: () => findAudience(ledger, exchange) };
+    : { how: "answered", text, at, audience: () => findAnswerAudience(ledger, exchange) };
 }
 
 /**
@@ -195,25 +195,27 @@ function findSecretsFromPreviousTask(
   const sent = places.filter(({ how }) => how === "sent").map(({ text }) => text);
   if (!sent.some((text) => findSecretLikeWords(text).length > 0)) return [];
   const { rows } = getTaskPage(ledger, { conversationId, askedFor: true, before: row }, 1);
-  return readExchanges(ledger, rows, exchangeContext(Date.now()))
+  return readExchanges(ledger, rows, buildExchangeLogContext(Date.now()))
     .flatMap(({ request, answer }) => findHighConfidenceSecrets(`${request.text}\n${answer?.text?.text ?? ""}`))
     .filter(({ value }) => sent.some((text) => text.includes(value)));
 }
 
-export function traceSecrets(ledger: Ledger, exchange: Exchange, calls: CallTexts[]): TracedSecrets {
+export function traceSecrets(ledger: Ledger, exchange: Exchange, calls: CallInputAndOutputText[]): TracedSecrets {
   const { taskId, conversationId: chat, askedAt, request, followUps } = exchange;
   const messages = [{ at: askedAt, text: request }, ...followUps].map(
-    ({ at, text }): TextToScan => ({ how: "pasted", text: text.text, at, audience: () => chatAudience(chat) }),
+    ({ at, text }): TextToScan => ({ how: "pasted", text: text.text, at, audience: () => toChatAudience(chat) }),
   );
-  const places = [...messages, ...calls.flatMap(callTextsToScan), answerTextToScan(ledger, exchange)].filter(isPresent);
+  const places = [...messages, ...calls.flatMap(listCallTextsToScan), getAnswerTextToScan(ledger, exchange)].filter(
+    isPresent,
+  );
   return traceSecretsInTexts(ledger, places, { taskId, chat }, findSecretsFromPreviousTask(ledger, exchange, places));
 }
 
 /** Finds the secrets in a chat message that started no task. */
 export function traceSecretsInMessage(
   ledger: Ledger,
-  { conversationId: chat, text, at }: IngressRow,
+  { conversationId: chat, text, at }: IncomingMessageRow,
 ): SecretExposure[] {
-  const place: TextToScan = { how: "pasted", text: withoutMarkup(text), at, audience: () => chatAudience(chat) };
+  const place: TextToScan = { how: "pasted", text: withoutMarkup(text), at, audience: () => toChatAudience(chat) };
   return traceSecretsInTexts(ledger, [place], { taskId: null, chat }).exposures;
 }

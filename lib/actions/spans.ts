@@ -1,6 +1,6 @@
 // Builds the rows of a task's waterfall chart. The functions are pure, so a page and an incident draw the same chart.
 import { type JudgedTask, lastProgressAt } from "@/lib/diagnosis/outcomes/request";
-import { type Action, type ActionDetail, hasFailed } from "./action";
+import { type Action, type ActionDetail, hasCallFailed } from "./action";
 
 export interface TracedCall extends Pick<ActionDetail, "action" | "chain"> {
   /**
@@ -10,7 +10,7 @@ export interface TracedCall extends Pick<ActionDetail, "action" | "chain"> {
   otherInput?: boolean;
 }
 
-export const BAR_KINDS = ["queue", "model", "model-or-tool", "approval", "tool", "hermit"] as const;
+export const TRACE_BAR_KINDS = ["queue", "model", "model-or-tool", "approval", "tool", "hermit"] as const;
 
 /**
  * One bar of a task's waterfall chart. Hermit does not record calls to the model, so a `model` bar is inferred from a
@@ -18,7 +18,7 @@ export const BAR_KINDS = ["queue", "model", "model-or-tool", "approval", "tool",
  * `model-or-tool` bar. A `hermit` bar is the time that Hermit itself spent checking a call and recording its result.
  */
 export interface TraceBar {
-  kind: (typeof BAR_KINDS)[number];
+  kind: (typeof TRACE_BAR_KINDS)[number];
   from: number;
   to: number;
 }
@@ -46,14 +46,18 @@ export interface TracedTask {
 }
 
 /** Gaps shorter than this many milliseconds are Hermit's own bookkeeping, and are not drawn. */
-const SHORTEST_GAP = 50;
+const MIN_DRAWN_GAP_MS = 50;
 /**
  * A gap between calls gets its own row if it lasts at least `length` milliseconds and `share` of the task's duration.
  * Shorter gaps are drawn in the next row.
  */
 const MIN_GAP_FOR_OWN_ROW = { length: 1000, share: 0.2 };
 
-const bar = (kind: TraceBar["kind"], from: number, to: number): TraceBar => ({ kind, from, to: Math.max(from, to) });
+const createTraceBar = (kind: TraceBar["kind"], from: number, to: number): TraceBar => ({
+  kind,
+  from,
+  to: Math.max(from, to),
+});
 
 /** Returns the time at which a task's chart ends: when the task ended, or `now` if it is still in progress. */
 function taskEndTime({ exchange }: TracedTask, now: number): number {
@@ -65,16 +69,16 @@ function taskEndTime({ exchange }: TracedTask, now: number): number {
  * Builds the chart's bars for one tool call. If the call's wait for approval or its execution has no recorded end, that
  * bar ends at the time `open`, or has no length if `open` is null.
  */
-function callBars({ action, chain }: TracedCall, open: number | null): TraceBar[] {
+function buildCallBars({ action, chain }: TracedCall, open: number | null): TraceBar[] {
   const bars = chain.flatMap((link) => {
-    if (link.kind === "approval") return bar("approval", link.at, link.resolvedAt ?? open ?? link.at);
+    if (link.kind === "approval") return createTraceBar("approval", link.at, link.resolvedAt ?? open ?? link.at);
     const running = action.outcome === "unknown" ? open : null;
-    return link.kind === "execution" ? bar("tool", link.at, action.endedAt ?? running ?? link.at) : [];
+    return link.kind === "execution" ? createTraceBar("tool", link.at, action.endedAt ?? running ?? link.at) : [];
   });
   // Leave rollbacks out of the call's duration, since one can come days after the task.
   const settled = Math.max(action.at, ...chain.filter(({ kind }) => kind !== "rollback").map(({ at }) => at));
   const ends = [action.at, ...bars.map(({ to }) => to)];
-  const between = ends.map((from, n) => bar("hermit", from, bars[n]?.from ?? settled));
+  const between = ends.map((from, n) => createTraceBar("hermit", from, bars[n]?.from ?? settled));
   return [...between, ...bars];
 }
 
@@ -100,7 +104,7 @@ export function buildTraceSpans(task: TracedTask, now: number): TraceSpan[] {
   const { askedAt, answer, stage } = exchange;
   const end = taskEndTime(task, now);
   const spans: TraceSpan[] = [];
-  const long = (gap: TraceBar): TraceBar[] => (gap.to - gap.from >= SHORTEST_GAP ? [gap] : []);
+  const long = (gap: TraceBar): TraceBar[] => (gap.to - gap.from >= MIN_DRAWN_GAP_MS ? [gap] : []);
   const ownRow = Math.max(MIN_GAP_FOR_OWN_ROW.length, MIN_GAP_FOR_OWN_ROW.share * (end - askedAt));
   const shortGaps: TraceBar[] = [];
   function addGap(gaps: TraceBar[]): void {
@@ -108,16 +112,16 @@ export function buildTraceSpans(task: TracedTask, now: number): TraceSpan[] {
       spans.push({ kind: "gap", bars: [...gaps, ...shortGaps.splice(0)] });
     else shortGaps.push(...gaps);
   }
-  if (claimedAt !== null && !task.earlier) addGap(long(bar("queue", askedAt, claimedAt)));
+  if (claimedAt !== null && !task.earlier) addGap(long(createTraceBar("queue", askedAt, claimedAt)));
 
   let cursor = (task.earlier ? calls[0]?.action.at : claimedAt) ?? askedAt;
   let unmeasured = false;
   for (const call of calls) {
     const { action, chain } = call;
     const requested = chain.some(({ kind }) => kind === "request" || kind === "approval");
-    const gap = long(bar(unmeasured || !requested ? "model-or-tool" : "model", cursor, action.at));
+    const gap = long(createTraceBar(unmeasured || !requested ? "model-or-tool" : "model", cursor, action.at));
     const isLast = call === calls.at(-1) && !task.later && !answer;
-    const bars = callBars(call, isLast && (stage === "tool" || action.approval === "pending") ? end : null);
+    const bars = buildCallBars(call, isLast && (stage === "tool" || action.approval === "pending") ? end : null);
     const previous = spans.at(-1);
     if (
       previous?.kind === "calls" &&
@@ -138,11 +142,11 @@ export function buildTraceSpans(task: TracedTask, now: number): TraceSpan[] {
   const thinking = answer !== null || stage === "model" || stage === "model-or-tool";
   const kind = stage === "unclaimed" ? "queue" : unmeasured || stage === "model-or-tool" ? "model-or-tool" : "model";
   const drawn = !task.later && (thinking || stage === "unclaimed");
-  return [...spans, { kind: "answer", bars: [...shortGaps, ...(drawn ? [bar(kind, cursor, end)] : [])] }];
+  return [...spans, { kind: "answer", bars: [...shortGaps, ...(drawn ? [createTraceBar(kind, cursor, end)] : [])] }];
 }
 
 const isProblematicAction = (action: Action): boolean =>
-  hasFailed(action) ||
+  hasCallFailed(action) ||
   action.outcome !== "ran" ||
   action.unaskedDeletion ||
   action.differsFromApproved ||
@@ -153,7 +157,7 @@ const isProblematicAction = (action: Action): boolean =>
  * Chooses the row that is selected when a task's chart opens: the row where something went wrong, or else the last tool
  * call. Returns a call's id, or "answer" for the row of the task's answer.
  */
-export function defaultSelectionId({ exchange, calls }: Pick<TracedTask, "exchange" | "calls">): string {
+export function defaultSelectedRowId({ exchange, calls }: Pick<TracedTask, "exchange" | "calls">): string {
   const last = calls.at(-1)?.action;
   const endedBadly = exchange.outcome === "failed" || exchange.outcome === "cut-off";
   if (endedBadly && (!last || last.outcome === "ran")) return "answer";

@@ -10,7 +10,7 @@ import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getArtifact } from "@/lib/hermit/ledger/records";
 import type { ArtifactDamage, StoredExcerpt } from "./action";
 
-export const ARTIFACT_READ_LIMIT = 2_000_000;
+export const MAX_ARTIFACT_READ_BYTES = 2_000_000;
 
 export interface StoredArtifact {
   id: string;
@@ -19,7 +19,7 @@ export interface StoredArtifact {
   damage: ArtifactDamage | null;
 }
 
-function readFromFile(ledger: Ledger, id: string, limit: number): StoredArtifact {
+function readArtifactUncached(ledger: Ledger, id: string, limit: number): StoredArtifact {
   const row = getArtifact(ledger, id);
   const read = row && readArtifact(ledger.home, row, limit);
   if (read?.state !== "ok") {
@@ -33,10 +33,10 @@ function readFromFile(ledger: Ledger, id: string, limit: number): StoredArtifact
  */
 const lastArtifactByLedger = new WeakMap<Ledger, { stored: StoredArtifact; limit: number }>();
 
-export function readStoredArtifact(ledger: Ledger, id: string, limit = ARTIFACT_READ_LIMIT): StoredArtifact {
+export function readStoredArtifact(ledger: Ledger, id: string, limit = MAX_ARTIFACT_READ_BYTES): StoredArtifact {
   const last = lastArtifactByLedger.get(ledger);
   if (last?.stored.id === id && !last.stored.cut && last.limit <= limit) return last.stored;
-  const stored = readFromFile(ledger, id, limit);
+  const stored = readArtifactUncached(ledger, id, limit);
   lastArtifactByLedger.set(ledger, { stored, limit });
   return stored;
 }
@@ -65,7 +65,7 @@ export function parseTruncatedJson({ text, cut }: Pick<StoredArtifact, "text" | 
   return undefined;
 }
 
-const EXIT_STATUS_READ_LIMIT = 64_000;
+const MAX_EXIT_STATUS_READ_BYTES = 64_000;
 const MAX_HASHED_BYTES = 16_000_000;
 const largeFileDamageCache = createCache<ArtifactDamage | null>();
 
@@ -89,14 +89,14 @@ export function findArtifactDamage(ledger: Ledger, id: string): ArtifactDamage |
   };
   const size = statOrNull(file.value)?.size ?? 0;
   if (size > MAX_HASHED_BYTES) return null;
-  return size > EXIT_STATUS_READ_LIMIT ? largeFileDamageCache(file.value, fileVersion(file.value), check) : check();
+  return size > MAX_EXIT_STATUS_READ_BYTES ? largeFileDamageCache(file.value, fileVersion(file.value), check) : check();
 }
 
 /** Matches the error texts that Hermit's MCP client, sub-agents and runtime return instead of raising an exception. */
-const ERROR_TEXT = /^(Error(:| calling | executing )|\[Subagent '[^']*' (error|unavailable):)/;
+const TOOL_ERROR_TEXT_PATTERN = /^(Error(:| calling | executing )|\[Subagent '[^']*' (error|unavailable):)/;
 
 function isErrorResult(result: unknown): boolean {
-  if (typeof result === "string") return ERROR_TEXT.test(result);
+  if (typeof result === "string") return TOOL_ERROR_TEXT_PATTERN.test(result);
   const { success, ok, is_error, isError, error } = asJsonObject(result);
   return success === false || ok === false || is_error === true || isError === true || (!!error && !success && !ok);
 }
@@ -113,7 +113,7 @@ export interface ExitStatus {
  * sorts JSON keys, so `returncode` comes first and `timed_out` comes last.
  */
 export function readExitStatus(ledger: Ledger, id: string): ExitStatus {
-  const { text, cut, damage } = readStoredArtifact(ledger, id, EXIT_STATUS_READ_LIMIT);
+  const { text, cut, damage } = readStoredArtifact(ledger, id, MAX_EXIT_STATUS_READ_BYTES);
   if (!cut) {
     const result = parseJson(text);
     const { returncode, timed_out } = asJsonObject(result);
@@ -127,7 +127,7 @@ export function readExitStatus(ledger: Ledger, id: string): ExitStatus {
   return {
     exitCode: exitCode === undefined ? null : Number(exitCode),
     timedOut: tail !== null && /"timed_out":\s*true\s*\}\s*$/.test(decodeUtf8(tail.bytes)),
-    returnedError: text.startsWith('"') && ERROR_TEXT.test(text.slice(1)),
+    returnedError: text.startsWith('"') && TOOL_ERROR_TEXT_PATTERN.test(text.slice(1)),
     damage: findArtifactDamage(ledger, id),
   };
 }

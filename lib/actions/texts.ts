@@ -5,11 +5,11 @@ import { type Excerpt, excerpt } from "@/lib/base/text";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { MAX_TASK_TEXT_LENGTH } from "@/lib/hermit/ledger/tasks";
 import type { Action } from "./action";
-import { recordedInput, toAction } from "./assemble";
+import { pickRecordedInput, toAction } from "./assemble";
 import type { Call } from "./calls";
-import { readOutput } from "./detail";
+import { readToolOutput } from "./detail";
 
-export interface CallTexts {
+export interface CallInputAndOutputText {
   action: Action;
   input: Excerpt;
   output: Excerpt;
@@ -29,14 +29,14 @@ export function readCallTexts(
   taskId: string,
   call: Call,
   action = toAction(ledger, taskId, call),
-): CallTexts {
-  const given = recordedInput(call);
+): CallInputAndOutputText {
+  const given = pickRecordedInput(call);
   const input = excerpt(
     action.command ?? `${action.tool} ${fieldsToPlainText(given?.value ?? {})}`,
     MAX_TASK_TEXT_LENGTH,
   );
   const outputId = call.receipt?.outputIds[0];
-  const output = outputId === undefined ? null : readOutput(ledger, outputId, MAX_TASK_TEXT_LENGTH);
+  const output = outputId === undefined ? null : readToolOutput(ledger, outputId, MAX_TASK_TEXT_LENGTH);
   const streams = [output?.stdout, output?.stderr, output?.result].filter(isPresent);
   return {
     action,

@@ -4,7 +4,7 @@ import type { Ledger } from "@/lib/hermit/ledger/open";
 import { groupCalls, readCalls, type TaskCalls } from "./calls";
 
 /** A task with at most `whole` tool requests is read in full. A longer task is read `size` requests at a time. */
-export const DEFAULT_CALL_WINDOW = { whole: 120, size: 30 };
+export const DEFAULT_CALL_WINDOW_SIZES = { whole: 120, size: 30 };
 
 export interface CallWindow extends TaskCalls {
   /** Event ids of the calls just before and just after the window. Each is null if there is no such call. */
@@ -17,7 +17,7 @@ export function readCallWindow(
   ledger: Ledger,
   taskId: string,
   around = Infinity,
-  { whole, size } = DEFAULT_CALL_WINDOW,
+  { whole, size } = DEFAULT_CALL_WINDOW_SIZES,
   choice?: TaskEventSubset,
 ): CallWindow {
   const before = getToolRequestSeqs(ledger, taskId, { first: -Infinity, last: around }, "newest", whole + 1);

@@ -61,7 +61,7 @@ async function isPortTaken(port: number): Promise<boolean> {
  * How long to wait for a running console to stop before giving up on starting the new one. It is longer than the 20
  * seconds that launchd gives a program to exit.
  */
-const SECONDS_TO_UNLOAD = 30;
+const UNLOAD_TIMEOUT_SECONDS = 30;
 
 /**
  * Starts the console under launchd or systemd, after stopping any console that already runs there. Returns "waiting" if
@@ -78,7 +78,7 @@ export async function restartAutostart(
     const taken = await isPortTaken(port);
     const failed = runUntilFailure(start);
     if (!failed) return taken ? "waiting" : "started";
-    if (!stillUnloading?.test(failed.cause) || waited === SECONDS_TO_UNLOAD) {
+    if (!stillUnloading?.test(failed.cause) || waited === UNLOAD_TIMEOUT_SECONDS) {
       throw new Failure("unreadable", "autostart.error.start", failed);
     }
     await pause();

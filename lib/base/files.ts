@@ -46,8 +46,8 @@ export function readBytes(file: string, limit: number, from: number | "tail" = 0
   }
 }
 
-const decoder = new TextDecoder();
-export const decodeUtf8 = (bytes: Uint8Array): string => decoder.decode(bytes);
+const utf8Decoder = new TextDecoder();
+export const decodeUtf8 = (bytes: Uint8Array): string => utf8Decoder.decode(bytes);
 
 export function listFolder(folder: string): Source<string[]> {
   try {
@@ -72,7 +72,7 @@ export function fileVersion(file: string): string {
 }
 
 /** Whether a file exists and `file` is its canonical path, with no symbolic link in any part of the path. */
-export function isRealPath(file: string): boolean {
+export function isSymlinkFreePath(file: string): boolean {
   try {
     return fs.realpathSync.native(file) === file;
   } catch {
@@ -80,7 +80,7 @@ export function isRealPath(file: string): boolean {
   }
 }
 
-export function realPath(file: string): string {
+export function resolveSymlinksIfPossible(file: string): string {
   try {
     return fs.realpathSync.native(file);
   } catch {

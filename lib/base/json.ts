@@ -5,7 +5,7 @@ export type JsonObject = Record<string, unknown>;
 /**
  * Matches a JSON string, `NaN` or `Infinity`. Matching whole strings keeps a `NaN` inside a string from being replaced.
  */
-const STRING_OR_NON_FINITE_PATTERN = /"[^"\\]*(?:\\.[^"\\]*)*"?|\b(?:NaN|Infinity)\b/gs;
+const STRING_NAN_OR_INFINITY_PATTERN = /"[^"\\]*(?:\\.[^"\\]*)*"?|\b(?:NaN|Infinity)\b/gs;
 const NON_FINITE_REPLACEMENTS: Record<string, string> = { NaN: "null", Infinity: "1e999" };
 
 const TOO_DEEP_PLACEHOLDER = "[nested too deeply]";
@@ -31,7 +31,7 @@ export function parseJson(text: string | null): unknown {
   if (text === null) return undefined;
   try {
     const plain = /NaN|Infinity/.test(text)
-      ? text.replace(STRING_OR_NON_FINITE_PATTERN, (match) => NON_FINITE_REPLACEMENTS[match] ?? match)
+      ? text.replace(STRING_NAN_OR_INFINITY_PATTERN, (match) => NON_FINITE_REPLACEMENTS[match] ?? match)
       : text;
     const value = JSON.parse(plain);
     return mayExceedMaxDepth(text) ? pruneDeepValues(value, 1) : value;

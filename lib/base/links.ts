@@ -15,7 +15,7 @@ export function withQuery(href: string, query: QueryParams): string {
 }
 
 /** Matches a root-relative URL that is already escaped, and captures its path, query and fragment. */
-const ESCAPED_URL = /^((?:\/[\w%-]+)+|\/)(?:\?([\w%=&.+-]+))?(#[\w-]+)?$/;
+const ESCAPED_RELATIVE_URL_PATTERN = /^((?:\/[\w%-]+)+|\/)(?:\?([\w%=&.+-]+))?(#[\w-]+)?$/;
 
 /**
  * Returns a function that adds `query` to a URL, as `withQuery` does. The function is faster, because it avoids parsing
@@ -25,7 +25,7 @@ export function createQueryAppender(query: QueryParams): (href: string) => strin
   const added = withQuery("/", query).slice("/?".length);
   const names = [...new URLSearchParams(added).keys()];
   return (href) => {
-    const [, path, own = "", fragment = ""] = ESCAPED_URL.exec(href) ?? [];
+    const [, path, own = "", fragment = ""] = ESCAPED_RELATIVE_URL_PATTERN.exec(href) ?? [];
     if (!path || names.some((name) => own.includes(name))) return withQuery(href, query);
     const search = own && added ? `${own}&${added}` : own || added;
     return path + (search && `?${search}`) + fragment;

@@ -18,7 +18,7 @@ export interface Observation {
   pid: number | null;
 }
 
-export interface WatchLog {
+export interface MonitoringHistory {
   /** The changes that the console recorded, oldest first. */
   observations: Observation[];
   /** The periods during which the console was running and watching the service, oldest first. */

@@ -12,7 +12,7 @@ const SCALAR_PATTERN = /true|false|null|NaN|-?Infinity|-?(?:0|[1-9]\d*)(\.\d+)?(
 const WHITESPACE_PATTERN = /[ \t\n\r]*/y;
 
 /** Formats a number as Python's `repr` formats a float. For example, 1 gives `1.0`. */
-export function pythonFloat(value: number): string {
+export function formatPythonFloat(value: number): string {
   if (!Number.isFinite(value)) return String(value);
   if (value === 0) return Object.is(value, -0) ? "-0.0" : "0.0";
   const size = Math.abs(value);
@@ -82,7 +82,7 @@ class JsonParser {
     if (!match) throw new SyntaxError("expected a value");
     this.at = SCALAR_PATTERN.lastIndex;
     const [word, fraction, exponent] = match;
-    return { literal: fraction || exponent ? pythonFloat(Number(word)) : word === "-0" ? "0" : word };
+    return { literal: fraction || exponent ? formatPythonFloat(Number(word)) : word === "-0" ? "0" : word };
   }
 }
 

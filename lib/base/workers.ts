@@ -7,11 +7,11 @@ import { workerFile } from "./package-root";
 import { errorMessage } from "./text";
 
 /** Called with the fraction of the work that is done. */
-type OnProgress = (share: number) => void;
+type ProgressCallback = (share: number) => void;
 type WorkerMessage<Output> = { share: number } | { output: Output } | { cause: string };
 
 /** Waits for a worker's result. Rejects if the worker's function throws, or if the worker exits without a result. */
-function awaitWorkerOutput<Output>(worker: EventEmitter, onProgress?: OnProgress): Promise<Output> {
+function awaitWorkerOutput<Output>(worker: EventEmitter, onProgress?: ProgressCallback): Promise<Output> {
   const removals: (() => void)[] = [];
   const listen = (event: string, listener: Parameters<EventEmitter["on"]>[1]): void => {
     worker.on(event, listener);
@@ -31,7 +31,7 @@ function awaitWorkerOutput<Output>(worker: EventEmitter, onProgress?: OnProgress
 }
 
 interface ChildProcessOptions {
-  onProgress?: OnProgress;
+  onProgress?: ProgressCallback;
   /** The child process is killed when `signal` aborts or `timeout` passes. */
   signal?: AbortSignal;
   timeout?: number;
@@ -41,7 +41,7 @@ interface ChildProcessOptions {
  * Runs one worker call in a new child process, which shares no memory or file locks with this process. The promise
  * settles after the child exits.
  */
-export async function callInProcess<Output>(
+export async function callWorkerInChildProcess<Output>(
   name: string,
   input: object,
   options: ChildProcessOptions = {},
@@ -111,7 +111,7 @@ function exitWorkerProcess(): void {
  * A child process exits when its parent disconnects.
  */
 export function serveWorkerCalls<Input, Output>(
-  work: (input: Input, onProgress: OnProgress) => Output | Promise<Output>,
+  work: (input: Input, onProgress: ProgressCallback) => Output | Promise<Output>,
 ): void {
   const send = (message: WorkerMessage<Output>): unknown =>
     parentPort ? parentPort.postMessage(message) : process.send?.(message);

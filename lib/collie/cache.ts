@@ -8,12 +8,12 @@ import { parseWireId } from "./wire";
 const MIB = 1024 * 1024;
 /** The most bytes to read of one cached conversation. Collie rewrites a cache file once it passes 8 MiB. */
 const MAX_CACHE_FILE_BYTES = 9 * MIB;
-const READ_LIMIT = { files: 100, bytes: 16 * MIB };
+const TOTAL_CACHE_READ_LIMITS = { files: 100, bytes: 16 * MIB };
 
 export interface CachedConversation {
   id: string;
   modifiedAt: number;
-  /** The conversation's content. Null if its cache file was not read, because newer files used up `READ_LIMIT`. */
+  /** The conversation's content. Null if its cache file was not read, because newer files used up `TOTAL_CACHE_READ_LIMITS`. */
   transcript: Transcript | null;
   /** The agent's epoch (an id that changes at each start) when Collie last read this conversation. */
   epoch: string | null;
@@ -42,7 +42,8 @@ export function readCachedConversations(
     .sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs);
   let bytes = 0;
   return files.map(({ conversationId, stem, stats }, index) => {
-    const read = conversationId === wanted || (index < READ_LIMIT.files && bytes < READ_LIMIT.bytes);
+    const read =
+      conversationId === wanted || (index < TOTAL_CACHE_READ_LIMITS.files && bytes < TOTAL_CACHE_READ_LIMITS.bytes);
     bytes += stats.size;
     return {
       id: conversationId,

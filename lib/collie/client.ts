@@ -1,20 +1,20 @@
 // Sends requests to one agent. Requests over a Unix socket are unrestricted. A request to a URL may cost money, so one
 // is sent only when the user asks for it.
-import type { AskAgent } from "./live";
-import type { AgentMemory } from "./memory";
+import type { AgentRequestSender } from "./live";
+import type { AgentResponseStore } from "./memory";
 import { type RequestKind, sendAgentRequest } from "./request";
 import { maskNestedStrings, type TokenMasker } from "./secrets";
-import { settingFaults, type Transport } from "./transport";
+import { listConnectionSettingFaults, type Transport } from "./transport";
 
 export interface AgentClient {
-  ask: AskAgent;
+  ask: AgentRequestSender;
   /** True once a request has been sent to the agent's URL. A client sends at most one such request. */
   sent: boolean;
 }
 
 interface ClientOptions {
   uid: number;
-  memory: AgentMemory;
+  memory: AgentResponseStore;
   /**
    * The kind of request that the user allowed to be sent, if the agent is reached by URL. A request of any other kind
    * is not sent, and returns the last saved response, if there is one.
@@ -29,7 +29,7 @@ export function createClient(
   token: string | null,
   { uid, memory, subject: wanted, mask }: ClientOptions,
 ): AgentClient | null {
-  if (settingFaults(transport).length > 0) return null;
+  if (listConnectionSettingFaults(transport).length > 0) return null;
   if (transport.kind === "socket") {
     return { sent: false, ask: (subject, route) => sendAgentRequest({ socket: transport.path, uid }, subject, route) };
   }

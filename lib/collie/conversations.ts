@@ -3,20 +3,20 @@ import type { CachedConversation } from "./cache";
 import {
   type AgentReply,
   type AgentRequestResult,
-  type AskAgent,
+  type AgentRequestSender,
   type FailedRequest,
   fetchConversationHistory,
   fetchConversationTranscript,
-  fetchPaneTranscript,
+  fetchOpenConversations,
+  fetchOpenConversationTranscript,
   type ListedConversation,
-  type PanesSnapshot,
-  readSnapshot,
+  type OpenConversationsSnapshot,
 } from "./live";
 import { isQuestionOpen, type Question, type Transcript, type TranscriptItem } from "./transcript";
-import { type AgentStatus, parseLabel } from "./wire";
+import { type AgentStatus, parseSingleLineText } from "./wire";
 
 const MAX_LISTED_CONVERSATIONS = 400;
-const ITEMS_SHOWN = { byDefault: 30, whenChosen: 2000 };
+const MAX_TRANSCRIPT_ITEMS_SHOWN = { byDefault: 30, whenChosen: 2000 };
 
 export interface ConversationOrigin {
   from: "agent" | "cache";
@@ -42,7 +42,7 @@ export interface ConversationDetail {
   closedQuestions: Question[];
 }
 
-export interface Conversations {
+export interface ConversationListAndSelection {
   /** The conversations: first those with an unanswered question, then the rest by most recent activity. */
   list: Conversation[];
   more: boolean;
@@ -60,7 +60,7 @@ function conversationFromCache({ id, modifiedAt, transcript }: CachedConversatio
   return {
     id,
     paneId: null,
-    title: (firstMessage?.kind === "user" && parseLabel(firstMessage.text.text, 60)) || id,
+    title: (firstMessage?.kind === "user" && parseSingleLineText(firstMessage.text.text, 60)) || id,
     state: transcript?.state ?? null,
     activeAt: transcript?.items.at(-1)?.at ?? modifiedAt,
     questions: transcript?.questions.filter((question) => isQuestionOpen(question, now)) ?? [],
@@ -74,7 +74,7 @@ function toConversationDetail(
   origin: ConversationOrigin,
   whole: boolean,
 ): Omit<ConversationDetail, "missing"> {
-  const limit = whole ? ITEMS_SHOWN.whenChosen : ITEMS_SHOWN.byDefault;
+  const limit = whole ? MAX_TRANSCRIPT_ITEMS_SHOWN.whenChosen : MAX_TRANSCRIPT_ITEMS_SHOWN.byDefault;
   const items = transcript.items.slice(-limit);
   return {
     id,
@@ -91,7 +91,7 @@ function toConversationDetail(
  * Whether Collie's cached conversation is newer than the agent's response received at `at`. For an agent reached by
  * URL, that response may have been saved minutes ago.
  */
-const isCopyNewer = (copy: CachedConversation | undefined, at: number, now: number): boolean =>
+const isCachedCopyNewer = (copy: CachedConversation | undefined, at: number, now: number): boolean =>
   Boolean(copy?.transcript && copy.modifiedAt > at && copy.modifiedAt <= now);
 
 const findCachedConversation = (
@@ -105,7 +105,7 @@ const findCachedConversation = (
  */
 function mergeConversations(
   copies: CachedConversation[],
-  open: AgentReply<PanesSnapshot> | null,
+  open: AgentReply<OpenConversationsSnapshot> | null,
   past: AgentReply<{ rows: ListedConversation[] }> | null,
   now: number,
 ): Conversation[] {
@@ -113,14 +113,14 @@ function mergeConversations(
   for (const copy of copies) {
     // The agent's response lists all of its open conversations. So mark each cached conversation as closed, unless the
     // cache is newer than that response. The ones that are still open are overwritten below.
-    const closed = open && !isCopyNewer(copy, open.at, now) ? { state: "closed", questions: [] } : {};
+    const closed = open && !isCachedCopyNewer(copy, open.at, now) ? { state: "closed", questions: [] } : {};
     byId.set(copy.id, { ...conversationFromCache(copy, now), ...closed });
   }
   for (const row of past?.value.rows ?? []) {
     const origin: ConversationOrigin = { from: "agent", at: past?.at ?? now };
     const cached = byId.get(row.id);
     const keepCopy =
-      cached && (row.state !== "closed" || isCopyNewer(findCachedConversation(copies, row), origin.at, now));
+      cached && (row.state !== "closed" || isCachedCopyNewer(findCachedConversation(copies, row), origin.at, now));
     byId.set(row.id, keepCopy ? { ...cached, title: row.title } : { ...row, origin });
   }
   for (const pane of open?.value.panes ?? []) {
@@ -134,7 +134,7 @@ function mergeConversations(
     byId.delete(paneId ?? id);
     byId.set(
       id,
-      copy && isCopyNewer(copy, origin.at, now)
+      copy && isCachedCopyNewer(copy, origin.at, now)
         ? { ...conversationFromCache(copy, now), id, paneId, title }
         : { ...pane, questions, origin },
     );
@@ -145,10 +145,10 @@ function mergeConversations(
 }
 
 export interface AgentConversations {
-  conversations: Conversations;
+  conversations: ConversationListAndSelection;
   /** Why reading conversations failed, although the agent answered the status request. */
   failed: FailedRequest | null;
-  discarded: PanesSnapshot["discarded"];
+  discarded: OpenConversationsSnapshot["discarded"];
   /** The transcript of the chosen conversation, if the agent returned it. */
   read: Transcript | null;
 }
@@ -158,13 +158,16 @@ export interface AgentConversations {
  * contacted: only the cached `copies` are then used.
  */
 export async function readConversations(
-  agent: { ask: AskAgent; hello: AgentStatus } | null,
+  agent: { ask: AgentRequestSender; hello: AgentStatus } | null,
   copies: CachedConversation[],
   wanted: string | undefined,
   now: number,
 ): Promise<AgentConversations> {
   const [snapshot, history] = agent
-    ? await Promise.all([readSnapshot(agent.ask), agent.hello.history ? fetchConversationHistory(agent.ask) : null])
+    ? await Promise.all([
+        fetchOpenConversations(agent.ask),
+        agent.hello.history ? fetchConversationHistory(agent.ask) : null,
+      ])
     : [null, null];
   const [open, past] = [replyOrNull(snapshot), replyOrNull(history)];
   const all = mergeConversations(copies, open, past, now);
@@ -172,7 +175,7 @@ export async function readConversations(
   const list = all.filter((conversation, index) => index < MAX_LISTED_CONVERSATIONS || conversation === chosen);
 
   const events =
-    agent && chosen?.paneId ? await fetchPaneTranscript(agent.ask, chosen.paneId, agent.hello.epoch) : null;
+    agent && chosen?.paneId ? await fetchOpenConversationTranscript(agent.ask, chosen.paneId, agent.hello.epoch) : null;
   const needsHistory = !replyOrNull(events)?.value.transcript.items.length;
   const items =
     agent?.hello.history && chosen && needsHistory ? await fetchConversationTranscript(agent.ask, chosen.id) : null;
@@ -180,7 +183,7 @@ export async function readConversations(
   const copy = chosen && findCachedConversation(copies, chosen);
   const whole = wanted !== undefined;
   let shown: ConversationDetail | null = null;
-  if (chosen && live && !isCopyNewer(copy, live.at, now)) {
+  if (chosen && live && !isCachedCopyNewer(copy, live.at, now)) {
     const { transcript, missing } = live.value;
     shown = { ...toConversationDetail(chosen.id, transcript, { from: "agent", at: live.at }, whole), missing };
     const closed = live.at >= chosen.origin.at ? shown.closedQuestions.map(({ id }) => id) : [];

@@ -1,12 +1,12 @@
 // Repeats the checks that the `collie doctor` command makes on durable agents. The checks have the same ids, order and
 // statuses as Collie's own, and are skipped in the same cases.
-import { type Phrase, say, timeValue } from "@/lib/i18n/phrase";
+import { type Phrase, say, timePhraseValue } from "@/lib/i18n/phrase";
 import type { MessageKey } from "@/lib/i18n/translator";
 import type { AgentEvidence, CollieEvidence } from "./evidence";
-import type { Step, UntranslatedText } from "./findings/finding";
+import type { UntranslatedRemedyStep, UntranslatedText } from "./findings/finding";
 import type { CollieFolders } from "./folders";
-import { type Fault, fault } from "./reasons";
-import { chmodStep, collieCommandStep, faultSteps, step } from "./remedies";
+import { createFault, type Fault } from "./reasons";
+import { chmodStep, collieCommandStep, createRemedyStep, remedyStepsForFault } from "./remedies";
 
 /** The result of one doctor check, translated into the user's language. */
 export interface DoctorRow {
@@ -20,7 +20,7 @@ export interface DoctorRow {
 /** The result of one doctor check, before translation. */
 export interface UntranslatedDoctorRow extends Pick<DoctorRow, "check" | "status" | "code"> {
   detail: UntranslatedText;
-  remedy: Step[];
+  remedy: UntranslatedRemedyStep[];
   /**
    * A short text for the report to show in place of `detail` and `remedy`, if one of the report's findings already
    * explains the same fault.
@@ -31,11 +31,11 @@ export interface UntranslatedDoctorRow extends Pick<DoctorRow, "check" | "status
 type CheckResult = Omit<UntranslatedDoctorRow, "check">;
 
 /** The first Collie release that can show an agent's questions in a crew, which is a group of linked Collie servers. */
-export const MIN_RELEASE_FOR_CREW = "1.21.0";
+export const MIN_RELEASE_FOR_LINKED_SERVERS = "1.21.0";
 
-export function isTooOldForCrew(release: string | null): boolean {
+export function isTooOldForLinkedServers(release: string | null): boolean {
   const core = /^v?(\d+\.\d+\.\d+)/.exec(release ?? "")?.[1];
-  return core !== undefined && core.localeCompare(MIN_RELEASE_FOR_CREW, "en", { numeric: true }) < 0;
+  return core !== undefined && core.localeCompare(MIN_RELEASE_FOR_LINKED_SERVERS, "en", { numeric: true }) < 0;
 }
 
 const okResult = (detail: UntranslatedText): CheckResult => ({ status: "ok", detail, remedy: [] });
@@ -43,14 +43,20 @@ const okResult = (detail: UntranslatedText): CheckResult => ({ status: "ok", det
 const skippedResult = (detail: MessageKey, remedy: MessageKey = "collie.skip.nothing"): CheckResult => ({
   status: "skipped",
   detail: say(detail),
-  remedy: [step(remedy)],
+  remedy: [createRemedyStep(remedy)],
 });
 
-export function agentDoctorRows(agent: AgentEvidence, folders: CollieFolders): UntranslatedDoctorRow[] {
+export function runAgentDoctorChecks(agent: AgentEvidence, folders: CollieFolders): UntranslatedDoctorRow[] {
   const { transport, pathCheck, answer } = agent;
   const failed = (found: Fault, status: "error" | "warn" = "error"): CheckResult => {
     const { code, detail } = found;
-    return { status, code, detail, remedy: faultSteps(found, agent, folders), summary: say(`collie.reason.${code}`) };
+    return {
+      status,
+      code,
+      detail,
+      remedy: remedyStepsForFault(found, agent, folders),
+      summary: say(`collie.reason.${code}`),
+    };
   };
   const okUnless = (found: Fault | null, detail: Phrase): CheckResult => (found ? failed(found) : okResult(detail));
   const blocked = skippedResult("collie.skip.blocked", "collie.skip.first");
@@ -80,7 +86,7 @@ export function agentDoctorRows(agent: AgentEvidence, folders: CollieFolders): U
     const hello =
       "fault" in answer ? failed(answer.fault) : okResult(say("collie.ok.hello", { range: answer.hello.range }));
     if (transport.kind === "url") {
-      const time = timeValue(answer.at);
+      const time = timePhraseValue(answer.at);
       hello.detail = [hello.detail, say("collie.askedAt", { time })];
       if ("fault" in answer)
         hello.summary = say("collie.asOf", { what: say(`collie.reason.${answer.fault.code}`), time });
@@ -88,7 +94,7 @@ export function agentDoctorRows(agent: AgentEvidence, folders: CollieFolders): U
     if ("fault" in answer) return { hello, ready: blocked };
     const { ready, host, epoch } = answer.hello;
     const detail = say("collie.ok.ready", { named: host !== null, host, epoch });
-    return { hello, ready: ready ? okResult(detail) : failed(fault("starting"), "warn") };
+    return { hello, ready: ready ? okResult(detail) : failed(createFault("starting"), "warn") };
   }
 
   const settings = checkSettings();
@@ -103,7 +109,10 @@ export function agentDoctorRows(agent: AgentEvidence, folders: CollieFolders): U
  * not have. The doctor's checks and the report's findings share these texts.
  */
 export function findSourcesFileFaults({ sources: { file, off, broken, clash, openMode }, folders }: CollieEvidence) {
-  const thenRestart = (key: MessageKey): Step[] => [step(key), collieCommandStep("restart", folders)];
+  const thenRestart = (key: MessageKey): UntranslatedRemedyStep[] => [
+    createRemedyStep(key),
+    collieCommandStep("restart", folders),
+  ];
   const inFile = (fault: Phrase): Phrase => say("collie.rule", { file, fault });
   const makePrivate = chmodStep("collie.step.closeFile", "600", file);
   return {
@@ -130,24 +139,28 @@ function checkSourcesFile(evidence: CollieEvidence): CheckResult | null {
   return count > 0 ? okResult(listed) : null;
 }
 
-function checkCrewLead({ crew: { mode, leadRelease: release } }: CollieEvidence): CheckResult {
+function checkLeadServerRelease({ crew: { mode, leadRelease: release } }: CollieEvidence): CheckResult {
   if (mode === "lead") return skippedResult("collie.skip.lead");
   if (mode !== "peer") return skippedResult("collie.skip.solo");
   if (!release) return skippedResult("collie.skip.noRelease");
-  const values = { release, needed: MIN_RELEASE_FOR_CREW };
+  const values = { release, needed: MIN_RELEASE_FOR_LINKED_SERVERS };
   const summary = say("collie.ok.lead", values);
-  if (!isTooOldForCrew(release)) return okResult(summary);
-  const remedy = [step("collie.step.updateLead", values)];
+  if (!isTooOldForLinkedServers(release)) return okResult(summary);
+  const remedy = [createRemedyStep("collie.step.updateLead", values)];
   return { status: "warn", code: "old-lead", detail: say("collie.finding.oldLead", values), remedy, summary };
 }
 
-export function doctorRows(evidence: CollieEvidence): UntranslatedDoctorRow[] {
+export function runDoctorChecks(evidence: CollieEvidence): UntranslatedDoctorRow[] {
   const { agents, folders } = evidence;
-  const fromSettings = agents.filter((agent) => agent.durableOnly).flatMap((agent) => agentDoctorRows(agent, folders));
-  const fromFile = agents.filter((agent) => !agent.durableOnly).flatMap((agent) => agentDoctorRows(agent, folders));
+  const fromSettings = agents
+    .filter((agent) => agent.durableOnly)
+    .flatMap((agent) => runAgentDoctorChecks(agent, folders));
+  const fromFile = agents
+    .filter((agent) => !agent.durableOnly)
+    .flatMap((agent) => runAgentDoctorChecks(agent, folders));
   const sources = checkSourcesFile(evidence);
   const file = sources ? [{ check: "sources", ...sources }, ...fromFile] : [];
-  const lead = { check: "durable-lead", ...checkCrewLead(evidence) };
+  const lead = { check: "durable-lead", ...checkLeadServerRelease(evidence) };
   if (fromSettings.length > 0) return [...fromSettings, lead, ...file];
   return fromFile.length > 0 ? [...file, lead] : file;
 }

@@ -1,16 +1,16 @@
 // With `COLLIE_MUX=durable`, Collie is "durable-only": it shows one agent, named in its settings, and no terminals.
 import path from "node:path";
-import type { AgentEntry, Settings } from "./settings";
+import type { AgentConnectionSettings, Settings } from "./settings";
 
 /** The name of Collie's main session. With `COLLIE_MUX=durable`, Collie has a single agent and gives it this name. */
-export const DEFAULT_SESSION = "default";
+export const DEFAULT_SESSION_NAME = "default";
 
 const [SOCKET, BASE, TOKEN] = ["COLLIE_DURABLE_SOCKET", "COLLIE_DURABLE_URL", "COLLIE_DURABLE_TOKEN"];
 
 export const isDurableOnly = (settings: Settings): boolean => settings.value("COLLIE_MUX") === "durable";
 
-export const agentEntryFromSettings = (settings: Settings): AgentEntry => ({
-  name: DEFAULT_SESSION,
+export const agentEntryFromSettings = (settings: Settings): AgentConnectionSettings => ({
+  name: DEFAULT_SESSION_NAME,
   socket: settings.value(SOCKET),
   url: settings.value(BASE),
   token: settings.value(TOKEN),
@@ -26,7 +26,7 @@ export function agentSettingsFile(settings: Settings, configFolder: string): str
   return only && others.length === 0 ? only : path.join(configFolder, ".env");
 }
 
-export interface UnusedSetting {
+export interface IgnoredAgentSetting {
   name: string;
   file: string;
 }
@@ -35,7 +35,7 @@ export interface UnusedSetting {
  * Finds a `COLLIE_DURABLE_SOCKET` or `COLLIE_DURABLE_URL` that is set in a file but has no effect, because `COLLIE_MUX`
  * is not `durable`.
  */
-export function unusedSetting(settings: Settings): UnusedSetting | null {
+export function findIgnoredAgentSetting(settings: Settings): IgnoredAgentSetting | null {
   const name = isDurableOnly(settings) ? undefined : [SOCKET, BASE].find(settings.value);
   const file = name && settings.file(name);
   return name && file ? { name, file } : null;

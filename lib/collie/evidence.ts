@@ -11,26 +11,26 @@ import type { FileDamage } from "./damage";
 import {
   agentEntryFromSettings,
   agentSettingsFile,
+  findIgnoredAgentSetting,
+  type IgnoredAgentSetting,
   isDurableOnly,
-  type UnusedSetting,
-  unusedSetting,
 } from "./durable-only";
 import type { CollieFolders } from "./folders";
-import { type AgentLoadState, getAgentLoadState } from "./loaded";
-import { type BridgeLog, readBridgeLog } from "./log";
-import { AgentMemory, forgetOldReplies } from "./memory";
+import { type AgentSettingsLoadState, getAgentSettingsLoadState } from "./loaded";
+import { type CollieServerLog, readCollieServerLog } from "./log";
+import { AgentResponseStore, deleteExpiredSavedReplies } from "./memory";
 import type { Fault } from "./reasons";
 import type { RequestKind } from "./request";
-import { createTokenMasker, maskNestedStrings, tokensIn } from "./secrets";
+import { createTokenMasker, findBearerTokens, maskNestedStrings } from "./secrets";
 import { MAX_CONFIG_FILE_BYTES, readConfigFile, readSettings } from "./settings";
 import { checkSocketPath, collieUid, type PathCheck } from "./socket-path";
 import { type SourcesFile, sourcesPath, validateSourcesFile } from "./sources";
 import { StateFolderReader } from "./state-files";
-import { buildTapsFromRecords, type PaneTranscript, type PhoneTap, readTapRecords } from "./taps";
+import { type AgentConversationTranscript, buildTapsFromRecords, type PhoneTap, readTapRecords } from "./taps";
 import { chooseTransport, type Transport } from "./transport";
-import { type AgentStatus, parseAgentStatus, parseLabel, parseWireTime } from "./wire";
+import { type AgentStatus, parseAgentStatus, parseSingleLineText, parseWireTime } from "./wire";
 
-const AGENT_LIMIT = 200;
+const MAX_CONFIGURED_AGENTS = 200;
 
 export interface CollieOptions {
   /** The path of the folder where the console saves agents' responses and the time of each request to a URL. */
@@ -61,7 +61,7 @@ export interface AgentEvidence extends Omit<AgentConversations, "read"> {
   /** The earliest time at which another request may be sent to the agent's URL. Null if one may be sent now. */
   closedUntil: number | null;
   notReadySince: number | null;
-  loaded: AgentLoadState;
+  loaded: AgentSettingsLoadState;
   /**
    * The questions to the user that were cancelled when the agent restarted, and that the agent then asked again under a
    * new id.
@@ -76,7 +76,7 @@ export interface CollieEvidence {
   now: number;
   sources: SourcesFile;
   agents: AgentEvidence[];
-  log: BridgeLog;
+  log: CollieServerLog;
   taps: PhoneTap[];
   /**
    * This Collie's place in its crew, which is a group of linked Collie servers. `mode` is `lead` for the server that
@@ -86,7 +86,7 @@ export interface CollieEvidence {
   /** Agents whose push notifications Collie has paused, and since when. */
   pausedPushes: { agent: string; at: number }[];
   damage: FileDamage[];
-  unusedSetting: UnusedSetting | null;
+  unusedSetting: IgnoredAgentSetting | null;
 }
 
 const findQuestionsAskedAgain = (copies: CachedConversation[]): AgentEvidence["returned"] =>
@@ -105,11 +105,14 @@ export async function readCollieEvidence(folders: CollieFolders, options: Collie
   const file = sourcesPath(folders.config);
   const sourcesFile = readConfigFile(file);
   const { sources, entries } = validateSourcesFile(file, sourcesFile, settings);
-  if (entries.length > AGENT_LIMIT || (!sources.off && (statOrNull(file)?.size ?? 0) > MAX_CONFIG_FILE_BYTES)) {
-    throw new Failure("too-large", "collie.error.tooMany", { file, limit: AGENT_LIMIT });
+  if (
+    entries.length > MAX_CONFIGURED_AGENTS ||
+    (!sources.off && (statOrNull(file)?.size ?? 0) > MAX_CONFIG_FILE_BYTES)
+  ) {
+    throw new Failure("too-large", "collie.error.tooMany", { file, limit: MAX_CONFIGURED_AGENTS });
   }
   const mask = createTokenMasker([
-    ...tokensIn(sourcesFile.text),
+    ...findBearerTokens(sourcesFile.text),
     ...entries.map(({ token }) => token).filter(isPresent),
     ...settings.tokens,
   ]);
@@ -120,19 +123,19 @@ export async function readCollieEvidence(folders: CollieFolders, options: Collie
       : []),
     ...entries.map((entry) => ({ entry, durableOnly: false, file })),
   ];
-  forgetOldReplies(options.memory);
+  deleteExpiredSavedReplies(options.memory);
   const uid = collieUid(folders);
   const state = new StateFolderReader(folders.state);
 
   // Finish every agent's status request before parsing any large file. Parsing blocks the event loop, which could make
   // a request time out.
   const [log, greeted] = await Promise.all([
-    readBridgeLog(folders),
+    readCollieServerLog(folders),
     Promise.all(
       configured.map(async ({ entry, ...origin }) => {
         const transport = chooseTransport(entry);
         const pathCheck = transport.kind === "socket" && !transport.fault ? checkSocketPath(transport.path, uid) : null;
-        const memory = new AgentMemory(options.memory, entry);
+        const memory = new AgentResponseStore(options.memory, entry);
         const subject = (options.send?.agent ?? entry.name) === entry.name ? options.send?.subject : undefined;
         const client = pathCheck?.fault ? null : createClient(transport, entry.token, { uid, memory, subject, mask });
         const reply = await client?.ask("hello", "/hello");
@@ -149,7 +152,7 @@ export async function readCollieEvidence(folders: CollieFolders, options: Collie
     copies: readCachedConversations(state, one.agent, chosenConversation(one.agent.name)),
   }));
 
-  const transcripts: PaneTranscript[] = [];
+  const transcripts: AgentConversationTranscript[] = [];
   const agents = await Promise.all(
     withCopies.map(async ({ agent, client, memory, copies }): Promise<AgentEvidence> => {
       const hello = agent.answer && "hello" in agent.answer ? agent.answer.hello : null;
@@ -169,7 +172,7 @@ export async function readCollieEvidence(folders: CollieFolders, options: Collie
         sent: client?.sent ?? false,
         closedUntil: memory.closedUntil(),
         notReadySince: hello && memory.notReadySince(hello),
-        loaded: getAgentLoadState(log, agent),
+        loaded: getAgentSettingsLoadState(log, agent),
         ...reading,
         returned: findQuestionsAskedAgain(copies),
         restartedUnread: Boolean(hello && epoch && epoch !== hello.epoch),
@@ -187,13 +190,17 @@ export async function readCollieEvidence(folders: CollieFolders, options: Collie
     agents,
     log,
     taps: buildTapsFromRecords(readTapRecords(state), transcripts, names, now),
-    crew: { mode: parseLabel(crew.mode), leadRelease: parseLabel(crew.leadRelease), build: parseLabel(crew.build) },
+    crew: {
+      mode: parseSingleLineText(crew.mode),
+      leadRelease: parseSingleLineText(crew.leadRelease),
+      build: parseSingleLineText(crew.build),
+    },
     pausedPushes: breakers.map(({ session, host, trippedAt }) => ({
-      agent: parseLabel(session) ?? parseLabel(host) ?? "?",
+      agent: parseSingleLineText(session) ?? parseSingleLineText(host) ?? "?",
       at: parseWireTime(trippedAt) ?? 0,
     })),
     damage: [...settings.damage, ...log.damage, ...state.damage],
-    unusedSetting: unusedSetting(settings),
+    unusedSetting: findIgnoredAgentSetting(settings),
   };
   return maskNestedStrings(evidence, mask);
 }

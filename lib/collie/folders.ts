@@ -13,8 +13,8 @@ export interface CollieFolders {
   unit: string;
 }
 
-const HERDR_FOLDER = "~/.config/herdr/plugins/config/herdr.collie";
-const CONFIG_FILE = /^(sources\.json|\.env|config\.toml)$/;
+const HERDR_PLUGIN_CONFIG_FOLDER = "~/.config/herdr/plugins/config/herdr.collie";
+const CONFIG_FILE_NAME_PATTERN = /^(sources\.json|\.env|config\.toml)$/;
 
 const instanceSuffix = (name: string | null | undefined): string =>
   name && /^[a-z0-9-]{1,16}$/.test(name) ? `-${name}` : "";
@@ -25,7 +25,7 @@ function resolveFolderArgument(typed: string): string {
   const stats = statOrNull(given);
   if (!stats) throw new Failure("bad-input", "error.homeMissing", { path: given });
   if (stats.isDirectory()) return given;
-  if (CONFIG_FILE.test(path.basename(given))) return path.dirname(given);
+  if (CONFIG_FILE_NAME_PATTERN.test(path.basename(given))) return path.dirname(given);
   throw new Failure("bad-input", "collie.error.notAFolder", { path: given });
 }
 
@@ -41,7 +41,7 @@ function askHerdrForConfigFolder(): string | null {
 function defaultConfigFolder(): string {
   const { HERDR_PLUGIN_CONFIG_DIR, COLLIE_INSTANCE } = process.env;
   if (HERDR_PLUGIN_CONFIG_DIR) return absolutePath(HERDR_PLUGIN_CONFIG_DIR);
-  const underHerdr = absolutePath(HERDR_FOLDER + instanceSuffix(COLLIE_INSTANCE));
+  const underHerdr = absolutePath(HERDR_PLUGIN_CONFIG_FOLDER + instanceSuffix(COLLIE_INSTANCE));
   if (instanceSuffix(COLLIE_INSTANCE)) return underHerdr;
   // Collie can be installed as a plugin of the `herdr` program. Asking `herdr` for the plugin's config folder may
   // create that folder, and the console must change nothing. So ask only if the folder already exists.

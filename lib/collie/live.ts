@@ -3,20 +3,20 @@ import { isPresent } from "@/lib/base/collections";
 import { asArray, asJsonObject, asNumber, asString, type JsonObject } from "@/lib/base/json";
 import type { Fault } from "./reasons";
 import type { RequestKind } from "./request";
-import { buildTranscript, type Question, readQuestion, type Transcript } from "./transcript";
+import { buildTranscript, parseAgentQuestion, type Question, type Transcript } from "./transcript";
 import {
   type AgentResponse,
-  parseLabel,
   parseResponseJson,
+  parseSingleLineText,
   parseWireId,
   parseWireTime,
   unreadableFieldFault,
 } from "./wire";
 
-const PAGE_LIMIT = 5;
+const MAX_TRANSCRIPT_PAGES = 5;
 
 /** Sends a request to an agent. Resolves to null if the request is not allowed now and no earlier reply is saved. */
-export type AskAgent = (subject: RequestKind, route: string) => Promise<AgentResponse | null>;
+export type AgentRequestSender = (subject: RequestKind, route: string) => Promise<AgentResponse | null>;
 
 export interface FailedRequest {
   fault: Fault;
@@ -43,8 +43,8 @@ export interface ListedConversation {
 /** Maps each field that an agent's response must have to a function that validates the field's value. */
 type RequiredFields = Record<string, (value: unknown) => unknown>;
 
-async function requestDocument<T>(
-  ask: AskAgent,
+async function requestValidatedJson<T>(
+  ask: AgentRequestSender,
   subject: RequestKind,
   route: string,
   required: RequiredFields,
@@ -64,16 +64,18 @@ function toListedConversation(
   own: Omit<ListedConversation, "id" | "title">,
 ): ListedConversation | null {
   const conversationId = parseWireId(written.sessionId) ?? parseWireId(written.id);
-  return conversationId ? { ...own, id: conversationId, title: parseLabel(written.title) ?? conversationId } : null;
+  return conversationId
+    ? { ...own, id: conversationId, title: parseSingleLineText(written.title) ?? conversationId }
+    : null;
 }
 
-function readPane(pane: JsonObject): ListedConversation | null {
+function parseOpenConversation(pane: JsonObject): ListedConversation | null {
   const paneId = parseWireId(pane.id);
   if (!paneId) return null;
   const questions = asArray(pane.openAsks)
     .slice(0, 50)
-    .map((written) => readQuestion(written));
-  const state = parseLabel(pane.state, 32);
+    .map((written) => parseAgentQuestion(written));
+  const state = parseSingleLineText(pane.state, 32);
   return toListedConversation(pane, {
     paneId,
     state,
@@ -82,7 +84,7 @@ function readPane(pane: JsonObject): ListedConversation | null {
   });
 }
 
-const readHistoryRow = (row: JsonObject): ListedConversation | null =>
+const parsePastConversation = (row: JsonObject): ListedConversation | null =>
   toListedConversation(row, {
     paneId: null,
     state: row.state === "closed" ? "closed" : null,
@@ -91,7 +93,7 @@ const readHistoryRow = (row: JsonObject): ListedConversation | null =>
   });
 
 /** An agent's open conversations. */
-export interface PanesSnapshot {
+export interface OpenConversationsSnapshot {
   panes: ListedConversation[];
   /**
    * The titles of the open conversations that Collie rejects because of an invalid or missing id. The user's phone
@@ -100,7 +102,7 @@ export interface PanesSnapshot {
   discarded: string[];
 }
 
-const SNAPSHOT_FIELDS: RequiredFields = {
+const REQUIRED_SNAPSHOT_FIELDS: RequiredFields = {
   rev: Number.isFinite,
   epoch: parseWireId,
   workspaces: Array.isArray,
@@ -112,37 +114,48 @@ const SNAPSHOT_FIELDS: RequiredFields = {
  * Whether a value is a valid id for one of the workspaces, tabs or panes in which an agent arranges its conversations.
  * An id that starts with `trick:` is invalid, because Collie reserves that prefix.
  */
-const isLayoutId = (value: unknown): boolean => parseWireId(value)?.startsWith("trick:") === false;
-const layoutIds = (written: unknown): Set<unknown> =>
+const isValidWorkspaceTabOrPaneId = (value: unknown): boolean => parseWireId(value)?.startsWith("trick:") === false;
+const collectWorkspaceOrTabIds = (written: unknown): Set<unknown> =>
   new Set(
     asArray(written)
       .map((one) => asJsonObject(one).id)
-      .filter(isLayoutId),
+      .filter(isValidWorkspaceTabOrPaneId),
   );
 
-function parseSnapshot(document: JsonObject): PanesSnapshot {
-  const [workspaces, tabs] = [layoutIds(document.workspaces), layoutIds(document.tabs)];
+function parseSnapshot(document: JsonObject): OpenConversationsSnapshot {
+  const [workspaces, tabs] = [collectWorkspaceOrTabIds(document.workspaces), collectWorkspaceOrTabIds(document.tabs)];
   const panes = asArray(document.panes).slice(0, 256).map(asJsonObject);
   const isKept = (pane: JsonObject) =>
-    isLayoutId(pane.id) && parseWireId(pane.turnId) && workspaces.has(pane.workspaceId) && tabs.has(pane.tabId);
+    isValidWorkspaceTabOrPaneId(pane.id) &&
+    parseWireId(pane.turnId) &&
+    workspaces.has(pane.workspaceId) &&
+    tabs.has(pane.tabId);
   return {
-    panes: panes.map(readPane).filter(isPresent),
+    panes: panes.map(parseOpenConversation).filter(isPresent),
     discarded: panes
       .filter((pane) => !isKept(pane))
-      .map((pane) => parseLabel(pane.title) ?? parseLabel(pane.id) ?? "?"),
+      .map((pane) => parseSingleLineText(pane.title) ?? parseSingleLineText(pane.id) ?? "?"),
   };
 }
 
-export const readSnapshot = (ask: AskAgent): Promise<AgentRequestResult<PanesSnapshot>> =>
-  requestDocument(ask, "snapshot", "/snapshot", SNAPSHOT_FIELDS, parseSnapshot);
+export const fetchOpenConversations = (
+  ask: AgentRequestSender,
+): Promise<AgentRequestResult<OpenConversationsSnapshot>> =>
+  requestValidatedJson(ask, "snapshot", "/snapshot", REQUIRED_SNAPSHOT_FIELDS, parseSnapshot);
 
 export const fetchConversationHistory = (
-  ask: AskAgent,
+  ask: AgentRequestSender,
 ): Promise<AgentRequestResult<{ rows: ListedConversation[]; more: boolean }>> =>
-  requestDocument(ask, "conversations", "/conversations?limit=100", { items: Array.isArray }, ({ items, next }) => ({
-    rows: asArray(items).slice(0, 100).map(asJsonObject).map(readHistoryRow).filter(isPresent),
-    more: asString(next) !== null,
-  }));
+  requestValidatedJson(
+    ask,
+    "conversations",
+    "/conversations?limit=100",
+    { items: Array.isArray },
+    ({ items, next }) => ({
+      rows: asArray(items).slice(0, 100).map(asJsonObject).map(parsePastConversation).filter(isPresent),
+      more: asString(next) !== null,
+    }),
+  );
 
 export interface LiveTranscript {
   transcript: Transcript;
@@ -151,7 +164,7 @@ export interface LiveTranscript {
 }
 
 async function fetchTranscriptPages(
-  ask: AskAgent,
+  ask: AgentRequestSender,
   routeFrom: (cursor: string | null) => string,
   field: "events" | "items",
 ): Promise<AgentRequestResult<LiveTranscript>> {
@@ -159,8 +172,8 @@ async function fetchTranscriptPages(
   let records: JsonObject[] = [];
   let result: AgentRequestResult<{ missing: LiveTranscript["missing"] }> = null;
   let cursor: string | null = null;
-  for (let count = 0; count < PAGE_LIMIT; count++) {
-    const page: AgentRequestResult<JsonObject> = await requestDocument(
+  for (let count = 0; count < MAX_TRANSCRIPT_PAGES; count++) {
+    const page: AgentRequestResult<JsonObject> = await requestValidatedJson(
       ask,
       "conversation",
       routeFrom(cursor),
@@ -188,8 +201,8 @@ async function fetchTranscriptPages(
  * Fetches the recent events of an open conversation from the agent, and builds a transcript from them. The transcript
  * includes questions that are already closed, if the agent still stores them.
  */
-export const fetchPaneTranscript = (
-  ask: AskAgent,
+export const fetchOpenConversationTranscript = (
+  ask: AgentRequestSender,
   paneId: string,
   epoch: string,
 ): Promise<AgentRequestResult<LiveTranscript>> =>
@@ -201,7 +214,7 @@ export const fetchPaneTranscript = (
   );
 
 export const fetchConversationTranscript = (
-  ask: AskAgent,
+  ask: AgentRequestSender,
   conversationId: string,
 ): Promise<AgentRequestResult<LiveTranscript>> =>
   fetchTranscriptPages(

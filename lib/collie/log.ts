@@ -11,13 +11,13 @@ import { quotedText } from "@/lib/i18n/phrase";
 import type { FileDamage } from "./damage";
 import type { CollieFolders } from "./folders";
 import { readConfigFile } from "./settings";
-import { parseLabel, parseWireTime } from "./wire";
+import { parseSingleLineText, parseWireTime } from "./wire";
 
-const TAIL_BYTES = 8 * 1024 * 1024;
-const JOURNAL_LINES = 10_000;
-const MAX_REPEATED_LINES = 20;
+const MAX_LOG_TAIL_BYTES = 8 * 1024 * 1024;
+const MAX_JOURNAL_LINES = 10_000;
+const MAX_LINES_PER_KIND = 20;
 
-const BRIDGE_LINE_PATTERNS = {
+const SERVER_LOG_LINE_PATTERNS = {
   fatal: /^\[bridge\] FATAL: (.*)/,
   boot: /^\[bridge\] mux: (.*)/,
   entry: /^\[bridge\] (?:program|durable agent) "([^"]+)": /,
@@ -31,12 +31,12 @@ const BRIDGE_LINE_PATTERNS = {
   other: /^\[durable\] /,
 };
 
-export type BridgeLineKind = keyof typeof BRIDGE_LINE_PATTERNS;
+export type ServerLogLineKind = keyof typeof SERVER_LOG_LINE_PATTERNS;
 
 export interface LogLine {
   /** The line's zero-based index in the part of the log that was read. */
   index: number;
-  mark: BridgeLineKind;
+  mark: ServerLogLineKind;
   /** The detail that the line's pattern captured, such as an agent's name, a version or the reason for a failure. */
   subject: string;
   text: string;
@@ -44,7 +44,7 @@ export interface LogLine {
   at: number | null;
 }
 
-export interface BridgeLog {
+export interface CollieServerLog {
   source: { kind: "file"; file: string } | { kind: "journal"; unit: string } | null;
   damage: FileDamage[];
   /** The recognised log lines that Collie's server has written since it last started. */
@@ -56,17 +56,17 @@ export interface BridgeLog {
   deadPid: number | null;
 }
 
-const journalTime = (written: string): number | null => parseWireTime(/^\d{4}-\S+/.exec(written)?.[0]);
+const parseJournalTimestamp = (written: string): number | null => parseWireTime(/^\d{4}-\S+/.exec(written)?.[0]);
 
 function parseLogLine(written: string, index: number): LogLine | null {
   const start = written.search(/\[(?:bridge|state|sessions|durable)\] /);
   if (start < 0) return null;
   // Drop the JSON parser's error message, because it quotes sources.json and so may contain a bearer token.
   const message = maskHostSecrets(written.slice(start, start + 4096)).replace(/(not JSON) \(.*/s, "$1 (…)");
-  const text = parseLabel(message, 600) ?? "";
-  for (const [mark, pattern] of Object.entries(BRIDGE_LINE_PATTERNS) as [BridgeLineKind, RegExp][]) {
+  const text = parseSingleLineText(message, 600) ?? "";
+  for (const [mark, pattern] of Object.entries(SERVER_LOG_LINE_PATTERNS) as [ServerLogLineKind, RegExp][]) {
     const match = pattern.exec(text);
-    if (match) return { index, mark, subject: match[1] ?? "", text, at: journalTime(written) };
+    if (match) return { index, mark, subject: match[1] ?? "", text, at: parseJournalTimestamp(written) };
   }
   return null;
 }
@@ -75,25 +75,25 @@ function parseLogLine(written: string, index: number): LogLine | null {
  * Parses the recognised log lines since the last start, or failed start, of Collie's server. Returns only the newest
  * few lines of each kind.
  */
-export function parseLatestRun(text: string): LogLine[] {
+export function parseLinesSinceLastStart(text: string): LogLine[] {
   const lines = text.split("\n").map(parseLogLine).filter(isPresent);
   const boot = lines.findLastIndex(({ mark }) => mark === "boot");
   const fatal = lines.findLastIndex(({ mark }) => mark === "fatal");
-  const seen = new Map<BridgeLineKind, number>();
+  const seen = new Map<ServerLogLineKind, number>();
   return lines
     .slice(Math.max(0, boot, fatal))
     .reverse()
     .filter(({ mark }) => {
       seen.set(mark, (seen.get(mark) ?? 0) + 1);
-      return mark === "entry" || (seen.get(mark) ?? 0) <= MAX_REPEATED_LINES;
+      return mark === "entry" || (seen.get(mark) ?? 0) <= MAX_LINES_PER_KIND;
     })
     .reverse();
 }
 
 /** Returns the unit's newest lines from the systemd journal, or an empty string if `journalctl` fails or is missing. */
 async function readJournal(unit: string): Promise<string> {
-  const args = ["--user", "-u", unit, "-n", String(JOURNAL_LINES), "--no-pager", "--quiet", "-o", "short-iso"];
-  const run = promisify(execFile)("journalctl", args, { timeout: 3 * SECOND, maxBuffer: 8 * TAIL_BYTES });
+  const args = ["--user", "-u", unit, "-n", String(MAX_JOURNAL_LINES), "--no-pager", "--quiet", "-o", "short-iso"];
+  const run = promisify(execFile)("journalctl", args, { timeout: 3 * SECOND, maxBuffer: 8 * MAX_LOG_TAIL_BYTES });
   return run.then(
     ({ stdout }) => stdout,
     () => "",
@@ -101,19 +101,19 @@ async function readJournal(unit: string): Promise<string> {
 }
 
 /** Reads the log file or the systemd journal. If both exist, the one written last is used. */
-export async function readBridgeLog({ config, unit }: CollieFolders): Promise<BridgeLog> {
+export async function readCollieServerLog({ config, unit }: CollieFolders): Promise<CollieServerLog> {
   const file = path.join(config, `${unit}.log`);
-  const read = readBytes(file, TAIL_BYTES, "tail");
+  const read = readBytes(file, MAX_LOG_TAIL_BYTES, "tail");
   const journal = await readJournal(unit);
-  const journalAt = journal.split("\n").map(journalTime).findLast(isPresent);
+  const journalAt = journal.split("\n").map(parseJournalTimestamp).findLast(isPresent);
   if (journalAt && (read.state !== "ok" || journalAt > read.value.modifiedAt)) {
-    return { source: { kind: "journal", unit }, damage: [], lines: parseLatestRun(journal), deadPid: null };
+    return { source: { kind: "journal", unit }, damage: [], lines: parseLinesSinceLastStart(journal), deadPid: null };
   }
   const pid = Number(readConfigFile(path.join(config, `${unit}.pid`)).text);
   return {
     source: read.state === "absent" ? null : { kind: "file", file },
     damage: read.state === "unreadable" ? [{ file, kind: "unreadable", cause: quotedText(read.cause) }] : [],
-    lines: read.state === "ok" ? parseLatestRun(decodeUtf8(read.value.bytes)) : [],
+    lines: read.state === "ok" ? parseLinesSinceLastStart(decodeUtf8(read.value.bytes)) : [],
     deadPid: Number.isSafeInteger(pid) && pid > 0 && !pidExists(pid) ? pid : null,
   };
 }

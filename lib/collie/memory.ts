@@ -10,27 +10,27 @@ import { parseJson } from "@/lib/base/json";
 import { valueOr } from "@/lib/base/source";
 import { errorCode } from "@/lib/base/text";
 import { catalog } from "@/messages";
-import type { AgentEntry } from "./settings";
+import type { AgentConnectionSettings } from "./settings";
 import type { AgentResponse } from "./wire";
 
 const MIN_REQUEST_INTERVAL_MS = 10 * SECOND;
-const REPLY_RETENTION = 15 * MINUTE;
-const STORED_REPLY_LIMIT = 64 * 1024 * 1024;
+const SAVED_REPLY_RETENTION_MS = 15 * MINUTE;
+const MAX_SAVED_REPLY_BYTES = 64 * 1024 * 1024;
 
-const digest = (text: string): string => sha256(text).slice(0, 32);
+const shortSha256 = (text: string): string => sha256(text).slice(0, 32);
 
 /** Whether `at` is within `length` milliseconds of now, in either direction, since the clock may have been set back. */
 const isRecent = (at: number, length: number): boolean => Math.abs(Date.now() - at) < length;
 
 /**
- * Deletes every saved agent response that is older than `REPLY_RETENTION`, because responses contain private
+ * Deletes every saved agent response that is older than `SAVED_REPLY_RETENTION_MS`, because responses contain private
  * conversations. That includes the responses of agents that are no longer configured.
  */
-export function forgetOldReplies(root: string): void {
+export function deleteExpiredSavedReplies(root: string): void {
   const filesIn = (folder: string) => valueOr(listFolder(folder), []).map((name) => path.join(folder, name));
   for (const file of filesIn(root).flatMap(filesIn)) {
     const stats = path.basename(file).startsWith("reply-") && statOrNull(file);
-    if (stats && !isRecent(stats.mtimeMs, REPLY_RETENTION)) fs.rmSync(file, { force: true });
+    if (stats && !isRecent(stats.mtimeMs, SAVED_REPLY_RETENTION_MS)) fs.rmSync(file, { force: true });
   }
 }
 
@@ -38,11 +38,11 @@ export function forgetOldReplies(root: string): void {
  * Stores one agent's responses and request times in a folder. The folder's name is a hash of the agent's settings, so
  * an agent whose settings change starts with an empty folder.
  */
-export class AgentMemory {
+export class AgentResponseStore {
   private readonly folder: string;
 
-  constructor(root: string, entry: AgentEntry) {
-    this.folder = path.join(root, digest(JSON.stringify(entry)));
+  constructor(root: string, entry: AgentConnectionSettings) {
+    this.folder = path.join(root, shortSha256(JSON.stringify(entry)));
   }
 
   private file = (name: string): string => path.join(this.folder, name);
@@ -88,11 +88,11 @@ export class AgentMemory {
   saveReply(route: string, reply: AgentResponse): void {
     const draft = `reply-${randomUUID()}`;
     this.create(draft, JSON.stringify(reply));
-    fs.renameSync(this.file(draft), this.file(`reply-${digest(route)}`));
+    fs.renameSync(this.file(draft), this.file(`reply-${shortSha256(route)}`));
   }
 
   savedReply(route: string): AgentResponse | null {
-    const stored = readBytes(this.file(`reply-${digest(route)}`), STORED_REPLY_LIMIT);
+    const stored = readBytes(this.file(`reply-${shortSha256(route)}`), MAX_SAVED_REPLY_BYTES);
     const reply =
       stored.state === "ok" ? (parseJson(decodeUtf8(stored.value.bytes)) as AgentResponse | undefined) : null;
     // Ignore a saved fault whose translation key is unknown. Another release of the console may have saved it.
@@ -104,7 +104,7 @@ export class AgentMemory {
    * not ready. That time is reset when the agent restarts, which changes its `epoch`.
    */
   notReadySince({ epoch, ready }: { epoch: string; ready: boolean }): number | null {
-    const mark = ready ? null : `starting-${digest(epoch)}`;
+    const mark = ready ? null : `starting-${shortSha256(epoch)}`;
     for (const name of this.names()) if (name.startsWith("starting-") && name !== mark) this.remove(name);
     if (!mark) return null;
     this.create(mark, "");

@@ -1,7 +1,7 @@
 import { type Phrase, say } from "@/lib/i18n/phrase";
 
 /** The fault reasons that mean a setting is invalid. An agent with such a fault is never contacted. */
-export const SETTING_REASONS = [
+export const INVALID_SETTING_FAULT_REASONS = [
   "socket-unset",
   "socket-relative",
   "socket-too-long",
@@ -23,7 +23,7 @@ export const SETTING_REASONS = [
 
 /** Every reason for which Collie cannot use an agent. */
 export const FAULT_REASONS = [
-  ...SETTING_REASONS,
+  ...INVALID_SETTING_FAULT_REASONS,
   "socket-missing",
   "socket-unreadable",
   "socket-not-private",
@@ -49,7 +49,7 @@ export interface Fault {
 }
 
 /** Builds a fault with the standard message for its reason. */
-export const fault = (code: FaultReason, values?: Phrase["values"]): Fault => ({
+export const createFault = (code: FaultReason, values?: Phrase["values"]): Fault => ({
   code,
   detail: say(`collie.detail.${code}`, values),
 });

@@ -4,26 +4,32 @@ import { quote } from "shell-quote";
 import { type Phrase, say } from "@/lib/i18n/phrase";
 import type { MessageKey } from "@/lib/i18n/translator";
 import type { AgentEvidence } from "./evidence";
-import type { Step } from "./findings/finding";
+import type { UntranslatedRemedyStep } from "./findings/finding";
 import type { CollieFolders } from "./folders";
-import { type Fault, SETTING_REASONS } from "./reasons";
+import { type Fault, INVALID_SETTING_FAULT_REASONS } from "./reasons";
 import type { PathSegment } from "./socket-path";
 
-export const step = (key: MessageKey, values?: Phrase["values"]): Step => ({ text: say(key, values) });
+export const createRemedyStep = (key: MessageKey, values?: Phrase["values"]): UntranslatedRemedyStep => ({
+  text: say(key, values),
+});
 
 /** Builds a step that tells the operator to run `collie VERB` for the Collie instance that was diagnosed. */
-export function collieCommandStep(verb: "start" | "restart" | "logs", { unit }: CollieFolders): Step {
+export function collieCommandStep(verb: "start" | "restart" | "logs", { unit }: CollieFolders): UntranslatedRemedyStep {
   const instance = unit === "collie" ? "" : `COLLIE_INSTANCE=${quote([unit.replace("collie-", "")])} `;
   return { text: say(`collie.step.${verb}`), command: `${instance}collie ${verb}` };
 }
 
-export const chmodStep = (key: MessageKey, mode: string, file: string): Step => ({
+export const chmodStep = (key: MessageKey, mode: string, file: string): UntranslatedRemedyStep => ({
   text: say(key),
   command: quote(["chmod", mode, file]),
 });
 
 /** Builds the steps that tell the operator to edit one of an agent's settings and then restart Collie. */
-export function editSettingsSteps(change: Phrase, agent: AgentEvidence, folders: CollieFolders): Step[] {
+export function editSettingsSteps(
+  change: Phrase,
+  agent: AgentEvidence,
+  folders: CollieFolders,
+): UntranslatedRemedyStep[] {
   const where = say("collie.step.where", { file: agent.file, name: agent.name, durableOnly: agent.durableOnly });
   return [{ text: [change, where] }, collieCommandStep("restart", folders)];
 }
@@ -32,8 +38,12 @@ export function editSettingsSteps(change: Phrase, agent: AgentEvidence, folders:
 const isSharedFolder = ({ mode, path }: PathSegment): boolean =>
   !mode?.startsWith("0") || /^(\/(private\/)?(var|usr))?\/[^/]*$|^\/run\/user$/.test(path);
 
-export function faultSteps({ code, detail }: Fault, agent: AgentEvidence, folders: CollieFolders): Step[] {
-  const edit = (key: MessageKey, values?: Phrase["values"]): Step[] =>
+export function remedyStepsForFault(
+  { code, detail }: Fault,
+  agent: AgentEvidence,
+  folders: CollieFolders,
+): UntranslatedRemedyStep[] {
+  const edit = (key: MessageKey, values?: Phrase["values"]): UntranslatedRemedyStep[] =>
     editSettingsSteps(say(key, values), agent, folders);
   const realPath = agent.pathCheck?.realPath;
   const part = agent.pathCheck?.parts.find((candidate) => candidate.fault);
@@ -46,7 +56,7 @@ export function faultSteps({ code, detail }: Fault, agent: AgentEvidence, folder
       return [chmodStep("collie.step.closeAncestor", "go-w", part.path)];
     case "parent-wrong-owner":
     case "wrong-owner":
-      return [step("collie.step.sameUser")];
+      return [createRemedyStep("collie.step.sameUser")];
     case "symlink":
       return realPath ? edit("collie.step.realPath", { realPath }) : edit("collie.step.pointAtAgent");
     case "not-a-directory":
@@ -55,8 +65,9 @@ export function faultSteps({ code, detail }: Fault, agent: AgentEvidence, folder
   }
   if (detail.key === "collie.detail.foreign") return edit("collie.step.pointAtAgent");
   if (detail.key === "collie.detail.wantsToken") return edit("collie.step.useUrl");
-  if (detail.key === "collie.detail.incompatible") return [step("collie.step.update", detail.values)];
-  if (code === "socket-missing") return [step(`collie.remedy.${code}`), step("collie.case.descendant-check.look")];
-  const isSetting = code === "token-refused" || SETTING_REASONS.some((reason) => reason === code);
-  return isSetting ? edit(`collie.remedy.${code}`) : [step(`collie.remedy.${code}`)];
+  if (detail.key === "collie.detail.incompatible") return [createRemedyStep("collie.step.update", detail.values)];
+  if (code === "socket-missing")
+    return [createRemedyStep(`collie.remedy.${code}`), createRemedyStep("collie.case.descendant-check.look")];
+  const isSetting = code === "token-refused" || INVALID_SETTING_FAULT_REASONS.some((reason) => reason === code);
+  return isSetting ? edit(`collie.remedy.${code}`) : [createRemedyStep(`collie.remedy.${code}`)];
 }

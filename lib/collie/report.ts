@@ -1,25 +1,25 @@
 // Turns the evidence read from Collie into a report, by applying every rule. This code is pure: it does no I/O, does
 // not read the clock, and leaves its text untranslated.
 import { bySeverity } from "@/lib/base/findings";
-import { quotedMessage, say, timeValue } from "@/lib/i18n/phrase";
-import type { Conversations } from "./conversations";
-import { agentDoctorRows, type DoctorRow, doctorRows, type UntranslatedDoctorRow } from "./doctor";
+import { quotedMessage, say, timePhraseValue } from "@/lib/i18n/phrase";
+import type { ConversationListAndSelection } from "./conversations";
+import { type DoctorRow, runAgentDoctorChecks, runDoctorChecks, type UntranslatedDoctorRow } from "./doctor";
 import type { AgentEvidence, CollieEvidence } from "./evidence";
-import { agentFindings, firstFault } from "./findings/agent";
-import { bridgeStartupFindings, crewFindings, damageFindings, settingsFindings } from "./findings/bridge";
-import { type CollieFinding, citeAgent, citeFile, finding, type UntranslatedFinding } from "./findings/finding";
-import { logFindings } from "./findings/log";
+import { agentFindings, findFirstAgentFault } from "./findings/agent";
+import { damagedFileFindings, linkedServerFindings, serverStartupFindings, settingsFindings } from "./findings/bridge";
+import { type CollieFinding, citeAgent, citeFile, createFinding, type UntranslatedFinding } from "./findings/finding";
+import { serverLogFindings } from "./findings/log";
 import { phoneTapFindings } from "./findings/taps";
 import type { CollieFolders } from "./folders";
-import { anchors, collieLinks } from "./links";
-import type { AgentLoadState } from "./loaded";
-import type { BridgeLog } from "./log";
+import { collieLinks, colliePageAnchors } from "./links";
+import type { AgentSettingsLoadState } from "./loaded";
+import type { CollieServerLog } from "./log";
 import type { FaultReason } from "./reasons";
-import { step } from "./remedies";
+import { createRemedyStep } from "./remedies";
 import type { PathSegment } from "./socket-path";
 import type { PhoneTap } from "./taps";
 
-const TAPS_SHOWN = 200;
+const MAX_PHONE_TAPS_IN_REPORT = 200;
 
 export interface AgentReport {
   name: string;
@@ -34,8 +34,8 @@ export interface AgentReport {
   /** Whether the agent supports listing its closed conversations. */
   history: boolean;
   path: PathSegment[];
-  loaded: AgentLoadState;
-  conversations: Conversations;
+  loaded: AgentSettingsLoadState;
+  conversations: ConversationListAndSelection;
 }
 
 /**
@@ -53,19 +53,19 @@ export interface CollieReport<Finding = CollieFinding, Row = DoctorRow> {
   agents: AgentReport[];
   taps: PhoneTap[];
   tapCount: number;
-  log: Pick<BridgeLog, "source" | "lines">;
+  log: Pick<CollieServerLog, "source" | "lines">;
 }
 
 /** The report before translation, with message keys in place of sentences. */
 export type UntranslatedCollieReport = CollieReport<UntranslatedFinding, UntranslatedDoctorRow>;
 
-function agentReport(agent: AgentEvidence, folders: CollieFolders): AgentReport {
+function buildAgentReport(agent: AgentEvidence, folders: CollieFolders): AgentReport {
   const { name, transport, pathCheck, answer, closedUntil, loaded, conversations } = agent;
-  const reason = firstFault(agent)?.code ?? null;
+  const reason = findFirstAgentFault(agent)?.code ?? null;
   const healthy = answer ? "ready" : "not-asked";
   return {
     name,
-    checks: agentDoctorRows(agent, folders).map(({ check }) => check),
+    checks: runAgentDoctorChecks(agent, folders).map(({ check }) => check),
     state: reason === null ? healthy : reason === "starting" ? reason : "unreachable",
     reason,
     askable: transport.kind === "url" && !transport.urlFault && !transport.tokenFault,
@@ -89,46 +89,52 @@ function verdictWithoutFault(
   if (waiting) {
     const { name, title, conversation } = waiting;
     const { from, at } = conversation.origin;
-    const asOf = (from === "cache" || at < now) && say(`collie.verdict.asOf.${from}`, { time: timeValue(at) });
+    const asOf = (from === "cache" || at < now) && say(`collie.verdict.asOf.${from}`, { time: timePhraseValue(at) });
     const question = say("collie.verdict.waiting", { name, title: quotedMessage(title, 256), others: others.length });
     const label = say("collie.cite.conversation", { title: quotedMessage(conversation.title) });
     const chat = { label, href: collieLinks.conversation(name, conversation.id) };
     const text = [question, asOf, notAsked];
-    return finding(
+    return createFinding(
       "awaiting-answer",
       ["info", asOf ? "inferred" : "recorded"],
       text,
       [chat],
-      step("collie.step.answer"),
+      createRemedyStep("collie.step.answer"),
     );
   }
   if (notAsked)
-    return finding("not-asked", ["info", "unknown"], notAsked, unasked.map(citeAgent), step("collie.step.ask"));
+    return createFinding(
+      "not-asked",
+      ["info", "unknown"],
+      notAsked,
+      unasked.map(citeAgent),
+      createRemedyStep("collie.step.ask"),
+    );
   if (agents.length === 0) {
     const text = say("collie.verdict.none", { file: sources.file });
-    return finding("no-agents", ["info", "recorded"], text, [citeFile("sources.json")]);
+    return createFinding("no-agents", ["info", "recorded"], text, [citeFile("sources.json")]);
   }
   const savedAt = read.flatMap(({ transport, answer, sent }) =>
     transport.kind === "url" && answer && !sent ? answer.at : [],
   );
   const text = [
     say("collie.verdict.fine", { count: agents.length }),
-    savedAt.length > 0 && say("collie.verdict.remembered", { time: timeValue(Math.min(...savedAt)) }),
+    savedAt.length > 0 && say("collie.verdict.remembered", { time: timePhraseValue(Math.min(...savedAt)) }),
     agents.some(({ loaded }) => loaded.state === "unknown") && say("collie.verdict.unsure"),
   ];
   const cited = agents.map(({ name }) => citeAgent(name));
-  return finding("no-fault-found", ["info", "recorded"], text, cited);
+  return createFinding("no-fault-found", ["info", "recorded"], text, cited);
 }
 
 export function judgeCollie(evidence: CollieEvidence): UntranslatedCollieReport {
   const { folders, now, taps, log } = evidence;
-  const agents = evidence.agents.map((agent) => agentReport(agent, folders));
+  const agents = evidence.agents.map((agent) => buildAgentReport(agent, folders));
   const all = [
-    ...bridgeStartupFindings(evidence),
+    ...serverStartupFindings(evidence),
     ...evidence.agents.flatMap((agent) => agentFindings(agent, evidence)),
-    ...[phoneTapFindings, settingsFindings, logFindings, crewFindings, damageFindings].flatMap((rule) => [
-      ...rule(evidence),
-    ]),
+    ...[phoneTapFindings, settingsFindings, serverLogFindings, linkedServerFindings, damagedFileFindings].flatMap(
+      (rule) => [...rule(evidence)],
+    ),
   ].sort(bySeverity);
   const verdict = all.find(({ severity }) => severity !== "info") ?? verdictWithoutFault(agents, evidence);
   const cited = new Set(all.flatMap((found) => found.evidence.map(({ href }) => href)));
@@ -137,9 +143,12 @@ export function judgeCollie(evidence: CollieEvidence): UntranslatedCollieReport 
     now,
     verdict,
     findings: all.filter((found) => found !== verdict),
-    rows: doctorRows(evidence),
+    rows: runDoctorChecks(evidence),
     agents,
-    taps: taps.filter((tap, index) => index < TAPS_SHOWN || cited.has(collieLinks.at(anchors.tap(tap.requestId)))),
+    taps: taps.filter(
+      (tap, index) =>
+        index < MAX_PHONE_TAPS_IN_REPORT || cited.has(collieLinks.at(colliePageAnchors.tap(tap.requestId))),
+    ),
     tapCount: taps.length,
     log: { source: log.source, lines: log.lines },
   };

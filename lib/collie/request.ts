@@ -4,10 +4,10 @@ import http from "node:http";
 import https from "node:https";
 import { decodeUtf8 } from "@/lib/base/files";
 import { errorCode, errorMessage } from "@/lib/base/text";
-import { durationValue, quotedText, say } from "@/lib/i18n/phrase";
-import { type Fault, fault } from "./reasons";
+import { durationPhraseValue, quotedText, say } from "@/lib/i18n/phrase";
+import { createFault, type Fault } from "./reasons";
 import { checkSocketPath } from "./socket-path";
-import { type AgentResponse, WIRE_VERSION } from "./wire";
+import { AGENT_PROTOCOL_VERSION, type AgentResponse } from "./wire";
 
 const ROUTE_PREFIX = "/session/v1";
 const REQUEST_TIMEOUTS_MS = { socket: 1000, url: 5000 };
@@ -24,19 +24,22 @@ export const REQUEST_KINDS = Object.keys(MAX_RESPONSE_BYTES) as RequestKind[];
 
 export type AgentAddress = { socket: string; uid: number } | { base: string; token: string };
 
-function connectionFault(error: unknown, handshaking: boolean): Fault {
+function faultFromConnectionError(error: unknown, handshaking: boolean): Fault {
   const code = errorCode(error) ?? "";
-  if (code === "ECONNREFUSED") return fault("connection-refused");
-  if (code === "ENOTFOUND" || code.startsWith("EAI_")) return fault("dns-failed", { cause: code });
+  if (code === "ECONNREFUSED") return createFault("connection-refused");
+  if (code === "ENOTFOUND" || code.startsWith("EAI_")) return createFault("dns-failed", { cause: code });
   const cause = quotedText(code === "EPROTO" ? code : errorMessage(error) || code, 200);
   if (code.startsWith("HPE_")) return { code: "unreadable", detail: say("collie.detail.notHttp", { cause }) };
-  return fault(handshaking && code !== "ECONNRESET" ? "tls-refused" : "connection-failed", { cause });
+  return createFault(handshaking && code !== "ECONNRESET" ? "tls-refused" : "connection-failed", { cause });
 }
 
 function openRequest(target: AgentAddress, subject: RequestKind, route: string): http.ClientRequest {
   // Leave the protocol version header out of the status request ("hello"). An agent that speaks another version would
   // otherwise write the mismatch to its log.
-  const headers = { accept: "application/json", ...(subject === "hello" ? {} : { "x-collie-session": WIRE_VERSION }) };
+  const headers = {
+    accept: "application/json",
+    ...(subject === "hello" ? {} : { "x-collie-session": AGENT_PROTOCOL_VERSION }),
+  };
   if ("socket" in target)
     return http.get({ socketPath: target.socket, path: ROUTE_PREFIX + route, headers, agent: false });
   const url = new URL(target.base);
@@ -55,7 +58,7 @@ export function sendAgentRequest(target: AgentAddress, subject: RequestKind, rou
   const notPrivate = "socket" in target && checkSocketPath(target.socket, target.uid).fault;
   if (notPrivate) return Promise.resolve({ at, fault: notPrivate });
   const deadline = "socket" in target ? REQUEST_TIMEOUTS_MS.socket : REQUEST_TIMEOUTS_MS.url;
-  const tooLarge = { at, fault: fault("too-large", { limit: MAX_RESPONSE_BYTES[subject] / KIB }) };
+  const tooLarge = { at, fault: createFault("too-large", { limit: MAX_RESPONSE_BYTES[subject] / KIB }) };
   return new Promise((resolve) => {
     const request = openRequest(target, subject, route);
     const finish = (reply: AgentResponse): void => {
@@ -64,19 +67,20 @@ export function sendAgentRequest(target: AgentAddress, subject: RequestKind, rou
       request.destroy();
     };
     // `setImmediate` lets pending input be read first, so that a busy console does not report a timeout.
-    const expire = () => setImmediate(finish, { at, fault: fault("timeout", { deadline: durationValue(deadline) }) });
+    const expire = () =>
+      setImmediate(finish, { at, fault: createFault("timeout", { deadline: durationPhraseValue(deadline) }) });
     const timer = setTimeout(expire, deadline);
     let handshaking = false;
     request.on("socket", (socket) => {
       socket.once("connect", () => (handshaking = request.protocol === "https:"));
       socket.once("secureConnect", () => (handshaking = false));
     });
-    request.on("error", (error) => finish({ at, fault: connectionFault(error, handshaking) }));
+    request.on("error", (error) => finish({ at, fault: faultFromConnectionError(error, handshaking) }));
     request.on("response", (response) => {
       const status = response.statusCode ?? 0;
-      response.on("error", (error) => finish({ at, fault: connectionFault(error, false) }));
+      response.on("error", (error) => finish({ at, fault: faultFromConnectionError(error, false) }));
       if ("base" in target && (status === 401 || status === 403)) {
-        return finish({ at, fault: fault("token-refused", { status }) });
+        return finish({ at, fault: createFault("token-refused", { status }) });
       }
       if (Number(response.headers["content-length"]) > MAX_RESPONSE_BYTES[subject]) return finish(tooLarge);
       const chunks: Buffer[] = [];

@@ -4,7 +4,7 @@
 import { uniq } from "es-toolkit";
 import { groupBy } from "@/lib/base/collections";
 import { asString, parseJson } from "@/lib/base/json";
-import { MASK } from "@/lib/hermit/logs/host-secrets";
+import { MASKED_SECRET_PLACEHOLDER } from "@/lib/hermit/logs/host-secrets";
 
 /** Tokens with fewer characters than this are not masked: they are invalid, and masking would garble ordinary words. */
 const MIN_TOKEN_LENGTH = 8;
@@ -13,18 +13,18 @@ const MIN_TOKEN_LENGTH = 8;
  * A text that matches at least this many characters at the start of a token is masked, even if the rest of the token is
  * missing. Collie truncates the messages that it records, which can cut a token short.
  */
-const TOKEN_PREFIX_LENGTH = 16;
+const MIN_MASKED_TOKEN_PREFIX_LENGTH = 16;
 
 /**
  * Finds the bearer tokens in the text of `sources.json`. It uses a pattern and not a parser, so that it still finds
  * them if the JSON is invalid or the `token` field is misspelt.
  */
-export const tokensIn = (text: string): string[] =>
+export const findBearerTokens = (text: string): string[] =>
   [...text.matchAll(/["'{,\s]to\w?k\w{0,3}['"]?\s{0,9}:\s{0,9}(?:("(?:[^"\\\n]|\\.)*")|['"]?([^\s,'"}]+))/gi)].map(
     ([, quoted, bare]) => bare ?? asString(parseJson(quoted ?? null)) ?? "",
   );
 
-function matchLength(text: string, at: number, secret: string): number {
+function countMatchingCharacters(text: string, at: number, secret: string): number {
   let length = 0;
   while (length < secret.length && text[at + length] === secret[length]) length++;
   return length;
@@ -34,8 +34,8 @@ function maskSecretsWithPrefix(text: string, [start, secrets]: [string, string[]
   let masked = "";
   let from = 0;
   for (let at = text.indexOf(start); at >= 0; at = text.indexOf(start, from)) {
-    masked += text.slice(from, at) + MASK;
-    from = at + Math.max(...secrets.map((secret) => matchLength(text, at, secret)));
+    masked += text.slice(from, at) + MASKED_SECRET_PLACEHOLDER;
+    from = at + Math.max(...secrets.map((secret) => countMatchingCharacters(text, at, secret)));
   }
   return masked + text.slice(from);
 }
@@ -48,7 +48,7 @@ export function createTokenMasker(tokens: string[]): TokenMasker {
     .filter((token) => token.length >= MIN_TOKEN_LENGTH)
     .flatMap((token) => [token, JSON.stringify(token).slice(1, -1), encodeURIComponent(token)])
     .sort((a, b) => b.length - a.length);
-  const byStart = [...groupBy(uniq(spellings), (secret) => secret.slice(0, TOKEN_PREFIX_LENGTH))];
+  const byStart = [...groupBy(uniq(spellings), (secret) => secret.slice(0, MIN_MASKED_TOKEN_PREFIX_LENGTH))];
   return (text) => byStart.reduce(maskSecretsWithPrefix, text);
 }
 

@@ -31,11 +31,12 @@ export function readConfigFile(file: string): ConfigFile {
   return { ...blank, text: read.value.bytes.toString() };
 }
 
-const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
+const CHARACTER_BY_ESCAPE_LETTER: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
 
 function unquote(written: string): string {
   const [, single, double] = /^(?:'([^']*)'|"((?:[^"\\]|\\.)*)")\s*(?:#.*)?$/s.exec(written.trim()) ?? [];
-  if (double !== undefined) return double.replace(/\\(.)/gs, (_, letter: string) => ESCAPES[letter] ?? letter);
+  if (double !== undefined)
+    return double.replace(/\\(.)/gs, (_, letter: string) => CHARACTER_BY_ESCAPE_LETTER[letter] ?? letter);
   return single ?? (written.split(/\s#/)[0] ?? "").trim();
 }
 
@@ -68,7 +69,7 @@ const findSkippedSettingLines = (file: string, text: string): FileDamage[] =>
  * The `config.toml` settings that affect durable agents. Each entry gives the equivalent environment variable, the TOML
  * table, and the key in that table.
  */
-const TOML_NAMES = [
+const ENV_NAME_TO_TOML_KEY_MAPPINGS = [
   ["COLLIE_MUX", "mux", "mux"],
   ["COLLIE_DURABLE_SOCKET", "mux", "durable_socket"],
   ["COLLIE_DURABLE_URL", "mux", "durable_url"],
@@ -79,7 +80,7 @@ const TOML_NAMES = [
 function parseToml(text: string): Map<string, string> {
   const tables = toml.parse(text, { integersAsBigInt: "asNeeded" });
   const values = new Map<string, string>();
-  for (const [name, table, key] of TOML_NAMES) {
+  for (const [name, table, key] of ENV_NAME_TO_TOML_KEY_MAPPINGS) {
     const value = asJsonObject(tables[table])[key];
     if (typeof value === "string") values.set(name, value);
   }
@@ -87,7 +88,7 @@ function parseToml(text: string): Map<string, string> {
 }
 
 /** One agent's settings. They include its bearer token, so this type must not be passed outside `lib/collie`. */
-export type AgentEntry = { name: string } & Record<"socket" | "url" | "token", string | null>;
+export type AgentConnectionSettings = { name: string } & Record<"socket" | "url" | "token", string | null>;
 
 export interface Settings {
   /** Returns the trimmed value of the setting `name`, or null if the setting is unset or blank. */

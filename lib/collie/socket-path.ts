@@ -2,11 +2,11 @@
 // the socket's path, from the root down, and stops at the first fault.
 import fs from "node:fs";
 import path from "node:path";
-import { realPath, statOrNull } from "@/lib/base/files";
+import { resolveSymlinksIfPossible, statOrNull } from "@/lib/base/files";
 import { errorCode } from "@/lib/base/text";
 import { say } from "@/lib/i18n/phrase";
 import type { CollieFolders } from "./folders";
-import { type Fault, fault } from "./reasons";
+import { createFault, type Fault } from "./reasons";
 
 export type PathFault =
   | "missing"
@@ -92,9 +92,9 @@ export function checkSocketPath(socket: string, uid: number): PathCheck {
     const values = { socket, path: part.path, mode: part.mode, owner: String(part.owner), uid: String(uid), cause };
     const found =
       part.fault === "missing" || part.fault === "unreadable"
-        ? fault(`socket-${part.fault}`, values)
-        : fault("socket-not-private", { why: say(`collie.notPrivate.${part.fault}`, values) });
-    const resolved = part.fault === "symlink" ? realPath(socket) : socket;
+        ? createFault(`socket-${part.fault}`, values)
+        : createFault("socket-not-private", { why: say(`collie.notPrivate.${part.fault}`, values) });
+    const resolved = part.fault === "symlink" ? resolveSymlinksIfPossible(socket) : socket;
     return { parts, fault: found, realPath: resolved === socket ? null : resolved };
   }
   return { parts, fault: null, realPath: null };

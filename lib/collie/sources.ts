@@ -5,13 +5,13 @@ import { statOrNull } from "@/lib/base/files";
 import { isJsonObject } from "@/lib/base/json";
 import { errorMessage } from "@/lib/base/text";
 import { type Phrase, quotedText, say } from "@/lib/i18n/phrase";
-import { DEFAULT_SESSION, isDurableOnly } from "./durable-only";
-import type { AgentEntry, ConfigFile, Settings } from "./settings";
+import { DEFAULT_SESSION_NAME, isDurableOnly } from "./durable-only";
+import type { AgentConnectionSettings, ConfigFile, Settings } from "./settings";
 import { formatFileMode } from "./socket-path";
 
 const AGENT_NAME_PATTERN = /^[a-z0-9][a-z0-9-]{0,31}$/;
-const VALUE_FIELDS = ["socket", "url", "token"] as const;
-const ENTRY_FIELDS = ["name", "kind", ...VALUE_FIELDS];
+const AGENT_CONNECTION_FIELDS = ["socket", "url", "token"] as const;
+const ALLOWED_AGENT_ENTRY_FIELDS = ["name", "kind", ...AGENT_CONNECTION_FIELDS];
 
 /** Whether `start` is valid JSON, or could become valid JSON if more text were appended. */
 function isValidJsonPrefix(start: string): boolean {
@@ -36,9 +36,9 @@ function locateSyntaxError(text: string): { line: number; column: number } {
   return { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
 }
 
-function parseAgentEntry(written: unknown, index: number, earlier: Set<string>): AgentEntry | Phrase {
+function parseAgentEntry(written: unknown, index: number, earlier: Set<string>): AgentConnectionSettings | Phrase {
   if (!isJsonObject(written)) return say("collie.rule.object", { index });
-  const unknown = Object.keys(written).find((key) => !ENTRY_FIELDS.includes(key));
+  const unknown = Object.keys(written).find((key) => !ALLOWED_AGENT_ENTRY_FIELDS.includes(key));
   if (unknown !== undefined) {
     return say("collie.rule.field", { index, field: quotedText(JSON.stringify(unknown), 80) });
   }
@@ -47,8 +47,8 @@ function parseAgentEntry(written: unknown, index: number, earlier: Set<string>):
     return say("collie.rule.name", { index });
   }
   if (written.kind !== "durable") return say("collie.rule.kind", { name });
-  const entry: AgentEntry = { name, socket: null, url: null, token: null };
-  for (const field of VALUE_FIELDS.filter((candidate) => candidate in written)) {
+  const entry: AgentConnectionSettings = { name, socket: null, url: null, token: null };
+  for (const field of AGENT_CONNECTION_FIELDS.filter((candidate) => candidate in written)) {
     const value = written[field];
     if (typeof value !== "string" || value.trim() === "") return say("collie.rule.blank", { name, field });
     entry[field] = value.trim();
@@ -61,7 +61,7 @@ function parseAgentEntry(written: unknown, index: number, earlier: Set<string>):
 }
 
 /** Parses `sources.json`. Returns its agent entries, or a phrase that describes the first error. */
-export function parseSources(text: string): AgentEntry[] | Phrase {
+export function parseSources(text: string): AgentConnectionSettings[] | Phrase {
   if (text.startsWith("\ufeff")) return say("collie.rule.bom");
   if (text.trim() === "") return say("collie.rule.empty");
   let written: unknown;
@@ -71,7 +71,7 @@ export function parseSources(text: string): AgentEntry[] | Phrase {
     return say("collie.rule.json", locateSyntaxError(text));
   }
   if (!Array.isArray(written)) return say("collie.rule.array");
-  const entries: AgentEntry[] = [];
+  const entries: AgentConnectionSettings[] = [];
   const names = new Set<string>();
   for (const [index, item] of written.entries()) {
     const entry = parseAgentEntry(item, index, names);
@@ -86,10 +86,10 @@ export function parseSources(text: string): AgentEntry[] | Phrase {
  * Describes the error if an agent has the same name as Collie's main session. Such a name stops Collie's server from
  * starting, although `collie doctor` accepts it.
  */
-function nameClash(entries: AgentEntry[], settings: Settings): Phrase | null {
+function describeSessionNameClash(entries: AgentConnectionSettings[], settings: Settings): Phrase | null {
   const herdrSession = /\/sessions\/([^/]+)\/[^/]+$/.exec(settings.value("HERDR_SOCKET_PATH") ?? "")?.[1];
   const durableOnly = isDurableOnly(settings);
-  const name = durableOnly ? DEFAULT_SESSION : (herdrSession ?? DEFAULT_SESSION);
+  const name = durableOnly ? DEFAULT_SESSION_NAME : (herdrSession ?? DEFAULT_SESSION_NAME);
   return entries.some((entry) => entry.name === name) ? say("collie.rule.clash", { name, durableOnly }) : null;
 }
 
@@ -111,9 +111,9 @@ export function validateSourcesFile(
   file: string,
   { exists, text, unreadable }: ConfigFile,
   settings: Settings,
-): { sources: SourcesFile; entries: AgentEntry[] } {
+): { sources: SourcesFile; entries: AgentConnectionSettings[] } {
   const off = exists && settings.value("COLLIE_PROGRAMS")?.toLowerCase() === "off";
-  let parsed: AgentEntry[] | Phrase = [];
+  let parsed: AgentConnectionSettings[] | Phrase = [];
   if (exists && !off) parsed = unreadable ? say("collie.rule.unreadable", { cause: unreadable }) : parseSources(text);
   const entries = Array.isArray(parsed) ? parsed : [];
   const mode = process.platform === "win32" ? 0 : (statOrNull(file)?.mode ?? 0);
@@ -123,7 +123,7 @@ export function validateSourcesFile(
     count: entries.length,
     openMode: entries.length > 0 && mode & 0o077 ? formatFileMode(mode) : null,
     broken: Array.isArray(parsed) ? null : parsed,
-    clash: nameClash(entries, settings),
+    clash: describeSessionNameClash(entries, settings),
   };
   return { sources, entries };
 }

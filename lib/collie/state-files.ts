@@ -5,11 +5,11 @@ import { isJsonObject, type JsonObject } from "@/lib/base/json";
 import type { Source } from "@/lib/base/source";
 import { quotedText } from "@/lib/i18n/phrase";
 import type { FileDamage } from "./damage";
-import { parseStrictJson } from "./wire";
+import { parseJsonOrUndefined } from "./wire";
 
 const MAX_JSON_FILE_BYTES = 4 * 1024 * 1024;
 /** The most unparsable lines to skip before giving up on a file, since each failed parse is slow. */
-const BAD_LINE_LIMIT = 1000;
+const MAX_UNPARSABLE_LINES = 1000;
 
 /**
  * Reads files in Collie's state folder, and records each failed or partial read in `damage`. Its methods take paths
@@ -36,7 +36,7 @@ export class StateFolderReader {
   document(file: string): JsonObject {
     const source = readBytes(this.path(file), MAX_JSON_FILE_BYTES);
     const read = this.valueOrNote(file, source);
-    const value = read && parseStrictJson(decodeUtf8(read.bytes));
+    const value = read && parseJsonOrUndefined(decodeUtf8(read.bytes));
     if (isJsonObject(value)) return value;
     if (read || source.state === "empty") this.damage.push({ file, kind: "invalid" });
     return {};
@@ -53,8 +53,8 @@ export class StateFolderReader {
       .filter(Boolean);
     const rows: JsonObject[] = [];
     let torn = 0;
-    while (lines.length > 0 && torn < BAD_LINE_LIMIT) {
-      const row = parseStrictJson(lines.pop() ?? "");
+    while (lines.length > 0 && torn < MAX_UNPARSABLE_LINES) {
+      const row = parseJsonOrUndefined(lines.pop() ?? "");
       if (isJsonObject(row)) rows.push(row);
       else torn++;
     }

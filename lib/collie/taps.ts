@@ -5,17 +5,17 @@ import { uniq } from "es-toolkit";
 import { groupBy } from "@/lib/base/collections";
 import { MINUTE } from "@/lib/base/durations";
 import { asArray, asJsonObject, asString, type JsonObject } from "@/lib/base/json";
-import { DEFAULT_SESSION } from "./durable-only";
+import { DEFAULT_SESSION_NAME } from "./durable-only";
 import type { StateFolderReader } from "./state-files";
 import type { Transcript } from "./transcript";
-import { parseLabel, parseWireTime } from "./wire";
+import { parseSingleLineText, parseWireTime } from "./wire";
 
-const AUDIT_BYTES = 4 * 1024 * 1024;
-const SENDS_LIMIT = 1000;
-const TAP_ACTIONS = ["answer", "send", "abort", "action"];
+const MAX_AUDIT_LOG_READ_BYTES = 4 * 1024 * 1024;
+const MAX_SENT_MESSAGE_FILES = 1000;
+const PHONE_TAP_AUDIT_ACTIONS = ["answer", "send", "abort", "action"];
 
 /** One record, from one of Collie's files, of a tap (an action that the user sent to an agent from the phone). */
-export interface TapRecord {
+export interface PhoneTapRecord {
   file: string;
   requestId: string;
   at: number | null;
@@ -30,10 +30,10 @@ export interface TapRecord {
   decidedBy: string | null;
 }
 
-export type TapOutcome = "landed" | "not-landed" | "unknown" | "on-its-way";
+export type PhoneTapOutcome = "landed" | "not-landed" | "unknown" | "on-its-way";
 
-export interface PhoneTap extends Omit<TapRecord, "file"> {
-  outcome: TapOutcome;
+export interface PhoneTap extends Omit<PhoneTapRecord, "file"> {
+  outcome: PhoneTapOutcome;
   /**
    * Extra evidence about whether the agent accepted this action. `message-seen` means that the conversation contains
    * it. `question-answered` means that its question was answered from the phone. `earlier-try` means that the last
@@ -45,28 +45,28 @@ export interface PhoneTap extends Omit<TapRecord, "file"> {
   files: string[];
 }
 
-function readReceipts(state: StateFolderReader, file: string, act: string | null): TapRecord[] {
+function readReceiptFileRecords(state: StateFolderReader, file: string, act: string | null): PhoneTapRecord[] {
   return asArray(state.document(file).receipts)
     .map(asJsonObject)
     .map((receipt) => ({
       file,
-      requestId: parseLabel(receipt.requestId) ?? "",
+      requestId: parseSingleLineText(receipt.requestId) ?? "",
       at: parseWireTime(receipt.at),
-      act: act ?? parseLabel(receipt.act, 32) ?? "?",
+      act: act ?? parseSingleLineText(receipt.act, 32) ?? "?",
       agent: null,
-      paneId: parseLabel(receipt.paneId),
-      askId: parseLabel(receipt.target === "ask" ? receipt.targetId : receipt.askId),
-      what: parseLabel(receipt.target === "action" ? receipt.targetId : receipt.optionId),
-      state: parseLabel(receipt.state, 32) ?? "unknown",
-      reason: parseLabel(receipt.detail, 600) ?? parseLabel(receipt.reason),
-      decidedBy: parseLabel(asJsonObject(receipt.decided).by, 32),
+      paneId: parseSingleLineText(receipt.paneId),
+      askId: parseSingleLineText(receipt.target === "ask" ? receipt.targetId : receipt.askId),
+      what: parseSingleLineText(receipt.target === "action" ? receipt.targetId : receipt.optionId),
+      state: parseSingleLineText(receipt.state, 32) ?? "unknown",
+      reason: parseSingleLineText(receipt.detail, 600) ?? parseSingleLineText(receipt.reason),
+      decidedBy: parseSingleLineText(asJsonObject(receipt.decided).by, 32),
     }));
 }
 
-function readSends(state: StateFolderReader): TapRecord[] {
+function readSentMessageRecords(state: StateFolderReader): PhoneTapRecord[] {
   const names = state.names("sends").filter((name) => name.endsWith(".json"));
-  if (names.length > SENDS_LIMIT) state.damage.push({ file: "sends/", kind: "cut" });
-  return names.slice(0, SENDS_LIMIT).flatMap((name) => {
+  if (names.length > MAX_SENT_MESSAGE_FILES) state.damage.push({ file: "sends/", kind: "cut" });
+  return names.slice(0, MAX_SENT_MESSAGE_FILES).flatMap((name) => {
     const file = `sends/${name}`;
     const record = state.document(file);
     // Collie marks messages to an agent as "program". Skip the other records, which are messages to a terminal.
@@ -74,15 +74,17 @@ function readSends(state: StateFolderReader): TapRecord[] {
     const receipt = asJsonObject(record.receipt);
     return {
       file,
-      requestId: parseLabel(record.id) ?? name,
+      requestId: parseSingleLineText(record.id) ?? name,
       at: parseWireTime(record.acceptedAt),
       act: name.startsWith("ask.") ? "answer" : "send",
-      agent: parseLabel(record.session),
-      paneId: parseLabel(record.paneId),
+      agent: parseSingleLineText(record.session),
+      paneId: parseSingleLineText(record.paneId),
       askId: null,
-      what: parseLabel(record.line, 120) ?? parseLabel(record.optionId ?? receipt.optionId),
-      state: parseLabel(receipt.outcome, 32) ?? (record.phase === "held" ? "held" : "pending"),
-      reason: [parseLabel(receipt.reason), parseLabel(receipt.detail, 600)].filter(Boolean).join(": ") || null,
+      what: parseSingleLineText(record.line, 120) ?? parseSingleLineText(record.optionId ?? receipt.optionId),
+      state: parseSingleLineText(receipt.outcome, 32) ?? (record.phase === "held" ? "held" : "pending"),
+      reason:
+        [parseSingleLineText(receipt.reason), parseSingleLineText(receipt.detail, 600)].filter(Boolean).join(": ") ||
+        null,
       decidedBy: null,
     };
   });
@@ -90,66 +92,69 @@ function readSends(state: StateFolderReader): TapRecord[] {
 
 const AUDIT_FILE = "audit.log";
 
-function readAuditLine(line: JsonObject): TapRecord {
+function parseAuditLogLine(line: JsonObject): PhoneTapRecord {
   const detail = asJsonObject(line.detail);
   return {
     file: AUDIT_FILE,
-    requestId: parseLabel(detail.requestId) ?? "",
+    requestId: parseSingleLineText(detail.requestId) ?? "",
     at: parseWireTime(line.ts),
     act: String(line.action),
-    agent: parseLabel(line.session),
-    paneId: parseLabel(line.paneId),
-    askId: parseLabel(detail.askId),
-    what: parseLabel(detail.text ?? detail.preview ?? detail.optionId ?? detail.actionId, 120),
-    state: parseLabel(detail.outcome, 32) ?? "unknown",
+    agent: parseSingleLineText(line.session),
+    paneId: parseSingleLineText(line.paneId),
+    askId: parseSingleLineText(detail.askId),
+    what: parseSingleLineText(detail.text ?? detail.preview ?? detail.optionId ?? detail.actionId, 120),
+    state: parseSingleLineText(detail.outcome, 32) ?? "unknown",
     reason: null,
     decidedBy: null,
   };
 }
 
-export function readTapRecords(state: StateFolderReader): TapRecord[] {
-  const audit = state.rows(AUDIT_FILE, AUDIT_BYTES).filter((line) => TAP_ACTIONS.includes(asString(line.action) ?? ""));
+export function readTapRecords(state: StateFolderReader): PhoneTapRecord[] {
+  const audit = state
+    .rows(AUDIT_FILE, MAX_AUDIT_LOG_READ_BYTES)
+    .filter((line) => PHONE_TAP_AUDIT_ACTIONS.includes(asString(line.action) ?? ""));
   return [
-    ...readReceipts(state, "answer-receipts.json", "answer"),
-    ...readReceipts(state, "control-receipts.json", null),
-    ...readSends(state),
+    ...readReceiptFileRecords(state, "answer-receipts.json", "answer"),
+    ...readReceiptFileRecords(state, "control-receipts.json", null),
+    ...readSentMessageRecords(state),
     // With COLLIE_AUDIT_CONTENT=none, Collie may replace request ids with a placeholder that starts with "⟨". Skip
     // those lines, because records are grouped by request id, and unrelated actions would be merged.
-    ...audit.map(readAuditLine).filter(({ requestId }) => !requestId.startsWith("⟨")),
+    ...audit.map(parseAuditLogLine).filter(({ requestId }) => !requestId.startsWith("⟨")),
   ].filter(({ requestId }) => requestId !== "");
 }
 
 /** The states in Collie's records that mean that the agent did not accept an action sent from the phone. */
-export const FAILED_STATES = ["refused", "too-late", "stale", "unsent"] as const;
+export const FAILED_PHONE_TAP_STATES = ["refused", "too-late", "stale", "unsent"] as const;
 
-function recordedOutcome({ state, at }: Pick<TapRecord, "state" | "at">, now: number): TapOutcome {
+function outcomeFromRecordedState({ state, at }: Pick<PhoneTapRecord, "state" | "at">, now: number): PhoneTapOutcome {
   if (["taken", "ok", "sent", "effective"].includes(state)) return "landed";
-  if (FAILED_STATES.some((failed) => failed === state)) return "not-landed";
+  if (FAILED_PHONE_TAP_STATES.some((failed) => failed === state)) return "not-landed";
   return state === "held" || (state === "pending" && now - (at ?? 0) < MINUTE) ? "on-its-way" : "unknown";
 }
 
 /** A conversation's transcript, with the name of its agent and Collie's id for the conversation (`paneId`). */
-export interface PaneTranscript {
+export interface AgentConversationTranscript {
   agent: string;
   paneId: string;
   transcript: Pick<Transcript, "requestIds" | "questions">;
 }
 
 function mergeRecordsIntoTap(
-  records: [TapRecord, ...TapRecord[]],
-  panes: Map<string, PaneTranscript[]>,
+  records: [PhoneTapRecord, ...PhoneTapRecord[]],
+  panes: Map<string, AgentConversationTranscript[]>,
   now: number,
 ): PhoneTap {
   const tries = records.filter(({ file }) => file === AUDIT_FILE);
   const { file: _, ...last } = records.find(({ file }) => file !== AUDIT_FILE) ?? tries.at(-1) ?? records[0];
-  const first = <K extends keyof TapRecord>(key: K) => records.find((record) => record[key] !== null)?.[key] ?? null;
+  const first = <K extends keyof PhoneTapRecord>(key: K) =>
+    records.find((record) => record[key] !== null)?.[key] ?? null;
   const [named, askId] = [first("agent"), first("askId")];
   // Find the conversation that this action was sent to. Several agents may use the same conversation id (`paneId`), so
   // also match the agent if any record names it. Records from Collie's receipt files never name the agent.
   const transcripts = (panes.get(first("paneId") ?? "") ?? []).filter(({ agent }) => !named || agent === named);
   const owners = uniq(transcripts.map(({ agent }) => agent));
   const versions = transcripts.flatMap(({ transcript }) => transcript.questions).filter(({ id }) => id === askId);
-  const recorded = recordedOutcome(last, now);
+  const recorded = outcomeFromRecordedState(last, now);
   // Collie keeps only the last attempt's result in its receipt file. If that attempt failed, check the audit log for an
   // earlier attempt with an unknown result, because the agent may have accepted that one.
   const earlierTry = recorded === "not-landed" && tries.slice(0, -1).some(({ state }) => state === "unknown");
@@ -175,19 +180,19 @@ function mergeRecordsIntoTap(
 /**
  * Merges the records that share a request id into one tap (an action sent from the phone), and returns the taps newest
  * first. Collie's audit log also records actions sent to terminals, so a request found only in that log is kept only if
- * its session is one of `agents`. A record that names no session belongs to `DEFAULT_SESSION`.
+ * its session is one of `agents`. A record that names no session belongs to `DEFAULT_SESSION_NAME`.
  */
 export function buildTapsFromRecords(
-  records: TapRecord[],
-  transcripts: PaneTranscript[],
+  records: PhoneTapRecord[],
+  transcripts: AgentConversationTranscript[],
   agents: string[],
   now: number,
 ): PhoneTap[] {
   const panes = groupBy(transcripts, ({ paneId }) => paneId);
   return [...groupBy(records, ({ requestId }) => requestId).values()]
     .filter((group) =>
-      group.some(({ file, agent }) => file !== AUDIT_FILE || agents.includes(agent ?? DEFAULT_SESSION)),
+      group.some(({ file, agent }) => file !== AUDIT_FILE || agents.includes(agent ?? DEFAULT_SESSION_NAME)),
     )
-    .map((group) => mergeRecordsIntoTap(group as [TapRecord], panes, now))
+    .map((group) => mergeRecordsIntoTap(group as [PhoneTapRecord], panes, now))
     .sort((a, b) => (b.at ?? 0) - (a.at ?? 0));
 }

@@ -3,13 +3,13 @@
 import { isPresent } from "@/lib/base/collections";
 import { asArray, asJsonObject, asNumber, asString, type JsonObject } from "@/lib/base/json";
 import type { Excerpt } from "@/lib/base/text";
-import { parseExcerpt, parseLabel, parseWireId, parseWireTime } from "./wire";
+import { parseExcerpt, parseSingleLineText, parseWireId, parseWireTime } from "./wire";
 
-const TEXT_LIMIT = 16_384;
-const TEXT_KINDS = ["user", "reply", "thinking", "notice", "markdown", "code"] as const;
+const MAX_TRANSCRIPT_TEXT_LENGTH = 16_384;
+const TEXT_ITEM_KINDS = ["user", "reply", "thinking", "notice", "markdown", "code"] as const;
 
 export type TranscriptItem = { id: string; at: number | null } & (
-  | { kind: (typeof TEXT_KINDS)[number] | "link"; text: Excerpt; partial: boolean }
+  | { kind: (typeof TEXT_ITEM_KINDS)[number] | "link"; text: Excerpt; partial: boolean }
   | { kind: "tool"; name: string; summary: string | null; output: Excerpt; status: string }
   | { kind: "unanswered"; reason: string | null }
 );
@@ -38,29 +38,35 @@ export interface Transcript {
   requestIds: Set<string>;
 }
 
-function readItem(written: JsonObject, seenAt: number | null): TranscriptItem | null {
+function parseTranscriptItem(written: JsonObject, seenAt: number | null): TranscriptItem | null {
   const itemId = parseWireId(written.id);
   if (!itemId) return null;
   const common = { id: itemId, at: parseWireTime(written.ts) ?? seenAt };
-  const kind = TEXT_KINDS.find((candidate) => candidate === written.kind);
-  if (kind) return { ...common, kind, text: parseExcerpt(written.text, TEXT_LIMIT), partial: written.partial === true };
+  const kind = TEXT_ITEM_KINDS.find((candidate) => candidate === written.kind);
+  if (kind)
+    return {
+      ...common,
+      kind,
+      text: parseExcerpt(written.text, MAX_TRANSCRIPT_TEXT_LENGTH),
+      partial: written.partial === true,
+    };
   if (written.kind === "link") {
     const both = [asString(written.label), asString(written.href)].filter(isPresent).join(" ");
-    return { ...common, kind: "link", text: parseExcerpt(both, TEXT_LIMIT), partial: false };
+    return { ...common, kind: "link", text: parseExcerpt(both, MAX_TRANSCRIPT_TEXT_LENGTH), partial: false };
   }
   if (written.kind !== "tool") return null;
   const tool = asJsonObject(written.tool);
   return {
     ...common,
     kind: "tool",
-    name: parseLabel(tool.name) ?? "?",
-    summary: parseLabel(tool.summary, 1024),
-    output: parseExcerpt(tool.output, TEXT_LIMIT),
-    status: parseLabel(written.status, 32) ?? "unknown",
+    name: parseSingleLineText(tool.name) ?? "?",
+    summary: parseSingleLineText(tool.summary, 1024),
+    output: parseExcerpt(tool.output, MAX_TRANSCRIPT_TEXT_LENGTH),
+    status: parseSingleLineText(written.status, 32) ?? "unknown",
   };
 }
 
-export function readQuestion(value: unknown, raisedAt: number | null = null): Question | null {
+export function parseAgentQuestion(value: unknown, raisedAt: number | null = null): Question | null {
   const written = asJsonObject(value);
   const questionId = parseWireId(written.id);
   if (!questionId) return null;
@@ -68,13 +74,16 @@ export function readQuestion(value: unknown, raisedAt: number | null = null): Qu
   const options = [...asArray(written.options), ...asArray(written.fields)].slice(0, 8).map(asJsonObject);
   return {
     id: questionId,
-    kind: parseLabel(written.kind, 32) ?? "?",
+    kind: parseSingleLineText(written.kind, 32) ?? "?",
     toolCallId: parseWireId(written.toolCallId),
     revision: asNumber(written.revision) ?? 1,
-    title: parseLabel(written.title) ?? questionId,
-    reason: parseLabel(written.reason, 2048),
-    tool: [parseLabel(tool.name), parseLabel(tool.summary, 1024)].filter(isPresent).join(" ") || null,
-    options: options.map((option) => ({ id: parseLabel(option.id) ?? "", label: parseLabel(option.label) ?? "?" })),
+    title: parseSingleLineText(written.title) ?? questionId,
+    reason: parseSingleLineText(written.reason, 2048),
+    tool: [parseSingleLineText(tool.name), parseSingleLineText(tool.summary, 1024)].filter(isPresent).join(" ") || null,
+    options: options.map((option) => ({
+      id: parseSingleLineText(option.id) ?? "",
+      label: parseSingleLineText(option.label) ?? "?",
+    })),
     raisedAt,
     expiresAt: parseWireTime(written.expiresAt),
     closed: null,
@@ -100,7 +109,7 @@ export function buildTranscript(records: JsonObject[]): Transcript {
     switch (record.type ?? record.k) {
       case "item": {
         const written = asJsonObject(record.item);
-        const item = readItem(written, items.get(asString(written.id) ?? "")?.at ?? at);
+        const item = parseTranscriptItem(written, items.get(asString(written.id) ?? "")?.at ?? at);
         if (item) items.set(item.id, item);
         break;
       }
@@ -108,7 +117,7 @@ export function buildTranscript(records: JsonObject[]): Transcript {
         items.delete(asString(record.id) ?? "");
         break;
       case "ask": {
-        const question = readQuestion(record.ask, at);
+        const question = parseAgentQuestion(record.ask, at);
         const earlier = question && questions.get(question.id);
         if (question && (!earlier || earlier.closed || earlier.revision < question.revision)) {
           questions.set(question.id, { ...question, raisedAt: earlier?.raisedAt ?? at });
@@ -117,19 +126,19 @@ export function buildTranscript(records: JsonObject[]): Transcript {
       }
       case "ask-closed": {
         const question = questions.get(asString(record.askId) ?? "");
-        const by = parseLabel(record.decidedBy ?? record.by, 32) ?? "?";
+        const by = parseSingleLineText(record.decidedBy ?? record.by, 32) ?? "?";
         if (question) question.closed = { by, at: parseWireTime(record.decidedAt) ?? at };
         break;
       }
       case "settled": {
         // Item ids contain no spaces, so this key cannot collide with one.
         const key = `settled ${parseWireId(record.inputId)}`;
-        const reason = parseLabel(record.reason);
+        const reason = parseSingleLineText(record.reason);
         if (record.status === "unanswered") items.set(key, { id: key, at, kind: "unanswered", reason });
         break;
       }
       case "state":
-        state = parseLabel(record.state, 32);
+        state = parseSingleLineText(record.state, 32);
         break;
       case "reset":
         items.clear();

@@ -1,7 +1,7 @@
 // Translates the phrases of a Collie report into sentences, in the user's language and time zone.
 import type { Quotation } from "@/lib/i18n/phrase";
 import type { Translator } from "@/lib/i18n/translator";
-import { wordPhrase } from "@/lib/i18n/word";
+import { translatePhrase } from "@/lib/i18n/word";
 import type { DoctorRow } from "./doctor";
 import type { CollieFinding, UntranslatedFinding, UntranslatedText } from "./findings/finding";
 import type { CollieReport, UntranslatedCollieReport } from "./report";
@@ -16,7 +16,7 @@ export function translateCollieReport(
   t: Translator,
   quote?: (quotation: Quotation) => string,
 ): { report: CollieReport; fullRows: DoctorRow[] } {
-  const inWords = (text: UntranslatedText): string => wordPhrase(text, { t, now: judged.now, quote });
+  const inWords = (text: UntranslatedText): string => translatePhrase(text, { t, now: judged.now, quote });
   const wordFinding = (found: UntranslatedFinding): CollieFinding => ({
     ...found,
     text: inWords(found.text),

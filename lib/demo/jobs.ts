@@ -3,7 +3,7 @@ import { DAY } from "@/lib/base/durations";
 import type { HomeBuilder } from "./builder/home";
 import type { DaysAgoToTimestamp } from "./calendar";
 import type { PickTranslation } from "./language";
-import { CHATS } from "./routine";
+import { DEMO_CHATS } from "./routine";
 
 const BACKUP_CHECK_TIME = "04:00:00";
 const SALES_REPORT_TIME = "09:30:02";
@@ -19,8 +19,8 @@ export function scheduleBackupCheck(
   const job = home.schedule(pick("Nightly backup check", "每晚备份检查"), {
     cron: `${due.getUTCMinutes()} ${due.getUTCHours()} * * *`,
     prompt: pick("Check that the newest backup is complete", "检查最新的备份是否完整"),
-    chat: CHATS.operations.chat,
-    by: CHATS.operations,
+    chat: DEMO_CHATS.operations.chat,
+    by: DEMO_CHATS.operations,
     request: pick("Check the backup every night at four", "每天凌晨四点检查一下备份"),
     answer: pick("I will, starting tonight.", "好的，今晚开始。"),
   });
@@ -44,7 +44,7 @@ export function scheduleSalesReport(
   const job = home.schedule(pick("Sales report", "销售报告"), {
     every: 3 * DAY,
     prompt: pick("Sum up the last three days’ sales for the team", "给大家汇总最近三天的销售情况"),
-    by: CHATS.finance,
+    by: DEMO_CHATS.finance,
     request: pick("Post a sales report here every three days", "每三天在群里发一份销售报告"),
     answer: pick("I will. The first comes in three days.", "好的，三天后发第一份。"),
   });

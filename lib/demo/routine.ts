@@ -6,7 +6,7 @@ import type { Memory } from "./builder/memory";
 import type { DaysAgoToTimestamp } from "./calendar";
 import type { PickTranslation } from "./language";
 
-export const CHATS = {
+export const DEMO_CHATS = {
   operations: { chat: "operations" },
   warehouse: { chat: "warehouse" },
   support: { chat: "shop team", sender: "support" },
@@ -20,7 +20,7 @@ export const CHATS = {
 const ROUTINE_TASKS: ((home: HomeBuilder, pick: PickTranslation, n: number, habit: Memory) => unknown)[] = [
   (home, pick, n) =>
     home
-      .ask(pick("How many orders came in since yesterday?", "昨天到现在进了多少单？"), CHATS.operations)
+      .ask(pick("How many orders came in since yesterday?", "昨天到现在进了多少单？"), DEMO_CHATS.operations)
       .run("shopctl orders --since yesterday --count", { stdout: `${180 + n * 7}\n` })
       .answer(
         pick(
@@ -30,7 +30,7 @@ const ROUTINE_TASKS: ((home: HomeBuilder, pick: PickTranslation, n: number, habi
       ),
   (home, pick, n) =>
     home
-      .ask(pick("Which products are down to fewer than 10?", "哪些商品的库存低于 10 件了？"), CHATS.warehouse)
+      .ask(pick("Which products are down to fewer than 10?", "哪些商品的库存低于 10 件了？"), DEMO_CHATS.warehouse)
       .run("awk -F, '$3 < 10' data/stock.csv", {
         stdout: pick(
           `SKU-1042,Insulated mug,${n % 9}\nSKU-2210,Canvas bag,${(n + 4) % 9}\n`,
@@ -50,7 +50,7 @@ const ROUTINE_TASKS: ((home: HomeBuilder, pick: PickTranslation, n: number, habi
           `A customer asks where order A${7300 + n * 13} is. Can you check?`,
           `客户在问订单 A${7300 + n * 13} 到哪儿了，帮忙查一下`,
         ),
-        CHATS.support,
+        DEMO_CHATS.support,
       )
       .run(`grep A${7300 + n * 13} data/shipments.csv`, {
         stdout: `A${7300 + n * 13},shipped,${pick("Hangzhou depot", "杭州转运中心")}\n`,
@@ -63,7 +63,7 @@ const ROUTINE_TASKS: ((home: HomeBuilder, pick: PickTranslation, n: number, habi
       ),
   (home, pick, n) =>
     home
-      .ask(pick("Is the disk on the shop server doing all right?", "店里服务器的磁盘还够用吗？"), CHATS.operations)
+      .ask(pick("Is the disk on the shop server doing all right?", "店里服务器的磁盘还够用吗？"), DEMO_CHATS.operations)
       .run("df -h /srv", {
         stdout: `Filesystem  Size  Used  Avail  Use%  Mounted on\n/dev/vdb1   100G   ${58 + n}G    ${42 - n}G   ${58 + n}%  /srv\n`,
       })
@@ -75,7 +75,7 @@ const ROUTINE_TASKS: ((home: HomeBuilder, pick: PickTranslation, n: number, habi
       ),
   (home, pick, n, habit) =>
     home
-      .ask(pick("What do the refunds add up to this week?", "这周一共退了多少款？"), CHATS.finance)
+      .ask(pick("What do the refunds add up to this week?", "这周一共退了多少款？"), DEMO_CHATS.finance)
       .recall(habit)
       .read("data/refunds.csv")
       .answer(
@@ -88,7 +88,7 @@ const ROUTINE_TASKS: ((home: HomeBuilder, pick: PickTranslation, n: number, habi
     home
       .ask(
         pick("What does our returns policy say about fresh food?", "退货政策里，生鲜商品是怎么规定的？"),
-        CHATS.support,
+        DEMO_CHATS.support,
       )
       .read("docs/returns.md")
       .answer(
@@ -99,7 +99,7 @@ const ROUTINE_TASKS: ((home: HomeBuilder, pick: PickTranslation, n: number, habi
       ),
   (home, pick, n) =>
     home
-      .ask(pick("How many orders are still to ship today?", "今天还有多少单没有发货？"), CHATS.warehouse)
+      .ask(pick("How many orders are still to ship today?", "今天还有多少单没有发货？"), DEMO_CHATS.warehouse)
       .run("grep -c ',paid,' data/orders.csv", { stdout: `${11 + n}\n` })
       .answer(
         pick(
@@ -126,7 +126,7 @@ export function createDailyRoutine(
             "Remember: whenever you report refunds, give the usual reason too.",
             "记住：以后报退款的时候，把最常见的原因也带上。",
           ),
-          CHATS.finance,
+          DEMO_CHATS.finance,
         )
         .answer(pick("Noted.", "记住了。"))
         .remember(pick("When reporting refunds, also give the most common reason", "汇报退款时，同时给出最常见的原因"));

@@ -5,9 +5,9 @@ import { type DaysAgoToTimestamp, LAST_REPLY_TIME } from "./calendar";
 import * as episodes from "./episodes";
 import { scheduleBackupCheck, scheduleSalesReport } from "./jobs";
 import type { PickTranslation } from "./language";
-import { CHATS, createDailyRoutine } from "./routine";
+import { createDailyRoutine, DEMO_CHATS } from "./routine";
 
-const MODEL = "claude-sonnet-4-5";
+const DEMO_MODEL_NAME = "claude-sonnet-4-5";
 const PLUGINS = ["feishu", "memory", "scheduler", "webhook"];
 
 const configToml = (model: string): string => `default_profile = "default"\n\n[profiles.default]\nmodel = "${model}"\n`;
@@ -39,7 +39,7 @@ export function simulateWeek(home: HomeBuilder, on: DaysAgoToTimestamp, pick: Pi
   episodes.addModelOutageEpisode(at(4, "10:41:17"), pick);
   routine(4, "14:09:50", "15:55:02");
   episodes.addDeniedDeletionEpisode(at(4, "17:20:33"), pick);
-  const lesson = episodes.addCacheLessonEpisode(at(4, "17:26:10"), pick);
+  const lesson = episodes.addRememberedCacheAdviceEpisode(at(4, "17:26:10"), pick);
 
   backupCheck(3);
   routine(3, "09:11:45");
@@ -47,11 +47,11 @@ export function simulateWeek(home: HomeBuilder, on: DaysAgoToTimestamp, pick: Pi
   at(3, "11:47:21").dropSocket({ retries: 6 }).wait(MINUTE).connect();
   routine(3, "11:58:09", "13:30:27");
   episodes.addReportExportEpisode(at(3, "15:04:56"), pick);
-  at(3, "18:28:40").edit("config.toml", configToml(MODEL));
+  at(3, "18:28:40").edit("config.toml", configToml(DEMO_MODEL_NAME));
   at(3, "18:30:02")
     .stop()
     .wait(MINUTE)
-    .start({ settings: { model: MODEL } });
+    .start({ settings: { model: DEMO_MODEL_NAME } });
 
   backupCheck(2);
   routine(2, "09:40:18", "10:26:33");
@@ -83,14 +83,14 @@ function simulateLastServiceRun(
   lesson: Memory,
 ): void {
   const at = (time: string): HomeBuilder => home.at(on(0, time));
-  at("11:05:45").start({ settings: { model: MODEL, plugins: PLUGINS } });
+  at("11:05:45").start({ settings: { model: DEMO_MODEL_NAME, plugins: PLUGINS } });
   episodes.addPrintedSecretsEpisode(at("13:12:15"), pick);
   episodes.addPendingApprovalEpisode(at("13:41:08"), pick);
   episodes.addClearedCacheEpisode(at("14:02:36"), pick, lesson);
   at("14:03:17")
     .ask(
       pick("Is the cache cleared? How much space is free now?", "缓存清掉了吗？现在磁盘还剩多少？"),
-      CHATS.operations,
+      DEMO_CHATS.operations,
     )
     .recall(lesson)
     .run("df -h --output=avail /srv", { stdout: "Avail\n  27G\n" })

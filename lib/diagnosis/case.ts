@@ -12,7 +12,7 @@ import { isAnswered, type JudgedTask, judgeTask, servicesForChannel } from "./ou
 import { logLineTime } from "./records";
 
 import { deriveServiceFromEvidence, type Service } from "./service";
-import { judgeSocket, type SocketStatus } from "./socket";
+import { deriveConnectionStatus, type SocketStatus } from "./socket";
 
 export type AnsweredTask = JudgedTask & { answer: ExchangeAnswer };
 
@@ -47,7 +47,11 @@ function buildCase(service: Service, services: Service[], jobs: JudgedJob[], lea
   return {
     ...{ ...service, ledger, tasks, services, jobs, leaks, judge },
     logLineTime: dateLine,
-    socket: judgeSocket(service.marks, { ...service, logLineTime: dateLine, heardAt: tasks[0]?.askedAt ?? 0 }),
+    socket: deriveConnectionStatus(service.marks, {
+      ...service,
+      logLineTime: dateLine,
+      heardAt: tasks[0]?.askedAt ?? 0,
+    }),
     lastTask: tasks[0],
     lastReply: newest(answered),
     lastDelivered: newest(answered.filter(({ answer }) => answer.delivery.state !== "undelivered")),
@@ -55,7 +59,7 @@ function buildCase(service: Service, services: Service[], jobs: JudgedJob[], lea
 }
 
 /** Builds the `Case` of one service alone, without its home's jobs and other services. */
-export function buildSingleCase(evidence: Evidence): Case {
+export function buildCaseForSingleService(evidence: Evidence): Case {
   const service = deriveServiceFromEvidence(evidence);
   return buildCase(service, [service], []);
 }
@@ -71,7 +75,7 @@ export function buildHomeCases({ others, jobs, leaks, ...own }: HomeEvidence): [
  * Returns the requests that arrived after an undated log line: those later than the line's latest possible time, and
  * those logged below it in the same file.
  */
-export function requestsAfterLine(c: Case, mark: LogMark): JudgedTask[] {
+export function requestsAfterLogLine(c: Case, mark: LogMark): JudgedTask[] {
   const log = c.logs.find(({ file }) => file === mark.file);
   const later = (log ? getLogMarks(log) : []).filter(({ kind, offset }) => kind === "received" && offset > mark.offset);
   const ids = new Set(later.map(({ id }) => id));
@@ -82,6 +86,6 @@ export function requestsAfterLine(c: Case, mark: LogMark): JudgedTask[] {
 
 /** Whether a chat has had an answer since a line was written. */
 export const hasAnsweredSinceLogLine = (c: Case, mark: LogMark): boolean =>
-  [...c.tasks.filter(({ answer }) => (answer?.at ?? 0) > mark.before), ...requestsAfterLine(c, mark)].some(
+  [...c.tasks.filter(({ answer }) => (answer?.at ?? 0) > mark.before), ...requestsAfterLogLine(c, mark)].some(
     ({ outcome }) => isAnswered(outcome),
   );

@@ -94,11 +94,11 @@ export const isProviderError = (error: string): boolean => /^\[(?:API|Stream) Er
  * Whether the provider rejected an earlier message in the conversation's history. Every later request in that
  * conversation resends the message, and so fails too.
  */
-export const isTranscriptError = (error: string): boolean =>
+export const isConversationHistoryError = (error: string): boolean =>
   /\b(?:messages|input)[.[]\d|no tool output found/i.test(error);
 
 /** Classifies why a chat platform refused to send a message, from the error's code or text. Null if nothing matches. */
-export const refusalCause = (channel: string, error: string): SendRefusalCause | "network" | null =>
+export const classifySendRefusal = (channel: string, error: string): SendRefusalCause | "network" | null =>
   firstMatchingCause(
     { ...adapterNamed(channel)?.refusals, network: NETWORK_ERROR_PATTERN } as Record<
       SendRefusalCause | "network",

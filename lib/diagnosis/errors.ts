@@ -13,7 +13,7 @@ const ERROR_PREFIX_PATTERN = /^\[(?:API|Stream) Error\] */;
 const dictionaryEntryPattern = (keys: string): RegExp =>
   new RegExp(String.raw`["'](?:${keys})["'] ?: ?(?:"((?:[^"\\]|\\.)+)|'((?:[^'\\]|\\.)+))`, "g");
 
-const dictionaryValues = (text: string, keys: string): string[] =>
+const extractValuesForKeys = (text: string, keys: string): string[] =>
   [...text.matchAll(dictionaryEntryPattern(keys))].map(([, double, single]) =>
     (double ?? single ?? "").replace(/\\[nrt]/g, " ").replace(/\\(.)/g, "$1"),
   );
@@ -21,8 +21,8 @@ const dictionaryValues = (text: string, keys: string): string[] =>
 /** Extracts the most deeply nested error message, since an API relay may wrap the provider's response in its own. */
 function innermostMessage(text: string): string {
   const [inner] = [
-    ...dictionaryValues(text, "message|msg|error_description|detail"),
-    ...dictionaryValues(text, "error"),
+    ...extractValuesForKeys(text, "message|msg|error_description|detail"),
+    ...extractValuesForKeys(text, "error"),
   ];
   if (inner) return innermostMessage(inner);
   const page = /<(?:!doctype|html)\b/i.exec(text);
@@ -30,21 +30,21 @@ function innermostMessage(text: string): string {
 }
 
 /** The message, followed by the status and the codes that came with it: "Overloaded (529 overloaded_error)". */
-export function readableError(error: string, limit = 260): Quotation {
+export function formatErrorForDisplay(error: string, limit = 260): Quotation {
   const text = error.slice(0, MAX_ERROR_LENGTH).replace(ERROR_PREFIX_PATTERN, "");
   const innermost = innermostMessage(text);
-  const message = innermost.replace(REQUEST_ID, "");
+  const message = innermost.replace(REQUEST_ID_PATTERN, "");
   if (innermost === text) return quotedText(message, limit, text);
-  const codes = [/^[^{<]*?\b(\d{3})\b/.exec(text)?.[1], ...dictionaryValues(text, "type|code")].filter(
+  const codes = [/^[^{<]*?\b(\d{3})\b/.exec(text)?.[1], ...extractValuesForKeys(text, "type|code")].filter(
     (code) => code && code !== "error" && !message.includes(code),
   );
   const { quote } = quotedText(message, limit);
   return quotedText(codes.length > 0 ? `${quote} (${[...new Set(codes)].join(" ")})` : quote, limit + 80, text);
 }
 
-const REQUEST_ID = /[(（]? ?(?:request|trace|log)[ _-]?id[:=：] ?[\w-]+[)）]?/gi;
+const REQUEST_ID_PATTERN = /[(（]? ?(?:request|trace|log)[ _-]?id[:=：] ?[\w-]+[)）]?/gi;
 /** Matches ids in an error: twelve or more characters that mix digits and letters, unlike words and model names. */
-const LONG_ID = /\b(?=[\w-]{12})(?:[a-z]+_)*(?:[a-z]*\d+[a-z]+\d[a-z\d]{5,}|[\da-f]{8}-[\da-f-]{27})\b/gi;
+const LONG_ID_PATTERN = /\b(?=[\w-]{12})(?:[a-z]+_)*(?:[a-z]*\d+[a-z]+\d[a-z\d]{5,}|[\da-f]{8}-[\da-f-]{27})\b/gi;
 
 /** Shortens an error for a title: the start of its message, without exception class, code, ids or JSON. */
 export function summarizeError(error: string): Quotation {
@@ -53,8 +53,8 @@ export function summarizeError(error: string): Quotation {
     /\berr(?:or=["']?|: )(.+?)["']?(?: \w+=.*| \[conn_id.*)?$/.exec(message)?.[1] ??
     message.replace(/^(?:\[[^\]]*\] ){3}/, "");
   const bare = said
-    .replace(REQUEST_ID, "")
-    .replace(LONG_ID, "…")
+    .replace(REQUEST_ID_PATTERN, "")
+    .replace(LONG_ID_PATTERN, "…")
     .replace(/[\s:-]*[{[]["'{].*/s, "");
   const words = bare.replace(/^(?:[\w.]*(?:Error|Exception): |\[Errno -?\d+\] |Error code: |\d{3,}(?: -|:) )+/, "");
   // If the message is a single word, keep the exception class before it: `'name'` means nothing without `KeyError`.
@@ -66,7 +66,7 @@ const looksLikeErrorCode = (word: string): boolean =>
 
 /** The part of an error that `summarizeError` leaves out, for the text beneath a title. Null if nothing was left out. */
 export function describeErrorBeyondSummary(error: string, isMessage = false): Phrase | null {
-  const whole = readableError(error, 360);
+  const whole = formatErrorForDisplay(error, 360);
   const rest = whole.quote
     .replace(summarizeError(error).quote, " ")
     .replace(/^Error code: (\d+) -/, "$1")
@@ -92,7 +92,7 @@ export const errorFingerprint = (error: string): string =>
         .replace(/\\(?=["'])/g, ""),
     )
       .replace(/^\w+Error: /, "")
-      .replace(REQUEST_ID, "")
+      .replace(REQUEST_ID_PATTERN, "")
       .replace(/[\w.:-]*\d[\w.:-]*/g, "#"),
     200,
   );
@@ -101,7 +101,12 @@ export const errorFingerprint = (error: string): string =>
  * Returns the error code and error text from a log line about a message that the chat platform refused to send. `id` is
  * normally the error code. If the line names a chat, `id` is a message id instead, and is left out.
  */
-export const refusalText = ({ id, chat, detail, text }: Pick<LogMark, "id" | "chat" | "detail" | "text">): string =>
+export const formatSendRefusal = ({
+  id,
+  chat,
+  detail,
+  text,
+}: Pick<LogMark, "id" | "chat" | "detail" | "text">): string =>
   [!chat && id, detail].filter(Boolean).join(" ") || text.replace(STRUCTLOG_PREFIX, "");
 
 /**
@@ -117,7 +122,7 @@ export function summarizeLoggedError(mark: LogMark): Quotation {
  * Formats a logged error as one string: the log line without its time and level, followed by the root cause that was
  * logged below it, if any.
  */
-export function loggedError({ text, cause }: LogMark): string {
+export function formatLoggedError({ text, cause }: LogMark): string {
   const line = text.replace(STRUCTLOG_PREFIX, "");
   return cause === null || line.includes(cause.slice(0, 40)) ? (cause ?? line) : `${oneLine(line, 120)} — ${cause}`;
 }

@@ -1,6 +1,6 @@
 // Everything that a diagnosis rests on, as plain values.
 import type { SecretExposure } from "@/lib/base/exposures";
-import type { WatchLog } from "@/lib/base/observations";
+import type { MonitoringHistory } from "@/lib/base/observations";
 import type { Source } from "@/lib/base/source";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import type { LedgerGeneration } from "@/lib/hermit/ledger/generations";
@@ -40,7 +40,7 @@ export interface Evidence {
   sharedChats: ChatInAnotherHome[];
   /** The incidents that the console saved automatically, by fault name. */
   keptFaults: Map<string, { incidentId: string; savedAt: number }>;
-  watchLog: Source<WatchLog>;
+  watchLog: Source<MonitoringHistory>;
   startupFiles: Record<StartupFile, StartupFileState>;
   /** The settings that the monitor recorded at the service's starts, oldest first. */
   recordedSettings: RecordedSettings[];
@@ -72,7 +72,7 @@ export interface RecentToolCall {
  * Describes a task's last tool call. `repeats` is how many times in a row the task made that call, and `calls` is the
  * task's total number of calls. If `cut` is true, both counts are lower bounds.
  */
-export interface FinalCallRepeats {
+export interface LastToolCallRepetition {
   call: string;
   repeats: number;
   calls: number;
@@ -80,7 +80,7 @@ export interface FinalCallRepeats {
 }
 
 /** A message that reached the ledger, whether or not it became a task. */
-export interface Message {
+export interface LedgerChatMessage {
   at: number;
   conversationId: string;
   taskId: string | null;
@@ -108,7 +108,7 @@ export interface LedgerEvidence {
    */
   chats: Exchange[][];
   /** The chat messages that did not start a task, and that no later message in the same conversation follows. */
-  untasked: Message[];
+  untasked: LedgerChatMessage[];
   /**
    * The newest finished tasks of all channels, newest first. The list has at least a few tasks, and reaches back to the
    * last task that got a usable answer.
@@ -130,14 +130,14 @@ export interface LedgerEvidence {
   /** The newest tool calls that Hermit allowed to run, plus the last few calls of recent job runs. Newest first. */
   lastCalls: RecentToolCall[];
   /** The last tool calls of a few recent tasks, by task id. Covers only tasks whose user may still lack an answer. */
-  endings: Map<string, FinalCallRepeats>;
+  endings: Map<string, LastToolCallRepetition>;
   /**
    * True if the ledger was only partly read, because a limit was reached: on the number of unfinished tasks, on the
    * number of active chats, or on how far back to search for a delivered reply.
    */
   cut: boolean;
   /** The chat messages that were read from the ledger, newest first. */
-  messages: Message[];
+  messages: LedgerChatMessage[];
   /** The start times of the newest tasks, oldest first. They show times at which the service was running. */
   activity: number[];
   /** The ledger's newest task, which may come from the scheduler or the command line. */

@@ -4,9 +4,16 @@ import { isPresent } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
 import type { Delivery } from "@/lib/hermit/delivery";
 import type { OperatorStatedProcessState, ProcessEvidence } from "@/lib/hermit/processes/evidence";
-import { durationValue, type Phrase, type PhraseValue, quotedMessage, say, timeValue } from "@/lib/i18n/phrase";
+import {
+  durationPhraseValue,
+  type Phrase,
+  type PhraseValue,
+  quotedMessage,
+  say,
+  timePhraseValue,
+} from "@/lib/i18n/phrase";
 import { type AnsweredTask, buildHomeCases, type Case } from "./case";
-import { findCoincidingChanges } from "./changes/coincidence";
+import { findSettingChangesBeforeProblem } from "./changes/coincidence";
 import type { DatedSettingChange } from "./changes/differences";
 import { findUnappliedConfigEdits } from "./changes/unread-edits";
 import { cite } from "./cite";
@@ -17,9 +24,15 @@ import { findProblems } from "./problems/find";
 import { needsAttention, type Problem } from "./problems/problem";
 import { saveEvidenceStep } from "./remedies";
 import type { SocketStatus } from "./socket";
-import { isFault, type RemedyStep, shouldSaveEvidenceFirst, type UnwordedVerdict, type VerdictCode } from "./verdict";
+import {
+  isFault,
+  type RemedyStep,
+  shouldSaveEvidenceFirst,
+  type UntranslatedVerdict,
+  type VerdictCode,
+} from "./verdict";
 
-export interface Reply {
+export interface BotReplySummary {
   taskId: string;
   conversationId: string;
   at: string;
@@ -28,16 +41,16 @@ export interface Reply {
 }
 
 /** Everything that the rules conclude about one service, before translation. */
-export interface Judgement {
+export interface UntranslatedDiagnosis {
   home: string;
   adapter: string;
   now: number;
-  verdict: UnwordedVerdict;
+  verdict: UntranslatedVerdict;
   /**
    * Set when the console cannot check whether the process is alive (the verdict `cannot-verify`). Holds the verdict
    * that would apply if the process were alive, and the verdict if it were dead.
    */
-  readings: Record<OperatorStatedProcessState, UnwordedVerdict> | null;
+  readings: Record<OperatorStatedProcessState, UntranslatedVerdict> | null;
   nextSteps: RemedyStep[];
   /** The settings that changed before the verdict's problem began, and file edits that the service has not loaded. */
   changes: DatedSettingChange[];
@@ -45,17 +58,17 @@ export interface Judgement {
   /** The state of the latest run's connection to the chat platform. Null if the log does not show it. */
   socket: SocketStatus["state"] | null;
   lastTask: { id: string; status: string; outcome: Outcome } | null;
-  lastReply: Reply | null;
-  lastDeliveredReply: Reply | null;
+  lastReply: BotReplySummary | null;
+  lastDeliveredReply: BotReplySummary | null;
   perspectives: Record<EvidenceCategory, CitedStatement[]>;
   /** The verdicts of the home's other adapters. */
-  others: { adapter: string; verdict: UnwordedVerdict }[];
+  others: { adapter: string; verdict: UntranslatedVerdict }[];
   /** The problems of the whole home, not only of this service. */
   problems: Problem[];
 }
 
 /** Returns the verdict code of a running, connected service, which depends on the outcome of its last task. */
-function taskVerdict({ outcome, state, answer }: JudgedTask): VerdictCode {
+function verdictCodeForLastTask({ outcome, state, answer }: JudgedTask): VerdictCode {
   if (outcome === "waiting") return "awaiting-approval";
   if (outcome === "working") return "working";
   if (state === "open") return "task-stalled";
@@ -69,7 +82,7 @@ function describeHealthyService({
   lastTask,
   socket,
   now,
-}: Case): Pick<UnwordedVerdict, "headline" | "detail"> & { step: RemedyStep } {
+}: Case): Pick<UntranslatedVerdict, "headline" | "detail"> & { step: RemedyStep } {
   if (lastTask?.outcome !== "working") {
     return {
       headline: say("no-fault-found.headline", { outcome: lastTask?.outcome ?? "none" }),
@@ -85,8 +98,8 @@ function describeHealthyService({
   return {
     headline: say("working.headline", { where: say(`where.${stage ?? "sending"}`) }),
     detail: [
-      say("request.asked", { time: timeValue(askedAt), text: quotedMessage(request.text) }),
-      say("working.detail", { duration: durationValue(now - lastProgressAt(lastTask)) }),
+      say("request.asked", { time: timePhraseValue(askedAt), text: quotedMessage(request.text) }),
+      say("working.detail", { duration: durationPhraseValue(now - lastProgressAt(lastTask)) }),
     ],
     step: { text: say("step.wait") },
   };
@@ -108,13 +121,13 @@ function headlineFor({ title, role, subject, since }: Problem, c: Case): Phrase 
     (since ?? 0) > reply.at - SECOND;
   if (!follows) return say("problem.sentence", { title });
   return say(reply.delivery.state === "confirmed" ? "story.replied" : "story.answered", {
-    time: timeValue(reply.at),
+    time: timePhraseValue(reply.at),
     title,
   });
 }
 
 /** A problem's detail, without the "last sign of life" sentence if the headline already gives that time. */
-function detailWithoutRepeatedTime(headline: UnwordedVerdict["headline"], { detail }: Problem): Problem["detail"] {
+function detailWithoutRepeatedTime(headline: UntranslatedVerdict["headline"], { detail }: Problem): Problem["detail"] {
   const second = (value: PhraseValue | undefined): number | null =>
     value && typeof value === "object" && "time" in value ? Math.floor(value.time / SECOND) : null;
   const told = Array.isArray(headline) ? null : second(headline.values.time);
@@ -126,11 +139,12 @@ function detailWithoutRepeatedTime(headline: UnwordedVerdict["headline"], { deta
 function verdictFor(
   c: Case,
   problems: Problem[],
-): { ruling: UnwordedVerdict; steps: RemedyStep[]; changes: DatedSettingChange[] } {
+): { ruling: UntranslatedVerdict; steps: RemedyStep[]; changes: DatedSettingChange[] } {
   const { lastTask, lastDelivered, now } = c;
   const own = problems.filter(({ adapter }) => adapter === c.adapter);
   const state = own.find(({ role }) => role === "state");
-  const code = (state?.code as VerdictCode | undefined) ?? (lastTask ? taskVerdict(lastTask) : "no-fault-found");
+  const code =
+    (state?.code as VerdictCode | undefined) ?? (lastTask ? verdictCodeForLastTask(lastTask) : "no-fault-found");
   const ofTask = own.find(({ facts }) => facts.includes(lastTask?.taskId ?? ""));
   const gravest = problems.find((problem) => needsAttention(problem) && !problem.dismissed);
   const lead = isFault(code)
@@ -140,12 +154,15 @@ function verdictFor(
   const doubts = own.filter((problem) => problem.role === "doubt" && problem !== lead);
   const well = describeHealthyService(c);
   // Changes to another adapter's settings are reported in that adapter's own verdict.
-  const coincidence = lead && (lead.adapter ?? c.adapter) === c.adapter ? findCoincidingChanges(lead, c) : null;
+  const coincidence =
+    lead && (lead.adapter ?? c.adapter) === c.adapter ? findSettingChangesBeforeProblem(lead, c) : null;
   const unread = findUnappliedConfigEdits(c);
   const silence =
-    lastDelivered && now > lastDelivered.answer.at ? { duration: durationValue(now - lastDelivered.answer.at) } : null;
+    lastDelivered && now > lastDelivered.answer.at
+      ? { duration: durationPhraseValue(now - lastDelivered.answer.at) }
+      : null;
   const headline = lead ? headlineFor(lead, c) : well.headline;
-  const ruling: UnwordedVerdict = {
+  const ruling: UntranslatedVerdict = {
     ...{ code, troubled, lead: lead?.key ?? null, certainty: lead?.certainty ?? "inferred" },
     ...(code === "stopped" && c.latest?.signal && { signal: c.latest.signal }),
     headline,
@@ -169,19 +186,19 @@ function verdictFor(
   };
 }
 
-function verdictAssumingProcess(evidence: HomeEvidence, state: OperatorStatedProcessState): UnwordedVerdict {
+function verdictAssumingProcessState(evidence: HomeEvidence, state: OperatorStatedProcessState): UntranslatedVerdict {
   const cases = buildHomeCases({ ...evidence, process: { ...evidence.process, state, basis: "stated" } });
   return verdictFor(cases[0], findProblems(cases, evidence.dismissals)).ruling;
 }
 
-function toReply(task: AnsweredTask | null): Reply | null {
+function toBotReplySummary(task: AnsweredTask | null): BotReplySummary | null {
   if (!task) return null;
   const { taskId, conversationId, answer } = task;
   const at = new Date(answer.at).toISOString();
   return { taskId, conversationId, at, text: answer.text?.text ?? null, delivery: answer.delivery.state };
 }
 
-export function judge(evidence: HomeEvidence, cases = buildHomeCases(evidence)): Judgement {
+export function judge(evidence: HomeEvidence, cases = buildHomeCases(evidence)): UntranslatedDiagnosis {
   const [c, ...others] = cases;
   const { home, adapter, now, process, lastTask } = c;
   const problems = findProblems(cases, evidence.dismissals);
@@ -190,12 +207,12 @@ export function judge(evidence: HomeEvidence, cases = buildHomeCases(evidence)):
     ...{ home, adapter, now, process, problems, changes, verdict: ruling, nextSteps: steps },
     readings:
       c.state === "unverified"
-        ? { dead: verdictAssumingProcess(evidence, "dead"), alive: verdictAssumingProcess(evidence, "alive") }
+        ? { dead: verdictAssumingProcessState(evidence, "dead"), alive: verdictAssumingProcessState(evidence, "alive") }
         : null,
     socket: c.socket?.state ?? null,
     lastTask: lastTask ? { id: lastTask.taskId, status: lastTask.status, outcome: lastTask.outcome } : null,
-    lastReply: toReply(c.lastReply),
-    lastDeliveredReply: toReply(c.lastDelivered),
+    lastReply: toBotReplySummary(c.lastReply),
+    lastDeliveredReply: toBotReplySummary(c.lastDelivered),
     perspectives: statementsByEvidenceCategory(c),
     others: others.map((other) => ({ adapter: other.adapter, verdict: verdictFor(other, problems).ruling })),
   };

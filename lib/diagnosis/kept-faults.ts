@@ -4,7 +4,7 @@ import { formatRunEndKey } from "./deaths";
 import { isChatJobOrWebhook, type Problem } from "./problems/problem";
 import type { Service } from "./service";
 
-export interface Fault {
+export interface AutoSavedFaultIdentity {
   /**
    * The key under which the fault's incident is saved. Each end of a run gets a unique name. Any other fault gets the
    * same name whenever it recurs, even in another chat.
@@ -15,7 +15,7 @@ export interface Fault {
   since: number | null;
 }
 
-export function problemToFault(problem: Problem, services: Service[]): Fault {
+export function faultIdentityForProblem(problem: Problem, services: Service[]): AutoSavedFaultIdentity {
   const { key, code, role, subject, fingerprint, since } = problem;
   const { state, latest, exits = [] } = services.find(({ adapter }) => adapter === problem.adapter) ?? {};
   // `isEnd` means that the problem is the end of a run. A refused start that appears only in the log has no `since`,
@@ -32,7 +32,7 @@ export function problemToFault(problem: Problem, services: Service[]): Fault {
  */
 export function findIncidentForFault<T extends { savedAt: number }>(
   kept: Map<string, T>,
-  fault: Fault,
+  fault: AutoSavedFaultIdentity,
   { run }: Service,
 ): T | null {
   const found = kept.get(fault.name);

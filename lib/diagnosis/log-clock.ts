@@ -4,11 +4,11 @@
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
 import { getLogMarks, type Log, logModifiedAt } from "@/lib/hermit/logs/log";
-import { type DatedMark, isDated } from "@/lib/hermit/logs/marks";
+import { type DatedMark, hasWallClockTime } from "@/lib/hermit/logs/marks";
 import { utcOffsetAt, WELL_KNOWN_ZONES } from "@/lib/i18n/clock";
 
 /** How far log times may run backwards: they are in whole seconds, and threads may write slightly out of order. */
-const CLOCK_TOLERANCE = 2 * SECOND;
+const MAX_LOG_TIME_REVERSAL_MS = 2 * SECOND;
 
 type RecordedUtcOffset = Pick<LifecycleRecord, "at" | "utcOffset">;
 type LogLineToTimestamp = (mark: DatedMark) => number;
@@ -19,19 +19,21 @@ type LogLineToTimestamp = (mark: DatedMark) => number;
  */
 type GapToKnownTime = (at: number) => number;
 
-const wrapToHalfDay = (length: number): number => length - Math.round(length / DAY) * DAY;
+const wrapToPlusOrMinus12Hours = (length: number): number => length - Math.round(length / DAY) * DAY;
 
 /**
  * Finds the Feishu SDK's log lines that are next to a known UTC time: a structlog line, or the file's modification
  * time. Each comes with a function that measures how far a candidate time for the line is from that known time.
  */
 function findLinesNearKnownTimes(log: Log): { mark: DatedMark; gap: GapToKnownTime }[] {
-  const dated = getLogMarks(log).filter(isDated);
+  const dated = getLogMarks(log).filter(hasWallClockTime);
   return dated.flatMap((mark, n) => {
     const { utcAbove, utcBelow } = mark;
     const gaps: GapToKnownTime[] = [];
-    if (utcAbove !== null && utcAbove !== dated[n - 1]?.utcAbove) gaps.push((at) => wrapToHalfDay(at - utcAbove));
-    if (utcBelow !== null && utcBelow !== dated[n + 1]?.utcBelow) gaps.push((at) => wrapToHalfDay(utcBelow - at));
+    if (utcAbove !== null && utcAbove !== dated[n - 1]?.utcAbove)
+      gaps.push((at) => wrapToPlusOrMinus12Hours(at - utcAbove));
+    if (utcBelow !== null && utcBelow !== dated[n + 1]?.utcBelow)
+      gaps.push((at) => wrapToPlusOrMinus12Hours(utcBelow - at));
     if (n === dated.length - 1) gaps.push((at) => logModifiedAt(log) - at);
     return gaps.map((gap) => ({ mark, gap }));
   });
@@ -44,7 +46,11 @@ function findLinesNearKnownTimes(log: Log): { mark: DatedMark; gap: GapToKnownTi
  */
 function compareCandidateTimes(gap: GapToKnownTime, one: number, other: number): number {
   const score = (own: number, rival: number): number =>
-    own < -CLOCK_TOLERANCE || own > HOUR + MINUTE ? 0 : own <= MINUTE ? 2 : Number(rival < -CLOCK_TOLERANCE);
+    own < -MAX_LOG_TIME_REVERSAL_MS || own > HOUR + MINUTE
+      ? 0
+      : own <= MINUTE
+        ? 2
+        : Number(rival < -MAX_LOG_TIME_REVERSAL_MS);
   return score(gap(one), gap(other)) - score(gap(other), gap(one));
 }
 
@@ -53,7 +59,7 @@ function compareCandidateTimes(gap: GapToKnownTime, one: number, other: number):
  * are the time zones that Hermit may be in, likeliest first. A zone is used only if its UTC offset at a record's time
  * equals the offset in that record.
  */
-export function createLogClock(records: RecordedUtcOffset[], zones: string[], logs: Log[]): LogLineToTimestamp {
+export function createLogTimeConverter(records: RecordedUtcOffset[], zones: string[], logs: Log[]): LogLineToTimestamp {
   // Of consecutive records with the same UTC offset, only the first and last are needed.
   const landmarks = records.filter(
     ({ utcOffset }, n) =>

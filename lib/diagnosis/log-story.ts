@@ -8,7 +8,7 @@ import { countMarkOccurrences, isStartMark, type LogMark, type MarkKind } from "
 import type { Evidence } from "./evidence";
 import { hasPlausibleFileTimes, isExit, logLineTime, MAX_RECORD_WRITE_DELAY_MS } from "./records";
 
-export const serveLogs = ({ logs }: Evidence): Log[] => logs.filter(({ launcher }) => launcher !== "companion");
+export const getServiceLogs = ({ logs }: Evidence): Log[] => logs.filter(({ launcher }) => launcher !== "companion");
 
 const RUNNING_SERVICE_MARK_KINDS: MarkKind[] = ["adapter-start", "received", "socket-up", "session-closed"];
 
@@ -36,7 +36,7 @@ function lastDatedLineTime(evidence: Evidence, { launcher }: Log): number | null
  * Returns the logs written since `since`. If copying the home reset the file times, dated log lines are used instead.
  */
 export function logsWrittenSince(evidence: Evidence, since: number): Log[] {
-  const written = serveLogs(evidence).filter(
+  const written = getServiceLogs(evidence).filter(
     (log) => log.content.state === "ok" && logModifiedAt(log) >= since - MAX_RECORD_WRITE_DELAY_MS,
   );
   if (hasPlausibleFileTimes(evidence)) return written;
@@ -82,7 +82,7 @@ export interface LoggedProcessLaunch {
 }
 
 /** Finds how the latest process started, from the logs written since `since`. Null if they show no process start. */
-export function findLaunch(evidence: Evidence, since: number): LoggedProcessLaunch | null {
+export function findLatestProcessLaunch(evidence: Evidence, since: number): LoggedProcessLaunch | null {
   const launches = logsWrittenSince(evidence, since).map((log) => {
     const marks = getLogMarks(log);
     const preflight = marks.findLastIndex(({ kind }) => kind === "preflight");
@@ -104,11 +104,11 @@ export function findLaunch(evidence: Evidence, since: number): LoggedProcessLaun
  * Returns the logs written since Hermit last recorded a start or exit (`latest`). A log is left out if a different
  * launcher's log was written later.
  */
-function logsAfterRecord(evidence: Evidence, latest: LifecycleRecord | null): Log[] {
+function logsSinceLastLifecycleRecord(evidence: Evidence, latest: LifecycleRecord | null): Log[] {
   return logsWrittenSince(evidence, latest?.startedAt ?? latest?.at ?? 0).filter(
     (log) =>
       logModifiedAt(log) >= (latest?.at ?? 0) - MAX_RECORD_WRITE_DELAY_MS &&
-      !serveLogs(evidence).some(
+      !getServiceLogs(evidence).some(
         (other) =>
           other.launcher !== log.launcher && logModifiedAt(other) > logModifiedAt(log) + MAX_RECORD_WRITE_DELAY_MS,
       ),
@@ -127,7 +127,7 @@ export interface RefusedStart {
  * attempt is only in the log, so this searches the logs written since the last recorded start or exit (`latest`).
  */
 export function findRefusedStart(evidence: Evidence, latest: LifecycleRecord | null): RefusedStart | null {
-  const refusals = logsAfterRecord(evidence, latest).flatMap((log) => {
+  const refusals = logsSinceLastLifecycleRecord(evidence, latest).flatMap((log) => {
     const marks = marksSinceLastStart(log);
     const refused = marks.filter(({ kind }) => ["preflight-failed", "usage-error", "already-running"].includes(kind));
     const mark = refused.at(-1);
@@ -145,8 +145,8 @@ export function findRefusedStart(evidence: Evidence, latest: LifecycleRecord | n
  * Finds the logged error of a start that died before it could write the status file, for example because of a missing
  * Python module. Searches only the logs written since the last recorded start or exit (`latest`).
  */
-export function findFailedStart(evidence: Evidence, latest: LifecycleRecord | null): LogMark | undefined {
-  return logsAfterRecord(evidence, latest).flatMap((log) => {
+export function findFailedStartLogLine(evidence: Evidence, latest: LifecycleRecord | null): LogMark | undefined {
+  return logsSinceLastLifecycleRecord(evidence, latest).flatMap((log) => {
     const last = getLogMarks(log).at(-1);
     // The control script empties its log at each start. So if the service was stopped, a start line in a rotated file
     // belongs to an earlier run, and is ignored.

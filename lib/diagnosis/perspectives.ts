@@ -3,7 +3,7 @@
 import { isPresent } from "@/lib/base/collections";
 import type { Certainty, Tone } from "@/lib/base/findings";
 import { LEDGER_PATH } from "@/lib/hermit/layout";
-import { type Phrase, say, timeValue } from "@/lib/i18n/phrase";
+import { type Phrase, say, timePhraseValue } from "@/lib/i18n/phrase";
 import type { Case } from "./case";
 import { cite, type EvidenceRef } from "./cite";
 import { OUTCOME_TONES } from "./outcomes/request";
@@ -38,7 +38,7 @@ function processStatements(c: Case): CitedStatement[] {
     makeStatement(text, tone, cite.process(c), certainty);
   if (basis === "stated") return [own(say("process.stated", { state }), state === "alive" ? "good" : "bad", "unknown")];
   if (basis !== "table") return [own(say(`process.${basis}`), "warn", "unknown")];
-  if (serve) return [own(say("process.alive", { pid, time: timeValue(serve.startedAt) }), "good")];
+  if (serve) return [own(say("process.alive", { pid, time: timePhraseValue(serve.startedAt) }), "good")];
   return [
     own(say("process.dead"), "bad"),
     c.pidFile.state === "ok" &&
@@ -52,7 +52,7 @@ function statusFileStatement(c: Case): CitedStatement {
   const { latest, status, process } = c;
   const source = cite.status(c);
   if (!latest) return makeStatement(say("lifecycle.noStatus", { state: status.state }), "warn", source);
-  const time = timeValue(latest.at);
+  const time = timePhraseValue(latest.at);
   if (isExit(latest)) return makeStatement(say("lifecycle.ended", { how: exitOutcome(latest), time }), "bad", source);
   if (process.state === "dead") return makeStatement(say("lifecycle.outdated", { time }), "warn", source);
   const { phase } = latest;
@@ -71,7 +71,7 @@ function lifecycleStatements(c: Case): CitedStatement[] {
       at !== null &&
       c.process.state === "alive" &&
       makeStatement(
-        say("lifecycle.socket", { state: socket.state, platform, time: timeValue(at) }),
+        say("lifecycle.socket", { state: socket.state, platform, time: timePhraseValue(at) }),
         socket.state === "up" ? "good" : socket.state === "down" ? "bad" : "warn",
         cite.line(socket.since),
       ),
@@ -89,11 +89,11 @@ function lastTaskStatements({ lastTask, work, adapter }: Case): CitedStatement[]
     ];
   const { outcome, conversationId, askedAt, followUps } = lastTask;
   const followUp = followUps.at(-1);
-  const said = say("work.lastTask", { outcome: say(`outcome.${outcome}`), time: timeValue(askedAt) });
+  const said = say("work.lastTask", { outcome: say(`outcome.${outcome}`), time: timePhraseValue(askedAt) });
   return [
     makeStatement(said, OUTCOME_TONES[outcome], cite.task(lastTask)),
     followUp &&
-      makeStatement(say("work.followUp", { time: timeValue(followUp.at) }), "neutral", cite.chat(conversationId)),
+      makeStatement(say("work.followUp", { time: timePhraseValue(followUp.at) }), "neutral", cite.chat(conversationId)),
   ].filter(isPresent);
 }
 

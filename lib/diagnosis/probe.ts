@@ -6,27 +6,34 @@ import type { Certainty, Severity } from "@/lib/base/findings";
 import { adapterNamed } from "@/lib/hermit/adapters";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import { LEDGER_PATH } from "@/lib/hermit/layout";
-import { getLogMarks, marksSinceOldestRetainedMessage } from "@/lib/hermit/logs/log";
+import { getLogMarks, recentMarksWithNoMessageDropped } from "@/lib/hermit/logs/log";
 import type { LogMark } from "@/lib/hermit/logs/marks";
-import { datedTimeValue, durationValue, type Phrase, quotedMessage, say, timeValue } from "@/lib/i18n/phrase";
+import {
+  dateAndTimePhraseValue,
+  durationPhraseValue,
+  type Phrase,
+  quotedMessage,
+  say,
+  timePhraseValue,
+} from "@/lib/i18n/phrase";
 import type { MessageKey } from "@/lib/i18n/translator";
 import type { Case } from "./case";
 import { cite, type EvidenceRef } from "./cite";
-import type { Message } from "./evidence";
-import { serveLogs } from "./log-story";
-import { expectsLedgerRow, findLoggedMessage } from "./received";
+import type { LedgerChatMessage } from "./evidence";
+import { getServiceLogs } from "./log-story";
+import { findLedgerMessageForLogLine, shouldMessageBeInLedger } from "./received";
 import { MAX_RECORD_WRITE_DELAY_MS } from "./records";
 import { type Run, toUptimeStretches, type UptimeStretch } from "./runs";
-import { isConnectionLost, judgeSocket } from "./socket";
+import { deriveConnectionStatus, isConnectionLost } from "./socket";
 
 /** A message matches if it is within this margin of the time that the user gives, since people recall times roughly. */
 export const SENT_TIME_MARGIN = 3 * MINUTE;
 const MAX_MESSAGES_LISTED = 5;
 
 /** The ledger rows near the time that the user gives, including a few extra messages before and after. */
-export interface NearbyLedgerRows {
+export interface LedgerRowsNearSentTime {
   exchanges: Exchange[];
-  messages: Message[];
+  messages: LedgerChatMessage[];
 }
 
 /** One finding about what happened to the message. */
@@ -45,26 +52,31 @@ export interface SentMessageTrace {
   findings: SentMessageFinding[];
 }
 
-const isBetweenRunStartAnd = (time: number | null, run: Run, at: number): boolean =>
+const isTimeInRunUpToLimit = (time: number | null, run: Run, at: number): boolean =>
   (time ?? 0) >= run.upFrom - MAX_RECORD_WRITE_DELAY_MS && (time ?? 0) <= at;
 
 /**
  * Finds log lines for messages that Hermit skipped or never wrote to the ledger, and that may have arrived at `at`,
  * judging by the lines around them. Returns null if no log covers `run`, the last run that began before `at`.
  */
-function findUnhandledMessageLines(c: Case, at: number, run: Run | undefined, messages: Message[]): LogMark[] | null {
+function findUnhandledMessageLines(
+  c: Case,
+  at: number,
+  run: Run | undefined,
+  messages: LedgerChatMessage[],
+): LogMark[] | null {
   if (!run) return null;
   const happenedAt = (mark: LogMark): number | null =>
-    mark.kind === "received" ? (findLoggedMessage(mark, messages)?.at ?? null) : c.logLineTime(mark);
-  const ofRun = (mark: LogMark): boolean => isBetweenRunStartAnd(happenedAt(mark), run, at);
-  const launchers = serveLogs(c)
-    .filter((log) => marksSinceOldestRetainedMessage(log).some(ofRun))
+    mark.kind === "received" ? (findLedgerMessageForLogLine(mark, messages)?.at ?? null) : c.logLineTime(mark);
+  const ofRun = (mark: LogMark): boolean => isTimeInRunUpToLimit(happenedAt(mark), run, at);
+  const launchers = getServiceLogs(c)
+    .filter((log) => recentMarksWithNoMessageDropped(log).some(ofRun))
     .map(({ launcher }) => launcher);
   if (launchers.length === 0) return null;
-  return serveLogs(c)
+  return getServiceLogs(c)
     .filter(({ launcher }) => launchers.includes(launcher))
     .flatMap((log) => {
-      const marks = marksSinceOldestRetainedMessage(log);
+      const marks = recentMarksWithNoMessageDropped(log);
       const times = marks.map(happenedAt);
       const first = times.findLastIndex((time) => time !== null && time < at - SENT_TIME_MARGIN) + 1;
       const after = times.findIndex((time, index) => index >= first && time !== null && time > at + SENT_TIME_MARGIN);
@@ -81,13 +93,13 @@ function findUnhandledMessageLines(c: Case, at: number, run: Run | undefined, me
 
 /** The log line of a connection drop that was still unresolved at `at`, or null. */
 function findConnectionDropAt(c: Case, at: number, run: Run): LogMark | null {
-  const earlierMarks = serveLogs(c)
+  const earlierMarks = getServiceLogs(c)
     .flatMap(getLogMarks)
-    .filter((mark) => isBetweenRunStartAnd(c.logLineTime(mark), run, at));
+    .filter((mark) => isTimeInRunUpToLimit(c.logLineTime(mark), run, at));
   // Lines without a date were filtered out above. So also consider the service's current connection failure, if it is
   // known to have begun before `at`.
   const standing = run === c.run && isConnectionLost(c.socket) && c.socket.since.before <= at ? c.socket : null;
-  const socket = judgeSocket(earlierMarks, { ...c, now: at, heardAt: 0 }) ?? standing;
+  const socket = deriveConnectionStatus(earlierMarks, { ...c, now: at, heardAt: 0 }) ?? standing;
   return socket && socket.state !== "up" ? socket.since : null;
 }
 
@@ -95,8 +107,8 @@ function findConnectionDropAt(c: Case, at: number, run: Run): LogMark | null {
  * Removes duplicate rows, leaving one for each chat message. The ledger can hold a message as a task row and as one or
  * two routing rows, of which the first may have no task id.
  */
-function distinctMessages(rows: Message[]): Message[] {
-  const isRouting = (row: Message): boolean =>
+function distinctMessages(rows: LedgerChatMessage[]): LedgerChatMessage[] {
+  const isRouting = (row: LedgerChatMessage): boolean =>
     row.taskId === null &&
     row.messageId === null &&
     rows.some(
@@ -112,7 +124,7 @@ function distinctMessages(rows: Message[]): Message[] {
   return [...new Map(tasksLast.map((row) => [row.messageId ?? `${row.taskId ?? row.at} ${row.text}`, row])).values()];
 }
 
-export function traceSentMessage(c: Case, at: number, ledger: NearbyLedgerRows | null): SentMessageTrace {
+export function traceSentMessage(c: Case, at: number, ledger: LedgerRowsNearSentTime | null): SentMessageTrace {
   const found = (
     key: MessageKey & `probe.${string}`,
     [severity, certainty]: [Severity, Certainty],
@@ -129,7 +141,7 @@ export function traceSentMessage(c: Case, at: number, ledger: NearbyLedgerRows |
   const sentAt = new Date(at).toISOString();
   const timeline: EvidenceRef = { kind: "timeline", at };
   if (at > c.now + MINUTE) {
-    const future = found("probe.future", ["warning", "recorded"], { time: datedTimeValue(at) }, timeline);
+    const future = found("probe.future", ["warning", "recorded"], { time: dateAndTimePhraseValue(at) }, timeline);
     return { sentAt, service: "unknown", reached: "unknown", findings: [future] };
   }
 
@@ -156,7 +168,7 @@ export function traceSentMessage(c: Case, at: number, ledger: NearbyLedgerRows |
       const task = ledger?.exchanges.find(
         ({ taskId, askedAt }) => taskId === arrived.taskId && Math.abs(askedAt - arrived.at) < MINUTE,
       );
-      const params = { request: quotedMessage(arrived.text), time: timeValue(arrived.at) };
+      const params = { request: quotedMessage(arrived.text), time: timePhraseValue(arrived.at) };
       const chat = cite.chat(arrived.conversationId);
       if (!task) return found("probe.note", ["info", "recorded"], params, chat);
       return found(
@@ -179,14 +191,14 @@ export function traceSentMessage(c: Case, at: number, ledger: NearbyLedgerRows |
     found(
       "probe.service",
       [service === "down" ? "error" : "info", service === "unknown" ? "unknown" : "inferred"],
-      { time: datedTimeValue(at), state: service, platform },
+      { time: dateAndTimePhraseValue(at), state: service, platform },
       timeline,
     ),
     drop &&
       found(
         "probe.socketDown",
         ["error", "recorded"],
-        { time: timeValue(c.logLineTime(drop) ?? drop.before) },
+        { time: timePhraseValue(c.logLineTime(drop) ?? drop.before) },
         cite.line(drop),
       ),
     undated && found("probe.socketUndated", ["error", "unknown"], {}, cite.line(undated)),
@@ -198,7 +210,7 @@ export function traceSentMessage(c: Case, at: number, ledger: NearbyLedgerRows |
       found(
         "probe.onlyThese",
         ["info", "recorded"],
-        { platform, margin: durationValue(SENT_TIME_MARGIN), more: distinct.length - arrivals.length },
+        { platform, margin: durationPhraseValue(SENT_TIME_MARGIN), more: distinct.length - arrivals.length },
         cite.source(LEDGER_PATH),
       ),
     !ledger && found("probe.ledgerUnread", ["warning", "unknown"], {}, cite.source(LEDGER_PATH)),
@@ -207,7 +219,7 @@ export function traceSentMessage(c: Case, at: number, ledger: NearbyLedgerRows |
       found(
         "probe.noLedger",
         ["warning", "recorded"],
-        { platform, margin: durationValue(SENT_TIME_MARGIN) },
+        { platform, margin: durationPhraseValue(SENT_TIME_MARGIN) },
         cite.source(LEDGER_PATH),
       ),
     ...(lines ?? [])
@@ -216,10 +228,10 @@ export function traceSentMessage(c: Case, at: number, ledger: NearbyLedgerRows |
         found(
           mark.kind === "message-dropped"
             ? "probe.skipped"
-            : expectsLedgerRow(mark)
+            : shouldMessageBeInLedger(mark)
               ? "probe.logOnly"
               : "probe.command",
-          [expectsLedgerRow(mark) ? "warning" : "info", "inferred"],
+          [shouldMessageBeInLedger(mark) ? "warning" : "info", "inferred"],
           { text: quotedMessage(mark.detail ?? "", 80) },
           cite.line(mark),
         ),

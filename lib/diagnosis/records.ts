@@ -6,10 +6,10 @@ import { MINUTE, SECOND } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
 import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
 import { logModifiedAt } from "@/lib/hermit/logs/log";
-import { isDated, type LogMark } from "@/lib/hermit/logs/marks";
+import { hasWallClockTime, type LogMark } from "@/lib/hermit/logs/marks";
 import { rootCause, stripExceptionModule } from "@/lib/hermit/traceback";
 import type { Evidence } from "./evidence";
-import { createLogClock } from "./log-clock";
+import { createLogTimeConverter } from "./log-clock";
 
 /**
  * How far the time in a status or exit record may be from the event that it describes. Hermit stores these times in
@@ -47,18 +47,18 @@ export function listExits(evidence: Evidence): LifecycleRecord[] {
 export const recordedUtcOffset = (evidence: Evidence): number | null =>
   (valueOr(evidence.status, null) ?? exitHistory(evidence).at(-1))?.utcOffset ?? null;
 
-const logClockCache = new WeakMap<Evidence["logs"], ReturnType<typeof createLogClock>>();
+const logClockCache = new WeakMap<Evidence["logs"], ReturnType<typeof createLogTimeConverter>>();
 
 /**
  * Returns the time of a dated log line. A time over a minute after the log's last write means that the clock was
  * changed, and is replaced by the time of that write.
  */
 export function logLineTime(evidence: Evidence, mark: LogMark): number | null {
-  if (!isDated(mark) || recordedUtcOffset(evidence) === null) return null;
+  if (!hasWallClockTime(mark) || recordedUtcOffset(evidence) === null) return null;
   const { status, zones, logs } = evidence;
   const clock =
     logClockCache.get(logs) ??
-    createLogClock([...exitHistory(evidence), valueOr(status, null)].filter(isPresent), zones, logs);
+    createLogTimeConverter([...exitHistory(evidence), valueOr(status, null)].filter(isPresent), zones, logs);
   logClockCache.set(logs, clock);
   const [at, log] = [clock(mark), logs.find(({ file }) => file === mark.file)];
   return log && at > logModifiedAt(log) + MINUTE ? logModifiedAt(log) : at;
@@ -75,11 +75,11 @@ export function hasPlausibleFileTimes({ status, statusModifiedAt }: Evidence): b
 /**
  * Returns the root cause of a crash: the first exception in the chain. The last is only the adapter's generic wrapper.
  */
-export const crashError = ({ exception, detail }: LifecycleRecord): string =>
+export const crashRootCauseText = ({ exception, detail }: LifecycleRecord): string =>
   exception ? stripExceptionModule(rootCause(exception)) : (detail ?? "?");
 
 /** For a copied home, returns the time of the last event that it records. Null for a home that is not a copy. */
-export function copiedHomeEndTime(evidence: Evidence): number | null {
+export function lastActivityTimeInCopiedHome(evidence: Evidence): number | null {
   if (!evidence.copiedFrom) return null;
   const work = valueOr(evidence.work, null);
   const tasks = [...(work?.exchanges ?? []), ...(work?.finished ?? [])].map(({ lastEvent }) => lastEvent?.at);

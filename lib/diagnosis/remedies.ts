@@ -8,10 +8,10 @@ import { valueOr } from "@/lib/base/source";
 import { adapterNamed, DEFAULT_ADAPTER } from "@/lib/hermit/adapters";
 import { isContainerPid } from "@/lib/hermit/layout";
 import { getLogMarks, logModifiedAt } from "@/lib/hermit/logs/log";
-import { say, timeValue } from "@/lib/i18n/phrase";
+import { say, timePhraseValue } from "@/lib/i18n/phrase";
 import type { Case } from "./case";
 import { findPersistentErrorCause, type ModelErrorCause } from "./causes";
-import { findIncidentForFault, problemToFault } from "./kept-faults";
+import { faultIdentityForProblem, findIncidentForFault } from "./kept-faults";
 import { logsWrittenSince } from "./log-story";
 import type { Problem } from "./problems/problem";
 import type { Service } from "./service";
@@ -75,9 +75,12 @@ export function restartStep(c: Service): RemedyStep {
  */
 export function saveEvidenceStep(c: Case, problem: Problem | undefined): RemedyStep {
   const { home, adapter, process, keptFaults, services } = c;
-  const kept = problem && findIncidentForFault(keptFaults, problemToFault(problem, services), c);
+  const kept = problem && findIncidentForFault(keptFaults, faultIdentityForProblem(problem, services), c);
   if (kept)
-    return { text: say("step.kept", { time: timeValue(kept.savedAt) }), at: { kind: "incident", id: kept.incidentId } };
+    return {
+      text: say("step.kept", { time: timePhraseValue(kept.savedAt) }),
+      at: { kind: "incident", id: kept.incidentId },
+    };
   const stated = process.basis === "stated" ? ["--process", process.state] : [];
   const named = adapter === DEFAULT_ADAPTER ? [] : ["--adapter", adapter];
   return { text: say("step.keep"), command: quote(["hermit-console", "share", "--home", home, ...named, ...stated]) };
@@ -99,7 +102,7 @@ const PIP_PACKAGE_BY_MODULE: Record<string, string> = {
  * Python modules whose pip package has the same name. The console suggests `pip install` only for listed modules, since
  * an unknown name taken from a log could be a malicious package.
  */
-const MODULES_NAMED_AS_PACKAGE = [
+const MODULES_WITH_SAME_PIP_NAME = [
   "aiohttp",
   "aiolimiter",
   "croniter",
@@ -112,11 +115,11 @@ const MODULES_NAMED_AS_PACKAGE = [
   "uvicorn",
 ];
 
-function installCommand(error: string): string | undefined {
+function pipInstallCommandForError(error: string): string | undefined {
   const module = /No module named '?(\w+)/.exec(error)?.[1] ?? "telegram";
   const name = Object.hasOwn(PIP_PACKAGE_BY_MODULE, module)
     ? PIP_PACKAGE_BY_MODULE[module]
-    : MODULES_NAMED_AS_PACKAGE.find((known) => known === module);
+    : MODULES_WITH_SAME_PIP_NAME.find((known) => known === module);
   return name && `pip install '${name}'`;
 }
 
@@ -125,7 +128,7 @@ export function remedyForPersistentError(error: string | null | undefined): Reme
   const cause = findPersistentErrorCause(error ?? "");
   const command =
     cause === "missingPackage"
-      ? installCommand(error ?? "")
+      ? pipInstallCommandForError(error ?? "")
       : cause === "newerSdk"
         ? `pip install '${PIP_PACKAGE_BY_MODULE.anthropic}'`
         : undefined;
@@ -133,7 +136,7 @@ export function remedyForPersistentError(error: string | null | undefined): Reme
 }
 
 /** Builds a step whose command checks whether the system killed the service for lack of memory after `since`. */
-export function checkMemoryStep({ process, onMac, now }: Service, since: number): RemedyStep {
+export function outOfMemoryCheckStep({ process, onMac, now }: Service, since: number): RemedyStep {
   const command = isContainerPid(process.recordedPid)
     ? "docker inspect --format '{{.State.OOMKilled}}' $(docker compose ps -aq hermit)"
     : onMac
@@ -143,7 +146,7 @@ export function checkMemoryStep({ process, onMac, now }: Service, since: number)
 }
 
 /** Returns the steps that fix a model error. A new API key, model name or base URL also needs a restart of Hermit. */
-export const modelRemedy = (c: Service, cause: Exclude<ModelErrorCause, "context">): RemedyStep[] =>
+export const remedyStepsForModelError = (c: Service, cause: Exclude<ModelErrorCause, "context">): RemedyStep[] =>
   [{ text: say(`step.model.${cause}`) }, ["login", "name", "address"].includes(cause) && restartStep(c)].filter(
     isPresent,
   );

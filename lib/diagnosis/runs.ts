@@ -4,9 +4,9 @@ import { isPresent } from "@/lib/base/collections";
 import { DAY, SECOND } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
 import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
-import { type Phrase, say, timeValue } from "@/lib/i18n/phrase";
+import { type Phrase, say, timePhraseValue } from "@/lib/i18n/phrase";
 import type { Evidence } from "./evidence";
-import { findLaunch, type LoggedProcessLaunch } from "./log-story";
+import { findLatestProcessLaunch, type LoggedProcessLaunch } from "./log-story";
 import { isExit, latestLifecycleRecord, listExits, MAX_RECORD_WRITE_DELAY_MS } from "./records";
 import { listServiceAliveTimes, processObservations } from "./signs-of-life";
 
@@ -79,7 +79,7 @@ const runEndTime = ({ end, upUntil }: Run): number => (end.kind === "unrecorded"
  * Builds a run that has no status or exit record. `signs` are the times at which other evidence, such as tasks and log
  * lines, shows that the service was up. Returns no run if there are none.
  */
-const runFromSignsOfLife = (signs: number[], end: Run["end"]): Run[] =>
+const inferRunFromActivityTimes = (signs: number[], end: Run["end"]): Run[] =>
   signs.length === 0 ? [] : [{ pid: null, startedAt: null, upFrom: signs[0] ?? 0, upUntil: signs.at(-1) ?? 0, end }];
 
 /**
@@ -87,7 +87,7 @@ const runFromSignsOfLife = (signs: number[], end: Run["end"]): Run[] =>
  * Either extends `run` back to cover that activity, or inserts an earlier run whose end was never recorded. `launch` is
  * the log's evidence of the real start, and exists only for the latest run.
  */
-function withUnrecordedEarlierRun(
+function extendRunOrInferEarlierRun(
   evidence: Evidence,
   run: Run,
   signs: number[],
@@ -112,7 +112,7 @@ function withUnrecordedEarlierRun(
   const isNewProcess = launch !== null || cutOff || (run.end.kind === "running" && process.serve !== null);
   const doubtful = !launch?.stalePid && (recordLost || !isNewProcess);
   return [
-    ...runFromSignsOfLife(before, { kind: "unrecorded", by: since, observed: false, doubtful }),
+    ...inferRunFromActivityTimes(before, { kind: "unrecorded", by: since, observed: false, doubtful }),
     { ...run, upFrom: since, startedAt: run.startedAt && since },
   ];
 }
@@ -121,8 +121,8 @@ function withUnrecordedEarlierRun(
  * Infers the latest run when there is no status file, from the live process or else from the times at which the service
  * showed activity (`signs`).
  */
-function runWithoutStatusRecord({ process: { serve, state }, now }: Evidence, signs: number[]): Run[] {
-  if (state !== "alive") return runFromSignsOfLife(signs, { kind: "unverified" });
+function inferRunWithoutStatusFile({ process: { serve, state }, now }: Evidence, signs: number[]): Run[] {
+  if (state !== "alive") return inferRunFromActivityTimes(signs, { kind: "unverified" });
   const startedAt = serve?.startedAt ?? null;
   return [
     {
@@ -167,9 +167,9 @@ export function listRuns(evidence: Evidence): Run[] {
     signs.filter((at) => !run || at > run.upUntil + MAX_RECORD_WRITE_DELAY_MS);
   const runs = known.flatMap((run, index) => {
     const isLatest = latest !== null && index === known.length - 1;
-    const launch = isLatest ? findLaunch(evidence, run.upFrom) : null;
+    const launch = isLatest ? findLatestProcessLaunch(evidence, run.upFrom) : null;
     const reloaded = isLatest && (latest.reason === "reload" || latest.phase === "reloading" || !!launch?.reloaded);
-    return withUnrecordedEarlierRun(
+    return extendRunOrInferEarlierRun(
       evidence,
       run,
       signsAfter(known[index - 1]).filter((at) => at < run.upFrom),
@@ -177,7 +177,7 @@ export function listRuns(evidence: Evidence): Run[] {
       reloaded,
     );
   });
-  return latest ? runs : [...runs, ...runWithoutStatusRecord(evidence, signsAfter(known.at(-1)))];
+  return latest ? runs : [...runs, ...inferRunWithoutStatusFile(evidence, signsAfter(known.at(-1)))];
 }
 
 /** Divides the time from the first run until now into consecutive periods of up, down and unknown. */
@@ -200,9 +200,9 @@ export function toUptimeStretches(runs: Run[], now: number): UptimeStretch[] {
 }
 
 /** A sentence that gives the period in which a run died without an exit record. */
-export function describeDeathWindow(now: number, { upUntil, end }: Run): Phrase {
+export function describeWhenRunDied(now: number, { upUntil, end }: Run): Phrase {
   const { by = now, observed, doubtful } = end.kind === "unrecorded" ? end : {};
-  const times = { from: timeValue(upUntil), to: timeValue(by) };
+  const times = { from: timePhraseValue(upUntil), to: timePhraseValue(by) };
   if (by >= now) return say("killed.window.open", times);
   return say(doubtful ? "killed.window.doubtful" : observed ? "killed.window.seen" : "killed.window", times);
 }

@@ -1,9 +1,9 @@
 // Decides whether a shell command that the bot ran would stop or reload the bot's own `hermit serve` process.
 import { parse } from "shell-quote";
 
-const WRAPPER_WORD_PATTERN = /^(?:sudo|nohup|setsid|exec|env|command|xargs|then|do|else|\{|-\w+|\w+=.*)$/;
+const SHELL_COMMAND_PREFIX_PATTERN = /^(?:sudo|nohup|setsid|exec|env|command|xargs|then|do|else|\{|-\w+|\w+=.*)$/;
 const SHELL_NAME_PATTERN = /^(?:ba|z|da)?sh$/;
-const SERVICE_MANAGERS: Record<string, RegExp> = {
+const STOP_ARGUMENTS_BY_PROGRAM: Record<string, RegExp> = {
   launchctl: /^(?:kickstart|bootout|unload|stop|kill|remove) .*com\.hermit\.serve/,
   systemctl: /\b(?:restart|stop|kill) .*hermit/,
   supervisorctl: /\b(?:restart|stop) .*hermit/,
@@ -20,7 +20,7 @@ function parseShellCommands(source: string): string[][] {
     for (const token of parse(source.replaceAll("\n", ";"), (name) => `$${name}`)) {
       const word = typeof token === "string" ? token : "pattern" in token ? token.pattern : null;
       if (word === null) commands.push([]);
-      else if (commands.at(-1)?.length || !WRAPPER_WORD_PATTERN.test(word)) commands.at(-1)?.push(word);
+      else if (commands.at(-1)?.length || !SHELL_COMMAND_PREFIX_PATTERN.test(word)) commands.at(-1)?.push(word);
     }
   } catch {
     return [];
@@ -57,7 +57,8 @@ export function commandEffectOnService(source: string, adapter: string, pids: nu
   const effects = commands.map(([program = "", ...words]) => {
     const line = words.join(" ");
     if (program === "hermit" && words[0] === "reload") return "reloads";
-    if (Object.hasOwn(SERVICE_MANAGERS, program)) return SERVICE_MANAGERS[program]?.test(line) ? "ends" : null;
+    if (Object.hasOwn(STOP_ARGUMENTS_BY_PROGRAM, program))
+      return STOP_ARGUMENTS_BY_PROGRAM[program]?.test(line) ? "ends" : null;
     if (/^(?:reboot|shutdown|poweroff)$/.test(program)) return "ends";
     const targets = words.filter((word, index) => index > 0 || !word.startsWith("-"));
     const named = targets.some((word) => word === "$PPID" || word === "-1" || pids.includes(Number(word)));

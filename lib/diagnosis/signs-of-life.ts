@@ -12,7 +12,7 @@ import { logLineTime } from "./records";
  * A task's event proves that the service was up only if it came within this time of the request. A later event may have
  * been written by Hermit's command line, when someone approved the task there.
  */
-const MAX_SERVICE_EVENT_DELAY = 2 * MINUTE;
+const MAX_EVENT_DELAY_PROVING_UPTIME_MS = 2 * MINUTE;
 
 export const processObservations = ({ watchLog }: Evidence): Observation[] =>
   valueOr(watchLog, null)?.observations.filter(({ subject }) => subject === "process") ?? [];
@@ -22,7 +22,10 @@ function aliveTimesFromTask(
   exits: LifecycleRecord[],
 ): number[] {
   const prompt =
-    lastEvent !== null && interruption === null && lastEvent.at - askedAt < MAX_SERVICE_EVENT_DELAY && lastEvent.at;
+    lastEvent !== null &&
+    interruption === null &&
+    lastEvent.at - askedAt < MAX_EVENT_DELAY_PROVING_UPTIME_MS &&
+    lastEvent.at;
   const delivered = answer?.delivery.state === "confirmed" && answer.at;
   // Ignore times after the first exit that followed the request. A process can finish its work after it has recorded
   // its exit, and that must not be mistaken for a new run.

@@ -17,12 +17,12 @@ const RECONNECT_GRACE_PERIOD = 90 * SECOND;
  * How many failed polls in a row count as an outage: ten for server errors (just over a minute of retries), otherwise
  * three.
  */
-const OUTAGE_POLL_THRESHOLDS = { ofTheServer: 10, ofAnyKind: 3 };
+const MIN_FAILED_POLLS_FOR_OUTAGE = { ofTheServer: 10, ofAnyKind: 3 };
 /**
  * If no failed poll has been logged for this long, the failures count as having stopped. While polls for new messages
  * are failing, the SDK logs a line at least twice a minute.
  */
-const MAX_FAILED_POLL_SILENCE = 2 * MINUTE;
+const MAX_LOG_GAP_WHILE_POLLS_FAIL_MS = 2 * MINUTE;
 /** Failed polls that are at most this far apart belong to the same outage. */
 const MAX_GAP_WITHIN_OUTAGE = 6 * MINUTE;
 /**
@@ -54,7 +54,7 @@ export const isConnectionLost = (
 export const isSocketFailureMark = ({ kind }: LogMark): boolean =>
   kind === "socket-down" || kind === "socket-retry" || kind === "receiver-died";
 
-export interface SocketContext {
+export interface ConnectionDiagnosisInputs {
   adapter: string;
   now: number;
   /** When the bot last received a chat message. */
@@ -70,7 +70,7 @@ export interface SocketContext {
 function isBriefSocketFailure(
   marks: LogMark[],
   troubles: LogMark[],
-  { adapter, now, heardAt, process }: SocketContext,
+  { adapter, now, heardAt, process }: ConnectionDiagnosisInputs,
 ): boolean {
   const last = troubles.at(-1);
   if (!last || troubles.some(({ kind }) => kind !== "socket-retry") || !adapterNamed(adapter)?.logsEachRetry)
@@ -78,7 +78,8 @@ function isBriefSocketFailure(
   // Count only the failures of the latest outage. These lines have no timestamps, so the only sign that the connection
   // worked in between is a "session closed" line. Ignore that sign while the failures and the last message are both
   // recent, because the session may then have timed out during this same outage.
-  const trustsSessions = now - last.before >= MAX_FAILED_POLL_SILENCE || now - heardAt > MAX_SESSION_CLOSE_DELAY;
+  const trustsSessions =
+    now - last.before >= MAX_LOG_GAP_WHILE_POLLS_FAIL_MS || now - heardAt > MAX_SESSION_CLOSE_DELAY;
   const from = (trustsSessions && marks.findLast(({ kind }) => kind === "session-closed")?.offset) || 0;
   const newest = troubles.filter(({ offset }) => offset >= from).reverse();
   const burst = takeWhile(
@@ -86,17 +87,17 @@ function isBriefSocketFailure(
     ({ before }, n) => (newest[n - 1]?.before ?? before) - before <= MAX_GAP_WITHIN_OUTAGE,
   );
   if (burst.every(({ detail }) => TRANSIENT_SERVER_ERROR.test(detail ?? "")))
-    return countMarkOccurrences(burst) < OUTAGE_POLL_THRESHOLDS.ofTheServer;
+    return countMarkOccurrences(burst) < MIN_FAILED_POLLS_FOR_OUTAGE.ofTheServer;
   // Treat a repeated error that cannot fix itself, such as a bad token, as an outage if the user gave the process's
   // state with `--process`. The home may then be a copy, whose log ends even though the failures went on.
   if (process.basis === "stated" && burst.length > 1 && findPersistentErrorCause(last.detail ?? "")) return false;
-  return countMarkOccurrences(burst) < OUTAGE_POLL_THRESHOLDS.ofAnyKind;
+  return countMarkOccurrences(burst) < MIN_FAILED_POLLS_FOR_OUTAGE.ofAnyKind;
 }
 
 function socketStateAfterFailures(
   troubles: LogMark[],
   droppedAt: number,
-  { adapter, now }: SocketContext,
+  { adapter, now }: ConnectionDiagnosisInputs,
 ): SocketStatus["state"] {
   const hasFailed = troubles.some(
     ({ kind, detail }) => kind === "receiver-died" || (kind === "socket-retry" && detail),
@@ -105,13 +106,13 @@ function socketStateAfterFailures(
   const last = troubles.at(-1);
   const fellSilent =
     last?.kind === "socket-retry" &&
-    now - last.before >= MAX_FAILED_POLL_SILENCE &&
+    now - last.before >= MAX_LOG_GAP_WHILE_POLLS_FAIL_MS &&
     !findPersistentErrorCause(last.detail ?? "");
   return fellSilent && adapterNamed(adapter)?.logsEachRetry ? "doubtful" : "down";
 }
 
 /** The connection failures in one log that no reconnection or received message has followed. */
-function unresolvedSocketFailures(marks: LogMark[], question: SocketContext): LogMark[] {
+function unresolvedSocketFailures(marks: LogMark[], question: ConnectionDiagnosisInputs): LogMark[] {
   const { heardAt } = question;
   const since = marks.slice(marks.findLastIndex(({ kind }) => kind === "socket-up" || kind === "received") + 1);
   const troubles = since.filter(
@@ -124,7 +125,7 @@ function unresolvedSocketFailures(marks: LogMark[], question: SocketContext): Lo
  * Works out the state of the connection to the chat platform from one run's log lines. When launchd runs the service,
  * stdout and stderr go to separate files, and an unresolved failure in either file counts.
  */
-export function judgeSocket(marks: LogMark[], question: SocketContext): SocketStatus | null {
+export function deriveConnectionStatus(marks: LogMark[], question: ConnectionDiagnosisInputs): SocketStatus | null {
   const troubles = [...groupBy(marks, ({ file }) => file).values()].flatMap((own) =>
     unresolvedSocketFailures(own, question),
   );

@@ -17,7 +17,7 @@ export const VERDICT_CODES = [
 export type VerdictCode = (typeof VERDICT_CODES)[number];
 
 /** A verdict before it is translated into English or Chinese. */
-export interface UnwordedVerdict {
+export interface UntranslatedVerdict {
   code: VerdictCode;
   signal?: string;
   certainty: Certainty;

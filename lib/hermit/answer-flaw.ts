@@ -11,7 +11,7 @@ export type AnswerFlaw = "error" | "markup" | "nothing";
  * Limits, in characters, for recognising an answer as an error message. An answer whose text, without any JSON or HTML,
  * is longer than `words` is not an error. Only the first `body` characters are searched for an error.
  */
-const MAX_ERROR_LENGTH = { words: 800, body: 2000 };
+const ERROR_ANSWER_LENGTH_LIMITS = { words: 800, body: 2000 };
 const regexFromAlternatives = (flags: string, ...patterns: string[]): RegExp => new RegExp(patterns.join("|"), flags);
 
 const PROVIDER_ERROR_TERMS =
@@ -35,13 +35,13 @@ const ERROR_ANSWER_PATTERN = regexFromAlternatives(
   String.raw`[(（]request[ _]id[:：] ?\d{14}\w*[)）]$|^\W{0,4}(?:当前分组.{0,60}(?:负载|渠道)|该?令牌(?:已过期|额度已|状态不|无权)|用户额度不足|预扣费额度失败|无可用渠道)`,
 );
 /** Matches explanatory wording. An answer that explains an error is a real answer, not an error itself. */
-const EXPLANATION_PATTERN =
+const EXPLANATORY_WORDING_PATTERN =
   /\n\n[^\s<{}"]|\b(?:means|indicates|happens when|tells you|usually(?! temporary)|is what|is returned|you (?:can|should|need))\b|意思|表示|说明|意味|通常|建议/i;
 /**
  * Matches signs that a program produced an error text: an HTTP status followed by JSON, or a request id. An answer with
  * these signs counts as an error unless the user's message contains the whole answer.
  */
-const MACHINE_ERROR_PATTERN = /\b[45]\d\d\W{0,4}\{|request[ _]id/i;
+const RAW_API_ERROR_PATTERN = /\b[45]\d\d\W{0,4}\{|request[ _]id/i;
 
 /** Removes an embedded JSON object or HTML page from the text, leaving only the words around it. */
 function withoutJsonOrHtml(text: string): string {
@@ -51,15 +51,15 @@ function withoutJsonOrHtml(text: string): string {
 }
 
 function isErrorAnswer(text: string, request: string): boolean {
-  const error = ERROR_ANSWER_PATTERN.exec(text.slice(0, MAX_ERROR_LENGTH.body))?.[0];
+  const error = ERROR_ANSWER_PATTERN.exec(text.slice(0, ERROR_ANSWER_LENGTH_LIMITS.body))?.[0];
   if (
     !error ||
-    withoutJsonOrHtml(text).length > MAX_ERROR_LENGTH.words ||
-    EXPLANATION_PATTERN.test(withoutJsonOrHtml(text))
+    withoutJsonOrHtml(text).length > ERROR_ANSWER_LENGTH_LIMITS.words ||
+    EXPLANATORY_WORDING_PATTERN.test(withoutJsonOrHtml(text))
   )
     return false;
   const bare = (words: string): string => words.toLowerCase().replace(/\s+/g, "");
-  if (MACHINE_ERROR_PATTERN.test(text)) return !bare(request).includes(bare(text));
+  if (RAW_API_ERROR_PATTERN.test(text)) return !bare(request).includes(bare(text));
   const status = /\b[45]\d\d\b/.exec(error)?.[0];
   return !bare(request).includes(bare(error)) && !(status && new RegExp(`\\b${status}\\b`).test(request));
 }
@@ -82,7 +82,7 @@ const EMPTY_ANSWER_PATTERN = /^(?:[([](?:no content|empty(?: response)?|no respo
 /** Matches a tool result in an answer. A model whose tool call never ran may go on to invent the result. */
 const INVENTED_TOOL_RESULT_PATTERN = /^<(?:function_results?|tool_(?:result|response))>/m;
 
-function isToolCall(text: string): boolean {
+function isToolCallWrittenAsText(text: string): boolean {
   const prose = text.replace(MARKDOWN_CODE, "").trimEnd();
   const start = TOOL_CALL_MARKUP.exec(prose)?.index;
   if (start === undefined) return JSON_TOOL_CALL.test(text);
@@ -106,5 +106,5 @@ export function answerFlaw(answer: string, request = ""): AnswerFlaw | null {
     .trim();
   if (EMPTY_ANSWER_PATTERN.test(text)) return "nothing";
   if (isErrorAnswer(text, request)) return "error";
-  return isToolCall(text) && !TOOL_CALL_MARKUP.test(request) ? "markup" : null;
+  return isToolCallWrittenAsText(text) && !TOOL_CALL_MARKUP.test(request) ? "markup" : null;
 }

@@ -3,11 +3,11 @@ import fs from "node:fs";
 import path from "node:path";
 import {
   decodeUtf8,
-  isRealPath,
+  isSymlinkFreePath,
   listFolder,
   openRegularFile,
   readBytes,
-  realPath,
+  resolveSymlinksIfPossible,
   sourceFromFileError,
   statOrNull,
 } from "@/lib/base/files";
@@ -17,7 +17,7 @@ import type { Home } from "./homes";
 import type { ArtifactRow } from "./ledger/records";
 
 const ARTIFACT_STORE_PATH = "/kernel/artifacts/";
-const EXTENSIONS = ["json", "md", "txt", "bin"];
+const ARTIFACT_FILE_EXTENSIONS = ["json", "md", "txt", "bin"];
 
 type ArtifactRef = Pick<ArtifactRow, "hash" | "uri">;
 
@@ -28,7 +28,7 @@ type ArtifactRef = Pick<ArtifactRow, "hash" | "uri">;
 export const homePathFromArtifactUri = (uri: string): string | null =>
   path.isAbsolute(uri) && uri.includes(ARTIFACT_STORE_PATH) ? uri.slice(0, uri.lastIndexOf(ARTIFACT_STORE_PATH)) : null;
 
-const storeFolderByHome = new WeakMap<Home, string>();
+const artifactFolderByHome = new WeakMap<Home, string>();
 
 /**
  * Finds an artifact's file by its hash. The stored `uri` only suggests the file extension. Symbolic links that lead out
@@ -36,11 +36,11 @@ const storeFolderByHome = new WeakMap<Home, string>();
  */
 export function locateArtifact(home: Home, { hash, uri }: ArtifactRef): Source<string> {
   if (!/^[0-9a-f]{64}$/.test(hash)) return { state: "unreadable", cause: "its hash is not a SHA-256" };
-  const store = storeFolderByHome.get(home) ?? realPath(home.path) + ARTIFACT_STORE_PATH;
-  storeFolderByHome.set(home, store);
+  const store = artifactFolderByHome.get(home) ?? resolveSymlinksIfPossible(home.path) + ARTIFACT_STORE_PATH;
+  artifactFolderByHome.set(home, store);
   const folder = `${store}${hash.slice(0, 2)}/${hash.slice(2, 4)}`;
-  const hinted = `${folder}/${hash}.${EXTENSIONS.find((extension) => uri.endsWith(`.${extension}`))}`;
-  if (isRealPath(hinted)) return { state: "ok", value: hinted };
+  const hinted = `${folder}/${hash}.${ARTIFACT_FILE_EXTENSIONS.find((extension) => uri.endsWith(`.${extension}`))}`;
+  if (isSymlinkFreePath(hinted)) return { state: "ok", value: hinted };
   let file = hinted;
   if (!statOrNull(hinted)) {
     const names = listFolder(folder);
@@ -48,7 +48,7 @@ export function locateArtifact(home: Home, { hash, uri }: ArtifactRef): Source<s
     if (!name) return names.state === "unreadable" ? names : { state: "absent" };
     file = `${folder}/${name}`;
   }
-  const inside = realPath(file) === file;
+  const inside = resolveSymlinksIfPossible(file) === file;
   return inside ? { state: "ok", value: file } : { state: "unreadable", cause: "a symbolic link leads to it" };
 }
 

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import envPaths from "env-paths";
-import { realPath } from "@/lib/base/files";
+import { resolveSymlinksIfPossible } from "@/lib/base/files";
 import { errorMessage } from "@/lib/base/text";
 import { Failure } from "@/lib/i18n/failure";
 import { absolutePath } from "./homes";
@@ -23,10 +23,14 @@ export function ensureConsoleSubfolder(...names: string[]): string {
 
 /** Resolves the symbolic links in a path, even if the last parts of the path do not exist yet. */
 export const realPathAllowingMissing = (file: string): string =>
-  fs.existsSync(file) ? realPath(file) : path.join(realPathAllowingMissing(path.dirname(file)), path.basename(file));
+  fs.existsSync(file)
+    ? resolveSymlinksIfPossible(file)
+    : path.join(realPathAllowingMissing(path.dirname(file)), path.basename(file));
 
 export const isInsideFolder = (file: string, folder: string): boolean =>
-  `${realPathAllowingMissing(path.resolve(file))}${path.sep}`.startsWith(`${realPath(folder)}${path.sep}`);
+  `${realPathAllowingMissing(path.resolve(file))}${path.sep}`.startsWith(
+    `${resolveSymlinksIfPossible(folder)}${path.sep}`,
+  );
 
 export function assertConsoleFolderOutside(evidenceFolders: string[]): void {
   if (evidenceFolders.some((folder) => isInsideFolder(consoleFolder(), folder))) {

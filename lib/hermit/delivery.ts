@@ -13,7 +13,7 @@ export const SENDING_GRACE_PERIOD = 30 * SECOND;
 
 const MAX_REFUSALS_PER_CHAT = 30;
 
-const DELIVERY_STATE_BY_BASIS = {
+const DELIVERY_STATE_BY_REASON = {
   /** The adapter set its "sent" flag, which means that the platform accepted the task's final message. */
   flag: "confirmed",
   /**
@@ -38,17 +38,17 @@ const DELIVERY_STATE_BY_BASIS = {
   "job-silent": "unknown",
 } as const;
 
-export type DeliveryBasis = keyof typeof DELIVERY_STATE_BY_BASIS;
+export type DeliveryStateReason = keyof typeof DELIVERY_STATE_BY_REASON;
 
 export interface Delivery {
-  state: (typeof DELIVERY_STATE_BY_BASIS)[DeliveryBasis];
-  basis: DeliveryBasis;
+  state: (typeof DELIVERY_STATE_BY_REASON)[DeliveryStateReason];
+  basis: DeliveryStateReason;
   /** The log line in which the platform refused the answer. */
   refusal: Omit<LogMark, "sender" | "cause" | "before"> | null;
 }
 
-export const deliveryFromBasis = (basis: DeliveryBasis): Delivery => ({
-  state: DELIVERY_STATE_BY_BASIS[basis],
+export const deliveryFromReason = (basis: DeliveryStateReason): Delivery => ({
+  state: DELIVERY_STATE_BY_REASON[basis],
   basis,
   refusal: null,
 });
@@ -64,7 +64,7 @@ export const EMPTY_DELIVERY_RECORD: TaskDeliveryRecord = {
  * Maps each chat message's id to the log lines that follow its "Received" line, up to the next message or adapter
  * start. A send failure whose line names a chat, as on Slack and Telegram, is listed under that chat's id instead.
  */
-export function marksByMessage(logs: Log[]): Map<string, LogMark[]> {
+export function groupMarksByChatMessage(logs: Log[]): Map<string, LogMark[]> {
   const following = new Map<string, LogMark[]>();
   for (const log of logs) {
     let current: LogMark[] = [];
@@ -115,7 +115,7 @@ export function judgeDelivery(evidence: DeliveryEvidence): Delivery {
   // Look for a failed attempt to reply, since Hermit first sends an answer as a reply to the user's message. Skip lines
   // that begin with "send": those are standalone messages, which a scheduled job may have posted.
   const refusal = marks.find(({ kind, text }) => kind === "send-failed" && !text.startsWith("send")) ?? null;
-  const basis = ((): DeliveryBasis => {
+  const basis = ((): DeliveryStateReason => {
     if (topic.answerSent) return "flag";
     if (!inChat) return "not-a-chat";
     if (empty && !generation.losesAnswerText) return "empty";
@@ -126,5 +126,5 @@ export function judgeDelivery(evidence: DeliveryEvidence): Delivery {
     if (!topic.cardPosted) return empty ? "empty" : "not-sent";
     return generation.deliversUnrecorded || approvedElsewhere ? "card-maybe-updated" : "card-posted";
   })();
-  return { state: DELIVERY_STATE_BY_BASIS[basis], basis, refusal: basis === "send-refused" ? refusal : null };
+  return { state: DELIVERY_STATE_BY_REASON[basis], basis, refusal: basis === "send-refused" ? refusal : null };
 }

@@ -2,7 +2,7 @@
 import { asJsonObject, asString, parseJsonObject } from "@/lib/base/json";
 import { oneLine } from "@/lib/base/text";
 import type { LedgerEvent } from "./ledger/events";
-import { actorName, withoutMarkup } from "./markup";
+import { stripPrincipalPrefix, withoutMarkup } from "./markup";
 
 const MAX_QUOTE_LENGTH = 200;
 
@@ -16,7 +16,7 @@ export interface EventGist {
 }
 
 /** The payload keys to show for each type of event. The first matching pattern wins. */
-const DETAIL_KEYS: [type: RegExp, keys: string[]][] = [
+const DETAIL_PAYLOAD_KEYS_BY_EVENT_TYPE: [type: RegExp, keys: string[]][] = [
   [/^approval\.(granted|denied)$/, ["resolved_by_principal_id", "resolved_by"]],
   [/^approval\.drifted$/, ["drift_kind"]],
   [/^policy\.evaluated$/, ["verdict"]],
@@ -30,7 +30,7 @@ const DETAIL_KEYS: [type: RegExp, keys: string[]][] = [
   [/\.updated$|^rollback\./, ["status"]],
   [/^/, ["tool_name"]],
 ];
-const QUOTE_KEYS = `raw_text goal result_preview claim_text error command_preview reason result_summary
+const FREE_TEXT_PAYLOAD_KEYS = `raw_text goal result_preview claim_text error command_preview reason result_summary
   observed_effect_summary operator_summary summary`.split(/\s+/);
 
 /**
@@ -48,14 +48,14 @@ export const isAnonymousApprover = (type: string, detail: string): boolean =>
 
 export function summarizeEvent({ type, payload, actor }: LedgerEvent): EventGist {
   const said = parseJsonObject(payload);
-  const keys = DETAIL_KEYS.find(([pattern]) => pattern.test(type))?.[1] ?? [];
-  const named = keys.flatMap((key) => actorName(asString(said[key])) ?? []).join(" · ");
+  const keys = DETAIL_PAYLOAD_KEYS_BY_EVENT_TYPE.find(([pattern]) => pattern.test(type))?.[1] ?? [];
+  const named = keys.flatMap((key) => stripPrincipalPrefix(asString(said[key])) ?? []).join(" · ");
   // Ledgers before schema 4 do not name the approver in the payload, so fall back to the event's `actor`.
-  const detail = named || (keys.includes("resolved_by") && actorName(actor));
+  const detail = named || (keys.includes("resolved_by") && stripPrincipalPrefix(actor));
   const nested = [said.resolution, said.policy].map((part) => asJsonObject(part).reason);
   const quote = isBookkeepingEventType(type)
     ? null
-    : [...QUOTE_KEYS.map((key) => said[key]), ...nested].map(asString).find(Boolean);
+    : [...FREE_TEXT_PAYLOAD_KEYS.map((key) => said[key]), ...nested].map(asString).find(Boolean);
   return {
     detail: detail && !isAnonymousApprover(type, detail) ? oneLine(detail, MAX_QUOTE_LENGTH) : null,
     quote: quote ? oneLine(withoutMarkup(quote), MAX_QUOTE_LENGTH) : null,

@@ -6,24 +6,29 @@ import { asJsonObject, asString, parseJsonObject } from "@/lib/base/json";
 import { type Excerpt, excerpt } from "@/lib/base/text";
 import { adapterNamed } from "./adapters";
 import type { TaskDeliveryRecord } from "./adapters/adapter";
-import { type Delivery, EMPTY_DELIVERY_RECORD, judgeDelivery, marksByMessage } from "./delivery";
-import { getTaskIngresses, getTranscript, type IngressRow } from "./ledger/conversations";
+import { type Delivery, EMPTY_DELIVERY_RECORD, groupMarksByChatMessage, judgeDelivery } from "./delivery";
+import { getIncomingMessagesForTasks, getTranscript, type IncomingMessageRow } from "./ledger/conversations";
 import { getEventsBySeq, type LedgerEvent } from "./ledger/events";
 import type { LedgerGeneration } from "./ledger/generations";
 import { getTaskMilestoneSeqs, type TaskMilestoneSeqs } from "./ledger/milestones";
 import type { Ledger } from "./ledger/open";
-import { type ApprovalRow, type AttemptRow, getAttempts, getPendingApprovals } from "./ledger/records";
-import { getBackgroundTaskIds, getTaskIdsApprovedElsewhere, MAX_TASK_TEXT_LENGTH, type TaskRow } from "./ledger/tasks";
+import { type ApprovalRow, getPendingApprovals, getStepAttemptsById, type StepAttemptRow } from "./ledger/records";
+import {
+  getBackgroundTaskIds,
+  getTaskIdsApprovedAtCommandLine,
+  MAX_TASK_TEXT_LENGTH,
+  type TaskRow,
+} from "./ledger/tasks";
 import { getTaskDeliveryRecords } from "./ledger/topics";
 import { getLogMarks, type Log } from "./logs/log";
 import type { LogMark } from "./logs/marks";
-import { messageIdIn, toChatId, withoutMarkup } from "./markup";
+import { extractPlatformMessageId, toChatId, withoutMarkup } from "./markup";
 import { readSendRefusalsByTask } from "./refusals";
 import { isRestartMarker } from "./restart-markers";
 import { withJobDeliveries } from "./schedules/delivery";
 import { answersByRequestText } from "./transcript";
 import { findTurnLimitMark } from "./turn-limit";
-import { findRefusedWebhookPost, webhookPostLines } from "./webhook-posts";
+import { findRefusedWebhookPost, selectWebhookPostMarks } from "./webhook-posts";
 
 /** A task's state according to the ledger. `lib/diagnosis/outcomes/` works out what that state means for the user. */
 type ExchangeState = "completed" | "failed" | "cancelled" | "denied" | "awaiting-approval" | "open";
@@ -84,28 +89,28 @@ export interface Exchange {
   lastEvent: { id: string; at: number } | null;
 }
 
-export interface ExchangeContext {
+export interface ExchangeLogContext {
   now: number;
-  /** The log lines that concern each chat message, by message id or chat id, as built by `marksByMessage`. */
+  /** The log lines that concern each chat message, by message id or chat id, as built by `groupMarksByChatMessage`. */
   logMarks: Map<string, LogMark[]>;
   turnLimits: LogMark[];
   webhookPosts: LogMark[];
 }
 
 /** Collects the log lines that `readExchanges` needs in addition to the ledger. */
-export const exchangeContext = (now: number, logs: Log[] = []): ExchangeContext => ({
+export const buildExchangeLogContext = (now: number, logs: Log[] = []): ExchangeLogContext => ({
   now,
-  logMarks: marksByMessage(logs),
+  logMarks: groupMarksByChatMessage(logs),
   turnLimits: logs.flatMap(getLogMarks).filter(({ kind }) => kind === "turn-limit"),
-  webhookPosts: logs.map(getLogMarks).flatMap(webhookPostLines),
+  webhookPosts: logs.map(getLogMarks).flatMap(selectWebhookPostMarks),
 });
 
-interface ExchangeFacts {
+interface ExchangeSourceData {
   task: TaskRow;
   events: Record<keyof TaskMilestoneSeqs, LedgerEvent | undefined>;
-  attempt: AttemptRow | undefined;
+  attempt: StepAttemptRow | undefined;
   pending: ApprovalRow | undefined;
-  ingresses: IngressRow[];
+  ingresses: IncomingMessageRow[];
   topic: TaskDeliveryRecord;
   transcriptAnswer: string | undefined;
   refusal: LogMark | undefined;
@@ -115,10 +120,10 @@ interface ExchangeFacts {
   refusedPost: Delivery | null;
 }
 
-const resultText = (event: LedgerEvent | undefined): string | null =>
+const answerTextFromEvent = (event: LedgerEvent | undefined): string | null =>
   asString(parseJsonObject(event?.payload ?? null).result_text);
 
-function exchangeState({ task, events, pending }: ExchangeFacts, generation: LedgerGeneration): ExchangeState {
+function exchangeState({ task, events, pending }: ExchangeSourceData, generation: LedgerGeneration): ExchangeState {
   if (task.status === "failed" || task.status === "cancelled") return task.status;
   if (pending) return "awaiting-approval";
   if (task.status === "completed") {
@@ -128,7 +133,10 @@ function exchangeState({ task, events, pending }: ExchangeFacts, generation: Led
   return task.status === "blocked" && events.approval?.type === "approval.denied" ? "denied" : "open";
 }
 
-function currentStage({ task, events, attempt }: ExchangeFacts, generation: LedgerGeneration): TaskStage {
+function deriveUnfinishedTaskStage(
+  { task, events, attempt }: ExchangeSourceData,
+  generation: LedgerGeneration,
+): TaskStage {
   const status = attempt?.status ?? task.status;
   if (status === "ready" || task.status === "queued") return "unclaimed";
   // The oldest versions of Hermit leave a task's status as "blocked" while its approved command runs, so treat such a
@@ -144,22 +152,24 @@ function currentStage({ task, events, attempt }: ExchangeFacts, generation: Ledg
   return generation.recordsCallsFirst ? "model" : "model-or-tool";
 }
 
-function toPendingApproval({ pending, topic }: ExchangeFacts): PendingApproval | null {
+function toPendingApproval({ pending, topic }: ExchangeSourceData): PendingApproval | null {
   if (!pending) return null;
   const action = parseJsonObject(pending.action);
   const subject = asString(asJsonObject(action.tool_input).command) ?? asString(action.tool_name) ?? pending.id;
   return { id: pending.id, at: pending.requestedAt, subject, cardPosted: topic.approvalCardPosted };
 }
 
-function toExchange(facts: ExchangeFacts, generation: LedgerGeneration, context: ExchangeContext): Exchange {
+function toExchange(facts: ExchangeSourceData, generation: LedgerGeneration, context: ExchangeLogContext): Exchange {
   const { task, events, attempt, topic, ingresses } = facts;
   const state = exchangeState(facts, generation);
-  const stage = state === "open" ? currentStage(facts, generation) : null;
+  const stage = state === "open" ? deriveUnfinishedTaskStage(facts, generation) : null;
   const messageId =
-    topic.messageId ?? messageIdIn(task.goal) ?? messageIdIn(ingresses[0]?.prompt ?? ingresses[0]?.text ?? null);
+    topic.messageId ??
+    extractPlatformMessageId(task.goal) ??
+    extractPlatformMessageId(ingresses[0]?.prompt ?? ingresses[0]?.text ?? null);
   const marks = facts.refusal ? [facts.refusal] : (context.logMarks.get(messageId ?? "") ?? []);
-  const stored = resultText(events.answer);
-  const interruption = [resultText(events.statusChange), attempt?.waitingReason].find(isRestartMarker) ?? null;
+  const stored = answerTextFromEvent(events.answer);
+  const interruption = [answerTextFromEvent(events.statusChange), attempt?.waitingReason].find(isRestartMarker) ?? null;
   const text = stored && !isRestartMarker(stored) ? stored : (facts.transcriptAnswer ?? null);
 
   // If this version of Hermit stores answers and a failed task has none, the task produced no answer.
@@ -186,7 +196,7 @@ function toExchange(facts: ExchangeFacts, generation: LedgerGeneration, context:
   const modelError = marks.find(({ kind }) => kind === "model-error")?.detail;
   const failure = text ?? interruption ?? denial ?? modelError ?? attempt?.waitingReason;
   const progress = events.progress ?? events.last;
-  const second = resultText(events.secondAnswer);
+  const second = answerTextFromEvent(events.secondAnswer);
   const { turnLimit: limit } = facts;
   return {
     row: task.row,
@@ -224,25 +234,28 @@ function toExchange(facts: ExchangeFacts, generation: LedgerGeneration, context:
 }
 
 /** Builds one `Exchange` for each task, in the same order. The tasks are read in batches, not with a query each. */
-export function readExchanges(ledger: Ledger, tasks: TaskRow[], context: ExchangeContext): Exchange[] {
+export function readExchanges(ledger: Ledger, tasks: TaskRow[], context: ExchangeLogContext): Exchange[] {
   if (tasks.length === 0) return [];
   const ids = tasks.map(({ id }) => id);
   const chats = uniq(tasks.map(({ conversationId }) => conversationId));
   const milestones = getTaskMilestoneSeqs(ledger, tasks);
   const events = getEventsBySeq(ledger, uniq([...milestones.values()].flatMap(Object.values).filter(isPresent)));
-  const milestoneEvents = (id: string): ExchangeFacts["events"] =>
+  const milestoneEvents = (id: string): ExchangeSourceData["events"] =>
     Object.fromEntries(
       Object.entries(milestones.get(id) ?? {}).map(([name, seq]) => [name, events.get(seq ?? -1)]),
-    ) as ExchangeFacts["events"];
-  const attempts = getAttempts(ledger, ids.map((id) => milestoneEvents(id).attempt?.entityId).filter(isPresent));
+    ) as ExchangeSourceData["events"];
+  const attempts = getStepAttemptsById(
+    ledger,
+    ids.map((id) => milestoneEvents(id).attempt?.entityId).filter(isPresent),
+  );
   const pending = getPendingApprovals(ledger, ids);
-  const ingresses = groupBy(getTaskIngresses(ledger, ids), ({ taskId }) => taskId);
+  const ingresses = groupBy(getIncomingMessagesForTasks(ledger, ids), ({ taskId }) => taskId);
   const topics = getTaskDeliveryRecords(ledger, tasks);
   const transcripts = new Map(
     ledger.generation.keepsAnswers ? [] : chats.map((id) => [id, answersByRequestText(getTranscript(ledger, id))]),
   );
   const refusals = readSendRefusalsByTask(ledger, uniq(chats.map(toChatId)), context.logMarks);
-  const elsewhere = getTaskIdsApprovedElsewhere(
+  const elsewhere = getTaskIdsApprovedAtCommandLine(
     ledger,
     ids.filter((id) => topics.get(id)?.cardPosted),
   );
@@ -252,7 +265,7 @@ export function readExchanges(ledger: Ledger, tasks: TaskRow[], context: Exchang
   );
   const exchanges = tasks.map((task) => {
     const own = milestoneEvents(task.id);
-    const facts: ExchangeFacts = {
+    const facts: ExchangeSourceData = {
       task,
       events: own,
       attempt: attempts.find(({ id }) => id === own.attempt?.entityId),

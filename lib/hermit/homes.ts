@@ -2,14 +2,14 @@ import { homedir } from "node:os";
 import path from "node:path";
 import { uniq } from "es-toolkit";
 import { SECOND } from "@/lib/base/durations";
-import { fileVersion, listFolder, realPath, statOrNull } from "@/lib/base/files";
+import { fileVersion, listFolder, resolveSymlinksIfPossible, statOrNull } from "@/lib/base/files";
 import { valueOr } from "@/lib/base/source";
 import { Failure } from "@/lib/i18n/failure";
 import { DEFAULT_ADAPTER } from "./adapters";
 import { LEDGER_PATH } from "./layout";
 
-export const ENVIRONMENTS = { prod: ".hermit", dev: ".hermit-dev", test: ".hermit-test" } as const;
-export type Environment = keyof typeof ENVIRONMENTS;
+export const HOME_FOLDER_BY_ENVIRONMENT = { prod: ".hermit", dev: ".hermit-dev", test: ".hermit-test" } as const;
+export type Environment = keyof typeof HOME_FOLDER_BY_ENVIRONMENT;
 
 export interface Home {
   /** The home's name in URLs and in the home switcher. */
@@ -33,7 +33,7 @@ export interface Home {
   allowLostTables?: boolean;
 }
 
-const HOME_ENTRY_NAMES = /^(kernel|logs|memory|sessions|config\.toml|context\.md|\.env|serve-.+\.pid)$/;
+const TYPICAL_HOME_FILE_PATTERN = /^(kernel|logs|memory|sessions|config\.toml|context\.md|\.env|serve-.+\.pid)$/;
 
 const HOME_SUBPATH_PATTERN =
   /\/(kernel(\/state\.db(-wal|-shm)?)?|logs(\/(serve-[^/]+|[^/]+\.(log|out)))?|serve-[^/]+\.pid)$/;
@@ -41,7 +41,7 @@ const HOME_SUBPATH_PATTERN =
 const ARCHIVE_EXTENSION = /\.(zip|tar|tgz|tbz2?|txz|gz|bz2|xz|zst|7z|rar)$/i;
 
 const looksLikeHermitHome = (folder: string): boolean =>
-  valueOr(listFolder(folder), []).some((name) => HOME_ENTRY_NAMES.test(name));
+  valueOr(listFolder(folder), []).some((name) => TYPICAL_HOME_FILE_PATTERN.test(name));
 
 export const expandTilde = (typed: string, userHome = homedir()): string => typed.replace(/^~(?=\/|$)/, () => userHome);
 export const absolutePath = (typed: string): string => path.resolve(expandTilde(typed));
@@ -79,7 +79,7 @@ function resolveHomePath(typed: string, mayBeGone?: (path: string) => boolean): 
 }
 
 export function environmentForFolder(folder: string): Environment | null {
-  const found = Object.entries(ENVIRONMENTS).find(([, name]) => name === path.basename(folder));
+  const found = Object.entries(HOME_FOLDER_BY_ENVIRONMENT).find(([, name]) => name === path.basename(folder));
   return (found?.[0] as Environment | undefined) ?? null;
 }
 
@@ -94,13 +94,13 @@ export function homesFromFolders(folders: string[]): Home[] {
   });
 }
 
-const standardFoldersIn = (parent: string): string[] =>
-  Object.values(ENVIRONMENTS)
+const findStandardHomeFoldersIn = (parent: string): string[] =>
+  Object.values(HOME_FOLDER_BY_ENVIRONMENT)
     .map((name) => path.join(parent, name))
     .filter((folder) => statOrNull(folder));
 
 /** The standard homes that exist for this user: prod, dev, test. */
-export const standardHomes = (): Home[] => homesFromFolders(standardFoldersIn(homedir()));
+export const standardHomes = (): Home[] => homesFromFolders(findStandardHomeFoldersIn(homedir()));
 
 /**
  * Resolves a path that the user typed to one or more homes. If it is a folder that has no ledger but contains standard
@@ -108,7 +108,8 @@ export const standardHomes = (): Home[] => homesFromFolders(standardFoldersIn(ho
  */
 function resolveHomePaths(typed: string, mayBeGone?: (path: string) => boolean): string[] {
   const given = absolutePath(typed);
-  const inside = typed.trim() === "" || statOrNull(path.join(given, LEDGER_PATH)) ? [] : standardFoldersIn(given);
+  const inside =
+    typed.trim() === "" || statOrNull(path.join(given, LEDGER_PATH)) ? [] : findStandardHomeFoldersIn(given);
   return inside.length > 0 ? inside : [resolveHomePath(typed, mayBeGone)];
 }
 
@@ -120,7 +121,7 @@ export function findHomes(
   asked: { homes: string[]; environment?: Environment },
   mayBeGone?: (path: string) => boolean,
 ): Home[] {
-  const typed = [...asked.homes, ...(asked.environment ? [`~/${ENVIRONMENTS[asked.environment]}`] : [])];
+  const typed = [...asked.homes, ...(asked.environment ? [`~/${HOME_FOLDER_BY_ENVIRONMENT[asked.environment]}`] : [])];
   if (typed.length === 0 && process.env.HERMIT_BASE_DIR) typed.push(process.env.HERMIT_BASE_DIR);
   return typed.length > 0
     ? homesFromFolders(typed.flatMap((one) => resolveHomePaths(one, mayBeGone)))
@@ -134,12 +135,12 @@ export function assertHomeExists(home: Home): void {
   if (isHomeGone(home)) throw new Failure("gone", "error.homeGone", { path: home.path });
 }
 
-const ADAPTER_NAME = /^\w[\w-]*$/;
-const ADAPTER_FILE =
+const VALID_ADAPTER_NAME_PATTERN = /^\w[\w-]*$/;
+const ADAPTER_FILE_NAME_PATTERN =
   /^(?:serve-(.+?)(?:\.pid|-status\.json|-exit-history\.jsonl)|(.+?)(?:-menubar)?-std(?:out|err)\.log)$/;
 
 const listPaths = (folder: string): string[] => valueOr(listFolder(folder), []).map((name) => path.join(folder, name));
-const serviceFiles = (home: Home): string[] => [
+const listPidAndLogFiles = (home: Home): string[] => [
   ...listPaths(home.path).filter((file) => file.endsWith(".pid")),
   ...listPaths(path.join(home.path, "logs")),
 ];
@@ -149,8 +150,10 @@ const serviceFiles = (home: Home): string[] => [
  * no such files, returns only the default adapter.
  */
 export function listAdapters(home: Home): string[] {
-  const names = serviceFiles(home).map((file) => ADAPTER_FILE.exec(path.basename(file)));
-  const found = uniq(names.map((match) => match?.[1] ?? match?.[2] ?? "").filter((name) => ADAPTER_NAME.test(name)));
+  const names = listPidAndLogFiles(home).map((file) => ADAPTER_FILE_NAME_PATTERN.exec(path.basename(file)));
+  const found = uniq(
+    names.map((match) => match?.[1] ?? match?.[2] ?? "").filter((name) => VALID_ADAPTER_NAME_PATTERN.test(name)),
+  );
   if (found.length === 0) return [DEFAULT_ADAPTER];
   return found.sort((a, b) => Number(b === DEFAULT_ADAPTER) - Number(a === DEFAULT_ADAPTER) || a.localeCompare(b));
 }
@@ -161,17 +164,17 @@ export const ledgerFile = (home: Home): string => path.join(home.path, LEDGER_PA
  * Returns a string that changes whenever the ledger or its write-ahead log (WAL) does. Symbolic links are resolved
  * first, because SQLite keeps the WAL beside the real file.
  */
-export function ledgerVersion(home: Home): string {
-  const file = realPath(ledgerFile(home));
+export function ledgerChangeStamp(home: Home): string {
+  const file = resolveSymlinksIfPossible(ledgerFile(home));
   return `${fileVersion(file)} ${fileVersion(`${file}-wal`)}`;
 }
 
 /** Returns a string that changes whenever the home's ledger, a PID file or a file in `logs/` changes. */
-export const homeFilesVersion = (home: Home): string =>
-  [ledgerVersion(home), ...serviceFiles(home).map(fileVersion)].join(" ");
+export const homeFilesChangeStamp = (home: Home): string =>
+  [ledgerChangeStamp(home), ...listPidAndLogFiles(home).map(fileVersion)].join(" ");
 
 /**
- * Extracts the newest modification time from a string made by `ledgerVersion` or `homeFilesVersion`. Such a string has
+ * Extracts the newest modification time from a string made by `ledgerChangeStamp` or `homeFilesChangeStamp`. Such a string has
  * one space-separated part per file, and each part ends with `:` and that file's modification time.
  */
 export const lastWriteTime = (version: string): number =>

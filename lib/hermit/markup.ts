@@ -14,7 +14,8 @@ export const withoutMarkup = (text: string): string => text.replace(MARKUP_TAG_P
 /**
  * Extracts the chat platform's message id from the tags in a stored message. Log lines refer to a message by this id.
  */
-export const messageIdIn = (text: string | null): string | null => MESSAGE_ID_TAG.exec(text ?? "")?.[2] ?? null;
+export const extractPlatformMessageId = (text: string | null): string | null =>
+  MESSAGE_ID_TAG.exec(text ?? "")?.[2] ?? null;
 
 /**
  * Returns the chat id within a conversation id. In a group, each sender has a conversation with the id `CHAT:SENDER`.
@@ -36,7 +37,7 @@ export function groupMemberId(conversationId: string): string | null {
 /**
  * Strips the `principal_` prefix from an actor. Schema 6 and later write `principal_user`; earlier ones write `user`.
  */
-export const actorName = (actor: string | null): string | null => actor?.replace(/^principal_/, "") ?? null;
+export const stripPrincipalPrefix = (actor: string | null): string | null => actor?.replace(/^principal_/, "") ?? null;
 
 /** Extracts ROUTE from a webhook's conversation id, which is `webhook-ROUTE-` followed by eight digits. */
 export const toWebhookRoute = (conversationId: string): string => conversationId.slice("webhook-".length, -9);

@@ -7,9 +7,14 @@ const MAX_MEMORY_TEXT_LENGTH = 4000;
 export const MAX_MEMORIES_READ = 20_000;
 
 /** A memory whose `retention_class` is in this list is a "standing" memory: Hermit puts it in the system prompt. */
-const STANDING_MEMORY_CLASSES = ["user_preference", "project_convention", "tooling_environment", "pitfall_warning"];
+const SYSTEM_PROMPT_MEMORY_CLASSES = [
+  "user_preference",
+  "project_convention",
+  "tooling_environment",
+  "pitfall_warning",
+];
 /** The most system-prompt memories to read. Hermit applies the same limit when it loads them at startup. */
-const MAX_STANDING_MEMORIES = 500;
+const MAX_SYSTEM_PROMPT_MEMORIES = 500;
 
 export interface Memory {
   id: string;
@@ -47,7 +52,7 @@ const toMemory = ({ id, values }: StoredRow): Memory => ({
   kind: asString(values.memory_kind),
   scope: asString(values.scope_kind),
   scopeRef: asString(values.scope_ref),
-  isStanding: STANDING_MEMORY_CLASSES.includes(asString(values.retention_class) ?? ""),
+  isStanding: SYSTEM_PROMPT_MEMORY_CLASSES.includes(asString(values.retention_class) ?? ""),
   endedAt: values.status === "active" ? null : (epochSecondsToMillis(values.invalidated_at ?? values.updated_at) ?? 0),
   confidence: asNumber(values.confidence),
   at: epochSecondsToMillis(values.created_at) ?? 0,
@@ -67,7 +72,7 @@ export function getMemories(ledger: Ledger, limit = MAX_MEMORIES_READ): Memory[]
 }
 
 /** Reads the memories that Hermit puts in the system prompt, newest first. */
-export function getStandingMemories(ledger: Ledger): Memory[] {
+export function getSystemPromptMemories(ledger: Ledger): Memory[] {
   const table = getTable(ledger, "memory_records");
   if (!table?.columns.includes("retention_class")) return [];
   const where = "where retention_class in (select value from json_each(?)) order by rowid desc limit ?";
@@ -75,7 +80,7 @@ export function getStandingMemories(ledger: Ledger): Memory[] {
     ledger,
     table,
     where,
-    [JSON.stringify(STANDING_MEMORY_CLASSES), MAX_STANDING_MEMORIES],
+    [JSON.stringify(SYSTEM_PROMPT_MEMORY_CLASSES), MAX_SYSTEM_PROMPT_MEMORIES],
     MAX_MEMORY_TEXT_LENGTH,
   ).map(toMemory);
 }

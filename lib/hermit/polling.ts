@@ -5,7 +5,7 @@ import { oneLine } from "@/lib/base/text";
 import { getRows, getTable } from "./ledger/any-table";
 import type { Ledger } from "./ledger/open";
 
-export interface Poll {
+export interface PolledToolCall {
   id: string;
   /** A one-line description of the tool call that Hermit is polling. */
   subject: string;
@@ -16,7 +16,7 @@ export interface Poll {
   deadline: number | null;
 }
 
-export function getActivePolls(ledger: Ledger, taskId: string): Poll[] {
+export function getPolledToolCalls(ledger: Ledger, taskId: string): PolledToolCall[] {
   const table = getTable(ledger, "observation_tickets");
   if (!table) return [];
   return getRows(ledger, table, "where status = 'active' and task_id = ? limit 20", [taskId]).map(({ id, values }) => {

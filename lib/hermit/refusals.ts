@@ -12,7 +12,7 @@ import type { LogMark } from "./logs/marks";
  */
 const MESSAGE_TO_TASK_DELAY = { longest: 10 * MINUTE, skew: SECOND };
 
-function findRefusedTask(ledger: Ledger, chat: string, { id, before }: LogMark): TaskRow | undefined {
+function findTaskForRefusedReply(ledger: Ledger, chat: string, { id, before }: LogMark): TaskRow | undefined {
   const sentAt = id && adapterForConversation(chat)?.sentAt?.(id);
   const soonAfter = sentAt && {
     from: sentAt - MESSAGE_TO_TASK_DELAY.skew,
@@ -24,7 +24,7 @@ function findRefusedTask(ledger: Ledger, chat: string, { id, before }: LogMark):
 
 /**
  * Finds the replies that the chat platform refused to deliver in `chats`. Returns a map from each affected task's id to
- * the mark that logs the refusal. `logMarks` is the result of `marksByMessage`.
+ * the mark that logs the refusal. `logMarks` is the result of `groupMarksByChatMessage`.
  */
 export function readSendRefusalsByTask(
   ledger: Ledger,
@@ -34,7 +34,7 @@ export function readSendRefusalsByTask(
   return new Map(
     chats.flatMap((chat) =>
       (logMarks.get(chat) ?? []).flatMap((mark) => {
-        const task = findRefusedTask(ledger, chat, mark);
+        const task = findTaskForRefusedReply(ledger, chat, mark);
         return task ? [[task.id, mark] as const] : [];
       }),
     ),

@@ -2,7 +2,7 @@
 import path from "node:path";
 import { parseEnv } from "node:util";
 import * as toml from "smol-toml";
-import { decodeUtf8, readBytes, realPath, statOrNull } from "@/lib/base/files";
+import { decodeUtf8, readBytes, resolveSymlinksIfPossible, statOrNull } from "@/lib/base/files";
 import { asString, parseJson } from "@/lib/base/json";
 import type { Home } from "./homes";
 import { redactSettingValues, STARTUP_FILES, type StartupFile, type StartupFileState } from "./visible-settings";
@@ -53,13 +53,13 @@ function flattenSettings(name: string, value: unknown): SettingsFile["settings"]
   return Object.entries(value ?? {}).flatMap(([inner, item]) => flattenSettings(inner, item));
 }
 
-type FileName = keyof typeof PARSER_BY_SETTINGS_FILE;
+type SettingsFileName = keyof typeof PARSER_BY_SETTINGS_FILE;
 
 /**
  * Reads and parses a settings file, or returns null if it is unreadable. Unlike evidence files, it may be a symlink.
  */
-function parseSettingsFile(home: Home, file: FileName): { text: string; parsed: unknown } | null {
-  const read = readBytes(realPath(path.join(home.path, file)), MAX_SETTINGS_FILE_BYTES);
+function parseSettingsFile(home: Home, file: SettingsFileName): { text: string; parsed: unknown } | null {
+  const read = readBytes(resolveSymlinksIfPossible(path.join(home.path, file)), MAX_SETTINGS_FILE_BYTES);
   if (read.state !== "ok") return null;
   const text = decodeUtf8(read.value.bytes);
   return { text, parsed: PARSER_BY_SETTINGS_FILE[file](text) };
@@ -67,7 +67,7 @@ function parseSettingsFile(home: Home, file: FileName): { text: string; parsed: 
 
 /** Reads a home's settings files, such as `.env` and `config.toml`, skipping any that is missing or unreadable. */
 export const readSettingsFiles = (home: Home): SettingsFile[] =>
-  (Object.keys(PARSER_BY_SETTINGS_FILE) as FileName[]).flatMap((file) => {
+  (Object.keys(PARSER_BY_SETTINGS_FILE) as SettingsFileName[]).flatMap((file) => {
     const read = parseSettingsFile(home, file);
     return read ? { text: read.text, settings: flattenSettings("", read.parsed) } : [];
   });

@@ -17,13 +17,13 @@ export interface RaisedException {
 
 const CHAINED_EXCEPTION_LINE =
   /^(?:The above exception was the direct cause of|During handling of the above exception).*$/m;
-const FRAME_LINE = /^\s+File "(.*)", line (\d+)(?:, in (.*))?$/;
+const STACK_FRAME_LINE = /^\s+File "(.*)", line (\d+)(?:, in (.*))?$/;
 
 function parseRaisedException(text: string): RaisedException {
   const frames: StackFrame[] = [];
   const message: string[] = [];
   for (const line of text.split(/\r?\n/)) {
-    const [, file, number, name = ""] = FRAME_LINE.exec(line) ?? [];
+    const [, file, number, name = ""] = STACK_FRAME_LINE.exec(line) ?? [];
     const frame = frames.at(-1);
     if (message.length > 0 || (/^\S/.test(line) && !line.startsWith("Traceback "))) message.push(line);
     else if (file !== undefined) frames.push({ file, line: Number(number), name, code: "" });
@@ -43,15 +43,15 @@ export const parseTraceback = (traceback: string): RaisedException[] =>
  * Whether an error is a timeout with no message, such as `ReadTimeout`. Callers then report the exception that wraps
  * the timeout, which does have a message.
  */
-export const isBareTimeout = (error: string): boolean => /^[\w.]*Timeout\w*:?$/.test(error);
+export const isTimeoutWithoutMessage = (error: string): boolean => /^[\w.]*Timeout\w*:?$/.test(error);
 
 /** Matches one exception of a Python `ExceptionGroup`, which a traceback prints after a vertical bar. */
-const GROUP_MEMBER_LINE = /^ +\| ((?![\w.]*ExceptionGroup)[\w.]+(?:: .*)?)$/m;
+const EXCEPTION_GROUP_MEMBER_LINE = /^ +\| ((?![\w.]*ExceptionGroup)[\w.]+(?:: .*)?)$/m;
 
 export function rootCause({ type, message, traceback }: { type: string; message: string; traceback: string }): string {
   const [first = ""] = traceback.split(CHAINED_EXCEPTION_LINE);
-  const raised = parseTraceback(traceback).find(({ error }) => !isBareTimeout(error));
-  return GROUP_MEMBER_LINE.exec(first)?.[1] ?? raised?.error ?? `${type}: ${message}`;
+  const raised = parseTraceback(traceback).find(({ error }) => !isTimeoutWithoutMessage(error));
+  return EXCEPTION_GROUP_MEMBER_LINE.exec(first)?.[1] ?? raised?.error ?? `${type}: ${message}`;
 }
 
 /** Removes the Python module from an error: `telegram.error.Conflict: …` becomes `Conflict: …`. */

@@ -6,7 +6,7 @@ import type { Ledger } from "./ledger/open";
 import type { LogMark } from "./logs/marks";
 
 /** The longest time between a task reaching its turn limit and ending. In between, the model writes a summary. */
-const MAX_SUMMARY_DURATION = 10 * MINUTE;
+const MAX_TURN_LIMIT_TO_TASK_END_MS = 10 * MINUTE;
 
 /**
  * Whether a log line was written during a task and shortly before the task ended. The gap is measured by time of day
@@ -14,7 +14,7 @@ const MAX_SUMMARY_DURATION = 10 * MINUTE;
  */
 export function isLoggedNearTaskEnd({ before }: LogMark, askedAt: number, endedAt: number): boolean {
   const lead = (((endedAt + 2 * SECOND - before) % DAY) + DAY) % DAY;
-  return before >= askedAt && lead <= Math.min(MAX_SUMMARY_DURATION, endedAt - askedAt + 2 * SECOND);
+  return before >= askedAt && lead <= Math.min(MAX_TURN_LIMIT_TO_TASK_END_MS, endedAt - askedAt + 2 * SECOND);
 }
 
 /**

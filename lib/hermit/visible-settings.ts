@@ -16,13 +16,13 @@ export interface StartupFileState {
   values: Record<string, string> | null;
 }
 
-const MAX_SETTINGS = 200;
+const MAX_SETTINGS_PER_FILE = 200;
 const SETTING_NAME_PATTERN = /^[\w.-]{1,100}$/;
 const NON_SECRET_SETTING_NAME =
   /(?:^|[_.])(?:provider|profile|model|max_tokens|max_turns|thinking_budget|tool_output_limit|sandbox_mode|log_level|locale|enabled|timeout_seconds|worker_count|webhook_port|disabled_builtin_plugins)$/i;
-const ADDRESS_SETTING = /(?:base_url|_proxy)$/i;
+const URL_SETTING_NAME_PATTERN = /(?:base_url|_proxy)$/i;
 const SECRET_LIKE_TEXT = /^(?:sk-|xox|xapp-)|[a-z\d]{20}|[\da-f]{8}-[\da-f]{4}-/i;
-const KNOWN_URL_PATH_SEGMENT = /^(?:|api|v\d\w{0,6}|anthropic|claude|openai|codex|messages|compatible-mode)$/;
+const NON_SECRET_URL_PATH_SEGMENT = /^(?:|api|v\d\w{0,6}|anthropic|claude|openai|codex|messages|compatible-mode)$/;
 
 /** Returns the text unchanged, or `HIDDEN_VALUE` if it looks like a secret key pasted in the wrong place. */
 export const blankIfSecret = (text: string): string =>
@@ -37,13 +37,15 @@ function withoutCredentials(address: string): string {
   // address. Hide such an address entirely.
   if (!url?.host || `${url.pathname}${url.search}${url.hash}`.includes("@")) return HIDDEN_VALUE;
   const host = url.host.split(".").map((label) => blankIfSecret(label) || "…");
-  const segments = url.pathname.split("/").map((segment) => (KNOWN_URL_PATH_SEGMENT.test(segment) ? segment : "…"));
+  const segments = url.pathname
+    .split("/")
+    .map((segment) => (NON_SECRET_URL_PATH_SEGMENT.test(segment) ? segment : "…"));
   return `${url.protocol}//${host.join(".")}${segments.join("/").replace(/\/$/, "")}`;
 }
 
 function redactSettingValue(name: string, value: unknown): string {
   const text = Array.isArray(value) ? value.join(", ") || "[]" : String(value);
-  if (ADDRESS_SETTING.test(name)) return withoutCredentials(text);
+  if (URL_SETTING_NAME_PATTERN.test(name)) return withoutCredentials(text);
   // Hide every plugin setting, since a plugin may store a secret even under a name like `profile` or `model`.
   return NON_SECRET_SETTING_NAME.test(name) && !name.startsWith("plugins.") ? blankIfSecret(text) : HIDDEN_VALUE;
 }
@@ -57,7 +59,7 @@ export function redactSettingValues(file: StartupFile, parsed: unknown): Startup
   if (!isJsonObject(parsed)) return null;
   if (file === "mcp.json") {
     const servers = Object.keys(asJsonObject(parsed.mcpServers)).filter(blankIfSecret);
-    return Object.fromEntries(servers.slice(0, MAX_SETTINGS).map((name) => [name, HIDDEN_VALUE]));
+    return Object.fromEntries(servers.slice(0, MAX_SETTINGS_PER_FILE).map((name) => [name, HIDDEN_VALUE]));
   }
   // One line of a multi-line secret key can end in "=" and be parsed as a setting's name, so names are checked too.
   const isName = (name: string): boolean =>
@@ -66,6 +68,6 @@ export function redactSettingValues(file: StartupFile, parsed: unknown): Startup
     (file !== ".env" || /^[a-z]\w*_\w+$/i.test(name));
   const settings = flattenSettings("", parsed).filter(([name]) => isName(name));
   return Object.fromEntries(
-    settings.slice(0, MAX_SETTINGS).map(([name, value]) => [name, redactSettingValue(name, value)]),
+    settings.slice(0, MAX_SETTINGS_PER_FILE).map(([name, value]) => [name, redactSettingValue(name, value)]),
   );
 }

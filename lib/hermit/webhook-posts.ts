@@ -1,7 +1,7 @@
 // Finds out whether the result of a webhook's task was posted to its chat. Only the log records this, in a line that
 // does not name the webhook. Hermit posts as soon as the task ends, so lines are matched to tasks by time.
 import { DAY, MINUTE, SECOND } from "@/lib/base/durations";
-import { type Delivery, deliveryFromBasis } from "./delivery";
+import { type Delivery, deliveryFromReason } from "./delivery";
 import type { Ledger } from "./ledger/open";
 import { getTaskPage } from "./ledger/tasks";
 import type { LogMark } from "./logs/marks";
@@ -10,7 +10,7 @@ import type { LogMark } from "./logs/marks";
  * Returns the marks for successful and failed posts of webhook results. A failed post gets the platform's reason from
  * the preceding mark, if that mark has one.
  */
-export const webhookPostLines = (marks: LogMark[]): LogMark[] =>
+export const selectWebhookPostMarks = (marks: LogMark[]): LogMark[] =>
   marks.flatMap((mark, index) => {
     if (mark.kind !== "push-failed") return mark.kind === "push-sent" ? mark : [];
     const above = marks[index - 1];
@@ -44,6 +44,6 @@ export function findRefusedWebhookPost(
     1,
   ).rows;
   return first < 2 * SECOND || !nearest || nearest.row === task.row
-    ? { ...deliveryFromBasis("send-refused"), refusal }
+    ? { ...deliveryFromReason("send-refused"), refusal }
     : null;
 }

@@ -2,7 +2,7 @@ import { errorMessage } from "@/lib/base/text";
 import { createTranslator, type MessageKey, type MessageParams, type Translator } from "./translator";
 
 /** The HTTP status that each kind of failure answers with. */
-export const FAILURE_STATUS = {
+export const HTTP_STATUS_BY_FAILURE_KIND = {
   "bad-input": 400,
   "not-found": 404,
   "too-large": 413,
@@ -13,7 +13,7 @@ export const FAILURE_STATUS = {
 /** A failure that the user can act on. It keeps its message's key, so that each view can use its own language. */
 export class Failure extends Error {
   constructor(
-    readonly kind: keyof typeof FAILURE_STATUS,
+    readonly kind: keyof typeof HTTP_STATUS_BY_FAILURE_KIND,
     readonly key: MessageKey,
     readonly params: MessageParams = {},
   ) {

@@ -40,12 +40,12 @@ export type PhraseValue =
 export const say = (key: MessageKey, values: Phrase["values"] = {}): Phrase => ({ key, values });
 
 /** Wraps a time for use in a phrase. The date is shown too, unless the surrounding text is already about that day. */
-export const timeValue = (time: number): PhraseValue => ({ time });
-export const datedTimeValue = (time: number): PhraseValue => ({ time, dated: true });
-export const durationValue = (milliseconds: number): PhraseValue => ({ duration: milliseconds });
-export const bytesValue = (bytes: number): PhraseValue => ({ bytes });
+export const timePhraseValue = (time: number): PhraseValue => ({ time });
+export const dateAndTimePhraseValue = (time: number): PhraseValue => ({ time, dated: true });
+export const durationPhraseValue = (milliseconds: number): PhraseValue => ({ duration: milliseconds });
+export const byteSizePhraseValue = (bytes: number): PhraseValue => ({ bytes });
 /** Conversations to put in a phrase. They are shown by the names that the operator gave them. */
-export const chatsValue = (...chats: string[]): PhraseValue => ({ chats });
+export const chatListPhraseValue = (...chats: string[]): PhraseValue => ({ chats });
 
 /** Quotes an error or a name for use inside a sentence: on one line, and without a final full stop. */
 export const quotedText = (text: string, limit = 300, source = text): Quotation => ({

@@ -11,7 +11,7 @@ const TIME_FIELD_NAMES = ["year", "month", "day", "hour", "minute", "second", "m
 
 /** Matches "now" in English or Chinese. A time range's empty "To" field shows this word as its placeholder. */
 const NOW_PATTERN = /^(now|现在)$/;
-const DAY_FIRST_OR_MONTH_FIRST = /(?<![\d:/.-])\d{1,2}(?:[-/.]\d{1,2}[-/.]\d{2,4}|[-/]\d{1,2}\b)/;
+const AMBIGUOUS_DATE_ORDER_PATTERN = /(?<![\d:/.-])\d{1,2}(?:[-/.]\d{1,2}[-/.]\d{2,4}|[-/]\d{1,2}\b)/;
 /**
  * Matches input that is rejected because the chrono parser would have to guess: a time zone abbreviation, a Chinese
  * "night" hour around midnight, or a relative time such as "2 hours ago".
@@ -21,8 +21,8 @@ const AMBIGUOUS_TIME_PATTERN =
 /**
  * Matches the ISO timestamps in the console's own links. They bypass the chrono parser, which takes 40 ms to warm up.
  */
-const ISO_UTC = /^(\d{4})-(\d\d)-(\d\d)t(\d\d):(\d\d):(\d\d)(?:\.(\d{3}))?z$/;
-const PART_OF_DAY = /morning|noon|evening|night|[早午晚晨夜]/;
+const ISO_UTC_TIMESTAMP_PATTERN = /^(\d{4})-(\d\d)-(\d\d)t(\d\d):(\d\d):(\d\d)(?:\.(\d{3}))?z$/;
+const PART_OF_DAY_WORD_PATTERN = /morning|noon|evening|night|[早午晚晨夜]/;
 
 const normalizeTimeText = (text: string): string =>
   text
@@ -39,7 +39,7 @@ const toPlainDateTime = (at: number, zone: string): Temporal.PlainDateTime =>
   Temporal.Instant.fromEpochMilliseconds(Math.floor(at)).toZonedDateTimeISO(zone).toPlainDateTime();
 
 function parseTimeFields(typed: string, today: Temporal.PlainDateTime): TimeFields | null {
-  const parts = ISO_UTC.exec(typed)?.slice(1).filter(Boolean);
+  const parts = ISO_UTC_TIMESTAMP_PATTERN.exec(typed)?.slice(1).filter(Boolean);
   if (parts)
     return { ...Object.fromEntries(parts.map((part, n) => [TIME_FIELD_NAMES[n], Number(part)])), timezoneOffset: 0 };
   // chrono resolves words like "yesterday" in this machine's zone, so express the user's today as a local `Date`.
@@ -49,18 +49,18 @@ function parseTimeFields(typed: string, today: Temporal.PlainDateTime): TimeFiel
     result?.text !== typed ||
     result.end ||
     AMBIGUOUS_TIME_PATTERN.test(typed) ||
-    DAY_FIRST_OR_MONTH_FIRST.test(typed)
+    AMBIGUOUS_DATE_ORDER_PATTERN.test(typed)
   )
     return null;
   const { start } = result;
-  const isPrecise = start.isCertain("hour") || (start.isCertain("day") && !PART_OF_DAY.test(typed));
+  const isPrecise = start.isCertain("hour") || (start.isCertain("day") && !PART_OF_DAY_WORD_PATTERN.test(typed));
   if (!isPrecise || (start.isCertain("weekday") && !start.isCertain("day"))) return null;
   return Object.fromEntries(
     TIME_FIELD_NAMES.filter((field) => start.isCertain(field)).map((field) => [field, start.get(field)]),
   );
 }
 
-export interface TimeOptions {
+export interface TimeParsingOptions {
   /** Which end of the typed day, minute or second to return. `end` gives its last millisecond. */
   edge?: "start" | "end";
   /** Any timestamp within the day to assume when the text has no date. */
@@ -78,13 +78,15 @@ export const specifiesDay = (text: string): boolean =>
  * Parses a time in the user's zone, unless it has an offset. A time without a date falls on `day` if given. Otherwise a
  * missing date or year is filled in to give the latest match up to `now`.
  */
-export function parseTypedTime(text: string, zone: string, now: number, options: TimeOptions = {}): number {
+export function parseTypedTime(text: string, zone: string, now: number, options: TimeParsingOptions = {}): number {
   const { edge, day, needsTimeOfDay } = options;
   const typed = normalizeTimeText(text);
   if (NOW_PATTERN.test(typed)) return now;
   const read = parseTimeFields(typed, toPlainDateTime(now, zone));
   if (!read)
-    throw new Failure("bad-input", DAY_FIRST_OR_MONTH_FIRST.test(typed) ? "error.dateOrder" : "error.time", { text });
+    throw new Failure("bad-input", AMBIGUOUS_DATE_ORDER_PATTERN.test(typed) ? "error.dateOrder" : "error.time", {
+      text,
+    });
   if (needsTimeOfDay && read.hour === undefined) throw new Failure("bad-input", "error.noTimeOfDay", { text });
   const { timezoneOffset, ...fields } = read;
   const typedZone = timezoneOffset === undefined ? zone : formatOffset(timezoneOffset);

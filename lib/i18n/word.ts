@@ -2,7 +2,7 @@ import type { Phrase, PhraseValue, Quotation, Sentences } from "./phrase";
 import type { MessageParams, Translator } from "./translator";
 
 /** What translating a phrase needs: the language, the current time, and how to show chats and quotations. */
-export interface WordingContext {
+export interface PhraseTranslationContext {
   t: Translator;
   now: number;
   /** The name to show for a conversation. By default, its id. */
@@ -27,7 +27,7 @@ type TimePhraseValue = Extract<PhraseValue, { time: number }>;
 
 function formatPhraseValue(
   value: PhraseValue,
-  reader: WordingContext,
+  reader: PhraseTranslationContext,
   times: TimePhraseValue[],
 ): MessageParams[string] {
   const { t } = reader;
@@ -46,7 +46,7 @@ const capitaliseSentence = (sentence: string): string =>
 
 function formatWithTimePlaceholders(
   said: Phrase | Sentences,
-  reader: WordingContext,
+  reader: PhraseTranslationContext,
   times: TimePhraseValue[],
 ): string {
   if (Array.isArray(said))
@@ -62,7 +62,7 @@ function formatWithTimePlaceholders(
  * Translates texts that the user will read one after another. A time includes its day only if the day differs from that
  * of the previous time. The first time is compared with today.
  */
-export function wordPhrasesInOrder(texts: (Phrase | Sentences)[], reader: WordingContext): string[] {
+export function translatePhrasesInOrder(texts: (Phrase | Sentences)[], reader: PhraseTranslationContext): string[] {
   const { t, now } = reader;
   const times: TimePhraseValue[] = [];
   let previous = now;
@@ -81,22 +81,26 @@ export function wordPhrasesInOrder(texts: (Phrase | Sentences)[], reader: Wordin
   );
 }
 
-export const wordPhrase = (said: Phrase | Sentences, reader: WordingContext): string =>
-  wordPhrasesInOrder([said], reader).join("");
+export const translatePhrase = (said: Phrase | Sentences, reader: PhraseTranslationContext): string =>
+  translatePhrasesInOrder([said], reader).join("");
 
 /**
  * Matches the command in a Python subprocess error, as in `Command '…' timed out after`. If the error was truncated
  * inside the command, it matches to the end of the text.
  */
-const COMMAND_IN_ERROR = /(?<=\bCommand \\?')(?:.*(?=' (?:timed out after|returned non-zero|died with) )|.*)/s;
+const COMMAND_IN_PYTHON_ERROR_PATTERN =
+  /(?<=\bCommand \\?')(?:.*(?=' (?:timed out after|returned non-zero|died with) )|.*)/s;
 
 /**
- * Creates a `WordingContext.quote` function that replaces chat messages and commands with `standIn`. It also replaces a
+ * Creates a `PhraseTranslationContext.quote` function that replaces chat messages and commands with `standIn`. It also replaces a
  * command that appears inside an error message.
  */
 export const createQuotationMasker =
   (standIn: string) =>
   ({ quote, isMessage, isCommand, source = "" }: Quotation): string => {
-    const mayBePartOfCommand = COMMAND_IN_ERROR.test(source) && !COMMAND_IN_ERROR.test(quote);
-    return isMessage || isCommand || mayBePartOfCommand ? standIn : quote.replace(COMMAND_IN_ERROR, standIn);
+    const mayBePartOfCommand =
+      COMMAND_IN_PYTHON_ERROR_PATTERN.test(source) && !COMMAND_IN_PYTHON_ERROR_PATTERN.test(quote);
+    return isMessage || isCommand || mayBePartOfCommand
+      ? standIn
+      : quote.replace(COMMAND_IN_PYTHON_ERROR_PATTERN, standIn);
   };

@@ -2,8 +2,8 @@ import { canonicalId } from "@/lib/base/ids";
 import type { Home } from "@/lib/hermit/homes";
 import { Failure } from "@/lib/i18n/failure";
 import { createTranslator } from "@/lib/i18n/translator";
-import { TASKS_LIMIT } from "./capture";
-import { captureInChild } from "./child-process";
+import { MAX_TASKS_PER_INCIDENT } from "./capture";
+import { captureIncidentInChildProcess } from "./child-process";
 import { type Incident, mapTexts } from "./format/incident";
 import { createMaskApplier } from "./masks";
 import { changeIncident, findIncidentHome, getIncident } from "./store";
@@ -23,7 +23,8 @@ function withAddedTask(incident: Incident, fresh: Incident): Incident {
   const held = mapTexts(incident, createMaskApplier(newMasks));
   const { tasks, addedTasks, chats, chatNames } = held.evidence;
   if (!task || tasks.some(({ exchange }) => exchange.taskId === task.exchange.taskId)) return incident;
-  if (tasks.length >= TASKS_LIMIT) throw new Failure("too-large", "incidents.error.tasks", { limit: TASKS_LIMIT });
+  if (tasks.length >= MAX_TASKS_PER_INCIDENT)
+    throw new Failure("too-large", "incidents.error.tasks", { limit: MAX_TASKS_PER_INCIDENT });
   const { conversationId } = task.exchange;
   return {
     ...held,
@@ -50,7 +51,7 @@ export async function addTask(id: string, typed: string, homes: Home[]): Promise
   const taskId = canonicalId(typed);
   if (!typed.trim()) throw new Failure("not-found", "error.notFound", { id: typed });
   const scope = { home, adapter: evidence.adapter, now: Date.now(), t: createTranslator(locale, zone) };
-  const fresh = await captureInChild(scope, [taskId]);
+  const fresh = await captureIncidentInChildProcess(scope, [taskId]);
   const placeIn = (incident: Incident): number =>
     incident.kind === "hermit" ? incident.evidence.tasks.findIndex(({ exchange }) => exchange.taskId === taskId) : -1;
   return placeIn(changeIncident(id, ({ incident }) => ({ incident: withAddedTask(incident, fresh) })).incident);

@@ -5,7 +5,7 @@ import { uniq } from "es-toolkit";
 import { quote } from "shell-quote";
 import { isPresent } from "@/lib/base/collections";
 import { ADAPTERS, joinAdapterPatterns } from "@/lib/hermit/adapters";
-import { aliasFor, createPersonalDataHider } from "@/lib/redaction/personal";
+import { createPersonalDataAlias, createPersonalDataHider } from "@/lib/redaction/personal";
 import { redactionKey } from "@/lib/store/keys";
 import { type Incident, listTexts, mapTexts } from "./format/incident";
 import { phraseTextsInAllLanguages } from "./format/phrase";
@@ -33,13 +33,14 @@ export const ID_PATTERNS: [kind: string, pattern: RegExp][] = [
 const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 
 /** Returns the name as given and with its first letter capitalised, as it would appear at the start of a sentence. */
-const spellings = (name: string): string[] => (name ? uniq([name, name.charAt(0).toUpperCase() + name.slice(1)]) : []);
+const withCapitalisedVariant = (name: string): string[] =>
+  name ? uniq([name, name.charAt(0).toUpperCase() + name.slice(1)]) : [];
 
 /**
  * Builds a regex that matches each name as a whole word, and each id at the end of a word. It prefers longer matches.
  */
 export function patternForNames(names: string[], ids: string[] = []): RegExp {
-  const words = new Set(names.flatMap(spellings));
+  const words = new Set(names.flatMap(withCapitalisedVariant));
   const patterns = uniq([...words, ...ids])
     .sort((a, b) => b.length - a.length)
     .map((text) => {
@@ -51,7 +52,7 @@ export function patternForNames(names: string[], ids: string[] = []): RegExp {
 
 export function withAliases(incident: Incident): Incident {
   const key = redactionKey();
-  const alias = (kind: string, id: string): string => aliasFor(key, kind, id);
+  const alias = (kind: string, id: string): string => createPersonalDataAlias(key, kind, id);
   const { kind, evidence } = incident;
   const folders =
     kind === "hermit" ? [evidence.home, evidence.copiedFrom] : [evidence.folders.config, evidence.folders.state];
@@ -71,7 +72,8 @@ export function withAliases(incident: Incident): Incident {
   const given = chatNames.flatMap(({ id, name }) =>
     phraseTextsInAllLanguages(name).map((text) => ({ id, name: text })),
   );
-  for (const { id, name } of given) for (const spelling of spellings(name)) named.set(spelling, alias("chat", id));
+  for (const { id, name } of given)
+    for (const spelling of withCapitalisedVariant(name)) named.set(spelling, alias("chat", id));
   const anyName = patternForNames(
     given.map(({ name }) => name),
     ids,

@@ -9,21 +9,21 @@ export const DEFAULT_SHARE_PORT = 8331;
 
 const portShape = z.int().min(1).max(65535);
 
-const audienceShape = z.discriminatedUnion("reach", [
+const shareAudienceShape = z.discriminatedUnion("reach", [
   z.object({ reach: z.literal("local") }),
   z.object({ reach: z.literal("network"), host: z.string(), port: portShape }),
   /** A tunnel or proxy at `url` forwards requests to `port` on this machine's loopback interface. */
   z.object({ reach: z.literal("public"), url: z.string(), port: portShape }),
 ]);
 
-export type ShareAudience = z.output<typeof audienceShape>;
+export type ShareAudience = z.output<typeof shareAudienceShape>;
 
 const AUDIENCE_FILE = "share-audience.json";
 
 /** Reads the saved audience. If the file is missing or damaged, links open only on this machine. */
 export function readAudience(): ShareAudience {
   try {
-    return audienceShape.parse(JSON.parse(fs.readFileSync(path.join(consoleFolder(), AUDIENCE_FILE), "utf8")));
+    return shareAudienceShape.parse(JSON.parse(fs.readFileSync(path.join(consoleFolder(), AUDIENCE_FILE), "utf8")));
   } catch {
     return { reach: "local" };
   }

@@ -1,22 +1,22 @@
 // Stores the incidents that the console captures automatically: one per fault, up to a limit for each home.
 import { and, desc, eq, gt, lt, notInArray, or, sql } from "drizzle-orm";
 import { DAY, MINUTE } from "@/lib/base/durations";
-import { realPath } from "@/lib/base/files";
-import type { Fault } from "@/lib/diagnosis/kept-faults";
+import { resolveSymlinksIfPossible } from "@/lib/base/files";
+import type { AutoSavedFaultIdentity } from "@/lib/diagnosis/kept-faults";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import { inWriteTransaction, type Store, withStore } from "@/lib/store/store";
 import { incidentFaults, incidents } from "@/lib/store/tables/incidents";
 import type { VolatileEvidence } from "./capture";
-import { captureInChild } from "./child-process";
+import { captureIncidentInChildProcess } from "./child-process";
 import { AUTOMATIC_INCIDENT_RETENTION, saveIncident } from "./store";
 
 /**
  * A fault that recurs within this time gets no new incident. The exception is a death of `hermit serve`: each one
  * counts as a new fault.
  */
-export const RECURRENCE_WINDOW = 10 * MINUTE;
+export const FAULT_DEDUPLICATION_WINDOW_MS = 10 * MINUTE;
 
-export type DatedFault = Fault & { since: number };
+export type FaultWithStartTime = AutoSavedFaultIdentity & { since: number };
 
 function pruneAutomaticIncidents(store: Store, home: string, now: number): void {
   const isAutomatic = eq(incidents.automatic, true);
@@ -35,9 +35,9 @@ function pruneAutomaticIncidents(store: Store, home: string, now: number): void 
 }
 
 /** Whether an incident already exists for the fault. If so, this also updates when the fault was last seen. */
-function hasIncidentForFault(store: Store, home: string, { name, isEnd, since }: DatedFault): boolean {
+function hasIncidentForFault(store: Store, home: string, { name, isEnd, since }: FaultWithStartTime): boolean {
   const { fault, seenAt } = incidentFaults;
-  const same = and(eq(fault, `${home} ${name}`), isEnd ? undefined : gt(seenAt, since - RECURRENCE_WINDOW));
+  const same = and(eq(fault, `${home} ${name}`), isEnd ? undefined : gt(seenAt, since - FAULT_DEDUPLICATION_WINDOW_MS));
   return (
     store
       .update(incidentFaults)
@@ -49,9 +49,9 @@ function hasIncidentForFault(store: Store, home: string, { name, isEnd, since }:
 
 interface CaptureRequest {
   /** The faults that trigger the capture. It happens only if at least one of them has no incident yet. */
-  faults: DatedFault[];
+  faults: FaultWithStartTime[];
   /** Other faults that the same incident will cover. They do not trigger a capture themselves. */
-  alongside: DatedFault[];
+  alongside: FaultWithStartTime[];
   /** Reads the evidence. It is called before the first `await`, so that a restart cannot overwrite the files first. */
   read(): VolatileEvidence;
   /** Returns the id of an automatic incident to delete once the new one is saved. */
@@ -59,12 +59,15 @@ interface CaptureRequest {
 }
 
 /** Captures and stores an incident. Returns its id, or null if every fault already has an incident. */
-export async function captureAutomatically(scope: ServiceScope, request: CaptureRequest): Promise<string | null> {
-  const [home, { now }] = [realPath(scope.home.path), scope];
-  const unkept = (store: Store, faults: DatedFault[]): DatedFault[] =>
+export async function captureIncidentForNewFaults(
+  scope: ServiceScope,
+  request: CaptureRequest,
+): Promise<string | null> {
+  const [home, { now }] = [resolveSymlinksIfPossible(scope.home.path), scope];
+  const unkept = (store: Store, faults: FaultWithStartTime[]): FaultWithStartTime[] =>
     faults.filter((one) => !hasIncidentForFault(store, home, one));
   if (withStore((store) => unkept(store, request.faults)).length === 0) return null;
-  const incident = await captureInChild(scope, [], {
+  const incident = await captureIncidentInChildProcess(scope, [], {
     ...request.read(),
     faults: request.faults.map(({ name }) => name),
   });

@@ -5,7 +5,7 @@ import { buildBilingualPhrases } from "./capture-phrases";
 import type { Incident } from "./format/incident";
 import { freezeIncident } from "./freeze";
 
-export function captureCollie(judged: UntranslatedCollieReport, t: Translator): Promise<Incident> {
+export function captureCollieIncident(judged: UntranslatedCollieReport, t: Translator): Promise<Incident> {
   const said = buildBilingualPhrases(t.zone, (inLanguage, quote) => {
     const { verdict, findings, rows } = translateCollieReport(judged, inLanguage, quote).report;
     return { verdict, findings, rows };

@@ -2,39 +2,39 @@
 import { uniq } from "es-toolkit";
 import type { Citation } from "@/lib/base/findings";
 import type { EvidenceRef } from "@/lib/diagnosis/cite";
-import type { Judgement } from "@/lib/diagnosis/judge";
+import type { UntranslatedDiagnosis } from "@/lib/diagnosis/judge";
 import type { Problem, ProblemSeverity } from "@/lib/diagnosis/problems/problem";
 import { shouldSaveEvidenceFirst } from "@/lib/diagnosis/verdict";
 import { adapterForConversation } from "@/lib/hermit/adapters";
 import { lifecycleFiles } from "@/lib/hermit/layout";
 import { toChatId } from "@/lib/hermit/markup";
 import type { ServiceScope } from "@/lib/hermit/scope";
-import { type WordingContext, wordPhrase } from "@/lib/i18n/word";
+import { type PhraseTranslationContext, translatePhrase } from "@/lib/i18n/word";
 import { createChatLabeller, createChatNameLookup } from "@/lib/queries/chat-names";
 import { partitionProblems, wordProblem } from "@/lib/queries/diagnosis/problems";
-import { wordCitation, wordDiagnosis } from "@/lib/queries/diagnosis/word-diagnosis";
-import { labelProblemSubjects } from "@/lib/queries/problems/problems";
+import { formatCitation, wordDiagnosis } from "@/lib/queries/diagnosis/word-diagnosis";
+import { nameAffectedChatsAndJobs } from "@/lib/queries/problems/problems";
 import { buildBilingualPhrases } from "./capture-phrases";
 import type { MainProblem } from "./capture-problem";
 import type { HermitEvidence } from "./format/incident";
 import { anchors } from "./rows";
 
-const MAX_CAPTURED_ITEMS = 100;
+const MAX_CAPTURED_PROBLEMS = 100;
 const MAX_AFFECTED_SUBJECTS = 8;
 
 type CitableEvidence = Pick<HermitEvidence, "adapter" | "tasks" | "jobs" | "logs">;
 
 /** Returns the open problems and the note-level problems, except for the problem that the verdict describes. */
-function otherProblems(judgement: Judgement): { open: Problem[]; notes: Problem[] } {
+function listProblemsBesidesVerdict(judgement: UntranslatedDiagnosis): { open: Problem[]; notes: Problem[] } {
   const { open, notes } = partitionProblems(judgement);
   // The "not-watched" note is advice about the console, not evidence about Hermit, so it is dropped.
   const ofHermit = notes.filter(({ code }) => code !== "not-watched");
-  return { open: open.slice(0, MAX_CAPTURED_ITEMS), notes: ofHermit.slice(0, MAX_CAPTURED_ITEMS) };
+  return { open: open.slice(0, MAX_CAPTURED_PROBLEMS), notes: ofHermit.slice(0, MAX_CAPTURED_PROBLEMS) };
 }
 
-export function listCitations(judgement: Judgement): EvidenceRef[] {
+export function listCitations(judgement: UntranslatedDiagnosis): EvidenceRef[] {
   const { verdict, readings } = judgement;
-  const { open, notes } = otherProblems(judgement);
+  const { open, notes } = listProblemsBesidesVerdict(judgement);
   return [verdict, ...Object.values(readings ?? {}), ...open, ...notes].flatMap(({ evidence }) => evidence);
 }
 
@@ -73,7 +73,10 @@ function findCitedRowAnchor(cited: EvidenceRef, { adapter, tasks, jobs, logs }: 
  * Returns the display names of these conversations and of their group chats. A group member's conversation is included
  * only if it has been given a name.
  */
-export function chatLabelsFor(conversations: string[], { home, t }: ServiceScope): HermitEvidence["chatNames"] {
+export function captureChatDisplayNames(
+  conversations: string[],
+  { home, t }: ServiceScope,
+): HermitEvidence["chatNames"] {
   const lookUpChatName = createChatNameLookup(home);
   const ids = uniq(conversations.filter(adapterForConversation).flatMap((id) => [id, toChatId(id)]));
   return buildBilingualPhrases(t.zone, (inLanguage) => {
@@ -85,27 +88,31 @@ export function chatLabelsFor(conversations: string[], { home, t }: ServiceScope
   });
 }
 
-type Severity = Exclude<ProblemSeverity, "note">;
+type AttentionSeverity = Exclude<ProblemSeverity, "note">;
 
-function wordMainProblem({ problem, occurrence }: MainProblem, { verdict }: Judgement, reader: WordingContext) {
+function translateMainProblem(
+  { problem, occurrence }: MainProblem,
+  { verdict }: UntranslatedDiagnosis,
+  reader: PhraseTranslationContext,
+) {
   const { since, mayBeShorter, affected, taskIds, adapter } = occurrence;
   return {
     ...{ since, mayBeShorter, adapter, affectedCount: affected.length, requests: taskIds.length },
-    title: wordPhrase([problem.title], reader),
+    title: translatePhrase([problem.title], reader),
     isVerdict: problem.key === verdict.lead,
-    severity: problem.severity as Severity,
-    affected: labelProblemSubjects(affected.slice(0, MAX_AFFECTED_SUBJECTS), reader),
+    severity: problem.severity as AttentionSeverity,
+    affected: nameAffectedChatsAndJobs(affected.slice(0, MAX_AFFECTED_SUBJECTS), reader),
   };
 }
 
 export function captureDiagnosis(
-  judgement: Judgement,
+  judgement: UntranslatedDiagnosis,
   main: MainProblem | null,
   held: CitableEvidence,
   scope: ServiceScope,
 ) {
   const { home } = scope;
-  const { open, notes } = otherProblems(judgement);
+  const { open, notes } = listProblemsBesidesVerdict(judgement);
   const chats = held.tasks.map(({ exchange }) => exchange.conversationId);
   const said = buildBilingualPhrases(scope.t.zone, (t, quote) => {
     const labelChat = createChatLabeller(home, t);
@@ -115,7 +122,7 @@ export function captureDiagnosis(
     }
     const reader = { t, now: judgement.now, chatName, quote };
     const rows = new Map(
-      listCitations(judgement).map((cited) => [wordCitation(cited, reader).label, findCitedRowAnchor(cited, held)]),
+      listCitations(judgement).map((cited) => [formatCitation(cited, reader).label, findCitedRowAnchor(cited, held)]),
     );
     const withRows = <T extends { evidence: Citation[] }>(statement: T) => ({
       ...statement,
@@ -128,7 +135,7 @@ export function captureDiagnosis(
     const attention = open.map((problem) => wordProblem({ ...problem, error: null }, home, reader));
     const places = new Map(attention.map(({ id }, index) => [id, index]));
     return {
-      problem: main && wordMainProblem(main, judgement, reader),
+      problem: main && translateMainProblem(main, judgement, reader),
       verdict: withRows(verdict),
       readings: readings && { dead: withRows(readings.dead), alive: withRows(readings.alive) },
       nextSteps: nextSteps.slice(shouldSaveEvidenceFirst(verdict) ? 1 : 0),
@@ -138,11 +145,11 @@ export function captureDiagnosis(
         ...withRows(item),
         text: item.detail,
         isMain: open[index] === main?.problem,
-        severity: item.severity as Severity,
+        severity: item.severity as AttentionSeverity,
         since: item.since === null ? null : Date.parse(item.since),
         under: places.get(item.under ?? "") ?? null,
       })),
     };
   });
-  return { ...said, chats: uniq(chats), chatNames: chatLabelsFor(chats, scope) };
+  return { ...said, chats: uniq(chats), chatNames: captureChatDisplayNames(chats, scope) };
 }

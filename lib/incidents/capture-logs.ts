@@ -11,7 +11,7 @@ import type { FrozenLog } from "./format/incident";
 const CAPTURED_LINE_LIMITS = { tail: 80, marks: 40, cited: 20, around: 3 };
 
 /** Matches the lines of the box in which a traceback prints local variables, which may hold prompts and settings. */
-const TRACEBACK_LOCALS = /^│ +[│╭╰]|^[│ ]*$/;
+const TRACEBACK_LOCAL_VARIABLES_LINE = /^│ +[│╭╰]|^[│ ]*$/;
 
 /**
  * Maps a mark's kind to the kind stored with its line in an incident; unlisted kinds are stored as `known`. A generic
@@ -42,7 +42,7 @@ export function captureLog(log: Log, cited: number[], context: string[]): Frozen
     context.push(lines.map(({ text }) => text).join("\n"));
     const written = lines.filter(({ text }) => text !== "");
     for (const [index, { offset }] of written.entries()) previous.set(offset, written[index - 1]?.offset ?? -1);
-    return written.filter(({ text }) => !TRACEBACK_LOCALS.test(text));
+    return written.filter(({ text }) => !TRACEBACK_LOCAL_VARIABLES_LINE.test(text));
   }
   const keep = (lines: RepeatedLine[]): void => {
     for (const line of lines) if (!kept.has(line.offset)) kept.set(line.offset, line);

@@ -8,7 +8,7 @@ import type { PhrasePiece, QuotedValue, StoredPhrase } from "./format/phrase";
 /** A quotation is stored with the full error that it came from. That error is truncated to this many characters. */
 const MAX_QUOTATION_SOURCE_LENGTH = 2000;
 /** Matches a temporary slot in a sentence: the index of a quoted value, between two Unicode noncharacters. */
-const QUOTATION_SLOT = /\uFDD1(\d+)\uFDD1/;
+const QUOTATION_PLACEHOLDER_PATTERN = /\uFDD1(\d+)\uFDD1/;
 
 function toQuotedValue({ quote: text, isMessage, isCommand, source }: Quotation): QuotedValue {
   if (isMessage) return { kind: "message", text };
@@ -27,9 +27,11 @@ export function buildBilingualPhrases<T>(
   const values: QuotedValue[] = [];
   const quote = (one: Quotation): string => one.quote && `\uFDD1${values.push(toQuotedValue(one)) - 1}\uFDD1`;
   const toPieces = (text: string): PhrasePiece[] =>
-    text.split(QUOTATION_SLOT).flatMap((part, index) => (index % 2 === 0 ? part : values[Number(part)]) || []);
+    text
+      .split(QUOTATION_PLACEHOLDER_PATTERN)
+      .flatMap((part, index) => (index % 2 === 0 ? part : values[Number(part)]) || []);
   const toPhrase = (english: string, chinese: string): StoredPhrase =>
-    english === chinese && !QUOTATION_SLOT.test(english)
+    english === chinese && !QUOTATION_PLACEHOLDER_PATTERN.test(english)
       ? english
       : { words: { en: toPieces(english), "zh-CN": toPieces(chinese) } };
   function merge(english: unknown, chinese: unknown): unknown {

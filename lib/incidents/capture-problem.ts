@@ -2,11 +2,11 @@
 import os from "node:os";
 import { valueOr } from "@/lib/base/source";
 import type { Case } from "@/lib/diagnosis/case";
-import { listStarts } from "@/lib/diagnosis/changes/starts";
+import { listStartsWithSettings } from "@/lib/diagnosis/changes/starts";
 import { type Occurrence, toOccurrence } from "@/lib/diagnosis/history/occurrence";
 import { updateOccurrences } from "@/lib/diagnosis/history/present";
-import type { Judgement } from "@/lib/diagnosis/judge";
-import { problemToFault } from "@/lib/diagnosis/kept-faults";
+import type { UntranslatedDiagnosis } from "@/lib/diagnosis/judge";
+import { faultIdentityForProblem } from "@/lib/diagnosis/kept-faults";
 import { needsAttention, type Problem } from "@/lib/diagnosis/problems/problem";
 import type { Home } from "@/lib/hermit/homes";
 import { partitionProblems } from "@/lib/queries/diagnosis/problems";
@@ -28,12 +28,12 @@ export interface MainProblem {
 export function findMainProblem(
   home: Home,
   cases: [Case, ...Case[]],
-  judgement: Judgement,
+  judgement: UntranslatedDiagnosis,
   faults: string[] = [],
 ): MainProblem | null {
   const { lead, open } = partitionProblems(judgement);
   const { problems, now } = judgement;
-  const isKeptFor = (one: Problem): boolean => faults.includes(problemToFault(one, cases[0].services).name);
+  const isKeptFor = (one: Problem): boolean => faults.includes(faultIdentityForProblem(one, cases[0].services).name);
   const problem = [...(lead ? [lead] : []), ...open].find(isKeptFor) ?? lead;
   if (!problem || !needsAttention(problem) || problem.code === "cannot-verify") return null;
   const alone = toOccurrence(problem, now);
@@ -45,7 +45,7 @@ export function findMainProblem(
 }
 
 export function captureEnvironment(c: Case): HermitEvidence["environment"] {
-  const { provider = null, model = null } = listStarts(c).at(-1)?.values ?? {};
+  const { provider = null, model = null } = listStartsWithSettings(c).at(-1)?.values ?? {};
   const runsHere = c.copiedFrom === null && c.process.basis === "table";
   const system = c.onMac ? "macOS" : runsHere ? os.type() : null;
   return { system: runsHere ? `${system} (${os.release()}, ${os.machine()})` : system, provider, model };

@@ -10,20 +10,20 @@ import { getMemory } from "@/lib/hermit/memory";
 import { checkTaskWithinBudget } from "@/lib/integrity/task";
 import type { OutcomeJudge } from "@/lib/queries/outcomes";
 import { listCallTextsToRedact } from "@/lib/queries/redacted";
-import { readBackground } from "@/lib/queries/task/background";
+import { readTaskSupportingDetails } from "@/lib/queries/task/background";
 import type { TextToScan } from "@/lib/redaction/redact";
 import { buildBilingualPhrases } from "./capture-phrases";
 import type { StoredTask } from "./format/incident";
 import { WITHHELD_PLACEHOLDERS } from "./format/phrase";
 
-export const CALLS_LIMIT = 500;
+export const MAX_TOOL_CALLS_PER_INCIDENT = 500;
 /** Character budget for tool inputs and outputs: `all` is divided equally among the calls, up to `most` each. */
-const CALL_TEXT_BUDGET = { all: 600_000, most: 20_000 };
+const TOOL_CALL_CHARACTER_LIMITS = { all: 600_000, most: 20_000 };
 /**
  * Redaction scans this multiple of the stored length of a text, so that it finds a secret that truncation would split.
  */
-const REDACTION_READ_FACTOR = 4;
-const EVENTS_KEPT = 40;
+const SECRET_SCAN_LENGTH_MULTIPLIER = 4;
+const MAX_EVENTS_PER_TOOL_CALL = 40;
 
 interface TaskCaptureOptions {
   zone: string;
@@ -34,7 +34,7 @@ interface TaskCaptureOptions {
 }
 
 /**
- * Converts tasks to their stored form. Pass `exchanges` newest first: if there are more than `CALLS_LIMIT` tool calls
+ * Converts tasks to their stored form. Pass `exchanges` newest first: if there are more than `MAX_TOOL_CALLS_PER_INCIDENT` tool calls
  * in all, only the newest are stored.
  */
 export function captureTasks(
@@ -42,30 +42,32 @@ export function captureTasks(
   exchanges: JudgedTask[],
   { zone, judge, context }: TaskCaptureOptions,
 ): StoredTask[] {
-  let room = CALLS_LIMIT;
+  let room = MAX_TOOL_CALLS_PER_INCIDENT;
   const chosen = exchanges.map((exchange) => {
     const read = readCalls(ledger, exchange.taskId);
     const kept = read.calls.slice(Math.max(0, read.calls.length - room));
     room -= kept.length;
     return { exchange, read, kept };
   });
-  const share = Math.floor(CALL_TEXT_BUDGET.all / Math.max(1, CALLS_LIMIT - room));
-  const limit = Math.min(CALL_TEXT_BUDGET.most, share);
+  const share = Math.floor(TOOL_CALL_CHARACTER_LIMITS.all / Math.max(1, MAX_TOOL_CALLS_PER_INCIDENT - room));
+  const limit = Math.min(TOOL_CALL_CHARACTER_LIMITS.most, share);
   return chosen.map(({ exchange, read, kept }) => {
     const calls = kept.map((call, n) => {
       const action = judge.call(ledger, toAction(ledger, exchange.taskId, call));
-      context.push(...listCallTextsToRedact(readActionContent(ledger, call, action, limit * REDACTION_READ_FACTOR)));
+      context.push(
+        ...listCallTextsToRedact(readActionContent(ledger, call, action, limit * SECRET_SCAN_LENGTH_MULTIPLIER)),
+      );
       const detail = readActionDetail(ledger, call, action, limit);
       return {
         ...detail,
         otherInput: inputDiffersFromPrevious(call, kept[n - 1]),
         events: detail.events
           .filter(({ type, altered }) => altered || !isBookkeepingEventType(type))
-          .slice(0, EVENTS_KEPT),
+          .slice(0, MAX_EVENTS_PER_TOOL_CALL),
       };
     });
     const actions = calls.map(({ action }) => action);
-    const background = readBackground(ledger, exchange, read, actions);
+    const background = readTaskSupportingDetails(ledger, exchange, read, actions);
     const earlierCalls = read.calls.length - kept.length;
     return {
       // A failed task's `reason` is an untruncated copy of its answer, so it is dropped when there is an answer.

@@ -2,10 +2,10 @@ import { uniq } from "es-toolkit";
 import { canonicalId } from "@/lib/base/ids";
 import { valueOr } from "@/lib/base/source";
 import { buildHomeCases, type Case } from "@/lib/diagnosis/case";
-import { refusalText } from "@/lib/diagnosis/errors";
+import { formatSendRefusal } from "@/lib/diagnosis/errors";
 import type { HomeEvidence } from "@/lib/diagnosis/evidence";
-import { type Judgement, judge } from "@/lib/diagnosis/judge";
-import { getEventsBySeq, getSeqRange } from "@/lib/hermit/ledger/events";
+import { judge, type UntranslatedDiagnosis } from "@/lib/diagnosis/judge";
+import { getEventsBySeq, getLedgerEventSeqRange } from "@/lib/hermit/ledger/events";
 import { getSchemaVersion, type Ledger, readLedger, readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import type { ServiceScope } from "@/lib/hermit/scope";
@@ -13,7 +13,7 @@ import { Failure } from "@/lib/i18n/failure";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
 import { createOutcomeJudge } from "@/lib/queries/outcomes";
 import type { TextToScan } from "@/lib/redaction/redact";
-import { captureDiagnosis, chatLabelsFor, listCitations } from "./capture-diagnosis";
+import { captureChatDisplayNames, captureDiagnosis, listCitations } from "./capture-diagnosis";
 import { captureLog, toReadState } from "./capture-logs";
 import { captureEnvironment, findMainProblem, type MainProblem } from "./capture-problem";
 import { captureTasks, withoutOtherChats } from "./capture-tasks";
@@ -21,19 +21,22 @@ import { withoutUnmentionedChats } from "./copied-fix";
 import type { HermitEvidence, Incident, StoredTask } from "./format/incident";
 import { freezeIncident } from "./freeze";
 import { TASKS_ONLY_VERDICT_CODE } from "./heading";
-import { trackingForOccurrence } from "./tracking";
+import { problemReferenceForOccurrence } from "./tracking";
 
-export const TASKS_LIMIT = 100;
-const EXITS_KEPT = 10;
+export const MAX_TASKS_PER_INCIDENT = 100;
+const MAX_CAPTURED_EXIT_RECORDS = 10;
 /**
  * The log quotes the start of recent requests, which may cut a secret in two. Redaction reads `length` characters of
  * the newest `count` requests to find the whole secret.
  */
-const REQUEST_SCAN_LIMITS = { count: 100, length: 4000 };
+const REQUEST_SECRET_SCAN_LIMITS = { count: 100, length: 4000 };
 
 type LedgerCapture = Pick<HermitEvidence["ledger"], "schema" | "position"> & { tasks: StoredTask[] };
 
-export function ledgerPosition(ledger: Ledger, seq = getSeqRange(ledger).last): LedgerCapture["position"] {
+export function readLedgerEventPosition(
+  ledger: Ledger,
+  seq = getLedgerEventSeqRange(ledger).last,
+): LedgerCapture["position"] {
   const event = getEventsBySeq(ledger, [seq]).get(seq);
   return event ? { seq, eventId: event.id } : null;
 }
@@ -52,7 +55,7 @@ const captureJobs = ({ jobs }: Case, ids: string[]): HermitEvidence["jobs"] =>
           outcome,
           taskId: hasTask ? taskId : null,
           result,
-          error: refusal ? refusalText(refusal) : reason,
+          error: refusal ? formatSendRefusal(refusal) : reason,
         };
       }),
     }));
@@ -74,7 +77,7 @@ function captureLedger(
     judge,
     context,
   });
-  return { schema: getSchemaVersion(ledger), position: ledgerPosition(ledger), tasks };
+  return { schema: getSchemaVersion(ledger), position: readLedgerEventPosition(ledger), tasks };
 }
 
 /**
@@ -95,8 +98,8 @@ export function readVolatileEvidence(scope: ServiceScope, evidence = readEvidenc
   const lines = listCitations(judge(evidence, cases)).filter((one) => one.kind === "line");
   const citedIn = (log: string): number[] => lines.filter(({ file }) => file === log).map(({ offset }) => offset);
   const context = c.tasks
-    .slice(0, REQUEST_SCAN_LIMITS.count)
-    .map(({ request }) => request.text.slice(0, REQUEST_SCAN_LIMITS.length));
+    .slice(0, REQUEST_SECRET_SCAN_LIMITS.count)
+    .map(({ request }) => request.text.slice(0, REQUEST_SECRET_SCAN_LIMITS.length));
   // Also capture another adapter's log if the diagnosis cites a line of that log.
   const otherLogs = evidence.others.flatMap(({ logs }) => logs.filter(({ file }) => citedIn(file).length > 0));
   const logs = [...c.logs, ...otherLogs].map((log) => captureLog(log, citedIn(log.file), context));
@@ -119,7 +122,7 @@ function captureTasksOnly(scope: ServiceScope, c: Case, ids: string[], context: 
   return {
     tasksOnly: true,
     ledger: { state: "ok", cause: null, ...ledger },
-    ...{ tasks, chats, chatNames: chatLabelsFor(chats, scope) },
+    ...{ tasks, chats, chatNames: captureChatDisplayNames(chats, scope) },
     verdict: { code: TASKS_ONLY_VERDICT_CODE, certainty: "recorded", headline: "", detail: "", evidence: [] },
     ...{ problem: null, readings: null, nextSteps: [], findings: [], attention: [] },
     perspectives: { process: [], lifecycle: [], work: [] },
@@ -132,7 +135,7 @@ function captureTasksOnly(scope: ServiceScope, c: Case, ids: string[], context: 
 function captureService(
   scope: ServiceScope,
   c: Case,
-  judgement: Judgement,
+  judgement: UntranslatedDiagnosis,
   main: MainProblem | null,
   logs: VolatileEvidence["logs"],
   context: TextToScan[],
@@ -142,7 +145,7 @@ function captureService(
   const jobs = captureJobs(c, citedIds("job"));
   const cited = [...citedIds("task"), ...jobs.flatMap(({ runs }) => runs[0]?.taskId ?? [])];
   const usual = [c.lastTask, c.lastReply, c.lastDelivered].flatMap((exchange) => exchange?.taskId ?? []);
-  const ids = uniq([...usual, ...cited]).slice(0, TASKS_LIMIT);
+  const ids = uniq([...usual, ...cited]).slice(0, MAX_TASKS_PER_INCIDENT);
   // An unreadable ledger does not fail the capture: that state is evidence too.
   const work = readLedger(scope.home, (opened) => captureLedger(opened, ids, scope, c, context));
   const { tasks, ...ledger } = valueOr(work, { tasks: [], schema: null, position: null });
@@ -160,8 +163,8 @@ function captureService(
     status: { ...toReadState(c.status), record: valueOr(c.status, null) },
     exits: {
       ...toReadState(c.history),
-      records: exits.slice(0, EXITS_KEPT),
-      earlier: Math.max(0, exits.length - EXITS_KEPT),
+      records: exits.slice(0, MAX_CAPTURED_EXIT_RECORDS),
+      earlier: Math.max(0, exits.length - MAX_CAPTURED_EXIT_RECORDS),
     },
     logs,
     tasks,
@@ -183,7 +186,8 @@ export async function captureIncident(
   perishable?: VolatileEvidence,
 ): Promise<Incident> {
   const asked = uniq(taskIds.map(canonicalId));
-  if (asked.length > TASKS_LIMIT) throw new Failure("too-large", "incidents.error.tasks", { limit: TASKS_LIMIT });
+  if (asked.length > MAX_TASKS_PER_INCIDENT)
+    throw new Failure("too-large", "incidents.error.tasks", { limit: MAX_TASKS_PER_INCIDENT });
   // Refuse an unknown task first, because reading the evidence can write to the store: it records leaked secrets.
   if (asked.length > 0) assertTasksExist(scope, asked);
   const read = perishable ?? readVolatileEvidence(scope);
@@ -200,7 +204,7 @@ export async function captureIncident(
   const beside = {
     demo: scope.home.invented,
     fix: main?.fix,
-    tracking: main && trackingForOccurrence(main.occurrence, now),
+    tracking: main && problemReferenceForOccurrence(main.occurrence, now),
   };
   const incident = await freezeIncident("hermit", evidence, scope.t, { context, homes: [scope.home], ...beside });
   return { ...incident, fix: withoutUnmentionedChats(incident.fix, incident) };

@@ -6,13 +6,13 @@ import { valueOr } from "@/lib/base/source";
 import { verdictLabel } from "@/lib/diagnosis/verdict";
 import type { Home } from "@/lib/hermit/homes";
 import { listAdapters } from "@/lib/hermit/homes";
-import { getSeqRange } from "@/lib/hermit/ledger/events";
+import { getLedgerEventSeqRange } from "@/lib/hermit/ledger/events";
 import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { readServiceStatusFile } from "@/lib/hermit/lifecycle";
 import type { Translator } from "@/lib/i18n/translator";
 import { diagnoseHome } from "@/lib/queries/diagnosis/diagnose";
-import { ledgerPosition } from "./capture";
+import { readLedgerEventPosition } from "./capture";
 import type { HermitEvidence } from "./format/incident";
 
 function describeLedgerChanges(
@@ -20,9 +20,9 @@ function describeLedgerChanges(
   { ledger: { position }, tasks }: HermitEvidence,
   t: Translator,
 ): string[] {
-  if (position && ledgerPosition(ledger, position.seq)?.eventId !== position.eventId)
+  if (position && readLedgerEventPosition(ledger, position.seq)?.eventId !== position.eventId)
     return [t("incidents.since.replaced")];
-  const events = getSeqRange(ledger).last - (position?.seq ?? 0);
+  const events = getLedgerEventSeqRange(ledger).last - (position?.seq ?? 0);
   const before = new Map(tasks.map(({ exchange }) => [exchange.taskId, exchange.status]));
   const moved = getTasksById(ledger, [...before.keys()]).filter(({ id, status }) => status !== before.get(id));
   return [

@@ -2,7 +2,7 @@
 // block the server or the monitor.
 import { MINUTE } from "@/lib/base/durations";
 import { errorMessage } from "@/lib/base/text";
-import { callInProcess } from "@/lib/base/workers";
+import { callWorkerInChildProcess } from "@/lib/base/workers";
 import type { Home } from "@/lib/hermit/homes";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
@@ -20,7 +20,7 @@ export type ChildJob = { capture: CaptureJobInput } | { redact: Incident; homes:
 export type ChildJobResult = { incident: Incident } | { failure: Pick<Failure, "kind" | "key" | "params"> };
 
 /** Captures run one at a time, to bound memory. Imports have their own queue, so that they never delay a capture. */
-const queues: Record<"capture" | "redact", Promise<unknown>> = {
+const childJobQueues: Record<"capture" | "redact", Promise<unknown>> = {
   capture: Promise.resolve(),
   redact: Promise.resolve(),
 };
@@ -28,8 +28,10 @@ const queues: Record<"capture" | "redact", Promise<unknown>> = {
 async function queueChildJob(job: ChildJob, toError: (cause: string) => Error): Promise<Incident> {
   const kind = "redact" in job ? "redact" : "capture";
   const timeout = kind === "redact" ? MINUTE : undefined;
-  const turn = queues[kind].then(() => callInProcess<ChildJobResult>("incident-capture", job, { timeout }));
-  queues[kind] = turn.catch(() => undefined);
+  const turn = childJobQueues[kind].then(() =>
+    callWorkerInChildProcess<ChildJobResult>("incident-capture", job, { timeout }),
+  );
+  childJobQueues[kind] = turn.catch(() => undefined);
   const outcome = await turn.catch((error) => Promise.reject(toError(errorMessage(error))));
   if ("incident" in outcome) return outcome.incident;
   throw new Failure(outcome.failure.kind, outcome.failure.key, outcome.failure.params);
@@ -38,7 +40,7 @@ async function queueChildJob(job: ChildJob, toError: (cause: string) => Error): 
 /**
  * Runs `captureIncident` in a child process. Files that a restart would overwrite are read before the first `await`.
  */
-export async function captureInChild(
+export async function captureIncidentInChildProcess(
   scope: ServiceScope,
   taskIds: string[],
   perishable?: VolatileEvidence,
@@ -52,7 +54,7 @@ export async function captureInChild(
 }
 
 /** Runs `redactIncident` on an imported incident, in a child process. */
-export const redactInChild = (incident: Incident, homes: Home[]): Promise<Incident> =>
+export const redactIncidentInChildProcess = (incident: Incident, homes: Home[]): Promise<Incident> =>
   queueChildJob(
     { redact: incident, homes },
     (cause) => new Failure("too-large", "incidents.error.redaction", { cause }),

@@ -7,7 +7,7 @@ import type { StoredIncident } from "./store";
  * Returns every key that refers to the same chat or task as `key`. A key, such as `chat-2`, names one place where the
  * incident mentions a chat or task.
  */
-function findEquivalentKeys({ incident }: StoredIncident, key: string): string[] {
+function findKeysForSameChatOrTask({ incident }: StoredIncident, key: string): string[] {
   const chats = incident.kind === "hermit" ? listChats(incident.evidence, []) : [];
   const groups = chats.flatMap(({ keys, tasks }) => [keys, ...tasks.map((task) => [task.key])]);
   const keys = groups.find((group) => group.includes(key));
@@ -24,7 +24,7 @@ export function applySharingForm(kept: StoredIncident, form: URLSearchParams): S
   const { sharing } = kept;
   const changed = (list: string[], added: string[], removed: string[]): string[] =>
     [...new Set([...list, ...added])].filter((one) => !removed.includes(one));
-  const keys = (name: string): string[] => form.getAll(name).flatMap((key) => findEquivalentKeys(kept, key));
+  const keys = (name: string): string[] => form.getAll(name).flatMap((key) => findKeysForSameChatOrTask(kept, key));
   const named = SHARING_CHOICES.filter((name) => form.has(name)).map((name) => [
     name,
     form.getAll(name).at(-1) !== "off",

@@ -7,7 +7,7 @@ import { outcomeTime } from "@/lib/diagnosis/outcomes/request";
 import { runOutcome } from "@/lib/diagnosis/outcomes/run";
 import { PROBLEM_EXPIRY_AGE } from "@/lib/diagnosis/problems/find";
 import { isChatJobOrWebhook } from "@/lib/diagnosis/problems/problem";
-import { endedWell } from "@/lib/diagnosis/problems/requests/requests";
+import { hasEndedWithoutProblem } from "@/lib/diagnosis/problems/requests/requests";
 import { MAX_STARTUP_DURATION } from "@/lib/diagnosis/problems/service/starting";
 import type { Run } from "@/lib/diagnosis/runs";
 import { type Home, isHomeGone, listAdapters } from "@/lib/hermit/homes";
@@ -23,11 +23,11 @@ import {
   changeIncident,
   findIncidentHome,
   getIncident,
-  listTrackedIncidents,
+  type IncidentLinkedToProblem,
+  listIncidentsLinkedToProblems,
   type StoredIncident,
-  type TrackedIncident,
 } from "./store";
-import { digest, type ProblemTracking, SERVICE_DOWN_KINDS } from "./tracking";
+import { type IncidentProblemReference, SERVICE_DOWN_KINDS, shortSha256 } from "./tracking";
 
 type ProblemEnding = NonNullable<Incident["ending"]>;
 
@@ -36,30 +36,35 @@ type ProblemEnding = NonNullable<Incident["ending"]>;
  */
 const TASK_READ_LIMITS = { tasks: 2001, inFull: 300 };
 
-const isSubjectInLedger = ({ subject }: ProblemTracking): boolean => subject !== "service" && subject !== "part";
-const isRequester = (kind: ProblemTracking["subject"]): boolean => isChatJobOrWebhook({ kind, id: "", name: null });
+const isTaskLevelProblem = ({ subject }: IncidentProblemReference): boolean =>
+  subject !== "service" && subject !== "part";
+const isChatJobOrWebhookKind = (kind: IncidentProblemReference["subject"]): boolean =>
+  isChatJobOrWebhook({ kind, id: "", name: null });
 
-function findOccurrence({ tracking, since }: TrackedIncident, history: Occurrence[]): Occurrence | undefined {
+function findOccurrence({ tracking, since }: IncidentLinkedToProblem, history: Occurrence[]): Occurrence | undefined {
   const { key, kind, problemId, seenAt } = tracking;
   // Match by `problemId` as well as by key, because the problem history merges requests that failed the same way in
   // several chats into one occurrence.
   const isSame = (one: Occurrence): boolean =>
-    (one.kind === kind && digest(one.key) === key) || (isChatJobOrWebhook(one.subject) && one.problemId === problemId);
+    (one.kind === kind && shortSha256(one.key) === key) ||
+    (isChatJobOrWebhook(one.subject) && one.problemId === problemId);
   const isThen = (one: Occurrence): boolean => one.since <= seenAt && (one.until ?? Infinity) >= (since ?? seenAt);
   return history.findLast((one) => isSame(one) && isThen(one));
 }
 
-const findTrackedServiceCase = ({ adapter }: ProblemTracking, { cases }: CurrentHomeState): Case | undefined =>
-  cases.find((c) => digest(c.adapter) === adapter);
+const findCaseForTrackedAdapter = (
+  { adapter }: IncidentProblemReference,
+  { cases }: CurrentHomeState,
+): Case | undefined => cases.find((c) => shortSha256(c.adapter) === adapter);
 
 /** Finds the end of a problem that is not in the history, such as a brief stop or one that no monitor saw. */
-function findEndWithoutHistory(
-  { tracking }: TrackedIncident,
+function findEndForUnrecordedProblem(
+  { tracking }: IncidentLinkedToProblem,
   now: CurrentHomeState,
 ): Pick<Occurrence, "until" | "mayBeShorter"> | null {
   const { closes, lastAt, kind } = tracking;
-  const key = now.problems.find((problem) => digest(problem.key) === tracking.key)?.key ?? tracking.key;
-  const adapter = findTrackedServiceCase(tracking, now)?.adapter ?? tracking.adapter;
+  const key = now.problems.find((problem) => shortSha256(problem.key) === tracking.key)?.key ?? tracking.key;
+  const adapter = findCaseForTrackedAdapter(tracking, now)?.adapter ?? tracking.adapter;
   const { state, run } = findCaseForProblem({ adapter }, now.cases);
   if (state !== "running") return null;
   const subject = { kind: tracking.subject, id: "", name: null };
@@ -72,7 +77,7 @@ function findEndWithoutHistory(
 const listSuccessTimes = ({ cases }: CurrentHomeState): number[] =>
   cases
     .flatMap((c) => [...c.tasks, ...c.jobs.flatMap(({ runs }) => runs), ...(c.ledger?.finished ?? []).map(c.judge)])
-    .filter(endedWell)
+    .filter(hasEndedWithoutProblem)
     .map(outcomeTime);
 
 const isFailedStart = (run: Run): boolean =>
@@ -82,8 +87,12 @@ const isFailedStart = (run: Run): boolean =>
  * Returns when `hermit serve` first started successfully after an outage, or null if it has not. `until` alone is not
  * enough, because the problem history ends an outage at any start, even a failed one.
  */
-function findSuccessfulStartTime(tracking: ProblemTracking, until: number, now: CurrentHomeState): number | null {
-  const { runs = [], adapter } = findTrackedServiceCase(tracking, now) ?? {};
+function findSuccessfulStartTime(
+  tracking: IncidentProblemReference,
+  until: number,
+  now: CurrentHomeState,
+): number | null {
+  const { runs = [], adapter } = findCaseForTrackedAdapter(tracking, now) ?? {};
   if (now.problems.some((problem) => problem.adapter === adapter && problem.code === "keeps-crashing")) return null;
   const next = runs.findLastIndex(({ upFrom }) => upFrom <= until);
   const working = next === -1 ? { upFrom: until } : runs.slice(next).find((run) => !isFailedStart(run));
@@ -91,12 +100,12 @@ function findSuccessfulStartTime(tracking: ProblemTracking, until: number, now: 
 }
 
 function findProblemEnding(
-  incident: TrackedIncident,
+  incident: IncidentLinkedToProblem,
   history: Occurrence[],
   now: CurrentHomeState,
 ): ProblemEnding | null {
   const found = findOccurrence(incident, history);
-  const end = found ?? findEndWithoutHistory(incident, now);
+  const end = found ?? findEndForUnrecordedProblem(incident, now);
   if (!end || end.until === null) return null;
   const { kind, closes, seenAt } = incident.tracking;
   const { mayBeShorter } = end;
@@ -106,10 +115,10 @@ function findProblemEnding(
   if (until === null) return null;
   const successes = listSuccessTimes(now).filter((at) => at > seenAt);
   // A problem with requests or jobs also vanishes if the bot is merely idle, so wait for some later work to succeed.
-  if (isSubjectInLedger(incident.tracking) && successes.length === 0) return null;
+  if (isTaskLevelProblem(incident.tracking) && successes.length === 0) return null;
   const hasWorked =
     ["answered", "resumed"].includes(closes) ||
-    (isSubjectInLedger(incident.tracking) && successes.some((at) => at <= until));
+    (isTaskLevelProblem(incident.tracking) && successes.some((at) => at <= until));
   const byRule = hasWorked ? "worked" : "gone";
   return {
     ...{ at: until, mayBeShorter, since: found?.since ?? incident.since },
@@ -127,10 +136,10 @@ function findProblemEnding(
  * For each incident in `open` whose problem is over, stores when and how the problem ended. The home's state, `now`,
  * must have been read after those incidents were captured.
  */
-export function recordRecoveries(home: Home, now: CurrentHomeState, open: TrackedIncident[]): void {
+export function recordRecoveries(home: Home, now: CurrentHomeState, open: IncidentLinkedToProblem[]): void {
   const to = now.cases[0].now;
   const from = Math.min(...open.map(({ since, tracking }) => since ?? tracking.seenAt));
-  const limits = open.some(({ tracking }) => isSubjectInLedger(tracking)) ? TASK_READ_LIMITS : null;
+  const limits = open.some(({ tracking }) => isTaskLevelProblem(tracking)) ? TASK_READ_LIMITS : null;
   const { occurrences } = readProblemOccurrences(home, now, { from, to }, limits);
   for (const one of open) {
     const ending = findProblemEnding(one, occurrences, now);
@@ -140,14 +149,16 @@ export function recordRecoveries(home: Home, now: CurrentHomeState, open: Tracke
 
 /** Lists the incidents captured during a problem's latest occurrence. Its "what fixed it" note applies only to them. */
 function listIncidentsOfNewestOccurrence(scope: ServiceScope, problemId: string): string[] {
-  const own = listTrackedIncidents(scope.home, "all").filter(({ tracking }) => tracking.problemId === problemId);
+  const own = listIncidentsLinkedToProblems(scope.home, "all").filter(
+    ({ tracking }) => tracking.problemId === problemId,
+  );
   if (own.length === 0 || isHomeGone(scope.home)) return [];
   try {
     const since = readProblem(scope, problemId, {}).occurrences[0]?.since ?? Infinity;
     // For a chat, job or webhook, use the time of the failure rather than of the capture. An old failure, such as a
     // reply lost last week, may still have been open when the incident was captured.
-    const happenedAt = ({ subject, lastAt, seenAt }: ProblemTracking): number =>
-      isRequester(subject) ? lastAt : seenAt;
+    const happenedAt = ({ subject, lastAt, seenAt }: IncidentProblemReference): number =>
+      isChatJobOrWebhookKind(subject) ? lastAt : seenAt;
     return own.filter(({ tracking }) => happenedAt(tracking) >= since).map(({ id }) => id);
   } catch (error) {
     if (error instanceof Failure && error.kind === "not-found") return [];
@@ -191,7 +202,7 @@ export function saveFixNote(scope: ServiceScope, id: string, text: string, homes
 export function canResolveByHand(kept: StoredIncident, homes: Home[], now: number): boolean {
   const { tracking, ending } = kept.incident;
   const home = findIncidentHome(kept, homes);
-  const hasLapsed = tracking && isRequester(tracking.subject) && now - tracking.lastAt >= PROBLEM_EXPIRY_AGE;
+  const hasLapsed = tracking && isChatJobOrWebhookKind(tracking.subject) && now - tracking.lastAt >= PROBLEM_EXPIRY_AGE;
   const canEnd = tracking && tracking.closes !== "never" && !hasLapsed;
   const isFollowed = canEnd && home && homes.includes(home) && !isHomeGone(home);
   return ending ? ending.sign === "owner" : getProblemStatus(kept.incident).state !== null && !isFollowed;

@@ -7,7 +7,7 @@ import { WITHHELD_PLACEHOLDERS } from "./format/phrase";
 
 const LEFT_OUT_TEXT = WITHHELD_PLACEHOLDERS.leftOut;
 /** Matches one word. Chinese has no spaces, so each Chinese character counts as a word. */
-const WORD = /\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\p{N}])+/gu;
+const WORD_OR_HAN_CHARACTER_PATTERN = /\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\p{N}])+/gu;
 
 /**
  * Finds the words of `excerpt` that are in `sourceBefore` but no longer in `sourceAfter`, and replaces everything from
@@ -15,7 +15,9 @@ const WORD = /\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\p{N}])+/gu;
  */
 function withoutWordsCutFromSource(excerpt: string, sourceBefore: string, sourceAfter: string): string {
   const left = sourceAfter.replaceAll(LEFT_OUT_TEXT, " ");
-  const words = Array.from(excerpt.replaceAll(LEFT_OUT_TEXT, ({ length }) => " ".repeat(length)).matchAll(WORD));
+  const words = Array.from(
+    excerpt.replaceAll(LEFT_OUT_TEXT, ({ length }) => " ".repeat(length)).matchAll(WORD_OR_HAN_CHARACTER_PATTERN),
+  );
   const lost = words.filter(([word]) => sourceBefore.includes(word) && !left.includes(word));
   const [first, last] = [lost[0], lost.at(-1)];
   if (!first || !last) return excerpt;
@@ -28,7 +30,7 @@ function withoutWordsCutFromSource(excerpt: string, sourceBefore: string, source
  * "what fixed it" note (`fix`) is filtered like evidence, unlike the title and notes, because its author may have
  * written it on another page without knowing what this incident withholds.
  */
-export const removeTexts = <T extends Incident>(incident: T, remove: TextRewriteFn): T => ({
+export const applyTextRemover = <T extends Incident>(incident: T, remove: TextRewriteFn): T => ({
   ...mapTexts(incident, remove, (before, after) =>
     before.source === after.source
       ? after

@@ -17,7 +17,7 @@ import {
 import { withMasksForFoundSecrets } from "./masks";
 import { createCitedLineMatcher } from "./quotations";
 
-export const TEXT_LIMIT = 24_000;
+export const MAX_STORED_TEXT_LENGTH = 24_000;
 const TRUNCATION_SUFFIX = " […]";
 
 /**
@@ -38,8 +38,8 @@ export async function redactIncident(
   if (notes.length > 0) ofNotes.learn([...evidence, ...notes]);
   const redacted = mapTexts(incident, (text, role) => {
     const masked = (role === "note" ? ofNotes : ofEvidence).mask(text);
-    return masked.length > TEXT_LIMIT
-      ? excerpt(masked, TEXT_LIMIT - TRUNCATION_SUFFIX.length).text + TRUNCATION_SUFFIX
+    return masked.length > MAX_STORED_TEXT_LENGTH
+      ? excerpt(masked, MAX_STORED_TEXT_LENGTH - TRUNCATION_SUFFIX.length).text + TRUNCATION_SUFFIX
       : masked;
   });
   return withMasksForFoundSecrets(withMasksForFoundSecrets(redacted, ofEvidence), ofNotes);

@@ -1,8 +1,8 @@
 import { oneLine } from "@/lib/base/text";
 import { verdictLabel } from "@/lib/diagnosis/verdict";
 import type { Translator } from "@/lib/i18n/translator";
-import type { HermitEvidence, Incident, WordedStoredTask } from "./format/incident";
-import { mapPieces, type StoredPhrase, WITHHELD_PLACEHOLDERS } from "./format/phrase";
+import type { HermitEvidence, Incident, TranslatedStoredTask } from "./format/incident";
+import { mapPhraseTextAndQuotations, type StoredPhrase, WITHHELD_PLACEHOLDERS } from "./format/phrase";
 import { translateStoredPhrase } from "./in-language";
 
 /** Whether an incident's problem is still open, and when it began and ended. */
@@ -30,7 +30,7 @@ export interface IncidentHeading
   /** The title of the incident's main problem. */
   problem: StoredPhrase | null;
   /** The outcome of the first task, if the incident holds only tasks. */
-  outcome: WordedStoredTask["exchange"]["outcome"] | null;
+  outcome: TranslatedStoredTask["exchange"]["outcome"] | null;
   /** Where the incident came from: the names of the home and adapter, or the name of Collie's service unit. */
   source: string;
 }
@@ -70,7 +70,9 @@ function incidentHeadingLabels({ kind, evidence }: Incident): HeadingLabels {
 }
 
 const shortenPhrase = (phrase: StoredPhrase): StoredPhrase =>
-  typeof phrase === "string" ? oneLine(phrase, 300) : mapPieces(phrase, String, ({ kind, text }) => ({ kind, text }));
+  typeof phrase === "string"
+    ? oneLine(phrase, 300)
+    : mapPhraseTextAndQuotations(phrase, String, ({ kind, text }) => ({ kind, text }));
 
 export function toListHeading(incident: Incident): IncidentHeading {
   const { kind, capturedAt, title, demo, imported, tracking } = incident;
@@ -81,7 +83,7 @@ export function toListHeading(incident: Incident): IncidentHeading {
   };
 }
 
-export const verdictName = ({ kind, code }: Pick<IncidentHeading, "kind" | "code">, t: Translator): string =>
+export const translateVerdictName = ({ kind, code }: Pick<IncidentHeading, "kind" | "code">, t: Translator): string =>
   code === TASKS_ONLY_VERDICT_CODE ? t("column.task") : t.word(kind === "hermit" ? "verdict" : "collie.headline", code);
 
 export function incidentTitle(incident: Incident, t: Translator): string {
@@ -95,6 +97,6 @@ export function incidentTitle(incident: Incident, t: Translator): string {
   return (
     oneLine(title, 300) ||
     (isRequest ? oneLine(translateStoredPhrase(headline, t), 80) : oneLine(translateStoredPhrase(problem, t), 200)) ||
-    `${verdictName({ kind, code }, t)} · ${source} · ${t.date(evidence.now)}`
+    `${translateVerdictName({ kind, code }, t)} · ${source} · ${t.date(evidence.now)}`
   );
 }

@@ -1,6 +1,6 @@
 import { isJsonObject } from "@/lib/base/json";
 import { createTranslator, type Locale, type Translator } from "@/lib/i18n/translator";
-import type { Incident, WordedIncident } from "./format/incident";
+import type { Incident, TranslatedIncident } from "./format/incident";
 import { phraseText, type StoredPhrase, WITHHELD_PLACEHOLDERS } from "./format/phrase";
 
 /** Returns a stored phrase or string in the language of `t`, translating placeholders such as "[left out]" too. */
@@ -14,7 +14,7 @@ export function translateStoredPhrase(phrase: StoredPhrase, t: Translator): stri
 }
 
 /** Returns the incident with every phrase turned into text in one language. Its time zone does not change. */
-export function translateIncident(incident: Incident, locale: Locale): WordedIncident {
+export function translateIncident(incident: Incident, locale: Locale): TranslatedIncident {
   const t = createTranslator(locale, incident.zone);
   function word(value: unknown): unknown {
     if (typeof value === "string" || (isJsonObject(value) && "words" in value))
@@ -29,5 +29,5 @@ export function translateIncident(incident: Incident, locale: Locale): WordedInc
     locale,
     fix: translateStoredPhrase(incident.fix, t),
     evidence: word(incident.evidence),
-  } as WordedIncident;
+  } as TranslatedIncident;
 }

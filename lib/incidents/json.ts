@@ -4,17 +4,17 @@ import { asJsonObject } from "@/lib/base/json";
 import { errorMessage, oneLine } from "@/lib/base/text";
 import { Failure } from "@/lib/i18n/failure";
 import {
+  createIncidentShape,
   IDENTITY_REWRITER,
   INCIDENT_FORMAT_NAME,
   INCIDENT_FORMAT_VERSION,
   type Incident,
-  incidentShape,
 } from "./format/incident";
 import { migrateIncident, type StoredHomePath } from "./format/migrate";
 
 export const JSON_LIMITS = { bytes: 16_000_000, values: 1_000_000, depth: 32 };
 
-const incidentJsonShape = incidentShape(IDENTITY_REWRITER);
+const incidentJsonShape = createIncidentShape(IDENTITY_REWRITER);
 
 export const tooLargeFailure = (): Failure =>
   new Failure("too-large", "incidents.error.tooLarge", {

@@ -20,7 +20,7 @@ export function createLastSeenEvidence(run: ObservedServiceRun, evidence: HomeEv
 }
 
 /** Returns the logs in the snapshot `before` whose files have since been emptied or removed. */
-export function findLostLogs(before: LastSeenEvidence, { logs }: HomeEvidence): FrozenLog[] {
+export function findEmptiedOrRemovedLogs(before: LastSeenEvidence, { logs }: HomeEvidence): FrozenLog[] {
   return before.logs.filter(({ file, lines }) => {
     const [last, log] = [lines.at(-1), logs.find((one) => one.file === file)];
     const window = last && log && valueOr(readLogWindow(log, last.offset), null);
@@ -28,9 +28,9 @@ export function findLostLogs(before: LastSeenEvidence, { logs }: HomeEvidence): 
   });
 }
 
-export function withLostLogs(now: VolatileEvidence, before: LastSeenEvidence | null): VolatileEvidence {
+export function withEmptiedLogsFromSnapshot(now: VolatileEvidence, before: LastSeenEvidence | null): VolatileEvidence {
   if (!before) return now;
-  const lost = findLostLogs(before, now.evidence);
+  const lost = findEmptiedOrRemovedLogs(before, now.evidence);
   return {
     ...now,
     logs: [...lost.map((log) => ({ ...log, period: "before" as const })), ...now.logs],
@@ -39,7 +39,7 @@ export function withLostLogs(now: VolatileEvidence, before: LastSeenEvidence | n
 }
 
 /** Reconstructs the evidence between serve's death and its restart, by adding the exit to the last snapshot. */
-function evidenceAtDeath({ run, evidence }: LastSeenEvidence, service: Service): HomeEvidence {
+function addExitToLastSnapshot({ run, evidence }: LastSeenEvidence, service: Service): HomeEvidence {
   const { now, history, watchLog } = service;
   const exit = findExitRecordOfRun(service, run);
   const [exits, watched] = [valueOr(history, null), valueOr(watchLog, null)];
@@ -63,12 +63,12 @@ export function reconstructEvidenceAtDeath(
   before: LastSeenEvidence,
   service: Service,
 ): VolatileEvidence {
-  const lost = findLostLogs(before, now.evidence);
+  const lost = findEmptiedOrRemovedLogs(before, now.evidence);
   const later = now.logs.map((log) =>
     lost.some(({ file }) => file === log.file) ? { ...log, period: "after" as const } : log,
   );
   return {
-    evidence: evidenceAtDeath(before, service),
+    evidence: addExitToLastSnapshot(before, service),
     logs: [...lost, ...later],
     context: [...now.context, ...before.context],
   };

@@ -4,24 +4,24 @@
 import { isPresent } from "@/lib/base/collections";
 import { shortId } from "@/lib/base/ids";
 import { toChatId } from "@/lib/hermit/markup";
-import { TextMatcher } from "@/lib/redaction/known";
+import { KnownStringMatcher } from "@/lib/redaction/known";
 import { replaceRanges } from "@/lib/redaction/spans";
 import { patternForNames } from "./aliases";
 import { type IncidentChat, listChats, parseReceivedLine } from "./chats";
-import { removeTexts } from "./excerpts";
+import { applyTextRemover } from "./excerpts";
 import { type HermitEvidence, type HermitIncident, mapQuotedValues, type StoredTask } from "./format/incident";
 import type { TextRewriteFn } from "./format/parts";
 import { phraseTextsInAllLanguages, type QuotedValue, WITHHELD_PLACEHOLDERS } from "./format/phrase";
-import { createMessageFinder } from "./quotations";
+import { createQuotedMessageFinder } from "./quotations";
 import { anchors, withOriginalIndexes } from "./rows";
 import { PROVIDER_ERROR_PREFIX, withoutUnrecognisedLogLines } from "./withhold";
 
 const LEFT_OUT_TEXT = WITHHELD_PLACEHOLDERS.leftOut;
 /** Matches a Hermit or Feishu id: a lowercase prefix, an underscore, and at least 12 hex digits. */
-const ID = /\b[a-z_]+_[0-9a-f]{12,}\b/g;
-const WORD = /[\w-]+/g;
+const HERMIT_OR_FEISHU_ID_PATTERN = /\b[a-z_]+_[0-9a-f]{12,}\b/g;
+const WORD_OR_ID_PATTERN = /[\w-]+/g;
 
-const findIds = (value: unknown): string[] => JSON.stringify(value).match(ID) ?? [];
+const findIds = (value: unknown): string[] => JSON.stringify(value).match(HERMIT_OR_FEISHU_ID_PATTERN) ?? [];
 const splitConversationId = (conversationId: string): string[] => conversationId.replace(/^[a-z]+:/, "").split(":");
 const collapseWhitespace = (text: string): string => text.replace(/\s+/g, " ").trim();
 
@@ -65,7 +65,7 @@ function removeTextFromOtherChats(task: StoredTask): StoredTask {
   };
 }
 
-interface Exclusions {
+interface ExcludedIdsAndNames {
   /** The ids that appear only in excluded chats, jobs and tasks. */
   ids: Set<string>;
   /** The names of the excluded chats and jobs, and the short forms of their ids. */
@@ -81,7 +81,7 @@ interface Exclusions {
 function findExclusions(
   { tasks, logs, chats: conversations, chatNames }: HermitEvidence,
   chats: IncidentChat[],
-): Exclusions {
+): ExcludedIdsAndNames {
   const gone = chats.filter(({ isLeftOut }) => isLeftOut);
   const goneIds = new Set(gone.map(({ id }) => id));
   const taskIds = new Set(chats.flatMap((chat) => chat.tasks.flatMap(({ id, isLeftOut }) => (isLeftOut ? id : []))));
@@ -118,9 +118,12 @@ function findExclusions(
 }
 
 /** Removes the rows and findings about excluded chats, jobs and tasks. The remaining rows keep their anchors. */
-function removeExcludedRows(incident: HermitIncident, { ids, names, taskIds, wholeChats }: Exclusions): HermitIncident {
+function removeExcludedRows(
+  incident: HermitIncident,
+  { ids, names, taskIds, wholeChats }: ExcludedIdsAndNames,
+): HermitIncident {
   const { evidence } = incident;
-  const mentions = (text: string): boolean => text.match(WORD)?.some((word) => ids.has(word)) ?? false;
+  const mentions = (text: string): boolean => text.match(WORD_OR_ID_PATTERN)?.some((word) => ids.has(word)) ?? false;
   const goneRows = new Set<string | null>();
   function keep<T extends { place?: number }>(rows: T[], anchor: (place: number) => string, goes: (row: T) => boolean) {
     for (const [row, place] of withOriginalIndexes(rows)) if (goes(row)) goneRows.add(anchor(place));
@@ -179,7 +182,7 @@ function removeExcludedRows(incident: HermitIncident, { ids, names, taskIds, who
 function removeExcludedText(
   whole: HermitEvidence,
   rest: HermitIncident,
-  { ids, names, taskIds }: Exclusions,
+  { ids, names, taskIds }: ExcludedIdsAndNames,
 ): HermitIncident {
   const { tasks, jobs, logs } = rest.evidence;
   const goneTasks = whole.tasks.filter(({ exchange }) => taskIds.has(exchange.taskId));
@@ -211,10 +214,10 @@ function removeExcludedText(
     .filter((text) => !isKeptMessage(text) && !keptErrors.has(withoutIds(text)))
     .map((text) => text.replace(PROVIDER_ERROR_PREFIX, "").trim())
     .filter(Boolean);
-  const [findMessages, isGoneMessage] = [createMessageFinder(messages), new Set(messages)];
+  const [findMessages, isGoneMessage] = [createQuotedMessageFinder(messages), new Set(messages)];
 
   const commands = [...goneCommands, ...listCommands(goneTasks)].filter((text) => !isKeptCommand(text));
-  const longCommands = new TextMatcher();
+  const longCommands = new KnownStringMatcher();
   for (const command of commands) longCommands.add(collapseWhitespace(command));
   const anyName = patternForNames(names);
   const inKeptTasks = new Set(JSON.stringify(tasks).match(/"(?:[^"\\]|\\.)*"/g));
@@ -227,9 +230,9 @@ function removeExcludedText(
     // Leave names and commands alone in the text of a task that stays, because a short one may be an ordinary word.
     const isInTask = inKeptTasks.has(JSON.stringify(text));
     const unnamed = isInTask ? unquoted : longCommands.replace(unquoted.replace(anyName, LEFT_OUT_TEXT), LEFT_OUT_TEXT);
-    return unnamed.replace(WORD, (word) => (ids.has(word) ? LEFT_OUT_TEXT : word));
+    return unnamed.replace(WORD_OR_ID_PATTERN, (word) => (ids.has(word) ? LEFT_OUT_TEXT : word));
   };
-  return removeTexts(kept, remove);
+  return applyTextRemover(kept, remove);
 }
 
 export function removeExcludedChatsAndTasks(incident: HermitIncident, keys: string[]): HermitIncident {

@@ -15,10 +15,10 @@ export type ShareLink = typeof shareLinks.$inferSelect;
  */
 export const SHARE_TOKEN_PATTERN = "[0-9a-f]{48}";
 
-export const linkIsActiveAt = (now: number): SQL | undefined =>
+export const activeShareLinkCondition = (now: number): SQL | undefined =>
   and(isNull(shareLinks.revokedAt), gt(shareLinks.expiresAt, now));
 
-export function createLink(incidentId: string, now: number, days = LINK_LIFETIME_DAYS.usual): ShareLink {
+export function createShareLink(incidentId: string, now: number, days = LINK_LIFETIME_DAYS.usual): ShareLink {
   if (!Number.isInteger(days) || days < 1 || days > LINK_LIFETIME_DAYS.most) {
     throw new Failure("bad-input", "incidents.error.days", { most: LINK_LIFETIME_DAYS.most });
   }
@@ -30,23 +30,23 @@ export function createLink(incidentId: string, now: number, days = LINK_LIFETIME
   });
 }
 
-export function revokeLink(incidentId: string, token: string, now: number): void {
+export function revokeShareLink(incidentId: string, token: string, now: number): void {
   const link = and(eq(shareLinks.incidentId, incidentId), eq(shareLinks.token, token));
   const { changes } = withStore((store) => store.update(shareLinks).set({ revokedAt: now }).where(link).run());
   if (changes === 0) throw new Failure("not-found", "error.notFound", { id: token });
 }
 
 /** Returns all of an incident's share links, newest first, including expired and revoked ones. */
-export function getLinks(incidentId: string): ShareLink[] {
+export function getShareLinks(incidentId: string): ShareLink[] {
   const links = openStore().select().from(shareLinks).where(eq(shareLinks.incidentId, incidentId));
   return links.orderBy(desc(shareLinks.createdAt)).all();
 }
 
 /** The link with this token, unless it has expired or was revoked. */
 export function getActiveShareLink(token: string, now: number): ShareLink | undefined {
-  const link = and(eq(shareLinks.token, token), linkIsActiveAt(now));
+  const link = and(eq(shareLinks.token, token), activeShareLinkCondition(now));
   return openStore().select().from(shareLinks).where(link).get();
 }
 
 export const hasActiveShareLink = (now: number): boolean =>
-  withStore((store) => store.select().from(shareLinks).where(linkIsActiveAt(now)).get()) !== undefined;
+  withStore((store) => store.select().from(shareLinks).where(activeShareLinkCondition(now)).get()) !== undefined;

@@ -3,30 +3,31 @@
 import { sumBy } from "es-toolkit";
 import type { StoredTask } from "./format/incident";
 
-type Call = StoredTask["calls"][number];
+type StoredToolCall = StoredTask["calls"][number];
 
 /**
  * If an incident has at most `whole` tool calls, all get a full trace. Otherwise only the final `last` calls of each
  * task do, and the rest are shown as a list.
  */
-const TRACED_CALL_LIMITS = { whole: 60, last: 20 };
+const DETAILED_TOOL_CALL_LIMITS = { whole: 60, last: 20 };
 
 /** Returns, for each task, how many of its earliest tool calls are shown as list rows instead of in full detail. */
-export function countUntracedCalls(tasks: StoredTask[]): number[] {
+export function countCallsShownAsListRows(tasks: StoredTask[]): number[] {
   const total = sumBy(tasks, ({ calls }) => calls.length);
   return tasks.map(({ calls }) =>
-    total > TRACED_CALL_LIMITS.whole ? Math.max(0, calls.length - TRACED_CALL_LIMITS.last) : 0,
+    total > DETAILED_TOOL_CALL_LIMITS.whole ? Math.max(0, calls.length - DETAILED_TOOL_CALL_LIMITS.last) : 0,
   );
 }
 
 /** Whether a tool call that is shown only as a list row still includes the steps by which it was allowed or refused. */
-export const showsDecisionChain = ({ action }: Pick<Call, "action">): boolean =>
+export const shouldShowPermissionDecisions = ({ action }: Pick<StoredToolCall, "action">): boolean =>
   action.approvalIds.length > 0 || action.outcome === "not-run" || action.eventAltered;
 
 function stripHiddenCallData(task: StoredTask, listed: number, withoutListedChanges: boolean): StoredTask {
   const calls = task.calls.map((whole, place) => {
     const call = { ...whole };
-    if (place < listed) Object.assign(call, { events: [], chain: showsDecisionChain(call) ? call.chain : [] });
+    if (place < listed)
+      Object.assign(call, { events: [], chain: shouldShowPermissionDecisions(call) ? call.chain : [] });
     if (place < listed && withoutListedChanges) Object.assign(call, { change: null, comparison: null });
     // For a call that changed a file, the page shows the diff instead of the call's input. Blank the input, because it
     // also holds the unchanged lines, which the page does not show.
@@ -39,6 +40,6 @@ function stripHiddenCallData(task: StoredTask, listed: number, withoutListedChan
 
 /** Removes the tool call data that the page does not show, so that an export contains no more than its preview. */
 export function withoutHiddenCallData(tasks: StoredTask[], withoutListedChanges: boolean): StoredTask[] {
-  const listed = countUntracedCalls(tasks);
+  const listed = countCallsShownAsListRows(tasks);
   return tasks.map((task, index) => stripHiddenCallData(task, listed[index] ?? 0, withoutListedChanges));
 }

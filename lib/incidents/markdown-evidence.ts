@@ -9,38 +9,44 @@ import type {
   CollieEvidence,
   FrozenExitRecord,
   FrozenLog,
-  WordedHermitEvidence,
-  WordedIncident,
-  WordedStoredTask,
+  TranslatedHermitEvidence,
+  TranslatedIncident,
+  TranslatedStoredTask,
 } from "./format/incident";
-import type { Worded } from "./format/phrase";
-import { type Block, bold, bullets, code, paragraph, section } from "./markdown-nodes";
+import type { WithTranslatedPhrases } from "./format/phrase";
+import { boldParagraph, bulletList, codeBlock, type OptionalMarkdownBlock, paragraph, section } from "./markdown-nodes";
 import { anchors, describeExitRecord, withOriginalIndexes } from "./rows";
-import { describeReadState, formatLogName } from "./shared-sentences";
+import { explainMissingFileContent, formatLogName } from "./shared-sentences";
 
 /**
  * Limits on the evidence that is neither cited by the diagnosis nor pinned by the user. The first `tasks` tasks get a
  * section each, and the others one line each. Each log shows its last `logLines` lines.
  */
-const BRIEF_ROW_LIMITS = { tasks: 3, logLines: 8 };
+const UNCITED_EVIDENCE_LIMITS = { tasks: 3, logLines: 8 };
 
-type CitedStatement = Pick<WordedHermitEvidence["verdict"], "certainty"> & { evidence: { label: string }[] };
-type Call = WordedStoredTask["calls"][number];
+type CitedStatement = Pick<TranslatedHermitEvidence["verdict"], "certainty"> & { evidence: { label: string }[] };
+type TranslatedToolCall = TranslatedStoredTask["calls"][number];
 /** Tests whether the report prints an evidence row in full. `anchor` is the row's HTML id, such as "task-1". */
 type IsRowGivenInFull = (anchor: string) => boolean;
 
 const joinWithDots = (...words: (string | null | undefined | false | 0)[]): string => words.filter(Boolean).join(" · ");
 
-const labelledCodeBlocks = (label: string, content: Excerpt | null | undefined, t: Translator): Block[] =>
-  content?.text ? [bold(label), code(content.cut ? `${content.text} ${t("kit.cut")}` : content.text)] : [];
+const labelledCodeBlocks = (
+  label: string,
+  content: Excerpt | null | undefined,
+  t: Translator,
+): OptionalMarkdownBlock[] =>
+  content?.text
+    ? [boldParagraph(label), codeBlock(content.cut ? `${content.text} ${t("kit.cut")}` : content.text)]
+    : [];
 
-export const describeEvidenceBasis = ({ certainty, evidence }: CitedStatement, t: Translator): string =>
+export const describeCertaintyAndSources = ({ certainty, evidence }: CitedStatement, t: Translator): string =>
   evidence.length === 0 ? "" : t.sentences(t(`cite.basis.${certainty}`), evidence.map(({ label }) => label).join(", "));
 
-const findingList = (findings: (CitedStatement & { text: string })[], t: Translator): Block =>
-  bullets(findings.map((finding) => t.sentences(finding.text, describeEvidenceBasis(finding, t))));
+const findingsToBulletList = (findings: (CitedStatement & { text: string })[], t: Translator): OptionalMarkdownBlock =>
+  bulletList(findings.map((finding) => t.sentences(finding.text, describeCertaintyAndSources(finding, t))));
 
-const toolCallTitle = ({ action }: Call, subject: string, t: Translator): string =>
+const toolCallTitle = ({ action }: TranslatedToolCall, subject: string, t: Translator): string =>
   joinWithDots(
     t.time(action.at),
     subject,
@@ -49,7 +55,7 @@ const toolCallTitle = ({ action }: Call, subject: string, t: Translator): string
     resultLabel(action, t).text,
   );
 
-function callBlocks(call: Call, t: Translator): Block[] {
+function toolCallToMarkdown(call: TranslatedToolCall, t: Translator): OptionalMarkdownBlock[] {
   const { action, input, output, change } = call;
   const signs = { added: "+", removed: "-", same: " ", gap: "" };
   const diff = change && {
@@ -58,12 +64,17 @@ function callBlocks(call: Call, t: Translator): Block[] {
   };
   const texts = [diff ?? input, output?.stdout, output?.stderr, output?.result].filter(isPresent);
   return [
-    bold(joinWithDots(toolCallTitle(call, change?.path ?? action.tool, t), action.receiptId)),
-    ...texts.map(({ text, cut }) => text !== "" && code(cut ? `${text} ${t("kit.cut")}` : text)),
+    boldParagraph(joinWithDots(toolCallTitle(call, change?.path ?? action.tool, t), action.receiptId)),
+    ...texts.map(({ text, cut }) => text !== "" && codeBlock(cut ? `${text} ${t("kit.cut")}` : text)),
   ];
 }
 
-function taskBlocks(task: WordedStoredTask, place: number, isKey: IsRowGivenInFull, t: Translator): Block[] {
+function taskToMarkdown(
+  task: TranslatedStoredTask,
+  place: number,
+  isKey: IsRowGivenInFull,
+  t: Translator,
+): OptionalMarkdownBlock[] {
   const { exchange, calls, earlierCalls, integrity } = task;
   const { askedAt, request, followUps, answer, reason } = exchange;
   const said = [
@@ -81,35 +92,40 @@ function taskBlocks(task: WordedStoredTask, place: number, isKey: IsRowGivenInFu
     paragraph(t.sentences(stage && t("exchange.where", { where: t(`where.${stage}`) }), !answer?.text && reason)),
     ...(isWhole
       ? said.flatMap(({ by, at, text }) => labelledCodeBlocks(joinWithDots(by, t.dateTime(at)), text, t))
-      : [bullets(inBrief)]),
-    integrity.state !== "intact" && bold(t("integrity.title"), integrity.summary),
-    bullets(integrity.problems.map(({ text }) => text)),
+      : [bulletList(inBrief)]),
+    integrity.state !== "intact" && boldParagraph(t("integrity.title"), integrity.summary),
+    bulletList(integrity.problems.map(({ text }) => text)),
     earlierCalls > 0 && paragraph(t("incidents.earlierCalls", { count: earlierCalls })),
-    ...inFull.flatMap((call) => callBlocks(call, t)),
+    ...inFull.flatMap((call) => toolCallToMarkdown(call, t)),
   ];
 }
 
 const exitRecordTitle = (record: FrozenExitRecord, t: Translator): string =>
   joinWithDots(t.dateTime(record.at), describeExitRecord(record), `PID ${record.pid ?? "?"}`, record.detail);
 
-function lifecycleBlocks({ status, exits }: WordedHermitEvidence, isKey: IsRowGivenInFull, t: Translator): Block[] {
+function statusAndExitsToMarkdown(
+  { status, exits }: TranslatedHermitEvidence,
+  isKey: IsRowGivenInFull,
+  t: Translator,
+): OptionalMarkdownBlock[] {
   const pinned = exits.records.filter((_, index) => isKey(anchors.exit(index)));
   const tracebacks = new Set([status.record, ...pinned].map((record) => record?.exception?.traceback || null));
   return section(3, t("incidents.lifecycle"), [
-    bullets([
+    bulletList([
       joinWithDots(
         t("incidents.status"),
-        status.record ? exitRecordTitle(status.record, t) : describeReadState(status, t),
+        status.record ? exitRecordTitle(status.record, t) : explainMissingFileContent(status, t),
       ),
       ...exits.records.filter(({ at }) => at !== status.record?.at).map((record) => exitRecordTitle(record, t)),
     ]),
-    ...[...tracebacks].filter(isPresent).map(code),
+    ...[...tracebacks].filter(isPresent).map(codeBlock),
   ]);
 }
 
-function logBlocks(log: FrozenLog, place: number, isKey: IsRowGivenInFull, t: Translator): Block[] {
+function logToMarkdown(log: FrozenLog, place: number, isKey: IsRowGivenInFull, t: Translator): OptionalMarkdownBlock[] {
   const isShown = log.lines.map(
-    ({ offset }, index) => index >= log.lines.length - BRIEF_ROW_LIMITS.logLines || isKey(anchors.line(place, offset)),
+    ({ offset }, index) =>
+      index >= log.lines.length - UNCITED_EVIDENCE_LIMITS.logLines || isKey(anchors.line(place, offset)),
   );
   const lines = log.lines.flatMap(({ gap, text, repeats }, index) =>
     isShown[index]
@@ -117,25 +133,32 @@ function logBlocks(log: FrozenLog, place: number, isKey: IsRowGivenInFull, t: Tr
       : [],
   );
   return section(3, formatLogName(log, t), [
-    lines.length > 0 ? code(lines.join("\n")) : paragraph(describeReadState(log, t)),
+    lines.length > 0 ? codeBlock(lines.join("\n")) : paragraph(explainMissingFileContent(log, t)),
   ]);
 }
 
-const jobBlocks = ({ name, runs }: WordedHermitEvidence["jobs"][number], t: Translator): Block[] =>
+const jobToMarkdown = (
+  { name, runs }: TranslatedHermitEvidence["jobs"][number],
+  t: Translator,
+): OptionalMarkdownBlock[] =>
   section(3, joinWithDots(t("incidents.row.job"), name), [
     runs.length === 0 && paragraph(t("incidents.job.noRuns")),
-    bullets(
+    bulletList(
       runs.map(({ at, outcome, taskId, error, result }) =>
         joinWithDots(t.dateTime(at), t(`outcome.${outcome}`), taskId, oneLine(error ?? result ?? "", 200)),
       ),
     ),
   ]);
 
-function hermitBlocks(evidence: WordedHermitEvidence, isKey: IsRowGivenInFull, t: Translator): Block[] {
+function hermitEvidenceToMarkdown(
+  evidence: TranslatedHermitEvidence,
+  isKey: IsRowGivenInFull,
+  t: Translator,
+): OptionalMarkdownBlock[] {
   const { verdict, problem, readings, perspectives, findings, attention, tasks, jobs, logs } = evidence;
-  const isLong = ([{ calls }, place]: [WordedStoredTask, number], index: number): boolean =>
+  const isLong = ([{ calls }, place]: [TranslatedStoredTask, number], index: number): boolean =>
     evidence.tasksOnly ||
-    index < BRIEF_ROW_LIMITS.tasks ||
+    index < UNCITED_EVIDENCE_LIMITS.tasks ||
     evidence.addedTasks.some((added) => added.index === place) ||
     [anchors.task(place), ...calls.map((_, call) => anchors.call(place, call))].some(isKey);
   const otherTasks = withOriginalIndexes(tasks)
@@ -155,7 +178,7 @@ function hermitBlocks(evidence: WordedHermitEvidence, isKey: IsRowGivenInFull, t
       const added = evidence.addedTasks.find(({ index }) => index === place);
       return section(3, joinWithDots(`${t("column.task")} ${taskId}`, t(`outcome.${outcome}`)), [
         added && paragraph(t("incidents.added", { time: t.dateTime(added.at) })),
-        ...taskBlocks(task, place, added || evidence.tasksOnly ? () => true : isKey, t),
+        ...taskToMarkdown(task, place, added || evidence.tasksOnly ? () => true : isKey, t),
       ]);
     });
   if (evidence.tasksOnly) return taskSections;
@@ -171,65 +194,77 @@ function hermitBlocks(evidence: WordedHermitEvidence, isKey: IsRowGivenInFull, t
   return [
     ...section(3, t("incidents.diagnosis"), [
       problem?.isVerdict === false &&
-        paragraph(t.sentences(verdict.headline, verdict.detail, describeEvidenceBasis(verdict, t))),
-      bullets([...ifs, ...statements]),
+        paragraph(t.sentences(verdict.headline, verdict.detail, describeCertaintyAndSources(verdict, t))),
+      bulletList([...ifs, ...statements]),
     ]),
     ...section(3, t("incidents.otherProblems"), [
-      bullets(
+      bulletList(
         attention.flatMap(({ title, text, isMain }) =>
           isMain ? [] : t.sentences(t("problem.sentence", { title }), text),
         ),
       ),
     ]),
-    ...section(3, t("incidents.findings"), [findingList(findings, t)]),
-    ...jobs.flatMap((job) => jobBlocks(job, t)),
+    ...section(3, t("incidents.findings"), [findingsToBulletList(findings, t)]),
+    ...jobs.flatMap((job) => jobToMarkdown(job, t)),
     ...taskSections,
-    ...section(3, t("incidents.otherTasks"), [bullets(otherTasks)]),
-    ...lifecycleBlocks(evidence, isKey, t),
-    ...logs.flatMap((log, place) => logBlocks(log, place, isKey, t)),
+    ...section(3, t("incidents.otherTasks"), [bulletList(otherTasks)]),
+    ...statusAndExitsToMarkdown(evidence, isKey, t),
+    ...logs.flatMap((log, place) => logToMarkdown(log, place, isKey, t)),
   ];
 }
 
-type WordedCollieEvidence = Worded<CollieEvidence>;
-type CollieItem = NonNullable<WordedCollieEvidence["agents"][number]["conversations"]["shown"]>["items"][number];
+type WordedCollieEvidence = WithTranslatedPhrases<CollieEvidence>;
+type CollieConversationItem = NonNullable<
+  WordedCollieEvidence["agents"][number]["conversations"]["shown"]
+>["items"][number];
 
-function itemBlocks(item: CollieItem, t: Translator): Block[] {
+function collieItemToMarkdown(item: CollieConversationItem, t: Translator): OptionalMarkdownBlock[] {
   const label = (...words: (string | null)[]): string => joinWithDots(...words, item.at && t.dateTime(item.at));
-  if (item.kind === "unanswered") return [bold(label(item.kind, item.reason))];
+  if (item.kind === "unanswered") return [boldParagraph(label(item.kind, item.reason))];
   if (item.kind !== "tool") return labelledCodeBlocks(label(item.kind), item.text, t);
   const call = label(item.name, item.summary, item.status);
-  return item.output.text ? labelledCodeBlocks(call, item.output, t) : [bold(call)];
+  return item.output.text ? labelledCodeBlocks(call, item.output, t) : [boldParagraph(call)];
 }
 
-function collieBlocks({ findings, rows, agents, taps, log }: WordedCollieEvidence, t: Translator): Block[] {
-  const conversation = ({ name, conversations: { list, shown } }: WordedCollieEvidence["agents"][number]): Block[] =>
+function collieEvidenceToMarkdown(
+  { findings, rows, agents, taps, log }: WordedCollieEvidence,
+  t: Translator,
+): OptionalMarkdownBlock[] {
+  const conversation = ({
+    name,
+    conversations: { list, shown },
+  }: WordedCollieEvidence["agents"][number]): OptionalMarkdownBlock[] =>
     section(3, name, [
-      bullets(
+      bulletList(
         list.map(({ title, state, questions }) => joinWithDots(title, state, ...questions.map((one) => one.title))),
       ),
-      ...(shown?.items ?? []).flatMap((item) => itemBlocks(item, t)),
+      ...(shown?.items ?? []).flatMap((item) => collieItemToMarkdown(item, t)),
     ]);
   return [
-    ...section(3, t("incidents.findings"), [findingList(findings, t)]),
+    ...section(3, t("incidents.findings"), [findingsToBulletList(findings, t)]),
     ...section(3, t("incidents.row.check"), [
-      bullets(
+      bulletList(
         rows.flatMap(({ check, status, detail }) => (status === "skipped" ? [] : joinWithDots(status, check, detail))),
       ),
     ]),
     ...agents.flatMap(conversation),
     ...section(3, t("incidents.row.tap"), [
-      bullets(
+      bulletList(
         taps.map(({ at, agent, act, what, outcome }) => joinWithDots(at && t.dateTime(at), agent, act, what, outcome)),
       ),
     ]),
     ...section(3, t("incidents.row.line"), [
-      log.lines.length > 0 && code(log.lines.map(({ text }) => text).join("\n")),
+      log.lines.length > 0 && codeBlock(log.lines.map(({ text }) => text).join("\n")),
     ]),
   ];
 }
 
-export function evidenceBlocks(incident: WordedIncident, cited: { row: string | null }[], t: Translator): Block[] {
-  if (incident.kind === "collie") return collieBlocks(incident.evidence, t);
+export function incidentEvidenceToMarkdown(
+  incident: TranslatedIncident,
+  cited: { row: string | null }[],
+  t: Translator,
+): OptionalMarkdownBlock[] {
+  if (incident.kind === "collie") return collieEvidenceToMarkdown(incident.evidence, t);
   const key = new Set([...incident.pins, ...cited.map(({ row }) => row)]);
-  return hermitBlocks(incident.evidence, (anchor) => key.has(anchor), t);
+  return hermitEvidenceToMarkdown(incident.evidence, (anchor) => key.has(anchor), t);
 }

@@ -5,7 +5,7 @@ import { toMarkdown } from "mdast-util-to-markdown";
 import { isPresent } from "@/lib/base/collections";
 import { plain } from "@/lib/base/text";
 
-export type Block = BlockContent | false | null | undefined;
+export type OptionalMarkdownBlock = BlockContent | false | null | undefined;
 
 /** Escapes control characters. Carriage returns are first turned into newlines, since Markdown ends a line at both. */
 const toPlainText = (text: string): string => plain(text.replace(/\r\n?/g, "\n"));
@@ -28,10 +28,10 @@ function toInlineNodes(text: string): PhrasingContent[] {
   return nodes;
 }
 
-export const paragraph = (text: string | null | undefined | false): Block =>
+export const paragraph = (text: string | null | undefined | false): OptionalMarkdownBlock =>
   !!text && { type: "paragraph", children: toInlineNodes(text) };
 
-export const bold = (text: string, rest = ""): Block => ({
+export const boldParagraph = (text: string, rest = ""): OptionalMarkdownBlock => ({
   type: "paragraph",
   children: [
     { type: "strong", children: toInlineNodes(text) },
@@ -39,19 +39,23 @@ export const bold = (text: string, rest = ""): Block => ({
   ],
 });
 
-export const heading = (depth: 1 | 2 | 3, text: string): Block => ({
+export const heading = (depth: 1 | 2 | 3, text: string): OptionalMarkdownBlock => ({
   type: "heading",
   depth,
   children: toInlineNodes(text),
 });
 
 /** A heading followed by its blocks, or nothing if all the blocks are empty. */
-export const section = (depth: 2 | 3, title: string, blocks: Block[]): Block[] =>
+export const section = (depth: 2 | 3, title: string, blocks: OptionalMarkdownBlock[]): OptionalMarkdownBlock[] =>
   blocks.some(Boolean) ? [heading(depth, title), ...blocks] : [];
 
-export const code = (text: string): Block => ({ type: "code", lang: "text", value: toPlainText(text).trimEnd() });
+export const codeBlock = (text: string): OptionalMarkdownBlock => ({
+  type: "code",
+  lang: "text",
+  value: toPlainText(text).trimEnd(),
+});
 
-export const bullets = (lines: string[]): Block =>
+export const bulletList = (lines: string[]): OptionalMarkdownBlock =>
   lines.length > 0 && {
     type: "list",
     spread: false,
@@ -61,7 +65,7 @@ export const bullets = (lines: string[]): Block =>
     })),
   };
 
-export const serialiseMarkdown = (blocks: Block[]): string =>
+export const serialiseMarkdown = (blocks: OptionalMarkdownBlock[]): string =>
   toMarkdown(
     { type: "root", children: blocks.filter(isPresent) },
     // Escape `$` too, because GitHub renders text between dollar signs as a formula.

@@ -3,13 +3,13 @@
 
 import { Failure } from "@/lib/i18n/failure";
 import { createFingerprint, createFingerprintFinder, type FingerprintMatch } from "@/lib/redaction/fingerprints";
-import { escapedSpellings, TextMatcher } from "@/lib/redaction/known";
+import { KnownStringMatcher, listEscapedForms } from "@/lib/redaction/known";
 import { createPlaceholder, type Redactor, type Secret } from "@/lib/redaction/redact";
-import { mergeOverlappingRanges, replaceRanges, withBlankPlaceholders } from "@/lib/redaction/spans";
+import { blankOutMaskPlaceholders, mergeOverlappingRanges, replaceRanges } from "@/lib/redaction/spans";
 import { isSafeToMaskEverywhere } from "@/lib/redaction/values";
 import { redactionKey } from "@/lib/store/keys";
 import { type Incident, mapPhrases, mapTexts } from "./format/incident";
-import { mapTemplates, type PhrasePiece, pieceText } from "./format/phrase";
+import { mapPhraseInEachLanguage, type PhrasePiece, phrasePieceText } from "./format/phrase";
 
 export const MASK_LENGTH_LIMITS = { shortest: 2, longest: 500 };
 /**
@@ -21,17 +21,17 @@ const MIN_FINGERPRINTED_LENGTH = 6;
  * Roughly how many substrings of one text may be hashed in a brute-force search for masked secrets. That search is
  * needed for secrets that were stored with only a placeholder, and no fingerprint to look for.
  */
-const SUBSTRING_LIMIT = 200_000;
+const MAX_SUBSTRINGS_HASHED_PER_TEXT = 200_000;
 
-type Mask = Incident["masked"][number];
+type MaskedSecretRecord = Incident["masked"][number];
 
-function toMask(key: Buffer, placeholder: string, { secret, kind }: Secret): Mask {
+function createMaskedSecretRecord(key: Buffer, placeholder: string, { secret, kind }: Secret): MaskedSecretRecord {
   const isKnowable = secret.length >= MIN_FINGERPRINTED_LENGTH && secret.length <= MASK_LENGTH_LIMITS.longest;
   const holdsLater = kind === "custom" || (isKnowable && isSafeToMaskEverywhere(secret, kind));
   return {
     placeholder,
     kind,
-    fingerprints: holdsLater ? escapedSpellings(secret).map((text) => createFingerprint(key, text)) : [],
+    fingerprints: holdsLater ? listEscapedForms(secret).map((text) => createFingerprint(key, text)) : [],
   };
 }
 
@@ -40,7 +40,7 @@ export function withMasksForFoundSecrets(incident: Incident, { used }: Redactor)
   const key = redactionKey();
   const listed = new Set(incident.masked.map(({ placeholder }) => placeholder));
   const added = [...used].flatMap(([placeholder, secret]) =>
-    listed.has(placeholder) ? [] : toMask(key, placeholder, secret),
+    listed.has(placeholder) ? [] : createMaskedSecretRecord(key, placeholder, secret),
   );
   return { ...incident, masked: [...incident.masked, ...added] };
 }
@@ -56,7 +56,7 @@ export const withoutFingerprints = (incident: Incident): Incident => ({
   masked: incident.masked.map(({ placeholder, kind }) => ({ placeholder, kind })),
 });
 
-const createMaskFinder = (key: Buffer, masks: Mask[]): ((text: string) => FingerprintMatch[]) =>
+const createMaskedSecretFinder = (key: Buffer, masks: MaskedSecretRecord[]): ((text: string) => FingerprintMatch[]) =>
   createFingerprintFinder(
     key,
     masks.flatMap(({ placeholder, fingerprints = [] }) => fingerprints.map((print) => ({ ...print, placeholder }))),
@@ -67,10 +67,13 @@ const createMaskFinder = (key: Buffer, masks: Mask[]): ((text: string) => Finger
  * substring and compares the result with the placeholders in `masks`. For a mask that was stored without fingerprints,
  * there is no other way to keep its secret out of new notes.
  */
-function findByPlaceholder(key: Buffer, masks: Mask[], text: string): FingerprintMatch[] {
+function findSecretsByPlaceholderHash(key: Buffer, masks: MaskedSecretRecord[], text: string): FingerprintMatch[] {
   const kinds = new Map(masks.map(({ placeholder, kind }) => [placeholder, kind]));
-  const longest = kinds.size === 0 ? 0 : Math.min(MASK_LENGTH_LIMITS.longest, Math.ceil(SUBSTRING_LIMIT / text.length));
-  const blanked = withBlankPlaceholders(text);
+  const longest =
+    kinds.size === 0
+      ? 0
+      : Math.min(MASK_LENGTH_LIMITS.longest, Math.ceil(MAX_SUBSTRINGS_HASHED_PER_TEXT / text.length));
+  const blanked = blankOutMaskPlaceholders(text);
   const matches: FingerprintMatch[] = [];
   function attempt(start: number, end: number): void {
     const part = blanked.slice(start, end);
@@ -89,29 +92,30 @@ function findByPlaceholder(key: Buffer, masks: Mask[], text: string): Fingerprin
   return matches;
 }
 
-const withPlaceholders = (text: string, matches: FingerprintMatch[]): string =>
+const replaceMatchesWithPlaceholders = (text: string, matches: FingerprintMatch[]): string =>
   replaceRanges(text, matches, ({ placeholder }) => placeholder);
 
 /** Returns a function that replaces every already masked secret in a new text with that secret's placeholder. */
-export function createMaskApplier(masks: Mask[]): (text: string) => string {
+export function createMaskApplier(masks: MaskedSecretRecord[]): (text: string) => string {
   const key = redactionKey();
-  const find = createMaskFinder(key, masks);
+  const find = createMaskedSecretFinder(key, masks);
   const unprinted = masks.filter(({ fingerprints }) => !fingerprints);
-  return (text) => withPlaceholders(text, [...find(text), ...findByPlaceholder(key, unprinted, text)]);
+  return (text) =>
+    replaceMatchesWithPlaceholders(text, [...find(text), ...findSecretsByPlaceholderHash(key, unprinted, text)]);
 }
 
 /** Lowercases the text and blanks out any `[masked-…]` placeholders in it, without changing any character's offset. */
 const lowercaseKeepingOffsets = (text: string): string =>
-  withBlankPlaceholders(text).replace(/[^İ]+/g, (part) => part.toLowerCase());
+  blankOutMaskPlaceholders(text).replace(/[^İ]+/g, (part) => part.toLowerCase());
 
 /**
  * Masks the matches in a sentence that is stored as a list of pieces (literal text and inserted values). If a match
  * spans several pieces, its placeholder goes in the first piece, and its text is removed from the others.
  */
-function maskAcrossPieces(pieces: PhrasePiece[], matches: FingerprintMatch[]): PhrasePiece[] {
+function maskMatchesInPhrasePieces(pieces: PhrasePiece[], matches: FingerprintMatch[]): PhrasePiece[] {
   let from = 0;
   return pieces.map((piece) => {
-    const [whole, offset] = [pieceText(piece), from];
+    const [whole, offset] = [phrasePieceText(piece), from];
     from += whole.length;
     const own = matches
       .filter(({ start, end }) => start < from && end > offset)
@@ -119,7 +123,7 @@ function maskAcrossPieces(pieces: PhrasePiece[], matches: FingerprintMatch[]): P
         ...{ start: Math.max(0, start - offset), end: end - offset },
         placeholder: start < offset ? "" : placeholder,
       }));
-    const text = withPlaceholders(whole, own);
+    const text = replaceMatchesWithPlaceholders(whole, own);
     return typeof piece === "string" ? text : { ...piece, text };
   });
 }
@@ -134,25 +138,25 @@ export function previewMask(incident: Incident, typed: string): { masked: Incide
     throw new Failure("bad-input", "incidents.error.maskLength", MASK_LENGTH_LIMITS);
   }
   const placeholder = createPlaceholder(key, secret.toLowerCase());
-  const mask = toMask(key, placeholder, { secret, kind: "custom" });
-  const find = createMaskFinder(key, [mask]);
-  const heads = new TextMatcher();
+  const mask = createMaskedSecretRecord(key, placeholder, { secret, kind: "custom" });
+  const find = createMaskedSecretFinder(key, [mask]);
+  const heads = new KnownStringMatcher();
   heads.add(lowercaseKeepingOffsets(secret));
   let places = 0;
   const inPhrases = mapPhrases(incident, (phrase) =>
     typeof phrase === "string"
       ? phrase
-      : mapTemplates(phrase, (pieces) => {
-          const matches = mergeOverlappingRanges(find(pieces.map(pieceText).join("")));
+      : mapPhraseInEachLanguage(phrase, (pieces) => {
+          const matches = mergeOverlappingRanges(find(pieces.map(phrasePieceText).join("")));
           places += matches.length;
-          return maskAcrossPieces(pieces, matches);
+          return maskMatchesInPhrasePieces(pieces, matches);
         }),
   );
   const masked = mapTexts(inPhrases, (text) => {
     const cut = heads.find(lowercaseKeepingOffsets(text)).map((range) => ({ ...range, placeholder }));
     const matches = mergeOverlappingRanges([...find(text), ...cut]);
     places += matches.length;
-    return withPlaceholders(text, matches);
+    return replaceMatchesWithPlaceholders(text, matches);
   });
   const others = masked.masked.filter((earlier) => earlier.placeholder !== placeholder);
   return { masked: { ...masked, masked: [...others, mask] }, places, isKnown: others.length < masked.masked.length };

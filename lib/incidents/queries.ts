@@ -13,10 +13,10 @@ import { describeChangesSinceCapture } from "./changes";
 import { type IncidentChat, listChats } from "./chats";
 import { TITLE_AND_NOTES_LIMITS } from "./edits";
 import { canResolveByHand } from "./ending";
-import type { HermitEvidence, Incident, WordedIncident } from "./format/incident";
+import type { HermitEvidence, Incident, TranslatedIncident } from "./format/incident";
 import { incidentTitle } from "./heading";
 import { translateIncident } from "./in-language";
-import { getLinks, LINK_LIFETIME_DAYS, type ShareLink } from "./links";
+import { getShareLinks, LINK_LIFETIME_DAYS, type ShareLink } from "./links";
 import { MASK_LENGTH_LIMITS, withoutFingerprints } from "./masks";
 import { listMaskedSecrets, type MaskedSecret } from "./review";
 import { type IncidentRow, listIncidentRows } from "./rows";
@@ -25,13 +25,13 @@ import { AUTOMATIC_INCIDENT_RETENTION, findIncidentHome, getIncident, readIncide
 import type { SuspectedSecret } from "./suspects";
 import { getSharedCopy } from "./teammate-copy";
 
-const MASKS_LISTED = 100;
-const SUSPECTS_LISTED = 200;
+const MAX_MASKED_SECRETS_LISTED = 100;
+const MAX_SUSPECTED_SECRETS_LISTED = 200;
 const MAX_ADDABLE_TASKS = 50;
 
 export interface IncidentPage {
   id: string;
-  incident: WordedIncident;
+  incident: TranslatedIncident;
   imported: boolean;
   /** The URL of the page for the incident's problem. Null unless this console serves the incident's home. */
   problem: string | null;
@@ -112,7 +112,8 @@ export interface SharePage {
 }
 
 /** Hashes everything on an incident's share page, so that a browser tab can detect changes made in another tab. */
-export const readSharePageHash = (id: string): string => sha256(readIncidentVersion(id) + JSON.stringify(getLinks(id)));
+export const readSharePageHash = (id: string): string =>
+  sha256(readIncidentVersion(id) + JSON.stringify(getShareLinks(id)));
 
 /**
  * Returns the data for an incident's share page. Each share link starts with the URL `base`. If `anchor` is given, the
@@ -132,7 +133,7 @@ export function getSharePage(id: string, base: string, t: Translator, anchor?: s
   return {
     id,
     title: incidentTitle(incident, t),
-    links: getLinks(id).map((link) => ({
+    links: getShareLinks(id).map((link) => ({
       ...link,
       url: base + links.share(link.token) + (row ? `#${row.anchor}` : ""),
       state: link.revokedAt !== null ? "revoked" : link.expiresAt > Date.now() ? "open" : "expired",
@@ -140,9 +141,9 @@ export function getSharePage(id: string, base: string, t: Translator, anchor?: s
     row,
     sharing,
     withheld: incident.withheld,
-    masked: masked.slice(0, MASKS_LISTED),
+    masked: masked.slice(0, MAX_MASKED_SECRETS_LISTED),
     maskedCount: masked.length,
-    suspects: { listed: suspects.slice(0, SUSPECTS_LISTED), count: suspects.length },
+    suspects: { listed: suspects.slice(0, MAX_SUSPECTED_SECRETS_LISTED), count: suspects.length },
     chats: incident.kind === "hermit" && !isOneTask ? listChats(incident.evidence, sharing.leftOut, t.locale) : [],
     copyVersion,
     limits: { days: LINK_LIFETIME_DAYS, mask: MASK_LENGTH_LIMITS },

@@ -2,12 +2,12 @@
 import { MASK_PLACEHOLDER_PATTERN } from "@/lib/redaction/spans";
 import { type Incident, listTexts } from "./format/incident";
 
-const CONTEXT_LENGTH = 36;
+const MAX_CHARS_SHOWN_BEFORE_SECRET = 36;
 
-/** Returns up to `CONTEXT_LENGTH` characters that precede the offset `at` on the same line. */
-export const textBefore = (text: string, at: number): string =>
+/** Returns up to `MAX_CHARS_SHOWN_BEFORE_SECRET` characters that precede the offset `at` on the same line. */
+export const textBeforeOffsetOnLine = (text: string, at: number): string =>
   text
-    .slice(Math.max(0, at - CONTEXT_LENGTH), at)
+    .slice(Math.max(0, at - MAX_CHARS_SHOWN_BEFORE_SECRET), at)
     .replace(/.*\n/s, "")
     .toWellFormed();
 
@@ -29,7 +29,7 @@ export function listMaskedSecrets(incident: Incident): MaskedSecret[] {
   for (const text of new Set(listTexts(incident).map(({ text }) => text))) {
     const first = new Map(Array.from(text.matchAll(pattern), (match) => [match[0], match.index] as const).reverse());
     for (const [placeholder, at] of first) {
-      const lead = textBefore(text, at);
+      const lead = textBeforeOffsetOnLine(text, at);
       const masked = found.get(placeholder) ?? { placeholder, kind: kinds.get(placeholder) ?? "host", texts: 0, lead };
       found.set(placeholder, { ...masked, texts: masked.texts + 1 });
     }

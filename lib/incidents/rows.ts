@@ -2,10 +2,10 @@
 // row's position, as in "task-2", which is safe because captured evidence never changes.
 import { resultLabel } from "@/lib/actions/labels";
 import { oneLine } from "@/lib/base/text";
-import { anchors as collieAnchors } from "@/lib/collie/links";
+import { colliePageAnchors as collieAnchors } from "@/lib/collie/links";
 import type { Translator } from "@/lib/i18n/translator";
-import type { CollieEvidence, FrozenExitRecord, WordedHermitEvidence, WordedIncident } from "./format/incident";
-import type { Worded } from "./format/phrase";
+import type { CollieEvidence, FrozenExitRecord, TranslatedHermitEvidence, TranslatedIncident } from "./format/incident";
+import type { WithTranslatedPhrases } from "./format/phrase";
 
 export const anchors = {
   verdict: "verdict",
@@ -35,7 +35,12 @@ export interface IncidentRow {
   text: string;
 }
 
-const createRow = (anchor: string, kind: IncidentRow["kind"], text: string, at: number | null = null): IncidentRow => ({
+const createIncidentRow = (
+  anchor: string,
+  kind: IncidentRow["kind"],
+  text: string,
+  at: number | null = null,
+): IncidentRow => ({
   anchor,
   kind,
   at,
@@ -45,46 +50,59 @@ const createRow = (anchor: string, kind: IncidentRow["kind"], text: string, at: 
 export const describeExitRecord = ({ phase, reason, signal, exception }: FrozenExitRecord): string =>
   [phase, signal ?? exception?.type ?? reason].filter(Boolean).join(" · ");
 
-function hermitRows(evidence: WordedHermitEvidence, t: Translator): IncidentRow[] {
+function listHermitEvidenceRows(evidence: TranslatedHermitEvidence, t: Translator): IncidentRow[] {
   const { tasksOnly, problem, verdict, findings, jobs, tasks, status, exits, logs } = evidence;
   return [
     ...(tasksOnly
       ? []
-      : [createRow(anchors.verdict, "verdict", problem?.isVerdict === false ? problem.title : verdict.headline)]),
-    ...withOriginalIndexes(findings).map(([{ text }, place]) => createRow(anchors.finding(place), "finding", text)),
+      : [
+          createIncidentRow(
+            anchors.verdict,
+            "verdict",
+            problem?.isVerdict === false ? problem.title : verdict.headline,
+          ),
+        ]),
+    ...withOriginalIndexes(findings).map(([{ text }, place]) =>
+      createIncidentRow(anchors.finding(place), "finding", text),
+    ),
     ...withOriginalIndexes(jobs).map(([{ name, runs }, place]) =>
-      createRow(anchors.job(place), "job", name, runs[0]?.at),
+      createIncidentRow(anchors.job(place), "job", name, runs[0]?.at),
     ),
     ...withOriginalIndexes(tasks).flatMap(([{ exchange, calls }, task]) => [
-      createRow(anchors.task(task), "task", exchange.request.text || exchange.taskId, exchange.askedAt),
+      createIncidentRow(anchors.task(task), "task", exchange.request.text || exchange.taskId, exchange.askedAt),
       ...calls.map(({ action }, index) =>
-        createRow(anchors.call(task, index), "call", `${action.subject} · ${resultLabel(action, t).text}`, action.at),
+        createIncidentRow(
+          anchors.call(task, index),
+          "call",
+          `${action.subject} · ${resultLabel(action, t).text}`,
+          action.at,
+        ),
       ),
     ]),
     ...(status.record
-      ? [createRow(anchors.status, "status", describeExitRecord(status.record), status.record.at)]
+      ? [createIncidentRow(anchors.status, "status", describeExitRecord(status.record), status.record.at)]
       : []),
     ...exits.records.map((record, index) =>
-      createRow(anchors.exit(index), "exit", describeExitRecord(record), record.at),
+      createIncidentRow(anchors.exit(index), "exit", describeExitRecord(record), record.at),
     ),
     ...logs.flatMap(({ lines }, log) =>
-      lines.map(({ offset, text }) => createRow(anchors.line(log, offset), "line", text)),
+      lines.map(({ offset, text }) => createIncidentRow(anchors.line(log, offset), "line", text)),
     ),
   ];
 }
 
-const collieRows = ({ rows, taps, log }: Worded<CollieEvidence>): IncidentRow[] => [
-  ...rows.map(({ check, detail }) => createRow(collieAnchors.check(check), "check", `${check}: ${detail}`)),
+const listCollieEvidenceRows = ({ rows, taps, log }: WithTranslatedPhrases<CollieEvidence>): IncidentRow[] => [
+  ...rows.map(({ check, detail }) => createIncidentRow(collieAnchors.check(check), "check", `${check}: ${detail}`)),
   ...taps.map(({ requestId, act, what, at }) =>
-    createRow(collieAnchors.tap(requestId), "tap", `${act} ${what ?? ""}`, at),
+    createIncidentRow(collieAnchors.tap(requestId), "tap", `${act} ${what ?? ""}`, at),
   ),
-  ...log.lines.map(({ index, text, at }) => createRow(collieAnchors.line(index), "line", text, at)),
+  ...log.lines.map(({ index, text, at }) => createIncidentRow(collieAnchors.line(index), "line", text, at)),
 ];
 
-export const listIncidentRows = ({ kind, evidence }: WordedIncident, t: Translator): IncidentRow[] =>
-  kind === "hermit" ? hermitRows(evidence, t) : collieRows(evidence);
+export const listIncidentRows = ({ kind, evidence }: TranslatedIncident, t: Translator): IncidentRow[] =>
+  kind === "hermit" ? listHermitEvidenceRows(evidence, t) : listCollieEvidenceRows(evidence);
 
-export function pinnedRows(incident: WordedIncident, t: Translator): IncidentRow[] {
+export function listPinnedRows(incident: TranslatedIncident, t: Translator): IncidentRow[] {
   const pins = new Set(incident.pins);
   return pins.size === 0 ? [] : listIncidentRows(incident, t).filter(({ anchor }) => pins.has(anchor));
 }

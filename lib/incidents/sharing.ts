@@ -2,23 +2,23 @@
 // the incident, and are never exported.
 import { z } from "zod";
 
-const onByDefault = z.boolean().default(true);
-const offByDefault = z.boolean().default(false);
+const booleanDefaultingToTrue = z.boolean().default(true);
+const booleanDefaultingToFalse = z.boolean().default(false);
 
 /** The sharing choices that the form shows as checkboxes, with their defaults for a new incident. */
-const sharingChoiceShapes = {
-  withoutPersonal: onByDefault,
-  withoutMessages: offByDefault,
-  withoutOutput: offByDefault,
-  aliases: offByDefault,
-  withoutSuspects: onByDefault,
+const sharingCheckboxSchemas = {
+  withoutPersonal: booleanDefaultingToTrue,
+  withoutMessages: booleanDefaultingToFalse,
+  withoutOutput: booleanDefaultingToFalse,
+  aliases: booleanDefaultingToFalse,
+  withoutSuspects: booleanDefaultingToTrue,
 };
 
-export type SharingChoice = keyof typeof sharingChoiceShapes;
-export const SHARING_CHOICES = Object.keys(sharingChoiceShapes) as SharingChoice[];
+export type SharingChoice = keyof typeof sharingCheckboxSchemas;
+export const SHARING_CHOICES = Object.keys(sharingCheckboxSchemas) as SharingChoice[];
 
-export const sharingShape = z.object({
-  ...sharingChoiceShapes,
+export const sharingSettingsSchema = z.object({
+  ...sharingCheckboxSchemas,
   /** The placeholders of strings that look like secrets, but that the owner has chosen to show to teammates anyway. */
   shownSuspects: z.array(z.string()).default([]),
   /** The keys of the chats, jobs and tasks that the owner has left out of the shared copy. See `chats.ts`. */
@@ -28,9 +28,9 @@ export const sharingShape = z.object({
    * Older releases never showed such diffs, so it is set on the incidents that they shared. That way an existing link
    * reveals no more after an upgrade.
    */
-  withoutListedChanges: offByDefault,
+  withoutListedChanges: booleanDefaultingToFalse,
 });
 
-export type SharingSettings = z.output<typeof sharingShape>;
+export type SharingSettings = z.output<typeof sharingSettingsSchema>;
 
-export const DEFAULT_SHARING: SharingSettings = sharingShape.parse({});
+export const DEFAULT_SHARING: SharingSettings = sharingSettingsSchema.parse({});

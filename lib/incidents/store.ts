@@ -5,7 +5,7 @@ import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import { and, desc, eq, lt, sql } from "drizzle-orm";
 import { type Page, toPage } from "@/lib/base/collections";
-import { realPath } from "@/lib/base/files";
+import { resolveSymlinksIfPossible } from "@/lib/base/files";
 import { sha256 } from "@/lib/base/hash";
 import { valueOr } from "@/lib/base/source";
 import { oneLine } from "@/lib/base/text";
@@ -21,9 +21,9 @@ import { migrateHeading } from "./format/migrate";
 import { type IncidentHeading, toListHeading } from "./heading";
 import { translateStoredPhrase } from "./in-language";
 import { fromJson, toJson } from "./json";
-import { linkIsActiveAt } from "./links";
-import { DEFAULT_SHARING, type SharingSettings, sharingShape } from "./sharing";
-import type { ProblemTracking } from "./tracking";
+import { activeShareLinkCondition } from "./links";
+import { DEFAULT_SHARING, type SharingSettings, sharingSettingsSchema } from "./sharing";
+import type { IncidentProblemReference } from "./tracking";
 
 const INCIDENTS_PER_PAGE = 50;
 /** How many automatic incidents each home keeps, and for how long. */
@@ -39,9 +39,9 @@ export interface StoredIncident {
 }
 
 /** An incident that is linked to a problem in its home's history, so the console can tell when that problem ends. */
-export interface TrackedIncident extends Pick<IncidentHeading, "since" | "until"> {
+export interface IncidentLinkedToProblem extends Pick<IncidentHeading, "since" | "until"> {
   id: string;
-  tracking: ProblemTracking;
+  tracking: IncidentProblemReference;
 }
 
 export interface IncidentListEntry extends Omit<IncidentHeading, "headline" | "problem" | "imported" | "tracking"> {
@@ -75,9 +75,9 @@ export function findImportedIncidentId({ imported }: Incident): string | null {
   return withStore((store) => store.select({ id: incidents.id }).from(incidents).where(isSame).get())?.id ?? null;
 }
 
-export function listTrackedIncidents(home: Home, which: "open" | "all"): TrackedIncident[] {
+export function listIncidentsLinkedToProblems(home: Home, which: "open" | "all"): IncidentLinkedToProblem[] {
   const isOpen = which === "open" ? sql`json_extract(${incidents.heading}, '$.until') IS NULL` : undefined;
-  const folder = realPath(home.path);
+  const folder = resolveSymlinksIfPossible(home.path);
   const rows = readFromStore(() =>
     openStore()
       .select({ id: incidents.id, heading: incidents.heading })
@@ -98,7 +98,7 @@ export function getIncident(id: string): StoredIncident {
     id,
     home: row.home,
     automatic: row.automatic,
-    sharing: sharingShape.parse(JSON.parse(row.sharing)),
+    sharing: sharingSettingsSchema.parse(JSON.parse(row.sharing)),
     incident: fromJson(row.document, row.home),
   };
 }
@@ -108,7 +108,9 @@ export function getIncident(id: string): StoredIncident {
  * path and an empty name. Returns null if the incident came from no home on this machine.
  */
 export const findIncidentHome = ({ home: path }: StoredIncident, homes: Home[]): Home | null =>
-  path === null ? null : (homes.find((served) => realPath(served.path) === path) ?? { name: "", path });
+  path === null
+    ? null
+    : (homes.find((served) => resolveSymlinksIfPossible(served.path) === path) ?? { name: "", path });
 
 /**
  * Whether the home at `path` has a stored incident, or any incident has an active share link. If so, the console should
@@ -120,7 +122,7 @@ export function hasIncidentOrActiveLink(path: string): boolean {
     .select({ id: incidents.id })
     .from(incidents)
     .where(eq(incidents.home, realPathAllowingMissing(path)));
-  return Boolean(kept.get() ?? openStore().select().from(shareLinks).where(linkIsActiveAt(Date.now())).get());
+  return Boolean(kept.get() ?? openStore().select().from(shareLinks).where(activeShareLinkCondition(Date.now())).get());
 }
 
 /** Clears an incident's `automatic` flag, so that it is not deleted along with old automatic incidents. */
@@ -159,7 +161,10 @@ export function listIncidents(
   if (!fs.existsSync(storeFile())) return { rows: [], next: null };
   const store = openStore();
   const row = sql<number>`${incidents}.rowid`;
-  const openLinks = store.$count(shareLinks, and(eq(shareLinks.incidentId, incidents.id), linkIsActiveAt(now)));
+  const openLinks = store.$count(
+    shareLinks,
+    and(eq(shareLinks.incidentId, incidents.id), activeShareLinkCondition(now)),
+  );
   const fetched = store
     .select({
       row,

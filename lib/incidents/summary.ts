@@ -2,12 +2,17 @@
 import { isPresent } from "@/lib/base/collections";
 import { DAY, MINUTE } from "@/lib/base/durations";
 import { oneLine } from "@/lib/base/text";
-import { anchors as collieAnchors } from "@/lib/collie/links";
+import { colliePageAnchors as collieAnchors } from "@/lib/collie/links";
 import { toChatId } from "@/lib/hermit/markup";
 import { utcOffsetAt } from "@/lib/i18n/clock";
 import type { Translator } from "@/lib/i18n/translator";
-import type { CollieEvidence, WordedHermitEvidence, WordedIncident, WordedStoredTask } from "./format/incident";
-import type { Worded } from "./format/phrase";
+import type {
+  CollieEvidence,
+  TranslatedHermitEvidence,
+  TranslatedIncident,
+  TranslatedStoredTask,
+} from "./format/incident";
+import type { WithTranslatedPhrases } from "./format/phrase";
 import { getProblemStatus, incidentTitle, type ProblemStatus } from "./heading";
 import { anchors, withOriginalIndexes } from "./rows";
 import { SERVICE_DOWN_KINDS } from "./tracking";
@@ -20,13 +25,13 @@ export interface TimelineEntry {
   text: string;
   /** The HTML id of the row, further down the incident's page, that holds the evidence for this entry. */
   anchor?: string;
-  outcome?: WordedStoredTask["exchange"]["outcome"];
+  outcome?: TranslatedStoredTask["exchange"]["outcome"];
   tone?: "bad" | "good";
 }
 
-type HeadlineStatement = Pick<WordedHermitEvidence["verdict"], "headline" | "detail" | "certainty" | "evidence">;
+type HeadlineStatement = Pick<TranslatedHermitEvidence["verdict"], "headline" | "detail" | "certainty" | "evidence">;
 
-export interface Summary {
+export interface IncidentSummaryData {
   /**
    * The diagnosis of what happened. Null if the incident holds only tasks and no diagnosis. Its `headline` is empty if
    * it would only repeat the incident's title.
@@ -40,7 +45,7 @@ export interface Summary {
 
 /** Formats the incident's time zone, as in "Asia/Shanghai (UTC+08:00)". */
 export function formatTimeZoneName(
-  { zone, evidence }: Pick<WordedIncident, "zone" | "evidence">,
+  { zone, evidence }: Pick<TranslatedIncident, "zone" | "evidence">,
   t: Translator,
 ): string {
   if (zone === "UTC") return zone;
@@ -51,7 +56,7 @@ export function formatTimeZoneName(
 }
 
 /** Formats how long the problem lasted. An open problem is measured up to `now`. */
-export function wordProblemDuration(
+export function formatProblemDuration(
   { state, since, until, mayBeShorter }: ProblemStatus,
   now: number,
   t: Translator,
@@ -64,17 +69,22 @@ export function wordProblemDuration(
  * Returns a sentence that says how long the problem lasted. An unresolved problem is measured up to the capture, not up
  * to the current time, so that the sentence stays true in an exported file.
  */
-export function describeDuration(incident: WordedIncident, t: Translator): string {
+export function describeDuration(incident: TranslatedIncident, t: Translator): string {
   const course = getProblemStatus(incident);
-  const length = wordProblemDuration(course, incident.evidence.now, t);
+  const length = formatProblemDuration(course, incident.evidence.now, t);
   if (!length || !course.state || course.state === "unknown") return "";
   return t(`incidents.course.${course.state}`, { length });
 }
 
-const findChatName = ({ chatNames }: WordedHermitEvidence, id: string): string | undefined =>
+const findChatName = ({ chatNames }: TranslatedHermitEvidence, id: string): string | undefined =>
   chatNames.findLast((chat) => chat.id === toChatId(id))?.name;
 
-function findMainStatement({ tasksOnly, problem, verdict, attention }: WordedHermitEvidence): HeadlineStatement | null {
+function findHeadlineStatement({
+  tasksOnly,
+  problem,
+  verdict,
+  attention,
+}: TranslatedHermitEvidence): HeadlineStatement | null {
   if (tasksOnly) return null;
   if (!problem || problem.isVerdict) return verdict;
   const item = attention.find(({ isMain }) => isMain);
@@ -82,7 +92,7 @@ function findMainStatement({ tasksOnly, problem, verdict, attention }: WordedHer
   return { headline: problem.title, detail, evidence, certainty };
 }
 
-function wordImpact(evidence: WordedHermitEvidence, requestsAtEnd: number, t: Translator): string {
+function describeIncidentImpact(evidence: TranslatedHermitEvidence, requestsAtEnd: number, t: Translator): string {
   const { problem, tasks, tasksOnly, adapter } = evidence;
   const join = (names: string[]): string => new Intl.ListFormat(t.locale).format(new Set(names));
   if (tasksOnly) {
@@ -110,8 +120,8 @@ function wordImpact(evidence: WordedHermitEvidence, requestsAtEnd: number, t: Tr
   );
 }
 
-function listHermitEvents(
-  evidence: WordedHermitEvidence,
+function listHermitTimelineEntries(
+  evidence: TranslatedHermitEvidence,
   happened: HeadlineStatement | null,
   t: Translator,
 ): TimelineEntry[] {
@@ -146,13 +156,20 @@ function listHermitEvents(
   ];
 }
 
-function summariseHermit(evidence: WordedHermitEvidence, requestsAtEnd: number, t: Translator): Summary {
-  const happened = findMainStatement(evidence);
-  const chronology = listHermitEvents(evidence, happened, t);
-  return { happened, impact: wordImpact(evidence, requestsAtEnd, t), chronology };
+function summariseHermit(
+  evidence: TranslatedHermitEvidence,
+  requestsAtEnd: number,
+  t: Translator,
+): IncidentSummaryData {
+  const happened = findHeadlineStatement(evidence);
+  const chronology = listHermitTimelineEntries(evidence, happened, t);
+  return { happened, impact: describeIncidentImpact(evidence, requestsAtEnd, t), chronology };
 }
 
-function summariseCollie({ verdict, agents, taps, log }: Worded<CollieEvidence>, t: Translator): Summary {
+function summariseCollie(
+  { verdict, agents, taps, log }: WithTranslatedPhrases<CollieEvidence>,
+  t: Translator,
+): IncidentSummaryData {
   const names = agents.filter(({ state }) => state === "unreachable").map(({ name }) => name);
   const questions = agents.flatMap(({ name, conversations }) =>
     conversations.list.flatMap((one) => one.questions.map((question) => ({ ...question, name }))),
@@ -188,7 +205,7 @@ function summariseCollie({ verdict, agents, taps, log }: Worded<CollieEvidence>,
   };
 }
 
-export function summariseIncident(incident: WordedIncident, t: Translator): Summary {
+export function summariseIncident(incident: TranslatedIncident, t: Translator): IncidentSummaryData {
   const { kind, evidence, ending } = incident;
   const summary =
     kind === "hermit" ? summariseHermit(evidence, ending?.requests ?? 0, t) : summariseCollie(evidence, t);

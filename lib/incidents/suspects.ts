@@ -5,14 +5,14 @@ import { uniq } from "es-toolkit";
 import { LRUCache } from "lru-cache";
 import { isPresent } from "@/lib/base/collections";
 import { createFingerprintFinder } from "@/lib/redaction/fingerprints";
-import { escapedSpellings, TextMatcher } from "@/lib/redaction/known";
+import { KnownStringMatcher, listEscapedForms } from "@/lib/redaction/known";
 import { createPlaceholder } from "@/lib/redaction/redact";
 import { type Range, replaceRanges } from "@/lib/redaction/spans";
 import { findSuspectedSecretRanges } from "@/lib/redaction/suspects";
 import { isSafeToMaskEverywhere } from "@/lib/redaction/values";
 import { redactionKey } from "@/lib/store/keys";
 import { type Incident, listTexts, mapTexts } from "./format/incident";
-import { textBefore } from "./review";
+import { textBeforeOffsetOnLine } from "./review";
 import type { SharingSettings } from "./sharing";
 
 export interface SuspectedSecret {
@@ -27,7 +27,7 @@ export interface SuspectedSecret {
  * Caches where each text contains suspected secrets. Without it, the same texts would be searched again whenever the
  * owner changes a sharing setting.
  */
-const suspectRangeCache = new LRUCache<string, Range[]>({
+const suspectedSecretRangeCache = new LRUCache<string, Range[]>({
   maxSize: 2_000_000,
   sizeCalculation: (_, text) => text.length + 50,
   memoMethod: (text) => findSuspectedSecretRanges(text),
@@ -47,7 +47,7 @@ function joinLogAndDiffLines({ kind, evidence }: Incident): string[] {
  * Returns the placeholder of a suspected secret. `typed` is the secret itself, or its placeholder as copied from an
  * exported file, with or without the brackets.
  */
-export function suspectPlaceholder(typed: string): string {
+export function toSuspectedSecretPlaceholder(typed: string): string {
   const [, digits] = /^\[?masked-([0-9a-f]{8})\]?$/.exec(typed.trim().replaceAll("\\", "")) ?? [];
   return digits ? `[masked-${digits}]` : createPlaceholder(redactionKey(), typed.trim());
 }
@@ -77,14 +77,15 @@ export function hideSuspectedSecrets(
 ): { copy: Incident; suspects: SuspectedSecret[] } {
   const key = redactionKey();
   const findNoted = createNoteSecretFinder(whole, key);
-  const known = new TextMatcher();
+  const known = new KnownStringMatcher();
   const found = new Map<string, Range[]>();
-  const find = (text: string): Range[] => found.get(text) ?? [...suspectRangeCache.memo(text), ...findNoted(text)];
+  const find = (text: string): Range[] =>
+    found.get(text) ?? [...suspectedSecretRangeCache.memo(text), ...findNoted(text)];
   for (const text of uniq([...listTexts(whole).map((one) => one.text), ...joinLogAndDiffLines(whole)])) {
     found.set(text, find(text));
     for (const suspect of find(text).map(({ start, end }) => text.slice(start, end))) {
       if (isSafeToMaskEverywhere(suspect, "password"))
-        for (const spelling of escapedSpellings(suspect)) known.add(spelling);
+        for (const spelling of listEscapedForms(suspect)) known.add(spelling);
     }
   }
   if ([...found.values()].every((ranges) => ranges.length === 0)) return { copy, suspects: [] };
@@ -97,7 +98,7 @@ export function hideSuspectedSecrets(
       const placeholder = suspects.get(suspect)?.placeholder ?? createPlaceholder(key, suspect);
       const isHidden = withoutSuspects && !shown.has(placeholder);
       if (!suspects.has(suspect)) {
-        suspects.set(suspect, { placeholder, text: suspect, lead: textBefore(text, start), isHidden });
+        suspects.set(suspect, { placeholder, text: suspect, lead: textBeforeOffsetOnLine(text, start), isHidden });
       }
       return isHidden ? placeholder : text.slice(start, end);
     }),

@@ -4,14 +4,14 @@ import { sha256 } from "@/lib/base/hash";
 import type { Occurrence } from "@/lib/diagnosis/history/occurrence";
 import type { Incident } from "./format/incident";
 
-export type ProblemTracking = NonNullable<Incident["tracking"]>;
+export type IncidentProblemReference = NonNullable<Incident["tracking"]>;
 
-export const digest = (text: string): string => sha256(text).slice(0, 16);
+export const shortSha256 = (text: string): string => sha256(text).slice(0, 16);
 
-export const trackingForOccurrence = (occurrence: Occurrence, seenAt: number): ProblemTracking => ({
+export const problemReferenceForOccurrence = (occurrence: Occurrence, seenAt: number): IncidentProblemReference => ({
   problemId: occurrence.problemId,
-  key: digest(occurrence.key),
-  adapter: occurrence.adapter && digest(occurrence.adapter),
+  key: shortSha256(occurrence.key),
+  adapter: occurrence.adapter && shortSha256(occurrence.adapter),
   kind: occurrence.kind,
   subject: occurrence.subject.kind,
   closes: occurrence.closes,
@@ -26,9 +26,13 @@ export const SERVICE_DOWN_KINDS = ["killed", "crashed", "stopped", "start-refuse
  * Builds the data that links an incident to an outage in its home's history, when all that is known of the incident's
  * problem is the verdict's code. Returns null unless that code means that Hermit was down.
  */
-export function trackingForOutage(code: string, adapter: string, seenAt: number): ProblemTracking | null {
+export function problemReferenceForOutage(
+  code: string,
+  adapter: string,
+  seenAt: number,
+): IncidentProblemReference | null {
   const kind = code === "crash-loop" ? "crashed" : code;
   if (!SERVICE_DOWN_KINDS.includes(kind) || adapter.includes("[masked")) return null;
-  const names = { problemId: null, key: digest(`service:${adapter}`), adapter: digest(adapter) };
+  const names = { problemId: null, key: shortSha256(`service:${adapter}`), adapter: shortSha256(adapter) };
   return { ...names, kind, subject: "service", closes: "restarted", lastAt: seenAt, seenAt };
 }

@@ -2,7 +2,7 @@
 // a `TextRole`, which says whether it is a message, tool output or something else.
 import { isPresent } from "@/lib/base/collections";
 import { replaceRanges } from "@/lib/redaction/spans";
-import { removeTexts } from "./excerpts";
+import { applyTextRemover } from "./excerpts";
 import {
   type FrozenLog,
   type HermitIncident,
@@ -12,7 +12,7 @@ import {
   mapTexts,
 } from "./format/incident";
 import { omittedLinesPlaceholder, type QuotedValue, WITHHELD_PLACEHOLDERS } from "./format/phrase";
-import { createMessageFinder, listCitedRowAnchors } from "./quotations";
+import { createQuotedMessageFinder, listCitedRowAnchors } from "./quotations";
 import { anchors } from "./rows";
 import type { SharingSettings } from "./sharing";
 
@@ -28,14 +28,14 @@ function withoutMessages(incident: Incident): Incident {
   const messages = listTexts(incident).flatMap(({ text, role }) =>
     role === "message" && text && text !== LEFT_OUT_TEXT && !text.startsWith(PROVIDER_ERROR_PREFIX) ? [text] : [],
   );
-  const findRepeats = createMessageFinder(messages);
-  return removeTexts(incident, (text, role) => {
+  const findRepeats = createQuotedMessageFinder(messages);
+  return applyTextRemover(incident, (text, role) => {
     if (role === "note") return text;
     return role === "message" ? text && LEFT_OUT_TEXT : replaceRanges(text, findRepeats(text), () => LEFT_OUT_TEXT);
   });
 }
 
-function withoutOutput(incident: Incident): Incident {
+function withoutToolOutput(incident: Incident): Incident {
   const copy = mapTexts(incident, (text, role) => (role === "output" ? text && LEFT_OUT_TEXT : text));
   const calls = copy.kind === "hermit" ? copy.evidence.tasks.flatMap((task) => task.calls) : [];
   for (const { action, input, change, comparison } of calls) {
@@ -50,7 +50,7 @@ function withoutOutput(incident: Incident): Incident {
  * Replaces consecutive unrecognised log lines with one "[N lines left out]" row, since they may quote a chat message or
  * a tool's output. A line that is pinned or cited (`referred` returns true) is replaced by a separate row.
  */
-function collapseUnknownLines(log: FrozenLog, referred: (offset: number) => boolean): FrozenLog {
+function collapseUnrecognisedLogLines(log: FrozenLog, referred: (offset: number) => boolean): FrozenLog {
   const lines: FrozenLog["lines"] = [];
   let run = 0;
   for (const line of log.lines) {
@@ -68,7 +68,7 @@ function collapseUnknownLines(log: FrozenLog, referred: (offset: number) => bool
 }
 
 /** Shortens a quotation of an unrecognised log line to the line's first word, which is the name of the logged event. */
-function reduceToEventName({ kind, text, source = text }: QuotedValue): QuotedValue {
+function shortenLogQuoteToEventName({ kind, text, source = text }: QuotedValue): QuotedValue {
   const [event = ""] = source.split(" ", 1);
   return { kind, text: text === event ? text : text.startsWith(event) ? `${event} ${LEFT_OUT_TEXT}` : LEFT_OUT_TEXT };
 }
@@ -77,10 +77,10 @@ export function withoutUnrecognisedLogLines(incident: HermitIncident): HermitInc
   const { evidence, pins } = incident;
   const rows = new Set([...pins, ...listCitedRowAnchors(evidence)]);
   const logs = evidence.logs.map((log, index) =>
-    collapseUnknownLines(log, (offset) => rows.has(anchors.line(index, offset))),
+    collapseUnrecognisedLogLines(log, (offset) => rows.has(anchors.line(index, offset))),
   );
   return mapQuotedValues({ ...incident, evidence: { ...evidence, logs } }, (value) =>
-    value.kind === "line" ? reduceToEventName(value) : value,
+    value.kind === "line" ? shortenLogQuoteToEventName(value) : value,
   );
 }
 
@@ -88,7 +88,7 @@ export function withoutUnrecognisedLogLines(incident: HermitIncident): HermitInc
  * Blanks the log lines that are attached to each task, since they may quote a chat message or a tool's output. If
  * `withoutMessages` is set, also blanks the message in each log line that records a received chat message.
  */
-function withoutQuotingLines(incident: HermitIncident, withoutMessages: boolean): HermitIncident {
+function blankLogLinesThatMayQuoteUsers(incident: HermitIncident, withoutMessages: boolean): HermitIncident {
   const tasks = incident.evidence.tasks.map(({ background, ...task }) => ({
     ...task,
     background: { ...background, log: background.log.map((line) => ({ ...line, text: LEFT_OUT_TEXT })) },
@@ -108,8 +108,8 @@ function withoutQuotingLines(incident: HermitIncident, withoutMessages: boolean)
 export function withoutWithheldContent(incident: Incident, sharing: SharingSettings): Incident {
   let copy = incident;
   if (copy.kind === "hermit" && (sharing.withoutMessages || sharing.withoutOutput)) {
-    copy = withoutUnrecognisedLogLines(withoutQuotingLines(copy, sharing.withoutMessages));
+    copy = withoutUnrecognisedLogLines(blankLogLinesThatMayQuoteUsers(copy, sharing.withoutMessages));
   }
   if (sharing.withoutMessages) copy = withoutMessages(copy);
-  return sharing.withoutOutput ? withoutOutput(copy) : copy;
+  return sharing.withoutOutput ? withoutToolOutput(copy) : copy;
 }

@@ -10,7 +10,7 @@ import { readArtifact } from "@/lib/hermit/artifacts";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getStoredArtifact, getStoredRow } from "@/lib/hermit/ledger/proofs";
 import type { TaskHashChain } from "./chain";
-import { addCount, type IntegrityTally, type ProblemCode, reportFault, type TallyCounterName } from "./tally";
+import { addCount, type IntegrityFaultCode, type IntegrityTally, reportFault, type TallyCounterName } from "./tally";
 
 const MAX_BUNDLE_BYTES = 4_000_000;
 const BUNDLED_RECEIPT_COLUMNS = [
@@ -22,7 +22,7 @@ const BUNDLED_RECEIPT_COLUMNS = [
   "idempotency_key",
 ];
 
-function bundleDifferences(ledger: Ledger, bundle: JsonObject, receipt: JsonObject): string[] {
+function listMismatchedBundleFields(ledger: Ledger, bundle: JsonObject, receipt: JsonObject): string[] {
   const storedHash = (id: string): string | undefined => getStoredArtifact(ledger, id)?.hash;
   // Whether an artifact's stored hash equals `hash`. A missing artifact row passes, because another check reports it.
   const holds = (id: string, hash: unknown): boolean => (storedHash(id) ?? hash) === hash;
@@ -49,7 +49,7 @@ function bundleDifferences(ledger: Ledger, bundle: JsonObject, receipt: JsonObje
  * Recomputes the hash that Hermit signed. Hermit adds `signature` and changes `proof_mode` after signing, so both
  * changes are undone first.
  */
-function signedHash(text: string): string | null {
+function computeSignedBundleHash(text: string): string | null {
   const bundle = parsePythonJson(text);
   if (!(bundle instanceof Map)) return null;
   bundle.delete("signature");
@@ -57,16 +57,16 @@ function signedHash(text: string): string | null {
   return sha256(toCanonicalJson(bundle));
 }
 
-function judgeSignature(
+function verifyBundleSignature(
   text: string,
   bundle: JsonObject,
   receipt: JsonObject,
-): { counter: TallyCounterName; code?: ProblemCode } {
+): { counter: TallyCounterName; code?: IntegrityFaultCode } {
   if (!receipt.signature && !bundle.signature) return { counter: "unsigned" };
   const inRow = parseJsonObject(asString(receipt.signature));
   const sealed = asJsonObject(bundle.signature);
   if (inRow.kind !== "hmac-sha256" && sealed.kind !== "hmac-sha256") return { counter: "foreignSignatures" };
-  const hash = signedHash(text);
+  const hash = computeSignedBundleHash(text);
   if (!hash || inRow.payload_hash !== hash || sealed.payload_hash !== hash || inRow.signature !== sealed.signature) {
     return { counter: "signatures", code: "signature-mismatch" };
   }
@@ -79,7 +79,7 @@ function judgeSignature(
   return { counter: "signatures", code: "signature-invalid" };
 }
 
-export function checkBundle(
+export function checkReceiptBundle(
   ledger: Ledger,
   tally: IntegrityTally,
   task: { id: string; chain: TaskHashChain },
@@ -93,7 +93,7 @@ export function checkBundle(
     addCount(tally, "unbundled");
     return;
   }
-  const fault = (code: ProblemCode, columns = ""): void => {
+  const fault = (code: IntegrityFaultCode, columns = ""): void => {
     const params = { id: String(receipt.receipt_id), columns };
     reportFault(tally, { code, taskId: task.id, params, href: links.artifact(artifact.id) });
   };
@@ -104,9 +104,9 @@ export function checkBundle(
     return;
   }
   if (!task.chain.hashes.has(asString(bundle.task_event_head_hash))) fault("bundle-off-chain");
-  const columns = bundleDifferences(ledger, bundle, receipt);
+  const columns = listMismatchedBundleFields(ledger, bundle, receipt);
   if (columns.length > 0) fault("bundle-differs", columns.join(", "));
-  const { counter, code } = judgeSignature(file.value.text, bundle, receipt);
+  const { counter, code } = verifyBundleSignature(file.value.text, bundle, receipt);
   addCount(tally, counter);
   if (code) fault(code);
 }

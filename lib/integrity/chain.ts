@@ -2,21 +2,21 @@
 // event in the same task.
 import { sha256 } from "@/lib/base/hash";
 import { links } from "@/lib/base/links";
-import { parsePythonJson, pythonFloat, toCanonicalJson } from "@/lib/base/python-json";
+import { formatPythonFloat, parsePythonJson, toCanonicalJson } from "@/lib/base/python-json";
 import { FULL_SEQ_RANGE, type SeqRange } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import {
+  type EventForHashCheck,
   getEventId,
-  getHashedEvents,
   getHashedFields,
   getHashMismatchSeqs,
-  getOrphanHashSeqs,
-  type HashedEvent,
+  getSeqsWithHashButNoEvent,
   type HashedFields,
+  iterateEventsForHashCheck,
 } from "@/lib/hermit/ledger/proofs";
-import { addCount, type IntegrityTally, type ProblemCode, reportFault } from "./tally";
+import { addCount, type IntegrityFaultCode, type IntegrityTally, reportFault } from "./tally";
 
-const ALGORITHM = "sha256-v1";
+const EVENT_HASH_ALGORITHM = "sha256-v1";
 
 export interface TaskHashChain {
   /** The stored hashes of the task's events. */
@@ -27,7 +27,9 @@ export interface TaskHashChain {
 /** Computes an event's hash as Hermit does. The caller must pass the payload as canonical JSON. */
 export function eventHash({ occurred_at, ...rest }: HashedFields): string {
   const values = Object.entries(rest).map(([key, value]) => [key, value ?? { literal: "null" }] as const);
-  return sha256(toCanonicalJson(new Map([...values, ["occurred_at", { literal: pythonFloat(Number(occurred_at)) }]])));
+  return sha256(
+    toCanonicalJson(new Map([...values, ["occurred_at", { literal: formatPythonFloat(Number(occurred_at)) }]])),
+  );
 }
 
 /**
@@ -37,7 +39,10 @@ export function eventHash({ occurred_at, ...rest }: HashedFields): string {
 const canonicalPayload = (text: string | null): string =>
   text ? toCanonicalJson(parsePythonJson(text) ?? text) : "{}";
 
-function judgeHash(ledger: Ledger, event: HashedEvent): "intact" | "foreign" | "hash-missing" | "event-altered" {
+function classifyEventHash(
+  ledger: Ledger,
+  event: EventForHashCheck,
+): "intact" | "foreign" | "hash-missing" | "event-altered" {
   const [seq, hash, , likelyText] = event;
   if (!hash) return "hash-missing";
   if (sha256(likelyText) === hash) return "intact";
@@ -49,7 +54,7 @@ function judgeHash(ledger: Ledger, event: HashedEvent): "intact" | "foreign" | "
   if (eventHash({ ...hashed, payload: canonicalPayload(hashed.payload) }) === hash) return "intact";
   // If the event names an unknown hash algorithm and the ledger is from a newer Hermit than the console knows, the hash
   // cannot be checked ("foreign"). In every other case, a wrong hash means that the event was altered.
-  const foreign = algorithm && algorithm !== ALGORITHM && ledger.generation.isNewerThanKnown;
+  const foreign = algorithm && algorithm !== EVENT_HASH_ALGORITHM && ledger.generation.isNewerThanKnown;
   return foreign ? "foreign" : "event-altered";
 }
 
@@ -59,14 +64,14 @@ function judgeHash(ledger: Ledger, event: HashedEvent): "intact" | "foreign" | "
  */
 export function isEventAltered(ledger: Ledger, { seq, taskId }: { seq: number; taskId: string | null }): boolean {
   if (!ledger.generation.chainsEvents) return false;
-  const [event] = getHashedEvents(ledger, taskId, { first: seq, last: seq });
-  return !event || ["hash-missing", "event-altered"].includes(judgeHash(ledger, event));
+  const [event] = iterateEventsForHashCheck(ledger, taskId, { first: seq, last: seq });
+  return !event || ["hash-missing", "event-altered"].includes(classifyEventHash(ledger, event));
 }
 
 function reportEventFault(
   ledger: Ledger,
   tally: IntegrityTally,
-  code: ProblemCode,
+  code: IntegrityFaultCode,
   taskId: string | null,
   seq: number,
 ): void {
@@ -75,37 +80,42 @@ function reportEventFault(
 }
 
 /** Checks an event against its stored hash. If the hash is missing or wrong, reports a fault and returns false. */
-function checkHash(ledger: Ledger, tally: IntegrityTally, taskId: string | null, event: HashedEvent): boolean {
-  const verdict = ledger.generation.chainsEvents ? judgeHash(ledger, event) : "unchained";
+function checkEventHash(
+  ledger: Ledger,
+  tally: IntegrityTally,
+  taskId: string | null,
+  event: EventForHashCheck,
+): boolean {
+  const verdict = ledger.generation.chainsEvents ? classifyEventHash(ledger, event) : "unchained";
   addCount(tally, verdict === "unchained" ? "unchained" : verdict === "foreign" ? "foreignHashes" : "events");
   if (verdict !== "hash-missing" && verdict !== "event-altered") return true;
   reportEventFault(ledger, tally, verdict, taskId, event[0]);
   return false;
 }
 
-function checkHashTable(ledger: Ledger, tally: IntegrityTally, taskId: string | null, range: SeqRange): void {
+function checkEventHashesTable(ledger: Ledger, tally: IntegrityTally, taskId: string | null, range: SeqRange): void {
   for (const seq of getHashMismatchSeqs(ledger, taskId, range)) {
     reportEventFault(ledger, tally, "hash-tables-differ", taskId, seq);
   }
 }
 
-export function checkOrphanHashes(ledger: Ledger, tally: IntegrityTally, taskId: string | null): void {
-  const orphans = ledger.generation.hasHashTable ? getOrphanHashSeqs(ledger, taskId) : [];
+export function checkForHashesWithoutEvents(ledger: Ledger, tally: IntegrityTally, taskId: string | null): void {
+  const orphans = ledger.generation.hasHashTable ? getSeqsWithHashButNoEvent(ledger, taskId) : [];
   if (orphans.length === 0) return;
   const params = { n: orphans.length, seq: String(orphans[0]) };
   reportFault(tally, { code: "hash-without-event", taskId, params, href: taskId ? links.task(taskId) : links.events });
 }
 
-export function checkChain(ledger: Ledger, tally: IntegrityTally, taskId: string): TaskHashChain {
+export function checkTaskHashChain(ledger: Ledger, tally: IntegrityTally, taskId: string): TaskHashChain {
   const chain: TaskHashChain = { hashes: new Set(), lastSeq: null };
   let head: string | null = null;
   let unbroken = true;
   // The hash that the next event should link to. Undefined after a bad hash, so that one change is reported once.
   let expected: string | null | undefined = null;
   let length = 0;
-  for (const event of getHashedEvents(ledger, taskId, FULL_SEQ_RANGE)) {
+  for (const event of iterateEventsForHashCheck(ledger, taskId, FULL_SEQ_RANGE)) {
     const [seq, hash, previousHash] = event;
-    const sound = checkHash(ledger, tally, taskId, event);
+    const sound = checkEventHash(ledger, tally, taskId, event);
     const linked = expected === undefined || (previousHash || null) === expected;
     if (sound && !linked) reportEventFault(ledger, tally, "chain-broken", taskId, seq);
     unbroken &&= sound && linked;
@@ -117,18 +127,18 @@ export function checkChain(ledger: Ledger, tally: IntegrityTally, taskId: string
   }
   if (head) tally.heads.push([taskId, head]);
   if (ledger.generation.hasHashTable) {
-    checkHashTable(ledger, tally, taskId, FULL_SEQ_RANGE);
+    checkEventHashesTable(ledger, tally, taskId, FULL_SEQ_RANGE);
     addCount(tally, "hashRows", length);
   }
-  checkOrphanHashes(ledger, tally, taskId);
+  checkForHashesWithoutEvents(ledger, tally, taskId);
   return chain;
 }
 
 /** Checks the hashes of the events in `range` that belong to no task. They form no chain, so no links are checked. */
 export function checkTasklessEvents(ledger: Ledger, tally: IntegrityTally, range: SeqRange): void {
-  for (const event of getHashedEvents(ledger, null, range)) {
-    checkHash(ledger, tally, null, event);
+  for (const event of iterateEventsForHashCheck(ledger, null, range)) {
+    checkEventHash(ledger, tally, null, event);
     if (ledger.generation.hasHashTable) addCount(tally, "hashRows");
   }
-  if (ledger.generation.hasHashTable) checkHashTable(ledger, tally, null, range);
+  if (ledger.generation.hasHashTable) checkEventHashesTable(ledger, tally, null, range);
 }

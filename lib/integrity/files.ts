@@ -6,8 +6,8 @@ import { type Source, valueOr } from "@/lib/base/source";
 import { locateArtifact, readArtifact, verifyArtifactHash } from "@/lib/hermit/artifacts";
 import type { Home } from "@/lib/hermit/homes";
 import type { Ledger } from "@/lib/hermit/ledger/open";
-import { type EntityEvent, getStoredArtifact, type StoredArtifact } from "@/lib/hermit/ledger/proofs";
-import { addCount, type IntegrityTally, type ProblemCode, reportFault } from "./tally";
+import { type EventForRowCheck, getStoredArtifact, type StoredArtifact } from "@/lib/hermit/ledger/proofs";
+import { addCount, type IntegrityFaultCode, type IntegrityTally, reportFault } from "./tally";
 
 /** Opening a file costs about as much as hashing this many bytes. */
 const FILE_OPEN_COST_BYTES = 32_000;
@@ -17,7 +17,7 @@ function artifactFileSize(home: Home, artifact: StoredArtifact): number {
   return file.state === "ok" ? (statOrNull(file.value)?.size ?? 0) : 0;
 }
 
-function judgeArtifactCheck(result: Source<boolean>): ProblemCode | "intact" | "forbidden" {
+function classifyArtifactHashResult(result: Source<boolean>): IntegrityFaultCode | "intact" | "forbidden" {
   if (result.state === "ok") return result.value ? "intact" : "artifact-altered";
   if (result.state !== "unreadable") return "artifact-missing";
   // Hermit writes only regular files, so an unreadable path, such as a symlink or a folder, counts as an altered
@@ -25,7 +25,7 @@ function judgeArtifactCheck(result: Source<boolean>): ProblemCode | "intact" | "
   return /^E(ACCES|PERM)\b/.test(result.cause) ? "forbidden" : "artifact-altered";
 }
 
-function reportRepointedArtifact(tally: IntegrityTally, { id, taskId }: StoredArtifact): void {
+function reportArtifactWithWrongFile(tally: IntegrityTally, { id, taskId }: StoredArtifact): void {
   const href = links.artifact(String(id));
   // Skip the fault if the check of a receipt's bundle file has already reported one for the same artifact.
   if (!tally.faults.some((fault) => fault.href === href))
@@ -42,7 +42,7 @@ const MAX_TOOL_REQUEST_FILE_BYTES = 64_000;
 export function checkToolRequestFiles(
   ledger: Ledger,
   tally: IntegrityTally,
-  { statements }: { statements: EntityEvent[] },
+  { statements }: { statements: EventForRowCheck[] },
 ): void {
   const receipted = new Set(
     statements.filter(({ type }) => type === "receipt.issued").map(({ payload }) => payload.idempotency_key),
@@ -52,7 +52,8 @@ export function checkToolRequestFiles(
     if (type !== "action.requested" || key === null || receipted.has(key)) continue;
     const row = getStoredArtifact(ledger, asString(payload.artifact_ref) ?? "");
     const file = row && valueOr(readArtifact(ledger.home, row, MAX_TOOL_REQUEST_FILE_BYTES), null);
-    if (row && file?.intact && parseJsonObject(file.text).idempotency_key !== key) reportRepointedArtifact(tally, row);
+    if (row && file?.intact && parseJsonObject(file.text).idempotency_key !== key)
+      reportArtifactWithWrongFile(tally, row);
   }
 }
 
@@ -76,12 +77,12 @@ export function checkArtifactFiles(
       continue;
     }
     left -= cost;
-    const code = judgeArtifactCheck(verifyArtifactHash(home, file));
+    const code = classifyArtifactHashResult(verifyArtifactHash(home, file));
     addCount(tally, code === "forbidden" ? "unreadableFiles" : "artifacts", rows.length);
     // Hermit names each artifact file after its hash. If the hash in a row's path differs from the row's own hash, the
     // row was edited to point to another file.
     const repointed = rows.filter(({ uri }) => (/\/([0-9a-f]{64})\.\w+$/.exec(uri)?.[1] ?? hash) !== hash);
-    if (code === "intact") for (const row of repointed) reportRepointedArtifact(tally, row);
+    if (code === "intact") for (const row of repointed) reportArtifactWithWrongFile(tally, row);
     if (code === "intact" || code === "forbidden") continue;
     for (const { id, taskId } of rows)
       reportFault(tally, { code, taskId, params: { id }, href: links.artifact(String(id)) });

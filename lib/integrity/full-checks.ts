@@ -1,18 +1,18 @@
 // Queues the full integrity checks requested from the server. One runs at a time, since each uses several cores.
 
 import { errorMessage } from "@/lib/base/text";
-import { callInProcess } from "@/lib/base/workers";
-import { type Home, ledgerVersion } from "@/lib/hermit/homes";
+import { callWorkerInChildProcess } from "@/lib/base/workers";
+import { type Home, ledgerChangeStamp } from "@/lib/hermit/homes";
 import type { IntegrityTally } from "./tally";
 
 const MAX_RETAINED_FULL_CHECKS = 20;
 
-export interface CheckRequest {
+export interface IntegrityCheckRequest {
   home: Home;
   taskId?: string;
 }
 
-export interface FullCheck extends CheckRequest {
+export interface FullIntegrityCheck extends IntegrityCheckRequest {
   /** When the check started. Null while the check is still queued. */
   startedAt: number | null;
   endedAt: number | null;
@@ -24,29 +24,32 @@ export interface FullCheck extends CheckRequest {
   cause?: string;
 }
 
-const fullChecksByKey = new Map<string, FullCheck>();
+const fullChecksByKey = new Map<string, FullIntegrityCheck>();
 let queue = Promise.resolve();
 
-const checkKey = ({ home, taskId }: CheckRequest): string => JSON.stringify([home.path, taskId]);
+const fullCheckMapKey = ({ home, taskId }: IntegrityCheckRequest): string => JSON.stringify([home.path, taskId]);
 
 /**
  * Runs a check in a child process. The process keeps normal CPU priority, because a slow reader of the ledger would
  * delay Hermit's WAL checkpoints.
  */
-async function runFullCheck(check: FullCheck): Promise<void> {
-  Object.assign(check, { startedAt: Date.now(), version: ledgerVersion(check.home) });
-  const request: CheckRequest = { home: check.home, taskId: check.taskId };
-  check.tally = await callInProcess("verify-run", request, { onProgress: (share) => Object.assign(check, { share }) });
+async function runFullCheck(check: FullIntegrityCheck): Promise<void> {
+  Object.assign(check, { startedAt: Date.now(), version: ledgerChangeStamp(check.home) });
+  const request: IntegrityCheckRequest = { home: check.home, taskId: check.taskId };
+  check.tally = await callWorkerInChildProcess("verify-run", request, {
+    onProgress: (share) => Object.assign(check, { share }),
+  });
 }
 
-export const getFullCheck = (request: CheckRequest): FullCheck | undefined => fullChecksByKey.get(checkKey(request));
+export const getFullCheck = (request: IntegrityCheckRequest): FullIntegrityCheck | undefined =>
+  fullChecksByKey.get(fullCheckMapKey(request));
 
 /** Queues a full integrity check of a home or task, unless the same check is already queued or running. */
-export function startFullCheck(request: CheckRequest): void {
+export function startFullCheck(request: IntegrityCheckRequest): void {
   if (getFullCheck(request)?.endedAt === null) return;
-  const check: FullCheck = { ...request, startedAt: null, endedAt: null, version: "", share: 0 };
-  fullChecksByKey.delete(checkKey(request));
-  fullChecksByKey.set(checkKey(request), check);
+  const check: FullIntegrityCheck = { ...request, startedAt: null, endedAt: null, version: "", share: 0 };
+  fullChecksByKey.delete(fullCheckMapKey(request));
+  fullChecksByKey.set(fullCheckMapKey(request), check);
   for (const [key, { endedAt }] of fullChecksByKey)
     if (fullChecksByKey.size > MAX_RETAINED_FULL_CHECKS && endedAt !== null) fullChecksByKey.delete(key);
   queue = queue

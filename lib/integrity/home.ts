@@ -4,18 +4,18 @@ import { statOrNull } from "@/lib/base/files";
 import { startThread, type Thread } from "@/lib/base/workers";
 import { type Home, ledgerFile } from "@/lib/hermit/homes";
 import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
-import { createCheckpointPauser } from "@/lib/hermit/ledger/wal";
+import { createWalCheckpointWaiter } from "@/lib/hermit/ledger/wal";
 import { Failure } from "@/lib/i18n/failure";
 import { planCheckJobs } from "./jobs";
 import { checkMissingLedger } from "./missing-ledger";
 import { type IntegrityTally, mergeTally } from "./tally";
 
 /** The most worker threads that one integrity check uses. More would be faster, but each thread takes memory. */
-const THREAD_LIMIT = 4;
-const WORK_PER_THREAD = 10_000;
+const MAX_WORKER_THREADS = 4;
+const RECORDS_PER_WORKER_THREAD = 10_000;
 
 /** Checks a whole home, or one task, on several threads. `onProgress` is called with the fraction completed. */
-export async function checkHome(
+export async function checkHomeIntegrity(
   home: Home,
   taskId: string | undefined,
   onProgress: (share: number) => void,
@@ -37,7 +37,7 @@ export async function checkHome(
   const queue = planned.jobs.entries();
   const parts: IntegrityTally[] = [];
   let done = 0;
-  const threads = Math.min(THREAD_LIMIT, availableParallelism(), Math.ceil(total / WORK_PER_THREAD));
+  const threads = Math.min(MAX_WORKER_THREADS, availableParallelism(), Math.ceil(total / RECORDS_PER_WORKER_THREAD));
   const workers = Array.from({ length: threads }, () => startThread<IntegrityTally>("verify-thread"));
   const shared = planned.home;
   async function feed(worker: Thread<IntegrityTally>, pause: () => Promise<void>): Promise<void> {
@@ -49,7 +49,7 @@ export async function checkHome(
     }
   }
   try {
-    await Promise.all(workers.map((worker) => feed(worker, createCheckpointPauser(planned.home))));
+    await Promise.all(workers.map((worker) => feed(worker, createWalCheckpointWaiter(planned.home))));
   } finally {
     await Promise.all(workers.map((worker) => worker.stop()));
   }

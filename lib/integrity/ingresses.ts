@@ -6,11 +6,11 @@ import { links } from "@/lib/base/links";
 import type { SeqRange } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import {
-  type EntityEvent,
-  getIngressArrivalBeforeSeq,
-  getIngressArrivals,
+  type EventForRowCheck,
+  findMessageReceivedEventBefore,
+  getMessageReceivedEvents,
   getStoredRow,
-  type IngressArrival,
+  type MessageReceivedEvent,
 } from "@/lib/hermit/ledger/proofs";
 import { isEventAltered } from "./chain";
 import { type IntegrityTally, reportFault } from "./tally";
@@ -23,7 +23,7 @@ const MESSAGE_COLUMNS = [
   "reply_to_ref",
   "quoted_message_ref",
 ];
-const ROUTING_COLUMNS = ["chosen_task_id", "resolution"];
+const MESSAGE_ROUTING_COLUMNS = ["chosen_task_id", "resolution"];
 
 const differingColumns = (row: JsonObject, stated: JsonObject, columns: string[]): string[] =>
   columns.filter((column) => column in row && column in stated && row[column] !== stated[column]);
@@ -32,12 +32,16 @@ const differingColumns = (row: JsonObject, stated: JsonObject, columns: string[]
  * Lists the columns in which a chat message's row differs from the event that recorded its arrival. Returns none if the
  * event itself was altered, because the check of event hashes reports that.
  */
-function columnsChangedSinceArrival(ledger: Ledger, row: JsonObject, arrival: IngressArrival | undefined): string[] {
+function columnsChangedSinceArrival(
+  ledger: Ledger,
+  row: JsonObject,
+  arrival: MessageReceivedEvent | undefined,
+): string[] {
   const columns = differingColumns(row, parseJsonObject(arrival?.payload ?? null), MESSAGE_COLUMNS);
   return arrival && columns.length > 0 && !isEventAltered(ledger, { seq: arrival.seq, taskId: null }) ? columns : [];
 }
 
-function reportAlteredIngress(tally: IntegrityTally, taskId: string | null, id: string, columns: string[]): void {
+function reportAlteredMessageRow(tally: IntegrityTally, taskId: string | null, id: string, columns: string[]): void {
   if (columns.length > 0)
     reportFault(tally, {
       code: "ingress-differs",
@@ -51,21 +55,21 @@ function reportAlteredIngress(tally: IntegrityTally, taskId: string | null, id: 
  * Checks the row of each chat message that was assigned to a task against the message's events. A missing arrival event
  * is not a fault, since Hermit can lose that event on ledger schema 20.
  */
-export function checkTaskIngresses(
+export function checkTaskMessageRows(
   ledger: Ledger,
   tally: IntegrityTally,
-  task: { id: string; statements: EntityEvent[] },
+  task: { id: string; statements: EventForRowCheck[] },
 ): void {
   const bindings = new Map(
     task.statements.filter(({ type }) => type === "ingress.bound").map((event) => [event.entityId, event]),
   );
   for (const [id, { seq, payload }] of bindings) {
     const row = getStoredRow(ledger, "ingress", id);
-    const arrival = getIngressArrivalBeforeSeq(ledger, id, seq);
+    const arrival = findMessageReceivedEventBefore(ledger, id, seq);
     if (row)
-      reportAlteredIngress(tally, task.id, id, [
+      reportAlteredMessageRow(tally, task.id, id, [
         ...columnsChangedSinceArrival(ledger, row, arrival),
-        ...differingColumns(row, payload, ROUTING_COLUMNS),
+        ...differingColumns(row, payload, MESSAGE_ROUTING_COLUMNS),
       ]);
   }
 }
@@ -74,12 +78,12 @@ export function checkTaskIngresses(
  * Checks that each chat message whose arrival event is in `range` still has its row in the ledger. If the message was
  * assigned to no task, also compares the row with that event, since no task's check will.
  */
-export function checkIngressArrivals(ledger: Ledger, tally: IntegrityTally, range: SeqRange): void {
-  for (const arrival of getIngressArrivals(ledger, range)) {
+export function checkReceivedMessageRows(ledger: Ledger, tally: IntegrityTally, range: SeqRange): void {
+  for (const arrival of getMessageReceivedEvents(ledger, range)) {
     const { id, eventId } = arrival;
     const row = getStoredRow(ledger, "ingress", id);
     if (!row) reportFault(tally, { code: "ingress-missing", taskId: null, params: { id }, href: links.event(eventId) });
     else if (row.chosen_task_id === null)
-      reportAlteredIngress(tally, null, id, columnsChangedSinceArrival(ledger, row, arrival));
+      reportAlteredMessageRow(tally, null, id, columnsChangedSinceArrival(ledger, row, arrival));
   }
 }

@@ -5,22 +5,22 @@ import { groupBy } from "@/lib/base/collections";
 import { links } from "@/lib/base/links";
 import type { Home } from "@/lib/hermit/homes";
 import { FULL_SEQ_RANGE, type SeqRange } from "@/lib/hermit/ledger/events";
-import { homeSharingLedgerCopy, type Ledger, readLedger } from "@/lib/hermit/ledger/open";
+import { homeWithSharedLedgerCopy, type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import {
   getApprovalIds,
   getArtifactRowNumberAfter,
   getArtifactRows,
   getEventCountsByTask,
   getEventSeqGaps,
+  getEventSeqsWithoutTask,
   getHighestIssuedSeq,
-  getTaskEventVolume,
-  getTasklessSeqs,
+  getTaskEventCountAndBytes,
   getTaskStatus,
 } from "@/lib/hermit/ledger/proofs";
 import { Failure } from "@/lib/i18n/failure";
-import { checkOrphanHashes, checkTasklessEvents } from "./chain";
+import { checkForHashesWithoutEvents, checkTasklessEvents } from "./chain";
 import { checkArtifactFiles } from "./files";
-import { checkIngressArrivals } from "./ingresses";
+import { checkReceivedMessageRows } from "./ingresses";
 import { emptyTally, type IntegrityTally, MAX_REPORTED_FAULTS, reportFault } from "./tally";
 import { checkTask } from "./task";
 
@@ -33,23 +33,23 @@ const ARTIFACTS_PER_JOB = 5000;
 const eventsPerJob = ({ access }: Ledger): number => (access === "shared" ? 1000 : 5000);
 
 /** One batch of an integrity check's work. `size` is roughly how many events or artifacts the batch covers. */
-export type CheckJob = { size: number } & (
+export type IntegrityCheckJob = { size: number } & (
   | { kind: "tasks"; tasks: { id: string; approvalIds: string[] }[] }
   | { kind: "taskless"; range: SeqRange }
   | { kind: "files"; range: SeqRange; taskId?: string }
 );
 
-export interface CheckPlan {
+export interface IntegrityCheckPlan {
   /** The home that the jobs should read. If the console had to copy the ledger to read it, this points to the copy. */
   home: Home;
-  jobs: CheckJob[];
+  jobs: IntegrityCheckJob[];
   /** The results of the checks made while planning, which find gaps in event numbers and hashes that have no event. */
   tally: IntegrityTally;
 }
 
-function planTaskCheckJobs(ledger: Ledger, sizes: Map<string | null, number>, only?: string): CheckJob[] {
+function planTaskCheckJobs(ledger: Ledger, sizes: Map<string | null, number>, only?: string): IntegrityCheckJob[] {
   const approvals = groupBy(getApprovalIds(ledger, only), ({ taskId }) => taskId);
-  const jobs: Extract<CheckJob, { kind: "tasks" }>[] = [];
+  const jobs: Extract<IntegrityCheckJob, { kind: "tasks" }>[] = [];
   for (const [id, size] of sizes) {
     if (id === null) continue;
     const open = jobs.at(-1);
@@ -61,8 +61,8 @@ function planTaskCheckJobs(ledger: Ledger, sizes: Map<string | null, number>, on
   return jobs;
 }
 
-function planTasklessEventJobs(ledger: Ledger): CheckJob[] {
-  const seqs = getTasklessSeqs(ledger);
+function planTasklessEventJobs(ledger: Ledger): IntegrityCheckJob[] {
+  const seqs = getEventSeqsWithoutTask(ledger);
   const size = eventsPerJob(ledger);
   return Array.from({ length: Math.ceil(seqs.length / size) }, (_, n) => {
     const batch = seqs.slice(n * size, (n + 1) * size);
@@ -70,8 +70,8 @@ function planTasklessEventJobs(ledger: Ledger): CheckJob[] {
   });
 }
 
-function planArtifactFileJobs(ledger: Ledger): CheckJob[] {
-  const jobs: CheckJob[] = [];
+function planArtifactFileJobs(ledger: Ledger): IntegrityCheckJob[] {
+  const jobs: IntegrityCheckJob[] = [];
   for (let after = -Infinity; after < Infinity; ) {
     const last = getArtifactRowNumberAfter(ledger, after, ARTIFACTS_PER_JOB) ?? Infinity;
     jobs.push({ kind: "files", size: last < Infinity ? ARTIFACTS_PER_JOB : 1, range: { first: after + 1, last } });
@@ -92,12 +92,12 @@ function checkEventNumbering(ledger: Ledger, tally: IntegrityTally): void {
   }
 }
 
-export function planCheckJobs(ledger: Ledger, taskId?: string): CheckPlan {
-  const home = homeSharingLedgerCopy(ledger);
+export function planCheckJobs(ledger: Ledger, taskId?: string): IntegrityCheckPlan {
+  const home = homeWithSharedLedgerCopy(ledger);
   const tally = emptyTally();
   if (taskId === undefined) {
     checkEventNumbering(ledger, tally);
-    checkOrphanHashes(ledger, tally, null);
+    checkForHashesWithoutEvents(ledger, tally, null);
     const jobs = [
       ...planTaskCheckJobs(ledger, getEventCountsByTask(ledger)),
       ...planTasklessEventJobs(ledger),
@@ -106,20 +106,20 @@ export function planCheckJobs(ledger: Ledger, taskId?: string): CheckPlan {
     return { home, jobs, tally };
   }
   if (!taskExists(ledger, taskId)) throw new Failure("not-found", "error.notFound", { id: taskId });
-  const files: CheckJob = { kind: "files", size: 1, range: FULL_SEQ_RANGE, taskId };
+  const files: IntegrityCheckJob = { kind: "files", size: 1, range: FULL_SEQ_RANGE, taskId };
   return { home, jobs: [...planTaskCheckJobs(ledger, new Map([[taskId, 0]]), taskId), files], tally };
 }
 
 /** Whether the ledger has a row or any events for a task. A task whose row was deleted must still be checked. */
 export const taskExists = (ledger: Ledger, id: string): boolean =>
-  getTaskStatus(ledger, id) !== undefined || getTaskEventVolume(ledger, id, 1).events > 0;
+  getTaskStatus(ledger, id) !== undefined || getTaskEventCountAndBytes(ledger, id, 1).events > 0;
 
-export function runJob(home: Home, job: CheckJob): IntegrityTally {
+export function runIntegrityCheckJob(home: Home, job: IntegrityCheckJob): IntegrityTally {
   const read = readLedger(home, (ledger) => {
     const tally = emptyTally();
     if (job.kind === "tasks") for (const task of job.tasks) checkTask(ledger, tally, task.id, task.approvalIds);
     if (job.kind === "taskless") checkTasklessEvents(ledger, tally, job.range);
-    if (job.kind === "taskless") checkIngressArrivals(ledger, tally, job.range);
+    if (job.kind === "taskless") checkReceivedMessageRows(ledger, tally, job.range);
     return { tally, artifacts: job.kind === "files" ? getArtifactRows(ledger, job.range, job.taskId) : [] };
   });
   if (read.state !== "ok") {

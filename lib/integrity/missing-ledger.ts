@@ -17,7 +17,7 @@ const impliesLedgerExisted = (record: LifecycleRecord | null): boolean =>
   ["running", "reloading", "stopped"].includes(record?.phase ?? "");
 
 /** Returns the path of a file which proves that the home once had a ledger, or undefined if there is no such file. */
-function findSignOfLedger(home: Home): string | undefined {
+function findFileProvingLedgerExisted(home: Home): string | undefined {
   const sideFile = [`${LEDGER_PATH}-wal`, `${LEDGER_PATH}-shm`].find((file) => statOrNull(path.join(home.path, file)));
   if (sideFile) return sideFile;
   if (valueOr(listFolder(path.join(home.path, ARTIFACTS_PATH)), []).some((name) => !name.startsWith(".")))
@@ -32,7 +32,7 @@ function findSignOfLedger(home: Home): string | undefined {
 
 /** Checks a home that has no ledger. That is a fault only if other files show that it once had one. */
 export function checkMissingLedger(home: Home): IntegrityTally {
-  const sign = findSignOfLedger(home);
+  const sign = findFileProvingLedgerExisted(home);
   if (!sign) return emptyTally();
   return { ...emptyTally(), faults: [{ code: "ledger-missing", taskId: null, params: { sign }, href: links.sources }] };
 }

@@ -2,17 +2,23 @@
 
 import { oneLine } from "@/lib/base/text";
 import type { MessageParams, Translator } from "@/lib/i18n/translator";
-import { CHECKED_COUNTERS, type Fault, type IntegrityTally, type ProblemCode, UNCHECKED_COUNTERS } from "./tally";
+import {
+  CHECKED_ITEM_COUNTER_NAMES,
+  type IntegrityFault,
+  type IntegrityFaultCode,
+  type IntegrityTally,
+  UNCHECKED_ITEM_COUNTER_NAMES,
+} from "./tally";
 
 export interface IntegrityProblem {
-  code: ProblemCode;
+  code: IntegrityFaultCode;
   taskId?: string;
   text: string;
   /** A root-relative link to the broken record or, if that was deleted, to the nearest remaining record. */
   href: string;
 }
 
-export interface Integrity {
+export interface IntegrityReport {
   /** `partial`: nothing is wrong, but events or files could not be checked. `deferred`: nothing was checked. */
   state: "intact" | "partial" | "broken" | "deferred";
   summary: string;
@@ -26,7 +32,7 @@ export interface Integrity {
   caveat: string;
 }
 
-export interface TaskIntegrityReport extends Integrity {
+export interface TaskIntegrityReport extends IntegrityReport {
   taskId: string;
   /** The hash of the task's last event or, if its hash chain is broken, of the last event before the break. */
   head: string | null;
@@ -34,12 +40,12 @@ export interface TaskIntegrityReport extends Integrity {
   fullCheck: string | null;
 }
 
-function describeIntegrityFault({ code, taskId, params, href }: Fault, t: Translator): IntegrityProblem {
+function describeIntegrityFault({ code, taskId, params, href }: IntegrityFault, t: Translator): IntegrityProblem {
   const short: MessageParams = { ...params, id: oneLine(String(params.id), 80) };
   return { code, ...(taskId === null ? {} : { taskId }), text: t(`integrity.problem.${code}`, short), href };
 }
 
-export function inWords({ faults, counts }: IntegrityTally, t: Translator): Integrity {
+export function buildIntegrityReport({ faults, counts }: IntegrityTally, t: Translator): IntegrityReport {
   const omitted = counts.omitted ?? 0;
   const lacking = counts.unchained || counts.foreignHashes || counts.unreadableFiles || counts.deferredFiles;
   const state = faults.length > 0 ? "broken" : lacking ? "partial" : "intact";
@@ -54,10 +60,10 @@ export function inWords({ faults, counts }: IntegrityTally, t: Translator): Inte
     summary: summaries[state],
     problems: faults.map((fault) => describeIntegrityFault(fault, t)),
     omitted,
-    checked: CHECKED_COUNTERS.flatMap((name) =>
+    checked: CHECKED_ITEM_COUNTER_NAMES.flatMap((name) =>
       counts[name] ? [t(`integrity.checked.${name}`, { n: counts[name] })] : [],
     ),
-    unchecked: UNCHECKED_COUNTERS.flatMap((name) =>
+    unchecked: UNCHECKED_ITEM_COUNTER_NAMES.flatMap((name) =>
       counts[name] ? [t(`integrity.unchecked.${name}`, { n: counts[name] })] : [],
     ),
     caveat: t("integrity.caveat"),

@@ -7,7 +7,7 @@ import { asJsonObject, asString, type JsonObject, parseJson } from "@/lib/base/j
 import { links } from "@/lib/base/links";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import {
-  type EntityEvent,
+  type EventForRowCheck,
   getEventId,
   getHashedFields,
   getHighestIssuedSeq,
@@ -16,7 +16,7 @@ import {
 } from "@/lib/hermit/ledger/proofs";
 import { getTaskGoalAndConversation } from "@/lib/hermit/ledger/task-origin";
 import { FINISHED_STATUSES } from "@/lib/hermit/ledger/tasks";
-import { addCount, type IntegrityTally, type ProblemCode, reportFault } from "./tally";
+import { addCount, type IntegrityFaultCode, type IntegrityTally, reportFault } from "./tally";
 
 type CheckedRowKind = "receipt" | "approval";
 
@@ -34,7 +34,7 @@ const TIME_COLUMN_BY_EVENT: Record<string, string | undefined> = {
   "approval.granted": "resolved_at",
   "approval.denied": "resolved_at",
 };
-const TOLERANCE_SECONDS = 600;
+const MAX_ROW_EVENT_TIME_GAP_SECONDS = 600;
 
 /** Converts a row to the shape of an event's payload: each `x_json` column becomes a parsed `x`. */
 function rowToEventPayload(row: JsonObject): JsonObject {
@@ -51,11 +51,11 @@ const matchesEventValue = (stored: unknown, stated: unknown): boolean =>
 const differingColumns = (row: JsonObject, stated: JsonObject): string[] =>
   Object.keys(row).filter((key) => Object.hasOwn(stated, key) && !matchesEventValue(row[key], stated[key]));
 
-function receiptDifferences(row: JsonObject, events: EntityEvent[]): string[] {
+function listMismatchedReceiptColumns(row: JsonObject, events: EventForRowCheck[]): string[] {
   return differingColumns(row, Object.assign({}, ...events.map(({ payload }) => payload)));
 }
 
-function approvalDifferences(row: JsonObject, events: EntityEvent[]): string[] {
+function listMismatchedApprovalColumns(row: JsonObject, events: EventForRowCheck[]): string[] {
   const request = asJsonObject(events.find(({ type }) => type === "approval.requested")?.payload);
   const stated: JsonObject = { ...request, status: "pending" };
   for (const { type, payload: said } of events) {
@@ -82,18 +82,28 @@ function approvalDifferences(row: JsonObject, events: EntityEvent[]): string[] {
   ];
 }
 
-function timeDifferences(ledger: Ledger, row: JsonObject, events: EntityEvent[]): string[] {
+function listMismatchedTimeColumns(ledger: Ledger, row: JsonObject, events: EventForRowCheck[]): string[] {
   const newest = new Map(events.map((event) => [TIME_COLUMN_BY_EVENT[event.type], event]));
   return [...newest].flatMap(([column, { seq, payload }]) => {
     if (!column || column in payload) return [];
     const lag = Number(getHashedFields(ledger, seq)?.hashed.occurred_at) - Number(row[column]);
-    return Math.abs(lag) <= TOLERANCE_SECONDS ? [] : [column];
+    return Math.abs(lag) <= MAX_ROW_EVENT_TIME_GAP_SECONDS ? [] : [column];
   });
 }
 
 const CHECKS_BY_ROW_KIND = {
-  receipt: { opener: "receipt.issued", differences: receiptDifferences, counter: "receipts", link: links.receipt },
-  approval: { opener: "approval.requested", differences: approvalDifferences, counter: "approvals", link: links.id },
+  receipt: {
+    opener: "receipt.issued",
+    differences: listMismatchedReceiptColumns,
+    counter: "receipts",
+    link: links.receipt,
+  },
+  approval: {
+    opener: "approval.requested",
+    differences: listMismatchedApprovalColumns,
+    counter: "approvals",
+    link: links.id,
+  },
 } as const;
 
 /**
@@ -103,7 +113,7 @@ const CHECKS_BY_ROW_KIND = {
 export function checkRowsAgainstEvents(
   ledger: Ledger,
   tally: IntegrityTally,
-  task: { id: string; statements: EntityEvent[] },
+  task: { id: string; statements: EventForRowCheck[] },
   kind: CheckedRowKind,
   storedIds: string[],
 ): JsonObject[] {
@@ -117,7 +127,7 @@ export function checkRowsAgainstEvents(
     const events = histories.get(id) ?? [];
     const opening = events.find(({ type }) => type === opener);
     const stored = getStoredRow(ledger, kind, id);
-    const fault = (code: ProblemCode, href: string, columns = ""): void =>
+    const fault = (code: IntegrityFaultCode, href: string, columns = ""): void =>
       reportFault(tally, { code, taskId: task.id, params: { id, columns }, href });
     addCount(tally, counter);
     if (!stored) {
@@ -130,7 +140,7 @@ export function checkRowsAgainstEvents(
       const columns = uniq([
         ...(row.task_id === task.id ? [] : ["task_id"]),
         ...differences(row, events),
-        ...timeDifferences(ledger, row, events),
+        ...listMismatchedTimeColumns(ledger, row, events),
       ]);
       const href = kind === "receipt" ? link(id) : links.event((events.at(-1) ?? opening).id);
       if (columns.length > 0) fault(`${kind}-differs`, href, columns.join(", "));
@@ -146,11 +156,11 @@ export function checkRowsAgainstEvents(
 export function checkTaskRow(
   ledger: Ledger,
   tally: IntegrityTally,
-  task: { id: string; statements: EntityEvent[] },
+  task: { id: string; statements: EventForRowCheck[] },
   lastSeq: number | null,
 ): void {
   const status = getTaskStatus(ledger, task.id);
-  const fault = (code: ProblemCode, href: string, params = {}): void =>
+  const fault = (code: IntegrityFaultCode, href: string, params = {}): void =>
     reportFault(tally, { code, taskId: task.id, params: { id: task.id, ...params }, href });
   if (lastSeq === null) {
     if (status !== undefined) fault("task-without-events", links.task(task.id));
@@ -167,7 +177,8 @@ export function checkTaskRow(
   // If either the row or the events say that the task has finished, the other must agree. The exception is a finished
   // task that a worker has claimed again, since a claim is the only status change that writes no status event.
   const said = task.statements.findLast(({ type, payload }) => type === `task.${payload.status}`);
-  const saysSo = (event: EntityEvent): boolean => event.seq >= (said?.seq ?? 0) && event.type.endsWith(String(status));
+  const saysSo = (event: EventForRowCheck): boolean =>
+    event.seq >= (said?.seq ?? 0) && event.type.endsWith(String(status));
   const finished = FINISHED_STATUSES.includes(status ?? "");
   const claimed = task.statements.some(({ type, seq }) => type === "step_attempt.claimed" && seq > (said?.seq ?? 0));
   const reopened =

@@ -3,7 +3,7 @@ import type { MessageParams } from "@/lib/i18n/translator";
 
 export const MAX_REPORTED_FAULTS = 1000;
 
-export type ProblemCode =
+export type IntegrityFaultCode =
   | "event-altered"
   | "hash-missing"
   | "chain-broken"
@@ -29,8 +29,8 @@ export type ProblemCode =
   | "ledger-missing"
   | "ledger-damaged";
 
-export interface Fault {
-  code: ProblemCode;
+export interface IntegrityFault {
+  code: IntegrityFaultCode;
   taskId: string | null;
   /**
    * The values for the fault's message. Use only ids, numbers and column names, never text from the evidence, which an
@@ -40,7 +40,7 @@ export interface Fault {
   href: string;
 }
 
-export const CHECKED_COUNTERS = [
+export const CHECKED_ITEM_COUNTER_NAMES = [
   "events",
   "hashRows",
   "receipts",
@@ -49,7 +49,7 @@ export const CHECKED_COUNTERS = [
   "signatures",
   "artifacts",
 ] as const;
-export const UNCHECKED_COUNTERS = [
+export const UNCHECKED_ITEM_COUNTER_NAMES = [
   "unchained",
   "foreignHashes",
   "unbundled",
@@ -61,10 +61,10 @@ export const UNCHECKED_COUNTERS = [
   "deferredFiles",
 ] as const;
 export type TallyCounterName =
-  (typeof CHECKED_COUNTERS)[number] | (typeof UNCHECKED_COUNTERS)[number] | "tasks" | "omitted";
+  (typeof CHECKED_ITEM_COUNTER_NAMES)[number] | (typeof UNCHECKED_ITEM_COUNTER_NAMES)[number] | "tasks" | "omitted";
 
 export interface IntegrityTally {
-  faults: Fault[];
+  faults: IntegrityFault[];
   counts: Partial<Record<TallyCounterName, number>>;
   /** For each task, the hash of its last event or, if its hash chain is broken, of the last event before the break. */
   heads: [taskId: string, hash: string][];
@@ -76,7 +76,7 @@ export function addCount(tally: IntegrityTally, counter: TallyCounterName, amoun
   tally.counts[counter] = (tally.counts[counter] ?? 0) + amount;
 }
 
-export function reportFault(tally: IntegrityTally, fault: Fault): void {
+export function reportFault(tally: IntegrityTally, fault: IntegrityFault): void {
   if (tally.faults.length < MAX_REPORTED_FAULTS) tally.faults.push(fault);
   else addCount(tally, "omitted");
 }

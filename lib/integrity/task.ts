@@ -8,18 +8,18 @@ import {
   findArtifactIdsWithoutRow,
   getApprovalIds,
   getArtifactRows,
-  getEntityEvents,
+  getEventsForRowChecks,
   getLastArtifactRowNumber,
   getReceiptIds,
   getStoredArtifact,
-  getTaskEventVolume,
+  getTaskEventCountAndBytes,
 } from "@/lib/hermit/ledger/proofs";
 import type { Translator } from "@/lib/i18n/translator";
-import { checkBundle } from "./bundles";
-import { checkChain } from "./chain";
+import { checkReceiptBundle } from "./bundles";
+import { checkTaskHashChain } from "./chain";
 import { checkArtifactFiles, checkToolRequestFiles } from "./files";
-import { checkTaskIngresses } from "./ingresses";
-import { inWords, type TaskIntegrityReport } from "./result";
+import { checkTaskMessageRows } from "./ingresses";
+import { buildIntegrityReport, type TaskIntegrityReport } from "./result";
 import { checkRowsAgainstEvents, checkTaskRow } from "./rows";
 import { addCount, emptyTally, type IntegrityTally, reportFault } from "./tally";
 
@@ -27,7 +27,7 @@ import { addCount, emptyTally, type IntegrityTally, reportFault } from "./tally"
  * Limits on the integrity check of one task that runs while a page loads. Anything beyond them is reported as
  * unchecked, and the user can run the full check to cover it.
  */
-export const INLINE_CHECK_LIMITS = {
+export const PAGE_LOAD_CHECK_LIMITS = {
   events: 2000,
   payloadBytes: 8_000_000,
   fileBytes: 16_000_000,
@@ -49,10 +49,10 @@ const referencedArtifactIds = (record: JsonObject): string[] =>
  */
 export function checkTask(ledger: Ledger, tally: IntegrityTally, id: string, approvalIds: string[]): string[] {
   addCount(tally, "tasks");
-  const chain = checkChain(ledger, tally, id);
-  const task = { id, statements: getEntityEvents(ledger, id) };
+  const chain = checkTaskHashChain(ledger, tally, id);
+  const task = { id, statements: getEventsForRowChecks(ledger, id) };
   checkTaskRow(ledger, tally, task, chain.lastSeq);
-  checkTaskIngresses(ledger, tally, task);
+  checkTaskMessageRows(ledger, tally, task);
   checkToolRequestFiles(ledger, tally, task);
   const receipts = checkRowsAgainstEvents(ledger, tally, task, "receipt", getReceiptIds(ledger, id));
   const approvals = checkRowsAgainstEvents(ledger, tally, task, "approval", approvalIds);
@@ -65,33 +65,33 @@ export function checkTask(ledger: Ledger, tally: IntegrityTally, id: string, app
     const href = event ? links.event(String(event.id)) : links.task(id);
     reportFault(tally, { code: "artifact-row-missing", taskId: id, params: { id: missing }, href });
   }
-  for (const receipt of receipts) checkBundle(ledger, tally, { id, chain }, receipt);
+  for (const receipt of receipts) checkReceiptBundle(ledger, tally, { id, chain }, receipt);
   return named;
 }
 
-/** Checks one task within `INLINE_CHECK_LIMITS`. Returns a function that builds the report in a given language. */
+/** Checks one task within `PAGE_LOAD_CHECK_LIMITS`. Returns a function that builds the report in a given language. */
 export function checkTaskWithinBudget(ledger: Ledger, taskId: string): (t: Translator) => TaskIntegrityReport {
   const fullCheck = withQuery(links.integrity, { task: taskId });
   const tally = emptyTally();
-  const weight = getTaskEventVolume(ledger, taskId, INLINE_CHECK_LIMITS.events + 1);
-  if (weight.events > INLINE_CHECK_LIMITS.events || weight.bytes > INLINE_CHECK_LIMITS.payloadBytes) {
+  const weight = getTaskEventCountAndBytes(ledger, taskId, PAGE_LOAD_CHECK_LIMITS.events + 1);
+  if (weight.events > PAGE_LOAD_CHECK_LIMITS.events || weight.bytes > PAGE_LOAD_CHECK_LIMITS.payloadBytes) {
     const rest = { state: "deferred", taskId, head: null, fullCheck } as const;
-    return (t) => ({ ...inWords(tally, t), ...rest, summary: t("integrity.deferred") });
+    return (t) => ({ ...buildIntegrityReport(tally, t), ...rest, summary: t("integrity.deferred") });
   }
 
   // The artifact and approval tables have no index on the task id, so finding a task's rows needs a full scan. In a
   // large ledger, skip the scan and check only the rows that the task's own records refer to.
-  const scans = getLastArtifactRowNumber(ledger) <= INLINE_CHECK_LIMITS.scannedArtifacts;
+  const scans = getLastArtifactRowNumber(ledger) <= PAGE_LOAD_CHECK_LIMITS.scannedArtifacts;
   const approvalIds = scans ? getApprovalIds(ledger, taskId).map(({ id }) => id) : [];
   const named = checkTask(ledger, tally, taskId, approvalIds)
     .map((id) => getStoredArtifact(ledger, id))
     .filter(isPresent);
   const owned = scans ? getArtifactRows(ledger, FULL_SEQ_RANGE, taskId) : [];
   const artifacts = new Map([...named, ...owned].map((artifact) => [artifact.id, artifact]));
-  checkArtifactFiles(ledger.home, tally, [...artifacts.values()], INLINE_CHECK_LIMITS.fileBytes);
+  checkArtifactFiles(ledger.home, tally, [...artifacts.values()], PAGE_LOAD_CHECK_LIMITS.fileBytes);
 
   return (t) => {
-    const result = inWords(tally, t);
+    const result = buildIntegrityReport(tally, t);
     return {
       ...result,
       unchecked: scans ? result.unchecked : [...result.unchecked, t("integrity.unchecked.unnamed")],

@@ -3,12 +3,12 @@
 
 import type { Observation } from "@/lib/base/observations";
 import type { Evidence } from "@/lib/diagnosis/evidence";
-import type { ServiceReading } from "./reading";
+import type { ServiceSnapshot } from "./reading";
 
-export type ObservedSubject = Observation["subject"];
+export type ObservedServiceAspect = Observation["subject"];
 export type ObservedChange = Pick<Observation, "subject" | "value" | "pid">;
 
-export const lastObservation = (history: Observation[], subject: ObservedSubject): Observation | undefined =>
+export const lastObservation = (history: Observation[], subject: ObservedServiceAspect): Observation | undefined =>
   history.findLast((observation) => observation.subject === subject);
 
 function keepChangeIfNew(history: Observation[], change: ObservedChange): ObservedChange[] {
@@ -49,7 +49,7 @@ export function findLifecycleChanges(history: Observation[], { process, status }
   ];
 }
 
-export function findVerdictChanges(history: Observation[], { label: value, found }: ServiceReading): ObservedChange[] {
+export function findVerdictChanges(history: Observation[], { label: value, found }: ServiceSnapshot): ObservedChange[] {
   const { process, socket } = found?.diagnosis ?? {};
   const pid = process?.serve?.pid ?? process?.recordedPid ?? null;
   const sameVerdict = lastObservation(history, "verdict")?.value === value;

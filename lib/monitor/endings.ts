@@ -3,7 +3,7 @@
 import { MINUTE } from "@/lib/base/durations";
 import type { Home } from "@/lib/hermit/homes";
 import { recordRecoveries } from "@/lib/incidents/ending";
-import { listTrackedIncidents } from "@/lib/incidents/store";
+import { listIncidentsLinkedToProblems } from "@/lib/incidents/store";
 import type { HomeState } from "./home";
 
 /**
@@ -14,7 +14,7 @@ export function createIncidentRecoveryCheck(onFailure: (error: unknown) => void)
   const last = new Map<Home, { outline: string; readAt: number }>();
   return ({ home, services, items, readAt }) => {
     const present = services[0]?.found?.present;
-    const open = present ? listTrackedIncidents(home, "open") : [];
+    const open = present ? listIncidentsLinkedToProblems(home, "open") : [];
     if (!present || open.length === 0) return;
     // Skip incidents that were captured after this evidence was read. The evidence may not show their problems yet, so
     // they would wrongly look resolved.

@@ -3,7 +3,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { groupBy } from "@/lib/base/collections";
 import { MINUTE, SECOND } from "@/lib/base/durations";
-import { listStarts } from "@/lib/diagnosis/changes/starts";
+import { listStartsWithSettings } from "@/lib/diagnosis/changes/starts";
 import { type Occurrence, wasBriefRoutineOutage } from "@/lib/diagnosis/history/occurrence";
 import { type CurrentHomeState, updateOccurrences } from "@/lib/diagnosis/history/present";
 import type { Home } from "@/lib/hermit/homes";
@@ -24,27 +24,27 @@ const OCCURRENCE_REWRITE_INTERVAL = 5 * MINUTE;
  * If two reads of a home are closer together than this, the home counts as watched for the whole time between them. A
  * longer gap means that the machine was asleep.
  */
-const MAX_READING_GAP = MINUTE + 10 * SECOND;
-const SAMPLE_INTERVAL_MS = MINUTE;
+const MAX_CONTINUOUS_WATCH_GAP_MS = MINUTE + 10 * SECOND;
+const TOKEN_SAMPLE_INTERVAL_MS = MINUTE;
 /**
  * For each occurrence of a problem, the history stores at most this many tasks and this many affected chats or jobs.
  * The newest are the ones stored.
  */
-const TASKS_AND_CHATS_KEPT = 20;
+const MAX_TASKS_AND_CHATS_STORED = 20;
 
 /** Problems that are not stored, because they describe missing evidence and not a fault in Hermit. */
-const UNRECORDED_KINDS = ["cannot-verify", "never-started"];
+const PROBLEM_KINDS_NOT_STORED = ["cannot-verify", "never-started"];
 
-const trimOccurrence = (one: Occurrence): Occurrence => ({
+const capOccurrenceTasksAndChats = (one: Occurrence): Occurrence => ({
   ...one,
-  taskIds: one.taskIds.slice(-TASKS_AND_CHATS_KEPT),
-  affected: one.affected.slice(-TASKS_AND_CHATS_KEPT),
+  taskIds: one.taskIds.slice(-MAX_TASKS_AND_CHATS_STORED),
+  affected: one.affected.slice(-MAX_TASKS_AND_CHATS_STORED),
 });
 
 function shouldSaveOccurrence(one: Occurrence, stored: Occurrence | undefined): boolean {
-  if (!stored) return !UNRECORDED_KINDS.includes(one.kind);
+  if (!stored) return !PROBLEM_KINDS_NOT_STORED.includes(one.kind);
   const gist = ({ problemId, code, until }: Occurrence): unknown => [problemId, code, until];
-  const hasNewTask = stored.taskIds.length < TASKS_AND_CHATS_KEPT && one.taskIds.length > stored.taskIds.length;
+  const hasNewTask = stored.taskIds.length < MAX_TASKS_AND_CHATS_STORED && one.taskIds.length > stored.taskIds.length;
   return (
     !isDeepStrictEqual(gist(one), gist(stored)) ||
     hasNewTask ||
@@ -52,7 +52,7 @@ function shouldSaveOccurrence(one: Occurrence, stored: Occurrence | undefined): 
   );
 }
 
-const sortStoredFirst = (list: Occurrence[]): Occurrence[] =>
+const sortSavedOccurrencesFirst = (list: Occurrence[]): Occurrence[] =>
   list.toSorted((a, b) => Number(a.row === undefined) - Number(b.row === undefined));
 
 function findChangedOccurrences(home: Home, present: CurrentHomeState): Occurrence[] {
@@ -66,10 +66,10 @@ function findChangedOccurrences(home: Home, present: CurrentHomeState): Occurren
       all.filter(({ state }) => state),
       ({ problemId }) => problemId,
     ).values(),
-  ].flatMap((own) => sortStoredFirst(own).slice(0, MAX_STORED_OCCURRENCES.ofProblem / 2));
+  ].flatMap((own) => sortSavedOccurrencesFirst(own).slice(0, MAX_STORED_OCCURRENCES.ofProblem / 2));
   return [
     ...all.filter(({ state }) => !state),
-    ...sortStoredFirst(open).slice(0, MAX_STORED_OCCURRENCES.ofHome / 2),
+    ...sortSavedOccurrencesFirst(open).slice(0, MAX_STORED_OCCURRENCES.ofHome / 2),
   ].filter((one) => shouldSaveOccurrence(one, byRow.get(one.row)));
 }
 
@@ -77,7 +77,7 @@ function recordHistory(home: Home, present: CurrentHomeState): void {
   for (const c of present.cases) {
     // Do not record settings while `hermit serve` is starting, since its log does not list all its plugins yet.
     const isStarting = c.state === "running" && c.latest?.phase !== "running";
-    const start = isStarting ? undefined : listStarts(c).at(-1);
+    const start = isStarting ? undefined : listStartsWithSettings(c).at(-1);
     if (start) recordSettings(home, c.adapter, start);
   }
   recordSenders(home, readHomeLogs(home).flatMap(findSenders));
@@ -89,7 +89,9 @@ function recordHistory(home: Home, present: CurrentHomeState): void {
     removeOccurrences(changed.filter(wasBriefRoutineOutage));
     saveOccurrences(
       home,
-      changed.filter((one) => !wasBriefRoutineOutage(one)).map((one) => trimOccurrence({ ...one, ...mask(one) })),
+      changed
+        .filter((one) => !wasBriefRoutineOutage(one))
+        .map((one) => capOccurrenceTasksAndChats({ ...one, ...mask(one) })),
     );
   });
 }
@@ -105,16 +107,16 @@ export class HistoryRecorder {
     const { now } = present.cases[0];
     recordHistory(home, {
       ...present,
-      watchedAt: now - this.lastReadAt < MAX_READING_GAP ? this.lastReadAt : undefined,
+      watchedAt: now - this.lastReadAt < MAX_CONTINUOUS_WATCH_GAP_MS ? this.lastReadAt : undefined,
     });
     this.lastReadAt = now;
-    if (Math.abs(now - this.sampledAt) >= SAMPLE_INTERVAL_MS) this.sampleTokens(home, Math.floor(now));
+    if (Math.abs(now - this.sampledAt) >= TOKEN_SAMPLE_INTERVAL_MS) this.sampleTokens(home, Math.floor(now));
   }
 
   private sampleTokens(home: Home, at: number): void {
     const since = this.sampledAt < at ? this.sampledAt : 0;
     // Start a little before the last sample, because Hermit timestamps a change before it commits the change.
-    const totals = readLedger(home, (ledger) => getTokenTotalsChangedSince(ledger, since - SAMPLE_INTERVAL_MS));
+    const totals = readLedger(home, (ledger) => getTokenTotalsChangedSince(ledger, since - TOKEN_SAMPLE_INTERVAL_MS));
     if (totals.state !== "ok") return;
     recordTokenSamples(home, totals.value, { at, since });
     this.sampledAt = at;

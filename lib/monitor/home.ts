@@ -1,20 +1,20 @@
 import { isPresent } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
-import { realPath } from "@/lib/base/files";
-import { type Home, homeFilesVersion, isHomeGone, listAdapters } from "@/lib/hermit/homes";
+import { resolveSymlinksIfPossible } from "@/lib/base/files";
+import { type Home, homeFilesChangeStamp, isHomeGone, listAdapters } from "@/lib/hermit/homes";
 import type { Translator } from "@/lib/i18n/translator";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
 import { readDismissals } from "@/lib/store/dismissals";
-import { judgeFreshness, type LastRead } from "./freshness";
+import { classifyLastReadFreshness, type LastHomeRead } from "./freshness";
 import { HistoryRecorder } from "./history";
-import { evidenceForAdapter, type ServiceReading, takeServiceReading, type UnresolvedProblemItem } from "./reading";
-import { ObservationRecorder, type RecorderUpdate } from "./recorder";
+import { evidenceForAdapter, type ServiceSnapshot, takeServiceSnapshot, type UnresolvedProblemItem } from "./reading";
+import { ObservationRecorder, type RecordedObservations } from "./recorder";
 
 /** How long to wait before retrying the store after it fails. */
 const STORE_RETRY_DELAY_MS = 5 * SECOND;
 
 /** The current state of one service, which is one adapter of one home. */
-export interface ServiceState extends ServiceReading {
+export interface ServiceState extends ServiceSnapshot {
   home: Home;
   adapter: string;
   /** When the monitor first saw the service's current verdict. */
@@ -33,7 +33,7 @@ export interface HomeState {
 
 export interface HomeListener {
   t: Translator;
-  onNews?(service: ServiceState, news: RecorderUpdate): void;
+  onNews?(service: ServiceState, news: RecordedObservations): void;
   onStoreError(error: unknown): void;
 }
 
@@ -43,7 +43,7 @@ export interface HomeListener {
  */
 export class HomeMonitor {
   state: HomeState;
-  private lastRead: LastRead | null = null;
+  private lastRead: LastHomeRead | null = null;
   private storeFailedAt: number | null = null;
   private recorders = new Map<string, ObservationRecorder>();
   private readonly history = new HistoryRecorder();
@@ -52,7 +52,7 @@ export class HomeMonitor {
     home: Home,
     private readonly listener: HomeListener,
   ) {
-    this.state = { home, storedPath: realPath(home.path), services: [], items: [], readAt: 0 };
+    this.state = { home, storedPath: resolveSymlinksIfPossible(home.path), services: [], items: [], readAt: 0 };
   }
 
   get storeFails(): boolean {
@@ -61,8 +61,8 @@ export class HomeMonitor {
 
   refresh(): void {
     const [{ home }, now] = [this.state, Date.now()];
-    const version = `${isHomeGone(home)} ${homeFilesVersion(home)} ${this.storeFails || [...readDismissals(home)]}`;
-    const freshness = judgeFreshness(this.lastRead, version);
+    const version = `${isHomeGone(home)} ${homeFilesChangeStamp(home)} ${this.storeFails || [...readDismissals(home)]}`;
+    const freshness = classifyLastReadFreshness(this.lastRead, version);
     const retry = this.storeFailedAt !== null && performance.now() - this.storeFailedAt >= STORE_RETRY_DELAY_MS;
     if (freshness === "stale" || retry) this.read(version, now, retry || !this.storeFails);
     else if (!this.storeFails) this.withRecorders((recorder) => recorder.unchanged(now, freshness === "fresh"));
@@ -86,22 +86,22 @@ export class HomeMonitor {
     const known = new Map([...this.recorders].map(([adapter, recorder]) => [adapter, recorder.newestId()]));
 
     const began = performance.now();
-    const readings = new Map<string, ServiceReading>();
+    const readings = new Map<string, ServiceSnapshot>();
     for (const adapter of adapters) {
       const [first] = readings.values();
       const shared = first?.found && evidenceForAdapter(adapter, first.found.evidence);
       readings.set(
         adapter,
-        takeServiceReading({ home, adapter, now: Date.now(), t }, shared ? () => shared : readEvidence),
+        takeServiceSnapshot({ home, adapter, now: Date.now(), t }, shared ? () => shared : readEvidence),
       );
     }
     const pids = [...readings.values()].map(({ found }) => found?.evidence.process.serve?.pid).filter(isPresent);
     this.lastRead = { version, pids, at: performance.now(), took: performance.now() - began };
 
-    const recorded = new Map<string, RecorderUpdate>();
+    const recorded = new Map<string, RecordedObservations>();
     if (record) {
       this.withRecorders((recorder, adapter) => {
-        const news = recorder.record(readings.get(adapter) as ServiceReading, now, known.get(adapter) ?? 0);
+        const news = recorder.record(readings.get(adapter) as ServiceSnapshot, now, known.get(adapter) ?? 0);
         if (news) recorded.set(adapter, news);
         else this.lastRead = null;
         this.storeFailedAt = null;

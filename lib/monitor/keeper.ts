@@ -1,26 +1,30 @@
 // Decides when to capture one service's evidence as an automatic incident.
 import { currentRun, findRunEnd } from "@/lib/diagnosis/deaths";
 import type { HomeEvidence } from "@/lib/diagnosis/evidence";
-import { problemToFault } from "@/lib/diagnosis/kept-faults";
+import { faultIdentityForProblem } from "@/lib/diagnosis/kept-faults";
 import { isChatJobOrWebhook } from "@/lib/diagnosis/problems/problem";
 import type { ServiceScope } from "@/lib/hermit/scope";
-import { captureAutomatically, type DatedFault, RECURRENCE_WINDOW } from "@/lib/incidents/automatic";
+import {
+  captureIncidentForNewFaults,
+  FAULT_DEDUPLICATION_WINDOW_MS,
+  type FaultWithStartTime,
+} from "@/lib/incidents/automatic";
 import { readVolatileEvidence, type VolatileEvidence } from "@/lib/incidents/capture";
 import {
   createLastSeenEvidence,
-  findLostLogs,
+  findEmptiedOrRemovedLogs,
   type LastSeenEvidence,
   reconstructEvidenceAtDeath,
-  withLostLogs,
+  withEmptiedLogsFromSnapshot,
 } from "@/lib/incidents/last-seen";
-import { GRACE_PERIODS } from "./policy/timing";
-import type { ServiceReading } from "./reading";
+import { FAULT_NOTICE_GRACE_PERIODS } from "./policy/timing";
+import type { ServiceSnapshot } from "./reading";
 
 /**
  * Codes of problems that a planned restart or a brief disconnection can also cause. An incident is captured for such a
  * problem only if it persists.
  */
-const TRANSIENT_CODES = ["stop-pending", "stuck-stopping", "stopped", "connection-lost"];
+const TRANSIENT_PROBLEM_CODES = ["stop-pending", "stuck-stopping", "stopped", "connection-lost"];
 const CODES_WITHOUT_INCIDENT = ["never-started", "cannot-verify"];
 /**
  * When `hermit serve` keeps crashing, only this many crashes, plus the latest, get an incident. Otherwise the crash
@@ -28,8 +32,8 @@ const CODES_WITHOUT_INCIDENT = ["never-started", "cannot-verify"];
  */
 export const CRASH_LOOP_INCIDENT_LIMIT = 20;
 
-type DiagnosedReading = NonNullable<ServiceReading["found"]>;
-type OpenedFault = DatedFault & { isConsequence: boolean; isRequest: boolean };
+type ServiceEvidenceAndDiagnosis = NonNullable<ServiceSnapshot["found"]>;
+type FaultDueForCapture = FaultWithStartTime & { isConsequence: boolean; isRequest: boolean };
 
 export class AutoIncidentRecorder {
   private lastSeen: LastSeenEvidence | null = null;
@@ -51,7 +55,7 @@ export class AutoIncidentRecorder {
    * Starts capturing an incident for any fault that is due. Call it on every tick of the monitor, even if nothing
    * changed.
    */
-  look(scope: ServiceScope, { found, items }: ServiceReading): void {
+  look(scope: ServiceScope, { found, items }: ServiceSnapshot): void {
     if (!found) return;
     const { evidence } = found;
     const [c] = found.present.cases;
@@ -65,7 +69,7 @@ export class AutoIncidentRecorder {
     let rest = opened;
     if (before && death) {
       const isStillShown = opened.some(({ name }) => name === death.name) && c.state === "down";
-      const isIntact = isStillShown && findLostLogs(before, evidence).length === 0;
+      const isIntact = isStillShown && findEmptiedOrRemovedLogs(before, evidence).length === 0;
       rest = opened.filter(({ name, isRequest }) => name !== death.name && !isRequest);
       this.keep(
         scope,
@@ -75,7 +79,7 @@ export class AutoIncidentRecorder {
       );
     }
     const causes = rest.filter(({ isConsequence }) => !isConsequence);
-    this.keep(scope, causes, rest, () => withLostLogs(read(), before));
+    this.keep(scope, causes, rest, () => withEmptiedLogsFromSnapshot(read(), before));
     this.remember(currentRun(c), evidence, end === "running" || lingers);
   }
 
@@ -86,47 +90,52 @@ export class AutoIncidentRecorder {
 
   /**
    * Returns the faults that now need an incident, each only once. A new fault needs one immediately, unless its code is
-   * in `TRANSIENT_CODES`, in which case it must first outlast a grace period.
+   * in `TRANSIENT_PROBLEM_CODES`, in which case it must first outlast a grace period.
    */
   private takeOpened(
-    { present: { cases } }: DiagnosedReading,
-    items: ServiceReading["items"],
+    { present: { cases } }: ServiceEvidenceAndDiagnosis,
+    items: ServiceSnapshot["items"],
     now: number,
-  ): OpenedFault[] {
+  ): FaultDueForCapture[] {
     const [{ run, services }] = cases;
     const was = this.open;
     const open: NonNullable<typeof was> = new Map();
     this.open = open;
     return items.flatMap(({ problem }) => {
       if (!problem || problem.dismissed || CODES_WITHOUT_INCIDENT.includes(problem.code)) return [];
-      const fault = problemToFault(problem, services);
+      const fault = faultIdentityForProblem(problem, services);
       const id = `${problem.key} ${fault.name}`;
-      const isPassing = TRANSIENT_CODES.includes(problem.code);
+      const isPassing = TRANSIENT_PROBLEM_CODES.includes(problem.code);
       // If a problem has no start time and was already there when monitoring began, assume that it began when `hermit
       // serve` started.
       const { since, isDone } = was?.get(id) ?? {
         since: fault.since ?? (was ? now : (run?.upFrom ?? 0)),
         isDone: false,
       };
-      const isDue = !isPassing || now - since >= GRACE_PERIODS.notRunning;
+      const isDue = !isPassing || now - since >= FAULT_NOTICE_GRACE_PERIODS.notRunning;
       open.set(id, { since, isDone: isDone || isDue });
       const roles = { isConsequence: problem.cause !== null, isRequest: isChatJobOrWebhook(problem.subject) };
       return isDue && !isDone ? { ...fault, since, ...roles } : [];
     });
   }
 
-  private keep(scope: ServiceScope, wanted: DatedFault[], alongside: DatedFault[], read: () => VolatileEvidence): void {
+  private keep(
+    scope: ServiceScope,
+    wanted: FaultWithStartTime[],
+    alongside: FaultWithStartTime[],
+    read: () => VolatileEvidence,
+  ): void {
     const faults = wanted.filter(({ name }) => !this.pending.has(name));
     const isEnd = faults.some((fault) => fault.isEnd);
     // `hermit serve` may crash repeatedly, faster than incidents can be captured, so limit the captures in progress.
     if (faults.length === 0 || (isEnd && new Set(this.pending.values()).size > CRASH_LOOP_INCIDENT_LIMIT)) return;
-    if (isEnd && scope.now - this.series.lastAt > RECURRENCE_WINDOW)
+    if (isEnd && scope.now - this.series.lastAt > FAULT_DEDUPLICATION_WINDOW_MS)
       this.series = { count: 0, lastAt: 0, latest: null };
     const { series } = this;
     if (isEnd) Object.assign(series, { count: series.count + 1, lastAt: scope.now });
     const isSurplus = isEnd && series.count > CRASH_LOOP_INCIDENT_LIMIT;
     const names = [...faults, ...alongside].map(({ name }) => name);
-    const capture = captureAutomatically(scope, {
+    const capture = captureIncidentForNewFaults(scope, {
       faults,
       alongside,
       read,

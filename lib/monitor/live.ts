@@ -1,13 +1,13 @@
 // Builds the response that each open browser tab requests once a second, to learn whether it should refresh.
 import { createHash } from "node:crypto";
 import { valueOr } from "@/lib/base/source";
-import { homeFilesVersion, lastWriteTime } from "@/lib/hermit/homes";
+import { homeFilesChangeStamp, lastWriteTime } from "@/lib/hermit/homes";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import { readIncidentsByFault } from "@/lib/store/kept-incidents";
 import { readMutes } from "@/lib/store/mutes";
 import { readNewestObservationId } from "@/lib/store/observations";
 import type { Monitor } from "./monitor";
-import { evidenceFreeLabel, mainTopicNews } from "./notices/announcement-text";
+import { getLeadingAnnouncement, noticeLabelWithoutEvidence } from "./notices/announcement-text";
 
 interface ServiceVerdictSummary {
   home: string;
@@ -27,7 +27,7 @@ export interface BrowserNotice {
   body: string;
 }
 
-export interface LiveState {
+export interface BrowserPollResponse {
   /** A hash that changes whenever this home's pages may need a refresh. */
   version: string;
   /** When one of the home's files was last written. */
@@ -40,8 +40,8 @@ export interface LiveState {
  * Builds the response to a browser tab's poll. Its `version` also changes when another home's verdicts or attention
  * items do, because the header of every page shows counts of those.
  */
-export function readLiveState(monitor: Monitor, shown: Omit<ServiceScope, "now">): LiveState {
-  const own = homeFilesVersion(shown.home);
+export function buildBrowserPollResponse(monitor: Monitor, shown: Omit<ServiceScope, "now">): BrowserPollResponse {
+  const own = homeFilesChangeStamp(shown.home);
   const homes = monitor.refresh();
   const services = homes
     .flatMap((state) => state.services)
@@ -53,11 +53,11 @@ export function readLiveState(monitor: Monitor, shown: Omit<ServiceScope, "now">
     }));
   const changes = monitor.announcements().map(({ home, news }): BrowserNotice => {
     const { t } = shown;
-    const { id, adapter } = mainTopicNews(news)?.topic.told.item ?? {};
+    const { id, adapter } = getLeadingAnnouncement(news)?.topic.told.item ?? {};
     const [title, body] =
       news.kind === "unmuted"
         ? [home.name, t("notice.unmuted", { count: news.open.length })]
-        : [`${home.name}/${adapter} · ${evidenceFreeLabel(news, t)}`, t(`notice.state.${news.kind}`)];
+        : [`${home.name}/${adapter} · ${noticeLabelWithoutEvidence(news, t)}`, t(`notice.state.${news.kind}`)];
     return { id: `${home.name} ${id} ${news.kind} ${news.at}`, home: home.name, adapter, title, body };
   });
   const items = homes.flatMap((state) => state.items).map(({ id, revision, dismissed }) => [id, revision, dismissed]);

@@ -3,16 +3,16 @@ import { currentRun, findRunEnd } from "@/lib/diagnosis/deaths";
 import { isChatJobOrWebhook, SEVERITIES } from "@/lib/diagnosis/problems/problem";
 import { problemId } from "@/lib/queries/diagnosis/problems";
 import type { HomeState, ServiceState } from "./home";
-import type { OpenProblem, PolicyInput, PolicyService } from "./policy/state";
-import { GRACE_PERIODS } from "./policy/timing";
+import type { NoticePolicyInput, NoticePolicyService, OpenProblem } from "./policy/state";
+import { FAULT_NOTICE_GRACE_PERIODS } from "./policy/timing";
 import type { UnresolvedProblemItem } from "./reading";
 import { findRecoveryTime } from "./recovery";
 
-const serviceKey = (adapter: string): string => `service:${adapter}`;
+const serviceProblemKey = (adapter: string): string => `service:${adapter}`;
 
-function toPolicyService({ home, adapter, label, found }: ServiceState): PolicyService {
+function toNoticePolicyService({ home, adapter, label, found }: ServiceState): NoticePolicyService {
   const c = found?.present.cases[0];
-  const key = serviceKey(adapter);
+  const key = serviceProblemKey(adapter);
   return {
     ...{ adapter, key, id: problemId(home, key) },
     verdict: ["starting", "stuck-stopping"].includes(label) ? null : label,
@@ -27,7 +27,7 @@ function toPolicyService({ home, adapter, label, found }: ServiceState): PolicyS
  * pending stop uses the service's key, like the outage that follows it. `cannot-verify` gets a key of its own.
  */
 function problemKeyFor({ problem, code, adapter }: UnresolvedProblemItem): string {
-  if (!problem || code === "stop-pending") return serviceKey(adapter);
+  if (!problem || code === "stop-pending") return serviceProblemKey(adapter);
   return code === "cannot-verify" ? `${problem.key}:${code}` : problem.key;
 }
 
@@ -40,7 +40,7 @@ function findCauseProblemKey(
   // report, so ignore it here, or it would silence the notice about an unanswered request.
   if (cause) return cause.severity === "risk" ? null : problemKeyFor(cause);
   // If a request was cut off when `hermit serve` exited, its cause is the service's outage, even after a restart.
-  return problem && code.endsWith("-cut-off") ? serviceKey(adapter) : null;
+  return problem && code.endsWith("-cut-off") ? serviceProblemKey(adapter) : null;
 }
 
 function toOpenProblem(
@@ -50,15 +50,15 @@ function toOpenProblem(
 ): OpenProblem {
   const { id, code, subject, adapter, severity, dismissed, revision, problem } = item;
   const key = problemKeyFor(item);
-  const isNotRunning = key === serviceKey(adapter) && (found?.present.cases[0].state ?? "down") === "down";
+  const isNotRunning = key === serviceProblemKey(adapter) && (found?.present.cases[0].state ?? "down") === "down";
   // The console can never verify a process that runs in a container, so send no `cannot-verify` notice about one.
   const isStanding = code === "cannot-verify" && found?.evidence.process.basis === "container";
   const needsConnection =
-    key === serviceKey(adapter) && problem && !["ledger-unreadable", "wal-deleted"].includes(code);
+    key === serviceProblemKey(adapter) && problem && !["ledger-unreadable", "wal-deleted"].includes(code);
   return {
     ...{ id, code, subject, adapter, severity, dismissed, revision, key },
     topic: problem && isChatJobOrWebhook(subject) ? problem.fingerprint : key,
-    grace: isStanding ? null : isNotRunning ? GRACE_PERIODS.notRunning : GRACE_PERIODS.other,
+    grace: isStanding ? null : isNotRunning ? FAULT_NOTICE_GRACE_PERIODS.notRunning : FAULT_NOTICE_GRACE_PERIODS.other,
     cause: findCauseProblemKey(item, items),
     closes: needsConnection ? "connected" : (problem?.closes ?? "unseen"),
     since: problem?.since ?? null,
@@ -74,14 +74,14 @@ function toOpenProblem(
 const isRestarting = ({ code, problem }: UnresolvedProblemItem, { found }: ServiceState, now: number): boolean =>
   code === "stopped" &&
   !!found?.evidence.process.unlistedPids.length &&
-  now - (problem?.since ?? 0) < GRACE_PERIODS.other;
+  now - (problem?.since ?? 0) < FAULT_NOTICE_GRACE_PERIODS.other;
 
-export function buildPolicyInput(state: HomeState, now: number, muted: boolean): PolicyInput {
+export function buildNoticePolicyInput(state: HomeState, now: number, muted: boolean): NoticePolicyInput {
   const problems = state.services.flatMap((service) =>
     service.items
       .filter((item) => !isRestarting(item, service, now))
       .map((item) => toOpenProblem(item, service, state)),
   );
   problems.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
-  return { now, muted, services: state.services.map(toPolicyService), problems };
+  return { now, muted, services: state.services.map(toNoticePolicyService), problems };
 }

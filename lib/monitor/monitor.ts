@@ -7,16 +7,16 @@ import { createIncidentRecoveryCheck } from "./endings";
 import { createHeartbeat } from "./heartbeat";
 import { type HomeListener, HomeMonitor, type HomeState } from "./home";
 import { createAutoIncidentRecorders } from "./keepers";
-import { buildPolicyInput } from "./look";
-import { createNoticeContext, type NoticeText, wordAnnouncement } from "./notices/announcement-text";
+import { buildNoticePolicyInput } from "./look";
+import { createNoticeContext, formatAnnouncement, type NoticeText } from "./notices/announcement-text";
 import { createNotifier } from "./notices/notifier";
 import type { WebhookOptions } from "./notices/webhook";
-import { decideAnnouncements, listUntitledNotices } from "./policy/decide";
-import type { Announcement, PolicyInput, PolicyMemory } from "./policy/state";
+import { decideAnnouncements, listNoticesMissingTitle } from "./policy/decide";
+import type { Announcement, NoticePolicyInput, NoticePolicyMemory } from "./policy/state";
 
 const TICK_INTERVAL = SECOND;
 /** How many recent announcements (of faults and recoveries) stay in memory, for browser tabs that poll late. */
-const ANNOUNCEMENTS_KEPT = 20;
+const MAX_RECENT_ANNOUNCEMENTS = 20;
 
 export interface MonitorOptions extends WebhookOptions, Pick<HomeListener, "onNews"> {
   t: Translator;
@@ -64,7 +64,7 @@ export function startMonitor(homes: Home[], options: MonitorOptions): Monitor {
    * For each home, the record of which problems have been announced in the browser and the terminal. The same record
    * for a webhook is saved in the store instead.
    */
-  const memories = new Map<Home, PolicyMemory>();
+  const memories = new Map<Home, NoticePolicyMemory>();
   let recent: ReturnType<Monitor["announcements"]> = [];
   const keepers = createAutoIncidentRecorders(t, report);
   const watchEndings = createIncidentRecoveryCheck(onStoreError);
@@ -80,15 +80,15 @@ export function startMonitor(homes: Home[], options: MonitorOptions): Monitor {
     report(t("watch.storeFailed", { cause: errorMessage((error as Error).cause ?? error) }));
   }
 
-  function announce(state: HomeState, look: PolicyInput): void {
+  function announce(state: HomeState, look: NoticePolicyInput): void {
     const { home } = state;
     const { memory, announcements } = decideAnnouncements(memories.get(home) ?? null, look);
     memories.set(home, memory);
-    recent = [...recent, ...announcements.map((news) => ({ home, news }))].slice(-ANNOUNCEMENTS_KEPT);
+    recent = [...recent, ...announcements.map((news) => ({ home, news }))].slice(-MAX_RECENT_ANNOUNCEMENTS);
     if (!onAnnouncement) return;
     for (const news of announcements)
-      onAnnouncement(news, wordAnnouncement(news, createNoticeContext(state, { t, now: look.now })));
-    for (const told of listUntitledNotices(memory))
+      onAnnouncement(news, formatAnnouncement(news, createNoticeContext(state, { t, now: look.now })));
+    for (const told of listNoticesMissingTitle(memory))
       told.title = state.items.find(({ id }) => id === told.item.id)?.title ?? null;
   }
 
@@ -96,7 +96,7 @@ export function startMonitor(homes: Home[], options: MonitorOptions): Monitor {
     for (const monitor of monitors) {
       monitor.refresh();
       const [{ state }, now] = [monitor, Date.now()];
-      const look = buildPolicyInput(state, now, readMutes([state.home], now).length > 0);
+      const look = buildNoticePolicyInput(state, now, readMutes([state.home], now).length > 0);
       if (options.autoIncidents) keepers.look(state, now);
       watchEndings(state);
       announce(state, look);

@@ -7,8 +7,8 @@ import { verdictLabel } from "@/lib/diagnosis/verdict";
 import type { Home } from "@/lib/hermit/homes";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import { explainError, Failure } from "@/lib/i18n/failure";
-import type { WordingContext } from "@/lib/i18n/word";
-import { wordingWithChatNames } from "@/lib/queries/chat-names";
+import type { PhraseTranslationContext } from "@/lib/i18n/word";
+import { createWordingContextForHome } from "@/lib/queries/chat-names";
 import { countProblemsNeedingAttention, type WordedProblem, wordProblem } from "@/lib/queries/diagnosis/problems";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
 import { type Diagnosis, wordDiagnosis } from "@/lib/queries/diagnosis/word-diagnosis";
@@ -26,7 +26,7 @@ export interface UnresolvedProblemItem extends WordedProblem {
 }
 
 /** The result of reading one service's evidence and diagnosing it. */
-export interface ServiceReading {
+export interface ServiceSnapshot {
   /** The verdict's label. If no verdict could be made, it is "gone" for a deleted home, and otherwise "unread". */
   label: string;
   summary: string;
@@ -36,18 +36,18 @@ export interface ServiceReading {
   openInHome: number;
   found: { evidence: HomeEvidence; diagnosis: Diagnosis; present: CurrentHomeState } | null;
   /** Returns the summary and items again, with each quotation from the evidence replaced by the result of `quote`. */
-  reword(quote: WordingContext["quote"]): Pick<ServiceReading, "summary" | "items">;
+  reword(quote: PhraseTranslationContext["quote"]): Pick<ServiceSnapshot, "summary" | "items">;
 }
 
-function readingFromEvidence(home: Home, evidence: HomeEvidence, { t }: Pick<ServiceScope, "t">): ServiceReading {
+function buildServiceSnapshot(home: Home, evidence: HomeEvidence, { t }: Pick<ServiceScope, "t">): ServiceSnapshot {
   const { adapter, now, others } = evidence;
   const cases = buildHomeCases(evidence);
   const judgement = judge(evidence, cases);
-  const reader = wordingWithChatNames(home, { t, now });
+  const reader = createWordingContextForHome(home, { t, now });
   const diagnosis = wordDiagnosis(judgement, reader);
   const services = [evidence, ...others].sort((a, b) => a.adapter.localeCompare(b.adapter));
   const host = (services.find(({ process }) => process.state !== "dead") ?? services[0])?.adapter;
-  const wordItems = (quote?: WordingContext["quote"]): UnresolvedProblemItem[] =>
+  const wordItems = (quote?: PhraseTranslationContext["quote"]): UnresolvedProblemItem[] =>
     judgement.problems
       .filter((item) => needsAttention(item) && (item.adapter ?? host) === adapter)
       .map((item) => ({
@@ -72,13 +72,13 @@ function readingFromEvidence(home: Home, evidence: HomeEvidence, { t }: Pick<Ser
 /**
  * Reads and diagnoses one service. It never throws, so that an unreadable home does not stop others being monitored.
  */
-export function takeServiceReading(
+export function takeServiceSnapshot(
   scope: ServiceScope,
   read: (scope: ServiceScope) => HomeEvidence = readEvidence,
-): ServiceReading {
+): ServiceSnapshot {
   const { home, adapter, t } = scope;
   try {
-    return readingFromEvidence(home, read(scope), scope);
+    return buildServiceSnapshot(home, read(scope), scope);
   } catch (error) {
     const gone = error instanceof Failure && error.kind === "gone";
     const items = [{ ...unreadableHomeProblem(home, adapter, error, t), adapter, dismissed: false, problem: null }];

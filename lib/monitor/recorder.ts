@@ -5,10 +5,10 @@ import type { Home } from "@/lib/hermit/homes";
 import type { Translator } from "@/lib/i18n/translator";
 import {
   addObservations,
-  addWatchSpan,
   getObservations,
   readNewestObservationId,
-  readWatchLog,
+  readObservationsAndWatchPeriods,
+  recordWatchedPeriod,
 } from "@/lib/store/observations";
 import { inWriteTransaction } from "@/lib/store/store";
 import {
@@ -16,9 +16,9 @@ import {
   findVerdictChanges,
   lastObservation,
   type ObservedChange,
-  type ObservedSubject,
+  type ObservedServiceAspect,
 } from "./changes";
-import { type ServiceReading, takeServiceReading } from "./reading";
+import { type ServiceSnapshot, takeServiceSnapshot } from "./reading";
 
 /**
  * If two ticks of the monitor are further apart than this, the machine slept or the console was blocked. The time
@@ -29,12 +29,12 @@ const MAX_TICK_GAP = 5 * SECOND;
  * The store records the periods during which a service was watched. While nothing changes, the current period's end
  * time is saved this often.
  */
-const SPAN_SAVE_INTERVAL = 15 * SECOND;
+const WATCHED_PERIOD_SAVE_INTERVAL_MS = 15 * SECOND;
 
-export interface RecorderUpdate {
+export interface RecordedObservations {
   /** True if this is the first time that the recorder has stored the service's state. */
   first: boolean;
-  reading: ServiceReading;
+  reading: ServiceSnapshot;
   /** All of the service's stored state changes, oldest first. */
   history: Observation[];
   /** The entries of `history` that this recorder has not returned before, including those that other consoles wrote. */
@@ -44,7 +44,7 @@ export interface RecorderUpdate {
 /** Writes one service's state changes to the store, along with the periods during which it was being watched. */
 export class ObservationRecorder {
   /** When the service's process, status file, connection and verdict were each last confirmed to be unchanged. */
-  private seen: Record<ObservedSubject, number> | null = null;
+  private seen: Record<ObservedServiceAspect, number> | null = null;
   private span: { from: number; to: number; written: number } | null = null;
   private toldUpTo: number | null = null;
 
@@ -64,21 +64,21 @@ export class ObservationRecorder {
   unchanged(now: number, filesToo: boolean): void {
     if (!this.seen || !this.span) return;
     Object.assign(this.seen, { process: now }, filesToo && { status: now, socket: now });
-    this.extendSpan(now, SPAN_SAVE_INTERVAL);
+    this.extendSpan(now, WATCHED_PERIOD_SAVE_INTERVAL_MS);
   }
 
   /** Closes the current period of watching the service, and saves it as ending when the service was last checked. */
   endSpan(): void {
     const { span } = this;
     this.span = null;
-    if (span && span.to > span.written) addWatchSpan(this.home, this.adapter, span);
+    if (span && span.to > span.written) recordWatchedPeriod(this.home, this.adapter, span);
   }
 
   private extendSpan(to: number, writeAfter: number): void {
     if (this.span && (to - this.span.to > MAX_TICK_GAP || to < this.span.to)) this.endSpan();
     this.span = { from: to, written: 0, ...this.span, to };
     if (to - this.span.written < writeAfter) return;
-    addWatchSpan(this.home, this.adapter, this.span);
+    recordWatchedPeriod(this.home, this.adapter, this.span);
     this.span.written = to;
   }
 
@@ -87,7 +87,7 @@ export class ObservationRecorder {
    * started, and `known` is the id of the newest stored observation at that time. If another console has stored an
    * observation since then, it may have seen a later state, so this saves nothing and returns null.
    */
-  record(taken: ServiceReading, began: number, known: number): RecorderUpdate | null {
+  record(taken: ServiceSnapshot, began: number, known: number): RecordedObservations | null {
     this.toldUpTo ??= known;
     const reading = inWriteTransaction(() => (this.newestId() === known ? this.write(taken) : null));
     if (!reading) return null;
@@ -99,7 +99,7 @@ export class ObservationRecorder {
     return { first, reading, history, fresh };
   }
 
-  private write(taken: ServiceReading): ServiceReading {
+  private write(taken: ServiceSnapshot): ServiceSnapshot {
     const { home, adapter, seen, t } = this;
     const at = Date.now();
     const history = getObservations(home, adapter);
@@ -115,15 +115,15 @@ export class ObservationRecorder {
     // verdict uses that stored observation to say when a killed process died.
     const reading =
       evidence && life.length > 0
-        ? takeServiceReading({ home, adapter, t, now: at + 1 }, ({ now }) => ({
+        ? takeServiceSnapshot({ home, adapter, t, now: at + 1 }, ({ now }) => ({
             ...evidence,
             now,
-            watchLog: readWatchLog(home, adapter),
+            watchLog: readObservationsAndWatchPeriods(home, adapter),
           }))
         : taken;
     const judged = findVerdictChanges(history, reading);
     addObservations(home, adapter, judged.map(dated));
-    if (evidence) this.extendSpan(at, life.length + judged.length > 0 ? 0 : SPAN_SAVE_INTERVAL);
+    if (evidence) this.extendSpan(at, life.length + judged.length > 0 ? 0 : WATCHED_PERIOD_SAVE_INTERVAL_MS);
     else this.endSpan();
     return reading;
   }

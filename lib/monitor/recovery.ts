@@ -9,20 +9,20 @@ import { isChatJobOrWebhook, type ProblemSubject } from "@/lib/diagnosis/problem
 import { toChatId, toWebhookRoute } from "@/lib/hermit/markup";
 import type { TrackedProblem } from "./policy/state";
 
-const earliest = (times: number[]): number | null => (times.length > 0 ? Math.min(...times) : null);
+const earliestTime = (times: number[]): number | null => (times.length > 0 ? Math.min(...times) : null);
 
 /** Whether `hermit serve` has finished starting. Until it has, the log may still be from its previous run. */
-const isServing = (c: Case): boolean =>
+const hasServiceFinishedStarting = (c: Case): boolean =>
   c.latest ? currentRun(c) !== null && c.latest.phase === "running" : c.state === "running";
 
-function connectedAt(c: Case, after: number): number | null {
+function findReconnectionTime(c: Case, after: number): number | null {
   const { socket, tasks, run, now } = c;
   if (socket && socket.state !== "up" && socket.state !== "doubtful") return null;
   const heard = tasks.map(({ askedAt }) => askedAt).filter((at) => at > Math.max(after, run?.upFrom ?? 0));
-  return earliest([socket?.state === "up" && (c.logLineTime(socket.since) ?? now), ...heard].filter(isPresent));
+  return earliestTime([socket?.state === "up" && (c.logLineTime(socket.since) ?? now), ...heard].filter(isPresent));
 }
 
-function listSubjectRequests({ kind, id }: ProblemSubject, c: Case): JudgedTask[] {
+function listRequestsForProblemSubject({ kind, id }: ProblemSubject, c: Case): JudgedTask[] {
   if (kind === "chat") return c.tasks.filter(({ conversationId }) => toChatId(conversationId) === id);
   if (kind === "job") return c.jobs.find((job) => job.id === id)?.runs ?? [];
   return (c.ledger?.webhooks ?? []).filter(({ conversationId }) => toWebhookRoute(conversationId) === id).map(c.judge);
@@ -33,10 +33,10 @@ function listSubjectRequests({ kind, id }: ProblemSubject, c: Case): JudgedTask[
  * later request was answered, denied or cancelled. Returns `now` if the failed request's answer turns out to have been
  * delivered, and null if there is no sign of recovery.
  */
-function answeredAt(requests: JudgedTask[], after: number, now: number): number | null {
+function findRequestRecoveryTime(requests: JudgedTask[], after: number, now: number): number | null {
   const endedWell = requests.filter(({ outcome }) => isAnswered(outcome) || ["denied", "cancelled"].includes(outcome));
   const isDelivered = endedWell.some((task) => task.outcome === "answered" && outcomeTime(task) === after);
-  return isDelivered ? now : earliest(endedWell.map(outcomeTime).filter((at) => at > after));
+  return isDelivered ? now : earliestTime(endedWell.map(outcomeTime).filter((at) => at > after));
 }
 
 /**
@@ -45,10 +45,11 @@ function answeredAt(requests: JudgedTask[], after: number, now: number): number 
 export function findRecoveryTime(c: Case, { subject, closes, seenAt }: TrackedProblem): number | null {
   if (subject.kind === "model") {
     const usable = (c.ledger?.finished ?? []).filter((task) => task.state === "completed" && !flawInAnswer(task));
-    return earliest(usable.map(outcomeTime).filter((at) => at > seenAt));
+    return earliestTime(usable.map(outcomeTime).filter((at) => at > seenAt));
   }
-  if (isChatJobOrWebhook(subject)) return answeredAt(listSubjectRequests(subject, c), seenAt, c.now);
-  if (!isServing(c)) return null;
-  if (closes === "connected") return connectedAt(c, seenAt);
+  if (isChatJobOrWebhook(subject))
+    return findRequestRecoveryTime(listRequestsForProblemSubject(subject, c), seenAt, c.now);
+  if (!hasServiceFinishedStarting(c)) return null;
+  if (closes === "connected") return findReconnectionTime(c, seenAt);
   return hasProblemRecovered(closes, c, seenAt) ? c.now : null;
 }

@@ -15,7 +15,7 @@ import type { IntegrityProblem } from "@/lib/integrity/result";
 import { verifyTask } from "@/lib/integrity/task";
 import { readById } from "./by-id";
 import { createOutcomeJudge } from "./outcomes";
-import { createPeopleLookup, readTaskPeople, type TaskPeople } from "./people";
+import { createPeopleLookup, readRequesterAndApprovers, type TaskRequesterAndApprovers } from "./people";
 
 const MAX_SUMMARY_LENGTH = 1000;
 const MAX_ARTIFACTS_LISTED = 50;
@@ -27,7 +27,7 @@ export interface ActionPage {
   next: string | null;
   /** The faults that an integrity check found in the task that made this tool call. */
   problems: IntegrityProblem[];
-  people: TaskPeople;
+  people: TaskRequesterAndApprovers;
 }
 
 export interface ReceiptPage {
@@ -40,7 +40,7 @@ export interface ReceiptPage {
 }
 
 /** Reads the page data for the tool call that the event or receipt with this `id` belongs to. */
-function readActionContaining(
+function readToolCallForEventOrReceipt(
   scope: ServiceScope,
   ledger: Ledger,
   taskId: string,
@@ -67,7 +67,7 @@ function readActionContaining(
       previous: calls[index - 1]?.id ?? earlier,
       next: calls[index + 1]?.id ?? later,
       problems: verifyTask(ledger, taskId, scope.t).problems,
-      people: readTaskPeople(ledger, createPeopleLookup(scope.home), taskId, call.approvals.length > 0),
+      people: readRequesterAndApprovers(ledger, createPeopleLookup(scope.home), taskId, call.approvals.length > 0),
     }
   );
 }
@@ -80,7 +80,7 @@ export const readAction = (scope: ServiceScope, typedId: string, searched = fals
   readById(scope.home, typedId, (ledger, id) => {
     const taskId = (getEvent(ledger, id) ?? getReceipt(ledger, id))?.taskId;
     return taskId
-      ? readActionContaining(scope, ledger, taskId, id, searched ? MAX_TASK_TEXT_LENGTH : undefined)
+      ? readToolCallForEventOrReceipt(scope, ledger, taskId, id, searched ? MAX_TASK_TEXT_LENGTH : undefined)
       : undefined;
   });
 
@@ -96,6 +96,6 @@ export const readReceipt = (scope: ServiceScope, typedId: string): ReceiptPage =
     const summary = row.summary && oneLine(row.summary, MAX_SUMMARY_LENGTH);
     return {
       receipt: { id, taskId, at, actionType, resultCode, summary, approvalId, signed: !!row.signature, artifacts },
-      call: readActionContaining(scope, ledger, taskId, id) ?? null,
+      call: readToolCallForEventOrReceipt(scope, ledger, taskId, id) ?? null,
     };
   });

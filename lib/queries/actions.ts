@@ -17,9 +17,13 @@ import {
   excludesCallsThatNeverRan,
   getActionPage,
   getIndexedToolNames,
-  withCurrentDamage,
+  recheckActionIntegrity,
 } from "@/lib/search-index/actions";
-import { actionsCsv, type NamedPerson, type PeopleReader } from "@/lib/search-index/actions-csv";
+import {
+  generateToolCallCsvChunks,
+  type NamedPerson,
+  type RequesterAndApproverReader,
+} from "@/lib/search-index/actions-csv";
 import { getTaskIdsInChat } from "@/lib/search-index/chat-filter";
 import { type Index, withIndex } from "@/lib/search-index/file";
 import { catchUpIndex } from "@/lib/search-index/keep";
@@ -28,7 +32,7 @@ import { readAfterIndexCatchUp } from "@/lib/search-index/read";
 import { readById } from "./by-id";
 import { createChatAndPersonLabels } from "./chat-names";
 import { createOutcomeJudge } from "./outcomes";
-import { askedByFilter, createPeopleLookup } from "./people";
+import { buildRequesterFilter, createPeopleLookup } from "./people";
 
 const ACTIONS_PER_PAGE = 50;
 /** An open read blocks Hermit's WAL checkpoints, so tasks are read in batches and the ledger is closed in between. */
@@ -70,11 +74,11 @@ interface ActionList extends Page<Action, string> {
 
 export type CallFilter = Omit<ActionFilter, "taskIds"> & { chat?: string; person?: string };
 
-function resolveTaskFilter({ home }: ServiceScope, { chat, person, ...filter }: CallFilter): ActionFilter {
+function resolveChatAndPersonToTaskIds({ home }: ServiceScope, { chat, person, ...filter }: CallFilter): ActionFilter {
   if (!chat && !person) return filter;
   function findTasks(ledger: Ledger): string[] {
     if (!person) return getTaskIdsInChat(ledger, chat ?? "");
-    return getTaskIds(ledger, { chat, ...askedByFilter(ledger, person) });
+    return getTaskIds(ledger, { chat, ...buildRequesterFilter(ledger, person) });
   }
   return { ...filter, taskIds: readLedgerOrThrow(home, findTasks, []) };
 }
@@ -83,7 +87,7 @@ function resolveTaskFilter({ home }: ServiceScope, { chat, person, ...filter }: 
  * Returns a function that looks up, for each tool call in a batch, the person whose request led to the call, and the
  * person who granted or denied its latest approval.
  */
-function createPeopleReader({ home, t }: ServiceScope): PeopleReader {
+function createRequesterAndApproverLookup({ home, t }: ServiceScope): RequesterAndApproverReader {
   const [people, labels] = [createPeopleLookup(home), createChatAndPersonLabels(home, t)];
   const named = (id: string | undefined): NamedPerson => (id ? { id, name: labels.person(id) } : null);
   return (ledger, calls) => {
@@ -107,7 +111,7 @@ export function listActions(
   limit = ACTIONS_PER_PAGE,
 ): ActionList {
   const { home } = scope;
-  const filter = resolveTaskFilter(scope, asked);
+  const filter = resolveChatAndPersonToTaskIds(scope, asked);
   const doubtful = filter.effect && filter.effect !== "unknown" && filter.effect !== "reads";
   const read = (index: Index) => ({
     ...getActionPage(index, filter, before, limit),
@@ -119,7 +123,7 @@ export function listActions(
   const { value, lag } = readAfterIndexCatchUp(home, () => withIndex(home, read));
   const judge = createOutcomeJudge(scope);
   function readCurrent(ledger: Ledger): Pick<ActionList, "rows" | "conversations"> {
-    const rows = value.rows.map((row) => judge.call(ledger, withCurrentDamage(ledger, row)));
+    const rows = value.rows.map((row) => judge.call(ledger, recheckActionIntegrity(ledger, row)));
     const tasks = getTasksById(ledger, uniq(rows.map(({ taskId }) => taskId)));
     return { rows, conversations: Object.fromEntries(tasks.map((task) => [task.id, task.conversationId])) };
   }
@@ -131,9 +135,10 @@ export function exportActions(scope: ServiceScope, asked: CallFilter): Readable 
   const { home, t } = scope;
   // A CSV file has no way to show that rows are missing, so refuse to export while the index is behind.
   if (catchUpIndex(home)) throw new Failure("unreadable", "search.error.behind");
-  const filter = resolveTaskFilter(scope, asked);
+  const filter = resolveChatAndPersonToTaskIds(scope, asked);
   async function* pieces(): AsyncGenerator<string> {
-    for (const piece of actionsCsv(home, filter, t, createPeopleReader(scope))) yield await setImmediate(piece);
+    for (const piece of generateToolCallCsvChunks(home, filter, t, createRequesterAndApproverLookup(scope)))
+      yield await setImmediate(piece);
   }
   return Readable.from(pieces(), { objectMode: false });
 }

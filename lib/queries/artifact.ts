@@ -1,6 +1,6 @@
 import type { Readable } from "node:stream";
 import type { ActionOutput } from "@/lib/actions/action";
-import { readOutput } from "@/lib/actions/detail";
+import { readToolOutput } from "@/lib/actions/detail";
 import { prettyJson } from "@/lib/base/python-json";
 import { type Source, valueOr } from "@/lib/base/source";
 import { type ArtifactText, readArtifact, streamArtifact, verifyArtifactHash } from "@/lib/hermit/artifacts";
@@ -20,7 +20,7 @@ export interface ArtifactPage {
   output: ActionOutput | null;
 }
 
-function readContent(home: Home, artifact: ArtifactPage["artifact"]): ArtifactPage["content"] {
+function readArtifactContent(home: Home, artifact: ArtifactPage["artifact"]): ArtifactPage["content"] {
   const read = readArtifact(home, artifact, SHOWN_CONTENT_LIMIT);
   if (read.state !== "ok") return read;
   const { text, cut, size, extension } = read.value;
@@ -40,8 +40,8 @@ export const readArtifactPage = (home: Home, typedId: string): ArtifactPage =>
     const stored = getArtifact(ledger, id);
     if (!stored) return undefined;
     const { row: _row, ...artifact } = stored;
-    const output = artifact.kind === "tool_output" ? readOutput(ledger, id, SHOWN_CONTENT_LIMIT) : null;
-    return { artifact, content: readContent(ledger.home, artifact), output: output?.stdout ? output : null };
+    const output = artifact.kind === "tool_output" ? readToolOutput(ledger, id, SHOWN_CONTENT_LIMIT) : null;
+    return { artifact, content: readArtifactContent(ledger.home, artifact), output: output?.stdout ? output : null };
   });
 
 /**

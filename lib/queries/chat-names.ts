@@ -5,38 +5,38 @@ import { createCache } from "@/lib/base/cache";
 import { groupBy, isPresent } from "@/lib/base/collections";
 import { valueOr } from "@/lib/base/source";
 import { adapterForConversation } from "@/lib/hermit/adapters";
-import { type Home, hasNoRecentWrite, ledgerVersion } from "@/lib/hermit/homes";
+import { type Home, hasNoRecentWrite, ledgerChangeStamp } from "@/lib/hermit/homes";
 import { getChatConversationIds, getChatKinds } from "@/lib/hermit/ledger/conversations";
 import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import { groupMemberId, toChatId, toWebhookRoute } from "@/lib/hermit/markup";
 import { getJobDeliveryChatIds } from "@/lib/hermit/schedules/history";
-import { isJobRun, JOB_CONVERSATION_PREFIX, toJobId } from "@/lib/hermit/schedules/job";
+import { isJobRunConversation, JOB_CONVERSATION_PREFIX, toJobId } from "@/lib/hermit/schedules/job";
 import { getJobs } from "@/lib/hermit/schedules/jobs";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import type { Translator } from "@/lib/i18n/translator";
-import type { WordingContext } from "@/lib/i18n/word";
+import type { PhraseTranslationContext } from "@/lib/i18n/word";
 import { readChatNames } from "@/lib/store/chat-names";
 
 /** The ids of all chats, all people or all jobs, grouped by their last characters. */
 type IdsBySuffix = Map<string, string[]>;
 
-const MIN_SUFFIX_LENGTH = 3;
+const MIN_ID_SUFFIX_LENGTH = 3;
 /**
  * How many trailing characters of an id its label shows, if the id is not in the ledger. This is more than the usual
  * minimum, because such a suffix cannot be checked for uniqueness.
  */
-const UNLISTED_SUFFIX_LENGTH = 6;
+const UNKNOWN_ID_SUFFIX_LENGTH = 6;
 const MAX_FILTER_CHOICES = 200;
 
 const groupBySuffix = (ids: Iterable<string>): IdsBySuffix =>
-  groupBy(new Set(ids), (id) => id.slice(-MIN_SUFFIX_LENGTH));
-const isListed = (ids: IdsBySuffix, id: string): boolean =>
-  ids.get(id.slice(-MIN_SUFFIX_LENGTH))?.includes(id) ?? false;
+  groupBy(new Set(ids), (id) => id.slice(-MIN_ID_SUFFIX_LENGTH));
+const containsId = (ids: IdsBySuffix, id: string): boolean =>
+  ids.get(id.slice(-MIN_ID_SUFFIX_LENGTH))?.includes(id) ?? false;
 
 /** Returns the shortest suffix, of at least the minimum length, that distinguishes an id from all the others. */
 function uniqueSuffix(ids: IdsBySuffix, id: string): string {
-  const others = (ids.get(id.slice(-MIN_SUFFIX_LENGTH)) ?? []).filter((other) => other !== id);
-  let length = isListed(ids, id) ? MIN_SUFFIX_LENGTH : UNLISTED_SUFFIX_LENGTH;
+  const others = (ids.get(id.slice(-MIN_ID_SUFFIX_LENGTH)) ?? []).filter((other) => other !== id);
+  let length = containsId(ids, id) ? MIN_ID_SUFFIX_LENGTH : UNKNOWN_ID_SUFFIX_LENGTH;
   while (length < id.length && others.some((other) => other.endsWith(id.slice(-length)))) length++;
   return id.slice(-length);
 }
@@ -52,7 +52,7 @@ interface ChatDirectory {
   jobs: IdsBySuffix;
 }
 
-function buildDirectory(ledger?: Ledger): ChatDirectory {
+function buildChatDirectory(ledger?: Ledger): ChatDirectory {
   const conversations = ledger ? getChatConversationIds(ledger) : [];
   const jobs = ledger ? getJobs(ledger).jobs : [];
   const kinds: ChatDirectory["kinds"] = ledger ? getChatKinds(ledger, conversations) : new Map();
@@ -71,25 +71,25 @@ function buildDirectory(ledger?: Ledger): ChatDirectory {
   };
 }
 
-const cachedDirectory = createCache<{ directory: ChatDirectory; version: string | null }>();
+const chatDirectoryCache = createCache<{ directory: ChatDirectory; version: string | null }>();
 
 /**
  * Returns a function that gives the home's directory of chats, people and jobs, from a cache if possible. The ledger is
  * read again only if it has changed, and the caller's `suffices` test does not accept the cached directory.
  */
-function directoryReader(home: Home): (suffices?: (known: ChatDirectory) => boolean) => ChatDirectory {
+function createChatDirectoryReader(home: Home): (suffices?: (known: ChatDirectory) => boolean) => ChatDirectory {
   let current: ChatDirectory | undefined;
   return (suffices) => {
     if (current) return current;
     function read(): { directory: ChatDirectory; version: string | null } {
-      const version = ledgerVersion(home);
-      const directory = valueOr(readLedger(home, buildDirectory), null);
-      current = directory ?? buildDirectory();
+      const version = ledgerChangeStamp(home);
+      const directory = valueOr(readLedger(home, buildChatDirectory), null);
+      current = directory ?? buildChatDirectory();
       return { directory: current, version: directory && hasNoRecentWrite(version) ? version : null };
     }
-    return cachedDirectory(home.path, "", read, ({ directory, version }) => {
+    return chatDirectoryCache(home.path, "", read, ({ directory, version }) => {
       if (current || suffices?.(directory)) return true;
-      if (version === ledgerVersion(home)) current = directory;
+      if (version === ledgerChangeStamp(home)) current = directory;
       return current !== undefined;
     }).directory;
   };
@@ -100,7 +100,7 @@ function directoryReader(home: Home): (suffices?: (known: ChatDirectory) => bool
  * or the name of the job. Nothing is read until the first lookup.
  */
 export function createChatNameLookup(home: Home): (conversationId: string) => string | null {
-  const directory = directoryReader(home);
+  const directory = createChatDirectoryReader(home);
   let given: Map<string, string> | undefined;
   return (id) => {
     const jobId = toJobId(id);
@@ -125,7 +125,7 @@ export interface ChatAndPersonLabels {
 
 /** Creates the functions that label chats and people. They read nothing until a label is first requested. */
 export function createChatAndPersonLabels(home: Home, t: Translator): ChatAndPersonLabels {
-  const directory = directoryReader(home);
+  const directory = createChatDirectoryReader(home);
   let stored: Map<string, string> | undefined;
   const given = (): Map<string, string> => {
     stored ??= readChatNames();
@@ -135,12 +135,12 @@ export function createChatAndPersonLabels(home: Home, t: Translator): ChatAndPer
   /** Returns the name for an id. If two ids share a name, the end of the id is appended to tell them apart. */
   function distinctName(names: Map<string, string>, ids: IdsBySuffix, id: string): string | undefined {
     const name = names.get(id);
-    const isShared = name && [...names].some(([other, its]) => its === name && other !== id && isListed(ids, other));
+    const isShared = name && [...names].some(([other, its]) => its === name && other !== id && containsId(ids, other));
     return isShared ? `${name} …${uniqueSuffix(ids, id)}` : name;
   }
 
   function person(id: string): string {
-    const { people } = directory((known) => isListed(known.people, id));
+    const { people } = directory((known) => containsId(known.people, id));
     return distinctName(given(), people, id) ?? t("chat.person", { end: uniqueSuffix(people, id) });
   }
 
@@ -151,7 +151,7 @@ export function createChatAndPersonLabels(home: Home, t: Translator): ChatAndPer
   }
 
   function chat(id: string): string {
-    if (isJobRun(id) || `${id}-` === JOB_CONVERSATION_PREFIX) return job(toJobId(id));
+    if (isJobRunConversation(id) || `${id}-` === JOB_CONVERSATION_PREFIX) return job(toJobId(id));
     if (id.startsWith("webhook-")) {
       const route = /-[0-9a-f]{8}$/.test(id) ? toWebhookRoute(id) : id.slice("webhook-".length);
       return given().get(`webhook-${route}`) ?? t("chat.webhook", { route });
@@ -198,13 +198,16 @@ export function buildFilterChoices(
   return { offered, omitted: Math.max(0, ids.length - MAX_FILTER_CHOICES) };
 }
 
-export function chatChoices({ home, t }: ServiceScope, chosen: string | undefined): FilterChoices {
+export function buildChatFilterChoices({ home, t }: ServiceScope, chosen: string | undefined): FilterChoices {
   const labels = createChatAndPersonLabels(home, t);
   return buildFilterChoices(labels.known().chats, chosen, labels.chat, labels.isNamed);
 }
 
 /** Builds the context that turns a diagnosis into sentences, so that they show this home's chats and jobs by name. */
-export const wordingWithChatNames = (home: Home, { t, now }: WordingContext): WordingContext => ({
+export const createWordingContextForHome = (
+  home: Home,
+  { t, now }: PhraseTranslationContext,
+): PhraseTranslationContext => ({
   t,
   now,
   chatName: createChatLabeller(home, t),

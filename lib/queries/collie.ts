@@ -13,7 +13,7 @@ import type { Translator } from "@/lib/i18n/translator";
 export type CollieQuery = { agent?: string; conversation?: string } & Pick<CollieOptions, "send" | "helloOnly">;
 
 /** Reads the Collie agents. `sent` in the result is true if a request was sent to the named agent's URL. */
-export async function getCollie(
+export async function getCollieReport(
   folders: CollieFolders,
   { agent, conversation, ...options }: CollieQuery,
   t: Translator,

@@ -7,8 +7,8 @@ import {
   type ConversationActivity,
   getConversationGroupTotals,
   getConversationPage,
-  getIngressesWithoutTask,
-  type IngressRow,
+  getIncomingMessagesWithoutTask,
+  type IncomingMessageRow,
   type TokenTotals,
 } from "@/lib/hermit/ledger/conversations";
 import { type Ledger, readLedgerOrThrow } from "@/lib/hermit/ledger/open";
@@ -21,8 +21,8 @@ import type { ServiceScope } from "@/lib/hermit/scope";
 import { readChatNames } from "@/lib/store/chat-names";
 import { readById } from "./by-id";
 import { createChatAndPersonLabels, createChatLabeller } from "./chat-names";
-import { LIST_TEXT_LENGTH, ROWS_PER_PAGE, truncateTaskTexts } from "./exchanges";
-import { type JobPost, readJobPosts } from "./job-posts";
+import { MAX_TEXT_LENGTH_IN_LIST, ROWS_PER_PAGE, truncateTaskTexts } from "./exchanges";
+import { type PostedJobResult, readPostedJobResults } from "./job-posts";
 import { createOutcomeJudge } from "./outcomes";
 
 const EXCHANGES_PER_PAGE = 20;
@@ -42,7 +42,7 @@ export interface ConversationSummary {
   /** The conversation's newest task. Null for a chat that only receives job results. */
   last: JudgedTask | null;
   /** The newest job result posted to this chat. Set only for a chat that receives job results and has no tasks. */
-  lastPost: JobPost | null;
+  lastPost: PostedJobResult | null;
 }
 
 /**
@@ -69,7 +69,7 @@ function listChatsWithOnlyJobPosts(
   return [...getPostsByChat(ledger, jobs)].flatMap(([id, entries]) => {
     const at = entries.at(-1)?.finishedAt ?? jobs.find(({ chatId }) => chatId === id)?.createdAt ?? 0;
     if (!isCovered(at) || hasTasksInChat(ledger, id)) return [];
-    const [lastPost = null] = readJobPosts(ledger, entries.slice(-1), jobs);
+    const [lastPost = null] = readPostedJobResults(ledger, entries.slice(-1), jobs);
     return { id, jobId: null, members: 0, taskCount: 0, at, last: null, lastPost };
   });
 }
@@ -102,7 +102,7 @@ export function listConversations(scope: ServiceScope, before?: number): Page<Co
             members,
             taskCount,
             at,
-            last: truncateTaskTexts(last, LIST_TEXT_LENGTH),
+            last: truncateTaskTexts(last, MAX_TEXT_LENGTH_IN_LIST),
             lastPost: null,
           };
         });
@@ -131,7 +131,7 @@ export interface Conversation extends Page<JudgedTask> {
   /** Messages in this page's time range that reached the ledger but started no task. */
   looseMessages: { at: number; text: Excerpt }[];
   /** The newest results that jobs posted to this chat in this page's time range. */
-  posts: JobPost[];
+  posts: PostedJobResult[];
   /** How many older job results are left out of `posts`. Each job's page lists them. */
   earlierPosts: number;
 }
@@ -142,7 +142,10 @@ const DUPLICATE_MESSAGE_WINDOW = 30 * SECOND;
  * Returns the messages in `ingresses` that repeat neither a task's message nor each other. Hermit records a short
  * message twice, and the first row has no task even if the second starts one, so it would otherwise be shown twice.
  */
-function dropDuplicateMessages(ingresses: IngressRow[], exchanges: JudgedTask[]): Conversation["looseMessages"] {
+function dropDuplicateMessages(
+  ingresses: IncomingMessageRow[],
+  exchanges: JudgedTask[],
+): Conversation["looseMessages"] {
   const shown = exchanges.flatMap(({ askedAt, request, followUps }) => [{ at: askedAt, text: request }, ...followUps]);
   const loose = ingresses.map(({ at, text }) => ({ at, text: excerpt(withoutMarkup(text), MAX_MESSAGE_LENGTH) }));
   return loose.filter(
@@ -167,7 +170,7 @@ export const readConversation = (scope: ServiceScope, typedId: string, before?: 
       .tasks(ledger, rows)
       .map((exchange) => truncateTaskTexts(exchange, MAX_MESSAGE_LENGTH));
     const looseMessages = dropDuplicateMessages(
-      getIngressesWithoutTask(ledger, id, stretch, MAX_MESSAGES_WITHOUT_TASK),
+      getIncomingMessagesWithoutTask(ledger, id, stretch, MAX_MESSAGES_WITHOUT_TASK),
       exchanges,
     );
     const labels = createChatAndPersonLabels(scope.home, scope.t);
@@ -179,7 +182,7 @@ export const readConversation = (scope: ServiceScope, typedId: string, before?: 
       group: groupMemberId(id) && toChatId(id),
       isGroup: members.some((member) => member !== id),
       senders: Object.fromEntries(members.map((member) => [member, labels.person(groupMemberId(member) ?? "")])),
-      posts: readJobPosts(ledger, posts.slice(-EXCHANGES_PER_PAGE), jobs),
+      posts: readPostedJobResults(ledger, posts.slice(-EXCHANGES_PER_PAGE), jobs),
       earlierPosts: Math.max(0, posts.length - EXCHANGES_PER_PAGE),
       tokens,
       rows: exchanges,

@@ -1,23 +1,23 @@
-import type { EventLine } from "@/lib/actions/action";
-import { eventLine } from "@/lib/actions/event-lines";
+import type { DisplayedEvent } from "@/lib/actions/action";
+import { toVerifiedEventLine } from "@/lib/actions/event-lines";
 import { prettyJson } from "@/lib/base/python-json";
 import {
   type EventFilter,
   type EventPage,
-  type EventRecord,
   getAdjacentEventIds,
   getEvent,
   getEventPage,
   type LedgerEvent,
+  type LedgerEventWithHashes,
 } from "@/lib/hermit/ledger/events";
 import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import type { ServiceScope } from "@/lib/hermit/scope";
-import { indexedEventBlocks } from "@/lib/search-index/spans";
+import { getEventBlockTimeRanges } from "@/lib/search-index/spans";
 import { readById } from "./by-id";
 
 const PAYLOAD_PREVIEW_LENGTH = 240;
 
-export interface ListedEvent extends LedgerEvent, EventLine {
+export interface ListedEvent extends LedgerEvent, DisplayedEvent {
   /** An explanation of the event's type, in the user's language. Null for a type that the console does not know. */
   says: string | null;
 }
@@ -30,11 +30,11 @@ export const listEvents = ({ home, t }: ServiceScope, filter: EventFilter): Even
   readLedgerOrThrow(
     home,
     (ledger) => {
-      const page = getEventPage(ledger, filter, indexedEventBlocks);
+      const page = getEventPage(ledger, filter, getEventBlockTimeRanges);
       const rows = page.rows.map((event) => {
         const says = t.word("event.says", event.type);
         const payload = event.payload.slice(0, PAYLOAD_PREVIEW_LENGTH).toWellFormed();
-        return { ...event, ...eventLine(ledger, event), payload, says: says === event.type ? null : says };
+        return { ...event, ...toVerifiedEventLine(ledger, event), payload, says: says === event.type ? null : says };
       });
       return { ...page, rows };
     },
@@ -44,13 +44,13 @@ export const listEvents = ({ home, t }: ServiceScope, filter: EventFilter): Even
 export const readEvent = (
   { home }: ServiceScope,
   typedId: string,
-): EventRecord & EventLine & ReturnType<typeof getAdjacentEventIds> =>
+): LedgerEventWithHashes & DisplayedEvent & ReturnType<typeof getAdjacentEventIds> =>
   readById(home, typedId, (ledger, id) => {
     const event = getEvent(ledger, id);
     return (
       event && {
         ...event,
-        ...eventLine(ledger, event),
+        ...toVerifiedEventLine(ledger, event),
         ...getAdjacentEventIds(ledger, event),
         payload: prettyJson(event.payload),
       }

@@ -3,7 +3,7 @@ import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 
 export const ROWS_PER_PAGE = 40;
 /** In a list of tasks, each request and answer is truncated to this many characters. */
-export const LIST_TEXT_LENGTH = 300;
+export const MAX_TEXT_LENGTH_IN_LIST = 300;
 
 const shortenExcerpt = ({ text, cut }: Excerpt, limit: number): Excerpt => ({
   text: excerpt(text, limit).text,

@@ -1,29 +1,31 @@
-import { type Home, ledgerVersion } from "@/lib/hermit/homes";
-import { getSeqRange } from "@/lib/hermit/ledger/events";
+import { type Home, ledgerChangeStamp } from "@/lib/hermit/homes";
+import { getLedgerEventSeqRange } from "@/lib/hermit/ledger/events";
 import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
-import { type CheckRequest, getFullCheck, startFullCheck } from "@/lib/integrity/full-checks";
+import { getFullCheck, type IntegrityCheckRequest, startFullCheck } from "@/lib/integrity/full-checks";
 import { taskExists } from "@/lib/integrity/jobs";
-import { type Integrity, inWords } from "@/lib/integrity/result";
+import { buildIntegrityReport, type IntegrityReport } from "@/lib/integrity/result";
 import { readById } from "./by-id";
 
 type IntegrityCheckState =
   | { state: "idle" }
   | { state: "running"; share: number; waiting: boolean }
   | { state: "failed"; cause: string }
-  | { state: "done"; at: number; took: number; outdated: boolean; result: Integrity; head: string | null };
+  | { state: "done"; at: number; took: number; outdated: boolean; result: IntegrityReport; head: string | null };
 
 /**
  * Counts the events in the whole ledger. Throws if the ledger cannot be read, or if `taskId` is given and the ledger
  * has no such task.
  */
-function countEvents({ home, taskId }: CheckRequest): number {
-  if (taskId === undefined) return readLedgerOrThrow(home, (ledger) => getSeqRange(ledger).last, 0);
-  return readById(home, taskId, (ledger, id) => (taskExists(ledger, id) ? getSeqRange(ledger).last : undefined));
+function countEvents({ home, taskId }: IntegrityCheckRequest): number {
+  if (taskId === undefined) return readLedgerOrThrow(home, (ledger) => getLedgerEventSeqRange(ledger).last, 0);
+  return readById(home, taskId, (ledger, id) =>
+    taskExists(ledger, id) ? getLedgerEventSeqRange(ledger).last : undefined,
+  );
 }
 
-function readCheckState(request: CheckRequest, t: Translator): IntegrityCheckState {
+function readCheckState(request: IntegrityCheckRequest, t: Translator): IntegrityCheckState {
   const check = getFullCheck(request);
   if (!check) return { state: "idle" };
   if (check.endedAt === null) return { state: "running", share: check.share, waiting: check.startedAt === null };
@@ -32,8 +34,8 @@ function readCheckState(request: CheckRequest, t: Translator): IntegrityCheckSta
     state: "done",
     at: check.endedAt,
     took: check.endedAt - (check.startedAt ?? check.endedAt),
-    outdated: check.version !== ledgerVersion(request.home),
-    result: inWords(check.tally, t),
+    outdated: check.version !== ledgerChangeStamp(request.home),
+    result: buildIntegrityReport(check.tally, t),
     head: (request.taskId && check.tally.heads[0]?.[1]) || null,
   };
 }
@@ -45,14 +47,14 @@ interface IntegrityPage {
   check: IntegrityCheckState;
 }
 
-export const readIntegrity = (request: CheckRequest, t: Translator): IntegrityPage => ({
+export const readIntegrityPage = (request: IntegrityCheckRequest, t: Translator): IntegrityPage => ({
   home: request.home.path,
   taskId: request.taskId ?? null,
   events: countEvents(request),
   check: readCheckState(request, t),
 });
 
-export function startIntegrityCheck(request: CheckRequest): void {
+export function startIntegrityCheck(request: IntegrityCheckRequest): void {
   countEvents(request);
   startFullCheck(request);
 }
@@ -61,7 +63,7 @@ export function startIntegrityCheck(request: CheckRequest): void {
  * Returns the last hash in each task's hash chain of events, by task id, as the newest full integrity check found it.
  * Throws if no such check has finished.
  */
-export function readChainHeads(home: Home): { home: string; heads: Record<string, string> } {
+export function readLastHashPerTask(home: Home): { home: string; heads: Record<string, string> } {
   const heads = getFullCheck({ home })?.tally?.heads;
   if (!heads) throw new Failure("not-found", "integrity.noRun");
   return { home: home.path, heads: Object.fromEntries(heads) };

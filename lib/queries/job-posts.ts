@@ -1,12 +1,12 @@
 // Reads the results that scheduled jobs posted to a chat, so that they can be shown among the chat's messages.
 import { type Excerpt, excerpt } from "@/lib/base/text";
-import { historyOutcome } from "@/lib/diagnosis/outcomes/job-run";
+import { outcomeFromJobHistory } from "@/lib/diagnosis/outcomes/job-run";
 import type { Outcome } from "@/lib/diagnosis/outcomes/request";
 import type { Ledger } from "@/lib/hermit/ledger/open";
-import { getHistoryRecords, MAX_JOB_RESULT_LENGTH } from "@/lib/hermit/schedules/history";
+import { getHistoryEntriesWithText, MAX_JOB_RESULT_LENGTH } from "@/lib/hermit/schedules/history";
 import type { Job, JobHistoryEntry } from "@/lib/hermit/schedules/job";
 
-export interface JobPost {
+export interface PostedJobResult {
   at: number;
   startedAt: number;
   jobId: string;
@@ -15,8 +15,8 @@ export interface JobPost {
   outcome: Outcome;
 }
 
-export function readJobPosts(ledger: Ledger, entries: JobHistoryEntry[], jobs: Job[]): JobPost[] {
-  const records = getHistoryRecords(ledger, entries);
+export function readPostedJobResults(ledger: Ledger, entries: JobHistoryEntry[], jobs: Job[]): PostedJobResult[] {
+  const records = getHistoryEntriesWithText(ledger, entries);
   return entries.map((entry) => {
     const [job, record] = [jobs.find(({ id }) => id === entry.jobId), records.get(entry.id)];
     return {
@@ -25,7 +25,7 @@ export function readJobPosts(ledger: Ledger, entries: JobHistoryEntry[], jobs: J
       jobId: entry.jobId,
       jobName: job?.name ?? entry.jobId,
       text: excerpt(record?.result || record?.error || "", MAX_JOB_RESULT_LENGTH - 1),
-      outcome: historyOutcome(entry, job, ledger.generation),
+      outcome: outcomeFromJobHistory(entry, job, ledger.generation),
     };
   });
 }

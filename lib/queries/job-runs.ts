@@ -1,13 +1,13 @@
 // Reads the runs of all scheduled jobs in a time range, with their outcomes, for the report and the timeline.
-import { historyOutcome, type JudgedRun, judgeJobRun } from "@/lib/diagnosis/outcomes/job-run";
+import { type JudgedJobRun, judgeJobRun, outcomeFromJobHistory } from "@/lib/diagnosis/outcomes/job-run";
 import type { Outcome } from "@/lib/diagnosis/outcomes/request";
 import { readExchanges } from "@/lib/hermit/exchanges";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
-import { findHistoryEntryForTask, getEntriesDuring } from "@/lib/hermit/schedules/history";
+import { findHistoryEntryForTask, getJobHistoryInPeriod } from "@/lib/hermit/schedules/history";
 import { type Job, type JobHistoryEntry, toJobId } from "@/lib/hermit/schedules/job";
 import { getJobs } from "@/lib/hermit/schedules/jobs";
-import { getRunTasks } from "@/lib/hermit/schedules/runs";
+import { getMainTasksForJobRuns } from "@/lib/hermit/schedules/runs";
 import { isLoggedNearTaskEnd } from "@/lib/hermit/turn-limit";
 import type { OutcomeJudge } from "./outcomes";
 
@@ -19,7 +19,7 @@ export interface JobRunSummary {
   /** The run's row in the job history. Undefined if the run is waiting for approval or was cut off. */
   entry: JobHistoryEntry | undefined;
   /** The run's task. It is read only if the history row alone does not give the outcome. */
-  run?: JudgedRun;
+  run?: JudgedJobRun;
 }
 
 /**
@@ -36,7 +36,7 @@ export function readJobRuns(
   const jobs = new Map(getJobs(ledger).jobs.map((job) => [job.id, job]));
   if (jobs.size === 0) return [];
   const isInRange = (at: number): boolean => at >= range.from && at < range.to + 1;
-  const doubtful = getRunTasks(ledger, firstRow).filter(
+  const doubtful = getMainTasksForJobRuns(ledger, firstRow).filter(
     (task) =>
       isInRange(task.askedAt) &&
       ((findHistoryEntryForTask(ledger, task)?.flawedResult ?? true) ||
@@ -54,11 +54,17 @@ export function readJobRuns(
     return run ? [{ job, jobId: job.id, at: task.askedAt, outcome: run.outcome, entry, run }] : [];
   });
   const replaced = new Set(read.map(({ entry }) => entry));
-  const recorded = getEntriesDuring(ledger, range.from, range.to + 1)
+  const recorded = getJobHistoryInPeriod(ledger, range.from, range.to + 1)
     .filter((entry) => isInRange(entry.startedAt) && !replaced.has(entry))
     .map((entry): JobRunSummary => {
       const job = jobs.get(entry.jobId);
-      return { job, jobId: entry.jobId, at: entry.startedAt, outcome: historyOutcome(entry, job, generation), entry };
+      return {
+        job,
+        jobId: entry.jobId,
+        at: entry.startedAt,
+        outcome: outcomeFromJobHistory(entry, job, generation),
+        entry,
+      };
     });
   return [...recorded, ...read];
 }

@@ -3,8 +3,8 @@
 import { createCache } from "@/lib/base/cache";
 import type { Source } from "@/lib/base/source";
 import type { JobEvidence, ScheduledJobsEvidence } from "@/lib/diagnosis/jobs/evidence";
-import { type ExchangeContext, exchangeContext } from "@/lib/hermit/exchanges";
-import { type Home, hasNoRecentWrite, ledgerVersion } from "@/lib/hermit/homes";
+import { buildExchangeLogContext, type ExchangeLogContext } from "@/lib/hermit/exchanges";
+import { type Home, hasNoRecentWrite, ledgerChangeStamp } from "@/lib/hermit/homes";
 import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import { readHomeLogs } from "@/lib/hermit/logs/files";
 import { getLastSuccessTime } from "@/lib/hermit/schedules/history";
@@ -21,7 +21,7 @@ const RUNS_READ_WHEN_UNFINISHED = 12;
 const mayBeUnfinished = (run: JobRun | undefined): boolean =>
   run !== undefined && !run.record && (run.task?.state === "open" || run.task?.state === "completed");
 
-function readEvidenceForJobs(ledger: Ledger, jobs: Job[], context: ExchangeContext): JobEvidence[] {
+function readEvidenceForJobs(ledger: Ledger, jobs: Job[], context: ExchangeLogContext): JobEvidence[] {
   const ids = jobs.map(({ id }) => id);
   const newest = getRuns(ledger, ids, { limit: 1 }, context);
   const newestRuns = (id: string): JobRun[] => {
@@ -36,7 +36,7 @@ function readEvidenceForJobs(ledger: Ledger, jobs: Job[], context: ExchangeConte
 function getAllJobs(ledger: Ledger, now: number): ScheduledJobsEvidence {
   const { jobs, cut } = getJobs(ledger);
   return {
-    jobs: readEvidenceForJobs(ledger, jobs, exchangeContext(now, readHomeLogs(ledger.home))),
+    jobs: readEvidenceForJobs(ledger, jobs, buildExchangeLogContext(now, readHomeLogs(ledger.home))),
     cut,
     generation: ledger.generation,
   };
@@ -53,7 +53,7 @@ const jobsCache = createCache<Source<ScheduledJobsEvidence>>();
 
 /** Reads every job with its newest run. The result is cached until the ledger changes. */
 export function readJobs(home: Home, now: number): Source<ScheduledJobsEvidence> {
-  const version = ledgerVersion(home);
+  const version = ledgerChangeStamp(home);
   const settled = hasNoRecentWrite(version);
   const read = (): Source<ScheduledJobsEvidence> => readLedger(home, (ledger) => getAllJobs(ledger, now));
   return jobsCache(

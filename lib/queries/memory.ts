@@ -15,14 +15,14 @@ import { foldForSearch } from "@/lib/search-index/fold";
 import type { IndexLag } from "@/lib/search-index/kinds";
 import { containsAllTerms, parseTerms } from "@/lib/search-index/matching";
 import { tryReadAfterIndexCatchUp } from "@/lib/search-index/read";
-import { countTasksGivenMemories, getTaskIdsGivenMemory } from "@/lib/search-index/recalls";
-import { countUnreadArtifacts } from "@/lib/search-index/unread";
+import { countTasksPerRecalledMemory, getTaskIdsThatRecalledMemory } from "@/lib/search-index/recalls";
+import { countUnreadableArtifacts } from "@/lib/search-index/unread";
 import { readById } from "./by-id";
-import { LIST_TEXT_LENGTH, ROWS_PER_PAGE } from "./exchanges";
+import { MAX_TEXT_LENGTH_IN_LIST, ROWS_PER_PAGE } from "./exchanges";
 import { createPeopleLookup } from "./people";
-import { type MemoryPromptInclusion, memoryPromptInclusion, readSystemPrompt } from "./task/system-prompt";
+import { getMemorySystemPromptStatus, type MemorySystemPromptStatus, readSystemPrompt } from "./task/system-prompt";
 
-const RECALLS_SHOWN = 50;
+const MAX_TASKS_LISTED_PER_MEMORY = 50;
 const MAX_PARENT_TASK_DEPTH = 20;
 
 export interface TaskLink {
@@ -31,7 +31,7 @@ export interface TaskLink {
   request: string;
 }
 
-export interface DescribedMemory extends Memory {
+export interface MemoryWithUsage extends Memory {
   /**
    * The memory's status as Hermit stores it, or `expired` if it is stored as active but its expiry time has passed.
    * Hermit does not send expired memories to the model.
@@ -48,7 +48,7 @@ export interface DescribedMemory extends Memory {
    * Whether the running service has this memory in its system prompt, and if not, why. Set only for standing memories,
    * which are those that Hermit loads into the system prompt at startup.
    */
-  standing: MemoryPromptInclusion | null;
+  standing: MemorySystemPromptStatus | null;
   /** The number of tasks in which this memory was sent to the model. */
   recalled: number;
 }
@@ -57,16 +57,16 @@ export interface DescribedMemory extends Memory {
  * Says how far the search index is behind the ledger (`lag`), and what it could not read (`gaps`). The number of tasks
  * that used each memory is counted in the index, so it may be too low in either case.
  */
-interface IndexCoverage {
+interface IndexLagAndGaps {
   lag: IndexLag | null;
   gaps: string[];
 }
 
-const taskLinks = (ledger: Ledger, ids: string[]): TaskLink[] =>
+const readTaskLinks = (ledger: Ledger, ids: string[]): TaskLink[] =>
   getTasksById(ledger, ids).map(({ id, createdAt, goal }) => ({
     id,
     at: createdAt,
-    request: oneLine(withoutMarkup(goal), LIST_TEXT_LENGTH),
+    request: oneLine(withoutMarkup(goal), MAX_TEXT_LENGTH_IN_LIST),
   }));
 
 const effectiveMemoryStatus = ({ status, expiresAt }: Memory, now: number): string =>
@@ -85,24 +85,24 @@ export function findOriginatingRequest(ledger: Ledger, writer: string): string {
   return writer;
 }
 
-function describeMemories(
+function addUsageToMemories(
   ledger: Ledger,
   memories: Memory[],
   now: number,
   counts?: Map<string, number>,
-): DescribedMemory[] {
+): MemoryWithUsage[] {
   const prompt = memories.some(({ isStanding }) => isStanding)
     ? readSystemPrompt(ledger, listAdapters(ledger.home), { row: Infinity, at: now })
     : null;
   const teachers = memories.map(
-    ({ taskId }) => taskLinks(ledger, taskId ? [findOriginatingRequest(ledger, taskId)] : [])[0],
+    ({ taskId }) => readTaskLinks(ledger, taskId ? [findOriginatingRequest(ledger, taskId)] : [])[0],
   );
   const askers = createPeopleLookup(ledger.home).askers(
     ledger,
     teachers.flatMap((task) => task?.id ?? []),
   );
   return memories.map((memory, n) => {
-    const [state, standing] = [effectiveMemoryStatus(memory, now), memoryPromptInclusion(memory, prompt)];
+    const [state, standing] = [effectiveMemoryStatus(memory, now), getMemorySystemPromptStatus(memory, prompt)];
     return {
       ...memory,
       state,
@@ -116,12 +116,12 @@ function describeMemories(
   });
 }
 
-function readIndexWithCoverage<T>(
+function readIndexWithLagAndGaps<T>(
   { home, t }: ServiceScope,
   read: (index: Index) => T,
-): IndexCoverage & { value: T | undefined } {
+): IndexLagAndGaps & { value: T | undefined } {
   const { value, lag, gaps } = tryReadAfterIndexCatchUp(home, t, () =>
-    withIndex(home, (index) => ({ read: read(index), unread: countUnreadArtifacts(index, "context") })),
+    withIndex(home, (index) => ({ read: read(index), unread: countUnreadableArtifacts(index, "context") })),
   );
   const unread = value?.unread ? [t("memory.gap.packs", { count: value.unread })] : [];
   return { value: value?.read, lag, gaps: [...gaps, ...unread] };
@@ -137,7 +137,7 @@ export interface MemoryFilter {
   before?: string;
 }
 
-export interface MemoryList extends Page<DescribedMemory, string>, IndexCoverage {
+export interface MemoryList extends Page<MemoryWithUsage, string>, IndexLagAndGaps {
   /** Whether the ledger stores memories. False before schema 4, when Hermit wrote them only to `memory/memories.md`. */
   kept: boolean;
   total: number;
@@ -159,34 +159,34 @@ export function listMemories(scope: ServiceScope, { text = "", state, before }: 
     value: counts,
     lag,
     gaps,
-  } = readIndexWithCoverage(scope, (index) =>
-    countTasksGivenMemories(
+  } = readIndexWithLagAndGaps(scope, (index) =>
+    countTasksPerRecalledMemory(
       index,
       rows.map(({ id }) => id),
     ),
   );
   return {
-    rows: readLedgerOrThrow(home, (ledger) => describeMemories(ledger, rows, now, counts), []),
+    rows: readLedgerOrThrow(home, (ledger) => addUsageToMemories(ledger, rows, now, counts), []),
     ...{ next, lag, kept: all !== null, total: matching.length },
     states: uniq((all ?? []).map((memory) => effectiveMemoryStatus(memory, now))).sort(),
     gaps: all?.length === MAX_MEMORIES_READ ? [...gaps, t("memory.gap.many", { count: MAX_MEMORIES_READ })] : gaps,
   };
 }
 
-export interface MemoryPage extends DescribedMemory, IndexCoverage {
+export interface MemoryPage extends MemoryWithUsage, IndexLagAndGaps {
   /** The newest tasks in which this memory was sent to the model. */
   recalledBy: TaskLink[];
 }
 
 export function readMemory(scope: ServiceScope, typedId: string): MemoryPage {
   const memory = readById(scope.home, typedId, getMemory);
-  const { value, ...coverage } = readIndexWithCoverage(scope, (index) => ({
-    counts: countTasksGivenMemories(index, [memory.id]),
-    taskIds: getTaskIdsGivenMemory(index, memory.id, RECALLS_SHOWN),
+  const { value, ...coverage } = readIndexWithLagAndGaps(scope, (index) => ({
+    counts: countTasksPerRecalledMemory(index, [memory.id]),
+    taskIds: getTaskIdsThatRecalledMemory(index, memory.id, MAX_TASKS_LISTED_PER_MEMORY),
   }));
   return readById(scope.home, memory.id, (ledger) => ({
-    ...(describeMemories(ledger, [memory], scope.now, value?.counts)[0] as DescribedMemory),
+    ...(addUsageToMemories(ledger, [memory], scope.now, value?.counts)[0] as MemoryWithUsage),
     ...coverage,
-    recalledBy: taskLinks(ledger, value?.taskIds ?? []),
+    recalledBy: readTaskLinks(ledger, value?.taskIds ?? []),
   }));
 }

@@ -33,7 +33,7 @@ function requireValidDuration(text: string, typed: string): number {
  * Mutes notices for `homes`, or for every home if that is null. `typed` is a duration such as `30m`, or `off` to
  * unmute.
  */
-export function mute(homes: Home[] | null, typed: string, now: number): void {
+export function muteOrUnmuteNotices(homes: Home[] | null, typed: string, now: number): void {
   const text = typed.normalize("NFKC").toLowerCase().replace(/\s/g, "");
   if (text === "off") endMutes(homes);
   else setMute(homes, now + requireValidDuration(text, typed));

@@ -5,7 +5,7 @@ import type { Evidence } from "@/lib/diagnosis/evidence";
 import { type JudgedTask, judgeTask, servicesForChannel } from "@/lib/diagnosis/outcomes/request";
 import { findProcessEndStatus } from "@/lib/diagnosis/outcomes/run";
 import { listRuns, type Run } from "@/lib/diagnosis/runs";
-import { type ExchangeContext, exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
+import { buildExchangeLogContext, type ExchangeLogContext, readExchanges } from "@/lib/hermit/exchanges";
 import { listAdapters } from "@/lib/hermit/homes";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getTasksById, type TaskRow } from "@/lib/hermit/ledger/tasks";
@@ -14,7 +14,7 @@ import type { ServiceScope } from "@/lib/hermit/scope";
 import { readServiceEvidence, scopeForAdapter } from "./diagnosis/read-evidence";
 
 export interface OutcomeJudge {
-  context: ExchangeContext;
+  context: ExchangeLogContext;
   /**
    * Finds the services that could have run a task from `channel` (an adapter's name, `scheduler` and so on), and
    * returns each one's runs. A run is one lifetime of the `hermit serve` process.
@@ -34,7 +34,7 @@ export function createOutcomeJudge(
   known: Evidence[] = [],
   logs = readHomeLogs(scope.home),
 ): OutcomeJudge {
-  const context = exchangeContext(scope.now, logs);
+  const context = buildExchangeLogContext(scope.now, logs);
   const services = listAdapters(scope.home).map((adapter) => ({ adapter, runs: undefined as Run[] | undefined }));
   const runs = (channel: string): Run[][] =>
     servicesForChannel(services, channel).map((service) => {

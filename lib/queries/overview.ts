@@ -9,16 +9,16 @@ import { DAY } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
 import type { Case } from "@/lib/diagnosis/case";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
-import { copiedHomeEndTime } from "@/lib/diagnosis/records";
+import { lastActivityTimeInCopiedHome } from "@/lib/diagnosis/records";
 import { type ActivityStripData, buildActivityStrip } from "@/lib/diagnosis/strip";
 import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import { findZoneWithOffset, utcOffsetAt } from "@/lib/i18n/clock";
 import { Failure } from "@/lib/i18n/failure";
 import { parseTypedTime } from "@/lib/i18n/typed-time";
-import type { MessageProbeResult } from "@/lib/queries/diagnosis/probe";
+import type { HomeMessageTrace } from "@/lib/queries/diagnosis/probe";
 import { type DiagnosisWithHistory, diagnoseHomeWithCases } from "./diagnosis/diagnose";
-import { probeMessageInHome } from "./diagnosis/probe";
+import { traceMessageInHome } from "./diagnosis/probe";
 import { type ProblemLists, wordProblemLists } from "./diagnosis/problems";
 import { truncateTaskTexts } from "./exchanges";
 import { createOutcomeJudge, type OutcomeJudge } from "./outcomes";
@@ -30,7 +30,7 @@ const RECENT_CALLS_SHOWN = 4;
  * the last `size` are. `size` exceeds the number of calls shown because a call that needs approval is requested at
  * least twice.
  */
-const RECENT_CALL_WINDOW = { whole: 40, size: 4 * RECENT_CALLS_SHOWN };
+const RECENT_CALL_READ_LIMITS = { whole: 40, size: 4 * RECENT_CALLS_SHOWN };
 const MAX_LINE_LENGTH = 240;
 
 export interface RecentTask {
@@ -51,17 +51,17 @@ export interface Overview {
    * Set when the operator has entered the time at which an unanswered message was sent. It says how far that message
    * got through Hermit, or holds an error if the time could not be parsed.
    */
-  probe: MessageProbeResult | { error: string } | null;
+  probe: HomeMessageTrace | { error: string } | null;
   /**
    * Hermit's time zone, if it differs from the user's: its UTC offset in minutes, and an example zone with that offset.
    */
   hermitZone: { offset: number; example: string | null } | null;
 }
 
-type LastActions = Omit<RecentTask, "exchange">;
+type LastToolCalls = Omit<RecentTask, "exchange">;
 
-function readLastActions(ledger: Ledger, taskId: string, { call: judgeCall }: OutcomeJudge): LastActions {
-  const { calls, earlier } = readCallWindow(ledger, taskId, Infinity, RECENT_CALL_WINDOW, "telling");
+function readLastToolCalls(ledger: Ledger, taskId: string, { call: judgeCall }: OutcomeJudge): LastToolCalls {
+  const { calls, earlier } = readCallWindow(ledger, taskId, Infinity, RECENT_CALL_READ_LIMITS, "telling");
   const shown = calls.slice(-RECENT_CALLS_SHOWN).reverse();
   return {
     actions: shown.map((call) => judgeCall(ledger, toAction(ledger, taskId, call))),
@@ -73,8 +73,8 @@ function readLastActions(ledger: Ledger, taskId: string, { call: judgeCall }: Ou
 function readRecentTasks(scope: ServiceScope, c: Case): RecentTask[] {
   const outcomes = createOutcomeJudge(scope, c.services);
   const exchanges = uniq([...c.tasks.slice(0, RECENT_TASKS_SHOWN), c.lastReply, c.lastDelivered].filter(isPresent));
-  const read = (ledger: Ledger): LastActions[] =>
-    exchanges.map(({ taskId }) => readLastActions(ledger, taskId, outcomes));
+  const read = (ledger: Ledger): LastToolCalls[] =>
+    exchanges.map(({ taskId }) => readLastToolCalls(ledger, taskId, outcomes));
   const last = exchanges.length === 0 ? [] : valueOr(readLedger(scope.home, read), []);
   return exchanges.map((exchange, index) => ({
     exchange: truncateTaskTexts(exchange, MAX_LINE_LENGTH),
@@ -86,13 +86,13 @@ function readRecentTasks(scope: ServiceScope, c: Case): RecentTask[] {
  * Works out how far a user's message got through Hermit, given the time `sent` that the operator typed. An invalid time
  * is returned as `{ error }` instead of thrown, so that the rest of the overview still renders.
  */
-function checkSentMessage({ home, t, now }: ServiceScope, cases: [Case, ...Case[]], sent: string): Overview["probe"] {
+function traceMessageSentAt({ home, t, now }: ServiceScope, cases: [Case, ...Case[]], sent: string): Overview["probe"] {
   // If this home is a copy whose records ended over a day ago, read a bare time such as "14:03" as a time on the copy's
   // last day, not today.
-  const end = copiedHomeEndTime(cases[0]);
+  const end = lastActivityTimeInCopiedHome(cases[0]);
   const day = end !== null && now - end > DAY ? end : undefined;
   try {
-    return probeMessageInHome(home, cases, parseTypedTime(sent, t.zone, now, { day, needsTimeOfDay: true }), t);
+    return traceMessageInHome(home, cases, parseTypedTime(sent, t.zone, now, { day, needsTimeOfDay: true }), t);
   } catch (error) {
     if (error instanceof Failure) return { error: t(error.key, error.params) };
     throw error;
@@ -113,7 +113,7 @@ export function readOverview(scope: ServiceScope, sent?: string): Overview {
     strip: buildActivityStrip(c),
     walk: readRecentTasks(scope, c),
     lastDeliveredId: c.lastDelivered?.taskId ?? null,
-    probe: sent === undefined ? null : checkSentMessage(scope, cases, sent),
+    probe: sent === undefined ? null : traceMessageSentAt(scope, cases, sent),
     hermitZone:
       latest && latest.utcOffset !== utcOffsetAt(scope.t.zone, latest.at)
         ? { offset: latest.utcOffset, example: findZoneWithOffset(latest.utcOffset, latest.at) }

@@ -5,7 +5,7 @@ import { uniq } from "es-toolkit";
 import { groupBy, isPresent } from "@/lib/base/collections";
 import { adapterForConversation } from "@/lib/hermit/adapters";
 import type { Home } from "@/lib/hermit/homes";
-import { getChatConversationIds, getTaskIngresses } from "@/lib/hermit/ledger/conversations";
+import { getChatConversationIds, getIncomingMessagesForTasks } from "@/lib/hermit/ledger/conversations";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import {
   type ApprovalDecision,
@@ -17,7 +17,7 @@ import {
 import type { TaskFilter } from "@/lib/hermit/ledger/tasks";
 import { readHomeLogs } from "@/lib/hermit/logs/files";
 import { findSenders, type SenderAttribution } from "@/lib/hermit/logs/senders";
-import { groupMemberId, messageIdIn } from "@/lib/hermit/markup";
+import { extractPlatformMessageId, groupMemberId } from "@/lib/hermit/markup";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import { filterUnrecordedSenders, readSenders } from "@/lib/store/senders";
 import { buildFilterChoices, createChatAndPersonLabels, type FilterChoices } from "./chat-names";
@@ -94,8 +94,8 @@ export function createPeopleLookup(home: Home): PeopleLookup {
     const taskIds = approvalIds.length === 0 ? [] : getApprovalTaskIds(ledger, approvalIds);
     if (taskIds.length === 0) return new Map();
     const decisions = getApprovalDecisions(ledger, taskIds);
-    const ingresses = groupBy(getTaskIngresses(ledger, taskIds), ({ taskId }) => taskId);
-    const requests = [...ingresses.values()].flat().map(({ prompt }) => messageIdIn(prompt));
+    const ingresses = groupBy(getIncomingMessagesForTasks(ledger, taskIds), ({ taskId }) => taskId);
+    const requests = [...ingresses.values()].flat().map(({ prompt }) => extractPlatformMessageId(prompt));
     const senders = sendersAbout(
       uniq([...decisions.map(({ approvalId }) => approvalId), ...requests.filter(isPresent)]),
     );
@@ -115,7 +115,7 @@ export function createPeopleLookup(home: Home): PeopleLookup {
     const unexplained = decisions.filter(({ approvalId, action }) => action === "granted" && !senders.has(approvalId));
     for (const [taskId, grants] of groupBy(unexplained, (one) => one.taskId)) {
       const typed = (ingresses.get(taskId) ?? []).flatMap(({ prompt, conversationId }) =>
-        (senders.get(messageIdIn(prompt) ?? "") ?? []).filter(
+        (senders.get(extractPlatformMessageId(prompt) ?? "") ?? []).filter(
           ({ messageId }) => !wasMessageTakenAsRequest(ledger, conversationId, messageId),
         ),
       );
@@ -128,7 +128,7 @@ export function createPeopleLookup(home: Home): PeopleLookup {
   return { inConversations, askers, approvers };
 }
 
-export interface TaskPeople {
+export interface TaskRequesterAndApprovers {
   /** What started the task: a chat message, Hermit itself, or (`automatic`) a job, a webhook or a command. */
   origin: "chat" | "hermit" | "automatic";
   askedBy: string | null;
@@ -140,7 +140,12 @@ export interface TaskPeople {
  * Reads who asked for a task and who decided its approvals. Pass `withDecisions` as false to skip the decisions, which
  * need a scan of the task's events.
  */
-export function readTaskPeople(ledger: Ledger, people: PeopleLookup, taskId: string, withDecisions = true): TaskPeople {
+export function readRequesterAndApprovers(
+  ledger: Ledger,
+  people: PeopleLookup,
+  taskId: string,
+  withDecisions = true,
+): TaskRequesterAndApprovers {
   const [asked] = getUserRequestedTasks(ledger, [taskId]);
   const decided = withDecisions ? getApprovalDecisions(ledger, [taskId]) : [];
   const last = new Map(decided.map(({ approvalId, action }) => [approvalId, action]));
@@ -153,7 +158,7 @@ export function readTaskPeople(ledger: Ledger, people: PeopleLookup, taskId: str
 }
 
 /** Builds a filter that selects the tasks that one user requested, in any chat. */
-export function askedByFilter(ledger: Ledger, person: string): TaskFilter {
+export function buildRequesterFilter(ledger: Ledger, person: string): TaskFilter {
   const people = createPeopleLookup(ledger.home).inConversations(getChatConversationIds(ledger));
   return { askedFor: true, conversationIds: [...people].flatMap(([id, own]) => (own === person ? id : [])) };
 }
@@ -162,7 +167,7 @@ export function askedByFilter(ledger: Ledger, person: string): TaskFilter {
  * Lists the options of the "person" filter, with people who have a display name first. The currently selected id,
  * `chosen`, is always included.
  */
-export function personChoices({ home, t }: ServiceScope, chosen: string | undefined): FilterChoices {
+export function listPersonFilterChoices({ home, t }: ServiceScope, chosen: string | undefined): FilterChoices {
   const labels = createChatAndPersonLabels(home, t);
   const { chats, members } = labels.known();
   const people = createPeopleLookup(home).inConversations([...members, ...chats]);

@@ -24,7 +24,7 @@ import { verifyTask } from "@/lib/integrity/task";
 import { getTaskArtifactRowSpan } from "@/lib/search-index/spans";
 import { readById } from "./by-id";
 
-const ROWS_PER_TABLE = 30;
+const MAX_MENTIONS_PER_TABLE = 30;
 /**
  * Ledger columns that describe a row well, in order of preference. A row's one-line summary uses the first two that it
  * has.
@@ -40,7 +40,7 @@ export interface RowLink {
   at: number | null;
 }
 
-export interface Column {
+export interface DisplayedColumnValue {
   name: string;
   /** The column's value as text, with JSON indented. Null for SQL NULL. */
   text: string | null;
@@ -49,14 +49,14 @@ export interface Column {
   at: number | null;
 }
 
-export interface RecordPage {
+export interface LedgerRowPage {
   id: string;
   /**
    * The table that holds the row with this id. Null if no row has the id as its primary key and other rows only mention
    * it, as happens with an idempotency key.
    */
   table: string | null;
-  columns: Column[];
+  columns: DisplayedColumnValue[];
   taskId: string | null;
   /**
    * The URL of the console's dedicated page for this row, such as a task's page. Null if its table has no such page.
@@ -107,7 +107,7 @@ function toRowLink(row: StoredRow): RowLink {
   };
 }
 
-function toColumn([name, value]: [string, unknown]): Column {
+function toDisplayedColumnValue([name, value]: [string, unknown]): DisplayedColumnValue {
   const whole = value === null ? null : String(value);
   const text = whole?.slice(0, MAX_COLUMN_VALUE_LENGTH).toWellFormed() ?? null;
   const json = text !== null && /^[[{]/.test(text) && parseJson(text) !== undefined;
@@ -135,7 +135,7 @@ function findRowsMentioningId(
   id: string,
   taskId: string | null,
   own: StoredRow | undefined,
-): Pick<RecordPage, "mentions" | "partlySearched"> {
+): Pick<LedgerRowPage, "mentions" | "partlySearched"> {
   const found = getTables(ledger)
     .filter(({ name }) => name !== "event_hashes")
     .map((table) => {
@@ -145,7 +145,7 @@ function findRowsMentioningId(
         const rows = artifacts.map(({ id, kind, at }) => ({ id, href: links.artifact(id), summary: kind, at }));
         return { table: table.name, rows, partly: false };
       }
-      const { rows, partly } = getRowsMentioningId(ledger, table, id, taskId, ROWS_PER_TABLE + 1);
+      const { rows, partly } = getRowsMentioningId(ledger, table, id, taskId, MAX_MENTIONS_PER_TABLE + 1);
       return {
         table: table.name,
         rows: rows.filter((row) => row.table !== own?.table || row.id !== own.id).map(toRowLink),
@@ -155,12 +155,16 @@ function findRowsMentioningId(
   return {
     mentions: found
       .filter(({ rows }) => rows.length > 0)
-      .map(({ table, rows }) => ({ table, rows: rows.slice(0, ROWS_PER_TABLE), more: rows.length > ROWS_PER_TABLE })),
+      .map(({ table, rows }) => ({
+        table,
+        rows: rows.slice(0, MAX_MENTIONS_PER_TABLE),
+        more: rows.length > MAX_MENTIONS_PER_TABLE,
+      })),
     partlySearched: found.filter(({ partly }) => partly).map(({ table }) => table),
   };
 }
 
-export interface RecordQuery {
+export interface LedgerRowQuery {
   /** The table to read. Needed only if several tables have a row with this key. */
   table?: string;
   /**
@@ -169,7 +173,11 @@ export interface RecordQuery {
   taskId?: string;
 }
 
-export const readRecord = ({ home, t }: ServiceScope, typedId: string, query: RecordQuery = {}): RecordPage =>
+export const readLedgerRowPage = (
+  { home, t }: ServiceScope,
+  typedId: string,
+  query: LedgerRowQuery = {},
+): LedgerRowPage =>
   readById(home, typedId, (ledger, id) => {
     const rows = findRowsById(ledger, id);
     const row = rows.find(({ table }) => table === (query.table ?? table));
@@ -184,7 +192,7 @@ export const readRecord = ({ home, t }: ServiceScope, typedId: string, query: Re
     return {
       ...{ id, taskId, mentions, partlySearched },
       table: row?.table ?? null,
-      columns: Object.entries(row?.values ?? {}).map(toColumn),
+      columns: Object.entries(row?.values ?? {}).map(toDisplayedColumnValue),
       page: row ? recordHref(row) : null,
       alsoIn: rows.filter((other) => other !== row).map(({ table }) => table),
       problems: row && taskId ? verifyTask(ledger, taskId, t).problems : [],

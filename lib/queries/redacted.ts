@@ -7,7 +7,7 @@ import { readCalls } from "@/lib/actions/calls";
 import { readActionContent } from "@/lib/actions/detail";
 import { isPresent } from "@/lib/base/collections";
 import { valueOr } from "@/lib/base/source";
-import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
+import { buildExchangeLogContext, readExchanges } from "@/lib/hermit/exchanges";
 import type { Home } from "@/lib/hermit/homes";
 import { readLedger } from "@/lib/hermit/ledger/open";
 import { getTasksById, MAX_TASK_TEXT_LENGTH } from "@/lib/hermit/ledger/tasks";
@@ -16,8 +16,8 @@ import { createRedactor, type TextToScan } from "@/lib/redaction/redact";
 import { redactionKey } from "@/lib/store/keys";
 
 /** When tasks are scanned for secrets, no more tool calls are read after this many characters of input and output. */
-const CALL_TEXT_BUDGET = 4_000_000;
-const TASK_ID = /task_[0-9a-f]{12}/g;
+const MAX_CALL_CHARS_SCANNED = 4_000_000;
+const TASK_ID_PATTERN = /task_[0-9a-f]{12}/g;
 
 /** Lists a call's input, output and file changes as texts that a redactor scans for secrets. */
 export function listCallTextsToRedact(call: Omit<ActionDetail, "chain" | "events" | "eventCount">): TextToScan[] {
@@ -35,7 +35,7 @@ export function listCallTextsToRedact(call: Omit<ActionDetail, "chain" | "events
 function readTaskTexts(home: Home, ids: string[]): TextToScan[] {
   if (ids.length === 0) return [];
   const read = readLedger(home, (ledger) => {
-    const exchanges = readExchanges(ledger, getTasksById(ledger, ids), exchangeContext(Date.now()));
+    const exchanges = readExchanges(ledger, getTasksById(ledger, ids), buildExchangeLogContext(Date.now()));
     const material: TextToScan[] = exchanges
       .flatMap(({ request, followUps, answer }) => [request, ...followUps.map(({ text }) => text), answer?.text])
       .filter(isPresent)
@@ -43,7 +43,7 @@ function readTaskTexts(home: Home, ids: string[]): TextToScan[] {
     const calls = exchanges.flatMap(({ taskId }) => readCalls(ledger, taskId).calls.map((call) => ({ taskId, call })));
     let size = 0;
     for (const { taskId, call } of calls) {
-      if (size > CALL_TEXT_BUDGET) break;
+      if (size > MAX_CALL_CHARS_SCANNED) break;
       for (const part of listCallTextsToRedact(
         readActionContent(ledger, call, toAction(ledger, taskId, call), MAX_TASK_TEXT_LENGTH),
       )) {
@@ -60,8 +60,8 @@ function readTaskTexts(home: Home, ids: string[]): TextToScan[] {
  * Masks secrets, likely secrets and personal data in `value`. It first reads each task that `value` or `context`
  * mentions, because an answer may repeat a password that is only recognisable in the command output it came from.
  */
-export async function redacted<T>(value: T, homes: Home[], context: string[] = []): Promise<T> {
-  const taskIds = uniq(JSON.stringify([value, context]).match(TASK_ID) ?? []);
+export async function redactOutgoingValue<T>(value: T, homes: Home[], context: string[] = []): Promise<T> {
+  const taskIds = uniq(JSON.stringify([value, context]).match(TASK_ID_PATTERN) ?? []);
   const redactor = createRedactor(redactionKey(), homes);
   redactor.learn([...context, ...homes.flatMap((home) => readTaskTexts(home, taskIds))]);
   return hidePersonalData(redactionKey(), redactor.redact(value));

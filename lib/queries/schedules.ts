@@ -1,22 +1,22 @@
 // Lists the scheduled jobs and their runs.
 
 import cronstrue from "cronstrue";
-import { wordProblemText } from "./diagnosis/word-diagnosis";
+import { formatProblemTitleAndDetail } from "./diagnosis/word-diagnosis";
 import "cronstrue/locales/zh_CN";
 import { type Page, toPage } from "@/lib/base/collections";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import type { Citation } from "@/lib/base/findings";
 import { buildHomeCases, type Case } from "@/lib/diagnosis/case";
 import { cite } from "@/lib/diagnosis/cite";
-import { missedRuns } from "@/lib/diagnosis/jobs/due";
+import { findMissedJobRuns } from "@/lib/diagnosis/jobs/due";
 import { type JobState, type JudgedJob, judgeJobs } from "@/lib/diagnosis/jobs/judge";
-import type { JudgedRun } from "@/lib/diagnosis/outcomes/job-run";
+import type { JudgedJobRun } from "@/lib/diagnosis/outcomes/job-run";
 import type { Outcome } from "@/lib/diagnosis/outcomes/request";
 import { findProblems, withProblemDefaults } from "@/lib/diagnosis/problems/find";
 import { needsAttention, type Problem } from "@/lib/diagnosis/problems/problem";
-import { jobRequest } from "@/lib/diagnosis/problems/requests/request";
+import { jobRunToRequest } from "@/lib/diagnosis/problems/requests/request";
 import { describeRequest } from "@/lib/diagnosis/problems/requests/requests";
-import { exchangeContext } from "@/lib/hermit/exchanges";
+import { buildExchangeLogContext } from "@/lib/hermit/exchanges";
 import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { toCommonCronSyntax } from "@/lib/hermit/schedules/cron";
 import type { Job, JobSchedule } from "@/lib/hermit/schedules/job";
@@ -24,12 +24,12 @@ import { getRuns } from "@/lib/hermit/schedules/runs";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
-import type { WordingContext } from "@/lib/i18n/word";
-import { wordingWithChatNames } from "./chat-names";
+import type { PhraseTranslationContext } from "@/lib/i18n/word";
+import { createWordingContextForHome } from "./chat-names";
 import { type WordedProblem, wordProblem } from "./diagnosis/problems";
 import { readEvidence } from "./diagnosis/read-evidence";
-import { wordCitations } from "./diagnosis/word-diagnosis";
-import { LIST_TEXT_LENGTH, ROWS_PER_PAGE } from "./exchanges";
+import { formatCitations } from "./diagnosis/word-diagnosis";
+import { MAX_TEXT_LENGTH_IN_LIST, ROWS_PER_PAGE } from "./exchanges";
 
 export interface ListedJobRun {
   at: number;
@@ -81,27 +81,27 @@ function describeJobSchedule(rule: JobSchedule, t: Translator): string {
   }
 }
 
-function wordRun(run: JudgedRun, job: JudgedJob, c: Case, reader: WordingContext): ListedJobRun {
+function toListedJobRun(run: JudgedJobRun, job: JudgedJob, c: Case, reader: PhraseTranslationContext): ListedJobRun {
   const { askedAt, outcome, record, answer, hasTask, taskId } = run;
-  const found = describeRequest(jobRequest(run, job), c);
+  const found = describeRequest(jobRunToRequest(run, job), c);
   const problem = found && withProblemDefaults(found, c);
   const cited = problem?.evidence.filter(({ kind }) => kind !== "job") ?? (hasTask ? [cite.task(run)] : []);
   return {
     ...{ at: askedAt, outcome, taskId: hasTask ? taskId : null, chatId: record?.chatId ?? null },
     finishedAt: record?.finishedAt ?? answer?.at ?? null,
     result: (outcome !== "failed" && (record?.result || answer?.text?.text)) || null,
-    why: problem ? wordProblemText(problem, reader) : "",
-    evidence: wordCitations(cited, reader),
+    why: problem ? formatProblemTitleAndDetail(problem, reader) : "",
+    evidence: formatCitations(cited, reader),
   };
 }
 
-interface JudgedHome {
+interface HomeJobDiagnosis {
   c: Case;
   problems: Problem[];
   cut: boolean;
 }
 
-function judgeHome(scope: ServiceScope): JudgedHome {
+function diagnoseHomeJobs(scope: ServiceScope): HomeJobDiagnosis {
   const evidence = readEvidence(scope);
   // If the jobs could not be read, throw the ledger's error. An empty list would wrongly say that there are no jobs.
   if (!evidence.jobs) readLedgerOrThrow(scope.home, () => null, null);
@@ -110,14 +110,21 @@ function judgeHome(scope: ServiceScope): JudgedHome {
   return { c: cases[0], problems, cut: evidence.jobs?.cut ?? false };
 }
 
-function wordJob(judged: JudgedJob, { c, problems }: JudgedHome, scope: ServiceScope, reader: WordingContext): JobRow {
+function toJobRow(
+  judged: JudgedJob,
+  { c, problems }: HomeJobDiagnosis,
+  scope: ServiceScope,
+  reader: PhraseTranslationContext,
+): JobRow {
   const { runs, overdue: _, ...job } = judged;
   const problem = problems.find(({ subject }) => subject.id === job.id);
-  const lastRun = runs[0] && wordRun(runs[0], judged, c, reader);
+  const lastRun = runs[0] && toListedJobRun(runs[0], judged, c, reader);
   return {
     ...job,
     ruleInWords: describeJobSchedule(job.rule, reader.t),
-    lastRun: lastRun ? { ...lastRun, result: lastRun.result?.slice(0, LIST_TEXT_LENGTH).toWellFormed() ?? null } : null,
+    lastRun: lastRun
+      ? { ...lastRun, result: lastRun.result?.slice(0, MAX_TEXT_LENGTH_IN_LIST).toWellFormed() ?? null }
+      : null,
     problem: problem ? wordProblem(problem, scope.home, reader) : null,
   };
 }
@@ -132,12 +139,12 @@ export interface JobList {
 }
 
 export function listJobs(scope: ServiceScope): JobList {
-  const judged = judgeHome(scope);
+  const judged = diagnoseHomeJobs(scope);
   const troubled = new Set(judged.problems.filter(needsAttention).map(({ subject }) => subject.id));
   const rank = ({ id, state }: JudgedJob): number => (troubled.has(id) ? -1 : JOB_STATE_SORT_ORDER.indexOf(state));
   const jobs = judged.c.jobs.toSorted((a, b) => rank(a) - rank(b) || (a.nextRunAt ?? 0) - (b.nextRunAt ?? 0));
-  const reader = wordingWithChatNames(scope.home, scope);
-  return { jobs: jobs.map((job) => wordJob(job, judged, scope, reader)), cut: judged.cut };
+  const reader = createWordingContextForHome(scope.home, scope);
+  return { jobs: jobs.map((job) => toJobRow(job, judged, scope, reader)), cut: judged.cut };
 }
 
 export interface JobPage extends Page<ListedJobRun> {
@@ -152,10 +159,10 @@ export interface JobPage extends Page<ListedJobRun> {
 /** Reads a job and a page of its runs, newest first. With `before`, only runs before that time are listed. */
 export function readJob(scope: ServiceScope, typedId: string, before?: number): JobPage {
   const { home, now, t } = scope;
-  const judged = judgeHome(scope);
+  const judged = diagnoseHomeJobs(scope);
   const { c } = judged;
   const job = c.jobs.find(({ id }) => id.toLowerCase() === typedId.trim().toLowerCase());
-  const context = exchangeContext(
+  const context = buildExchangeLogContext(
     now,
     c.services.flatMap(({ logs }) => logs),
   );
@@ -174,10 +181,10 @@ export function readJob(scope: ServiceScope, typedId: string, before?: number): 
   const runs =
     judgeJobs({ jobs: [{ ...job, runs: read.runs.get(job.id) ?? [] }], generation }, c.services, now)[0]?.runs ?? [];
   const { rows, next } = toPage(runs, ROWS_PER_PAGE, ({ askedAt }) => Math.floor(askedAt));
-  const reader = wordingWithChatNames(home, scope);
+  const reader = createWordingContextForHome(home, scope);
   // Missed runs are found in the gaps between actual runs. `runs` includes one run older than this page, so the gap
   // before the page's oldest run is checked too.
-  const missed = missedRuns(
+  const missed = findMissedJobRuns(
     job,
     runs.map(({ askedAt }) => askedAt),
     next === null,
@@ -186,12 +193,12 @@ export function readJob(scope: ServiceScope, typedId: string, before?: number): 
     ({ dueAt, nextAt, unsure }): ListedJobRun => ({
       ...{ at: dueAt, outcome: "missed", finishedAt: null, taskId: null, result: null, chatId: null },
       why: t("job.missed", { unsure, late: t.duration(nextAt - dueAt) }),
-      evidence: wordCitations([cite.history(c)], reader),
+      evidence: formatCitations([cite.history(c)], reader),
     }),
   );
-  const all = [...rows.map((run) => wordRun(run, job, c, reader)), ...(missed ?? [])];
+  const all = [...rows.map((run) => toListedJobRun(run, job, c, reader)), ...(missed ?? [])];
   return {
-    job: wordJob(job, judged, scope, reader),
+    job: toJobRow(job, judged, scope, reader),
     rows: all.sort((a, b) => b.at - a.at),
     next,
     missedRunsUnknown: !missed && !job.removed,

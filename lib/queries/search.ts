@@ -3,8 +3,14 @@ import type { Home } from "@/lib/hermit/homes";
 import { groupMemberId } from "@/lib/hermit/markup";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import { foldForSearch } from "@/lib/search-index/fold";
-import { hitHref, hitLabel, lagText, splitAtMatches, summaryText } from "@/lib/search-index/format-results";
-import type { Hit, RankedHit, SearchResults } from "@/lib/search-index/hit";
+import {
+  formatHitCountSummary,
+  formatIndexingProgress,
+  hitHref,
+  hitLabel,
+  splitAtMatches,
+} from "@/lib/search-index/format-results";
+import type { Hit, SearchResults, SortableSearchHit } from "@/lib/search-index/hit";
 import type { HitKind } from "@/lib/search-index/kinds";
 import { containsAllTerms, findSnippet, parseTerms } from "@/lib/search-index/matching";
 import { type SearchQuery, search } from "@/lib/search-index/search";
@@ -13,7 +19,7 @@ import { readChatNames } from "@/lib/store/chat-names";
 import { createChatAndPersonLabels } from "./chat-names";
 
 const MAX_SUGGESTIONS = 8;
-const HERMIT_ID = /^[a-z_]+_[0-9a-f]{12}/i;
+const LEADING_HERMIT_ID_PATTERN = /^[a-z_]+_[0-9a-f]{12}/i;
 
 interface SearchPage extends SearchResults {
   kind: HitKind | null;
@@ -25,7 +31,7 @@ interface SearchPage extends SearchResults {
  * Finds the chats and people whose names match the query. A chat with no name is shown under a generated label, such as
  * "Group …68d". Those labels are searched only if the query contains "…".
  */
-function searchChatAndPersonNames({ home, t }: ServiceScope, text: string): RankedHit[] {
+function searchChatAndPersonNames({ home, t }: ServiceScope, text: string): SortableSearchHit[] {
   const terms = parseTerms(text);
   const isMatch = (name: string): boolean => containsAllTerms(foldForSearch(name), terms);
   const isLabel = text.includes("…");
@@ -41,15 +47,17 @@ function searchChatAndPersonNames({ home, t }: ServiceScope, text: string): Rank
   });
 }
 
-export const searchWithNames = (scope: ServiceScope, query: SearchQuery): SearchResults =>
+export const searchIndexAndChatNames = (scope: ServiceScope, query: SearchQuery): SearchResults =>
   search(scope.home, query, scope.t, searchChatAndPersonNames(scope, query.text));
 
 export function searchHome(scope: ServiceScope, query: SearchQuery, homes: Home[] = []): SearchPage {
   const { home, t } = scope;
   const { text, kind } = query;
-  const results = searchWithNames(scope, query);
+  const results = searchIndexAndChatNames(scope, query);
   const others =
-    HERMIT_ID.test(extractId(text) ?? "") && !results.counts.id ? homes.filter((other) => other !== home) : [];
+    LEADING_HERMIT_ID_PATTERN.test(extractId(text) ?? "") && !results.counts.id
+      ? homes.filter((other) => other !== home)
+      : [];
   const elsewhere = others.flatMap((other) =>
     search(other, { text, kind: "id", limit: 1 }, t).hits.map((hit) => ({ home: other.name, hit })),
   );
@@ -57,14 +65,18 @@ export function searchHome(scope: ServiceScope, query: SearchQuery, homes: Home[
 }
 
 /** Search results for the command palette, in the user's language. */
-export interface Suggestions {
+export interface SearchSuggestions {
   hits: { label: string; pieces: string[]; time: string | null; href: string }[];
   summary: string;
 }
 
-export function suggestSearchHits(scope: ServiceScope, text: string, href: (path: string) => string): Suggestions {
+export function suggestSearchHits(
+  scope: ServiceScope,
+  text: string,
+  href: (path: string) => string,
+): SearchSuggestions {
   const { t, now } = scope;
-  const results = searchWithNames(scope, { text, perExchange: 1, limit: MAX_SUGGESTIONS });
+  const results = searchIndexAndChatNames(scope, { text, perExchange: 1, limit: MAX_SUGGESTIONS });
   return {
     hits: results.hits.map((hit) => ({
       label: hit.outdated ? t("search.outdated") : hitLabel(t, hit),
@@ -75,6 +87,6 @@ export function suggestSearchHits(scope: ServiceScope, text: string, href: (path
       time: hit.at === null ? null : t.moment(hit.at, now),
       href: href(hitHref(hit, text)),
     })),
-    summary: results.lag ? lagText(t, results.lag) : summaryText(t, results),
+    summary: results.lag ? formatIndexingProgress(t, results.lag) : formatHitCountSummary(t, results),
   };
 }

@@ -1,30 +1,30 @@
 // Reads the data for a service's page: its process, status file, past runs, exits and logs.
 
 import { maxBy, type Page } from "@/lib/base/collections";
-import type { WatchLog } from "@/lib/base/observations";
+import type { MonitoringHistory } from "@/lib/base/observations";
 import { type Source, valueOr } from "@/lib/base/source";
-import { buildSingleCase } from "@/lib/diagnosis/case";
+import { buildCaseForSingleService } from "@/lib/diagnosis/case";
 import type { Evidence } from "@/lib/diagnosis/evidence";
 import { statementsByEvidenceCategory } from "@/lib/diagnosis/perspectives";
-import { listEvidenceFileReads } from "@/lib/diagnosis/problems/service/unread-evidence";
+import { listEvidenceFilesWithReadResults } from "@/lib/diagnosis/problems/service/unread-evidence";
 import type { Run } from "@/lib/diagnosis/runs";
 import type { LedgerAccessMode } from "@/lib/hermit/ledger/open";
 import { type Launcher, logModifiedAt } from "@/lib/hermit/logs/log";
 import { type LogWindow, readLogWindow } from "@/lib/hermit/logs/window";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
-import { wordStatements } from "@/lib/queries/diagnosis/word-diagnosis";
+import { formatCitedStatements } from "@/lib/queries/diagnosis/word-diagnosis";
 import { readServiceEvidence } from "./diagnosis/read-evidence";
-import type { StatementsByPerspective } from "./diagnosis/word-diagnosis";
+import type { StatementsByEvidenceCategory } from "./diagnosis/word-diagnosis";
 import { describeSettings, type ServiceSettings } from "./service-settings";
 
 const RUNS_PER_PAGE = 20;
 const OBSERVATIONS_SHOWN = 30;
-const SPANS_SHOWN = 5;
+const MONITORING_PERIODS_SHOWN = 5;
 
 export interface ServicePageData
   extends Pick<Evidence, "home" | "adapter" | "copiedFrom" | "files" | "status" | "process" | "disk"> {
-  statements: StatementsByPerspective["process"];
+  statements: StatementsByEvidenceCategory["process"];
   settings: ServiceSettings;
   /** Newest first. */
   runs: Page<Run>;
@@ -33,7 +33,7 @@ export interface ServicePageData
   /**
    * What the console observed while it was monitoring the service, and when it was monitoring. Both are newest first.
    */
-  watchLog: WatchLog;
+  watchLog: MonitoringHistory;
   sources: { file: string; state: Source<unknown>["state"]; cause: string | null }[];
   ledger: { schema: number | null; access: LedgerAccessMode } | null;
 }
@@ -47,7 +47,7 @@ export interface ServiceQuery {
 }
 
 export function readServicePageData(scope: ServiceScope, query: ServiceQuery): ServicePageData {
-  const c = buildSingleCase(readServiceEvidence(scope));
+  const c = buildCaseForSingleService(readServiceEvidence(scope));
   const { home, adapter, copiedFrom, files, status, process, disk } = c;
   const serveFirst = (log: Evidence["logs"][number]): number =>
     log.launcher === "companion" ? -1 : logModifiedAt(log);
@@ -60,16 +60,16 @@ export function readServicePageData(scope: ServiceScope, query: ServiceQuery): S
   const work = valueOr(c.work, null);
   return {
     ...{ home, adapter, copiedFrom, files, status, process, disk },
-    statements: wordStatements(statementsByEvidenceCategory(c).process, scope),
+    statements: formatCitedStatements(statementsByEvidenceCategory(c).process, scope),
     settings: describeSettings(c, scope),
     runs: { rows: c.runs.slice(start, end).reverse(), next: start > 0 ? start : null },
     logs: c.logs.map(({ file, launcher, content }) => ({ file, launcher, size: valueOr(content, null)?.size ?? null })),
     log: log && { file: log.file, around: around ?? null, window: readLogWindow(log, around) },
     watchLog: {
       observations: observations.slice(-OBSERVATIONS_SHOWN).reverse(),
-      spans: spans.slice(-SPANS_SHOWN).reverse(),
+      spans: spans.slice(-MONITORING_PERIODS_SHOWN).reverse(),
     },
-    sources: listEvidenceFileReads(c).map(([file, source]) => ({
+    sources: listEvidenceFilesWithReadResults(c).map(([file, source]) => ({
       file,
       state: source.state,
       cause: source.state === "unreadable" ? source.cause : null,

@@ -8,12 +8,12 @@ import type { VerdictCode } from "@/lib/diagnosis/verdict";
 import type { Home } from "@/lib/hermit/homes";
 import { chooseAdapter, type ServiceScope } from "@/lib/hermit/scope";
 import { explainError, Failure } from "@/lib/i18n/failure";
-import type { WordingContext } from "@/lib/i18n/word";
+import type { PhraseTranslationContext } from "@/lib/i18n/word";
 import { setDismissal } from "@/lib/store/dismissals";
-import { wordingWithChatNames } from "./chat-names";
+import { createWordingContextForHome } from "./chat-names";
 import { problemId, shortDigest, type WordedProblem, wordProblem } from "./diagnosis/problems";
 import { operatorStatedProcessState, readEvidence } from "./diagnosis/read-evidence";
-import { wordVerdict } from "./diagnosis/word-diagnosis";
+import { formatVerdict } from "./diagnosis/word-diagnosis";
 
 export interface StatusSummary {
   ok: boolean;
@@ -37,7 +37,7 @@ const MISSING_EVIDENCE_CODES = [
 function wordAttentionItems(
   problems: Problem[],
   home: Home,
-  reader: WordingContext,
+  reader: PhraseTranslationContext,
 ): Pick<StatusSummary, "attention" | "dismissed"> {
   const worded = (dismissed: boolean): WordedProblem[] =>
     problems
@@ -46,9 +46,9 @@ function wordAttentionItems(
   return { attention: worded(false), dismissed: worded(true) };
 }
 
-type StatusScope = Pick<ServiceScope, "now" | "stated" | "t">;
+type StatusQueryContext = Pick<ServiceScope, "now" | "stated" | "t">;
 
-function judgeHome(home: Home, question: StatusScope): ReturnType<typeof judge> {
+function judgeHome(home: Home, question: StatusQueryContext): ReturnType<typeof judge> {
   const adapter = chooseAdapter(home, undefined);
   return judge(
     readEvidence({ ...question, home, adapter, stated: operatorStatedProcessState({ ...question, home }, adapter) }),
@@ -56,7 +56,12 @@ function judgeHome(home: Home, question: StatusScope): ReturnType<typeof judge> 
 }
 
 /** Builds the attention item for a home that cannot be read, so that the other homes can still be reported. */
-export function unreadableHomeProblem(home: Home, adapter: string, error: unknown, t: StatusScope["t"]): WordedProblem {
+export function unreadableHomeProblem(
+  home: Home,
+  adapter: string,
+  error: unknown,
+  t: StatusQueryContext["t"],
+): WordedProblem {
   const code = error instanceof Failure && error.kind === "gone" ? "home-gone" : "home-unread";
   const text = oneLine(explainError(error, t), 590);
   return {
@@ -74,12 +79,12 @@ export function unreadableHomeProblem(home: Home, adapter: string, error: unknow
   };
 }
 
-function readHomeStatus(home: Home, question: StatusScope): Omit<StatusSummary, "ok"> {
+function readHomeStatus(home: Home, question: StatusQueryContext): Omit<StatusSummary, "ok"> {
   try {
     const { adapter, verdict, others, problems } = judgeHome(home, question);
-    const reader = wordingWithChatNames(home, question);
+    const reader = createWordingContextForHome(home, question);
     const services = [{ adapter, verdict }, ...others].map((service) => {
-      const { code, summary, troubled = false } = wordVerdict(service.verdict, reader);
+      const { code, summary, troubled = false } = formatVerdict(service.verdict, reader);
       return { home: home.path, adapter: service.adapter, verdict: { code, summary, troubled } };
     });
     const blindSpots = problems
@@ -96,7 +101,7 @@ function readHomeStatus(home: Home, question: StatusScope): Omit<StatusSummary, 
   }
 }
 
-export function readStatus(homes: Home[], question: StatusScope): StatusSummary {
+export function readStatus(homes: Home[], question: StatusQueryContext): StatusSummary {
   const each = homes.map((home) => readHomeStatus(home, question));
   const attention = each.flatMap((status) => status.attention);
   return {

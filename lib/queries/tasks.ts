@@ -2,11 +2,11 @@ import { uniq } from "es-toolkit";
 import type { Page } from "@/lib/base/collections";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
-import { getTaskFacets, getTaskPage, type TaskFilter } from "@/lib/hermit/ledger/tasks";
+import { getDistinctStatusesAndChannels, getTaskPage, type TaskFilter } from "@/lib/hermit/ledger/tasks";
 import type { ServiceScope } from "@/lib/hermit/scope";
-import { LIST_TEXT_LENGTH, ROWS_PER_PAGE, truncateTaskTexts } from "./exchanges";
+import { MAX_TEXT_LENGTH_IN_LIST, ROWS_PER_PAGE, truncateTaskTexts } from "./exchanges";
 import { createOutcomeJudge } from "./outcomes";
-import { askedByFilter, createPeopleLookup } from "./people";
+import { buildRequesterFilter, createPeopleLookup } from "./people";
 
 export interface ListedTask extends JudgedTask {
   /** False if Hermit started the task for its own housekeeping, such as saving a memory. */
@@ -29,8 +29,12 @@ export const listTasks = (
   readLedgerOrThrow(
     scope.home,
     (ledger) => {
-      const { rows, next } = getTaskPage(ledger, { ...filter, ...(person && askedByFilter(ledger, person)) }, size);
-      const facets = getTaskFacets(ledger);
+      const { rows, next } = getTaskPage(
+        ledger,
+        { ...filter, ...(person && buildRequesterFilter(ledger, person)) },
+        size,
+      );
+      const facets = getDistinctStatusesAndChannels(ledger);
       const askers = createPeopleLookup(scope.home).askers(
         ledger,
         rows.map(({ id }) => id),
@@ -39,7 +43,7 @@ export const listTasks = (
         rows: createOutcomeJudge(scope)
           .tasks(ledger, rows)
           .map((exchange, n) => ({
-            ...truncateTaskTexts(exchange, LIST_TEXT_LENGTH),
+            ...truncateTaskTexts(exchange, MAX_TEXT_LENGTH_IN_LIST),
             askedFor: rows[n]?.askedFor ?? true,
             askedBy: askers.get(exchange.taskId) ?? null,
           })),

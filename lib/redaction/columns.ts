@@ -6,13 +6,13 @@ import { isNonSecretValue } from "./values";
 import { isEverydayWord } from "./words";
 
 /** Matches one cell in a row of a table or CSV. Cells are separated by `|`, a comma, a tab or two spaces. */
-const CELL = /(?<=^|[|,\t]| {2}) ?["`]?(?! )((?:[^\s|,"`]| (?=[^\s|]))+)/dg;
+const TABLE_CELL_PATTERN = /(?<=^|[|,\t]| {2}) ?["`]?(?! )((?:[^\s|,"`]| (?=[^\s|]))+)/dg;
 
-export function columnSecrets(lines: string): SecretSpan[] {
+export function findSecretsInTableColumns(lines: string): SecretSpan[] {
   let headings: string[] = [];
   return Array.from(lines.matchAll(/.+/g)).flatMap(({ 0: row, index }) => {
     if (/^[-+|=: ]+$/.test(row) || (headings.length === 0 && !/pass|pw|secret|token|key|密|口令/i.test(row))) return [];
-    const cells = Array.from(row.matchAll(CELL));
+    const cells = Array.from(row.matchAll(TABLE_CELL_PATTERN));
     if (cells.length !== headings.length) {
       headings =
         cells.length > 1 && /^[\p{L}_ "`|,\t-]{1,1000}$/u.test(row) ? cells.map(({ 1: name = "" }) => name) : [];

@@ -3,18 +3,18 @@
 import type { Home } from "@/lib/hermit/homes";
 import { readSettingsFiles, type SettingsFile } from "@/lib/hermit/settings";
 import { findSecrets } from "./find";
-import { escapedSpellings, TextMatcher } from "./known";
+import { KnownStringMatcher, listEscapedForms } from "./known";
 import { classifySecretName } from "./names";
 import { isUuid, looksRandomlyGenerated } from "./shapes";
 import { type Range, textAt } from "./spans";
 import { findSuspectedSecretRanges } from "./suspects";
-import { isNonSecretValue, isPlainWords } from "./values";
+import { containsOnlyWords, isNonSecretValue } from "./values";
 import { isEverydayWord } from "./words";
 
 /** The shortest fragment of a credential that is recognised on its own. */
 const MIN_FRAGMENT_LENGTH = 8;
 
-const textsAt = (text: string, ranges: Range[]): string[] => ranges.map((range) => textAt(text, range));
+const substringsAtRanges = (text: string, ranges: Range[]): string[] => ranges.map((range) => textAt(text, range));
 
 function credentialsInSetting({ name, value }: SettingsFile["settings"][number]): string[] {
   const [named, line] = [classifySecretName(name), `${name}: ${value}`];
@@ -22,10 +22,10 @@ function credentialsInSetting({ name, value }: SettingsFile["settings"][number])
     return [value, value.replace(/^(?:bearer|basic|token) /i, "")];
   // If the setting's name only hints at a secret, accept any suspected secret in its value. If the name gives no hint,
   // accept only values that look randomly generated.
-  const guesses = textsAt(line, findSuspectedSecretRanges(line)).filter(
+  const guesses = substringsAtRanges(line, findSuspectedSecretRanges(line)).filter(
     (guess) => named || looksRandomlyGenerated(guess, isUuid(guess)),
   );
-  return [...textsAt(line, findSecrets(line)), ...guesses];
+  return [...substringsAtRanges(line, findSecrets(line)), ...guesses];
 }
 
 /**
@@ -33,7 +33,7 @@ function credentialsInSetting({ name, value }: SettingsFile["settings"][number])
  */
 export const readCredentials = (home: Home): string[] =>
   readSettingsFiles(home).flatMap(({ text, settings }) => [
-    ...textsAt(text, findSecrets(text)),
+    ...substringsAtRanges(text, findSecrets(text)),
     ...settings.flatMap(credentialsInSetting),
   ]);
 
@@ -55,17 +55,17 @@ function listEncodedForms(credential: string): string[] {
  * Whether text that equals part of a credential is distinctive enough to mask. A short word, date or number is not,
  * because it could match by coincidence.
  */
-const isUnlikelyByChance = (part: string): boolean =>
+const isDistinctiveFragment = (part: string): boolean =>
   part.length >= 3 * MIN_FRAGMENT_LENGTH ||
-  (!/^[\d\W]*$/.test(part) && !isPlainWords(part.replace(/^\d{1,4}|\d{1,4}$/, "")));
+  (!/^[\d\W]*$/.test(part) && !containsOnlyWords(part.replace(/^\d{1,4}|\d{1,4}$/, "")));
 
 /** Gives a function that finds the credentials in a text. */
 export function createCredentialFinder(credentials: Iterable<string>): (text: string) => Range[] {
-  const wholes = new TextMatcher();
+  const wholes = new KnownStringMatcher();
   const parts = new Set<string>();
   for (const credential of credentials) {
     if (isEverydayWord(credential)) continue;
-    for (const spelling of [...escapedSpellings(credential), ...listEncodedForms(credential)]) {
+    for (const spelling of [...listEscapedForms(credential), ...listEncodedForms(credential)]) {
       wholes.add(spelling);
       for (let at = 0; at + MIN_FRAGMENT_LENGTH <= spelling.length; at++)
         parts.add(spelling.slice(at, at + MIN_FRAGMENT_LENGTH));
@@ -77,7 +77,7 @@ export function createCredentialFinder(credentials: Iterable<string>): (text: st
       let last = start - 1;
       while (parts.has(text.slice(last + 1, last + 1 + MIN_FRAGMENT_LENGTH))) last++;
       if (last < start) continue;
-      if (isUnlikelyByChance(text.slice(start, last + MIN_FRAGMENT_LENGTH)))
+      if (isDistinctiveFragment(text.slice(start, last + MIN_FRAGMENT_LENGTH)))
         found.push({ start, end: last + MIN_FRAGMENT_LENGTH });
       start = last;
     }

@@ -4,35 +4,41 @@ import { classifySecretName, isEnvName } from "./names";
 import { couldBePassword } from "./shapes";
 import type { Range, SecretSpan } from "./spans";
 import { createValueEndFinder, type ParsedValue, parseValueAt, QUOTE_CHAR_PATTERN } from "./syntax";
-import { isFunctionCall, isNonSecretValue, isPlainWords, isRemarkNotPassword, isVariableOrPlaceholder } from "./values";
+import {
+  containsOnlyWords,
+  isFunctionCall,
+  isNonSecretValue,
+  isRemarkNotPassword,
+  isVariableOrPlaceholder,
+} from "./values";
 
 /**
  * A name and value found in text. `sign` is the separator, such as `=`, and `gap` is any quote or space before it.
  * `nameAt` and `at` are the offsets of the name and the value.
  */
-type Field = { name: string; gap: string; sign: string; nameAt: number; at: number };
+type NameValueField = { name: string; gap: string; sign: string; nameAt: number; at: number };
 /**
  * Says that a field holds a secret, and of what kind. If `always` is true, the surrounding structure proves it (as in a
  * Kubernetes Secret), so the value need not look like a secret.
  */
-type SecretEvidence = Pick<SecretSpan, "kind" | "name"> & { always?: boolean };
+type SecretFieldClassification = Pick<SecretSpan, "kind" | "name"> & { always?: boolean };
 
 const FIELD_NAME_PATTERN = String.raw`(?:\b(?:api|access|secret|private|license) (?=key\b))?[\w.\p{Script=Han}\p{Script=Katakana}ー-]{1,80}`;
-const FIELD = new RegExp(
+const NAME_AND_SEPARATOR_PATTERN = new RegExp(
   String.raw`(?=[=:：＝%])(?<=(?<name>${FIELD_NAME_PATTERN})(?<gap>(?:${QUOTE_CHAR_PATTERN}\]?|\*\*)?(?:: ?(?:str|string))?[ \t]{0,40}))(?<sign>=>|:=|%3D|[=:：＝])(?![=:]|//)(?:\*\* )?[ \t]{0,40}|>(?<=<(?<tag>[a-z][\w:.-]{0,80})(?<attributes>\s[^<>]{0,300}[^/<>])?>)(?:\s{0,200}<value>|<!\[CDATA\[)?`,
   "giu",
 );
-const NAME_FIELD = /^(?:name|key|field|variable|(?:parameter|option|env)_?(?:key|name))$/i;
-const VALUE_FIELD = /^(?:value|val|string|default|(?:parameter|option|env)_?value)$/i;
-const ITEM_BOUNDARY = /[{}]|\n[+\s\d]*- |\/>|<\/property>/;
+const NAME_HOLDING_KEY_PATTERN = /^(?:name|key|field|variable|(?:parameter|option|env)_?(?:key|name))$/i;
+const VALUE_HOLDING_KEY_PATTERN = /^(?:value|val|string|default|(?:parameter|option|env)_?value)$/i;
+const OBJECT_BOUNDARY_PATTERN = /[{}]|\n[+\s\d]*- |\/>|<\/property>/;
 
 function matchAt(pattern: RegExp, text: string, at: number): string {
   pattern.lastIndex = at;
   return pattern.exec(text)?.[0] ?? "";
 }
 
-function readFields(lines: string): Field[] {
-  return Array.from(lines.matchAll(FIELD), ({ 0: match, index, groups }) => {
+function readFields(lines: string): NameValueField[] {
+  return Array.from(lines.matchAll(NAME_AND_SEPARATOR_PATTERN), ({ 0: match, index, groups }) => {
     const { name = "", gap = "", sign = ">", tag, attributes } = groups ?? {};
     // In `<entry key="password">…</entry>`, an attribute names the secret. Treat the element's text as a field called
     // `value`, so that it is paired with that attribute later.
@@ -41,7 +47,7 @@ function readFields(lines: string): Field[] {
   });
 }
 
-function fieldValue(text: string, { sign, at }: Field): ParsedValue | null {
+function parseFieldValue(text: string, { sign, at }: NameValueField): ParsedValue | null {
   if (sign !== ">") return parseValueAt(text, at);
   const content = matchAt(
     text.endsWith("[CDATA[", at) ? /.{1,2000}?(?=\]\]>|$)/my : /[^<]+(?=<\/)|[^<\s]+$/y,
@@ -78,17 +84,23 @@ function findIndentedLineRanges(lines: string, at: number, indent: number): Rang
 /**
  * Finds a secret's name in a sibling field, as when `value: …` stands beside `name: DB_PASSWORD` or `type: password`.
  */
-function evidenceFromSibling(fields: Field[], place: number, lines: string): SecretEvidence | null {
+function classifySecretBySiblingField(
+  fields: NameValueField[],
+  place: number,
+  lines: string,
+): SecretFieldClassification | null {
   const siblings = [-1, 1].flatMap((step) => {
     const near = [1, 2, 3, 4].flatMap((far) => fields[place + step * far] ?? []);
     const own = fields[place]?.nameAt ?? 0;
-    const isApart = ({ name, nameAt }: Field): boolean =>
-      VALUE_FIELD.test(name) || Math.abs(own - nameAt) > 400 || ITEM_BOUNDARY.test(lines.substring(own, nameAt));
+    const isApart = ({ name, nameAt }: NameValueField): boolean =>
+      VALUE_HOLDING_KEY_PATTERN.test(name) ||
+      Math.abs(own - nameAt) > 400 ||
+      OBJECT_BOUNDARY_PATTERN.test(lines.substring(own, nameAt));
     return near.filter((_, count) => !near.slice(0, count + 1).some(isApart));
   });
-  const [name = "", type = ""] = [NAME_FIELD, /^type$/i].map((role) => {
+  const [name = "", type = ""] = [NAME_HOLDING_KEY_PATTERN, /^type$/i].map((role) => {
     const sibling = siblings.find((field) => role.test(field.name));
-    return sibling && fieldValue(lines, sibling)?.text;
+    return sibling && parseFieldValue(lines, sibling)?.text;
   });
   const named = classifySecretName(
     /^(?:password|SecureString)$/i.test(type) ? "password" : /\s/.test(name) ? "" : name,
@@ -97,14 +109,14 @@ function evidenceFromSibling(fields: Field[], place: number, lines: string): Sec
 }
 
 /** Whether the field is part of a connection string, such as `Pwd` in `Server=db;Pwd=…;`. */
-const isInConnectionString = ({ name, at }: Field, text: string): boolean => text.endsWith(`;${name}=`, at);
+const isInConnectionString = ({ name, at }: NameValueField, text: string): boolean => text.endsWith(`;${name}=`, at);
 
 /**
  * Whether unquoted text is a setting's literal value, and not a variable (`token = user.token`) or a remark (`密码：至少八位`,
  * "password: at least eight characters").
  */
 function isLiteralSettingValue(
-  { name, gap, sign, nameAt }: Field,
+  { name, gap, sign, nameAt }: NameValueField,
   { text: value, end }: ParsedValue,
   lines: string,
 ): boolean {
@@ -118,12 +130,17 @@ function isLiteralSettingValue(
   );
 }
 
-function isSecret(field: Field, value: ParsedValue, { kind, always }: SecretEvidence, lines: string): boolean {
+function isSecret(
+  field: NameValueField,
+  value: ParsedValue,
+  { kind, always }: SecretFieldClassification,
+  lines: string,
+): boolean {
   if (always) return !isVariableOrPlaceholder(value.text) && !/^(?:null|None)$/.test(value.text);
   // Skip known non-secrets: Collie's check `durable-token:AGENT`, Go's `--- PASS: Test`, and Redis's `token:user:7`.
   if (matchAt(/durable-token:|PASS:|token:\w+:/y, lines, field.nameAt)) return false;
   if (isNonSecretValue(value.text, kind) || (field.name === "pwd" && /^(?:[/~]|\w:\\)/.test(value.text))) return false;
-  const isText = isPlainWords(value.text) || /^\P{ASCII}/u.test(value.text);
+  const isText = containsOnlyWords(value.text) || /^\P{ASCII}/u.test(value.text);
   return value.quoted || (!isFunctionCall(value.text) && (!isText || isLiteralSettingValue(field, value, lines)));
 }
 
@@ -132,9 +149,9 @@ function isSecret(field: Field, value: ParsedValue, { kind, always }: SecretEvid
  * runs to the end of the line, or to the next `;` in a connection string. Returns 0 for any other value.
  */
 function multiWordPasswordLength(
-  field: Field,
+  field: NameValueField,
   value: ParsedValue,
-  { kind, always }: SecretEvidence,
+  { kind, always }: SecretFieldClassification,
   lines: string,
 ): number {
   if (value.quoted || !(always || kind === "password")) return 0;
@@ -146,25 +163,25 @@ function multiWordPasswordLength(
   return matchAt(/(?:(?! #)[^\n"│]){1,300}/y, lines, value.start).trimEnd().length;
 }
 
-const isEncodedText = (value: string): boolean =>
+const isBase64EncodedText = (value: string): boolean =>
   /^(?:[\w+/]{4})+(?:[\w+/]{2}[\w+/=]=)?$/.test(value) && /^[\n -~]{6,}$/.test(Buffer.from(value, "base64").toString());
 
 /**
  * Finds secrets that are the values of named fields, such as `password: …`. `lines` must be `text` with each escaped
  * line break (a backslash and `n`) replaced by a real one, padded so that offsets are the same in both.
  */
-export function fieldSecrets(text: string, lines: string): SecretSpan[] {
+export function findSecretsInNamedFields(text: string, lines: string): SecretSpan[] {
   const [fields, endOf] = [readFields(lines), createValueEndFinder(text)];
   const kinds = fields.flatMap((field) => (field.name === "kind" ? (parseValueAt(text, field.at)?.text ?? "") : []));
   const [hasSecret, hasConfig] = [kinds.some((kind) => kind.startsWith("Secret")), kinds.includes("ConfigMap")];
   let [dataEnd, blockEnd] = [0, 0];
 
-  function claimOn(field: Field, place: number): SecretEvidence | null {
+  function claimOn(field: NameValueField, place: number): SecretFieldClassification | null {
     const { name, at, nameAt } = field;
     // Every value under `data` in a Kubernetes Secret is secret, unlike in a ConfigMap. If the text names both kinds or
     // neither, treat a value as secret only if it is base64-encoded text.
     const isData =
-      at < dataEnd && (hasSecret === hasConfig ? isEncodedText(parseValueAt(text, at)?.text ?? "") : hasSecret);
+      at < dataEnd && (hasSecret === hasConfig ? isBase64EncodedText(parseValueAt(text, at)?.text ?? "") : hasSecret);
     if (isData) return { kind: "secret", name, always: true };
     if (at >= dataEnd && /^(?:data|stringData)$/.test(name)) {
       const beneath = lines[at] === "\n" ? findIndentedLineRanges(lines, at, indentAt(lines, nameAt) ?? Infinity) : [];
@@ -173,7 +190,7 @@ export function fieldSecrets(text: string, lines: string): SecretSpan[] {
     const named = classifySecretName(name);
     const isPassword = named?.kind === "password" && (isInConnectionString(field, text) || name === "pwd");
     if (named?.sure || isPassword) return { kind: named.kind, name };
-    return VALUE_FIELD.test(name) ? evidenceFromSibling(fields, place, lines) : null;
+    return VALUE_HOLDING_KEY_PATTERN.test(name) ? classifySecretBySiblingField(fields, place, lines) : null;
   }
 
   return fields.flatMap((field, place): SecretSpan[] => {
@@ -185,7 +202,7 @@ export function fieldSecrets(text: string, lines: string): SecretSpan[] {
       blockEnd = block.at(-1)?.end ?? blockEnd;
       return block.map((range) => ({ ...range, kind, name })).filter(({ start }) => !text.startsWith("[masked", start));
     }
-    const value = fieldValue(text, field);
+    const value = parseFieldValue(text, field);
     if (!value || !isSecret(field, value, claim, lines)) return [];
     const end = Math.max(endOf(field.at, value), value.start + multiWordPasswordLength(field, value, claim, lines));
     return [{ start: value.start, end, kind, name }];

@@ -1,6 +1,6 @@
-import { columnSecrets } from "./columns";
-import { fieldSecrets } from "./fields";
-import { patternSecrets } from "./patterns";
+import { findSecretsInTableColumns } from "./columns";
+import { findSecretsInNamedFields } from "./fields";
+import { findSecretsByPattern } from "./patterns";
 import { findSecretsInShellTranscript } from "./printed";
 import { mergeOverlappingRanges, type SecretSpan } from "./spans";
 import { unescapeLineBreaks } from "./syntax";
@@ -12,9 +12,9 @@ import { unescapeLineBreaks } from "./syntax";
 export function findSecrets(text: string): SecretSpan[] {
   const lines = unescapeLineBreaks(text);
   const spans = [
-    fieldSecrets(text, lines),
-    patternSecrets(text, lines),
-    columnSecrets(lines),
+    findSecretsInNamedFields(text, lines),
+    findSecretsByPattern(text, lines),
+    findSecretsInTableColumns(lines),
     findSecretsInShellTranscript(lines),
   ];
   return mergeOverlappingRanges(spans.flat().filter(({ start, end }) => end > start));

@@ -8,20 +8,20 @@ const MIN_MATCH_LENGTH = 6;
  * If a text has at least this many leading characters of a secret, followed by a space or a quote, they count as a
  * truncated copy of the secret. A shorter prefix counts only if a sign of truncation, such as `…`, follows it.
  */
-const DISTINCT_PREFIX_LENGTH = 12;
+const MIN_PREFIX_LENGTH_AT_WORD_END = 12;
 /** If a text has at least this many leading characters of a secret, they count as a match whatever follows them. */
-const CERTAIN_PREFIX_LENGTH = 24;
+const MIN_PREFIX_LENGTH_ANYWHERE = 24;
 /**
  * The strings to search for are indexed by their prefixes. Each prefix lists at most this many, to keep searches fast.
  */
 const MAX_TEXTS_PER_PREFIX = 16;
 
-const TRUNCATION_AT_OFFSET = new RegExp(TRUNCATION_PATTERN, "y");
+const STICKY_TRUNCATION_PATTERN = new RegExp(TRUNCATION_PATTERN, "y");
 const REST_OF_WORD = /[\w+/=-]*/y;
 
 export function isTruncatedAt(text: string, at: number): boolean {
-  TRUNCATION_AT_OFFSET.lastIndex = at;
-  return TRUNCATION_AT_OFFSET.test(text);
+  STICKY_TRUNCATION_PATTERN.lastIndex = at;
+  return STICKY_TRUNCATION_PATTERN.test(text);
 }
 
 function endOfWord(text: string, at: number): number {
@@ -47,7 +47,7 @@ function isWholeWordMatch(text: string, start: number, end: number): boolean {
 }
 
 /** Lists the forms in which a text may appear: unchanged, JSON-escaped and URL-encoded. */
-export const escapedSpellings = (text: string): string[] => {
+export const listEscapedForms = (text: string): string[] => {
   const json = JSON.stringify(text).slice(1, -1);
   const ascii = json.replace(/[^\0-~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
   return [...new Set([text, json, ascii, encodeURIComponent(text.toWellFormed())])];
@@ -60,7 +60,7 @@ export const escapedSpellings = (text: string): string[] => {
 const hashPrefixAt = (text: string, at: number): number =>
   (text.charCodeAt(at) * 1543 + text.charCodeAt(at + 2) * 97 + text.charCodeAt(at + MIN_MATCH_LENGTH - 1)) & 0xffff;
 
-export class TextMatcher {
+export class KnownStringMatcher {
   private readonly hasHead = new Uint8Array(0x10000);
   private readonly whole = new Set<string>();
   private readonly byHead = new Map<string, string[]>();
@@ -77,7 +77,7 @@ export class TextMatcher {
     for (const piece of /^[!-~]+$/.test(known) ? known.split(/[&;|<>()]/).slice(1) : []) {
       if (!isEverydayWord(piece)) this.byPiece.set(piece, known);
     }
-    for (let length = MIN_MATCH_LENGTH; length <= Math.min(known.length, CERTAIN_PREFIX_LENGTH); length++) {
+    for (let length = MIN_MATCH_LENGTH; length <= Math.min(known.length, MIN_PREFIX_LENGTH_ANYWHERE); length++) {
       const candidates = this.byHead.get(known.slice(0, length));
       if (!candidates) this.byHead.set(known.slice(0, length), [known]);
       else if (candidates.length < MAX_TEXTS_PER_PREFIX) candidates.push(known);
@@ -89,7 +89,7 @@ export class TextMatcher {
    * string does, or if several different ones do.
    */
   complete(head: string): string {
-    const fuller = (this.byHead.get(head.slice(0, CERTAIN_PREFIX_LENGTH)) ?? []).filter((known) =>
+    const fuller = (this.byHead.get(head.slice(0, MIN_PREFIX_LENGTH_ANYWHERE)) ?? []).filter((known) =>
       known.startsWith(head),
     );
     const longest = fuller.reduce((a, b) => (b.length > a.length ? b : a), head);
@@ -102,7 +102,7 @@ export class TextMatcher {
       const head = text.slice(start, end);
       const candidates = this.byHead.get(head);
       if (!candidates) break;
-      if (head.length === CERTAIN_PREFIX_LENGTH) {
+      if (head.length === MIN_PREFIX_LENGTH_ANYWHERE) {
         const shared = start + Math.max(...candidates.map((known) => commonPrefixLength(known, text, start)));
         return this.whole.has(text.slice(start, shared)) ? shared : endOfWord(text, shared);
       }
@@ -111,7 +111,7 @@ export class TextMatcher {
       const isLastWord = end === text.length && isEverydayWord(head);
       const cut =
         (isTruncatedAt(text, end) && !isLastWord) ||
-        (head.length >= DISTINCT_PREFIX_LENGTH && /[\s"']/.test(text.charAt(end)));
+        (head.length >= MIN_PREFIX_LENGTH_AT_WORD_END && /[\s"']/.test(text.charAt(end)));
       if ((this.whole.has(head) || cut) && isWholeWordMatch(text, start, end)) match = end;
     }
     return match;

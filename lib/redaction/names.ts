@@ -36,16 +36,16 @@ const SHORT_SECRET_SUFFIXES = new Map<string, SecretKind>([
  * Matches trailing words that are ignored when deciding whether a name is a secret's, as in `PASSWORD_2`,
  * `SECRET_KEY_BASE` and `TOKEN_PROD`.
  */
-const QUALIFIER_SUFFIX =
+const IGNORED_NAME_SUFFIX_PATTERN =
   /^(?:\d+|v|base|b|value|data|string|confirm(?:ation)?|plain|text|raw|hash|hex|old|new|prod(?:uction)?|staging|dev|test|live)$/;
 /** Suffixes that show that a name refers to metadata about a secret, as in `TOKEN_TTL`, and not to the secret. */
 const METADATA_SUFFIX =
   /^(?:id|name|type|kind|count|limit|length|size|file|path|dir|url|uri|endpoint|ttl|at|in|expiry|version|ref|arn|env|header|prefix|policy|mode|method|algorithm|enabled|required|usage|fingerprint|scope)$/;
-const VAULT_LOGIN = /secret[_-]?id$/i;
+const VAULT_SECRET_ID_NAME_PATTERN = /secret[_-]?id$/i;
 /**
  * Matches field names that contain "key", "token" or "pass" but hold no secret, such as `primary_key` and `page_token`.
  */
-const HARMLESS_NAME =
+const NON_SECRET_FIELD_NAME_PATTERN =
   /(?:^|_)(?:(?:primary|foreign|sort|partition|cache|routing|idempotency|dedupe?|object|image|file|public|pub|publishable|site|hot|s_3|project|issue|lock|message|event|row)_?key|(?:page|next|continuation|max|min|eos|bos|pad|unk|unexpected|cancellation)_?token|(?:by|com|sur|tres|over|under|multi|first|second|single|render|low|high|tests?|ask|proxy|fastcgi|uwsgi|grpc)_?pass|oldpwd|existing_?secret)$/;
 
 const splitIdentifier = (name: string): string[] =>
@@ -56,15 +56,16 @@ export const isEnvName = (name: string): boolean => /^[A-Z][A-Z0-9_]+$/.test(nam
 
 /** Whether a name refers to metadata, as `key_id` and `file` do, and not to a secret's value. */
 export const isMetadataName = (name: string): boolean =>
-  METADATA_SUFFIX.test(splitIdentifier(name).at(-1) ?? "") && !VAULT_LOGIN.test(name);
+  METADATA_SUFFIX.test(splitIdentifier(name).at(-1) ?? "") && !VAULT_SECRET_ID_NAME_PATTERN.test(name);
 
-export const isHarmlessName = (name: string): boolean => HARMLESS_NAME.test(splitIdentifier(name).join("_"));
+export const isHarmlessName = (name: string): boolean =>
+  NON_SECRET_FIELD_NAME_PATTERN.test(splitIdentifier(name).join("_"));
 
 function classifyNameUncached(name: string): SecretNameMatch | null {
   const words = splitIdentifier(name);
-  while (words.length > 1 && QUALIFIER_SUFFIX.test(words.at(-1) ?? "")) words.pop();
+  while (words.length > 1 && IGNORED_NAME_SUFFIX_PATTERN.test(words.at(-1) ?? "")) words.pop();
   const [last = "", joined] = [words.at(-1), words.join("_")];
-  if (isMetadataName(joined) || HARMLESS_NAME.test(joined)) return null;
+  if (isMetadataName(joined) || NON_SECRET_FIELD_NAME_PATTERN.test(joined)) return null;
   const ending = SECRET_SUFFIX_PATTERNS.find(([, pattern]) => pattern.test(joined));
   if (ending) return { kind: ending[0], sure: true };
   if (/.(?:pass|pwd)$|.{4}pw$|^masterauth$/.test(last)) return { kind: "password", sure: true };

@@ -13,12 +13,12 @@ import { isFunctionCall, isNonSecretValue, isVariableOrPlaceholder } from "./val
  * `name` captures the secret's label, and `said` matches prose such as "the password is", after which the value must
  * also look like a secret.
  */
-type Rule = { kind: SecretKind; pattern: RegExp; skip?: RegExp; isArgument?: boolean };
+type SecretPatternRule = { kind: SecretKind; pattern: RegExp; skip?: RegExp; isArgument?: boolean };
 
-const compileRules = (kind: SecretKind, flags: string, patterns: string[]): Rule[] =>
+const compileRules = (kind: SecretKind, flags: string, patterns: string[]): SecretPatternRule[] =>
   patterns.map((pattern) => ({ kind, pattern: new RegExp(pattern, `dg${flags}`) }));
 
-const RULES: Rule[] = [
+const SECRET_PATTERN_RULES: SecretPatternRule[] = [
   ...compileRules("token", "i", [
     String.raw`(?<name>authorization)(?:${QUOTE_CHAR_PATTERN})? {0,3}[:=] {0,3}(?:${QUOTE_CHAR_PATTERN})?(?:(?:bearer|basic|token|bot) {1,4}|(?:[\w-]{2,20} )?(?=[\w.~+/-]{12})(?=\S{0,64}\d))(?<secret>[\w.~+/=-]+)`,
     String.raw`bearer(?: {1,4}|%20)(?![a-z]{1,15}(?![\w~+/=…-]|\.\w))(?<secret>[\w.~+/=-]*[\w=])`,
@@ -56,7 +56,7 @@ const RULES: Rule[] = [
     String.raw`:(?<secret>[^\s"'|:]{1,200}?)(?:${QUOTE_CHAR_PATTERN})? ?\| ?(?:sudo )?[\w/]{0,20}chpasswd`,
     String.raw`:(?<=\bchpasswd ?<<[^:]{1,80}:(?:\S{1,100} {0,8}\n[\w.-]{1,40}:){0,20})`,
   ]),
-  ...SECRET_ARGUMENT_RULES.map((command): Rule => ({ ...command, kind: "password", isArgument: true })),
+  ...SECRET_ARGUMENT_RULES.map((command): SecretPatternRule => ({ ...command, kind: "password", isArgument: true })),
   // These patterns need no full length or closing marker, so they also find a key that was truncated.
   ...compileRules("private-key", "", [
     String.raw`(?<secret>-----BEGIN[A-Z0-9 ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----(?:(?!-----)[\s!-~│])*(?:-----END[A-Z0-9 ]{0,40}-----)?)`,
@@ -76,11 +76,11 @@ const RULES: Rule[] = [
 ];
 
 /**
- * Finds the secrets that match the patterns in `RULES`. `lines` must be `text` with each escaped line break (a
+ * Finds the secrets that match the patterns in `SECRET_PATTERN_RULES`. `lines` must be `text` with each escaped line break (a
  * backslash and `n`) replaced by a real one, padded so that offsets are the same in both.
  */
-export const patternSecrets = (text: string, lines: string): SecretSpan[] =>
-  RULES.flatMap(({ kind, pattern, skip, isArgument }) => {
+export const findSecretsByPattern = (text: string, lines: string): SecretSpan[] =>
+  SECRET_PATTERN_RULES.flatMap(({ kind, pattern, skip, isArgument }) => {
     if (lines.search(pattern) === -1) return [];
     const findValueEnd = createValueEndFinder(text);
     return Array.from(lines.matchAll(pattern)).flatMap(({ 0: lead, index, indices, groups }): SecretSpan[] => {

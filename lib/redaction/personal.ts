@@ -1,16 +1,16 @@
 // Hides personal data: email addresses, user names, and phone, card and identity numbers. These are not secrets, so an
 // incident's owner may choose to show them.
 import os from "node:os";
-import { isTruncatedAt, TextMatcher } from "./known";
+import { isTruncatedAt, KnownStringMatcher } from "./known";
 import { createPlaceholder } from "./redact";
 import { type Range, replaceRanges } from "./spans";
 import { unescapeLineBreaks } from "./syntax";
 
-type PersonalKind = "email" | "id" | "card" | "phone" | "user";
-type PersonalDataRange = Range & { kind: PersonalKind };
+type PersonalDataKind = "email" | "id" | "card" | "phone" | "user";
+type PersonalDataRange = Range & { kind: PersonalDataKind };
 
 /** Makes a pattern match only where it is not part of a longer word, id or decimal number. */
-const standalonePattern = (pattern: string): RegExp =>
+const compileWholeWordPattern = (pattern: string): RegExp =>
   new RegExp(String.raw`(?<!\w|\d[.-])(?:${pattern})(?!\w|[.-]\d)`, "g");
 
 function passesLuhn(number: string): boolean {
@@ -24,7 +24,7 @@ function passesLuhn(number: string): boolean {
  * The rules for finding personal data. Each has the kind of data, a pattern, and an optional function that confirms a
  * match. If a pattern has a capture group, the text of that group is a prefix that stays visible, such as `/home/`.
  */
-const RULES: [PersonalKind, RegExp, ((found: string) => boolean)?][] = [
+const PERSONAL_DATA_RULES: [PersonalDataKind, RegExp, ((found: string) => boolean)?][] = [
   // An email address. Lookalikes such as `git@github.com`, `logo@2x.png` and `hermit@prod.service` are excluded.
   [
     "email",
@@ -37,21 +37,24 @@ const RULES: [PersonalKind, RegExp, ((found: string) => boolean)?][] = [
     /(\/(?:Users|home)\\{0,4}\/|\\Users\\{1,4}|%2F(?:Users|home)%2F)(?!user-[0-9a-f]{6}\b|(?:Shared|linuxbrew)\/)[\p{L}\p{N}_.@-]+/gu,
   ],
   // China's resident id, which holds a date of birth, and a US social security number.
-  ["id", standalonePattern(String.raw`[1-9]\d{5}(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d{4}[\dXx]|\d{3}-\d\d-\d{4}`)],
-  ["id", standalonePattern(String.raw`[1-9]\d{5} (?:19|20)\d\d ?[01]\d[0-3]\d \d{3}[\dXx]`)],
-  ["card", standalonePattern(String.raw`[2-6]\d{3}(?:[ -]\d{4}){3}(?:[ -]\d{3})?|3\d{3}[ -]\d{6}[ -]\d{5}`)],
-  ["card", standalonePattern(String.raw`[3-6]\d{14,18}`), (found) => found.startsWith("62") || passesLuhn(found)],
+  [
+    "id",
+    compileWholeWordPattern(String.raw`[1-9]\d{5}(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d{4}[\dXx]|\d{3}-\d\d-\d{4}`),
+  ],
+  ["id", compileWholeWordPattern(String.raw`[1-9]\d{5} (?:19|20)\d\d ?[01]\d[0-3]\d \d{3}[\dXx]`)],
+  ["card", compileWholeWordPattern(String.raw`[2-6]\d{3}(?:[ -]\d{4}){3}(?:[ -]\d{3})?|3\d{3}[ -]\d{6}[ -]\d{5}`)],
+  ["card", compileWholeWordPattern(String.raw`[3-6]\d{14,18}`), (found) => found.startsWith("62") || passesLuhn(found)],
   // A mobile or a landline in China, a North American or British number, and any number with its country code.
   [
     "phone",
-    standalonePattern(
+    compileWholeWordPattern(
       String.raw`(?:\+?86[ -]?)?1[3-9]\d[ -]?\d{4}[ -]?\d{4}|(?:0\d{2,3}-|\(0\d{2,3}\) ?)\d{3,4}[ -]?\d{4}`,
     ),
   ],
-  ["phone", standalonePattern(String.raw`07\d{3} \d{3} ?\d{3}|0[12]\d{1,2} \d{3,4} \d{4}`)],
+  ["phone", compileWholeWordPattern(String.raw`07\d{3} \d{3} ?\d{3}|0[12]\d{1,2} \d{3,4} \d{4}`)],
   [
     "phone",
-    standalonePattern(
+    compileWholeWordPattern(
       String.raw`\(\d{3}\) ?\d{3}[ .-]\d{4}|\d{3}-\d{3}-\d{4}|[2-9]\d\d\.\d{3}\.\d{4}|\+[1-9](?:[ ()-]{0,2}\d){8,14}`,
     ),
   ],
@@ -64,7 +67,7 @@ const withHalfWidthDigits = (text: string): string =>
 function findPersonalData(text: string): PersonalDataRange[] {
   if (!/[\d０-９]{4}|[@＠]|%40|Users|home|\+\d/.test(text)) return [];
   const lines = withHalfWidthDigits(unescapeLineBreaks(text));
-  return RULES.flatMap(([kind, pattern, confirm]) =>
+  return PERSONAL_DATA_RULES.flatMap(([kind, pattern, confirm]) =>
     // User folders are matched in the raw text, since the `\n` in `C:\Users\nina` is not a line break.
     Array.from((kind === "user" ? text : lines).matchAll(pattern)).flatMap(({ 0: match, 1: lead = "", index }) =>
       confirm?.(match) === false ? [] : { kind, start: index + lead.length, end: index + match.length },
@@ -76,7 +79,7 @@ function findPersonalData(text: string): PersonalDataRange[] {
  * Returns the alias that replaces a piece of personal data, such as `phone-1a2b3c`. The same key and value always give
  * the same alias.
  */
-export const aliasFor = (key: Buffer, kind: string, value: string): string =>
+export const createPersonalDataAlias = (key: Buffer, kind: string, value: string): string =>
   `${kind}-${createPlaceholder(key, value).slice(-7, -1)}`;
 
 /**
@@ -85,8 +88,8 @@ export const aliasFor = (key: Buffer, kind: string, value: string): string =>
  */
 export function createPersonalDataHider(key: Buffer, texts: string[]): (text: string) => string {
   const found = new Map([...new Set(texts)].map((text) => [text, findPersonalData(text)]));
-  const known = new TextMatcher();
-  const kinds = new Map<string, PersonalKind>();
+  const known = new KnownStringMatcher();
+  const kinds = new Map<string, PersonalDataKind>();
   for (const [text, places] of found) {
     for (const { kind, start, end } of places.filter((place) => place.kind !== "user")) {
       known.add(text.slice(start, end));
@@ -103,10 +106,10 @@ export function createPersonalDataHider(key: Buffer, texts: string[]): (text: st
   return (text) =>
     replaceRanges(text, [...(found.get(text) ?? findPersonalData(text)), ...findCut(text)], ({ kind, start, end }) => {
       const value = text.slice(start, end);
-      if (kind === "user") return aliasFor(key, kind, value);
+      if (kind === "user") return createPersonalDataAlias(key, kind, value);
       // Normalise the value first, so that a number gets the same alias however it is spaced, punctuated or truncated.
       const whole = withHalfWidthDigits(kinds.has(value) ? value : known.complete(value));
-      return aliasFor(key, kind, whole.toLowerCase().replace(/[ ()+-]/g, ""));
+      return createPersonalDataAlias(key, kind, whole.toLowerCase().replace(/[ ()+-]/g, ""));
     });
 }
 

@@ -15,13 +15,13 @@ export interface CommandWithOutput {
  * Matches the parts of a command that mention a secret without printing one, such as `TOKEN=…`, `--password …` and
  * `/etc/passwd`. They are removed before deciding whether the command's output is a secret.
  */
-const CREDENTIAL_ARGUMENT =
+const UNPRINTED_SECRET_MENTION_PATTERN =
   /\/etc\/passwd\b|(?:(?<![\w.-])(?:[A-Z_]{1,80}=|\w{1,80}=(?="?\$))|\s(?:-[Hu]|--header|--(?:[a-z]{1,20}-){0,3}(?:password|token|key))[ =]| -p(?=["$])| where |\becho (?=["'][^$"']{1,300}["']))(?:"[^"]{0,300}"|'[^']{0,300}'|\$\([^)]{0,300}\)|\S{0,300})/g;
 /**
  * Matches commands whose output is not a secret even when they name one, such as `ls`, `sha256sum` or a redirection to
  * a file. They print only facts about the secret, or nothing.
  */
-const METADATA_COMMAND =
+const METADATA_ONLY_COMMAND_PATTERN =
   /\b(?:ls|wc|find(?!-)|stat|which|list|describe|create secret|secret create|delete|sha\d*sum|md5sum|git (?!config|cred)|grep -\w{0,5}[clq])\b|metadata\.|-d ?.?=.? -f ?1\b|[^2]> ?[\w/.~$]/;
 /**
  * Matches commands that print what they read, such as `cat` and `jq`. If such a command names a secret, its output may
@@ -30,20 +30,20 @@ const METADATA_COMMAND =
 const PRINTING_COMMAND =
   /\b(?:echo|print(?:f|env)?|cat|head|tail|[jy]q|cut|awk|sed|base64|get|read(?:_file)?|show|output|generic-password|select)\b/i;
 /** Matches paths and tools whose output is always a secret, such as `/run/secrets/` and `pass show`. */
-const SECRET_STORES =
+const SECRET_STORE_ACCESS_PATTERN =
   /secrets\/|\.pgpass|\b(?:pwgen|op read|(?:go)?pass (?:show )?\w+\/|pass show|sops|secret-tool|keyring|secrets (?:get|versions access))/;
-/** Matches `SECRET_STORES`, plus files and tools whose output is only sometimes a secret, such as `.env`. */
-const POSSIBLE_SECRET_SOURCES = new RegExp(
-  String.raw`${SECRET_STORES.source}|\.(?:env|netrc)\b|base64 -[-dD]|openssl rand|urandom|vault`,
+/** Matches `SECRET_STORE_ACCESS_PATTERN`, plus files and tools whose output is only sometimes a secret, such as `.env`. */
+const POSSIBLE_SECRET_SOURCE_PATTERN = new RegExp(
+  String.raw`${SECRET_STORE_ACCESS_PATTERN.source}|\.(?:env|netrc)\b|base64 -[-dD]|openssl rand|urandom|vault`,
 );
 
-const OUTPUT_LINE = /^[ \t]*(?:\d\) )?"?([^\s"](?:.*[^\s"])?)/dgm;
+const OUTPUT_LINE_VALUE_PATTERN = /^[ \t]*(?:\d\) )?"?([^\s"](?:.*[^\s"])?)/dgm;
 
-function findRequestedSecret(command: string): (SecretNameMatch & { name?: string }) | null {
-  const pipelines = command.replace(CREDENTIAL_ARGUMENT, " ").split(/&&|\|\||[;\n]/);
+function findSecretReadByCommand(command: string): (SecretNameMatch & { name?: string }) | null {
+  const pipelines = command.replace(UNPRINTED_SECRET_MENTION_PATTERN, " ").split(/&&|\|\||[;\n]/);
   const asked = pipelines.flatMap((pipeline) => {
     const words = pipeline.match(/[\w-]{2,80}/g) ?? [];
-    if (METADATA_COMMAND.test(pipeline) || isMetadataName(words.at(-1) ?? "")) return [];
+    if (METADATA_ONLY_COMMAND_PATTERN.test(pipeline) || isMetadataName(words.at(-1) ?? "")) return [];
     const named = words.flatMap((name) => {
       const { kind, sure } = classifySecretName(name) ?? {};
       // A file such as `token.json` holds other fields besides the secret, so printing it does not make the whole
@@ -52,8 +52,8 @@ function findRequestedSecret(command: string): (SecretNameMatch & { name?: strin
         ? { name, kind, sure: !!sure && PRINTING_COMMAND.test(pipeline) && !pipeline.includes(`${name}.json`) }
         : [];
     });
-    return POSSIBLE_SECRET_SOURCES.test(pipeline)
-      ? [{ kind: "secret" as const, sure: SECRET_STORES.test(pipeline) }, ...named]
+    return POSSIBLE_SECRET_SOURCE_PATTERN.test(pipeline)
+      ? [{ kind: "secret" as const, sure: SECRET_STORE_ACCESS_PATTERN.test(pipeline) }, ...named]
       : named;
   });
   return asked.findLast(({ sure }) => sure) ?? asked.at(-1) ?? null;
@@ -64,10 +64,10 @@ function findRequestedSecret(command: string): (SecretNameMatch & { name?: strin
  * a bare value, with no label, are considered. Returns nothing for any other command.
  */
 export function findSecretsInCommandOutput({ command, output }: CommandWithOutput): SecretSpan[] {
-  const asked = findRequestedSecret(command);
+  const asked = findSecretReadByCommand(command);
   if (!asked) return [];
   // Skip lines that echo part of the command, have a label (`name=…`), or start JSON or XML.
-  const lines = Array.from(output.matchAll(OUTPUT_LINE)).filter(
+  const lines = Array.from(output.matchAll(OUTPUT_LINE_VALUE_PATTERN)).filter(
     ({ 1: value = "" }) => !command.includes(value) && !/^[\w.-]+(?:=[^=]|:\s)|^[[{<]/.test(value),
   );
   return lines.flatMap(({ 1: value = "", indices }): SecretSpan[] => {
@@ -80,11 +80,12 @@ export function findSecretsInCommandOutput({ command, output }: CommandWithOutpu
 }
 
 /** Matches a shell prompt and its command, followed by the output lines up to the next prompt. */
-const PROMPT_WITH_OUTPUT =
+const SHELL_COMMAND_AND_OUTPUT_PATTERN =
   /^((?:\[[^\]\n]{1,80}\]|\S{0,80}?)(?:[$%❯]|(?<=[~\]\w])[#>]) (.+)\n)((?:(?!\S{0,80}[$#%>❯] ).+\n?){1,50})/gm;
 
 /** Applies `findSecretsInCommandOutput` to each command and its output in a pasted terminal session. */
 export const findSecretsInShellTranscript = (lines: string): SecretSpan[] =>
-  Array.from(lines.matchAll(PROMPT_WITH_OUTPUT)).flatMap(({ 1: prompt = "", 2: command = "", 3: output = "", index }) =>
-    findSecretsInCommandOutput({ command, output }).map((span) => shiftRange(span, index + prompt.length)),
+  Array.from(lines.matchAll(SHELL_COMMAND_AND_OUTPUT_PATTERN)).flatMap(
+    ({ 1: prompt = "", 2: command = "", 3: output = "", index }) =>
+      findSecretsInCommandOutput({ command, output }).map((span) => shiftRange(span, index + prompt.length)),
   );

@@ -1,10 +1,10 @@
 import { createHmac } from "node:crypto";
 import type { Home } from "@/lib/hermit/homes";
-import { MASK } from "@/lib/hermit/logs/host-secrets";
+import { MASKED_SECRET_PLACEHOLDER } from "@/lib/hermit/logs/host-secrets";
 import { Failure } from "@/lib/i18n/failure";
 import { createCredentialFinder, readCredentials } from "./credentials";
 import { findSecrets } from "./find";
-import { escapedSpellings, isTruncatedAt, TextMatcher } from "./known";
+import { isTruncatedAt, KnownStringMatcher, listEscapedForms } from "./known";
 import { type CommandWithOutput, findSecretsInCommandOutput } from "./printed";
 import { mergeOverlappingRanges, replaceRanges, type SecretKind, type SecretSpan, shiftRange, textAt } from "./spans";
 import { findSuspectedSecretRanges } from "./suspects";
@@ -12,12 +12,12 @@ import { unescapeLineBreaks } from "./syntax";
 import { isSafeToMaskEverywhere } from "./values";
 import { isEverydayWord } from "./words";
 
-export const SECRETS_LIMIT = 20_000;
+export const MAX_SECRETS_PER_REDACTOR = 20_000;
 /**
  * A string that only looks like a secret is normally masked everywhere that it appears. Once a redactor remembers this
  * many secrets, any further such string is masked only where it was detected.
  */
-const SUSPECTED_SECRETS_LIMIT = 10_000;
+const MAX_SUSPECTED_SECRETS_REMEMBERED = 10_000;
 
 /** Matches ANSI escape sequences, both raw and in the escaped forms that JSON and Python print. */
 const ANSI_ESCAPE_PATTERN =
@@ -62,7 +62,7 @@ const privateKeyLines = (key: string): string[] =>
 export function createRedactor(key: Buffer, homes: Home[] = []): Redactor {
   const credentials = new Set(homes.flatMap(readCredentials));
   const findCredentials = createCredentialFinder(credentials);
-  const known = new TextMatcher();
+  const known = new KnownStringMatcher();
   const secrets = new Map<string, Secret>();
   const used = new Map<string, Secret>();
   const scanned = new Map<string, SecretSpan[]>();
@@ -73,12 +73,12 @@ export function createRedactor(key: Buffer, homes: Home[] = []): Redactor {
   const inLines = new Map<string, SecretSpan[]>();
 
   function remember(found: string, kind: SecretKind, everywhere = isSafeToMaskEverywhere(found, kind)): void {
-    const spellings = kind === "private-key" ? privateKeyLines(found) : escapedSpellings(found);
+    const spellings = kind === "private-key" ? privateKeyLines(found) : listEscapedForms(found);
     const secret = { secret: kind === "private-key" ? spellings.join("") : found, kind };
     for (const spelling of [found, ...spellings]) if (!secrets.has(spelling)) secrets.set(spelling, secret);
     if (everywhere) for (const spelling of spellings) known.add(spelling);
-    if (secrets.size > SECRETS_LIMIT) {
-      throw new Failure("too-large", "incidents.error.secrets", { limit: SECRETS_LIMIT });
+    if (secrets.size > MAX_SECRETS_PER_REDACTOR) {
+      throw new Failure("too-large", "incidents.error.secrets", { limit: MAX_SECRETS_PER_REDACTOR });
     }
   }
 
@@ -126,7 +126,7 @@ export function createRedactor(key: Buffer, homes: Home[] = []): Redactor {
       const found = text.slice(start, end);
       const whole = isTruncatedAt(text, end) || !secrets.has(found) ? known.complete(found) : found;
       const secret = secrets.get(whole) ?? { secret: whole, kind };
-      if (credentials.has(secret.secret) || findCredentials(secret.secret).length > 0) return MASK;
+      if (credentials.has(secret.secret) || findCredentials(secret.secret).length > 0) return MASKED_SECRET_PLACEHOLDER;
       const placeholder = createPlaceholder(key, secret.secret);
       used.set(placeholder, secret);
       return placeholder;
@@ -142,7 +142,7 @@ export function createRedactor(key: Buffer, homes: Home[] = []): Redactor {
       const guesses = findSuspectedSecretRanges(rest).map((range): SecretSpan => ({ ...range, kind: "secret" }));
       mark(text, guesses);
       for (const guess of guesses)
-        if (secrets.size < SUSPECTED_SECRETS_LIMIT) remember(textAt(text, guess), "password");
+        if (secrets.size < MAX_SUSPECTED_SECRETS_REMEMBERED) remember(textAt(text, guess), "password");
     }
     return JSON.parse(json, (_, item) => (typeof item === "string" ? mask(item) : item));
   }

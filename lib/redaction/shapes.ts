@@ -29,13 +29,13 @@ export const isUuid = (word: string): boolean => /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3
 const isHex = (run: string): boolean => /^(?:0x)?[0-9a-f]+$/i.test(run);
 
 /** Groups of equal length joined by hyphens, as in a licence key, a recovery key or an app password. */
-const EQUAL_LENGTH_GROUPS_PATTERN =
+const LICENCE_KEY_FORMAT_PATTERN =
   /^(?:[a-z\d]{4}(?:-[a-z\d]{4}){3,}|[a-z\d]{5}(?:-[a-z\d]{5}){2,}|\d{6}(?:-\d{6}){4,})$/i;
 
 /** Whether a word looks randomly generated. Pass `expected` if its context suggests a secret, to loosen the test. */
 export function looksRandomlyGenerated(word: string, expected = false): boolean {
   if (isUuid(word)) return expected;
-  if (EQUAL_LENGTH_GROUPS_PATTERN.test(word) && (/\d[a-z]|^[\d-]{30}/i.test(word) || isRareWord(word))) return true;
+  if (LICENCE_KEY_FORMAT_PATTERN.test(word) && (/\d[a-z]|^[\d-]{30}/i.test(word) || isRareWord(word))) return true;
   const runs = word.replace(/%[0-9A-F]{2}/g, "-").match(/[A-Za-z0-9]+/g) ?? [];
   const isRandom = (run: string): boolean => {
     if (isHex(run))
@@ -62,7 +62,7 @@ const PUBLIC_ID_PATTERN =
 
 export const looksLikePublicId = (word: string): boolean => PUBLIC_ID_PATTERN.test(word);
 
-const TECHNICAL_WORD = new RegExp(
+const NON_SECRET_TECHNICAL_PATTERN = new RegExp(
   [
     // A number, date, time, version or IP address, with an optional unit.
     String.raw`^[v^~+-]?\d[\d.,:/+*T_-]*(?:(?<!^\d{6,})[a-z]{1,2}|[%sZ]|[mnu]s|[KMGT]?i?B|[kmg]?[br]ps|min|bits?|days?)?$|^.{0,24}\d\.\d+[.+]\w.{0,16}$|deb\d+u\d|^[0-9a-f]{7,40}\.{2,3}[0-9a-f]{7,40}$|^(?:en|wl)p\d+s\d|^(?:\d+[dhms]){2,4}$`,
@@ -78,7 +78,7 @@ const TECHNICAL_WORD = new RegExp(
 );
 
 export const isTechnicalWord = (word: string): boolean =>
-  (TECHNICAL_WORD.test(word) && !EQUAL_LENGTH_GROUPS_PATTERN.test(word)) ||
+  (NON_SECRET_TECHNICAL_PATTERN.test(word) && !LICENCE_KEY_FORMAT_PATTERN.test(word)) ||
   /^[A-Z]{2,6}(?:-\d+|\d{1,3})$|^01[0-9A-Z]{24}$|^[a-z]+@[a-z-]+\d{0,2}$/.test(word);
 
 /** Whether the word is built as people build passwords: `Admin@123`, `Summer2024` or `Tea-Kettle-77`. */
@@ -100,14 +100,15 @@ export function looksLikeHumanPassword(word: string): boolean {
  * Matches words with digits that resemble weak passwords but are not: a library (`libssl3`), a host (`web01`), a bit
  * width (`uint64`), a short hash, or a flight or order code (`CA1234`).
  */
-const NUMBERED_NAME = /^lib[^e]|^[a-z]+0{1,2}\d$|\D(?:16|32|64|128|256|512)$|^[0-9a-f]+$|^[A-Z]{1,4}\d+$/;
+const NON_PASSWORD_WITH_DIGITS_PATTERN =
+  /^lib[^e]|^[a-z]+0{1,2}\d$|\D(?:16|32|64|128|256|512)$|^[0-9a-f]+$|^[A-Z]{1,4}\d+$/;
 
 /**
  * Whether a word looks like a weak password, such as `sunflower77`, `n0tpublic` or `mango#tree`. It returns false for
  * similar-looking names such as `worker12`, `urllib3` and `html2text`.
  */
 export function looksLikeWeakPassword(word: string): boolean {
-  if (word.length < 7 || NUMBERED_NAME.test(word)) return false;
+  if (word.length < 7 || NON_PASSWORD_WITH_DIGITS_PATTERN.test(word)) return false;
   if (
     /^[a-z]{2,}\d{4,}[a-z]*$|^[a-z]{4,}\d{3}$|^\d{4,}[a-z]{2,}\d*$|^[a-z]{3,}[!@#$&^](?:[a-z]{3,}|\d\d+)$/i.test(word)
   )
@@ -123,13 +124,13 @@ export function looksLikeWeakPassword(word: string): boolean {
 /**
  * Matches words that are built like a password: letters mixed with digits or symbols, or four words joined by hyphens.
  */
-const PASSWORD_LIKE_MIX =
+const PASSWORD_LIKE_WORD_PATTERN =
   /[a-z]\d|\d[a-z]|[a-z][_.-]\d+$|[a-z]_\d{3,}_|[a-z][!@#$%^&*+]+\w|^[a-z]{4,}(?:-[a-z]{4,}){3}$/i;
 
 /** Whether a word is plausible as a password. This is a loose test, for use where the context already suggests one. */
 export const couldBePassword = (word: string): boolean =>
   word.length >= 6 &&
-  (PASSWORD_LIKE_MIX.test(word) ||
+  (PASSWORD_LIKE_WORD_PATTERN.test(word) ||
     looksLikeHumanPassword(word) ||
     looksRandomlyGenerated(word, true) ||
     looksRandomlyGenerated(word));

@@ -15,7 +15,7 @@ export interface SecretSpan extends Range {
 export const MASK_PLACEHOLDER_PATTERN = String.raw`\[masked(?:-[0-9a-f]{8})?\]`;
 
 /** Replaces placeholders with NUL characters of the same length, so that no search matches inside one. */
-export const withBlankPlaceholders = (text: string): string =>
+export const blankOutMaskPlaceholders = (text: string): string =>
   text.replace(new RegExp(MASK_PLACEHOLDER_PATTERN, "g"), ({ length }) => "\0".repeat(length));
 
 /**

@@ -14,25 +14,25 @@ export const LOGIN_LABEL = String.raw`\blog(?:ged)? ?[io]n|\bsign ?in|\bcred(?:e
  * `u` flag, which makes this file's patterns several times slower.
  */
 const HAN_CHARACTER_RANGE = "\u3400-\u9fff";
-const LABEL_VALUE_CONNECTOR = String.raw`(?: (?:is|was|to|as|be)(?: now| still| just)?:? |'s |[:：=?？] ?| ?[是为成了][:：]? ?| ->? |(?:\?\?|\|\||,) (?=\\?["']))`;
+const LABEL_VALUE_SEPARATOR_PATTERN = String.raw`(?: (?:is|was|to|as|be)(?: now| still| just)?:? |'s |[:：=?？] ?| ?[是为成了][:：]? ?| ->? |(?:\?\?|\|\||,) (?=\\?["']))`;
 /**
  * A lookahead for the end of a clause, such as punctuation or "and". Plain words count as a passphrase only if this
  * follows them, so that the first few words of a longer sentence are not mistaken for one.
  */
-const CLAUSE_END = String.raw`(?=[\\"'\x60”」*]|[.,;!)]?$|[.,;!] | \(| ?[，。（）${HAN_CHARACTER_RANGE}]| (?:and|but|if|for|now|on|-|—) )`;
-const PASSPHRASE_VALUE_PATTERN = `(?<![a-z])[a-z]{2,}(?:[ ._-][a-z]{2,}){0,23}?${CLAUSE_END}`;
-const NUMERIC_VALUE = String.raw`(?:\d{4,}|\d{3}(?=[ -]\d{3})|\d\d-\d\d-\d\d)(?:[ -]\d{3,6})*(?![\w%]|[.:/-]\d| ?[秒次天年位]| [a-z]+s\b)|[a-z\d]{4}(?:[ -][a-z\d]{4}){3,7}\b`;
-const QUOTED_VALUE = String.raw`(?<=["'\x60“「])\w[^"'\x60”」\\]{3,80}(?=\\?["'\x60”」])`;
-const MIXED_CHARACTER_VALUE = String.raw`(?<![\w$@])(?=[a-z\d]{0,40}(?:\d[a-z]|[a-z]\d|[!@#$%^&*]\w))[\w!@#$%^&*]{6,60}(?![\w(/:=-]|\.\w)`;
+const CLAUSE_END_LOOKAHEAD = String.raw`(?=[\\"'\x60”」*]|[.,;!)]?$|[.,;!] | \(| ?[，。（）${HAN_CHARACTER_RANGE}]| (?:and|but|if|for|now|on|-|—) )`;
+const PASSPHRASE_VALUE_PATTERN = `(?<![a-z])[a-z]{2,}(?:[ ._-][a-z]{2,}){0,23}?${CLAUSE_END_LOOKAHEAD}`;
+const NUMERIC_PASSWORD_PATTERN = String.raw`(?:\d{4,}|\d{3}(?=[ -]\d{3})|\d\d-\d\d-\d\d)(?:[ -]\d{3,6})*(?![\w%]|[.:/-]\d| ?[秒次天年位]| [a-z]+s\b)|[a-z\d]{4}(?:[ -][a-z\d]{4}){3,7}\b`;
+const QUOTED_PASSWORD_PATTERN = String.raw`(?<=["'\x60“「])\w[^"'\x60”」\\]{3,80}(?=\\?["'\x60”」])`;
+const MIXED_CHARACTER_PASSWORD_PATTERN = String.raw`(?<![\w$@])(?=[a-z\d]{0,40}(?:\d[a-z]|[a-z]\d|[!@#$%^&*]\w))[\w!@#$%^&*]{6,60}(?![\w(/:=-]|\.\w)`;
 
-const STATED_PASSWORD_PATTERNS = [
-  String.raw`(?:${PASSWORD_LABEL})(?:[^\n,;:，。\0]{0,40}?${LABEL_VALUE_CONNECTOR}|[:：=] ?\0+ )?[ (\\"'\x60“「*]{0,4}(?<value>${QUOTED_VALUE}|${MIXED_CHARACTER_VALUE}|${NUMERIC_VALUE}|${PASSPHRASE_VALUE_PATTERN})`,
+const PASSWORD_IN_PROSE_PATTERNS = [
+  String.raw`(?:${PASSWORD_LABEL})(?:[^\n,;:，。\0]{0,40}?${LABEL_VALUE_SEPARATOR_PATTERN}|[:：=] ?\0+ )?[ (\\"'\x60“「*]{0,4}(?<value>${QUOTED_PASSWORD_PATTERN}|${MIXED_CHARACTER_PASSWORD_PATTERN}|${NUMERIC_PASSWORD_PATTERN}|${PASSPHRASE_VALUE_PATTERN})`,
   String.raw`(?<value>(?<![\w.-])\d{4,8}(?= ?(?:is|是)[^.。]{0,30}(?:${PASSWORD_LABEL}|code))|(?<=(?:your|the|my) (?:(?!error|exit|status|zip|post)\w{1,20} )?code (?:[a-z ]{1,30} )?(?:is|was):? )\d{4,8}\b)`,
   String.raw`(?:提取|访问|验证|邀请)码[:：是 ]{0,2}(?<value>[a-z\d]{4,8})\b`,
   String.raw`(?:密码|口令|暗号)(?:是|为|[改设换]成了?)[“「"]?(?<value>[${HAN_CHARACTER_RANGE}]{4,12}\d*)(?=[”」"，。]|$)`,
   // A quoted phrase directly beside a label such as "password" counts as a password, even if its words are common.
-  `(?:${PASSWORD_LABEL}) ["“](?! )(?<phrase>${QUOTED_VALUE})`,
-  String.raw`(?<phrase>${QUOTED_VALUE})["'\x60”」] ?(?:is (?:the|my|our) (?:\w+ )?|是.{0,6})(?:${PASSWORD_LABEL})`,
+  `(?:${PASSWORD_LABEL}) ["“](?! )(?<phrase>${QUOTED_PASSWORD_PATTERN})`,
+  String.raw`(?<phrase>${QUOTED_PASSWORD_PATTERN})["'\x60”」] ?(?:is (?:the|my|our) (?:\w+ )?|是.{0,6})(?:${PASSWORD_LABEL})`,
   // This matches 12 to 24 short words in a row, which may be a crypto wallet's recovery phrase even with no label.
   String.raw`(?<![\w-])(?<value>[a-z]{3,8}(?: [a-z]{3,8}){11,23})(?![\w-])`,
   // A user name and password separated by a slash, as in `admin / hunter2`.
@@ -40,7 +40,7 @@ const STATED_PASSWORD_PATTERNS = [
   String.raw`[a-z]_(?:cookie|auth|salt|community)["']?(?:=|: )["']?(?<value>[a-z]{8,})\b`,
 ].map((pattern) => new RegExp(pattern, "dgi"));
 
-const FUNCTION_WORD =
+const ENGLISH_STOP_WORD_PATTERN =
   /^(?:an?|the|to|of|[io]n|is|it|be|by|at|as|or|and|for|not|no|you|we|was|are|has|can|too|with|from)$/i;
 
 const isCommonWord = (word: string): boolean =>
@@ -48,14 +48,16 @@ const isCommonWord = (word: string): boolean =>
   isNonSecretValue(word, "password") ||
   /(?:[^e]ed|ing|[^fi]ly|ble|[st]ion|ive|[^s]ers)$/.test(word);
 
-function isPassword(value: string): boolean {
+function isPlausiblePasswordInProse(value: string): boolean {
   if (/^\p{Script=Han}/u.test(value)) return !isRemarkNotPassword(value);
   if (isNonSecretValue(value, "password") || looksLikePublicId(value)) return false;
   if (/[\d!@#$%^&*]/.test(value)) return !/^\d{1,4}[a-z]+$/.test(value);
   if (/^(?:admin|root|guest|postgres)$/.test(value)) return true;
   const words = value.split(/[ ._-]/);
   if (words.length < 3) return value.length >= 5 && !/Error$/.test(value) && !words.some(isCommonWord);
-  return words.filter(isCommonWord).length <= words.length / 2 && !words.some((word) => FUNCTION_WORD.test(word));
+  return (
+    words.filter(isCommonWord).length <= words.length / 2 && !words.some((word) => ENGLISH_STOP_WORD_PATTERN.test(word))
+  );
 }
 
 /**
@@ -65,9 +67,10 @@ function isPassword(value: string): boolean {
 export function findPasswordsInProse(line: string, lead: string): Range[] {
   const before = /[:：?？]$/.test(lead) && !/[:=]/.test(line) ? lead : "";
   const [text, indent] = [before + line.trimStart(), line.length - line.trimStart().length];
-  return STATED_PASSWORD_PATTERNS.flatMap((pattern) => allMatches(text, pattern)).flatMap(({ indices, groups }) => {
+  return PASSWORD_IN_PROSE_PATTERNS.flatMap((pattern) => allMatches(text, pattern)).flatMap(({ indices, groups }) => {
     const [start = 0, end = 0] = indices?.groups?.value ?? indices?.groups?.phrase ?? [];
-    const isFound = start >= before.length && (groups?.phrase?.includes(" ") ?? isPassword(text.slice(start, end)));
+    const isFound =
+      start >= before.length && (groups?.phrase?.includes(" ") ?? isPlausiblePasswordInProse(text.slice(start, end)));
     return isFound ? shiftRange({ start, end }, indent - before.length) : [];
   });
 }

@@ -10,14 +10,14 @@ import {
   looksLikeWeakPassword,
   looksRandomlyGenerated,
 } from "./shapes";
-import { mergeOverlappingRanges, type Range, shiftRange, withBlankPlaceholders } from "./spans";
+import { blankOutMaskPlaceholders, mergeOverlappingRanges, type Range, shiftRange } from "./spans";
 import { findPasswordsInProse, LOGIN_LABEL, PASSWORD_LABEL } from "./stated";
 import { allMatches, unescapeLineBreaks } from "./syntax";
 import { isNonSecretValue } from "./values";
 import { isRareWord } from "./words";
 
 /** The most characters to examine of a word itself, and of the text before and after it. */
-const CONTEXT_LENGTHS = { word: 200, before: 100, after: 40 };
+const MAX_CHARS_EXAMINED = { word: 200, before: 100, after: 40 };
 
 /**
  * Matches text that is likely to be followed by a password, such as the word "password", a user name like `admin:`, or
@@ -54,27 +54,27 @@ const ID_CONTEXT_PATTERN =
  */
 const TABLE_CELL_CONTEXT = /^(?:[a-z]+:)?\n$|(?:[|\t] ?|\S {2,})\n|\n(?: ?[|\t]| {2}|,\S)/;
 /** Matches the settings of proxy protocols such as VMess, in which a client's id serves as its password. */
-const PROXY_SETTINGS_CUE = /vmess|vless|tuic|alterId/i;
+const PROXY_PROTOCOL_KEYWORD_PATTERN = /vmess|vless|tuic|alterId/i;
 
 /**
  * Matches labels such as "id", "sha256" and "commit". A random-looking string after one is not a secret: it is an id, a
  * hash, a public key or part of a document's URL.
  */
-const PUBLIC_LABEL =
+const PUBLIC_ID_OR_HASH_LABEL_PATTERN =
   /(?:(?<!(?:secret|sess|session|key)_?)(?:(?<![a-z])(?:ids?|[ug]uid)|(?:request|trace|span|order|client|user|message|open)id)|sha\d*(?:sum)?|(?<!api_)hash|md5|h1|slack|digest|checksum|sums to|etag|commit|revision|version|fingerprint|serial|serial number|trace(?:parent)?|request|nonce|cursor|boundary|integrity|;base64|public key|gpg: key|ssh-(?:rsa|ed25519)|nistp\d+|\bvin|,v|[单编水型]号|代码|错误码|error code|replid|\/(?:(?:doc(?:x|ument)?|sheet|page|file|folder|design|board|commit|video|track|album|playlist|post|article|item|product)s?|wiki|base|d|dp|explore|minutes|blob|tree|youtu\.be))$/i;
 /**
  * Matches labels such as "container" and "table", which are normally followed by an id and not a secret. It does not
  * match in a phrase such as "the token for that table: …", where a secret does follow.
  */
-const RESOURCE_LABEL =
+const RESOURCE_ID_LABEL_PATTERN =
   /(?<!\b(?:token|key|secret|password) (?:for|of|to) [\w ]{0,30})(?<![a-z])(?:model|container|volume|record|table)$/i;
 /**
  * Matches words such as "user", "host" and "from", which usually precede the name of a user, host, product or resource.
  * After one of them, a word that only loosely resembles a password is not masked.
  */
-const NON_SECRET_LABEL =
+const WORD_BEFORE_PLAIN_NAME_PATTERN =
   /(?:(?<![\w-])(?:user(?:name)?|for|of|on|in|at|from|by|via|the|an?|your|our|see|host|ssid|named?|-[uhn]|(?:get|describe|delete|create) secrets?|(?<=--- )PASS|durable-token|unexpected token)|[账帐][号户]|用户名?|名称|(?<!现)在)$/i;
-const PUBLIC_BLOCK = /-----BEGIN (?:CERTIFICATE|PUBLIC KEY)-----[\w\s+/=]*/g;
+const PUBLIC_PEM_BLOCK_PATTERN = /-----BEGIN (?:CERTIFICATE|PUBLIC KEY)-----[\w\s+/=]*/g;
 
 /**
  * The text before and after a word that may be a secret. `before` includes any earlier line that introduces the word,
@@ -87,7 +87,7 @@ type WordContext = Record<"before" | "after", string> & { isCued: boolean };
  */
 type SecretCandidate = Range & { word: string; isMixed: boolean };
 
-const NUMBER = /^(?:\d{6,}|\d{4,6}-\d{4,6})$/;
+const NUMERIC_CODE_PATTERN = /^(?:\d{6,}|\d{4,6}-\d{4,6})$/;
 
 const mentionsPasswordOrKey = (text: string): boolean =>
   PASSWORD_CONTEXT_PATTERN.test(text) || KEY_CONTEXT_PATTERN.test(text);
@@ -100,32 +100,34 @@ function isHash(word: string, { before, after }: WordContext, label: string): bo
   if (/^ [ *]\S/.test(after) || (word.length > 32 ? HASH_CONTEXT_PATTERN : /md5/i).test(before)) return true;
   // Treat the word as a hash if it starts a line or sentence, or if the text around it suggests a hash.
   const isPlaced =
-    /(?:^|\. )[\s"'*-]*$/.test(before) || NON_SECRET_LABEL.test(label) || HASH_CONTEXT_PATTERN.test(after);
+    /(?:^|\. )[\s"'*-]*$/.test(before) ||
+    WORD_BEFORE_PLAIN_NAME_PATTERN.test(label) ||
+    HASH_CONTEXT_PATTERN.test(after);
   return word.length !== 32 && isPlaced && !mentionsPasswordOrKey(before + after);
 }
 
-function isSuspect({ word, isMixed }: SecretCandidate, place: WordContext): boolean {
+function isSuspectedSecret({ word, isMixed }: SecretCandidate, place: WordContext): boolean {
   const { before, after, isCued } = place;
   const isValue = /(?:[=:"']| is) *$/.test(before.slice(-20));
   if (!isMixed && !isCued && !isValue) return false;
   const label = before.slice(-60).replace(/(?:[\s"'`\\=:：,/#*(<[>-]{1,20}| is |[是为] ?)$/, "");
   const name = /(?<![\w-])[\w-]*$/.exec(label)?.[0] ?? "";
   if (
-    PUBLIC_LABEL.test(label) ||
-    RESOURCE_LABEL.test(label) ||
+    PUBLIC_ID_OR_HASH_LABEL_PATTERN.test(label) ||
+    RESOURCE_ID_LABEL_PATTERN.test(label) ||
     (/[a-z]I[dD]$/.test(name) && isMetadataName(name)) ||
     isHarmlessName(name)
   )
     return false;
   const isLed = isCued && (PASSWORD_LABEL_BEFORE.test(before) || PASSWORD_LABEL_AFTER.test(after));
-  if (NUMBER.test(word)) return isLed && !/^ ?(?:[a-z]+s\b|[秒次])/.test(after);
+  if (NUMERIC_CODE_PATTERN.test(word)) return isLed && !/^ ?(?:[a-z]+s\b|[秒次])/.test(after);
   if (isHash(word, place, label)) return false;
   if (looksRandomlyGenerated(word)) return true;
   // A UUID after a collection's name in a path, as in `/orders/…`, is an id.
   if (isUuid(word) && before.endsWith("s/") && ID_CONTEXT_PATTERN.test(name)) return false;
   // Rule out a word that is a name and not a value, judging by the text around it. For example, it follows a label such
   // as "user" or `key_id`, or it is followed by `=`, `(` or `:` like a variable, function or error.
-  const isLabelled = NON_SECRET_LABEL.test(label) || (isMetadataName(name) && !/\(\\?["']$/.test(before));
+  const isLabelled = WORD_BEFORE_PLAIN_NAME_PATTERN.test(label) || (isMetadataName(name) && !/\(\\?["']$/.test(before));
   const isName = isLabelled || /^(?:\\?["'])?(?: ?=|\(|: )|^\\?["']:/.test(after);
   if ((isName && !/\w[!#$@]/.test(word)) || isNonSecretValue(word, "key")) return false;
   const isGiven = isLed || ((isValue || isMixed) && classifySecretName(name) !== null);
@@ -144,7 +146,7 @@ function isSuspect({ word, isMixed }: SecretCandidate, place: WordContext): bool
   return looksLikeWeakPassword(word) && !/\/\/\S+\/$/.test(before);
 }
 
-const FILE_PATH =
+const FILE_PATH_PATTERN =
   /^(?:~|\.{1,2}|\/(?:var|tmp|home|usr|opt|srv|etc|Users|private|data|mnt|run|proc|sys|dev|nix|root|app)|[a-z._-]{3,}\/[a-z][a-z\d_.-]+)\//;
 
 /**
@@ -153,14 +155,15 @@ const FILE_PATH =
  */
 function splitUrlSegments(word: string): { part: string; at: number }[] {
   const isAddress = /^\/\/|^[\w.-]+\.[a-z]{2,}\/|^\d+\//.test(word);
-  if (!isAddress && (FILE_PATH.test(word) || /^sha\d+-/.test(word))) return [];
+  if (!isAddress && (FILE_PATH_PATTERN.test(word) || /^sha\d+-/.test(word))) return [];
   const hasParts = isAddress || /^\/?[a-z_-]+\d{0,3}\/|\/[a-z]{4,}\/|^.{16,}@[\w-]+\.\w/.test(word);
   if (!hasParts) return [{ part: word, at: 0 }];
   const parts = word.matchAll(/(?:[^/@]|@(?![\w-]+\.\w|[0-9a-f]{40})){4,}/g);
   return Array.from(parts, ({ 0: part, index: at }) => ({ part, at }));
 }
 
-const WORD = /(?<![\w\\*-])(\*\*)?([\w+/!@#$%^&*~-][\w+/.!@#$%^&*~?-]{2,}[\w+/!@#$%^&~-](?:={1,2}(?![\w"'/\\]))?)/g;
+const CANDIDATE_WORD_PATTERN =
+  /(?<![\w\\*-])(\*\*)?([\w+/!@#$%^&*~-][\w+/.!@#$%^&*~?-]{2,}[\w+/!@#$%^&~-](?:={1,2}(?![\w"'/\\]))?)/g;
 /**
  * Matches a generated password that contains punctuation such as brackets or commas. The normal search for words would
  * split such a password into pieces and miss it.
@@ -169,44 +172,47 @@ const PUNCTUATED_PASSWORD =
   /(?<![^\s"'=：])(?=\S{0,40}\d)(?=\S{0,40}[A-Z])(?=\S{0,40}[a-z])[!#-&(-[\]-_a-~]{8,40}(?=$|[\s\\"'，。])/g;
 
 /**
- * Caches the results of `candidatesIn` by word, since texts repeat their words. A microtask clears the cache once the
+ * Caches the results of `findSecretCandidatesInWord` by word, since texts repeat their words. A microtask clears the cache once the
  * current synchronous work ends. It is a plain `Map` because an LRU cache is too slow here.
  */
-const candidateCache = new Map<string, SecretCandidate[]>();
+const secretCandidatesByWord = new Map<string, SecretCandidate[]>();
 
 /**
  * Returns the parts of a word that are unusual enough to be a secret, such as a rare word or letters mixed with digits.
  * The caller then decides from the surrounding text whether each is one.
  */
-function candidatesIn(whole: string): SecretCandidate[] {
-  const earlier = candidateCache.get(whole);
+function findSecretCandidatesInWord(whole: string): SecretCandidate[] {
+  const earlier = secretCandidatesByWord.get(whole);
   if (earlier) return earlier;
   const candidates: SecretCandidate[] = [];
   for (const { part, at } of splitUrlSegments(whole)) {
-    const word = part.slice(0, CONTEXT_LENGTHS.word);
-    if (!NUMBER.test(word) && (looksLikePublicId(word) || isTechnicalWord(word))) continue;
+    const word = part.slice(0, MAX_CHARS_EXAMINED.word);
+    if (!NUMERIC_CODE_PATTERN.test(word) && (looksLikePublicId(word) || isTechnicalWord(word))) continue;
     const isMixed = couldBePassword(word);
-    const isUnusual = isMixed || NUMBER.test(word) || isRareWord(word) || /^[a-z]+(?:[A-Z][a-z]+){2,}$/.test(word);
+    const isUnusual =
+      isMixed || NUMERIC_CODE_PATTERN.test(word) || isRareWord(word) || /^[a-z]+(?:[A-Z][a-z]+){2,}$/.test(word);
     if (isUnusual) candidates.push({ word, isMixed, start: at, end: at + part.length });
   }
-  if (candidateCache.size === 0) queueMicrotask(() => candidateCache.clear());
-  if (candidateCache.size < 100_000) candidateCache.set(whole, candidates);
+  if (secretCandidatesByWord.size === 0) queueMicrotask(() => secretCandidatesByWord.clear());
+  if (secretCandidatesByWord.size < 100_000) secretCandidatesByWord.set(whole, candidates);
   return candidates;
 }
 
-function suspectsInLine(line: string, heading: string, isProxy: boolean): Range[] {
+function findSuspectedSecretsInLine(line: string, heading: string, isProxy: boolean): Range[] {
   const lead = heading && `${heading} `;
   const isCued = SECRET_KEYWORD_PATTERN.test(lead + line);
   const placeAt = ({ start, end }: Range): WordContext => ({
-    before: (lead + line.slice(Math.max(0, start - CONTEXT_LENGTHS.before), start)).slice(-CONTEXT_LENGTHS.before),
-    after: line.slice(end, end + CONTEXT_LENGTHS.after),
+    before: (lead + line.slice(Math.max(0, start - MAX_CHARS_EXAMINED.before), start)).slice(
+      -MAX_CHARS_EXAMINED.before,
+    ),
+    after: line.slice(end, end + MAX_CHARS_EXAMINED.after),
     isCued,
   });
   const found = isCued ? findPasswordsInProse(line, heading) : [];
-  for (const { 1: stars = "", 2: word = "", index } of allMatches(line, WORD)) {
-    for (const candidate of candidatesIn(word)) {
+  for (const { 1: stars = "", 2: word = "", index } of allMatches(line, CANDIDATE_WORD_PATTERN)) {
+    for (const candidate of findSecretCandidatesInWord(word)) {
       const [start, end] = [index + stars.length + candidate.start, index + stars.length + candidate.end];
-      if ((isProxy && isUuid(candidate.word)) || isSuspect(candidate, placeAt({ start, end })))
+      if ((isProxy && isUuid(candidate.word)) || isSuspectedSecret(candidate, placeAt({ start, end })))
         found.push({ start, end });
     }
   }
@@ -226,21 +232,22 @@ function suspectsInLine(line: string, heading: string, isProxy: boolean): Range[
  * masked secrets are skipped.
  */
 export function findSuspectedSecretRanges(text: string): Range[] {
-  const lines = unescapeLineBreaks(withBlankPlaceholders(text))
-    .replace(PUBLIC_BLOCK, ({ length }) => " ".repeat(length))
+  const lines = unescapeLineBreaks(blankOutMaskPlaceholders(text))
+    .replace(PUBLIC_PEM_BLOCK_PATTERN, ({ length }) => " ".repeat(length))
     // Turn a URL's separators into commas, so that they end a word.
     .replace(/[?&](?=[\w.-]{1,40}=[^=\s])|%3A|#(?<=\/(?:[a-z]+\/|[a-z]*\?)[\w%=&.-]{1,200}#)/g, ({ length }) =>
       ",".repeat(length),
     );
   const found: Range[] = [];
-  const isProxy = PROXY_SETTINGS_CUE.test(lines);
+  const isProxy = PROXY_PROTOCOL_KEYWORD_PATTERN.test(lines);
   // A line such as "Recovery codes:" is context for the lines below it, for as long as each holds a single value.
   let heading = "";
   for (const { 0: line, index } of allMatches(lines, /^.*\S/gm)) {
     const isValue = /^(?:[-*\d.)]{1,4} +|(?:default|value) ?[=:] *)?(?:\S+|[\d -]+|\w+: \S+)$/.test(line.trim());
-    for (const range of suspectsInLine(line, isValue ? heading : "", isProxy)) found.push(shiftRange(range, index));
-    if (/[:：{?？]$/.test(line)) heading = line.slice(-CONTEXT_LENGTHS.before);
-    else if (!isValue) heading = /[=:：\0]/.test(line) ? "" : `${line.slice(-CONTEXT_LENGTHS.before)}.`;
+    for (const range of findSuspectedSecretsInLine(line, isValue ? heading : "", isProxy))
+      found.push(shiftRange(range, index));
+    if (/[:：{?？]$/.test(line)) heading = line.slice(-MAX_CHARS_EXAMINED.before);
+    else if (!isValue) heading = /[=:：\0]/.test(line) ? "" : `${line.slice(-MAX_CHARS_EXAMINED.before)}.`;
   }
   return mergeOverlappingRanges(found);
 }

@@ -6,10 +6,10 @@ import type { Range } from "./spans";
 export const QUOTE_CHAR_PATTERN = String.raw`\\{0,7}["'\x60]`;
 
 /** Matches a quoted value. A quote followed by a space, `)`, `,` or `;` is skipped, since it ends an earlier string. */
-const QUOTED_VALUE = String.raw`(?:SecretStr\()?[bfr]?(?<quote>${QUOTE_CHAR_PATTERN})(?![\s),;])(?<quoted>(?:(?!\k<quote>)(?:\\.|[^\n│…]))*)\k<quote>?`;
+const QUOTED_VALUE_PATTERN = String.raw`(?:SecretStr\()?[bfr]?(?<quote>${QUOTE_CHAR_PATTERN})(?![\s),;])(?<quoted>(?:(?!\k<quote>)(?:\\.|[^\n│…]))*)\k<quote>?`;
 /** Matches an unquoted value, which ends at a space, an escaped line break or the next parameter, such as `&name=`. */
-const UNQUOTED_VALUE = String.raw`(?<bare>(?:(?!\\{1,8}[nrt]|\\{0,7}["'\x60](?!\w)|[&;,][\w-]{1,40}=|</)[!-~])+|[^\s!-~│…，。][^\s│…，。]*)`;
-const VALUE_PATTERN = new RegExp(`${QUOTED_VALUE}|${UNQUOTED_VALUE}`, "dy");
+const UNQUOTED_VALUE_PATTERN = String.raw`(?<bare>(?:(?!\\{1,8}[nrt]|\\{0,7}["'\x60](?!\w)|[&;,][\w-]{1,40}=|</)[!-~])+|[^\s!-~│…，。][^\s│…，。]*)`;
+const VALUE_PATTERN = new RegExp(`${QUOTED_VALUE_PATTERN}|${UNQUOTED_VALUE_PATTERN}`, "dy");
 
 /**
  * Only this many characters of a value are read to decide whether it is a secret, so that a very long value that is no
@@ -25,7 +25,7 @@ export interface ParsedValue extends Range {
   next: number;
 }
 
-function parseValue(text: string, at: number, limit: number): ParsedValue | null {
+function parseValueWithinLength(text: string, at: number, limit: number): ParsedValue | null {
   VALUE_PATTERN.lastIndex = 0;
   const match = VALUE_PATTERN.exec(text.slice(at, at + limit));
   const { quoted, bare } = match?.indices?.groups ?? {};
@@ -39,7 +39,7 @@ function parseValue(text: string, at: number, limit: number): ParsedValue | null
 
 /** Reads the value that starts at an offset, up to a few hundred characters. */
 export const parseValueAt = (text: string, at: number): ParsedValue | null =>
-  parseValue(text, at, VALUE_PREVIEW_LENGTH);
+  parseValueWithinLength(text, at, VALUE_PREVIEW_LENGTH);
 
 /**
  * Returns a function that finds the end offset of a value, even one longer than `VALUE_PREVIEW_LENGTH`. If it is called
@@ -49,7 +49,7 @@ export function createValueEndFinder(text: string): (at: number, value: ParsedVa
   let reached = 0;
   return (at, { end, next }) => {
     if (next < at + VALUE_PREVIEW_LENGTH || next <= reached) return end;
-    reached = parseValue(text, at, text.length)?.end ?? end;
+    reached = parseValueWithinLength(text, at, text.length)?.end ?? end;
     return reached;
   };
 }

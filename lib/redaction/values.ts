@@ -37,18 +37,18 @@ const NON_SECRET_PATTERNS = [
  * Matches values that are usually not secrets: a small number, such as a count or a lifetime, and a ticket id, such as
  * `#123` or `OPS-42`.
  */
-const COUNT_OR_TICKET = /^(?:\d{1,5}|#\d{1,8}|[A-Z]{2,10}-\d{1,6})$/;
+const SMALL_NUMBER_OR_TICKET_ID = /^(?:\d{1,5}|#\d{1,8}|[A-Z]{2,10}-\d{1,6})$/;
 
 export const isNonSecretValue = (value: string, kind: SecretKind): boolean =>
   isVariableOrPlaceholder(value) ||
   NON_SECRET_PATTERNS.some((pattern) => pattern.test(value)) ||
-  (kind !== "password" && COUNT_OR_TICKET.test(value) && (kind !== "url" || value.includes("-")));
+  (kind !== "password" && SMALL_NUMBER_OR_TICKET_ID.test(value) && (kind !== "url" || value.includes("-")));
 
 /**
  * Matches Chinese words which show that a sentence talks about a password (its rules, status or source) rather than
  * giving the password itself. An example is `至少` ("at least").
  */
-const CHINESE_REMARK =
+const CHINESE_PASSWORD_REMARK_PATTERN =
   /^[已未请问找见无同与和在由用待需可不没您你该此即略空是为就按从向把将再还只仅]|[位个的了吗呢？]|多少|什么|至少|最[少多短长]|必须|不[能得可对符]|需要|应[该当]|建议|包含|长度|字[符母]|数字|错误|正确|失败|成功|过期|[有无失]效|[为留]空|重[置新]|[修更][改换新]|输入|设置|默认|点击|联系|发送|保[存密]|隐藏|忘记|密码|必填|随机|生成/;
 
 /**
@@ -56,14 +56,14 @@ const CHINESE_REMARK =
  * the password itself.
  */
 export const isRemarkNotPassword = (value: string): boolean =>
-  !/^\p{Script=Han}/u.test(value) || CHINESE_REMARK.test(value);
+  !/^\p{Script=Han}/u.test(value) || CHINESE_PASSWORD_REMARK_PATTERN.test(value);
 
 /** Whether a value is a function call or index expression in source code. Its closing brackets may be missing. */
 export const isFunctionCall = (value: string): boolean =>
   /^[a-z_][a-z_.?]{2,60}[([](?:$|\)|\\?["']|(?:[a-z_.]+|\d{1,3})(?:$|[=,([]))/i.test(value);
 
 /** Whether a value holds nothing but words, as `invalid_grant` and `AccessDenied` do. */
-export const isPlainWords = (value: string): boolean =>
+export const containsOnlyWords = (value: string): boolean =>
   /^[\p{L}\s_.,:'’?/-]+$/u.test(value) && !looksRandomlyGenerated(value, true);
 
 /**
@@ -74,5 +74,5 @@ export function isSafeToMaskEverywhere(value: string, kind: SecretKind): boolean
   if (kind === "private-key") return true;
   if (looksLikePublicId(value) || /^\d{0,7}0*$/.test(value)) return false;
   const isPassphrase = kind === "password" && /^[a-z]{3,}(?:[ -][a-z]{3,}){2,}$/i.test(value);
-  return isPassphrase || isRareWord(value) || !isPlainWords(value);
+  return isPassphrase || isRareWord(value) || !containsOnlyWords(value);
 }

@@ -1,25 +1,28 @@
 import { stringify } from "csv-stringify/sync";
-import { type Action, hasFailed } from "@/lib/actions/action";
+import { type Action, hasCallFailed } from "@/lib/actions/action";
 import { exitedSuccessfully } from "@/lib/actions/questions";
 import { plain } from "@/lib/base/text";
 import type { Home } from "@/lib/hermit/homes";
 import { type Ledger, readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
-import { type ActionFilter, getActionPage, withCurrentDamage } from "./actions";
+import { type ActionFilter, getActionPage, recheckActionIntegrity } from "./actions";
 import { withIndex } from "./file";
 import { readIndexedPosition } from "./write-step";
 
-const ROWS_AT_ONCE = 250;
+const CSV_ROWS_PER_CHUNK = 250;
 
 export type NamedPerson = { id: string; name: string } | null;
-type CallPeople = Record<"asker" | "approver", NamedPerson>;
+type CallRequesterAndApprover = Record<"asker" | "approver", NamedPerson>;
 /** Takes a batch of tool calls, and returns a function that tells who requested each call and who approved it. */
-export type PeopleReader = (ledger: Ledger, calls: Action[]) => (call: Action) => CallPeople;
+export type RequesterAndApproverReader = (
+  ledger: Ledger,
+  calls: Action[],
+) => (call: Action) => CallRequesterAndApprover;
 
 const csvColumns = (
   t: Translator,
-): Record<string, (action: Action & CallPeople) => string | number | boolean | null> => ({
+): Record<string, (action: Action & CallRequesterAndApprover) => string | number | boolean | null> => ({
   time: ({ at }) => t.dateTime(at),
   zone: () => t.zone,
   time_utc: ({ at }) => new Date(at).toJSON(),
@@ -40,7 +43,7 @@ const csvColumns = (
   task_id: ({ taskId }) => taskId,
   action_id: ({ id }) => id,
   receipt_id: ({ receiptId }) => receiptId,
-  failed: hasFailed,
+  failed: hasCallFailed,
   tried_to_delete: (action) => (exitedSuccessfully(action) ? "" : action.deletedPaths.join("\n")),
   evidence_warning: ({ damage, eventAltered }) =>
     [eventAltered && "event-altered", damage && `artifact-${damage}`].filter(Boolean).join(" "),
@@ -57,11 +60,11 @@ const csvColumns = (
 const escapeCsvFormula = (cell: string): string => plain(/^[\t\r]|^\s*[=+\-@＝＋－＠]/.test(cell) ? `'${cell}` : cell);
 
 /** Yields the CSV file in chunks. No database stays open between chunks, so a slow download blocks nothing. */
-export function* actionsCsv(
+export function* generateToolCallCsvChunks(
   home: Home,
   filter: ActionFilter,
   t: Translator,
-  readPeople: PeopleReader,
+  readPeople: RequesterAndApproverReader,
 ): Generator<string> {
   const columns = csvColumns(t);
   const options = {
@@ -79,10 +82,10 @@ export function* actionsCsv(
       if (now?.ledger !== first?.ledger || (now?.events.row ?? 0) < (first?.events.row ?? 0)) {
         throw new Failure("unreadable", "search.error.behind");
       }
-      return getActionPage(index, filter, before ?? undefined, ROWS_AT_ONCE);
+      return getActionPage(index, filter, before ?? undefined, CSV_ROWS_PER_CHUNK);
     });
-    const readCalls = (ledger: Ledger): (Action & CallPeople)[] => {
-      const calls = rows.map((row) => withCurrentDamage(ledger, row));
+    const readCalls = (ledger: Ledger): (Action & CallRequesterAndApprover)[] => {
+      const calls = rows.map((row) => recheckActionIntegrity(ledger, row));
       const findPeople = readPeople(ledger, calls);
       return calls.map((call) => ({ ...call, ...findPeople(call) }));
     };

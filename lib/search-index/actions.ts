@@ -24,7 +24,7 @@ export interface ActionFilter {
   taskIds?: string[];
 }
 
-function hasEffect(effect: Effect): SQL {
+function hasEffectSql(effect: Effect): SQL {
   // The `reads` filter matches only read-only calls, not calls that read and also have another effect.
   return effect === "reads" ? eq(actions.effects, effect) : sql`instr(${actions.effects}, ${effect})`;
 }
@@ -38,7 +38,7 @@ export const excludesCallsThatNeverRan = ({ effect, outcome, approval }: ActionF
 
 const actionFilterSql = ({ effect, outcome, approval, tool, taskIds, ...range }: ActionFilter): SQL | undefined =>
   and(
-    effect && hasEffect(effect),
+    effect && hasEffectSql(effect),
     outcome && inArray(actions.outcome, outcome === "ran" ? ["succeeded", "failed", "rolled-back"] : [outcome]),
     taskIds && inArray(actions.owner, valuesSubquery(taskIds)),
     excludesCallsThatNeverRan({ effect, outcome, approval }) ? ne(actions.outcome, "not-run") : undefined,
@@ -67,7 +67,7 @@ export function getActionPage(
 }
 
 /** Checks an indexed call's files and events for damage again, since they may have changed after indexing. */
-export const withCurrentDamage = (ledger: Ledger, { action, sources }: IndexedAction): Action => ({
+export const recheckActionIntegrity = (ledger: Ledger, { action, sources }: IndexedAction): Action => ({
   ...action,
   damage: action.damage ?? sources.artifactIds.map((id) => findArtifactDamage(ledger, id)).find(isPresent) ?? null,
   eventAltered:

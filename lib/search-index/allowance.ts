@@ -1,13 +1,13 @@
 // Limits how much one indexing step may read, because a step on the server's thread blocks every request.
 import { countTaskEvents } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
-import type { PartialEntries } from "./entries";
+import type { PartialIndexRows } from "./entries";
 
 /**
  * Converts text length into the unit of the read budget, which is events. Indexing this many characters takes about as
  * long as indexing one ledger event.
  */
-const CHARACTERS_PER_EVENT = 250;
+const CHARACTERS_PER_BUDGET_UNIT = 250;
 
 export class ReadBudgetExceeded extends Error {}
 
@@ -26,7 +26,7 @@ export class ReadBudget {
     this.spend(countTaskEvents(ledger, taskId, { first, last: Infinity }, Math.ceil(this.left) + 1));
   }
 
-  spendOnText({ documents = [] }: PartialEntries): void {
-    for (const document of documents) if (document) this.spend(document.text.length / CHARACTERS_PER_EVENT);
+  spendOnText({ documents = [] }: PartialIndexRows): void {
+    for (const document of documents) if (document) this.spend(document.text.length / CHARACTERS_PER_BUDGET_UNIT);
   }
 }

@@ -5,25 +5,25 @@ import type { Call } from "@/lib/actions/calls";
 import { listChangedFiles } from "@/lib/actions/files";
 import { exposureSeverity, type SecretExposure } from "@/lib/base/exposures";
 import type { Ledger } from "@/lib/hermit/ledger/open";
-import type { PartialEntries } from "./entries";
+import type { PartialIndexRows } from "./entries";
 
 /**
  * Hermit's `actionClass` for adding an emoji reaction to a chat message. Such a call uses the network but changes
  * nothing lasting, so the audit does not list it as an unapproved change.
  */
-const HARMLESS_ACTION_CLASS = "ephemeral_ui_mutation";
+const EMOJI_REACTION_ACTION_CLASS = "ephemeral_ui_mutation";
 
 export function auditEntriesForCall(
   ledger: Ledger,
   made: Call,
   action: Action,
   mask: (text: string) => string,
-): PartialEntries {
+): PartialIndexRows {
   const { id, taskId, tool, effects, approval, outcome } = action;
   const started = outcome !== "not-run";
   const { targets, incomplete } = listChangedFiles(ledger, made, action);
   const changes = effects.some((effect) => effect !== "reads" && effect !== "unknown") || tool.startsWith("delegate_");
-  const unasked = started && approval === "none" && changes && made.actionClass !== HARMLESS_ACTION_CLASS;
+  const unasked = started && approval === "none" && changes && made.actionClass !== EMOJI_REACTION_ACTION_CLASS;
   const unjudged = started && incomplete;
   if (!unasked && !unjudged && targets.length === 0) return {};
   const call = toAuditedCall(action, mask);
@@ -40,7 +40,7 @@ export function auditEntriesForCall(
   };
 }
 
-export const exposureEntries = (exposures: SecretExposure[]): PartialEntries => ({
+export const buildSecretExposureRows = (exposures: SecretExposure[]): PartialIndexRows => ({
   exposures: exposures.map((exposure) => ({
     secretId: exposure.secretId,
     at: exposure.at,

@@ -56,7 +56,7 @@ const ROWID_COLUMN = sql<number>`rowid`;
 const fileChangeFilterSql = ({ path, ...period }: Period & { path?: string }): SQL | undefined =>
   and(path === undefined ? undefined : eq(fileChanges.path, path), inTimeRange(fileChanges.at, period));
 
-const startedChangesSql = (period: Period): SQL | undefined =>
+const executedFileChangesSql = (period: Period): SQL | undefined =>
   and(eq(fileChanges.started, true), fileChangeFilterSql(period));
 
 export const countFileChanges = (index: Index, choice: Period & { path?: string }): number =>
@@ -88,7 +88,7 @@ export const countChangedFiles = (index: Index, period: Period): number =>
   index
     .select({ count: countDistinct(fileChanges.path) })
     .from(fileChanges)
-    .where(startedChangesSql(period))
+    .where(executedFileChangesSql(period))
     .get()?.count ?? 0;
 
 /**
@@ -104,7 +104,7 @@ export function getChangedFiles(
   const files = index
     .select({ path, changes: count() })
     .from(fileChanges)
-    .where(startedChangesSql(period))
+    .where(executedFileChangesSql(period))
     .groupBy(path)
     .orderBy(desc(max(at)), path)
     .limit(slice.limit)
@@ -113,7 +113,7 @@ export function getChangedFiles(
   const last = index
     .select(FILE_CHANGE_COLUMNS)
     .from(fileChanges)
-    .where(and(eq(path, sql.placeholder("path")), startedChangesSql(period)))
+    .where(and(eq(path, sql.placeholder("path")), executedFileChangesSql(period)))
     .orderBy(desc(at), desc(ROWID_COLUMN))
     .prepare();
   return files.flatMap((file) => {
@@ -122,7 +122,7 @@ export function getChangedFiles(
   });
 }
 
-export interface SecretSummary {
+export interface SecretExposureSummary {
   secretId: string;
   /** The severity of the secret's worst exposure. */
   gravity: number;
@@ -131,7 +131,7 @@ export interface SecretSummary {
   count: number;
 }
 
-export const getSecretSummaries = (index: Index, period: Period): SecretSummary[] =>
+export const getSecretExposureSummaries = (index: Index, period: Period): SecretExposureSummary[] =>
   index
     .select({
       secretId: exposures.secretId,
@@ -145,7 +145,7 @@ export const getSecretSummaries = (index: Index, period: Period): SecretSummary[
     .all();
 
 /** Returns the exposures of secrets in a period, sorted by severity (worst first) and then newest first. */
-export const getExposures = (
+export const getSecretExposures = (
   index: Index,
   period: Period & { secretIds?: string[] },
   limit = ALL_ROWS_SLICE.limit,

@@ -17,7 +17,7 @@ export function parseCursor(text: string | undefined): CursorPosition | undefine
   return { at: Number(at), key };
 }
 
-const newestFirst = (a: CursorPosition, b: CursorPosition): number =>
+const compareNewestFirst = (a: CursorPosition, b: CursorPosition): number =>
   b.at - a.at || Number(a.key < b.key) - Number(a.key > b.key);
 
 export const olderThanCursorSql = (
@@ -30,4 +30,4 @@ export const olderThanCursorSql = (
  * fetch one row more than the page size from each source, so that it can tell whether another page follows.
  */
 export const mergeRowsAfterCursor = <T extends CursorPosition>(rows: T[], cursor: CursorPosition | undefined): T[] =>
-  rows.filter((row) => !cursor || newestFirst(cursor, row) < 0).sort(newestFirst);
+  rows.filter((row) => !cursor || compareNewestFirst(cursor, row) < 0).sort(compareNewestFirst);

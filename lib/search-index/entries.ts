@@ -5,7 +5,7 @@ import { isPresent } from "@/lib/base/collections";
 import { type Excerpt, excerpt, oneLine } from "@/lib/base/text";
 import { MAX_TASK_TEXT_LENGTH } from "@/lib/hermit/ledger/tasks";
 import { foldForSearch, toSearchableText } from "./fold";
-import type { DocumentKind, LedgerLane } from "./kinds";
+import type { DocumentKind, TimelineLaneFromLedger } from "./kinds";
 import type {
   actions,
   auditedCalls,
@@ -19,14 +19,14 @@ import type {
   unread,
 } from "./tables";
 
-const MAX_LINE_LENGTH = 200;
+const MAX_TIMELINE_TEXT_LENGTH = 200;
 
 type OwnershipColumn = "owner" | "settled";
-type Document = Omit<typeof documents.$inferSelect, "id" | OwnershipColumn>;
+type SearchDocumentRow = Omit<typeof documents.$inferSelect, "id" | OwnershipColumn>;
 type TimelineRow = Omit<typeof timelineRows.$inferSelect, OwnershipColumn>;
 
-export interface IndexEntries {
-  documents: Document[];
+export interface IndexRowsByTable {
+  documents: SearchDocumentRow[];
   timelineRows: TimelineRow[];
   actions: Omit<typeof actions.$inferSelect, OwnershipColumn>[];
   auditedCalls: Omit<typeof auditedCalls.$inferSelect, OwnershipColumn>[];
@@ -44,7 +44,7 @@ export interface IndexEntries {
 export type TaskResumeBookmark = Omit<typeof bookmarks.$inferSelect, "owner">;
 
 /** The index rows produced by reading one task, or one message that started no task. */
-export interface TaskOrMessageEntries {
+export interface TaskOrMessageIndexRows {
   /**
    * True if the task was read only from its saved resume point (its bookmark) rather than from its start. The rows
    * already stored for its earlier tool calls must then be kept.
@@ -54,14 +54,16 @@ export interface TaskOrMessageEntries {
    * The rows for the part of the task before `bookmark`, the point from which the next read will resume. These rows are
    * final, whereas the rows in `open` are replaced when the task is read again.
    */
-  settled: IndexEntries;
-  open: IndexEntries;
+  settled: IndexRowsByTable;
+  open: IndexRowsByTable;
   bookmark: TaskResumeBookmark | null;
 }
 
-export type PartialEntries = { [Table in keyof IndexEntries]?: (IndexEntries[Table][number] | null | false)[] };
+export type PartialIndexRows = {
+  [Table in keyof IndexRowsByTable]?: (IndexRowsByTable[Table][number] | null | false)[];
+};
 
-export const mergeEntries = (parts: PartialEntries[]): IndexEntries => ({
+export const mergeIndexRows = (parts: PartialIndexRows[]): IndexRowsByTable => ({
   documents: parts.flatMap((part) => part.documents ?? []).filter(isPresent),
   timelineRows: parts.flatMap((part) => part.timelineRows ?? []).filter(isPresent),
   actions: parts.flatMap((part) => part.actions ?? []).filter(isPresent),
@@ -83,7 +85,7 @@ export interface EvidenceLocation {
   seq?: number | null;
 }
 
-export const identifyingColumns = (
+export const buildKeyTimeAndTaskColumns = (
   { id, at, taskId }: EvidenceLocation,
   suffix: string,
 ): Pick<TimelineRow, "key" | "at" | "taskId"> => ({
@@ -92,15 +94,15 @@ export const identifyingColumns = (
   taskId,
 });
 
-export function buildDocument(
+export function buildSearchDocument(
   kind: DocumentKind,
   place: EvidenceLocation,
   content?: Excerpt | string | null,
-): Document | null {
+): SearchDocumentRow | null {
   const kept = typeof content === "string" ? excerpt(content, MAX_TASK_TEXT_LENGTH) : content;
   if (!kept?.text.trim()) return null;
   const text = toSearchableText(kept.text);
-  const { key, at, taskId } = identifyingColumns(place, kind);
+  const { key, at, taskId } = buildKeyTimeAndTaskColumns(place, kind);
   return {
     key,
     at,
@@ -118,8 +120,8 @@ export function buildDocument(
  * Builds an empty search document for an answer whose text Hermit did not store. Search counts these documents to tell
  * the user how many answers it could not search.
  */
-export const lostAnswerDocument = (place: EvidenceLocation): Document => ({
-  ...identifyingColumns(place, "answer"),
+export const buildMissingAnswerDocument = (place: EvidenceLocation): SearchDocumentRow => ({
+  ...buildKeyTimeAndTaskColumns(place, "answer"),
   kind: "answer",
   href: place.href,
   lack: "lost",
@@ -128,14 +130,14 @@ export const lostAnswerDocument = (place: EvidenceLocation): Document => ({
   folded: "",
 });
 
-export function timelineRow(
-  lane: LedgerLane,
+export function buildTimelineRow(
+  lane: TimelineLaneFromLedger,
   place: EvidenceLocation,
   state: string,
   text: string,
   end?: number | null,
 ): TimelineRow {
-  const { key, at, taskId } = identifyingColumns(place, lane);
+  const { key, at, taskId } = buildKeyTimeAndTaskColumns(place, lane);
   return {
     key,
     at,
@@ -147,6 +149,6 @@ export function timelineRow(
     conversationId: null,
     messageId: null,
     href: place.href,
-    text: oneLine(toSearchableText(text.slice(0, MAX_LINE_LENGTH * 16)), MAX_LINE_LENGTH),
+    text: oneLine(toSearchableText(text.slice(0, MAX_TIMELINE_TEXT_LENGTH * 16)), MAX_TIMELINE_TEXT_LENGTH),
   };
 }

@@ -33,7 +33,7 @@ import {
 
 export type Index = BetterSQLite3Database & { $client: Database };
 
-function tableSql(table: SQLiteTable): string[] {
+function buildCreateTableStatements(table: SQLiteTable): string[] {
   const { name, columns, indexes } = getTableConfig(table);
   const typed = columns.map(
     (column) => `"${column.name}" ${column.getSQLType()}${column.primary ? " PRIMARY KEY" : ""}`,
@@ -47,7 +47,7 @@ function tableSql(table: SQLiteTable): string[] {
   ];
 }
 
-const SCHEMA = [
+const INDEX_SCHEMA_SQL = [
   ...[
     progress,
     artifactSpans,
@@ -62,7 +62,7 @@ const SCHEMA = [
     exposures,
     recalls,
     unread,
-  ].flatMap(tableSql),
+  ].flatMap(buildCreateTableStatements),
   // A full-text index from each three-character sequence to the documents that contain it. The text is already
   // case-folded.
   `CREATE VIRTUAL TABLE trigrams USING fts5(
@@ -86,7 +86,7 @@ export const hasInstalledBuildChanged = (): boolean =>
 
 export const indexFile = (home: Home): string => path.join(indexFolder(), `${indexFilePrefix(home)}-${BUILD_HASH}.db`);
 
-export function discardOtherBuilds(home: Home): void {
+export function deleteIndexesFromOtherBuilds(home: Home): void {
   const { dir, base } = path.parse(indexFile(home));
   for (const name of valueOr(listFolder(dir), [])) {
     if (name.startsWith(`${indexFilePrefix(home)}-`) && !name.startsWith(base))
@@ -102,7 +102,7 @@ function ensureSchema(client: Database): void {
   const isNew = (): boolean => client.pragma("user_version", { simple: true }) === 0;
   if (!isNew()) return;
   client.pragma("journal_mode = WAL");
-  client.transaction(() => isNew() && client.exec(`${SCHEMA}; PRAGMA user_version = 1`)).immediate();
+  client.transaction(() => isNew() && client.exec(`${INDEX_SCHEMA_SQL}; PRAGMA user_version = 1`)).immediate();
 }
 
 /** The SQLite errors that mean the index is damaged, or was deleted by another process while open. */

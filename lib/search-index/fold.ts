@@ -9,7 +9,7 @@ export const toSearchableText = (text: string): string =>
 
 const foldedCharacterCache = new Map([["İ", "i"]]);
 
-function foldCharacter(character: string): string {
+function normalizeCharacterForSearch(character: string): string {
   const known = foldedCharacterCache.get(character);
   if (known) return known;
   const narrow = character.normalize("NFKC");
@@ -21,4 +21,4 @@ function foldCharacter(character: string): string {
 
 /** Normalises case and full-width characters for search. Offsets are preserved, so matches map back to the original. */
 export const foldForSearch = (text: string): string =>
-  text.replace(/\p{Changes_When_NFKC_Casefolded}/gu, foldCharacter);
+  text.replace(/\p{Changes_When_NFKC_Casefolded}/gu, normalizeCharacterForSearch);

@@ -2,7 +2,7 @@
 // the home no longer exists.
 import fs from "node:fs";
 import path from "node:path";
-import { listFolder, realPath } from "@/lib/base/files";
+import { listFolder, resolveSymlinksIfPossible } from "@/lib/base/files";
 import { sha256 } from "@/lib/base/hash";
 import { valueOr } from "@/lib/base/source";
 import { errorCode } from "@/lib/base/text";
@@ -12,17 +12,18 @@ import { type Home, ledgerFile } from "@/lib/hermit/homes";
 export const indexFolder = (): string => path.join(consoleFolder(), "index");
 
 /** Returns the prefix shared by the names of all of a home's index files. */
-export const indexFilePrefix = (home: Home): string => sha256(realPath(home.path)).slice(0, 16);
+export const indexFilePrefix = (home: Home): string => sha256(resolveSymlinksIfPossible(home.path)).slice(0, 16);
 
-const ledgerPathFile = (prefix: string): string => path.join(indexFolder(), `${prefix}.ledger`);
+const fileStoringLedgerPath = (prefix: string): string => path.join(indexFolder(), `${prefix}.ledger`);
 
 /**
  * Saves the path of the home's ledger in a file beside the index, so that the index can be removed if the ledger goes
  * away.
  */
 export function recordLedgerPath(home: Home): void {
-  const note = ledgerPathFile(indexFilePrefix(home));
-  if (!fs.existsSync(note)) fs.writeFileSync(note, ledgerFile({ ...home, path: realPath(home.path) }), { mode: 0o600 });
+  const note = fileStoringLedgerPath(indexFilePrefix(home));
+  if (!fs.existsSync(note))
+    fs.writeFileSync(note, ledgerFile({ ...home, path: resolveSymlinksIfPossible(home.path) }), { mode: 0o600 });
 }
 
 /**
@@ -31,7 +32,7 @@ export function recordLedgerPath(home: Home): void {
  */
 function isIndexedLedgerMissing(prefix: string): boolean {
   try {
-    fs.statSync(fs.readFileSync(ledgerPathFile(prefix), "utf8"));
+    fs.statSync(fs.readFileSync(fileStoringLedgerPath(prefix), "utf8"));
     return false;
   } catch (error) {
     return errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR";

@@ -4,7 +4,7 @@ import type { Translator } from "@/lib/i18n/translator";
 import type { Hit, SearchResults } from "./hit";
 import type { HitKind, IndexLag } from "./kinds";
 
-export const lagText = (t: Translator, { percent, problem }: IndexLag): string =>
+export const formatIndexingProgress = (t: Translator, { percent, problem }: IndexLag): string =>
   problem ? t("search.lag.stuck", { percent, problem }) : t("search.lag.building", { percent });
 
 /**
@@ -24,7 +24,7 @@ export function splitAtMatches({ excerpt, marks }: Pick<Hit, "excerpt" | "marks"
 }
 
 /** Formats the number of hits, and says that it is provisional if anything could not be searched. */
-export const summaryText = (t: Translator, results: SearchResults, kind?: HitKind): string =>
+export const formatHitCountSummary = (t: Translator, results: SearchResults, kind?: HitKind): string =>
   t(results.lag || results.gaps.length > 0 ? "search.foundSoFar" : "search.found", {
     count: countHits(results, kind),
     query: results.query,

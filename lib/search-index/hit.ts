@@ -22,13 +22,13 @@ export interface Hit extends Snippet {
 }
 
 /** A search hit with its sort key. `hit()` builds the excerpt, and is called only for hits on the current page. */
-export interface RankedHit {
+export interface SortableSearchHit {
   at: number;
   key: string;
   kind: HitKind;
   /** The id of the matching document. Set only if the hit comes from the index. */
   documentId?: number;
-  exchange?: { others: RankedHit[]; more: number };
+  exchange?: { others: SortableSearchHit[]; more: number };
   hit: () => Hit;
 }
 

@@ -13,14 +13,14 @@ export type DocumentKind = (typeof DOCUMENT_KINDS)[number];
 export const HIT_KINDS = ["id", "name", ...DOCUMENT_KINDS, "memory", "fix", "exit", "log"] as const;
 export type HitKind = (typeof HIT_KINDS)[number];
 
-export const LEDGER_LANES = ["message", "task", "answer", "approval", "action"] as const;
-export type LedgerLane = (typeof LEDGER_LANES)[number];
+export const TIMELINE_LANES_FROM_LEDGER = ["message", "task", "answer", "approval", "action"] as const;
+export type TimelineLaneFromLedger = (typeof TIMELINE_LANES_FROM_LEDGER)[number];
 
 /**
  * The state that the timeline shows for a tool call. It is the call's outcome, except that a successful call that can
  * delete something is shown as `deletes`.
  */
-export type ActionState = CallOutcome | "deletes";
+export type ToolCallTimelineState = CallOutcome | "deletes";
 
 /** How far the index is behind its ledger. */
 export interface IndexLag {

@@ -7,7 +7,7 @@ import { foldForSearch, toSearchableText } from "./fold";
 import { MAX_QUERY_LENGTH } from "./kinds";
 
 /** The size of an excerpt, in characters: `before` is the context shown before the match, and `size` is the total. */
-export const SNIPPET_WINDOW = { before: 60, size: 240 };
+export const SNIPPET_CHARACTER_LIMITS = { before: 60, size: 240 };
 
 export interface SearchTerms {
   /** The whole query, normalised by `foldForSearch`. If a text contains it, the excerpt shows that match. */
@@ -61,13 +61,13 @@ export function buildSnippet(window: string, atStart: boolean, terms: SearchTerm
 }
 
 export const snippetWindowLength = ({ phrase }: SearchTerms): number =>
-  Math.max(SNIPPET_WINDOW.size, phrase.length + 2 * SNIPPET_WINDOW.before) + 1;
+  Math.max(SNIPPET_CHARACTER_LIMITS.size, phrase.length + 2 * SNIPPET_CHARACTER_LIMITS.before) + 1;
 
 /** Finds the search terms in a text, and returns an excerpt around the match. */
 export function findSnippet(text: string, terms: SearchTerms): Snippet {
   const folded = foldForSearch(text);
   const found = folded.indexOf(folded.includes(terms.phrase) ? terms.phrase : (terms.words[0] ?? ""));
-  const start = Math.max(0, found - SNIPPET_WINDOW.before);
+  const start = Math.max(0, found - SNIPPET_CHARACTER_LIMITS.before);
   const window = text.slice(start, start + 2 * snippetWindowLength(terms)).replace(/^[\udc00-\udfff]/, "");
   return buildSnippet(window, start === 0, terms);
 }

@@ -3,7 +3,7 @@ import type { Index } from "./file";
 import { recalls } from "./tables";
 
 /** For each of the bot's memories in `memoryIds`, counts the tasks in which Hermit gave that memory to the model. */
-export function countTasksGivenMemories(index: Index, memoryIds: string[]): Map<string, number> {
+export function countTasksPerRecalledMemory(index: Index, memoryIds: string[]): Map<string, number> {
   const { memoryId } = recalls;
   const rows = index
     .select({ memoryId, tasks: count() })
@@ -15,7 +15,7 @@ export function countTasksGivenMemories(index: Index, memoryIds: string[]): Map<
 }
 
 /** Returns the ids of the newest tasks in which Hermit gave this memory to the model. */
-export function getTaskIdsGivenMemory(index: Index, memoryId: string, limit: number): string[] {
+export function getTaskIdsThatRecalledMemory(index: Index, memoryId: string, limit: number): string[] {
   const rows = index
     .select()
     .from(recalls)

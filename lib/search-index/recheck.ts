@@ -8,7 +8,7 @@ import { readCallWindow } from "@/lib/actions/window";
 import { groupBy, isPresent } from "@/lib/base/collections";
 import { asString, parseJsonObject } from "@/lib/base/json";
 import { oneLine } from "@/lib/base/text";
-import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
+import { buildExchangeLogContext, readExchanges } from "@/lib/hermit/exchanges";
 import type { Home } from "@/lib/hermit/homes";
 import { getIngressesById } from "@/lib/hermit/ledger/changes";
 import { FULL_SEQ_RANGE, getEvent, getEventsBySeq, getTaskEvents } from "@/lib/hermit/ledger/events";
@@ -16,29 +16,34 @@ import { type Ledger, readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { getTasksById, type TaskRow } from "@/lib/hermit/ledger/tasks";
 import { withoutMarkup } from "@/lib/hermit/markup";
 import { isEventAltered } from "@/lib/integrity/chain";
-import type { PartialEntries } from "./entries";
+import type { PartialIndexRows } from "./entries";
 import { type Index, withIndex } from "./file";
 import { toSearchableText } from "./fold";
 import type { SearchResults } from "./hit";
-import { findTitleUnlessInRequest } from "./read-task-entries";
+import { findTitleIfDistinctFromRequest } from "./read-task-entries";
 import { actions, documents } from "./tables";
-import { actionEntries, contextEntries, exchangeEntries, messageWithoutTaskEntries } from "./task-entries";
+import {
+  buildPlanAndMemoryIndexRows,
+  buildRequestAndAnswerIndexRows,
+  buildTasklessMessageIndexRows,
+  buildToolCallIndexRows,
+} from "./task-entries";
 
 /** How many documents are rechecked at a time. The number is small because each text may be long. */
 const RECHECK_BATCH_SIZE = 100;
-const REQUEST_LINE_LENGTH = 200;
+const MAX_REQUEST_PREVIEW_LENGTH = 200;
 /**
  * How many tool calls to read around a search hit: all of the task's calls if it has at most `whole`, and otherwise
  * about `size`. This nearly always covers every event of the call that was hit.
  */
-const NEARBY_CALL_WINDOW = { whole: 8, size: 6 };
+const TOOL_CALLS_TO_READ_AROUND_HIT = { whole: 8, size: 6 };
 
 type IndexedDocument = Pick<typeof documents.$inferSelect, "id" | "key" | "kind" | "taskId" | "text" | "seq">;
 
 /** The id of the task, call or message that a document was made from. */
 const documentOriginId = ({ key }: { key: string }): string => key.split(" ")[0] ?? "";
 
-const documentsMissingFrom = (parts: PartialEntries[], indexed: IndexedDocument[]): IndexedDocument[] => {
+const findDocumentsWithChangedText = (parts: PartialIndexRows[], indexed: IndexedDocument[]): IndexedDocument[] => {
   const texts = new Map(parts.flatMap((part) => part.documents ?? []).map((one) => [one ? one.key : "", one]));
   return indexed.filter(({ key, text }) => (texts.get(key) || null)?.text !== text);
 };
@@ -47,7 +52,7 @@ const documentsMissingFrom = (parts: PartialEntries[], indexed: IndexedDocument[
  * Filters out the indexed requests and answers whose text still equals the ledger's, leaving the documents that need a
  * closer check. Comparing text is far quicker than rebuilding a task's documents.
  */
-function dropIntactDocuments(ledger: Ledger, indexed: IndexedDocument[], tasks: TaskRow[]): IndexedDocument[] {
+function excludeUnchangedDocuments(ledger: Ledger, indexed: IndexedDocument[], tasks: TaskRow[]): IndexedDocument[] {
   const events = getEventsBySeq(ledger, indexed.map(({ seq }) => seq).filter(isPresent));
   return indexed.filter(({ kind, seq, taskId, text }) => {
     const task = tasks.find(({ id }) => id === taskId);
@@ -58,17 +63,20 @@ function dropIntactDocuments(ledger: Ledger, indexed: IndexedDocument[], tasks: 
 }
 
 function findChangedTaskDocuments(ledger: Ledger, all: IndexedDocument[], allTasks: TaskRow[]): IndexedDocument[] {
-  const indexed = dropIntactDocuments(ledger, all, allTasks);
+  const indexed = excludeUnchangedDocuments(ledger, all, allTasks);
   const byTask = groupBy(indexed, documentOriginId);
   const tasks = allTasks.filter(({ id }) => byTask.has(id));
-  const exchanges = readExchanges(ledger, tasks, exchangeContext(Date.now()));
+  const exchanges = readExchanges(ledger, tasks, buildExchangeLogContext(Date.now()));
   const parts = tasks.flatMap(({ id, goal, askedFor }, n) => {
     const needsEvents = byTask.get(id)?.some(({ kind }) => kind === "title" || kind === "plan");
     const events = needsEvents ? getTaskEvents(ledger, id, FULL_SEQ_RANGE, "telling") : [];
     const exchange = exchanges[n];
     if (!exchange) return [];
-    const asked = exchangeEntries(exchange, { title: findTitleUnlessInRequest(events, goal), askedFor });
-    return needsEvents ? [asked, contextEntries(ledger, id, events)] : [asked];
+    const asked = buildRequestAndAnswerIndexRows(exchange, {
+      title: findTitleIfDistinctFromRequest(events, goal),
+      askedFor,
+    });
+    return needsEvents ? [asked, buildPlanAndMemoryIndexRows(ledger, id, events)] : [asked];
   });
   // An old ledger with no schema version stores answers in a conversation transcript, of which only the newest part is
   // read. An answer that was not found there may still exist, so do not report it as changed.
@@ -76,7 +84,7 @@ function findChangedTaskDocuments(ledger: Ledger, all: IndexedDocument[], allTas
     kind === "answer" &&
     !ledger.generation.keepsAnswers &&
     exchanges.some((exchange) => exchange.taskId === taskId && exchange.answer?.text === null);
-  return documentsMissingFrom(parts, indexed).filter((one) => !outOfReach(one));
+  return findDocumentsWithChangedText(parts, indexed).filter((one) => !outOfReach(one));
 }
 
 /**
@@ -85,17 +93,24 @@ function findChangedTaskDocuments(ledger: Ledger, all: IndexedDocument[], allTas
  */
 function findChangedCallDocuments(ledger: Ledger, taskId: string, indexed: IndexedDocument[]): IndexedDocument[] {
   const wanted = new Set(indexed.map(documentOriginId));
-  const nearby = new Map<string, PartialEntries>();
+  const nearby = new Map<string, PartialIndexRows>();
   for (const id of wanted) {
     if (nearby.has(id)) continue;
-    const { calls } = readCallWindow(ledger, taskId, getEvent(ledger, id)?.seq, NEARBY_CALL_WINDOW, "telling");
-    for (const call of calls) if (wanted.has(call.id)) nearby.set(call.id, actionEntries(ledger, taskId, call));
+    const { calls } = readCallWindow(
+      ledger,
+      taskId,
+      getEvent(ledger, id)?.seq,
+      TOOL_CALLS_TO_READ_AROUND_HIT,
+      "telling",
+    );
+    for (const call of calls)
+      if (wanted.has(call.id)) nearby.set(call.id, buildToolCallIndexRows(ledger, taskId, call));
   }
-  const suspects = documentsMissingFrom([...nearby.values()], indexed);
+  const suspects = findDocumentsWithChangedText([...nearby.values()], indexed);
   if (suspects.length === 0) return [];
   const calls = readCalls(ledger, taskId, "telling").calls.filter(({ id }) => wanted.has(id));
-  return documentsMissingFrom(
-    calls.map((call) => actionEntries(ledger, taskId, call)),
+  return findDocumentsWithChangedText(
+    calls.map((call) => buildToolCallIndexRows(ledger, taskId, call)),
     suspects,
   );
 }
@@ -127,8 +142,8 @@ function findChangedDocuments(
   const ofTasks = indexed.filter((one) => one.taskId === documentOriginId(one));
   const ofCalls = indexed.filter((one) => one.taskId !== null && one.taskId !== documentOriginId(one));
   return [
-    ...documentsMissingFrom(
-      getIngressesById(ledger, untasked.map(documentOriginId)).map(messageWithoutTaskEntries),
+    ...findDocumentsWithChangedText(
+      getIngressesById(ledger, untasked.map(documentOriginId)).map(buildTasklessMessageIndexRows),
       untasked,
     ),
     ...findChangedTaskDocuments(ledger, ofTasks, tasks),
@@ -171,7 +186,7 @@ export function recheckDocuments(
     function readChanged(ledger: Ledger): IndexedDocument[] {
       const tasks = getTasksById(ledger, uniq(indexed.flatMap(({ taskId }) => taskId ?? [])));
       for (const { id, goal, conversationId } of tasks)
-        requests[id] = { text: oneLine(withoutMarkup(goal), REQUEST_LINE_LENGTH), chat: conversationId };
+        requests[id] = { text: oneLine(withoutMarkup(goal), MAX_REQUEST_PREVIEW_LENGTH), chat: conversationId };
       return findChangedDocuments(ledger, indexed, sources, tasks);
     }
     for (const { id } of readLedgerOrThrow(home, readChanged, indexed)) outdated.add(id);

@@ -5,9 +5,9 @@ import { links } from "@/lib/base/links";
 import { inTimeRange } from "@/lib/base/sqlite";
 import { type CursorPosition, olderThanCursorSql } from "./cursor";
 import type { Index } from "./file";
-import type { RankedHit } from "./hit";
+import type { SortableSearchHit } from "./hit";
 import { DOCUMENT_KINDS, type DocumentKind } from "./kinds";
-import { buildSnippet, type SearchTerms, SNIPPET_WINDOW, snippetWindowLength } from "./matching";
+import { buildSnippet, type SearchTerms, SNIPPET_CHARACTER_LIMITS, snippetWindowLength } from "./matching";
 import { documents } from "./tables";
 import { valuesSubquery } from "./write-step";
 
@@ -17,7 +17,7 @@ const MAX_TRIGRAMS = 24;
  * How many matches to fetch for each task wanted on a page. Most tasks have fewer matches than this, so one query
  * usually finds enough different tasks to fill the page.
  */
-const MATCHES_PER_TASK = 6;
+const MATCHES_TO_FETCH_PER_TASK = 6;
 /** The kinds of document, most informative first, for choosing which of a task's matches to show. */
 const KINDS_BY_RELEVANCE: DocumentKind[] = ["message", "answer", "error", "command", "output", "plan", "title"];
 
@@ -89,10 +89,10 @@ export function countDocuments(index: Index, filter: DocumentFilter): Partial<Re
 export const countIncompleteDocuments = (index: Index, lack: "cut" | "lost"): number =>
   index.select({ count: count() }).from(documents).where(eq(documents.lack, lack)).get()?.count ?? 0;
 
-function readHitsWithExcerpts(index: Index, terms: SearchTerms, ids: number[] | SQLWrapper): RankedHit[] {
+function readHitsWithExcerpts(index: Index, terms: SearchTerms, ids: number[] | SQLWrapper): SortableSearchHit[] {
   const { id, at, key, taskId, href, folded, text } = documents;
   const found = sql`coalesce(nullif(instr(${folded}, ${terms.phrase}), 0), instr(${folded}, ${terms.words[0]}))`;
-  const start = sql<number>`max(1, ${found} - ${SNIPPET_WINDOW.before})`;
+  const start = sql<number>`max(1, ${found} - ${SNIPPET_CHARACTER_LIMITS.before})`;
   const window = sql<string>`substr(${text}, ${start}, ${snippetWindowLength(terms)})`;
   return index
     .select({ id, at, key, taskId, href, kind: documents.kind, start, window })
@@ -121,7 +121,7 @@ export function findDocuments(
   filter: DocumentFilter,
   cursor: CursorPosition | undefined,
   limit: number,
-): RankedHit[] {
+): SortableSearchHit[] {
   const { id, at, key } = documents;
   const newest = index
     .select({ id })
@@ -158,10 +158,10 @@ function newestMatchPerTaskOrMessage(
       .from(documents)
       .where(and(olderThanCursorSql(documents, after), isNew, documentFilterSql(filter)))
       .orderBy(desc(at), desc(key))
-      .limit(limit * MATCHES_PER_TASK)
+      .limit(limit * MATCHES_TO_FETCH_PER_TASK)
       .all();
     for (const match of matches) if (newest.size < limit && !newest.has(match.owner)) newest.set(match.owner, match);
-    if (newest.size === limit || matches.length < limit * MATCHES_PER_TASK) return newest;
+    if (newest.size === limit || matches.length < limit * MATCHES_TO_FETCH_PER_TASK) return newest;
     after = matches.at(-1);
   }
 }
@@ -175,7 +175,7 @@ export function findHitsGroupedByTask(
   filter: DocumentFilter,
   cursor: CursorPosition | undefined,
   { limit, shown }: { limit: number; shown: number },
-): RankedHit[] {
+): SortableSearchHit[] {
   const { owner, kind, id } = documents;
   const newest = newestMatchPerTaskOrMessage(index, filter, cursor, limit);
   const kinds = index

@@ -16,57 +16,57 @@ import { getLogMarks, type Log } from "@/lib/hermit/logs/log";
 import { MAX_SEARCHED_BYTES, readLines } from "@/lib/hermit/logs/window";
 import type { Translator } from "@/lib/i18n/translator";
 import { foldForSearch } from "./fold";
-import type { RankedHit } from "./hit";
+import type { SortableSearchHit } from "./hit";
 import { containsAllTerms, findSnippet, type SearchTerms } from "./matching";
 
-interface Passage {
+interface SearchableFileEntry {
   at: number | null;
   key: string;
   href: string;
   text: string;
 }
 
-interface Passages {
-  passages: Passage[];
+interface SearchableFileContent {
+  passages: SearchableFileEntry[];
   /** True if the file was too long to search in full, so that its older part was skipped. */
   cut: boolean;
 }
 
-export interface ServiceFile {
+export interface SearchableLogOrExitFile {
   name: string;
   adapter: string;
   kind: "exit" | "log";
-  content: Source<{ passages: (Passage & { folded: string })[]; cut: boolean }>;
+  content: Source<{ passages: (SearchableFileEntry & { folded: string })[]; cut: boolean }>;
 }
 
-function lifecycleRecordToPassage(record: LifecycleRecord, href: string): Passage {
+function lifecycleRecordToSearchEntry(record: LifecycleRecord, href: string): SearchableFileEntry {
   const { phase, reason, signal, pid, detail, exception, at } = record;
   const parts = [phase, reason, signal, pid && `PID ${pid}`, detail, exception?.type, exception?.message];
   const text = maskHostSecrets(`${parts.filter(Boolean).join(" · ")}\n${exception?.traceback ?? ""}`);
   return { at, key: sha256(`${at} ${text}`).slice(0, 16), href, text };
 }
 
-function historyPassages(home: Home, adapter: string): Source<Passages> {
+function readExitHistoryForSearch(home: Home, adapter: string): Source<SearchableFileContent> {
   const history = readExitHistory(home, adapter);
   if (history.state !== "ok") return history;
   const { records, cut } = history.value;
   return {
     state: "ok",
-    value: { passages: records.map((record) => lifecycleRecordToPassage(record, links.exits)), cut },
+    value: { passages: records.map((record) => lifecycleRecordToSearchEntry(record, links.exits)), cut },
   };
 }
 
-function statusPassages(home: Home, adapter: string): Source<Passages> {
+function readStatusFileForSearch(home: Home, adapter: string): Source<SearchableFileContent> {
   const status = readServiceStatusFile(home, adapter);
   if (status.state !== "ok") return status;
-  return { state: "ok", value: { passages: [lifecycleRecordToPassage(status.value, links.status)], cut: false } };
+  return { state: "ok", value: { passages: [lifecycleRecordToSearchEntry(status.value, links.status)], cut: false } };
 }
 
 /**
  * Returns the lines of a log to search. These are all the lines in the last `MAX_SEARCHED_BYTES` of the file. From the
  * older part, only marks (recognised lines) are included, each with its error text.
  */
-function logPassages(log: Log): Source<Passages> {
+function readLogLinesForSearch(log: Log): Source<SearchableFileContent> {
   const { file } = log;
   const from = (valueOr(log.content, null)?.size ?? 0) - MAX_SEARCHED_BYTES;
   const tail = readLines(log, from, Infinity);
@@ -85,49 +85,49 @@ function logPassages(log: Log): Source<Passages> {
   return { state: "ok", value: { passages, cut: from > 0 } };
 }
 
-const passagesCache = createCache<ServiceFile["content"]>();
+const searchableContentCache = createCache<SearchableLogOrExitFile["content"]>();
 
-function addFoldedText(source: Source<Passages>): ServiceFile["content"] {
+function addNormalizedSearchText(source: Source<SearchableFileContent>): SearchableLogOrExitFile["content"] {
   if (source.state !== "ok") return source;
   const passages = source.value.passages.map((passage) => ({ ...passage, folded: foldForSearch(passage.text) }));
   return { state: "ok", value: { ...source.value, passages } };
 }
 
-function readCachedPassages(
+function readCachedSearchableContent(
   home: Home,
   name: string,
-  read: () => Source<Passages>,
+  read: () => Source<SearchableFileContent>,
   version?: string,
-): ServiceFile["content"] {
+): SearchableLogOrExitFile["content"] {
   const file = path.join(home.path, name);
-  return passagesCache(file, version ?? fileVersion(file), () => addFoldedText(read()), isOk);
+  return searchableContentCache(file, version ?? fileVersion(file), () => addNormalizedSearchText(read()), isOk);
 }
 
-export function readServiceFiles(home: Home): ServiceFile[] {
+export function readLogAndExitFilesForSearch(home: Home): SearchableLogOrExitFile[] {
   const files = listAdapters(home).flatMap((adapter) => {
     const file = (
-      kind: ServiceFile["kind"],
+      kind: SearchableLogOrExitFile["kind"],
       name: string,
-      read: () => Source<Passages>,
+      read: () => Source<SearchableFileContent>,
       version?: string,
-    ): ServiceFile => ({
+    ): SearchableLogOrExitFile => ({
       name,
       adapter,
       kind,
-      content: readCachedPassages(home, name, read, version),
+      content: readCachedSearchableContent(home, name, read, version),
     });
     return [
-      file("exit", lifecycleFiles(adapter).history, () => historyPassages(home, adapter)),
-      file("exit", lifecycleFiles(adapter).status, () => statusPassages(home, adapter)),
+      file("exit", lifecycleFiles(adapter).history, () => readExitHistoryForSearch(home, adapter)),
+      file("exit", lifecycleFiles(adapter).status, () => readStatusFileForSearch(home, adapter)),
       ...readLogs(home, adapter).map((log) =>
-        file("log", `logs/${log.file}`, () => logPassages(log), valueOr(log.content, null)?.version),
+        file("log", `logs/${log.file}`, () => readLogLinesForSearch(log), valueOr(log.content, null)?.version),
       ),
     ];
   });
   return files.filter((file) => files.find(({ name }) => name === file.name) === file);
 }
 
-export function findInFiles(files: ServiceFile[], terms: SearchTerms): RankedHit[] {
+export function searchLogAndExitFiles(files: SearchableLogOrExitFile[], terms: SearchTerms): SortableSearchHit[] {
   // Track the records already returned, because the service's status file duplicates the newest exit record.
   const seen = new Set<string>();
   return files.flatMap(({ name, adapter, kind, content }) => {
@@ -150,7 +150,7 @@ export function findInFiles(files: ServiceFile[], terms: SearchTerms): RankedHit
   });
 }
 
-export function describeUnsearchedFiles(files: ServiceFile[], t: Translator): string[] {
+export function describeUnsearchedFiles(files: SearchableLogOrExitFile[], t: Translator): string[] {
   return files.flatMap(({ name: file, content }) => {
     if (content.state === "unreadable") return [t("source.unreadable", { file, cause: content.cause })];
     return valueOr(content, null)?.cut ? [t("search.gap.file", { file })] : [];

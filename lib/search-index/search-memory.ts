@@ -3,10 +3,10 @@ import { links } from "@/lib/base/links";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getMemories } from "@/lib/hermit/memory";
 import { foldForSearch } from "./fold";
-import type { RankedHit } from "./hit";
+import type { SortableSearchHit } from "./hit";
 import { containsAllTerms, findSnippet, type SearchTerms } from "./matching";
 
-export const findMemories = (ledger: Ledger, terms: SearchTerms): RankedHit[] =>
+export const findMemories = (ledger: Ledger, terms: SearchTerms): SortableSearchHit[] =>
   (getMemories(ledger) ?? [])
     .filter(({ text }) => containsAllTerms(foldForSearch(text), terms))
     .map(({ id, at, text, taskId }) => ({

@@ -3,10 +3,10 @@
 import { links } from "@/lib/base/links";
 import type { ProblemNote } from "@/lib/store/problem-notes";
 import { foldForSearch } from "./fold";
-import type { RankedHit } from "./hit";
+import type { SortableSearchHit } from "./hit";
 import { containsAllTerms, findSnippet, type SearchTerms } from "./matching";
 
-export const searchProblemNotes = (notes: ProblemNote[], terms: SearchTerms): RankedHit[] =>
+export const searchProblemNotes = (notes: ProblemNote[], terms: SearchTerms): SortableSearchHit[] =>
   notes
     .filter(({ text }) => containsAllTerms(foldForSearch(text), terms))
     .map(({ problemId, writtenAt: at, text }) => ({

@@ -7,20 +7,20 @@ import { readProblemNotes } from "@/lib/store/problem-notes";
 import { getTaskIdsInChat } from "./chat-filter";
 import { formatCursor, mergeRowsAfterCursor, parseCursor } from "./cursor";
 import { type Index, withIndex } from "./file";
-import type { Hit, RankedHit, SearchResults } from "./hit";
+import type { Hit, SearchResults, SortableSearchHit } from "./hit";
 import { DOCUMENT_KINDS, type HitKind } from "./kinds";
 import { parseTerms } from "./matching";
 import { tryReadAfterIndexCatchUp } from "./read";
 import { recheckDocuments } from "./recheck";
 import { countDocuments, countIncompleteDocuments, findDocuments, findHitsGroupedByTask } from "./search-documents";
-import { describeUnsearchedFiles, findInFiles, readServiceFiles } from "./search-files";
-import { extractId, findIds, idsInLedger, MAX_ID_MATCHES } from "./search-ids";
+import { describeUnsearchedFiles, readLogAndExitFilesForSearch, searchLogAndExitFiles } from "./search-files";
+import { buildIdSearchHits, extractId, findMatchingIdsInLedger, MAX_ID_MATCHES } from "./search-ids";
 import { findMemories } from "./search-memory";
 import { searchProblemNotes } from "./search-notes";
-import { countUnreadArtifacts } from "./unread";
+import { countUnreadableArtifacts } from "./unread";
 
 /** The number of matches at which a search switches to scanning newest first (see `DocumentFilter.isCommon`). */
-const COMMON_MATCH_THRESHOLD = 2000;
+const MIN_MATCHES_FOR_NEWEST_FIRST_SCAN = 2000;
 
 export interface SearchQuery {
   text: string;
@@ -41,7 +41,7 @@ export interface SearchQuery {
  * Searches a home. Matches on ids come first, along with `names`, the caller's matches on names of chats and people.
  * The time, chat and task filters do not apply to either. Other hits follow, newest first, with undated log lines last.
  */
-export function search(home: Home, asked: SearchQuery, t: Translator, names: RankedHit[] = []): SearchResults {
+export function search(home: Home, asked: SearchQuery, t: Translator, names: SortableSearchHit[] = []): SearchResults {
   const { text, kind, from, to, chat, taskId, perExchange, before, limit } = asked;
   const terms = parseTerms(text);
   const cursor = parseCursor(before);
@@ -53,14 +53,14 @@ export function search(home: Home, asked: SearchQuery, t: Translator, names: Ran
     const { inLedger, memories, taskIds } = readLedgerOrThrow(
       home,
       (ledger) => ({
-        inLedger: id ? idsInLedger(ledger, id) : [],
+        inLedger: id ? findMatchingIdsInLedger(ledger, id) : [],
         memories: findMemories(ledger, terms),
         taskIds: taskId ? [taskId] : chat ? getTaskIdsInChat(ledger, chat) : undefined,
       }),
       { inLedger: [], memories: [], taskIds: undefined },
     );
     const filter = { terms, kind, from, to, taskIds, chat: taskId ? undefined : chat };
-    const find = (index: Index, isCommon: boolean): RankedHit[] =>
+    const find = (index: Index, isCommon: boolean): SortableSearchHit[] =>
       perExchange
         ? findHitsGroupedByTask(index, { ...filter, isCommon }, cursor, { limit: limit + 1, shown: perExchange })
         : findDocuments(index, { ...filter, isCommon }, cursor, limit + 1);
@@ -71,24 +71,24 @@ export function search(home: Home, asked: SearchQuery, t: Translator, names: Ran
         0,
       );
       return {
-        ids: id ? findIds(index, id, inLedger) : [],
-        documents: wanted > 0 ? find(index, wanted >= COMMON_MATCH_THRESHOLD) : [],
+        ids: id ? buildIdSearchHits(index, id, inLedger) : [],
+        documents: wanted > 0 ? find(index, wanted >= MIN_MATCHES_FOR_NEWEST_FIRST_SCAN) : [],
         counted,
         memories: taskIds ? memories.filter(({ hit }) => taskIds.includes(hit().taskId ?? "")) : memories,
-        unread: countUnreadArtifacts(index, "call") + countUnreadArtifacts(index, "plan"),
+        unread: countUnreadableArtifacts(index, "call") + countUnreadableArtifacts(index, "plan"),
         cut: countIncompleteDocuments(index, "cut"),
         lost: countIncompleteDocuments(index, "lost"),
       };
     });
   });
   const { ids = [], documents = [], counted = {}, memories = [], cut = 0, lost = 0, unread = 0 } = value ?? {};
-  const files = chat || taskId ? [] : readServiceFiles(home);
+  const files = chat || taskId ? [] : readLogAndExitFilesForSearch(home);
   const notes = readProblemNotes(home);
   const fixes = chat || taskId ? [] : searchProblemNotes(valueOr(notes, []), terms);
-  const unindexed = [...memories, ...fixes, ...findInFiles(files, terms)];
+  const unindexed = [...memories, ...fixes, ...searchLogAndExitFiles(files, terms)];
   const hasRange = from !== undefined || to !== undefined;
   const undated = hasRange ? unindexed.filter((one) => one.kind === "log").length : 0;
-  const isInRange = (one: RankedHit): boolean =>
+  const isInRange = (one: SortableSearchHit): boolean =>
     one.kind !== "log" && one.at >= (from ?? 0) && one.at <= (to ?? Infinity);
   const others = [...ids.slice(0, MAX_ID_MATCHES), ...names, ...(hasRange ? unindexed.filter(isInRange) : unindexed)];
 
@@ -96,7 +96,7 @@ export function search(home: Home, asked: SearchQuery, t: Translator, names: Ran
   for (const { kind } of others) counts[kind] = (counts[kind] ?? 0) + 1;
   const wanted = others.filter((other) => !kind || other.kind === kind);
   const { rows, next } = toPage(
-    mergeRowsAfterCursor<RankedHit>([...documents, ...wanted], cursor),
+    mergeRowsAfterCursor<SortableSearchHit>([...documents, ...wanted], cursor),
     limit,
     formatCursor,
   );
@@ -104,7 +104,7 @@ export function search(home: Home, asked: SearchQuery, t: Translator, names: Ran
     home,
     rows.flatMap((row) => [row, ...(row.exchange?.others ?? [])]).flatMap(({ documentId }) => documentId ?? []),
   );
-  const toHit = ({ hit, documentId = -1, exchange }: RankedHit): Hit => ({
+  const toHit = ({ hit, documentId = -1, exchange }: SortableSearchHit): Hit => ({
     ...hit(),
     ...(outdated.has(documentId) && { outdated: true }),
     ...(exchange && { exchange: { others: exchange.others.map(toHit), more: exchange.more } }),

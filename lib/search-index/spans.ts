@@ -42,5 +42,5 @@ export const getTaskArtifactRowSpan = (ledger: Ledger, taskId: string): Artifact
  * Returns the earliest and latest time in each block of consecutive ledger events. `getEventPage` uses them to skip the
  * blocks that lie outside a time range.
  */
-export const indexedEventBlocks = (ledger: Ledger): EventBlock[] =>
+export const getEventBlockTimeRanges = (ledger: Ledger): EventBlock[] =>
   readIfIndexed(ledger, (index) => index.select().from(eventTimes).orderBy(eventTimes.first).all()) ?? [];

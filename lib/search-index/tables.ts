@@ -6,11 +6,11 @@ import type { CallEvidenceIds } from "@/lib/actions/assemble";
 import type { AuditedCall } from "@/lib/actions/audited";
 import type { FileTarget } from "@/lib/actions/shell/judge";
 import type { SecretExposure } from "@/lib/base/exposures";
-import type { AppendOnlyTable, RowAnchor } from "@/lib/hermit/ledger/changes";
-import { DOCUMENT_KINDS, LEDGER_LANES } from "./kinds";
+import type { AppendOnlyTable, RowBookmark } from "@/lib/hermit/ledger/changes";
+import { DOCUMENT_KINDS, TIMELINE_LANES_FROM_LEDGER } from "./kinds";
 
 /** Records which ledger the index was built from, and the last row indexed in each of that ledger's tables. */
-export interface IndexPosition extends Record<AppendOnlyTable, RowAnchor> {
+export interface IndexPosition extends Record<AppendOnlyTable, RowBookmark> {
   ledger: string;
   /**
    * The version of the ledger's files when they were last indexed. It reveals changes in old ledgers, where Hermit can
@@ -106,7 +106,7 @@ export const timelineRows = sqliteTable(
   "timeline_rows",
   {
     ...ownedRowColumns(),
-    lane: text("lane", { enum: LEDGER_LANES }).notNull(),
+    lane: text("lane", { enum: TIMELINE_LANES_FROM_LEDGER }).notNull(),
     state: text("state").notNull(),
     /** The duration in milliseconds: how long a task or call ran, an approval waited, or an answer took to produce. */
     length: integer("length"),

@@ -13,24 +13,24 @@ import { isPresent } from "@/lib/base/collections";
 import { links } from "@/lib/base/links";
 import { excerpt, withoutMarkdown } from "@/lib/base/text";
 import { deliveryOutcome, judgeTask, type Outcome } from "@/lib/diagnosis/outcomes/request";
-import type { DeliveryBasis } from "@/lib/hermit/delivery";
+import type { DeliveryStateReason } from "@/lib/hermit/delivery";
 import type { Exchange } from "@/lib/hermit/exchanges";
-import type { IngressRow } from "@/lib/hermit/ledger/conversations";
+import type { IncomingMessageRow } from "@/lib/hermit/ledger/conversations";
 import type { LedgerEvent } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { MAX_TASK_TEXT_LENGTH } from "@/lib/hermit/ledger/tasks";
 import { withoutMarkup } from "@/lib/hermit/markup";
 import { hasMemories } from "@/lib/hermit/memory";
-import { isJobRun } from "@/lib/hermit/schedules/job";
+import { isJobRunConversation } from "@/lib/hermit/schedules/job";
 import {
-  buildDocument,
-  type IndexEntries,
-  identifyingColumns,
-  lostAnswerDocument,
-  type PartialEntries,
-  timelineRow,
+  buildKeyTimeAndTaskColumns,
+  buildMissingAnswerDocument,
+  buildSearchDocument,
+  buildTimelineRow,
+  type IndexRowsByTable,
+  type PartialIndexRows,
 } from "./entries";
-import type { ActionState } from "./kinds";
+import type { ToolCallTimelineState } from "./kinds";
 
 /** Commands are cut to this length so that they fit in a spreadsheet cell when exported. */
 const MAX_INDEXED_COMMAND_LENGTH = 32_000;
@@ -38,15 +38,21 @@ const MAX_INDEXED_COMMAND_LENGTH = 32_000;
  * Only this many characters of an answer are stripped of Markdown. That is enough, because its timeline row shows even
  * fewer.
  */
-const ROW_TEXT_LIMIT = 1000;
+const MAX_ANSWER_LENGTH_FOR_TIMELINE = 1000;
 
 /**
  * The kinds of evidence about an answer's delivery that come from the adapter's own record of what it sent. That record
  * can change without a ledger event, so the index must not store a conclusion drawn from it.
  */
-const ADAPTER_DELIVERY_BASES: DeliveryBasis[] = ["flag", "sending", "not-sent", "card-posted", "card-maybe-updated"];
+const DELIVERY_EVIDENCE_FROM_ADAPTER: DeliveryStateReason[] = [
+  "flag",
+  "sending",
+  "not-sent",
+  "card-posted",
+  "card-maybe-updated",
+];
 
-interface TaskOrigin {
+interface TaskTitleAndRequestFlag {
   title: string | null;
   /**
    * True if a user requested the task. False for Hermit's internal tasks, such as memory upkeep, where no person wrote
@@ -60,15 +66,18 @@ interface TaskOrigin {
  * without an event, so they get provisional outcomes that the timeline resolves at query time: an answer's delivery is
  * stored as `unconfirmed`, and an unfinished task as `working`.
  */
-function indexedOutcome(exchange: Exchange): Outcome {
+function taskOutcomeToStoreInIndex(exchange: Exchange): Outcome {
   const { outcome } = judgeTask(exchange, 0, () => []);
   const basis = exchange.answer?.delivery.basis;
-  return basis && ADAPTER_DELIVERY_BASES.includes(basis) && outcome === deliveryOutcome(basis)
+  return basis && DELIVERY_EVIDENCE_FROM_ADAPTER.includes(basis) && outcome === deliveryOutcome(basis)
     ? "unconfirmed"
     : outcome;
 }
 
-export function exchangeEntries(exchange: Exchange, { title, askedFor }: TaskOrigin): PartialEntries {
+export function buildRequestAndAnswerIndexRows(
+  exchange: Exchange,
+  { title, askedFor }: TaskTitleAndRequestFlag,
+): PartialIndexRows {
   const {
     taskId,
     conversationId,
@@ -88,33 +97,38 @@ export function exchangeEntries(exchange: Exchange, { title, askedFor }: TaskOri
     place: { ...task, id: `${taskId} ${n}`, at },
     text,
   }));
-  const outcome = indexedOutcome(exchange);
+  const outcome = taskOutcomeToStoreInIndex(exchange);
   return {
     documents: [
-      ...messages.map(({ place, text }) => buildDocument("message", place, text)),
-      buildDocument("title", task, askedFor ? title : [title, request.text].filter(isPresent).join("\n")),
+      ...messages.map(({ place, text }) => buildSearchDocument("message", place, text)),
+      buildSearchDocument("title", task, askedFor ? title : [title, request.text].filter(isPresent).join("\n")),
       // Do not index a failed task's answer as an answer, because it is the error text.
-      buildDocument("answer", { ...ended, seq: exchange.answerSeq }, state === "failed" ? null : answer?.text),
+      buildSearchDocument("answer", { ...ended, seq: exchange.answerSeq }, state === "failed" ? null : answer?.text),
       secondAnswer &&
-        buildDocument("answer", { ...task, id: `${taskId} again`, at: secondAnswer.at }, secondAnswer.text),
-      askedFor && answer && !answer.text && lostAnswerDocument(ended),
-      buildDocument("error", ended, (state === "failed" && answer?.text) || reason),
+        buildSearchDocument("answer", { ...task, id: `${taskId} again`, at: secondAnswer.at }, secondAnswer.text),
+      askedFor && answer && !answer.text && buildMissingAnswerDocument(ended),
+      buildSearchDocument("error", ended, (state === "failed" && answer?.text) || reason),
     ],
     timelineRows: [
       // Skip the first message: the task's own row already shows the request.
       ...messages
         .slice(1)
-        .map(({ place, text }) => ({ ...timelineRow("message", place, "follow-up", text.text), conversationId })),
+        .map(({ place, text }) => ({ ...buildTimelineRow("message", place, "follow-up", text.text), conversationId })),
       // A run of a scheduled job gets no task row, because the timeline shows job runs in a separate lane.
-      !isJobRun(conversationId) && {
-        ...timelineRow("task", task, outcome, askedFor ? request.text : (title ?? request.text), ended.at),
+      !isJobRunConversation(conversationId) && {
+        ...buildTimelineRow("task", task, outcome, askedFor ? request.text : (title ?? request.text), ended.at),
         // Leave the conversation null for an internal task, so that the timeline shows the task as Hermit's own.
         ...{ channel, conversationId: askedFor ? conversationId : null },
       },
       askedFor &&
-        !isJobRun(conversationId) &&
+        !isJobRunConversation(conversationId) &&
         answer && {
-          ...timelineRow("answer", ended, outcome, withoutMarkdown(answer.text?.text.slice(0, ROW_TEXT_LIMIT) ?? "")),
+          ...buildTimelineRow(
+            "answer",
+            ended,
+            outcome,
+            withoutMarkdown(answer.text?.text.slice(0, MAX_ANSWER_LENGTH_FOR_TIMELINE) ?? ""),
+          ),
           length: Math.max(0, Math.round(answer.at - askedAt)),
           messageId,
         },
@@ -126,24 +140,24 @@ export function exchangeEntries(exchange: Exchange, { title, askedFor }: TaskOri
   };
 }
 
-const unreadArtifactEntries = (
+const buildUnreadableArtifactRows = (
   ledger: Ledger,
   ids: string[],
-  kind: IndexEntries["unread"][number]["kind"],
-): IndexEntries["unread"] =>
+  kind: IndexRowsByTable["unread"][number]["kind"],
+): IndexRowsByTable["unread"] =>
   ids.filter((id) => findArtifactDamage(ledger, id)).map((artifactId) => ({ artifactId, kind }));
 
-function actionTimelineState(action: Action): ActionState {
+function actionTimelineState(action: Action): ToolCallTimelineState {
   const outcome = callOutcome(action);
   return outcome === "succeeded" && action.effects.includes("deletes") ? "deletes" : outcome;
 }
 
-export function actionEntries(
+export function buildToolCallIndexRows(
   ledger: Ledger,
   owner: string,
   call: Call,
   texts = readCallTexts(ledger, owner, call),
-): PartialEntries {
+): PartialIndexRows {
   const { action, input, output } = texts;
   const chain = buildCallChain(call, action);
   const sources = listCallEvidenceIds(call);
@@ -161,7 +175,7 @@ export function actionEntries(
   return {
     actions: [
       {
-        ...identifyingColumns(place, "action"),
+        ...buildKeyTimeAndTaskColumns(place, "action"),
         tool,
         outcome,
         approval,
@@ -170,14 +184,14 @@ export function actionEntries(
         sources,
       },
     ],
-    unread: action.damage ? unreadArtifactEntries(ledger, sources.artifactIds, "call") : [],
+    unread: action.damage ? buildUnreadableArtifactRows(ledger, sources.artifactIds, "call") : [],
     documents: [
-      buildDocument("command", place, input),
-      buildDocument("output", reported, output),
-      buildDocument("error", reported, errors.filter(isPresent).join("\n")),
+      buildSearchDocument("command", place, input),
+      buildSearchDocument("output", reported, output),
+      buildSearchDocument("error", reported, errors.filter(isPresent).join("\n")),
     ],
     timelineRows: [
-      timelineRow(
+      buildTimelineRow(
         "action",
         { ...place, at: action.startedAt ?? at },
         actionTimelineState(action),
@@ -186,7 +200,7 @@ export function actionEntries(
       ),
       ...chain.map((link) =>
         link.kind === "approval"
-          ? timelineRow("approval", { ...place, id: link.id, at: link.at }, link.state, subject, link.resolvedAt)
+          ? buildTimelineRow("approval", { ...place, id: link.id, at: link.at }, link.state, subject, link.resolvedAt)
           : null,
       ),
     ],
@@ -199,7 +213,7 @@ export function actionEntries(
 }
 
 /** Builds the index rows for the plan that a task drafted, and for the memories that Hermit gave to the model. */
-export function contextEntries(ledger: Ledger, taskId: string, events: LedgerEvent[]): PartialEntries {
+export function buildPlanAndMemoryIndexRows(ledger: Ledger, taskId: string, events: LedgerEvent[]): PartialIndexRows {
   const plan = readPlan(ledger, events, MAX_TASK_TEXT_LENGTH);
   const at = events.findLast(({ type }) => type.startsWith("plan."))?.at ?? 0;
   // Context packs are Hermit's records of what it gave the model. They are read here only to find memories, so skip
@@ -207,20 +221,20 @@ export function contextEntries(ledger: Ledger, taskId: string, events: LedgerEve
   const { items, packs } = readTaskContext(ledger, hasMemories(ledger) ? events : []);
   const damaged = packs.filter(({ damage }) => damage).map(({ artifactId }) => artifactId);
   return {
-    documents: [buildDocument("plan", { id: taskId, at, taskId, href: links.task(taskId) }, plan)],
+    documents: [buildSearchDocument("plan", { id: taskId, at, taskId, href: links.task(taskId) }, plan)],
     recalls: items.map(({ kind, id, at }) => kind === "recalled" && { memoryId: id, at: Math.floor(at) }),
     unread: [
-      ...unreadArtifactEntries(ledger, damaged, "context"),
-      ...unreadArtifactEntries(ledger, plan?.damage && plan.artifactId ? [plan.artifactId] : [], "plan"),
+      ...buildUnreadableArtifactRows(ledger, damaged, "context"),
+      ...buildUnreadableArtifactRows(ledger, plan?.damage && plan.artifactId ? [plan.artifactId] : [], "plan"),
     ],
   };
 }
 
-export function messageWithoutTaskEntries(ingress: IngressRow): PartialEntries {
+export function buildTasklessMessageIndexRows(ingress: IncomingMessageRow): PartialIndexRows {
   const place = { id: ingress.id, at: ingress.at, taskId: null, href: links.conversation(ingress.conversationId) };
   const text = withoutMarkup(ingress.text);
   return {
-    documents: [buildDocument("message", place, text)],
-    timelineRows: [{ ...timelineRow("message", place, "no-task", text), conversationId: ingress.conversationId }],
+    documents: [buildSearchDocument("message", place, text)],
+    timelineRows: [{ ...buildTimelineRow("message", place, "no-task", text), conversationId: ingress.conversationId }],
   };
 }

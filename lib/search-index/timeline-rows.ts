@@ -1,14 +1,14 @@
 import { and, between, desc, eq, gte, inArray, lt, or, sql } from "drizzle-orm";
 import { type CursorPosition, olderThanCursorSql } from "./cursor";
 import type { Index } from "./file";
-import type { LedgerLane } from "./kinds";
+import type { TimelineLaneFromLedger } from "./kinds";
 import { timelineRows } from "./tables";
 import { valuesSubquery } from "./write-step";
 
 export type TimelineRow = typeof timelineRows.$inferSelect;
 
-export interface RowSeries {
-  lane: LedgerLane;
+export interface TimelineRowSeries {
+  lane: TimelineLaneFromLedger;
   state: string;
   channel: string | null;
   times: number[];
@@ -22,7 +22,7 @@ export interface RowSeries {
  * Returns the time and duration of every timeline row, grouped into one series for each combination of lane, state and
  * channel. SQLite needs only one index scan for this.
  */
-export function getSeries(index: Index): RowSeries[] {
+export function getTimelineRowSeries(index: Index): TimelineRowSeries[] {
   const { lane, state, channel, at, length, owner } = timelineRows;
   const times = sql`json_group_array(${at})`.mapWith(JSON.parse);
   const lengths = sql`json_group_array(${length}) filter (where ${lane} in ('task', 'answer', 'approval'))`.mapWith(

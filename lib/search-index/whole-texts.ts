@@ -7,14 +7,14 @@ import { getMemories } from "@/lib/hermit/memory";
 import { readProblemNotes } from "@/lib/store/problem-notes";
 import { withIndex } from "./file";
 import type { Hit } from "./hit";
-import { readServiceFiles } from "./search-files";
+import { readLogAndExitFilesForSearch } from "./search-files";
 import { documents } from "./tables";
 
 /**
  * Returns the full text behind a search hit's excerpt. Several texts are returned if the hit could have come from any
  * of them, and none if the hit matched an id.
  */
-export function readWholeTexts(home: Home, { kind, at, href, source, excerpt }: Hit): string[] {
+export function readFullTextsForHit(home: Home, { kind, at, href, source, excerpt }: Hit): string[] {
   if (kind === "id") return [];
   if (kind === "name") return [excerpt];
   if (kind === "memory") {
@@ -31,7 +31,7 @@ export function readWholeTexts(home: Home, { kind, at, href, source, excerpt }: 
   }
   if (kind === "log" || kind === "exit") {
     const anchor = href.slice(href.indexOf("#"));
-    return readServiceFiles(home)
+    return readLogAndExitFilesForSearch(home)
       .filter((file) => file.name === source)
       .flatMap(({ content }) => valueOr(content, null)?.passages ?? [])
       .filter((passage) => passage.at === at && passage.href.endsWith(anchor))

@@ -2,10 +2,10 @@ import { getTableColumns, getTableName, gte, inArray, max, sql } from "drizzle-o
 import type { SQLiteTable } from "drizzle-orm/sqlite-core";
 import type { Home } from "@/lib/hermit/homes";
 import { firstSeqOfEventBlock } from "@/lib/hermit/ledger/events";
-import { saveLeaks } from "@/lib/store/secrets";
-import type { IndexEntries, TaskResumeBookmark } from "./entries";
+import { saveGroupChatSecretLeaks } from "@/lib/store/secrets";
+import type { IndexRowsByTable, TaskResumeBookmark } from "./entries";
 import type { Index } from "./file";
-import type { IndexStep } from "./read-step";
+import type { IndexingStepResult } from "./read-step";
 import {
   actions,
   artifactSpans,
@@ -56,7 +56,7 @@ export function getBookmarks(index: Index, taskIds: string[]): Map<string, TaskR
   return new Map(rows.map((row) => [row.owner, row]));
 }
 
-function removeOutdatedRows(index: Index, { owners }: IndexStep): void {
+function removeOutdatedRows(index: Index, { owners }: IndexingStepResult): void {
   const whole = valuesSubquery([...owners].flatMap(([owner, { resumed }]) => (resumed ? [] : owner)));
   for (const outdated of [sql`owner in ${whole}`, sql`owner in ${valuesSubquery(owners.keys())} and settled = 0`]) {
     index.run(sql`delete from trigrams where rowid in (select id from ${documents} where ${outdated})`);
@@ -68,8 +68,8 @@ function removeOutdatedRows(index: Index, { owners }: IndexStep): void {
     .run();
 }
 
-function insertIndexEntries(index: Index, { owners }: IndexStep): void {
-  const rowsForTable = (table: keyof IndexEntries): Record<string, unknown>[] =>
+function insertIndexEntries(index: Index, { owners }: IndexingStepResult): void {
+  const rowsForTable = (table: keyof IndexRowsByTable): Record<string, unknown>[] =>
     [...owners].flatMap(([owner, { settled, open }]) =>
       [settled, open].flatMap((entries) =>
         entries[table].map((row) => Object.assign(row, { owner, settled: entries === settled })),
@@ -100,7 +100,7 @@ function insertIndexEntries(index: Index, { owners }: IndexStep): void {
  * Stores the earliest and latest time of each block of consecutive events that an indexing step read. A live ledger
  * grows by a few events at a time, so new events extend the last stored block until it is full.
  */
-function addEventBlocks(index: Index, { eventBlocks }: IndexStep): void {
+function saveEventBlockTimeRanges(index: Index, { eventBlocks }: IndexingStepResult): void {
   for (const block of eventBlocks) {
     const begun = index
       .select()
@@ -122,12 +122,12 @@ function addEventBlocks(index: Index, { eventBlocks }: IndexStep): void {
  * Stores the rows from one indexing step. It does nothing if another process has advanced the index since the step was
  * read.
  */
-function applyStep(index: Index, step: IndexStep): void {
+function storeStepRowsAndPosition(index: Index, step: IndexingStepResult): void {
   if (JSON.stringify(readIndexedPosition(index)) !== JSON.stringify(step.from)) return;
   removeOutdatedRows(index, step);
   insertIndexEntries(index, step);
   insertAll(index, subjects, step.subjects);
-  addEventBlocks(index, step);
+  saveEventBlockTimeRanges(index, step);
   if (step.spans.length > 0) {
     const extended = { target: artifactSpans.taskId, set: { last: sql`excluded.last` } };
     index.insert(artifactSpans).values(step.spans).onConflictDoUpdate(extended).run();
@@ -140,14 +140,14 @@ function applyStep(index: Index, step: IndexStep): void {
  * Writes the rows from one indexing step to the index. Returns false if the index still does not reach the end of the
  * step, because the index was deleted or another process first wrote a step that covered fewer rows.
  */
-export function writeStep(home: Home, index: Index, step: IndexStep): boolean {
+export function writeIndexingStep(home: Home, index: Index, step: IndexingStepResult): boolean {
   const readings = [...step.owners.values()];
-  saveLeaks(
+  saveGroupChatSecretLeaks(
     home,
     readings.flatMap(({ open }) => open.exposures.map(({ exposure }) => exposure)),
   );
   // Use a larger page cache for writing, which revisits the same database pages many times.
   index.run(sql`pragma cache_size = -32000`);
-  index.transaction(() => applyStep(index, step), { behavior: "immediate" });
+  index.transaction(() => storeStepRowsAndPosition(index, step), { behavior: "immediate" });
   return step.position.events.row <= (readIndexedPosition(index)?.events.row ?? -1);
 }

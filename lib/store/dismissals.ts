@@ -1,18 +1,18 @@
 import { and, eq, sql } from "drizzle-orm";
-import { realPath } from "@/lib/base/files";
+import { resolveSymlinksIfPossible } from "@/lib/base/files";
 import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
 import { readFromStore } from "./observations";
-import { inWriteTransaction, preparedPerStore, type Store, withStore } from "./store";
+import { inWriteTransaction, prepareOncePerConnection, type Store, withStore } from "./store";
 import { dismissals } from "./tables/dismissals";
 
 /**
  * Returns a home's key in the store: its real path. A demo home is keyed by name, as its folder differs at each start.
  */
 export const homeKey = (home: Home): string =>
-  home.invented ? `demo ${home.name} ${home.language}` : realPath(home.path);
+  home.invented ? `demo ${home.name} ${home.language}` : resolveSymlinksIfPossible(home.path);
 
-const dismissalsQuery = preparedPerStore((store) =>
+const dismissalsQuery = prepareOncePerConnection((store) =>
   store
     .select()
     .from(dismissals)

@@ -1,9 +1,9 @@
 import { eq, sql } from "drizzle-orm";
-import { realPath } from "@/lib/base/files";
+import { resolveSymlinksIfPossible } from "@/lib/base/files";
 import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
 import { readFromStore } from "./observations";
-import { preparedPerStore } from "./store";
+import { prepareOncePerConnection } from "./store";
 import { incidentFaults, incidents } from "./tables/incidents";
 
 export interface SavedIncidentSummary {
@@ -16,7 +16,7 @@ export interface SavedIncidentSummary {
   fault: string | null;
 }
 
-const incidentFaultsQuery = preparedPerStore((store) => {
+const incidentFaultsQuery = prepareOncePerConnection((store) => {
   const { id, savedAt, heading } = incidents;
   return store
     .select({ incidentId: id, savedAt, heading, fault: incidentFaults.fault })
@@ -32,7 +32,7 @@ const incidentFaultsQuery = preparedPerStore((store) => {
  * linked to several faults is listed once for each fault.
  */
 export function readSavedIncidentSummaries(home: Home): SavedIncidentSummary[] {
-  const folder = realPath(home.path);
+  const folder = resolveSymlinksIfPossible(home.path);
   const rows = readFromStore(() =>
     incidentFaultsQuery()
       .all({ folder })

@@ -3,10 +3,10 @@ import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
 import { homeKey } from "./dismissals";
 import { readFromStore } from "./observations";
-import { inWriteTransaction, preparedPerStore, type Store, withStore } from "./store";
+import { inWriteTransaction, prepareOncePerConnection, type Store, withStore } from "./store";
 import { mutes } from "./tables/notices";
 
-const EVERY_HOME = "*";
+const ALL_HOMES_KEY = "*";
 
 export interface Mute {
   /** The real path of the muted home. Null if the mute applies to every home. */
@@ -14,10 +14,10 @@ export interface Mute {
   until: number;
 }
 
-const mutesCoveringHomes = (homes: Home[] | null) =>
-  homes ? inArray(mutes.home, [EVERY_HOME, ...homes.map(homeKey)]) : undefined;
+const mutesCoveringHomesSql = (homes: Home[] | null) =>
+  homes ? inArray(mutes.home, [ALL_HOMES_KEY, ...homes.map(homeKey)]) : undefined;
 
-const mutesQuery = preparedPerStore((store) => store.select().from(mutes).orderBy(desc(mutes.until)).prepare());
+const mutesQuery = prepareOncePerConnection((store) => store.select().from(mutes).orderBy(desc(mutes.until)).prepare());
 
 /**
  * Lists the notice mutes in force for these homes, or for all homes if `homes` is null. The mute that ends last comes
@@ -26,7 +26,7 @@ const mutesQuery = preparedPerStore((store) => store.select().from(mutes).orderB
 export function readMutes(homes: Home[] | null, now: number): Mute[] {
   const rows = readFromStore(() => mutesQuery().all());
   return valueOr(rows, [])
-    .map(({ home, until }) => ({ home: home === EVERY_HOME ? null : home, until }))
+    .map(({ home, until }) => ({ home: home === ALL_HOMES_KEY ? null : home, until }))
     .filter(({ home, until }) => until > now && (!homes || home === null || homes.map(homeKey).includes(home)));
 }
 
@@ -35,7 +35,7 @@ export function readMutes(homes: Home[] | null, now: number): Mute[] {
  * to all homes. If `homes` is null, it mutes all homes and replaces every earlier mute.
  */
 export function setMute(homes: Home[] | null, until: number): void {
-  const keys = homes?.map(homeKey) ?? [EVERY_HOME];
+  const keys = homes?.map(homeKey) ?? [ALL_HOMES_KEY];
   const write = (store: Store): void => {
     store
       .delete(mutes)
@@ -51,5 +51,5 @@ export function setMute(homes: Home[] | null, until: number): void {
 
 /** Removes every mute that covers these homes, including an all-homes mute. */
 export function endMutes(homes: Home[] | null): void {
-  withStore((store) => store.delete(mutes).where(mutesCoveringHomes(homes)).run());
+  withStore((store) => store.delete(mutes).where(mutesCoveringHomesSql(homes)).run());
 }

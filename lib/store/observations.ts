@@ -1,12 +1,12 @@
 import fs from "node:fs";
 import { and, desc, eq, gte, lte, max, type SQL, sql } from "drizzle-orm";
 import { uniq } from "es-toolkit";
-import { realPath } from "@/lib/base/files";
-import type { Observation, WatchLog } from "@/lib/base/observations";
+import { resolveSymlinksIfPossible } from "@/lib/base/files";
+import type { MonitoringHistory, Observation } from "@/lib/base/observations";
 import type { Source } from "@/lib/base/source";
 import { errorMessage } from "@/lib/base/text";
 import type { Home } from "@/lib/hermit/homes";
-import { inWriteTransaction, openStore, preparedPerStore, storeFile } from "./store";
+import { inWriteTransaction, openStore, prepareOncePerConnection, storeFile } from "./store";
 import { observations, watchSpans } from "./tables/observations";
 
 /**
@@ -16,12 +16,12 @@ import { observations, watchSpans } from "./tables/observations";
  */
 export const MAX_STORED_OBSERVATIONS = 500;
 
-type Table = typeof observations | typeof watchSpans;
+type ObservationOrWatchSpanTable = typeof observations | typeof watchSpans;
 
-const serviceKey = (home: Home, adapter: string) => ({ home: realPath(home.path), adapter });
+const serviceKey = (home: Home, adapter: string) => ({ home: resolveSymlinksIfPossible(home.path), adapter });
 
-const belongsToService = (table: Table, home: Home, adapter: string): SQL | undefined =>
-  and(eq(table.home, realPath(home.path)), eq(table.adapter, adapter));
+const serviceFilterSql = (table: ObservationOrWatchSpanTable, home: Home, adapter: string): SQL | undefined =>
+  and(eq(table.home, resolveSymlinksIfPossible(home.path)), eq(table.adapter, adapter));
 
 /** Runs a read on the store and wraps the result in a `Source`. It does not create a store that is absent. */
 export function readFromStore<T>(read: () => T): Source<T> {
@@ -33,15 +33,15 @@ export function readFromStore<T>(read: () => T): Source<T> {
   }
 }
 
-const belongsToGivenService = (table: Table): SQL | undefined =>
+const servicePlaceholderFilterSql = (table: ObservationOrWatchSpanTable): SQL | undefined =>
   and(eq(table.home, sql.placeholder("home")), eq(table.adapter, sql.placeholder("adapter")));
 
-const observationsQuery = preparedPerStore((store) => {
+const observationsQuery = prepareOncePerConnection((store) => {
   const { id, at, since, subject, value, pid } = observations;
   return store
     .select({ id, at, since, subject, value, pid })
     .from(observations)
-    .where(belongsToGivenService(observations))
+    .where(servicePlaceholderFilterSql(observations))
     .orderBy(id)
     .prepare();
 });
@@ -50,17 +50,17 @@ const observationsQuery = preparedPerStore((store) => {
 export const getObservations = (home: Home, adapter: string): Observation[] =>
   observationsQuery().all(serviceKey(home, adapter));
 
-const watchSpansQuery = preparedPerStore((store) =>
+const watchSpansQuery = prepareOncePerConnection((store) =>
   store
     .select({ from: watchSpans.from, to: watchSpans.to })
     .from(watchSpans)
-    .where(belongsToGivenService(watchSpans))
+    .where(servicePlaceholderFilterSql(watchSpans))
     .orderBy(watchSpans.from)
     .prepare(),
 );
 
 /** Reads the changes that the monitor observed in a service, and the periods during which it was watching. */
-export const readWatchLog = (home: Home, adapter: string): Source<WatchLog> =>
+export const readObservationsAndWatchPeriods = (home: Home, adapter: string): Source<MonitoringHistory> =>
   readFromStore(() => ({
     observations: getObservations(home, adapter),
     spans: watchSpansQuery().all(serviceKey(home, adapter)),
@@ -75,10 +75,10 @@ export const readNewestObservationId = (home: Home, adapter: string): Source<num
     const newest = openStore()
       .select({ id: max(observations.id) })
       .from(observations);
-    return newest.where(belongsToService(observations, home, adapter)).get()?.id ?? 0;
+    return newest.where(serviceFilterSql(observations, home, adapter)).get()?.id ?? 0;
   });
 
-function pruneOldestRows(table: Table, among: SQL | undefined): void {
+function pruneOldestRows(table: ObservationOrWatchSpanTable, among: SQL | undefined): void {
   const store = openStore();
   const newest = store.select({ id: table.id }).from(table).where(among).orderBy(desc(table.id));
   const surplus = newest.limit(1).offset(MAX_STORED_OBSERVATIONS).get();
@@ -96,14 +96,18 @@ export function addObservations(home: Home, adapter: string, seen: Omit<Observat
   for (const subject of uniq(seen.map(({ subject }) => subject))) {
     pruneOldestRows(
       observations,
-      and(belongsToService(observations, home, adapter), eq(observations.subject, subject)),
+      and(serviceFilterSql(observations, home, adapter), eq(observations.subject, subject)),
     );
   }
 }
 
 /** Records a period in which the console watched a service, merging it with any stored period that it touches. */
-export function addWatchSpan(home: Home, adapter: string, { from, to }: WatchLog["spans"][number]): void {
-  const own = belongsToService(watchSpans, home, adapter);
+export function recordWatchedPeriod(
+  home: Home,
+  adapter: string,
+  { from, to }: MonitoringHistory["spans"][number],
+): void {
+  const own = serviceFilterSql(watchSpans, home, adapter);
   inWriteTransaction(() => {
     const touching = and(own, gte(watchSpans.to, from), lte(watchSpans.from, to));
     const parts = [{ from, to }, ...openStore().delete(watchSpans).where(touching).returning().all()];

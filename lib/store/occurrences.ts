@@ -27,7 +27,7 @@ export const getOccurrences = (home: Home, from: number): Occurrence[] =>
 export const readOccurrences = (home: Home, from: number): Source<Occurrence[]> =>
   readFromStore(() => getOccurrences(home, from));
 
-function keepNewestOccurrences(among: SQL | undefined, count: number): void {
+function pruneOldestOccurrences(among: SQL | undefined, count: number): void {
   const store = openStore();
   const newest = store.select({ id: occurrences.id }).from(occurrences).where(among).orderBy(desc(occurrences.id));
   store
@@ -57,8 +57,8 @@ export function saveOccurrences(home: Home, changed: Occurrence[]): void {
   const ofHome = eq(occurrences.home, homeKey(home));
   const grown = uniq(changed.flatMap(({ row, problemId }) => (row === undefined ? problemId : [])));
   for (const id of grown)
-    keepNewestOccurrences(and(ofHome, eq(occurrences.problemId, id)), MAX_STORED_OCCURRENCES.ofProblem);
-  if (grown.length > 0) keepNewestOccurrences(ofHome, MAX_STORED_OCCURRENCES.ofHome);
+    pruneOldestOccurrences(and(ofHome, eq(occurrences.problemId, id)), MAX_STORED_OCCURRENCES.ofProblem);
+  if (grown.length > 0) pruneOldestOccurrences(ofHome, MAX_STORED_OCCURRENCES.ofHome);
 }
 
 export function removeOccurrences(removed: Occurrence[]): void {

@@ -5,14 +5,14 @@ import { openStore } from "./store";
 import { notifiedItems, outbox } from "./tables/notices";
 
 export type QueuedNotice = typeof outbox.$inferSelect;
-export type NotifiedState = Pick<typeof notifiedItems.$inferSelect, "items" | "readAt">;
+export type ReportedProblemsRecord = Pick<typeof notifiedItems.$inferSelect, "items" | "readAt">;
 
-export function getNotifiedState(webhook: string, home: string): NotifiedState | undefined {
+export function getReportedProblemsRecord(webhook: string, home: string): ReportedProblemsRecord | undefined {
   const ofHome = and(eq(notifiedItems.webhook, webhook), eq(notifiedItems.home, home));
   return openStore().select().from(notifiedItems).where(ofHome).get();
 }
 
-export function setNotifiedState(webhook: string, home: string, notified: NotifiedState): void {
+export function setReportedProblemsRecord(webhook: string, home: string, notified: ReportedProblemsRecord): void {
   openStore()
     .insert(notifiedItems)
     .values({ webhook, home, ...notified })
@@ -20,7 +20,7 @@ export function setNotifiedState(webhook: string, home: string, notified: Notifi
     .run();
 }
 
-export function wasQueued(webhook: string, noticeId: string): boolean {
+export function wasNoticeQueued(webhook: string, noticeId: string): boolean {
   const own = and(eq(outbox.webhook, webhook), eq(outbox.noticeId, noticeId));
   return openStore().select({ position: outbox.position }).from(outbox).where(own).get() !== undefined;
 }

@@ -4,7 +4,7 @@ import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
 import { homeKey } from "./dismissals";
 import { readFromStore } from "./observations";
-import { inWriteTransaction, isStoreFailure, preparedPerStore, type Store, withStore } from "./store";
+import { inWriteTransaction, isStoreFailure, prepareOncePerConnection, type Store, withStore } from "./store";
 import { secrets } from "./tables/secrets";
 
 export interface SecretLeakStatus {
@@ -12,7 +12,7 @@ export interface SecretLeakStatus {
   rotatedAt: number | null;
 }
 
-const secretsQuery = preparedPerStore((store) =>
+const secretsQuery = prepareOncePerConnection((store) =>
   store
     .select()
     .from(secrets)
@@ -46,7 +46,7 @@ function upsertSecret(store: Store, home: Home, secretId: string, set: Partial<t
  * Stores the latest time that each secret was exposed in a group chat, so that later diagnoses still report the leak.
  * Returns the status of all stored secrets. The result includes the new leaks even if the store could not be written.
  */
-export function saveLeaks(home: Home, exposures: SecretExposure[]): Map<string, SecretLeakStatus> {
+export function saveGroupChatSecretLeaks(home: Home, exposures: SecretExposure[]): Map<string, SecretLeakStatus> {
   const kept = readSecretLeakStatuses(home);
   const added = new Map<string, SecretExposure>();
   for (const leak of exposures.filter(({ inGroup }) => inGroup)) {

@@ -1,5 +1,5 @@
 import { and, eq, sql } from "drizzle-orm";
-import { realPath } from "@/lib/base/files";
+import { resolveSymlinksIfPossible } from "@/lib/base/files";
 import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
 import type { SenderAttribution } from "@/lib/hermit/logs/senders";
@@ -13,7 +13,7 @@ function getSenders(home: Home, subjects: string[]): SenderAttribution[] {
   return openStore()
     .select({ subject, messageId, person, action })
     .from(senders)
-    .where(and(eq(senders.home, realPath(home.path)), chosen))
+    .where(and(eq(senders.home, resolveSymlinksIfPossible(home.path)), chosen))
     .orderBy(sql`rowid`)
     .all();
 }
@@ -45,7 +45,7 @@ export function recordSenders(home: Home, seen: SenderAttribution[]): void {
     ),
   );
   if (fresh.length === 0) return;
-  const path = realPath(home.path);
+  const path = resolveSymlinksIfPossible(home.path);
   inWriteTransaction((store) => {
     for (const one of fresh) {
       store

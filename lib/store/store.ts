@@ -28,12 +28,12 @@ export function shortenLockTimeout(): void {
   lockWait = SECOND / 2;
 }
 
-const MIGRATIONS = { migrationsFolder: path.join(packageRoot, "drizzle") };
+const MIGRATION_OPTIONS = { migrationsFolder: path.join(packageRoot, "drizzle") };
 
 /** Whether a later release has migrated this store. Drizzle does not check, and would treat it as up to date. */
 function isFromNewerRelease(client: Database): boolean {
   if (!client.prepare("SELECT 1 FROM sqlite_master WHERE name = '__drizzle_migrations'").get()) return false;
-  const known = Math.max(...readMigrationFiles(MIGRATIONS).map(({ folderMillis }) => folderMillis));
+  const known = Math.max(...readMigrationFiles(MIGRATION_OPTIONS).map(({ folderMillis }) => folderMillis));
   return client.prepare("SELECT 1 FROM __drizzle_migrations WHERE created_at > ?").get(known) !== undefined;
 }
 
@@ -48,7 +48,7 @@ function openAndMigrateStore(file: string, tries = 3): { store: Store; client: D
     client.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
     client.exec("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON");
     const store = drizzle(client);
-    migrate(store, MIGRATIONS);
+    migrate(store, MIGRATION_OPTIONS);
     client.pragma(`busy_timeout = ${lockWait}`);
     return { store, client };
   } catch (error) {
@@ -84,7 +84,7 @@ export function openStore(): Store {
  * Returns a getter for a prepared query, which calls `prepare` only once per database connection. Use it for queries
  * that run on every page load or every check by the monitor.
  */
-export function preparedPerStore<T>(prepare: (store: Store) => T): () => T {
+export function prepareOncePerConnection<T>(prepare: (store: Store) => T): () => T {
   const queries = new WeakMap<Store, T>();
   return () => {
     const store = openStore();

@@ -1,11 +1,11 @@
 import { and, between, desc, eq, gt, lt, type Placeholder, type SQL, sql } from "drizzle-orm";
 import { DAY } from "@/lib/base/durations";
-import { realPath } from "@/lib/base/files";
+import { resolveSymlinksIfPossible } from "@/lib/base/files";
 import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
 import type { ConversationTokens, TimeSpan } from "@/lib/hermit/ledger/tokens";
 import { readFromStore } from "./observations";
-import { inWriteTransaction, preparedPerStore, type Store } from "./store";
+import { inWriteTransaction, prepareOncePerConnection, type Store } from "./store";
 import { tokenSamples } from "./tables/token-samples";
 
 const SAMPLE_RETENTION = 400 * DAY;
@@ -14,7 +14,7 @@ export type TokenSample = typeof tokenSamples.$inferSelect;
 
 const { at } = tokenSamples;
 
-const inConversation = (home: string | Placeholder, id: string | Placeholder): SQL | undefined =>
+const conversationFilterSql = (home: string | Placeholder, id: string | Placeholder): SQL | undefined =>
   and(eq(tokenSamples.home, home), eq(tokenSamples.conversation, id));
 
 const { placeholder } = sql;
@@ -23,9 +23,9 @@ const selectTokenSamples = (store: Store, when?: SQL) =>
   store
     .select()
     .from(tokenSamples)
-    .where(and(inConversation(placeholder("path"), placeholder("id")), when));
+    .where(and(conversationFilterSql(placeholder("path"), placeholder("id")), when));
 
-const tokenSampleQueries = preparedPerStore((store) => ({
+const tokenSampleQueries = prepareOncePerConnection((store) => ({
   lastBefore: selectTokenSamples(store, lt(at, placeholder("from")))
     .orderBy(desc(at))
     .limit(1)
@@ -44,7 +44,7 @@ const tokenSampleQueries = preparedPerStore((store) => ({
  * after it. They are oldest first. Returns an empty list if the store cannot be read.
  */
 export function readTokenSamples(home: Home, id: string, { from, to }: TimeSpan): TokenSample[] {
-  const values = { path: realPath(home.path), id, from, to };
+  const values = { path: resolveSymlinksIfPossible(home.path), id, from, to };
   const read = (): TokenSample[] => Object.values(tokenSampleQueries()).flatMap((query) => query.all(values));
   return valueOr(readFromStore(read), []);
 }
@@ -55,7 +55,7 @@ export function recordTokenSamples(
   totals: ConversationTokens[],
   look: Pick<TokenSample, "at" | "since">,
 ): void {
-  const path = realPath(home.path);
+  const path = resolveSymlinksIfPossible(home.path);
   const changed = totals.filter(({ id, input, output }) => {
     const last = tokenSampleQueries().lastBefore.get({ path, id, from: Infinity });
     return last?.input !== input || last.output !== output;
@@ -67,7 +67,7 @@ export function recordTokenSamples(
       store.insert(tokenSamples).values(sample).onConflictDoNothing().run();
       store
         .delete(tokenSamples)
-        .where(and(inConversation(path, id), lt(at, look.at - SAMPLE_RETENTION)))
+        .where(and(conversationFilterSql(path, id), lt(at, look.at - SAMPLE_RETENTION)))
         .run();
     }
   });

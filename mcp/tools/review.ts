@@ -5,29 +5,29 @@ import type { Home } from "@/lib/hermit/homes";
 import { AUDIT_LISTS, readAudit } from "@/lib/queries/audit/audit";
 import { readFileHistory } from "@/lib/queries/audit/file";
 import { callToJson, exposureToJson, fileChangeToJson } from "@/lib/queries/audit/records";
-import { type DescribedMemory, listMemories, readMemory, type TaskLink } from "@/lib/queries/memory";
+import { listMemories, type MemoryWithUsage, readMemory, type TaskLink } from "@/lib/queries/memory";
 import { listProblemHistory, PROBLEM_STATUSES } from "@/lib/queries/problems/problems";
-import { redacted } from "@/lib/queries/redacted";
+import { redactOutgoingValue } from "@/lib/queries/redacted";
 import { hidePersonalData } from "@/lib/redaction/personal";
 import { getChangedPaths } from "@/lib/search-index/audit";
 import { withIndex } from "@/lib/search-index/file";
 import { foldForSearch } from "@/lib/search-index/fold";
-import { lagText } from "@/lib/search-index/format-results";
+import { formatIndexingProgress } from "@/lib/search-index/format-results";
 import { MAX_QUERY_LENGTH } from "@/lib/search-index/kinds";
 import { containsAllTerms, parseTerms } from "@/lib/search-index/matching";
 import { redactionKey } from "@/lib/store/keys";
 import {
-  ASSUMPTION_ARGUMENTS,
+  attributeErrorsToArgument,
   CURSOR_DESCRIPTION,
   defineTool,
   HOME_ARGUMENT,
   LIMIT_ARGUMENT,
+  PROCESS_AND_NOW_ARGUMENTS,
   parseRangeArguments,
-  RANGE_ARGUMENTS,
+  resolveServiceFromArguments,
   SKIP_ARGUMENT,
-  scopeFromInput,
+  TIME_RANGE_ARGUMENTS,
   toIsoTime,
-  withArgumentError,
 } from "../tool";
 import { waitForIndex } from "./search";
 
@@ -48,7 +48,7 @@ const memoryToJson = ({
   reason,
   taughtBy,
   recalled,
-}: DescribedMemory): object => ({
+}: MemoryWithUsage): object => ({
   ...{ id, text, state, category, at: toIsoTime(at), expiresAt: toIsoTime(expiresAt), reason },
   ...{ taughtBy: taughtBy && taskLinkToJson(taughtBy), recalledByTasks: recalled, href: links.memory(id) },
 });
@@ -68,8 +68,8 @@ export const tools = {
     "What has gone wrong, how often, and what fixed it. By default, in the 30 days before the last activity.",
     {
       ...HOME_ARGUMENT,
-      ...ASSUMPTION_ARGUMENTS,
-      ...RANGE_ARGUMENTS,
+      ...PROCESS_AND_NOW_ARGUMENTS,
+      ...TIME_RANGE_ARGUMENTS,
       status: z.enum(PROBLEM_STATUSES).optional(),
       ...LIMIT_ARGUMENT,
       ...SKIP_ARGUMENT,
@@ -77,10 +77,14 @@ export const tools = {
     (input, session) => {
       const { status, skip, limit } = input;
       const [scope, query] = [
-        scopeFromInput(session, input),
+        resolveServiceFromArguments(session, input),
         { ...parseRangeArguments(session, input), status, skip, limit },
       ];
-      const { problems, slices: _, ...rest } = withArgumentError("from", () => listProblemHistory(scope, query));
+      const {
+        problems,
+        slices: _,
+        ...rest
+      } = attributeErrorsToArgument("from", () => listProblemHistory(scope, query));
       return { ...rest, problems: problems.map(({ bars: _, ...problem }) => problem) };
     },
   ),
@@ -89,7 +93,7 @@ export const tools = {
     "Exposed secrets, the first to rotate first and never with their values; changed files; and what ran without approval. With `path`, one file's history with its earlier contents.",
     {
       ...HOME_ARGUMENT,
-      ...RANGE_ARGUMENTS,
+      ...TIME_RANGE_ARGUMENTS,
       list: z
         .enum(AUDIT_LISTS)
         .optional()
@@ -100,10 +104,10 @@ export const tools = {
     },
     async (input, session) => {
       const { list: show, path, skip, limit } = input;
-      const [scope, period] = [scopeFromInput(session, input), parseRangeArguments(session, input)];
+      const [scope, period] = [resolveServiceFromArguments(session, input), parseRangeArguments(session, input)];
       await waitForIndex(scope.home);
       if (path !== undefined) {
-        const { revisions, lag, ...rest } = withArgumentError("path", () =>
+        const { revisions, lag, ...rest } = attributeErrorsToArgument("path", () =>
           readFileHistory(scope, unredactPath(scope.home, path), skip, limit),
         );
         const changes = revisions.map(({ request, diff, before, ...change }) => ({
@@ -115,7 +119,7 @@ export const tools = {
             .concat(diff.cut ? " […]" : ""),
           [before?.writtenAt ? "lastWrittenEarlier" : "before"]: before && before.text + (before.cut ? " […]" : ""),
         }));
-        return { ...rest, changes, incomplete: lag && lagText(scope.t, lag), href: links.audit };
+        return { ...rest, changes, incomplete: lag && formatIndexingProgress(scope.t, lag), href: links.audit };
       }
       const { secrets, files, unasked, unjudged, totals, next, gaps, lag } = readAudit(scope, {
         ...period,
@@ -134,7 +138,7 @@ export const tools = {
         unasked: unasked.map(callToJson),
       };
       const shown = show ? { [show]: { ...lists, unjudged: unjudged.map(callToJson) }[show], next } : lists;
-      return { ...shown, totals, gaps, incomplete: lag && lagText(scope.t, lag), href: links.audit };
+      return { ...shown, totals, gaps, incomplete: lag && formatIndexingProgress(scope.t, lag), href: links.audit };
     },
   ),
 
@@ -150,10 +154,10 @@ export const tools = {
     },
     async (input, session) => {
       const { id, query = "", state, before, limit } = input;
-      const scope = scopeFromInput(session, input);
+      const scope = resolveServiceFromArguments(session, input);
       await waitForIndex(scope.home);
       if (id !== undefined) {
-        const memory = withArgumentError("id", () => readMemory(scope, id));
+        const memory = attributeErrorsToArgument("id", () => readMemory(scope, id));
         return {
           ...memoryToJson(memory),
           recalledBy: memory.recalledBy.slice(0, limit).map(taskLinkToJson),
@@ -164,14 +168,14 @@ export const tools = {
       const terms = parseTerms(query);
       const { rows, next, kept, gaps, lag } = listMemories(scope, { text: query, state, before });
       const shown = rows.slice(0, limit);
-      const texts = await redacted(
+      const texts = await redactOutgoingValue(
         shown.map(({ id, text, category }) => `${text} ${category ?? ""} ${id}`),
         [scope.home],
       );
       return {
         memories: shown.filter((_, n) => containsAllTerms(foldForSearch(texts[n] ?? ""), terms)).map(memoryToJson),
         next: rows.length > limit ? shown.at(-1)?.id : next,
-        ...{ keptInLedger: kept, gaps, incomplete: lag && lagText(scope.t, lag) },
+        ...{ keptInLedger: kept, gaps, incomplete: lag && formatIndexingProgress(scope.t, lag) },
       };
     },
   ),

@@ -3,26 +3,26 @@ import { z } from "zod";
 import { SECOND } from "@/lib/base/durations";
 import type { Home } from "@/lib/hermit/homes";
 import type { ServiceScope } from "@/lib/hermit/scope";
-import { redacted } from "@/lib/queries/redacted";
-import { indexIsBuilding } from "@/lib/queries/report/calls";
+import { redactOutgoingValue } from "@/lib/queries/redacted";
+import { isIndexBuilding } from "@/lib/queries/report/calls";
 import { searchHome } from "@/lib/queries/search";
 import { foldForSearch } from "@/lib/search-index/fold";
-import { lagText } from "@/lib/search-index/format-results";
+import { formatIndexingProgress } from "@/lib/search-index/format-results";
 import type { Hit } from "@/lib/search-index/hit";
 import { HIT_KINDS, MAX_QUERY_LENGTH } from "@/lib/search-index/kinds";
 import { containsAllTerms, findSnippet, parseTerms } from "@/lib/search-index/matching";
 import type { SearchQuery } from "@/lib/search-index/search";
-import { readWholeTexts } from "@/lib/search-index/whole-texts";
+import { readFullTextsForHit } from "@/lib/search-index/whole-texts";
 import {
+  attributeErrorsToArgument,
   CURSOR_DESCRIPTION,
   defineTool,
   HOME_ARGUMENT,
   LIMIT_ARGUMENT,
   parseRangeArguments,
-  RANGE_ARGUMENTS,
-  scopeFromInput,
+  resolveServiceFromArguments,
+  TIME_RANGE_ARGUMENTS,
   toIsoTime,
-  withArgumentError,
 } from "../tool";
 
 /**
@@ -33,7 +33,7 @@ const MAX_INDEX_WAIT = 20 * SECOND;
 
 export async function waitForIndex(home: Home): Promise<void> {
   const until = Date.now() + MAX_INDEX_WAIT;
-  while (indexIsBuilding(home) && Date.now() < until) await sleep(200);
+  while (isIndexBuilding(home) && Date.now() < until) await sleep(200);
 }
 
 interface SearchResultPage {
@@ -45,11 +45,11 @@ interface SearchResultPage {
 
 async function searchAndRedactPage(scope: ServiceScope, query: SearchQuery): Promise<SearchResultPage> {
   const { home, t } = scope;
-  const found = withArgumentError("before", () => searchHome(scope, query));
+  const found = attributeErrorsToArgument("before", () => searchHome(scope, query));
   // Redact the full text of each hit, and cut a new excerpt from the result. Redacting only the excerpt could miss a
   // secret whose label, such as `password=`, lies outside the excerpt.
-  const wholes = await redacted(
-    found.hits.map((hit) => ({ taskId: hit.taskId, texts: readWholeTexts(home, hit) })),
+  const wholes = await redactOutgoingValue(
+    found.hits.map((hit) => ({ taskId: hit.taskId, texts: readFullTextsForHit(home, hit) })),
     [home],
   );
   const terms = parseTerms(query.text);
@@ -60,7 +60,7 @@ async function searchAndRedactPage(scope: ServiceScope, query: SearchQuery): Pro
     const shown = whole === undefined ? excerpt : findSnippet(whole, terms).excerpt;
     return [{ taskId, kind, at: toIsoTime(at), source, href, excerpt: shown, outdated }];
   });
-  return { hits, next: found.next, gaps: found.gaps, incomplete: found.lag && lagText(t, found.lag) };
+  return { hits, next: found.next, gaps: found.gaps, incomplete: found.lag && formatIndexingProgress(t, found.lag) };
 }
 
 export const tools = {
@@ -70,12 +70,12 @@ export const tools = {
       query: z.string().trim().min(1).max(MAX_QUERY_LENGTH),
       ...HOME_ARGUMENT,
       kind: z.enum(HIT_KINDS).optional(),
-      ...RANGE_ARGUMENTS,
+      ...TIME_RANGE_ARGUMENTS,
       ...LIMIT_ARGUMENT,
       before: z.string().optional().describe(CURSOR_DESCRIPTION),
     },
     async (input, session) => {
-      const scope = scopeFromInput(session, input);
+      const scope = resolveServiceFromArguments(session, input);
       const { query: text, kind, before, limit } = input;
       const query = { text, kind, limit, ...parseRangeArguments(session, input) };
       await waitForIndex(scope.home);

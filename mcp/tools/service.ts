@@ -3,39 +3,39 @@ import { z } from "zod";
 import { canonicalId } from "@/lib/base/ids";
 import { links, withQuery } from "@/lib/base/links";
 import { Failure } from "@/lib/i18n/failure";
-import { checkHome } from "@/lib/integrity/home";
-import { inWords } from "@/lib/integrity/result";
+import { checkHomeIntegrity } from "@/lib/integrity/home";
+import { buildIntegrityReport } from "@/lib/integrity/result";
 import { diagnoseHome } from "@/lib/queries/diagnosis/diagnose";
-import { redacted } from "@/lib/queries/redacted";
-import { rangeToQueryParams, reportJson } from "@/lib/queries/report/format-report";
+import { redactOutgoingValue } from "@/lib/queries/redacted";
+import { rangeToQueryParams, reportToJson } from "@/lib/queries/report/format-report";
 import { readReport } from "@/lib/queries/report/report";
 import { listJobs, readJob } from "@/lib/queries/schedules";
 import { readServicePageData } from "@/lib/queries/service";
 import { readStatus } from "@/lib/queries/status";
 import {
   ArgumentError,
-  ASSUMPTION_ARGUMENTS,
+  attributeErrorsToArgument,
   CURSOR_DESCRIPTION,
   defineTool,
   HOME_ARGUMENT,
   LIMIT_ARGUMENT,
+  PROCESS_AND_NOW_ARGUMENTS,
   parseRangeArguments,
-  RANGE_ARGUMENTS,
+  resolveServiceFromArguments,
   SERVICE_ARGUMENTS,
   SKIP_ARGUMENT,
-  scopeFromInput,
   slicePage,
+  TIME_RANGE_ARGUMENTS,
   toIsoTime,
-  withArgumentError,
 } from "../tool";
 import { waitForIndex } from "./search";
 
 export const tools = {
   status: defineTool(
     "Every home and adapter with its verdict, and all that needs attention: services, chats, jobs, webhooks, the model.",
-    { ...ASSUMPTION_ARGUMENTS, ...LIMIT_ARGUMENT, ...SKIP_ARGUMENT },
+    { ...PROCESS_AND_NOW_ARGUMENTS, ...LIMIT_ARGUMENT, ...SKIP_ARGUMENT },
     (input, session) => {
-      const { now, stated, t } = scopeFromInput(session, input);
+      const { now, stated, t } = resolveServiceFromArguments(session, input);
       const { attention, ...status } = readStatus(session.homes, { now, stated, t });
       const { rows, ...page } = slicePage(attention, input);
       return { ...status, attention: rows, ...page };
@@ -44,8 +44,8 @@ export const tools = {
 
   diagnose: defineTool(
     "Why a bot is silent: the verdict, the findings with their evidence, the last reply, and the next steps.",
-    { ...SERVICE_ARGUMENTS, ...ASSUMPTION_ARGUMENTS },
-    (input, session) => diagnoseHome(scopeFromInput(session, input)),
+    { ...SERVICE_ARGUMENTS, ...PROCESS_AND_NOW_ARGUMENTS },
+    (input, session) => diagnoseHome(resolveServiceFromArguments(session, input)),
   ),
 
   logs: defineTool(
@@ -58,8 +58,8 @@ export const tools = {
     },
     async (input, session) => {
       const { file, limit, before } = input;
-      const { logs, log } = withArgumentError("file", () =>
-        readServicePageData(scopeFromInput(session, input), { log: file, around: before }),
+      const { logs, log } = attributeErrorsToArgument("file", () =>
+        readServicePageData(resolveServiceFromArguments(session, input), { log: file, around: before }),
       );
       const files = logs.map(({ file }) => file);
       if (log?.window.state === "unreadable")
@@ -72,7 +72,12 @@ export const tools = {
         .map(({ text, count, offset }) => ({ text, count, offset, href: links.log(log.file, offset) }));
       // Give the redactor all the lines as context, since a multi-line private key may begin before the returned ones.
       const whole = all.map(({ text }) => text).join("\n");
-      return { files, file: log.file, lines: await redacted(lines, [], [whole]), next: lines[0]?.offset || null };
+      return {
+        files,
+        file: log.file,
+        lines: await redactOutgoingValue(lines, [], [whole]),
+        next: lines[0]?.offset || null,
+      };
     },
   ),
 
@@ -86,9 +91,11 @@ export const tools = {
       before: z.int().optional().describe(`With \`id\`: ${CURSOR_DESCRIPTION}`),
     },
     (input, session) => {
-      const [scope, { id }] = [scopeFromInput(session, input), input];
+      const [scope, { id }] = [resolveServiceFromArguments(session, input), input];
       if (id !== undefined) {
-        const { job, rows, next, missedRunsUnknown } = withArgumentError("id", () => readJob(scope, id, input.before));
+        const { job, rows, next, missedRunsUnknown } = attributeErrorsToArgument("id", () =>
+          readJob(scope, id, input.before),
+        );
         return {
           id: job.id,
           name: job.name,
@@ -126,11 +133,13 @@ export const tools = {
       ...SKIP_ARGUMENT,
     },
     async (input, session) => {
-      const { home, t } = scopeFromInput(session, input);
-      const tally = await checkHome(home, input.task && canonicalId(input.task), () => undefined).catch((error) => {
-        throw error instanceof Failure && error.kind === "not-found" ? new ArgumentError("task", error) : error;
-      });
-      const { problems, ...result } = inWords(tally, t);
+      const { home, t } = resolveServiceFromArguments(session, input);
+      const tally = await checkHomeIntegrity(home, input.task && canonicalId(input.task), () => undefined).catch(
+        (error) => {
+          throw error instanceof Failure && error.kind === "not-found" ? new ArgumentError("task", error) : error;
+        },
+      );
+      const { problems, ...result } = buildIntegrityReport(tally, t);
       const { rows, ...page } = slicePage(problems, input);
       return { ...result, problems: rows, ...page };
     },
@@ -138,12 +147,12 @@ export const tools = {
 
   report: defineTool(
     "A day, a week or a range in figures, beside the period before. Lengths of time are in milliseconds.",
-    { ...HOME_ARGUMENT, period: z.enum(["day", "week"]).optional(), ...RANGE_ARGUMENTS },
+    { ...HOME_ARGUMENT, period: z.enum(["day", "week"]).optional(), ...TIME_RANGE_ARGUMENTS },
     async (input, session) => {
-      const [scope, range] = [scopeFromInput(session, input), parseRangeArguments(session, input)];
+      const [scope, range] = [resolveServiceFromArguments(session, input), parseRangeArguments(session, input)];
       await waitForIndex(scope.home);
-      const report = withArgumentError("from", () => readReport(scope, { period: input.period, ...range }));
-      return { ...reportJson(report), href: withQuery(links.report, rangeToQueryParams(report)) };
+      const report = attributeErrorsToArgument("from", () => readReport(scope, { period: input.period, ...range }));
+      return { ...reportToJson(report), href: withQuery(links.report, rangeToQueryParams(report)) };
     },
   ),
 };

@@ -10,21 +10,21 @@ import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import { readAction } from "@/lib/queries/action";
 import { listActions } from "@/lib/queries/actions";
 import { readTaskCalls } from "@/lib/queries/task/calls";
-import { explainTask, explanationFieldsJson } from "@/lib/queries/task/explain";
+import { explainTask, sharedExplanationFieldsToJson } from "@/lib/queries/task/explain";
 import { listTasks } from "@/lib/queries/tasks";
-import { lagText } from "@/lib/search-index/format-results";
+import { formatIndexingProgress } from "@/lib/search-index/format-results";
 import {
+  attributeErrorsToArgument,
   CURSOR_DESCRIPTION,
   defineTool,
   findByIdAcrossHomes,
   HOME_ARGUMENT,
   LIMIT_ARGUMENT,
   parseRangeArguments,
-  RANGE_ARGUMENTS,
+  resolveServiceFromArguments,
   SKIP_ARGUMENT,
-  scopeFromInput,
+  TIME_RANGE_ARGUMENTS,
   toIsoTime,
-  withArgumentError,
 } from "../tool";
 import { waitForIndex } from "./search";
 
@@ -32,7 +32,7 @@ import { waitForIndex } from "./search";
  * A task's result can list the chat messages that were missing from the model's input. At most this many are
  * listed, to leave room in the result for the task's tool calls.
  */
-const MAX_MESSAGES_LISTED = 8;
+const MAX_OMITTED_MESSAGES_LISTED = 8;
 
 const excerptText = (part: Excerpt | null | undefined): string | null =>
   part ? part.text + (part.cut ? " […]" : "") : null;
@@ -123,14 +123,14 @@ export const tools = {
       status: z.string().optional().describe("Hermit's status, such as completed, failed, blocked or running."),
       channel: z.string().optional().describe("Such as feishu, slack, telegram, scheduler or cli."),
       conversationId: z.string().optional(),
-      ...RANGE_ARGUMENTS,
+      ...TIME_RANGE_ARGUMENTS,
       ...LIMIT_ARGUMENT,
       before: z.int().min(0).optional().describe(CURSOR_DESCRIPTION),
     },
     (input, session) => {
       const { status, channel, conversationId, before, limit } = input;
       const filter = { status, channel, conversationId, before, ...parseRangeArguments(session, input) };
-      const { rows, ...rest } = listTasks(scopeFromInput(session, input), filter, limit);
+      const { rows, ...rest } = listTasks(resolveServiceFromArguments(session, input), filter, limit);
       return { tasks: rows.map(taskToJson), ...rest };
     },
   ),
@@ -154,7 +154,10 @@ export const tools = {
           home: scope.home.name,
           ...taskToJson(exchange),
           ...(input.skip === 0 &&
-            explanationFieldsJson(explainTask(scope, input.id, input.compare, MAX_MESSAGES_LISTED), scope.t)),
+            sharedExplanationFieldsToJson(
+              explainTask(scope, input.id, input.compare, MAX_OMITTED_MESSAGES_LISTED),
+              scope.t,
+            )),
           integrity: integrity.summary,
           actions: details.map(actionDetailToJson),
           totalActions: total,
@@ -171,17 +174,17 @@ export const tools = {
       outcome: z.enum(EXECUTION_OUTCOMES).optional(),
       approval: z.enum(APPROVAL_STATES).optional(),
       tool: z.string().optional(),
-      ...RANGE_ARGUMENTS,
+      ...TIME_RANGE_ARGUMENTS,
       ...LIMIT_ARGUMENT,
       before: z.string().optional().describe(CURSOR_DESCRIPTION),
     },
     async (input, session) => {
-      const scope = scopeFromInput(session, input);
+      const scope = resolveServiceFromArguments(session, input);
       const { home, t } = scope;
       const { effect, outcome, approval, tool, before } = input;
       const filter = { effect, outcome, approval, tool, ...parseRangeArguments(session, input) };
       await waitForIndex(home);
-      const { rows, next, total, unjudged, notRun, lag } = withArgumentError("before", () =>
+      const { rows, next, total, unjudged, notRun, lag } = attributeErrorsToArgument("before", () =>
         listActions(scope, filter, before, input.limit),
       );
       return {
@@ -190,7 +193,7 @@ export const tools = {
         total,
         callsOfUnknownEffect: unjudged,
         callsLeftOutAsNotRun: notRun,
-        incomplete: lag && lagText(t, lag),
+        incomplete: lag && formatIndexingProgress(t, lag),
       };
     },
   ),

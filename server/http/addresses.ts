@@ -18,10 +18,10 @@ PRIVATE_SUBNETS.addSubnet("192.168.0.0", 16);
 PRIVATE_SUBNETS.addSubnet("fc00::", 7, "ipv6");
 
 /** Matches the names of virtual network interfaces, which reach only this machine's containers and virtual machines. */
-const BRIDGE_DEVICE_PATTERN = /^(?:docker|br-|bridge|virbr|vmnet|podman|cni)/;
+const VIRTUAL_INTERFACE_NAME_PATTERN = /^(?:docker|br-|bridge|virbr|vmnet|podman|cni)/;
 
 const addressSortRank = ({ host, device, isPublic }: MachineAddress): number =>
-  (BRIDGE_DEVICE_PATTERN.test(device) ? 4 : 0) + (isPublic ? 2 : 0) + (host.includes(":") ? 1 : 0);
+  (VIRTUAL_INTERFACE_NAME_PATTERN.test(device) ? 4 : 0) + (isPublic ? 2 : 0) + (host.includes(":") ? 1 : 0);
 
 /** Lists this machine's IP addresses, except loopback. The one that a teammate can most likely reach comes first. */
 export function listAddresses(interfaces = networkInterfaces()): MachineAddress[] {

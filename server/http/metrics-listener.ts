@@ -10,7 +10,7 @@ export async function metricsResponse(monitor: Monitor): Promise<Response> {
 }
 
 /** Serves `/metrics` at `address` (`HOST:PORT`), and resolves to the full URL of the metrics. */
-export async function listenForScrapes(address: string, monitor: Monitor): Promise<string> {
+export async function startMetricsServer(address: string, monitor: Monitor): Promise<string> {
   const origin = await listenAtCliOptionAddress("--metrics-listen", address, ({ url }) =>
     isMetricsUrl(url) ? metricsResponse(monitor) : new Response(null, { status: 404 }),
   );

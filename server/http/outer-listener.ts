@@ -10,7 +10,11 @@ import { listAddresses, toOrigin } from "./addresses";
 import { parseHostPort } from "./host-port";
 
 const MAX_CONNECTIONS = 100;
-const TIMEOUTS = { headersTimeout: 10 * SECOND, requestTimeout: 10 * SECOND, connectionsCheckingInterval: 5 * SECOND };
+const HTTP_SERVER_TIMEOUTS = {
+  headersTimeout: 10 * SECOND,
+  requestTimeout: 10 * SECOND,
+  connectionsCheckingInterval: 5 * SECOND,
+};
 
 /** Answers one request. It must not throw, since the listener does not catch errors. */
 type RequestResponder = (incoming: http.IncomingMessage) => Response | Promise<Response>;
@@ -21,7 +25,7 @@ export async function startReadOnlyHttpServer(
   port: number,
   respond: RequestResponder,
 ): Promise<http.Server> {
-  const server = http.createServer(TIMEOUTS, async (incoming, outgoing) => {
+  const server = http.createServer(HTTP_SERVER_TIMEOUTS, async (incoming, outgoing) => {
     const reads = incoming.method === "GET" || incoming.method === "HEAD";
     const response = reads
       ? await respond(incoming)

@@ -15,7 +15,7 @@ export type Connection = Pick<Socket, "localAddress" | "localPort" | "remoteAddr
  */
 const PROC_SOCKET_TABLES = { "/proc/net/tcp": "", "/proc/net/tcp6": "00000000000000000000ffff" };
 /** How many times to read the socket tables. Linux can skip a row if other sockets close during a read. */
-const MAX_TABLE_READS = 3;
+const MAX_SOCKET_TABLE_READ_ATTEMPTS = 3;
 
 /** Formats an address and port as /proc/net/tcp does: in hexadecimal, each 32 bits in the machine's byte order. */
 function formatProcAddress(prefix: string, address = "", port = 0): string {
@@ -25,7 +25,7 @@ function formatProcAddress(prefix: string, address = "", port = 0): string {
 }
 
 export async function findUserInProc(connection: Connection): Promise<number | null> {
-  for (let read = 0; read < MAX_TABLE_READS; read++) {
+  for (let read = 0; read < MAX_SOCKET_TABLE_READ_ATTEMPTS; read++) {
     for (const [file, prefix] of Object.entries(PROC_SOCKET_TABLES)) {
       const client = formatProcAddress(prefix, connection.remoteAddress, connection.remotePort);
       const server = formatProcAddress(prefix, connection.localAddress, connection.localPort);

@@ -13,9 +13,9 @@ const LOOPBACK = "127.0.0.1";
  * How often, in milliseconds, to check whether the server for share links must start, move or stop. The check notices
  * expired links, a lost IP address, and a change that another running console made to who may open links.
  */
-export const SHARE_UPDATE_INTERVAL = 5 * SECOND;
+export const SHARE_LISTENER_UPDATE_INTERVAL = 5 * SECOND;
 
-export interface ShareStatus {
+export interface ShareListenerStatus {
   /** Who can open share links, as chosen on the sharing page. Null when `--share-listen` decides instead. */
   audience: ShareAudience | null;
   reach: ShareAudience["reach"];
@@ -28,7 +28,7 @@ export interface ShareStatus {
 }
 
 export interface ShareListener {
-  status(): ShareStatus;
+  status(): ShareListenerStatus;
   /**
    * Starts, moves or stops the server for share links. It listens only while a share link is active and the user has
    * allowed other machines to open links.
@@ -39,7 +39,7 @@ export interface ShareListener {
 type RequestResponder = (incoming: IncomingMessage) => Response;
 
 /** Opens the share listener for `--share-listen`. It stays open for as long as the console runs. */
-export async function openFixedShareListener(
+export async function openAlwaysOnShareListener(
   address: string,
   url: string | undefined,
   respond: RequestResponder,
@@ -55,8 +55,8 @@ export async function openFixedShareListener(
  * Creates a server for share links that starts and stops according to who the user allows to open them. If links are
  * allowed only on this machine, they use the console's own `origin`, and no extra server runs.
  */
-export function createManagedShareListener(origin: string, respond: RequestResponder): ShareListener {
-  let status: ShareStatus = {
+export function createOnDemandShareListener(origin: string, respond: RequestResponder): ShareListener {
+  let status: ShareListenerStatus = {
     audience: { reach: "local" },
     reach: "local",
     base: origin,
@@ -73,7 +73,7 @@ export function createManagedShareListener(origin: string, respond: RequestRespo
   async function follow(
     audience: ShareAudience,
     now: number,
-  ): Promise<Pick<ShareStatus, "base" | "listening" | "fault">> {
+  ): Promise<Pick<ShareListenerStatus, "base" | "listening" | "fault">> {
     if (audience.reach === "local") return { base: origin, listening: null, fault: null };
     const host = audience.reach === "network" ? audience.host : LOOPBACK;
     const wanted = toOrigin(host, audience.port);

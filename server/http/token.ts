@@ -27,7 +27,7 @@ export function writePrivateFile(name: string, text: string): string {
 }
 
 /** Reads the access token from its file. Creates a new token if the file is missing, damaged or readable by others. */
-export function storedToken(): string {
+export function readOrCreateAccessToken(): string {
   const file = path.join(ensureConsoleSubfolder(), "token");
   const stats = fs.lstatSync(file, { throwIfNoEntry: false });
   const isPrivate = stats?.isFile() && stats.uid === process.getuid?.() && (stats.mode & 0o077) === 0;
@@ -46,7 +46,7 @@ const inMemoryFallbackToken = newToken();
  */
 export function currentToken(): string {
   try {
-    return storedToken();
+    return readOrCreateAccessToken();
   } catch {
     return inMemoryFallbackToken;
   }

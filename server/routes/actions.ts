@@ -3,11 +3,11 @@ import { EFFECTS } from "@/lib/actions/effects";
 import { OUTCOME_FILTERS } from "@/lib/actions/outcome";
 import { readAction } from "@/lib/queries/action";
 import { type CallFilter, exportActions, listActions } from "@/lib/queries/actions";
-import { chatChoices } from "@/lib/queries/chat-names";
-import { personChoices } from "@/lib/queries/people";
+import { buildChatFilterChoices } from "@/lib/queries/chat-names";
+import { listPersonFilterChoices } from "@/lib/queries/people";
 import type { Endpoints, PageLoaders, RequestContext } from "../context";
 import { downloadResponse } from "../download";
-import { choiceParam, idParam, rangeParams } from "../params";
+import { choiceParam, idParam, parseAndRecordTimeRange } from "../params";
 
 const actionFilter = (context: RequestContext): CallFilter => ({
   effect: choiceParam(context.query, "effect", EFFECTS),
@@ -16,15 +16,15 @@ const actionFilter = (context: RequestContext): CallFilter => ({
   tool: context.query.tool,
   chat: idParam(context.query, "conversation"),
   person: context.query.person,
-  ...rangeParams(context),
+  ...parseAndRecordTimeRange(context),
 });
 
 function loadActions(context: RequestContext) {
   const filter = actionFilter(context);
   return {
     ...listActions(context, filter, context.query.before),
-    chats: chatChoices(context, filter.chat),
-    people: personChoices(context, filter.person),
+    chats: buildChatFilterChoices(context, filter.chat),
+    people: listPersonFilterChoices(context, filter.person),
   };
 }
 

@@ -2,10 +2,10 @@ import { links, withQuery } from "@/lib/base/links";
 import { Failure } from "@/lib/i18n/failure";
 import { AUDIT_LISTS, EFFECTS_AUDITED_FOR_APPROVAL, readAudit } from "@/lib/queries/audit/audit";
 import { readFileHistory } from "@/lib/queries/audit/file";
-import { markRotated } from "@/lib/queries/audit/secrets";
+import { setSecretRotated } from "@/lib/queries/audit/secrets";
 import type { Endpoints, PageLoaders } from "../context";
 import { readForm, seeOther, withHtmlErrors } from "../forms";
-import { choiceParam, integerParam, rangeParams } from "../params";
+import { choiceParam, integerParam, parseAndRecordTimeRange } from "../params";
 
 /**
  * The most rows to show in each list on the audit page: `alone` when one list is shown, and `together` when all are.
@@ -17,7 +17,7 @@ export const pages = {
     const { query } = context;
     const show = choiceParam(query, "show", AUDIT_LISTS);
     return readAudit(context, {
-      ...rangeParams(context),
+      ...parseAndRecordTimeRange(context),
       show,
       effect: choiceParam(query, "effect", EFFECTS_AUDITED_FOR_APPROVAL),
       skip: (show && integerParam(query, "before")) || 0,
@@ -35,7 +35,7 @@ export const endpoints = {
   "POST /api/audit/rotations": withHtmlErrors(
     async (context, request) => {
       const form = await readForm(request);
-      markRotated(context, form.get("id") ?? "", !form.has("undo"));
+      setSecretRotated(context, form.get("id") ?? "", !form.has("undo"));
       const { show, from, to } = context.query;
       return seeOther(context, withQuery(links.audit, { show, from, to }));
     },

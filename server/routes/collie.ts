@@ -1,18 +1,18 @@
 import type { Query } from "@/components/view";
 import { withQuery } from "@/lib/base/links";
-import { anchors, collieLinks } from "@/lib/collie/links";
+import { collieLinks, colliePageAnchors } from "@/lib/collie/links";
 import { REQUEST_KINDS } from "@/lib/collie/request";
 import { Failure } from "@/lib/i18n/failure";
-import { captureCollie } from "@/lib/incidents/capture-collie";
+import { captureCollieIncident } from "@/lib/incidents/capture-collie";
 import { saveIncident } from "@/lib/incidents/store";
-import { type CollieQuery, getCollie } from "@/lib/queries/collie";
+import { type CollieQuery, getCollieReport } from "@/lib/queries/collie";
 import type { Endpoints, PageLoaders, RequestContext } from "../context";
 import { oncePerSubmission, readForm, redirectToIncident, seeOther, withHtmlErrors } from "../forms";
 import { choiceParam } from "../params";
 
 function loadCollie({ settings, t }: RequestContext, { agent, conversation }: Query, send?: CollieQuery["send"]) {
   if (!settings.collie) throw new Failure("not-found", "error.noPage");
-  return getCollie(settings.collie, { agent, conversation, send }, t);
+  return getCollieReport(settings.collie, { agent, conversation, send }, t);
 }
 
 export const pages = {
@@ -24,7 +24,7 @@ async function sendAgentRequest(context: RequestContext, request: Request): Prom
   const { agent = "", conversation } = form;
   const subject = choiceParam(form, "subject", REQUEST_KINDS) ?? "hello";
   const refused = (await loadCollie(context, { agent, conversation }, { subject, agent })).sent ? undefined : agent;
-  return seeOther(context, withQuery(collieLinks.at(anchors.agent(agent)), { agent, conversation, refused }));
+  return seeOther(context, withQuery(collieLinks.at(colliePageAnchors.agent(agent)), { agent, conversation, refused }));
 }
 
 /**
@@ -33,7 +33,7 @@ async function sendAgentRequest(context: RequestContext, request: Request): Prom
  */
 async function saveCollieIncident(context: RequestContext, form: URLSearchParams): Promise<Response> {
   const { judged } = await loadCollie(context, context.query);
-  return redirectToIncident(context, saveIncident(await captureCollie(judged, context.t)), form.get("next"));
+  return redirectToIncident(context, saveIncident(await captureCollieIncident(judged, context.t)), form.get("next"));
 }
 
 export const endpoints = {

@@ -1,6 +1,6 @@
 import { listEvents, readEvent } from "@/lib/queries/events";
 import type { PageLoaders } from "../context";
-import { choiceParam, idParam, integerParam, rangeParams } from "../params";
+import { choiceParam, idParam, integerParam, parseAndRecordTimeRange } from "../params";
 
 export const pages = {
   "/events": (context) => {
@@ -12,7 +12,7 @@ export const pages = {
       after: integerParam(query, "after"),
       before: integerParam(query, "before"),
       order: choiceParam(query, "order", ["newest", "oldest"]) ?? "newest",
-      ...rangeParams(context),
+      ...parseAndRecordTimeRange(context),
     });
   },
   "/events/:id": (context) => readEvent(context, context.id),

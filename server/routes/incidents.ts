@@ -1,10 +1,10 @@
-import { realPath } from "@/lib/base/files";
+import { resolveSymlinksIfPossible } from "@/lib/base/files";
 import { sha256 } from "@/lib/base/hash";
 import { links, withQuery } from "@/lib/base/links";
 import { Failure } from "@/lib/i18n/failure";
 import { addTask } from "@/lib/incidents/add-task";
 import { DEFAULT_SHARE_PORT } from "@/lib/incidents/audience";
-import { captureInChild, redactInChild } from "@/lib/incidents/child-process";
+import { captureIncidentInChildProcess, redactIncidentInChildProcess } from "@/lib/incidents/child-process";
 import { applySharingForm } from "@/lib/incidents/choices";
 import { prepareTextEdit, withRowPinned } from "@/lib/incidents/edits";
 import { markResolved, saveFixNote } from "@/lib/incidents/ending";
@@ -63,7 +63,10 @@ export const pages = {
 } satisfies PageLoaders;
 
 async function captureAndSaveIncident(context: RequestContext, form: URLSearchParams): Promise<Response> {
-  const id = saveIncident(await captureInChild(context, form.getAll("task")), realPath(context.home.path));
+  const id = saveIncident(
+    await captureIncidentInChildProcess(context, form.getAll("task")),
+    resolveSymlinksIfPossible(context.home.path),
+  );
   return redirectToIncident(context, id, form.get("next"));
 }
 
@@ -78,7 +81,7 @@ async function importIncidentFile(context: RequestContext, request: Request): Pr
     const incident = parseImportedIncident(new Uint8Array(await file.arrayBuffer()));
     const redacted = findImportedIncidentId(incident)
       ? incident
-      : await redactInChild(incident, context.settings.homes);
+      : await redactIncidentInChildProcess(incident, context.settings.homes);
     // Check again for a duplicate: another request may have imported the same file while this one was redacting it.
     return seeOther(context, links.incident(findImportedIncidentId(incident) ?? saveIncident(redacted)));
   });

@@ -1,10 +1,10 @@
 import { links, withQuery } from "@/lib/base/links";
-import { readChainHeads, readIntegrity, startIntegrityCheck } from "@/lib/queries/integrity";
+import { readIntegrityPage, readLastHashPerTask, startIntegrityCheck } from "@/lib/queries/integrity";
 import type { Endpoints, PageLoaders } from "../context";
 import { idParam } from "../params";
 
 export const pages = {
-  "/integrity": ({ home, query, t }) => readIntegrity({ home, taskId: idParam(query, "task") }, t),
+  "/integrity": ({ home, query, t }) => readIntegrityPage({ home, taskId: idParam(query, "task") }, t),
 } satisfies PageLoaders;
 
 export const endpoints = {
@@ -16,6 +16,6 @@ export const endpoints = {
   },
   "GET /api/integrity/heads": ({ home }) => {
     const headers = { "content-disposition": 'attachment; filename="chain-heads.json"' };
-    return Response.json(readChainHeads(home), { headers });
+    return Response.json(readLastHashPerTask(home), { headers });
   },
 } satisfies Endpoints;

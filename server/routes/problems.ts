@@ -9,13 +9,13 @@ import {
 } from "@/lib/queries/problems/problems";
 import type { Endpoints, PageLoaders, RequestContext } from "../context";
 import { readForm, seeOther, withHtmlErrors } from "../forms";
-import { choiceParam, integerParam, rangeParams } from "../params";
+import { choiceParam, integerParam, parseAndRecordTimeRange } from "../params";
 
 const PROBLEMS_PER_PAGE = 50;
 
 function periodParams(context: RequestContext): PeriodQuery {
   const days = choiceParam(context.query, "days", ["1", "7", "30", "90", "365"]);
-  return { ...rangeParams(context), days: days && Number(days) };
+  return { ...parseAndRecordTimeRange(context), days: days && Number(days) };
 }
 
 export const pages = {

@@ -1,8 +1,8 @@
-import { readRecord } from "@/lib/queries/record";
+import { readLedgerRowPage } from "@/lib/queries/record";
 import type { PageLoaders } from "../context";
 import { idParam } from "../params";
 
 export const pages = {
   "/records/:id": (context) =>
-    readRecord(context, context.id, { table: context.query.table, taskId: idParam(context.query, "task") }),
+    readLedgerRowPage(context, context.id, { table: context.query.table, taskId: idParam(context.query, "task") }),
 } satisfies PageLoaders;

@@ -2,14 +2,14 @@
 import { withQuery } from "@/lib/base/links";
 import { Failure, FieldFailure } from "@/lib/i18n/failure";
 import { DEFAULT_SHARE_PORT, type ShareAudience, saveAudience } from "@/lib/incidents/audience";
-import { createLink, LINK_LIFETIME_DAYS, revokeLink } from "@/lib/incidents/links";
+import { createShareLink, LINK_LIFETIME_DAYS, revokeShareLink } from "@/lib/incidents/links";
 import { getIncident } from "@/lib/incidents/store";
 import type { Endpoints, RequestContext, ServerSettings } from "../context";
 import { type Endpoint, incidentSharePagePath, oncePerSubmission, seeOther, withHtmlErrors } from "../forms";
 import { listAddresses, parsePublicAddress } from "../http/addresses";
 import { choiceParam } from "../params";
 
-function parseAudience(
+function parseShareAudienceForm(
   reach: ShareAudience["reach"],
   form: URLSearchParams,
   { origin }: ServerSettings,
@@ -35,7 +35,7 @@ function saveAudienceFromForm({ settings }: RequestContext, form: URLSearchParam
   const reach = choiceParam(Object.fromEntries(form), "reach", ["local", "network", "public"]);
   if (!reach) return;
   if (!settings.share.status().audience) throw new Failure("bad-input", "audience.fixed");
-  saveAudience(parseAudience(reach, form, settings));
+  saveAudience(parseShareAudienceForm(reach, form, settings));
 }
 
 /**
@@ -65,9 +65,9 @@ export const endpoints = {
   "POST /api/incidents/:id/links": shareLinkFormEndpoint((context, form) => {
     const { id } = getIncident(context.id);
     saveAudienceFromForm(context, form);
-    createLink(id, Date.now(), Number(form.get("days") ?? LINK_LIFETIME_DAYS.usual));
+    createShareLink(id, Date.now(), Number(form.get("days") ?? LINK_LIFETIME_DAYS.usual));
   }),
   "POST /api/incidents/:id/revoke": shareLinkFormEndpoint(({ id }, form) =>
-    revokeLink(id, form.get("token") ?? "", Date.now()),
+    revokeShareLink(id, form.get("token") ?? "", Date.now()),
   ),
 } satisfies Endpoints;

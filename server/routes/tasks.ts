@@ -1,13 +1,13 @@
 import { links } from "@/lib/base/links";
 import { Failure } from "@/lib/i18n/failure";
-import { chatChoices } from "@/lib/queries/chat-names";
-import { personChoices } from "@/lib/queries/people";
+import { buildChatFilterChoices } from "@/lib/queries/chat-names";
+import { listPersonFilterChoices } from "@/lib/queries/people";
 import { readTask } from "@/lib/queries/task/task";
 import { listTasks } from "@/lib/queries/tasks";
 import { readChatNames, setChatName } from "@/lib/store/chat-names";
 import type { Endpoints, PageLoaders } from "../context";
 import { readForm, seeOther, withHtmlErrors } from "../forms";
-import { choiceParam, idParam, integerParam, rangeParams } from "../params";
+import { choiceParam, idParam, integerParam, parseAndRecordTimeRange } from "../params";
 
 const TASK_PAGE_PANES = ["context", "compare"] as const;
 
@@ -19,10 +19,10 @@ export const pages = {
       chat: idParam(context.query, "conversation"),
       person: context.query.person,
       before: integerParam(context.query, "before"),
-      ...rangeParams(context),
+      ...parseAndRecordTimeRange(context),
     }),
-    chats: chatChoices(context, idParam(context.query, "conversation")),
-    people: personChoices(context, context.query.person),
+    chats: buildChatFilterChoices(context, idParam(context.query, "conversation")),
+    people: listPersonFilterChoices(context, context.query.person),
     personName: readChatNames().get(context.query.person ?? "") ?? null,
   }),
   "/tasks/:id": (context) =>

@@ -2,7 +2,7 @@ import type { QueryParams } from "@/lib/base/links";
 import { LANES, type Timeline } from "@/lib/queries/timeline/model";
 import { type RowFilter, readTimeline } from "@/lib/queries/timeline/timeline";
 import type { PageLoaders, RequestContext } from "../context";
-import { choiceParam, integerParam, rangeParams, timeParam } from "../params";
+import { choiceParam, integerParam, parseAndRecordTimeRange, timeParam } from "../params";
 
 function loadTimeline(context: RequestContext): Timeline & { filter: RowFilter; kept: QueryParams } {
   const { query } = context;
@@ -15,7 +15,7 @@ function loadTimeline(context: RequestContext): Timeline & { filter: RowFilter; 
   };
   const around = timeParam(context, "around");
   const timeline = readTimeline(context, {
-    ...rangeParams(context),
+    ...parseAndRecordTimeRange(context),
     around,
     unfolded: choiceParam(query, "gaps", ["folded", "shown"]) === "shown",
     filter,

@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { DRIVER } from "@/lib/base/sqlite-driver.js";
+import { SQLITE_DRIVER_PACKAGE } from "@/lib/base/sqlite-driver.js";
 import { repliedThenKilled } from "../support/homes";
 import { scratch } from "../support/scratch";
 
@@ -75,7 +75,9 @@ test("a missing addon gives one sentence with the fix", () => {
   const { status, stdout, stderr } = launch(DIAGNOSE);
   expect([status, stdout]).toEqual([2, ""]);
   expect(stderr).toMatch(/^hermit-console: SQLite’s addon .*\.\n$/);
-  expect(stderr).toContain(DRIVER.needsInstallScript ? `cd ${root} && npm rebuild` : "install hermit-console again");
+  expect(stderr).toContain(
+    SQLITE_DRIVER_PACKAGE.needsInstallScript ? `cd ${root} && npm rebuild` : "install hermit-console again",
+  );
 });
 
 test("version 12, which npm drops when it cannot be compiled, is missed on Node 20 only", () => {
@@ -86,7 +88,7 @@ test("version 12, which npm drops when it cannot be compiled, is missed on Node 
     path.join(root, "node_modules/better-sqlite3-13/prebuilds"),
   );
   const { stdout, stderr } = launch(DIAGNOSE);
-  if (DRIVER.needsInstallScript) expect(stderr).toMatch(/^hermit-console: .*C\+\+ compiler.*again\.\n$/);
+  if (SQLITE_DRIVER_PACKAGE.needsInstallScript) expect(stderr).toMatch(/^hermit-console: .*C\+\+ compiler.*again\.\n$/);
   else expect(JSON.parse(stdout).verdict.code).toBe("killed");
 });
 

@@ -6,7 +6,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { sha256 } from "@/lib/base/hash";
 import { buildDemo } from "@/lib/demo/demo";
-import { estimateTokens, TOKEN_LIMIT, UNTRUSTED_DATA_WARNING } from "@/mcp/result";
+import { estimateTokens, MAX_LLM_TOKENS_PER_RESULT, UNTRUSTED_DATA_WARNING } from "@/mcp/result";
 import { MAIN } from "../support/cli";
 import { newHome } from "../support/homes";
 import { fingerprint, scratch } from "../support/scratch";
@@ -55,7 +55,7 @@ async function ask(name, input = {}) {
   expect(result.isError, result.content[0].text).toBeFalsy();
   expect(JSON.parse(result.content[0].text)).toEqual(result.structuredContent);
   expect(result.structuredContent.notice).toBe(UNTRUSTED_DATA_WARNING);
-  expect(estimateTokens(result.content[0].text)).toBeLessThanOrEqual(TOKEN_LIMIT);
+  expect(estimateTokens(result.content[0].text)).toBeLessThanOrEqual(MAX_LLM_TOKENS_PER_RESULT);
   return result.structuredContent.data;
 }
 

@@ -3,7 +3,7 @@ import path from "node:path";
 import { createHome, type HomeOptions } from "../../lib/demo/builder/home";
 import { scratch } from "./scratch";
 
-export { GENERATIONS } from "../../lib/demo/builder/schema";
+export { SUPPORTED_SCHEMA_VERSIONS } from "../../lib/demo/builder/schema";
 
 /** An empty home in a new scratch folder. Its story begins at 13:00 on 2026-03-12 in Shanghai, unless `at` is given. */
 export const newHome = ({ name = ".hermit", ...options }: HomeOptions & { name?: string } = {}) =>

@@ -3,18 +3,18 @@ import { DiffView } from "@/components/actions/diff";
 import { Badge } from "@/components/kit/badge";
 import { CodeBlock, TruncationMark } from "@/components/kit/code";
 import { Pager } from "@/components/kit/filters";
-import { Fold } from "@/components/kit/fold";
+import { Collapsible } from "@/components/kit/fold";
 import { LabelValueList, PageHeading, Panel } from "@/components/kit/layout";
 import { Link, TimeLink } from "@/components/kit/link";
 import type { View } from "@/components/view";
 import { links, withQuery } from "@/lib/base/links";
-import { describeApproval, describeChange } from "@/lib/queries/audit/describe";
-import type { Revision } from "@/lib/queries/audit/file";
+import { describeApproval, describeFileChange } from "@/lib/queries/audit/describe";
+import type { FileRevision } from "@/lib/queries/audit/file";
 import { definePage } from "../../define-page";
-import { IndexCoverageNotice } from "../../search/coverage";
+import { IncompleteSearchNotice } from "../../search/coverage";
 import { RequesterLink, ToolCallLink } from "../parts";
 
-function RevisionContents({ view, revision }: { view: View; revision: Revision }): ReactNode {
+function RevisionContents({ view, revision }: { view: View; revision: FileRevision }): ReactNode {
   const { t, now } = view;
   const { diff, before, existed, call } = revision;
   const earlier = before && (
@@ -30,17 +30,17 @@ function RevisionContents({ view, revision }: { view: View; revision: Revision }
         <p className="text-sm text-muted">{t.sentences(t("audit.file.notKept"), !diff && written)}</p>
       )}
       {diff && <DiffView view={view} diff={diff} />}
-      {diff && earlier ? <Fold title={written || t("audit.file.before")}>{earlier}</Fold> : earlier}
+      {diff && earlier ? <Collapsible title={written || t("audit.file.before")}>{earlier}</Collapsible> : earlier}
     </>
   );
 }
 
-function RevisionPanel({ view, revision }: { view: View; revision: Revision }): ReactNode {
+function RevisionPanel({ view, revision }: { view: View; revision: FileRevision }): ReactNode {
   const { t } = view;
   const { call, request, existed } = revision;
   const approval = describeApproval(call, t);
   const what =
-    existed === false && call.result === "succeeded" ? t("audit.change.created") : describeChange(revision, t).text;
+    existed === false && call.result === "succeeded" ? t("audit.change.created") : describeFileChange(revision, t).text;
   const aside = (
     <>
       <Badge tone={approval.tone}>{approval.text}</Badge>
@@ -84,7 +84,7 @@ export default definePage("/audit/file", ({ data, view, query }) => {
         <code className="text-xs wrap-anywhere">{path}</code>
         <span>{t("audit.file.about", { count: total })}</span>
       </PageHeading>
-      <IndexCoverageNotice view={view} lag={lag} gaps={[]} />
+      <IncompleteSearchNotice view={view} lag={lag} gaps={[]} />
       {revisions.map((revision) => (
         <RevisionPanel key={`${revision.call.id} ${revision.effect}`} view={view} revision={revision} />
       ))}

@@ -8,16 +8,16 @@ import type { View } from "@/components/view";
 import { links, withQuery } from "@/lib/base/links";
 import type { Excerpt } from "@/lib/base/text";
 import { displayedStage } from "@/lib/diagnosis/outcomes/request";
-import type { WordedStoredTask } from "@/lib/incidents/format/incident";
+import type { TranslatedStoredTask } from "@/lib/incidents/format/incident";
 
 /** The fields of an exchange (a request and its answer) that are displayed. An incident stores just these. */
-type DisplayedExchange = WordedStoredTask["exchange"];
+type DisplayedRequestAndAnswer = TranslatedStoredTask["exchange"];
 
 /**
  * Props for showing one exchange, which is a user's request together with Hermit's answer. Pages that show several
  * exchanges set `linked`, which adds a link from each exchange to its task's page.
  */
-type Props = { view: View; exchange: DisplayedExchange; linked?: boolean };
+type Props = { view: View; exchange: DisplayedRequestAndAnswer; linked?: boolean };
 
 type MessageProps = { view: View; at: number; text: Excerpt; aside?: ReactNode };
 
@@ -99,7 +99,7 @@ function AnswerBubble({ view, exchange, linked }: Props): ReactNode {
   );
 }
 
-function NoReplyExplanation({ view, exchange }: { view: View; exchange: DisplayedExchange }): ReactNode {
+function NoReplyExplanation({ view, exchange }: { view: View; exchange: DisplayedRequestAndAnswer }): ReactNode {
   const { t } = view;
   const { reason, pendingApproval, lastEvent } = exchange;
   const stage = displayedStage(exchange);
@@ -123,7 +123,7 @@ function NoReplyExplanation({ view, exchange }: { view: View; exchange: Displaye
 }
 
 /** A request, its follow-up messages and its answer, drawn as chat bubbles. */
-export function ExchangeBubbles({ view, exchange, linked, sender }: Props & { sender?: ReactNode }): ReactNode {
+export function RequestAndAnswerBubbles({ view, exchange, linked, sender }: Props & { sender?: ReactNode }): ReactNode {
   const { askedAt, request, followUps, taskId } = exchange;
   return (
     <div className="space-y-3">

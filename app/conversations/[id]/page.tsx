@@ -10,11 +10,11 @@ import { EmptyState, Notice } from "@/components/kit/notice";
 import { HighlightedMarkdown } from "@/components/search/found";
 import type { View } from "@/components/view";
 import { links, withQuery } from "@/lib/base/links";
-import type { JobPost } from "@/lib/queries/job-posts";
+import type { PostedJobResult } from "@/lib/queries/job-posts";
 import { definePage, type PageProps } from "../../define-page";
-import { ExchangeBubbles, UserMessage } from "./chat";
+import { RequestAndAnswerBubbles, UserMessage } from "./chat";
 
-function JobPostMessage({ view, post }: { view: View; post: JobPost }): ReactNode {
+function ScheduledJobMessageBubble({ view, post }: { view: View; post: PostedJobResult }): ReactNode {
   const { at, startedAt, jobId, jobName, text, outcome } = post;
   const heading = (
     <>
@@ -48,7 +48,9 @@ function ConversationPage({ data, view, query }: PageProps<"/conversations/:id">
     ...data.rows.toReversed().map((exchange) => ({
       key: exchange.taskId,
       at: exchange.askedAt,
-      node: <ExchangeBubbles view={view} exchange={exchange} linked sender={senderLink(exchange.conversationId)} />,
+      node: (
+        <RequestAndAnswerBubbles view={view} exchange={exchange} linked sender={senderLink(exchange.conversationId)} />
+      ),
     })),
     ...data.looseMessages.map(({ at, text }) => ({
       key: String(at),
@@ -58,7 +60,7 @@ function ConversationPage({ data, view, query }: PageProps<"/conversations/:id">
     ...data.posts.map((post) => ({
       key: `${post.jobId} ${post.at}`,
       at: post.at,
-      node: <JobPostMessage view={view} post={post} />,
+      node: <ScheduledJobMessageBubble view={view} post={post} />,
     })),
   ].sort((a, b) => a.at - b.at);
   const actions = (

@@ -13,7 +13,7 @@ import { links, withQuery } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
 import { incidentTitle, toListHeading } from "@/lib/incidents/heading";
 import { listIncidentRows } from "@/lib/incidents/rows";
-import { describeWithheld } from "@/lib/incidents/shared-sentences";
+import { describeWithheldContent } from "@/lib/incidents/shared-sentences";
 import { definePage, type PageProps } from "../../define-page";
 import { incidentEndpointUrl } from "./endpoint";
 import { IncidentFollowUpSection } from "./what-was-done";
@@ -21,7 +21,7 @@ import { IncidentFollowUpSection } from "./what-was-done";
 type Props = PageProps<"/incidents/:id">;
 
 /** The HTML id of the form that every Pin button submits. Pinning a row marks it as key evidence of the incident. */
-const PIN_FORM_ID = "pins-form";
+const PIN_EVIDENCE_FORM_ID = "pins-form";
 
 function IncidentHeaderActions(props: Props): ReactNode {
   const { view, data } = props;
@@ -59,7 +59,7 @@ function OwnerOnlyNotices({ view: { t }, data: { changes, incident, automatic } 
           {t.sentences(...changes) || t("incidents.since.nothing")}
         </p>
       ) : (
-        <p>{describeWithheld(incident, t)}</p>
+        <p>{describeWithheldContent(incident, t)}</p>
       )}
       {automatic && <p>{t("incidents.automatic", automatic)}</p>}
     </div>
@@ -119,21 +119,21 @@ function PinEvidenceControls(props: Props): ReactNode {
     return incident.pins.length === 0 && <p className="px-4 py-3 text-sm text-muted">{t("incidents.pin.hint")}</p>;
   return (
     <div className="flex gap-2 p-4">
-      <select form={PIN_FORM_ID} name="row" aria-label={t("incidents.pin.row")} className="input w-0 grow">
+      <select form={PIN_EVIDENCE_FORM_ID} name="row" aria-label={t("incidents.pin.row")} className="input w-0 grow">
         {listIncidentRows(incident, t).map(({ anchor, text }) => (
           <option key={anchor} value={anchor}>
             {oneLine(text, 100)}
           </option>
         ))}
       </select>
-      <button type="submit" form={PIN_FORM_ID} name="pin" value="" className="button">
+      <button type="submit" form={PIN_EVIDENCE_FORM_ID} name="pin" value="" className="button">
         {t("incidents.pin")}
       </button>
     </div>
   );
 }
 
-function OwnerIncidentPage(props: Props): ReactNode {
+function EditableIncidentPage(props: Props): ReactNode {
   const { view, data } = props;
   const { t } = view;
   const { id, incident } = data;
@@ -142,7 +142,7 @@ function OwnerIncidentPage(props: Props): ReactNode {
     <>
       <button
         type="submit"
-        form={PIN_FORM_ID}
+        form={PIN_EVIDENCE_FORM_ID}
         name={pins.has(anchor) ? "unpin" : "pin"}
         value={anchor}
         className={pins.has(anchor) ? `${ROW_BUTTON_CLASSES} opacity-100!` : ROW_BUTTON_CLASSES}
@@ -187,9 +187,9 @@ function OwnerIncidentPage(props: Props): ReactNode {
         <PinEvidenceControls {...props} />
         <AddTaskForm {...props} />
       </IncidentEvidence>
-      <form id={PIN_FORM_ID} method="post" action={incidentEndpointUrl(props, "notes")} hidden />
+      <form id={PIN_EVIDENCE_FORM_ID} method="post" action={incidentEndpointUrl(props, "notes")} hidden />
     </>
   );
 }
 
-export default definePage("/incidents/:id", OwnerIncidentPage);
+export default definePage("/incidents/:id", EditableIncidentPage);

@@ -2,7 +2,7 @@
 // collapsed forms in which the user records the fix and writes notes.
 import type { ReactNode } from "react";
 import { NextSteps } from "@/components/diagnosis/findings";
-import { Fold } from "@/components/kit/fold";
+import { Collapsible } from "@/components/kit/fold";
 import { withQuery } from "@/lib/base/links";
 import { getProblemStatus } from "@/lib/incidents/heading";
 import type { PageProps } from "../../define-page";
@@ -31,7 +31,7 @@ function NotesEditor(props: Props): ReactNode {
   const words = { title: incident.title, notes: incident.notes };
   const wasSaved = query.outcome === "saved";
   return (
-    <Fold title={t("incidents.notes.edit")} open={wasSaved}>
+    <Collapsible title={t("incidents.notes.edit")} open={wasSaved}>
       <NotesForm
         action={incidentEndpointUrl(props, "notes")}
         words={words}
@@ -39,7 +39,7 @@ function NotesEditor(props: Props): ReactNode {
         labels={labels}
         wasSaved={wasSaved}
       />
-    </Fold>
+    </Collapsible>
   );
 }
 
@@ -47,7 +47,7 @@ function RecordFixForm(props: Props): ReactNode {
   const { t } = props.view;
   const { incident, limits, canResolveByHand } = props.data;
   return (
-    <Fold title={t("incidents.fix.edit")}>
+    <Collapsible title={t("incidents.fix.edit")}>
       <form method="post" action={incidentEndpointUrl(props, "ending")} autoComplete="off" className="grid gap-2">
         <textarea
           name="fix"
@@ -68,7 +68,7 @@ function RecordFixForm(props: Props): ReactNode {
           )}
         </div>
       </form>
-    </Fold>
+    </Collapsible>
   );
 }
 
@@ -80,9 +80,9 @@ function SuggestedNextSteps({ view, data: { incident } }: Props): ReactNode {
       : evidence.verdict.steps;
   return (
     steps.length > 0 && (
-      <Fold title={view.t("incidents.next")} open={!ending && getProblemStatus(incident).state === "open"}>
+      <Collapsible title={view.t("incidents.next")} open={!ending && getProblemStatus(incident).state === "open"}>
         <NextSteps view={view} steps={steps} />
-      </Fold>
+      </Collapsible>
     )
   );
 }

@@ -6,7 +6,7 @@ import { HighlightedText, withSearchTerms } from "@/components/search/found";
 import { links } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
 import { definePage, type PageProps } from "../../define-page";
-import { IndexCoverageNotice } from "../../search/coverage";
+import { IncompleteSearchNotice } from "../../search/coverage";
 import { MemoryOriginLinks, MemoryStatusBadges } from "../parts";
 
 function MemoryPage({ data: memory, view, query }: PageProps<"/memory/:id">): ReactNode {
@@ -69,7 +69,7 @@ function MemoryPage({ data: memory, view, query }: PageProps<"/memory/:id">): Re
         />
         {taughtBy && taughtBy.id !== taskId && <p className="text-xs text-muted">{t("memory.teacherInferred")}</p>}
       </Panel>
-      <IndexCoverageNotice view={view} lag={memory.lag} gaps={memory.gaps} />
+      <IncompleteSearchNotice view={view} lag={memory.lag} gaps={memory.gaps} />
       {(!memory.isStanding || memory.recalled > 0) && (
         <Panel title={t("memory.recalledBy")} count={memory.recalled} flush>
           {recalledBy.length === 0 && <EmptyState>{t("memory.neverRecalled")}</EmptyState>}

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { AffectedChatAndJobLinks, ProblemStatusBadge } from "@/components/history/parts";
-import { Fold } from "@/components/kit/fold";
+import { Collapsible } from "@/components/kit/fold";
 import { Link, TimeLink } from "@/components/kit/link";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
@@ -68,12 +68,12 @@ export function OccurrenceListItem({
       )}
       {tasks.length > 0 && <OccurrenceTasks view={view} tasks={tasks.slice(0, MAX_TASKS_PER_OCCURRENCE)} />}
       {tasks.length > MAX_TASKS_PER_OCCURRENCE && (
-        <Fold title={t("history.olderTasks", { count: taskCount - MAX_TASKS_PER_OCCURRENCE })}>
+        <Collapsible title={t("history.olderTasks", { count: taskCount - MAX_TASKS_PER_OCCURRENCE })}>
           <OccurrenceTasks view={view} tasks={tasks.slice(MAX_TASKS_PER_OCCURRENCE)} />
           {taskCount > tasks.length && (
             <p className="pt-1 text-muted">{t("history.more", { count: taskCount - tasks.length })}</p>
           )}
-        </Fold>
+        </Collapsible>
       )}
     </li>
   );

@@ -3,14 +3,14 @@ import { NextSteps } from "@/components/diagnosis/findings";
 import {
   AffectedChatAndJobLinks,
   formatPeriodRange,
-  HistoryGapNotices,
+  IncompleteHistoryNotices,
   OccurrenceBars,
   PeriodTabs,
   ProblemStatusBadge,
   TimeAgo,
 } from "@/components/history/parts";
 import { Pager } from "@/components/kit/filters";
-import { Fold } from "@/components/kit/fold";
+import { Collapsible } from "@/components/kit/fold";
 import { LabelValueList, PageHeading, Panel } from "@/components/kit/layout";
 import { Link, TimeLink } from "@/components/kit/link";
 import { EmptyState } from "@/components/kit/notice";
@@ -54,7 +54,7 @@ function ProblemNoteForm({ data: { id, note, noteLimit }, view, query }: Props):
           <HighlightedText terms={withSearchTerms(view, query).found} text={note.text} />
         </p>
       )}
-      {note ? <Fold title={t("history.note.edit")}>{form}</Fold> : form}
+      {note ? <Collapsible title={t("history.note.edit")}>{form}</Collapsible> : form}
     </Panel>
   );
 }
@@ -102,7 +102,7 @@ function ProblemPage(props: Props): ReactNode {
         {summary?.adapter && <span>{t("platform", { adapter: summary.adapter })}</span>}
         <span>{t("history.shown", { period: formatPeriodRange(view, data) })}</span>
       </PageHeading>
-      <HistoryGapNotices period={data} />
+      <IncompleteHistoryNotices period={data} />
       {open && (
         <Panel title={t("diagnose.next")}>
           {open.text && <p className="text-sm wrap-anywhere">{open.text}</p>}

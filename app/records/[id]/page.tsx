@@ -6,12 +6,12 @@ import { PageHeading, Panel } from "@/components/kit/layout";
 import { Link, TextWithLinkedIds, TimeLink } from "@/components/kit/link";
 import { EmptyState, Notice } from "@/components/kit/notice";
 import { links, withQuery } from "@/lib/base/links";
-import type { Column } from "@/lib/queries/record";
+import type { DisplayedColumnValue } from "@/lib/queries/record";
 import { definePage, type PageProps } from "../../define-page";
 
 type Props = PageProps<"/records/:id">;
 
-function ColumnValue({ view, data, column: { text, cut, at } }: Props & { column: Column }): ReactNode {
+function ColumnValue({ view, data, column: { text, cut, at } }: Props & { column: DisplayedColumnValue }): ReactNode {
   if (at !== null)
     return (
       <>
@@ -54,7 +54,7 @@ function RecordColumnsPanel(props: Props): ReactNode {
   );
 }
 
-function RecordMentionsPanel({ data, view }: Props): ReactNode {
+function RowsMentioningRecordPanel({ data, view }: Props): ReactNode {
   const { t } = view;
   return (
     <Panel title={t("record.mentions")} flush>
@@ -127,7 +127,7 @@ function RecordPage(props: Props): ReactNode {
       <IntegrityProblemsNotice view={view} problems={data.problems} />
       <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
         {table ? <RecordColumnsPanel {...props} /> : <Notice>{t("record.noRow")}</Notice>}
-        <RecordMentionsPanel {...props} />
+        <RowsMentioningRecordPanel {...props} />
       </div>
     </>
   );

@@ -8,8 +8,8 @@ import { type ReactNode, useEffect, useRef } from "react";
 import { useNavigation } from "@/components/shell/client-navigation";
 import { links } from "@/lib/base/links";
 
-const ROW_STEP_BY_KEY: Record<string, number> = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1 };
-const TAB_STEP_BY_KEY: Record<string, number> = { ArrowRight: 1, ArrowLeft: -1 };
+const ROW_OFFSET_BY_KEYBOARD_KEY: Record<string, number> = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1 };
+const TAB_OFFSET_BY_KEYBOARD_KEY: Record<string, number> = { ArrowRight: 1, ArrowLeft: -1 };
 /**
  * Resolves to true if the console's server responds. Call this before navigating: if a navigation fails, Next reloads
  * the page, and the browser's error page would replace the evidence that the user is reading.
@@ -32,7 +32,7 @@ const queryVisibleElements = <T extends Element>(box: Element, selector: string)
 const checkedRadioValue = (box: Element, radios: string): string | undefined =>
   box.querySelector<HTMLInputElement>(`${radios}:checked`)?.value;
 
-function urlForSelection(box: Element): string {
+function buildUrlForSelectedCallAndTab(box: Element): string {
   const url = new URL(location.href);
   const [section, call] = [checkedRadioValue(box, ".tabs > input"), checkedRadioValue(box, ".trace-span > input")];
   const tab = section === "steps" ? checkedRadioValue(box, ".traced > input") : section;
@@ -63,7 +63,7 @@ function moveTabSelection(box: Element, step: number): boolean {
 
 function handleTraceKeyDown(box: Element, event: KeyboardEvent): void {
   const target = event.target as HTMLElement;
-  const [rowStep, tabStep] = [ROW_STEP_BY_KEY[event.key], TAB_STEP_BY_KEY[event.key]];
+  const [rowStep, tabStep] = [ROW_OFFSET_BY_KEYBOARD_KEY[event.key], TAB_OFFSET_BY_KEYBOARD_KEY[event.key]];
   const isOurs = target === document.body || (box.contains(target) && !target.closest("pre"));
   // While one of the task's top-level tabs has the focus, the browser handles the Left and Right keys itself.
   if (!isOurs || (tabStep && target.matches(".tabs > input"))) return;
@@ -89,10 +89,11 @@ export function TraceSelectionController({ children }: { children: ReactNode }):
     let timer: ReturnType<typeof setTimeout> | undefined;
     const follow = (): void => {
       // Reusing `history.state` changes the URL without notifying Next's router, which would load the page again.
-      history.replaceState(history.state, "", urlForSelection(box));
+      history.replaceState(history.state, "", buildUrlForSelectedCallAndTab(box));
       clearTimeout(timer);
       timer = setTimeout(async () => {
-        if ((await isServerReachable()) && !signal.aborted) router.replace(urlForSelection(box), { scroll: false });
+        if ((await isServerReachable()) && !signal.aborted)
+          router.replace(buildUrlForSelectedCallAndTab(box), { scroll: false });
       }, SELECTION_DEBOUNCE_MS);
     };
     const onChange = ({ target }: Event): void => {

@@ -6,13 +6,13 @@ import { HighlightedExcerpt } from "@/components/search/marked";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
-import type { ComparedStep, Comparison } from "@/lib/queries/task/compare";
-import { describeComparison, firstDifference, stepTitle } from "@/lib/queries/task/format-model-input";
+import type { ComparedStep, TaskComparison } from "@/lib/queries/task/compare";
+import { describeComparison, firstDifference, formatComparedStepTitle } from "@/lib/queries/task/format-model-input";
 
 interface Props {
   view: View;
   task: JudgedTask;
-  comparison: Comparison;
+  comparison: TaskComparison;
 }
 
 const COMPARISON_GRID_CLASSES = "grid gap-x-6 gap-y-1.5 px-4 py-2.5 md:grid-cols-[13rem_minmax(0,1fr)_minmax(0,1fr)]";
@@ -92,7 +92,7 @@ export function RunComparisonPane(props: Props): ReactNode {
           className={`${COMPARISON_GRID_CLASSES} data-first:bg-warn-tint/50`}
         >
           <div className="flex flex-wrap content-start items-center gap-x-2 gap-y-1">
-            <span className="font-medium">{stepTitle(step, t)}</span>
+            <span className="font-medium">{formatComparedStepTitle(step, t)}</span>
             {step === first ? (
               <Badge tone="warn">{t("compare.firstMark")}</Badge>
             ) : (

@@ -6,7 +6,7 @@ import { groupBy } from "@/lib/base/collections";
 import { links } from "@/lib/base/links";
 import { withoutMarkdown } from "@/lib/base/text";
 import { toChatId } from "@/lib/hermit/markup";
-import { describeGaps, hasReadableContextPack } from "@/lib/queries/task/format-model-input";
+import { describeMissingModelInput, hasReadableModelInputRecord } from "@/lib/queries/task/format-model-input";
 import type { ModelInput, ModelInputItem } from "@/lib/queries/task/given";
 
 interface Props {
@@ -15,13 +15,17 @@ interface Props {
   conversationId: string;
 }
 
-const MESSAGE_KINDS: ModelInputItem["kind"][] = ["earlier", "open-task", "message", "group-message", "run"];
+const MESSAGE_LIKE_INPUT_KINDS: ModelInputItem["kind"][] = ["earlier", "open-task", "message", "group-message", "run"];
 
 /**
  * Shows the source of one item in the model's input, such as an earlier message: who wrote it and when. The item's chat
  * is named too, if it differs from the chat of the task being viewed.
  */
-function InputItemOrigin({ view, item, conversationId }: Omit<Props, "input"> & { item: ModelInputItem }): ReactNode {
+function ModelInputItemOrigin({
+  view,
+  item,
+  conversationId,
+}: Omit<Props, "input"> & { item: ModelInputItem }): ReactNode {
   const { t, now } = view;
   const { kind, origin, reason } = item;
   if (!origin && !reason) return null;
@@ -31,8 +35,8 @@ function InputItemOrigin({ view, item, conversationId }: Omit<Props, "input"> & 
     <p className="flex flex-wrap gap-x-2 text-xs text-muted">
       {origin?.person && <PersonLink view={view} id={origin.person} className="font-medium hover:underline" />}
       {chat && chat !== toChatId(conversationId) && <span>{view.chatName?.(chat)}</span>}
-      {origin && MESSAGE_KINDS.includes(kind) && <span>{time}</span>}
-      {origin && !MESSAGE_KINDS.includes(kind) && (
+      {origin && MESSAGE_LIKE_INPUT_KINDS.includes(kind) && <span>{time}</span>}
+      {origin && !MESSAGE_LIKE_INPUT_KINDS.includes(kind) && (
         <Link view={view} to={links.task(origin.taskId)} title={t("memory.teacherInferred")}>
           {t("given.taughtAt", { time })}
         </Link>
@@ -42,7 +46,7 @@ function InputItemOrigin({ view, item, conversationId }: Omit<Props, "input"> & 
   );
 }
 
-function InputItemGroup({
+function ModelInputItemGroup({
   items,
   ...props
 }: Props & { items: (ModelInputItem & { certainty?: string })[] }): ReactNode {
@@ -70,7 +74,7 @@ function InputItemGroup({
               {item.text || t("task.noRequest")}
             </Link>
             {item.answer && <p className="text-muted">↳ {withoutMarkdown(item.answer)}</p>}
-            <InputItemOrigin view={view} item={item} conversationId={conversationId} />
+            <ModelInputItemOrigin view={view} item={item} conversationId={conversationId} />
           </li>
         ))}
       </ul>
@@ -78,7 +82,7 @@ function InputItemGroup({
         <Link
           view={view}
           to={
-            MESSAGE_KINDS.includes(kind)
+            MESSAGE_LIKE_INPUT_KINDS.includes(kind)
               ? links.conversation(kind === "run" ? conversationId.slice(0, -9) : toChatId(conversationId))
               : links.memories
           }
@@ -91,7 +95,7 @@ function InputItemGroup({
   );
 }
 
-function InputItemColumn({
+function ModelInputItemColumn({
   side,
   items,
   ...props
@@ -106,7 +110,7 @@ function InputItemColumn({
       </h2>
       {items.length === 0 && <p className="text-muted">{t("given.nothingMissed")}</p>}
       {[...groupBy(items, ({ kind }) => kind)].map(([kind, own]) => (
-        <InputItemGroup key={kind} {...props} items={own} />
+        <ModelInputItemGroup key={kind} {...props} items={own} />
       ))}
     </section>
   );
@@ -124,17 +128,17 @@ export function ModelInputPane(props: Props): ReactNode {
   const last = ({ kind }: ModelInputItem): number => ["context-file", "summary", "request"].indexOf(kind);
   return (
     <div className="space-y-4 p-4 text-sm">
-      {hasReadableContextPack(input) && (
+      {hasReadableModelInputRecord(input) && (
         <>
           <p className="text-base">{t("given.lead")}</p>
           <div className="grid gap-x-8 gap-y-6 lg:grid-cols-2">
-            <InputItemColumn {...props} side="given" items={input.given.toSorted((a, b) => last(a) - last(b))} />
-            <InputItemColumn {...props} side="notGiven" items={input.notGiven} />
+            <ModelInputItemColumn {...props} side="given" items={input.given.toSorted((a, b) => last(a) - last(b))} />
+            <ModelInputItemColumn {...props} side="notGiven" items={input.notGiven} />
           </div>
           <h2 className="eyebrow border-t pt-3">{t("given.unrecoverable")}</h2>
         </>
       )}
-      <p className="text-muted">{t.sentences(...describeGaps(input, t))}</p>
+      <p className="text-muted">{t.sentences(...describeMissingModelInput(input, t))}</p>
       {input.artifactIds.length > 0 && (
         <p className="flex flex-wrap items-baseline gap-x-2 text-xs text-muted">
           {t("trace.context.packs")}

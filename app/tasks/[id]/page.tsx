@@ -5,11 +5,11 @@ import { Panel } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
 import { withSearchTerms } from "@/components/search/found";
 import { ScrollToMatch } from "@/components/search/to-match";
-import { TaskExchange } from "@/components/trace/exchange";
+import { TaskRequestAndAnswer } from "@/components/trace/exchange";
 import { TaskSummaryBar } from "@/components/trace/summary";
-import { RelatedTasks, TaskBackgroundPolls, TaskLog } from "@/components/trace/surroundings";
+import { PendingBackgroundWorkNotices, RelatedTasks, TaskLog } from "@/components/trace/surroundings";
 import { LoadingPlaceholder, TabbedPanes } from "@/components/trace/tabs";
-import { Trace } from "@/components/trace/trace";
+import { TaskStepTrace } from "@/components/trace/trace";
 import { links, withQuery } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
 import { TaskSecretExposures } from "../../audit/secrets";
@@ -34,7 +34,7 @@ function TaskSteps({ data: task, view, query }: Props): ReactNode {
       </Link>
     );
   return (
-    <Trace
+    <TaskStepTrace
       key={task.near}
       {...{ view, task }}
       name="trace"
@@ -75,7 +75,7 @@ function TaskDetailPage(props: Props): ReactNode {
         <SaveIncidentButtons view={view} taskId={taskId} />
       </div>
       <Panel flush>
-        <TaskExchange view={view} task={task} />
+        <TaskRequestAndAnswer view={view} task={task} />
         <TaskSummaryBar view={view} task={task} questions={task.questions} integrity={task.integrity}>
           <Link view={view} to={withQuery(links.task(taskId), { ...query, read: "all" })}>
             {t("task.readAll")}
@@ -83,7 +83,7 @@ function TaskDetailPage(props: Props): ReactNode {
         </TaskSummaryBar>
       </Panel>
       <TaskSecretExposures view={view} exposures={task.secrets} />
-      <TaskBackgroundPolls view={view} task={task} />
+      <PendingBackgroundWorkNotices view={view} task={task} />
       <Panel flush>
         <TraceSelectionController key={taskId}>
           <TabbedPanes group="task" panes={panes} chosen={query.tab} />

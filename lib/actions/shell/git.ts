@@ -9,7 +9,7 @@ import {
 } from "./rule";
 import { type Arg, constantArg } from "./words";
 
-const inspectionRule = ruleFromOptions({ valued: "--since --until --author --grep" }, ({ has }, shell) => {
+const inspectRepositoryRule = ruleFromOptions({ valued: "--since --until --author --grep" }, ({ has }, shell) => {
   if (has("--output")) shell.does("writes");
   if (has("--ext-diff --textconv --filters -O --open-files-in-pager --help --show-signature")) shell.doubt();
 });
@@ -36,29 +36,29 @@ const untrackedFilesArg = (paths: Arg[]): Arg => ({
 });
 
 /** The rule for git commands that write, and that may also run hooks or remove files from the working tree. */
-const writesAndUnknownRule = ruleWithEffects("writes", "unknown");
+const writesWithUnknownEffectsRule = ruleWithEffects("writes", "unknown");
 
 const gitSubcommandRule = ruleBySubcommand({
   ...ruleForEachName(
     `status log show diff grep blame shortlog describe rev-parse rev-list ls-files ls-tree cat-file show-ref
      for-each-ref merge-base name-rev count-objects check-ignore diff-tree whatchanged version`,
-    inspectionRule,
+    inspectRepositoryRule,
   ),
   ...ruleForEachName("add init mv", ruleWithEffects("writes")),
   ...ruleForEachName(
     "commit checkout switch restore reset merge rebase revert cherry-pick apply am gc",
-    writesAndUnknownRule,
+    writesWithUnknownEffectsRule,
   ),
   ...ruleForEachName("clone fetch pull push", ruleWithEffects("writes", "network", "unknown")),
   "ls-remote": ruleWithEffects("network", "unknown"),
   branch: refListingRule("-a --all -r --remotes -v --verbose --show-current"),
   tag: refListingRule("-n"),
-  stash: nestedSubcommandRule(writesAndUnknownRule, {
-    ...ruleForEachName("list show", inspectionRule),
-    ...ruleForEachName("push save pop apply drop clear", writesAndUnknownRule),
+  stash: nestedSubcommandRule(writesWithUnknownEffectsRule, {
+    ...ruleForEachName("list show", inspectRepositoryRule),
+    ...ruleForEachName("push save pop apply drop clear", writesWithUnknownEffectsRule),
   }),
   worktree: ruleBySubcommand({ list: readOnlyRule }),
-  reflog: nestedSubcommandRule(inspectionRule, { show: inspectionRule }),
+  reflog: nestedSubcommandRule(inspectRepositoryRule, { show: inspectRepositoryRule }),
   remote: nestedSubcommandRule(readOnlyWithOptions("-v --verbose", 0), {
     "get-url": readOnlyRule,
     ...ruleForEachName("add remove set-url", ruleWithEffects("writes")),

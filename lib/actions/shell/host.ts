@@ -22,7 +22,7 @@ const readOnlyWithSubcommands = (verbs: string, flags: string, valued = ""): Pro
     else shell.doubt();
   });
 
-export const HOST_PROGRAM_RULES: Record<string, ProgramRule> = {
+export const SYSTEM_ADMIN_PROGRAM_RULES: Record<string, ProgramRule> = {
   ...ruleForEachName("python python3", readOnlyWithSoleFlag("--version -V")),
   ...ruleForEachName("node ruby", readOnlyWithSoleFlag("--version -v")),
   ...ruleForEachName("arch mount", readOnlyWithOptions("", 0)),

@@ -6,27 +6,28 @@ import { oneLine } from "@/lib/base/text";
 import { type Effect, MAX_PATHS_PER_COMMAND, type PossibleEffects, sortEffects } from "../effects";
 import { findProgramRule } from "./programs";
 import type { EffectReporter } from "./rule";
-import { type Arg, commandSubstitution, constantArg, parseArgument } from "./words";
+import { type Arg, commandSubstitutionArg, constantArg, parseArgument } from "./words";
 
 export const MAX_COMMAND_LENGTH = 100_000;
-export const NESTING_LIMIT = 12;
+export const MAX_NESTED_COMMAND_DEPTH = 12;
 /**
  * The maximum number of characters to parse for one shell command. Nested code, such as the argument of `sh -c`, is
  * parsed a second time, and so counts twice.
  */
-const PARSE_BUDGET = 3 * MAX_COMMAND_LENGTH;
+const MAX_TOTAL_PARSED_CHARACTERS = 3 * MAX_COMMAND_LENGTH;
 /**
  * A command with more substitutions (`$(…)`) and here-documents than this is not parsed, and its effects are unknown.
  * The parser becomes very slow when there are thousands of them.
  */
 const MAX_SUBSTITUTIONS = 200;
-const TREE_DEPTH_LIMIT = 400;
+const MAX_SYNTAX_TREE_DEPTH = 400;
 const MAX_UNKNOWN_EFFECT_REASONS = 10;
 
-const NON_FILE_OUTPUT = /^\/dev\/(null|stdout|stderr|tty|fd\/[12])$/;
+const NON_FILE_DEVICE_PATTERN = /^\/dev\/(null|stdout|stderr|tty|fd\/[12])$/;
 const SOCKET_DEVICE_PATH = /^\/dev\/(tcp|udp)\//;
 /** Matches environment variables that are safe to export: they cannot make a program run other code. */
-const HARMLESS_EXPORT = /^(LANG|LANGUAGE|LC_\w+|TZ|TERM|COLUMNS|LINES|NO_COLOR|CLICOLOR|IFS|[a-z][a-z\d_]*)$/;
+const HARMLESS_ENV_VARIABLE_PATTERN =
+  /^(LANG|LANGUAGE|LC_\w+|TZ|TERM|COLUMNS|LINES|NO_COLOR|CLICOLOR|IFS|[a-z][a-z\d_]*)$/;
 /**
  * Matches the variables whose assignment makes a command's effects unknown, because their value can change what runs.
  * The shell either obeys them (`PATH`), evaluates them as arithmetic (`RANDOM`), or has probably exported them to other
@@ -37,7 +38,7 @@ const BEHAVIOUR_CHANGING_VARIABLE =
 const UNKNOWN_FOLDER_PLACEHOLDER = "$PWD";
 const SUBSHELL_NODE_TYPES = ["Subshell", "CommandExpansion", "ProcessSubstitution"];
 const BRANCHING_NODE_TYPES = ["If", "Elif", "Case", "For", "ArithmeticFor", "Select", "While", "Function"];
-const NUMBER = /^\s*-?\d+$/;
+const INTEGER_PATTERN = /^\s*-?\d+$/;
 
 /**
  * A file that a shell command changes and names literally, with no glob or variable. A relative `path` starts from the
@@ -49,7 +50,7 @@ export interface FileTarget {
   effect: "writes" | "deletes" | "moves";
 }
 
-interface WalkState {
+interface CommandAnalysisState {
   effects: Set<Effect>;
   targets: FileTarget[];
   /** The command can also change files that are not in `targets`. */
@@ -76,7 +77,7 @@ interface PipedInput {
   document: Arg | null;
 }
 
-function recordUnknownEffect(walk: WalkState, subject: string): void {
+function recordUnknownEffect(walk: CommandAnalysisState, subject: string): void {
   walk.effects.add("unknown");
   if (walk.doubts.size < MAX_UNKNOWN_EFFECT_REASONS) walk.doubts.add(oneLine(subject, 60));
 }
@@ -85,37 +86,46 @@ const resolveArgPath = (folder: string, { text, value }: Arg): string =>
   folder === "" || (value === null ? /^"?[/~$]/ : /^[/~]/).test(text) ? text : `${folder.replace(/\/$/, "")}/${text}`;
 
 /** Whether an argument always names the same single file, with nothing left to expand at run time. */
-const namesExactFile = ({ folder }: WalkState, arg: Arg): boolean =>
+const isLiteralFilePath = ({ folder }: CommandAnalysisState, arg: Arg): boolean =>
   arg.value !== null && (resolveArgPath(folder, arg) === arg.text || !/[$`*?[]/.test(folder));
 
-function addTarget(walk: WalkState, file: Arg | null | undefined, effect: FileTarget["effect"]): void {
-  if (file?.value && namesExactFile(walk, file) && walk.targets.length < MAX_PATHS_PER_COMMAND) {
+function recordChangedFile(
+  walk: CommandAnalysisState,
+  file: Arg | null | undefined,
+  effect: FileTarget["effect"],
+): void {
+  if (file?.value && isLiteralFilePath(walk, file) && walk.targets.length < MAX_PATHS_PER_COMMAND) {
     walk.targets.push({ path: resolveArgPath(walk.folder, constantArg(file.value)), effect });
   } else {
     walk.hasUnnamedTargets = true;
   }
 }
 
-function recordFileWrite(walk: WalkState, file: Arg | null | undefined): void {
+function recordFileWrite(walk: CommandAnalysisState, file: Arg | null | undefined): void {
   if (SOCKET_DEVICE_PATH.test(file?.start ?? "")) {
     walk.effects.add("network");
-  } else if (!NON_FILE_OUTPUT.test(file?.value ?? "")) {
+  } else if (!NON_FILE_DEVICE_PATTERN.test(file?.value ?? "")) {
     walk.effects.add("writes");
-    addTarget(walk, file, "writes");
+    recordChangedFile(walk, file, "writes");
   }
 }
 
-const checkVariableAssignment = (walk: WalkState, name: string): void =>
+const checkVariableAssignment = (walk: CommandAnalysisState, name: string): void =>
   void (BEHAVIOUR_CHANGING_VARIABLE.test(name) && recordUnknownEffect(walk, `${name}=`));
 
-function withNestingLimit(walk: WalkState, subject: string, body: () => void): void {
+function withNestingLimit(walk: CommandAnalysisState, subject: string, body: () => void): void {
   walk.nesting++;
-  if (walk.nesting > NESTING_LIMIT) recordUnknownEffect(walk, subject);
+  if (walk.nesting > MAX_NESTED_COMMAND_DEPTH) recordUnknownEffect(walk, subject);
   else body();
   walk.nesting--;
 }
 
-function applyProgramRule(walk: WalkState, [program, ...args]: Arg[], input: Arg, document: Arg | null = null): void {
+function applyProgramRule(
+  walk: CommandAnalysisState,
+  [program, ...args]: Arg[],
+  input: Arg,
+  document: Arg | null = null,
+): void {
   if (!program) return;
   const shell: EffectReporter = {
     input,
@@ -126,7 +136,7 @@ function applyProgramRule(walk: WalkState, [program, ...args]: Arg[], input: Arg
     },
     moves: (file) => {
       walk.effects.add("writes");
-      addTarget(walk, file, "moves");
+      recordChangedFile(walk, file, "moves");
     },
     writes: (file) => recordFileWrite(walk, file),
     makesFolder: (folder) => {
@@ -138,8 +148,8 @@ function applyProgramRule(walk: WalkState, [program, ...args]: Arg[], input: Arg
       walk.effects.add("deletes");
       walk.unconfirmed ||= !walk.decisive;
       for (const arg of paths) {
-        walk.deleted.set(resolveArgPath(walk.folder, arg), namesExactFile(walk, arg));
-        addTarget(walk, arg, "deletes");
+        walk.deleted.set(resolveArgPath(walk.folder, arg), isLiteralFilePath(walk, arg));
+        recordChangedFile(walk, arg, "deletes");
       }
     },
     doubt: (subject = program.text) => recordUnknownEffect(walk, subject),
@@ -148,7 +158,7 @@ function applyProgramRule(walk: WalkState, [program, ...args]: Arg[], input: Arg
       if (value === null) recordUnknownEffect(walk, text);
       withNestingLimit(walk, program.text, () => parseAndVisitSource(walk, value ?? text.replace(/^"(.*)"$/s, "$1")));
     },
-    exports: (name) => HARMLESS_EXPORT.test(name) || recordUnknownEffect(walk, `${name}=`),
+    exports: (name) => HARMLESS_ENV_VARIABLE_PATTERN.test(name) || recordUnknownEffect(walk, `${name}=`),
     sets: (name) => checkVariableAssignment(walk, name),
     enters: (folder) => {
       walk.folder = oneLine(
@@ -164,7 +174,7 @@ function applyProgramRule(walk: WalkState, [program, ...args]: Arg[], input: Arg
   if (!/^(cd|pushd|popd|eval|builtin|command)$/.test(program.text)) walk.folder = folder;
 }
 
-function visitRedirect(walk: WalkState, { operator, target, descriptor }: Redirect): void {
+function visitRedirect(walk: CommandAnalysisState, { operator, target, descriptor }: Redirect): void {
   const file = target && parseArgument(target);
   if (descriptor?.type === "FileDescriptorVariable") checkVariableAssignment(walk, descriptor.name);
   const copiesDescriptor = operator === "<&" || (operator === ">&" && /^(\d+-?|-)$/.test(file?.value ?? ""));
@@ -172,7 +182,7 @@ function visitRedirect(walk: WalkState, { operator, target, descriptor }: Redire
 }
 
 /** Returns the here-document or here-string that is a command's standard input, or null if it has none. */
-function hereDocument({ redirects }: Command): Arg | null {
+function findHereDocument({ redirects }: Command): Arg | null {
   const last = redirects.findLast(({ operator, descriptor }) => operator.startsWith("<") && !descriptor);
   if (last?.type === "HereString") return last.target ? parseArgument(last.target) : null;
   if (last?.type !== "HereDoc") return null;
@@ -183,23 +193,23 @@ function hereDocument({ redirects }: Command): Arg | null {
 
 /** If `node` is a `cat` with no arguments that reads a here-document, returns the text that it prints. */
 const textPrintedByCat = (node: SyntaxNode | undefined): Arg | null =>
-  node?.type === "Command" && node.name?.value === "cat" && node.args.length === 0 ? hereDocument(node) : null;
+  node?.type === "Command" && node.name?.value === "cat" && node.args.length === 0 ? findHereDocument(node) : null;
 
-function visitCommand(walk: WalkState, node: Command, { producer, document }: PipedInput): void {
+function visitCommand(walk: CommandAnalysisState, node: Command, { producer, document }: PipedInput): void {
   for (const part of node.prefix) {
     if (part.type !== "Assignment") continue;
-    if (node.name && !HARMLESS_EXPORT.test(part.name)) recordUnknownEffect(walk, `${part.name}=`);
+    if (node.name && !HARMLESS_ENV_VARIABLE_PATTERN.test(part.name)) recordUnknownEffect(walk, `${part.name}=`);
     checkVariableAssignment(walk, part.name);
   }
   if (!node.name) return;
   const redirects = node.redirects.filter((part) => part.type === "Redirect");
   const file = redirects.findLast(({ operator }) => operator === "<")?.target;
-  const input = commandSubstitution(file ? `cat ${file.text}` : producer || "cat");
+  const input = commandSubstitutionArg(file ? `cat ${file.text}` : producer || "cat");
   applyProgramRule(
     walk,
     [node.name, ...node.args].map(parseArgument),
     input,
-    hereDocument(node) ?? (file ? null : document),
+    findHereDocument(node) ?? (file ? null : document),
   );
   // Unlike Bash, plain `sh` reads `a &> file b` as two commands, `a &` and `> file b`. So also check the arguments
   // after `&>` as a command of their own.
@@ -214,16 +224,16 @@ function visitCommand(walk: WalkState, node: Command, { producer, document }: Pi
 function mayEvaluateTextAsCode(node: SyntaxNode): boolean {
   switch (node.type) {
     case "ArithmeticWord":
-      return !NUMBER.test(node.value);
+      return !INTEGER_PATTERN.test(node.value);
     case "ArithmeticCommandExpansion":
     case "Coproc":
     case "Transform":
     case "Unknown":
       return true;
     case "Slice":
-      return [node.offset, node.length].some((word) => word && !NUMBER.test(word.text));
+      return [node.offset, node.length].some((word) => word && !INTEGER_PATTERN.test(word.text));
     case "Assignment":
-      return node.index !== undefined && !NUMBER.test(node.index.text);
+      return node.index !== undefined && !INTEGER_PATTERN.test(node.index.text);
     case "ArrayValue":
       return node.elements.some(({ text }) => text.startsWith("["));
     case "ParameterExpansion":
@@ -232,7 +242,8 @@ function mayEvaluateTextAsCode(node: SyntaxNode): boolean {
       return node.operator === "-v";
     case "TestBinary":
       return (
-        /^-(eq|ne|[lg][te])$/.test(node.operator) && [node.left, node.right].some(({ text }) => !NUMBER.test(text))
+        /^-(eq|ne|[lg][te])$/.test(node.operator) &&
+        [node.left, node.right].some(({ text }) => !INTEGER_PATTERN.test(text))
       );
     default:
       return false;
@@ -243,7 +254,7 @@ function mayEvaluateTextAsCode(node: SyntaxNode): boolean {
  * Whether a node is Bash syntax that plain `sh` could read as a redirection or another command. Hermit runs commands
  * with `sh`, which may not be Bash.
  */
-function differsInSh(node: SyntaxNode, source: string): boolean {
+function parsesDifferentlyInPlainSh(node: SyntaxNode, source: string): boolean {
   switch (node.type) {
     case "ArithmeticCommand":
       return true;
@@ -259,7 +270,7 @@ function differsInSh(node: SyntaxNode, source: string): boolean {
 }
 
 /** Whether the success of the syntax node `whole` proves that its child `part` ran and succeeded. */
-function successImpliesPart(whole: SyntaxNode, part: SyntaxNode): boolean {
+function successProvesChildSucceeded(whole: SyntaxNode, part: SyntaxNode): boolean {
   switch (whole.type) {
     case "Script":
     case "CompoundList":
@@ -275,14 +286,14 @@ function successImpliesPart(whole: SyntaxNode, part: SyntaxNode): boolean {
   }
 }
 
-function visitChildren(walk: WalkState, node: SyntaxNode, source: string, pipe: PipedInput): void {
+function visitChildren(walk: CommandAnalysisState, node: SyntaxNode, source: string, pipe: PipedInput): void {
   const { decisive } = walk;
   let previous: SyntaxNode | undefined;
   let settled: string | undefined;
   forEachChild(node, (child) => {
     const { folder } = walk;
     const piped = node.type === "Pipeline" && previous && !["Time", "Negation"].includes(previous.type);
-    walk.decisive = decisive && successImpliesPart(node, child);
+    walk.decisive = decisive && successProvesChildSucceeded(node, child);
     const producer = piped ? source.slice(node.pos, Math.min(previous?.end ?? 0, node.pos + 500)) : null;
     visitNode(walk, child, source, producer === null ? pipe : { producer, document: textPrintedByCat(previous) });
     // A `cd` inside a condition, loop or function may or may not have run, so mark the working folder as unknown.
@@ -296,7 +307,7 @@ function visitChildren(walk: WalkState, node: SyntaxNode, source: string, pipe: 
 }
 
 function visitNode(
-  walk: WalkState,
+  walk: CommandAnalysisState,
   node: SyntaxNode,
   outer: string,
   pipe: PipedInput = { producer: "", document: null },
@@ -305,7 +316,7 @@ function visitNode(
   const text = (): string => source.slice(node.pos, Math.min(node.end, node.pos + 500));
   const folder = walk.folder;
   if (mayEvaluateTextAsCode(node) || (node.type === "Script" && node.errors?.length)) recordUnknownEffect(walk, text());
-  if (differsInSh(node, source)) recordUnknownEffect(walk, text());
+  if (parsesDifferentlyInPlainSh(node, source)) recordUnknownEffect(walk, text());
   // A shell function can shadow any program, so defining one makes the effects unknown.
   if (node.type === "Function") recordUnknownEffect(walk, `${node.name.text}()`);
   if (node.type === "For" || node.type === "Select") checkVariableAssignment(walk, node.name.value);
@@ -315,7 +326,7 @@ function visitNode(
 
   const substitutes = /(Command|Arithmetic)Expansion|Substitution/.test(node.type);
   if (substitutes) walk.parsed += node.end - node.pos;
-  if (++walk.depth > TREE_DEPTH_LIMIT || (substitutes && walk.parsed > PARSE_BUDGET)) {
+  if (++walk.depth > MAX_SYNTAX_TREE_DEPTH || (substitutes && walk.parsed > MAX_TOTAL_PARSED_CHARACTERS)) {
     recordUnknownEffect(walk, text());
   } else {
     visitChildren(walk, node, source, pipe);
@@ -326,15 +337,18 @@ function visitNode(
   if (SUBSHELL_NODE_TYPES.includes(node.type) || (node.type === "Statement" && node.background)) walk.folder = folder;
 }
 
-function parseAndVisitSource(walk: WalkState, source: string): void {
+function parseAndVisitSource(walk: CommandAnalysisState, source: string): void {
   walk.parsed += source.length;
-  if (walk.parsed > PARSE_BUDGET || source.split(/[$<>]\(|<</, MAX_SUBSTITUTIONS + 2).length > MAX_SUBSTITUTIONS + 1)
+  if (
+    walk.parsed > MAX_TOTAL_PARSED_CHARACTERS ||
+    source.split(/[$<>]\(|<</, MAX_SUBSTITUTIONS + 2).length > MAX_SUBSTITUTIONS + 1
+  )
     recordUnknownEffect(walk, source);
   else visitNode(walk, parse(source), source);
 }
 
-function walkCommand(source: string): WalkState {
-  const walk: WalkState = {
+function analyseShellCommand(source: string): CommandAnalysisState {
+  const walk: CommandAnalysisState = {
     effects: new Set(),
     targets: [],
     hasUnnamedTargets: false,
@@ -354,14 +368,14 @@ function walkCommand(source: string): WalkState {
 }
 
 /** The files that a shell command writes, moves or deletes, as far as its text names them. */
-export function listCommandFileTargets(source: string): Pick<WalkState, "targets" | "hasUnnamedTargets"> {
-  const { targets, hasUnnamedTargets } = walkCommand(source);
+export function listCommandFileTargets(source: string): Pick<CommandAnalysisState, "targets" | "hasUnnamedTargets"> {
+  const { targets, hasUnnamedTargets } = analyseShellCommand(source);
   return { targets, hasUnnamedTargets };
 }
 
 /** What a shell command can do, judged from its text alone. */
-export function judgeCommand(source: string): PossibleEffects {
-  const walk = walkCommand(source);
+export function inferCommandEffects(source: string): PossibleEffects {
+  const walk = analyseShellCommand(source);
   return {
     effects: walk.effects.size === 0 ? ["reads"] : sortEffects(walk.effects),
     deletedPaths: [...walk.deleted.keys()].slice(0, MAX_PATHS_PER_COMMAND),

@@ -3,7 +3,7 @@ import path from "node:path";
 import { fd } from "./fd";
 import { find } from "./find";
 import { git } from "./git";
-import { HOST_PROGRAM_RULES } from "./host";
+import { SYSTEM_ADMIN_PROGRAM_RULES } from "./host";
 import { NETWORK_PROGRAM_RULES } from "./network";
 import {
   type EffectReporter,
@@ -32,7 +32,7 @@ const READ_ONLY_PROGRAMS = `: true false exit return break continue shift echo p
 const WRITING_PROGRAMS = "ln chmod chown chgrp mktemp mkfifo csplit";
 
 /** A rule for a program that writes to each of its operands. */
-const writesOperands =
+const writeOperandsRule =
   (valued: string, report: "writes" | "makesFolder" = "writes"): ProgramRule =>
   (args, shell) => {
     const { operands } = parseArgs(args, { valued });
@@ -68,7 +68,7 @@ function reportCopyWrites(args: Arg[], shell: EffectReporter): { sources: Arg[];
  * The rule for programs such as `rm`, which delete their operands. `--help` and `--version` prevent the deletion only
  * as the first argument, because BSD's `rm` treats them as file names when they follow an operand.
  */
-const deletesOperands: ProgramRule = (args, shell) => {
+const deleteOperandsRule: ProgramRule = (args, shell) => {
   if (!/^--(help|version)$/.test(args[0]?.value ?? "")) shell.deletes(parseArgs(args).operands);
 };
 
@@ -157,7 +157,7 @@ const exportBuiltinRule: ProgramRule = ruleFromOptions({}, ({ only, operands }, 
 const RULES_BY_PROGRAM: Record<string, ProgramRule> = {
   ...ruleForEachName(READ_ONLY_PROGRAMS, readOnlyRule),
   ...ruleForEachName(WRITING_PROGRAMS, ruleWithEffects("writes")),
-  ...ruleForEachName("rm rmdir unlink trash trash-put srm", deletesOperands),
+  ...ruleForEachName("rm rmdir unlink trash trash-put srm", deleteOperandsRule),
   ...ruleForEachName("gzip gunzip bzip2 bunzip2 xz unxz", compressorRule),
   ...ruleForEachName("awk gawk mawk nawk", awk),
   ...ruleForEachName("sed gsed", sed),
@@ -177,16 +177,16 @@ const RULES_BY_PROGRAM: Record<string, ProgramRule> = {
     ruleBySubcommand(ruleForEachName("install add upgrade", ruleWithEffects("writes", "network", "unknown"))),
   ),
   ...ruleForEachName("fd fdfind", fd),
-  ...HOST_PROGRAM_RULES,
+  ...SYSTEM_ADMIN_PROGRAM_RULES,
   ...NETWORK_PROGRAM_RULES,
   ...WRAPPER_PROGRAM_RULES,
   git,
   tar,
   mv,
   cp: reportCopyWrites,
-  mkdir: writesOperands("-m --mode", "makesFolder"),
-  touch: writesOperands("-d --date -r --reference -t"),
-  truncate: writesOperands("-s --size -r --reference"),
+  mkdir: writeOperandsRule("-m --mode", "makesFolder"),
+  touch: writeOperandsRule("-d --date -r --reference -t"),
+  truncate: writeOperandsRule("-s --size -r --reference"),
   perl,
   zip,
   rg: readOnlyUnlessOptions("--pre --hostname-bin", { valued: "-e --regexp -g --glob -t --type -A -B -C -m" }),
@@ -239,9 +239,9 @@ const RULES_BY_PROGRAM: Record<string, ProgramRule> = {
  * Matches the system folders, such as `/usr/bin/`, in which a program is trusted to be what its name says. A program in
  * any other folder, such as `./ls`, has unknown effects.
  */
-const SYSTEM_FOLDER = /^(\/usr(\/local)?|\/opt\/homebrew)?\/s?bin\//;
+const SYSTEM_BIN_FOLDER_PATTERN = /^(\/usr(\/local)?|\/opt\/homebrew)?\/s?bin\//;
 
 export function findProgramRule(program: string): ProgramRule | undefined {
-  const name = program.replace(SYSTEM_FOLDER, "");
+  const name = program.replace(SYSTEM_BIN_FOLDER_PATTERN, "");
   return Object.hasOwn(RULES_BY_PROGRAM, name) ? RULES_BY_PROGRAM[name] : undefined;
 }

@@ -2,8 +2,8 @@
 // syntax can write a file or run a program.
 import { ruleFromOptions } from "./rule";
 
-const SED_PATTERN = String.raw`/(?:\\.|[^/\\\n])*/[IM]*`;
-const SED_ADDRESS = String.raw`(?:\d+(?:~\d+)?|\$|[+~]\d+|${SED_PATTERN})`;
+const SED_REGEX_LITERAL = String.raw`/(?:\\.|[^/\\\n])*/[IM]*`;
+const SED_ADDRESS = String.raw`(?:\d+(?:~\d+)?|\$|[+~]\d+|${SED_REGEX_LITERAL})`;
 const SED_ADDRESS_RANGE = new RegExp(String.raw`[\s;]*(?:${SED_ADDRESS}(?:\s*,\s*${SED_ADDRESS})?)?[\s!]*`, "y");
 const SED_SUBSTITUTION = String.raw`[sy]([^\w\s\\])((?:\\.|(?!\1)[^\\\n])*)\1(?:\\[^]|(?!\1)[^\\\n])*\1[gpiImM\d]*`;
 const HARMLESS_SED_COMMAND = new RegExp(
@@ -13,7 +13,7 @@ const HARMLESS_SED_COMMAND = new RegExp(
 
 /**
  * Whether a sed pattern ends inside a bracket expression. That means that the script was split in the wrong place: in
- * `/[/]/`, for example, the second slash does not end the pattern, although `SED_PATTERN` stops there.
+ * `/[/]/`, for example, the second slash does not end the pattern, although `SED_REGEX_LITERAL` stops there.
  */
 const hasUnclosedBracket = (pattern: string): boolean =>
   pattern
@@ -30,7 +30,7 @@ function isReadOnlySedScript(script: string): boolean {
     const addresses = SED_ADDRESS_RANGE.exec(script)?.[0] ?? "";
     HARMLESS_SED_COMMAND.lastIndex = at + addresses.length;
     const command = HARMLESS_SED_COMMAND.exec(script);
-    const patterns = [command?.[2] ?? "", ...(addresses.match(new RegExp(SED_PATTERN, "g")) ?? [])];
+    const patterns = [command?.[2] ?? "", ...(addresses.match(new RegExp(SED_REGEX_LITERAL, "g")) ?? [])];
     if (!command || patterns.some(hasUnclosedBracket)) return false;
   }
   return true;
@@ -70,13 +70,13 @@ export const perl = ruleFromOptions(
 );
 
 const AWK_STRING = String.raw`"(?:\\.|[^"\\\n])*"`;
-const AWK_BRACKET = String.raw`\[(?!\^?\])(?:\[:\w+:\]|[^[\]\\/\n])*\]`;
-const AWK_PATTERN = String.raw`/(?<=(?:^|[(,{};!~&|])\s*/)(?:\\.|${AWK_BRACKET}|[^[/\\\n])*/`;
+const AWK_BRACKET_EXPRESSION = String.raw`\[(?!\^?\])(?:\[:\w+:\]|[^[\]\\/\n])*\]`;
+const AWK_REGEX_LITERAL = String.raw`/(?<=(?:^|[(,{};!~&|])\s*/)(?:\\.|${AWK_BRACKET_EXPRESSION}|[^[/\\\n])*/`;
 /**
  * Matches awk's string and regex literals. After a comment, or a slash that may be a division, literals cannot be
  * recognised reliably, so the rest of the program is captured as code.
  */
-const AWK_LITERAL = new RegExp(`${AWK_STRING}|${AWK_PATTERN}|(["/#][^]*)`, "g");
+const AWK_LITERAL = new RegExp(`${AWK_STRING}|${AWK_REGEX_LITERAL}|(["/#][^]*)`, "g");
 
 /** Whether an awk program only reads. `>` is a redirection only in a print statement; elsewhere it is a comparison. */
 function isReadOnlyAwkProgram(program: string): boolean {

@@ -21,7 +21,7 @@ export const constantArg = (value: string): Arg => ({ text: value, value, start:
  * Builds the placeholder argument `$(producer)`, which stands for the output of the command `producer`. For example,
  * `ls | xargs rm` is treated as `rm $(ls)`.
  */
-export const commandSubstitution = (producer: string): Arg => ({
+export const commandSubstitutionArg = (producer: string): Arg => ({
   text: `$(${producer})`,
   value: null,
   start: "",

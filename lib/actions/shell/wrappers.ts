@@ -1,6 +1,6 @@
 // Rules that work out the effects of programs that run another program or shell code, such as `sudo` and `sh -c`.
 import { type EffectReporter, type ProgramRule, ruleForEachName, ruleFromOptions } from "./rule";
-import { type Arg, commandSubstitution, constantArg } from "./words";
+import { type Arg, commandSubstitutionArg, constantArg } from "./words";
 
 /**
  * Builds the rule for a program that runs another command, such as `nice`. `skipped` is the number of operands that
@@ -12,7 +12,7 @@ const wrapperRule = (flags: string, valued = "", skipped = 0): ProgramRule =>
     shell.runs(operands.slice(skipped));
   });
 
-function runWithAssignments(words: Arg[], shell: EffectReporter): void {
+function reportEnvAssignmentsAndCommand(words: Arg[], shell: EffectReporter): void {
   const first = words.findIndex(({ start }) => !start.includes("="));
   for (const { start } of first < 0 ? words : words.slice(0, first)) shell.exports(start.split("=")[0] ?? "");
   if (first >= 0) shell.runs(words.slice(first));
@@ -44,7 +44,7 @@ const xargs = ruleFromOptions(
     const marker = replacing?.value ? replacing.value.value : "{}";
     if (marker === null) shell.doubt();
     const list = all("-a")[0]?.value;
-    const input = list ? commandSubstitution(`cat ${list.text}`) : shell.input;
+    const input = list ? commandSubstitutionArg(`cat ${list.text}`) : shell.input;
     const replaced = (arg: Arg): Arg => {
       if (!marker || !arg.value?.includes(marker)) return arg;
       if (arg.value === marker) return input;
@@ -66,7 +66,7 @@ export const WRAPPER_PROGRAM_RULES: Record<string, ProgramRule> = {
     "sudo doas",
     ruleFromOptions({ valued: "-u -g", ordered: true }, ({ only, operands }, shell) => {
       if (!only("-n -E -H")) shell.doubt();
-      runWithAssignments(operands, shell);
+      reportEnvAssignmentsAndCommand(operands, shell);
     }),
   ),
   xargs,
@@ -80,7 +80,7 @@ export const WRAPPER_PROGRAM_RULES: Record<string, ProgramRule> = {
   command: ruleFromOptions({ ordered: true }, ({ has, operands }, shell) => has("-v -V") || shell.runs(operands)),
   env: ruleFromOptions({ valued: "-u --unset", ordered: true }, ({ only, operands }, shell) => {
     if (!only("-i -0")) shell.doubt();
-    runWithAssignments(operands, shell);
+    reportEnvAssignmentsAndCommand(operands, shell);
   }),
   eval: (args, shell) => shell.evaluates(joinArgs(args)),
   trap: ruleFromOptions({ ordered: true }, ({ operands: [source] }, shell) => source && shell.evaluates(source)),

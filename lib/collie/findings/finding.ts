@@ -1,13 +1,13 @@
 import type { Certainty, Finding, NextStep, Severity } from "@/lib/base/findings";
 import { type Phrase, type Sentences, say } from "@/lib/i18n/phrase";
-import { anchors, collieLinks } from "../links";
+import { collieLinks, colliePageAnchors } from "../links";
 import type { LogLine } from "../log";
 
 /**
  * The names of the cases in Collie's troubleshooting guide, in the guide's order. A finding that matches a case uses
  * the case's name as its `code`.
  */
-export const KNOWN_FAULT_CASES = [
+export const TROUBLESHOOTING_GUIDE_CASES = [
   "sources-typo",
   "not-loaded",
   "socket-not-private",
@@ -30,7 +30,7 @@ export interface CollieFinding extends Finding {
 
 /** The text of a finding or a step, as message keys and values that have not been translated yet. */
 export type UntranslatedText = Phrase | Sentences;
-export type Step = { text: UntranslatedText; command?: string };
+export type UntranslatedRemedyStep = { text: UntranslatedText; command?: string };
 /**
  * A link to evidence on the /collie page. `label` is either a `Phrase` to translate, or a string that is shown
  * unchanged, such as a file name.
@@ -41,25 +41,28 @@ export type CollieCitation = { label: string | Phrase; href: string };
 export interface UntranslatedFinding extends Pick<Finding, "code" | "severity" | "certainty"> {
   text: UntranslatedText;
   evidence: CollieCitation[];
-  steps: Step[];
+  steps: UntranslatedRemedyStep[];
 }
 
-export const finding = (
+export const createFinding = (
   code: string,
   [severity, certainty]: [Severity, Certainty],
   text: UntranslatedText,
   evidence: CollieCitation[],
-  ...steps: Step[]
+  ...steps: UntranslatedRemedyStep[]
 ): UntranslatedFinding => ({ code, severity, certainty, text, evidence, steps });
 
 export const citeDoctorCheck = (check: string): CollieCitation => ({
   label: check,
-  href: collieLinks.at(anchors.check(check)),
+  href: collieLinks.at(colliePageAnchors.check(check)),
 });
 
 export const citeFile = (file: string): CollieCitation => ({ label: file, href: collieLinks.at("files") });
 
-export const citeAgent = (name: string): CollieCitation => ({ label: name, href: collieLinks.at(anchors.agent(name)) });
+export const citeAgent = (name: string): CollieCitation => ({
+  label: name,
+  href: collieLinks.at(colliePageAnchors.agent(name)),
+});
 
-export const citeLine = (line: LogLine | null): CollieCitation[] =>
-  line ? [{ label: say("collie.cite.log"), href: collieLinks.at(anchors.line(line.index)) }] : [];
+export const citeLogLine = (line: LogLine | null): CollieCitation[] =>
+  line ? [{ label: say("collie.cite.log"), href: collieLinks.at(colliePageAnchors.line(line.index)) }] : [];

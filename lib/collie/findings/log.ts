@@ -7,9 +7,9 @@ import { quotedText, say } from "@/lib/i18n/phrase";
 import type { CollieEvidence } from "../evidence";
 import type { LogLine } from "../log";
 import type { FaultReason } from "../reasons";
-import { step } from "../remedies";
-import { firstFault } from "./agent";
-import { citeLine, finding, type UntranslatedFinding } from "./finding";
+import { createRemedyStep } from "../remedies";
+import { findFirstAgentFault } from "./agent";
+import { citeLogLine, createFinding, type UntranslatedFinding } from "./finding";
 
 /**
  * When Collie fails to poll an agent, it usually logs the fault's code. For the faults listed here it logs a
@@ -25,14 +25,14 @@ const LOG_TEXT_BY_REASON: Partial<Record<FaultReason, string>> = {
   "unexpected-status": "answered ",
 };
 
-const FINDINGS_BY_MARK = [
+const FINDINGS_FOR_LOG_LINE_KINDS = [
   { mark: "hidden", code: "name-clash", severity: "warning" },
   { mark: "version", code: "version-refused", severity: "info" },
   { mark: "dropped", code: "items-dropped", severity: "info" },
 ] as const;
 
-export function* logFindings({ log, agents }: CollieEvidence): Iterable<UntranslatedFinding> {
-  const current = agents.flatMap((agent) => [firstFault(agent), agent.failed?.fault]).filter(isPresent);
+export function* serverLogFindings({ log, agents }: CollieEvidence): Iterable<UntranslatedFinding> {
+  const current = agents.flatMap((agent) => [findFirstAgentFault(agent), agent.failed?.fault]).filter(isPresent);
   const isCurrent = ({ subject }: LogLine) =>
     current.some(({ code }) => subject.includes(LOG_TEXT_BY_REASON[code] ?? code));
   const polls = log.lines.filter(({ mark }) => mark === "poll");
@@ -46,17 +46,30 @@ export function* logFindings({ log, agents }: CollieEvidence): Iterable<Untransl
     // Collie's server keeps using the same token until it restarts, whereas it checks a socket's path on every request.
     const severity = code === "token-refused" && line === latest ? "warning" : "info";
     const text = say(`collie.finding.earlier.${code}`, { reason: quotedText(line.subject, 600) });
-    yield finding(code, [severity, "recorded"], text, citeLine(line), step(`collie.step.earlier.${code}`));
+    yield createFinding(
+      code,
+      [severity, "recorded"],
+      text,
+      citeLogLine(line),
+      createRemedyStep(`collie.step.earlier.${code}`),
+    );
   }
-  for (const { mark, code, severity } of FINDINGS_BY_MARK) {
+  for (const { mark, code, severity } of FINDINGS_FOR_LOG_LINE_KINDS) {
     if (mark === "version" && current.some(({ detail }) => detail.key === "collie.detail.incompatible")) continue;
     const lines = log.lines.filter((line) => line.mark === mark);
     const last = lines.at(-1);
     const text = say(`collie.finding.${mark}`, { subject: uniq(lines.map(({ subject }) => subject)).join(", ") });
-    if (last) yield finding(code, [severity, "recorded"], text, citeLine(last), step(`collie.step.${mark}`));
+    if (last)
+      yield createFinding(
+        code,
+        [severity, "recorded"],
+        text,
+        citeLogLine(last),
+        createRemedyStep(`collie.step.${mark}`),
+      );
   }
   if (latest && !told.includes(latest) && !isCurrent(latest)) {
     const text = say("collie.finding.flipped", { reason: quotedText(latest.subject, 600) });
-    yield finding("flipped", ["info", "recorded"], text, citeLine(latest));
+    yield createFinding("flipped", ["info", "recorded"], text, citeLogLine(latest));
   }
 }

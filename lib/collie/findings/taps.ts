@@ -2,14 +2,14 @@
 // outcome is unknown.
 import { groupBy } from "@/lib/base/collections";
 import { DAY } from "@/lib/base/durations";
-import { say, timeValue } from "@/lib/i18n/phrase";
+import { say, timePhraseValue } from "@/lib/i18n/phrase";
 import type { CollieEvidence } from "../evidence";
-import { anchors, collieLinks } from "../links";
-import { step } from "../remedies";
-import { FAILED_STATES, type PhoneTap } from "../taps";
-import { finding, type UntranslatedFinding } from "./finding";
+import { collieLinks, colliePageAnchors } from "../links";
+import { createRemedyStep } from "../remedies";
+import { FAILED_PHONE_TAP_STATES, type PhoneTap } from "../taps";
+import { createFinding, type UntranslatedFinding } from "./finding";
 
-const TAP_FINDING_KINDS = {
+const PHONE_TAP_FINDING_KINDS = {
   callerRefused: { code: "caller-refused", severity: "error", certainty: "recorded" },
   writeFailed: { code: "caller-refused", severity: "warning", certainty: "unknown" },
   unsure: { code: "maybe-applied", severity: "warning", certainty: "unknown" },
@@ -18,14 +18,14 @@ const TAP_FINDING_KINDS = {
   notLanded: { code: "tap-not-landed", severity: "warning", certainty: "recorded" },
 } as const;
 
-function classifyTap({
+function classifyPhoneTapProblem({
   outcome,
   state,
   reason,
   decidedBy,
   proof,
   tries,
-}: PhoneTap): keyof typeof TAP_FINDING_KINDS | null {
+}: PhoneTap): keyof typeof PHONE_TAP_FINDING_KINDS | null {
   if (reason?.endsWith("403 caller-refused")) return "callerRefused";
   if (outcome === "unknown") return "unsure";
   if (outcome === "landed") {
@@ -42,8 +42,8 @@ function classifyTap({
  * Taps with the same agent and the same kind of failure share one finding, which describes the newest of them.
  */
 export function* phoneTapFindings({ taps, now }: CollieEvidence): Iterable<UntranslatedFinding> {
-  for (const [tap, ...older] of groupBy(taps, (tap) => `${classifyTap(tap)} ${tap.agent}`).values()) {
-    const kind = tap && classifyTap(tap);
+  for (const [tap, ...older] of groupBy(taps, (tap) => `${classifyPhoneTapProblem(tap)} ${tap.agent}`).values()) {
+    const kind = tap && classifyPhoneTapProblem(tap);
     if (!tap || !kind) continue;
     const { act, agent, paneId, at, proof } = tap;
     // Collie keeps its records of phone actions for a week, so a failure may no longer matter. Lower its severity to
@@ -56,18 +56,18 @@ export function* phoneTapFindings({ taps, now }: CollieEvidence): Iterable<Untra
       act,
       named: agent !== null,
       agent,
-      time: at === null ? "?" : timeValue(at),
+      time: at === null ? "?" : timePhraseValue(at),
     });
-    const state = kind === "notLanded" ? FAILED_STATES.find((failed) => failed === tap.state) : null;
+    const state = kind === "notLanded" ? FAILED_PHONE_TAP_STATES.find((failed) => failed === tap.state) : null;
     const text = [
       say(`collie.finding.tap.${kind}`, { subject }),
       state ? say(`collie.tap.state.${state}`) : null,
       proof && say(`collie.tap.proof.${proof}`),
       older.length > 0 && say("collie.finding.tap.older", { count: older.length }),
     ];
-    const { code, severity, certainty } = TAP_FINDING_KINDS[kind];
-    const files = tap.files.map((label) => ({ label, href: collieLinks.at(anchors.tap(tap.requestId)) }));
-    const steps = kind === "landedAfterAll" ? [] : [step(`collie.step.tap.${kind}`)];
-    yield finding(code, [isHistory ? "info" : severity, certainty], text, files, ...steps);
+    const { code, severity, certainty } = PHONE_TAP_FINDING_KINDS[kind];
+    const files = tap.files.map((label) => ({ label, href: collieLinks.at(colliePageAnchors.tap(tap.requestId)) }));
+    const steps = kind === "landedAfterAll" ? [] : [createRemedyStep(`collie.step.tap.${kind}`)];
+    yield createFinding(code, [isHistory ? "info" : severity, certainty], text, files, ...steps);
   }
 }

@@ -2,7 +2,7 @@ import { isPresent } from "@/lib/base/collections";
 import type { JsonObject } from "@/lib/base/json";
 import { sha256, sortedJson } from "./hashes";
 import { issueReceipt } from "./receipts";
-import { type CallRequest, decisionFields, requestReferenceColumns } from "./requests";
+import { type CallRequest, policyDecisionColumns, requestReferenceColumns } from "./requests";
 import type { TaskWriter } from "./task-writer";
 
 export interface Approval {
@@ -37,7 +37,7 @@ export function requestApproval(task: TaskWriter, request: CallRequest): Approva
     requested_action_ref: request.request?.id,
     policy_result_ref: request.evaluation?.id,
     state_witness_ref: request.witness?.id,
-    decision_ref: task.decide("policy_gate", "require_approval", decisionFields(request)),
+    decision_ref: task.decide("policy_gate", "require_approval", policyDecisionColumns(request)),
     requested_at: clock.seconds,
     resolution: {},
   };

@@ -1,9 +1,9 @@
 import { SECOND } from "@/lib/base/durations";
 import { type Approval, recordApprovalMismatch, requestApproval, resolveApproval } from "./approvals";
-import { dispatchCall, type Execution, recordCallResult, recordPolicyDenial } from "./execution";
+import { dispatchCall, type RecordedCallResult, recordCallResult, recordPolicyDenial } from "./execution";
 import { type CallRequest, recordCallRequest, withPreCallSnapshot } from "./requests";
 import type { TaskWriter } from "./task-writer";
-import { bashTool, policyDecisionFor, type ToolInvocation } from "./tools";
+import { buildBashInvocation, policyDecisionFor, type ToolInvocation } from "./tools";
 
 export interface CallOptions {
   /** By default the call needs no approval. */
@@ -30,7 +30,7 @@ export interface CallOptions {
 export class ToolCallBuilder {
   readonly approvalIds: string[] = [];
   /** What was recorded when the call returned. Null until then, and always null for a read-only tool. */
-  execution: Execution | null = null;
+  execution: RecordedCallResult | null = null;
   private pending: Approval | null = null;
 
   constructor(
@@ -82,7 +82,7 @@ export class ToolCallBuilder {
   }
 
   private afterDrift(drift: true | string): CallRequest {
-    const first = this.askApproval(this.request(drift === true ? this.tool : bashTool(drift, {})));
+    const first = this.askApproval(this.request(drift === true ? this.tool : buildBashInvocation(drift, {})));
     this.answer(first, "granted");
     recordApprovalMismatch(this.task, first, this.request());
     return this.request();

@@ -1,6 +1,6 @@
 import { isPresent } from "@/lib/base/collections";
 import { asJsonObject, type JsonObject, parseJsonObject } from "@/lib/base/json";
-import type { Kernel } from "./kernel";
+import type { SimulatedKernel } from "./kernel";
 
 export type Channel = "feishu" | "slack" | "telegram" | "cli" | "scheduler" | "webhook";
 
@@ -14,22 +14,22 @@ export interface ChatOptions {
   source?: string;
 }
 
-export interface Message {
+export interface SimulatedChatMessage {
   id: string;
   text: string;
   /** The text as Hermit hands it to the model. */
   prompt: string;
 }
 
-export const feishuChatId = (kernel: Kernel, chat: string): string => kernel.ids.named("oc", chat, 32);
+export const feishuChatId = (kernel: SimulatedKernel, chat: string): string => kernel.ids.named("oc", chat, 32);
 
-export class Conversation {
+export class ConversationWriter {
   readonly id: string;
   private readonly chatId: string;
   private readonly senderId: string;
 
   constructor(
-    private readonly kernel: Kernel,
+    private readonly kernel: SimulatedKernel,
     readonly channel: Channel,
     private readonly options: ChatOptions,
   ) {
@@ -49,14 +49,14 @@ export class Conversation {
     }[channel];
   }
 
-  message(text: string): Message {
+  message(text: string): SimulatedChatMessage {
     const id = this.kernel.ids.next("om", 32);
     const tags = `<feishu_msg_id>${id}</feishu_msg_id>\n<feishu_chat_id>${this.chatId}</feishu_chat_id>\n`;
     return { id, text, prompt: this.channel === "feishu" ? tags + text : text };
   }
 
   /** Returns the line that Hermit's Feishu adapter logs when it receives this message. */
-  logLine({ id, text }: Message): string {
+  logLine({ id, text }: SimulatedChatMessage): string {
     const chat = `chat=${this.chatId} chat_type=${this.options.sender ? "group" : "p2p"}`;
     const start = [...text.slice(0, 160)].slice(0, 80).join("");
     return `Received msg_id=${id} ${chat} message_type=text sender=${this.senderId} text=${start} images=0`;
@@ -78,7 +78,7 @@ export class Conversation {
   }
 
   /** Records an incoming chat message. `bind` creates or finds the task that handles it, and returns the task's id. */
-  admit(message: Message, resolution: "start_new_root" | "append_note", bind: () => string): void {
+  admit(message: SimulatedChatMessage, resolution: "start_new_root" | "append_note", bind: () => string): void {
     const { kernel } = this;
     const id = kernel.ids.next("ingress");
     const entity: [string, string] = ["ingress", id];

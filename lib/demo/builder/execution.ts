@@ -1,7 +1,7 @@
 import { type Approval, consumeApproval } from "./approvals";
-import { type Artifact, WORKSPACE } from "./kernel";
+import { type Artifact, DEMO_WORKSPACE_PATH } from "./kernel";
 import { issueReceipt } from "./receipts";
-import { type CallRequest, decisionFields, requestReferenceColumns } from "./requests";
+import { type CallRequest, policyDecisionColumns, requestReferenceColumns } from "./requests";
 import type { TaskWriter } from "./task-writer";
 
 /** A call that has been authorized and started, and has no result yet. */
@@ -12,13 +12,13 @@ export interface DispatchedCall {
   grantId: string;
 }
 
-export interface Execution {
+export interface RecordedCallResult {
   receiptId: string;
   input: Artifact;
   output: Artifact;
 }
 
-function recordGrant(
+function recordToolPermissionGrant(
   task: TaskWriter,
   { request, approvalId, decisionId, grantId }: DispatchedCall,
   status: string,
@@ -41,11 +41,11 @@ export function dispatchCall(task: TaskWriter, request: CallRequest, approval?: 
   const { ids, generation } = task.kernel;
   const approvalId = approval?.id ?? null;
   const decisionId = task.decide("execution_authorization", "allow", {
-    ...decisionFields(request),
+    ...policyDecisionColumns(request),
     approval_ref: approvalId,
   });
   const dispatch = { request, approvalId, decisionId, grantId: ids.next(generation >= 6 ? "grant" : "permit") };
-  recordGrant(task, dispatch, "issued");
+  recordToolPermissionGrant(task, dispatch, "issued");
   if (generation >= 3) task.move("dispatching");
   if (approval) consumeApproval(task, approval);
   return dispatch;
@@ -55,7 +55,7 @@ export function dispatchCall(task: TaskWriter, request: CallRequest, approval?: 
  * Records Hermit's check of whether a tool call had its intended effect. If it did, Hermit with schema 7 to 10 marks
  * the task completed although the task is still running, and this function does the same.
  */
-function recordReconciliation(task: TaskWriter, receiptId: string, effectSeen: boolean): void {
+function recordCallEffectCheck(task: TaskWriter, receiptId: string, effectSeen: boolean): void {
   const { ledger, ids, clock, generation } = task.kernel;
   const id = ids.next("reconciliation");
   const result = { receipt_refs: [receiptId], result_class: effectSeen ? "satisfied" : "partial" };
@@ -67,16 +67,16 @@ function recordReconciliation(task: TaskWriter, receiptId: string, effectSeen: b
   if (completes) task.attemptEvent(0, "step_attempt.phase_changed", { phase: "reconciled" });
 }
 
-export function recordCallResult(task: TaskWriter, dispatch: DispatchedCall): Execution {
+export function recordCallResult(task: TaskWriter, dispatch: DispatchedCall): RecordedCallResult {
   const { generation } = task.kernel;
   const { request, approvalId, decisionId } = dispatch;
   const { tool } = request;
   if (generation >= 3) task.move("receipt_pending");
-  recordGrant(task, dispatch, "consumed");
+  recordToolPermissionGrant(task, dispatch, "consumed");
   const named = { tool_name: tool.name };
   const input = task.artifact("tool_input", { tool: tool.name, input: tool.input }, named);
   const output = task.artifact("tool_output", tool.output, named);
-  const environment = { cwd: WORKSPACE, os: "posix", platform: "linux", python: "3.13" };
+  const environment = { cwd: DEMO_WORKSPACE_PATH, os: "posix", platform: "linux", python: "3.13" };
   const receiptId = issueReceipt(task, {
     actionType: tool.actionClass,
     summary: `${tool.name} executed successfully`,
@@ -88,13 +88,13 @@ export function recordCallResult(task: TaskWriter, dispatch: DispatchedCall): Ex
     prestate: tool.prestate && generation >= 4 ? task.artifact("rollback.prestate", tool.prestate) : undefined,
     refs: { ...requestReferenceColumns(request), approval_ref: approvalId, decision_ref: decisionId },
   });
-  if (generation >= 7) recordReconciliation(task, receiptId, approvalId !== null || tool.prestate !== undefined);
+  if (generation >= 7) recordCallEffectCheck(task, receiptId, approvalId !== null || tool.prestate !== undefined);
   return { receiptId, input, output };
 }
 
 export function recordPolicyDenial(task: TaskWriter, request: CallRequest): void {
   const { tool, policy, evaluation } = request;
-  const decisionId = task.decide("policy_gate", "deny", decisionFields(request));
+  const decisionId = task.decide("policy_gate", "deny", policyDecisionColumns(request));
   task.move("failed", policy.reason);
   task.setStatus("failed");
   task.attemptEvent(0, "policy.denied", {

@@ -12,19 +12,19 @@ import { SECOND } from "@/lib/base/durations";
 import { DEFAULT_ADAPTER } from "@/lib/hermit/adapters";
 import { type Home, homesFromFolders } from "@/lib/hermit/homes";
 import { SimulatedClock, type SimulatedTime } from "./clock";
-import { type Channel, type ChatOptions, Conversation } from "./conversation";
+import { type Channel, type ChatOptions, ConversationWriter } from "./conversation";
 import { IdGenerator } from "./hashes";
 import { JobBuilder, type JobOptions } from "./job";
-import { Kernel } from "./kernel";
-import type { GenerationNumber } from "./schema";
+import { SimulatedKernel } from "./kernel";
+import type { SupportedSchemaVersion } from "./schema";
 import { type Launcher, writeFileAtSimulatedTime } from "./serve-log";
-import { Service } from "./service";
+import { ServiceSimulator } from "./service";
 import { type NewTaskOptions, TaskBuilder } from "./task";
 
 type Adapter = Exclude<Channel, "cli" | "scheduler" | "webhook">;
 
 export interface HomeOptions {
-  generation?: GenerationNumber;
+  generation?: SupportedSchemaVersion;
   /** The time at which the simulated clock starts. */
   at?: SimulatedTime;
   /** The zone of the machine that Hermit runs on. */
@@ -36,7 +36,7 @@ export interface HomeOptions {
   seed?: string;
 }
 
-export class HomeBuilder extends Service {
+export class HomeBuilder extends ServiceSimulator {
   declare readonly adapter: Adapter;
 
   get path(): string {
@@ -64,7 +64,7 @@ export class HomeBuilder extends Service {
   }
 
   ask(text: string, options: NewTaskOptions = {}): TaskBuilder {
-    const conversation = new Conversation(this.kernel, options.channel ?? this.adapter, options);
+    const conversation = new ConversationWriter(this.kernel, options.channel ?? this.adapter, options);
     return new TaskBuilder(this.kernel, this.output, conversation, text, options);
   }
 
@@ -84,7 +84,7 @@ export class HomeBuilder extends Service {
 
   /** Simulates a Feishu message that Hermit logs as received but never writes to the ledger. */
   dropMessage(text: string, options: ChatOptions = {}): this {
-    const conversation = new Conversation(this.kernel, "feishu", options);
+    const conversation = new ConversationWriter(this.kernel, "feishu", options);
     this.output.write("stderr", conversation.logLine(conversation.message(text)));
     return this;
   }
@@ -125,6 +125,6 @@ export function createHome(folder: string, options: HomeOptions = {}): HomeBuild
   const resolved = path.resolve(folder);
   fs.mkdirSync(path.join(resolved, "logs"), { recursive: true });
   const ids = new IdGenerator(options.seed ?? resolved);
-  const kernel = new Kernel(resolved, generation, new SimulatedClock(at, zone), ids, options.signingSecret);
+  const kernel = new SimulatedKernel(resolved, generation, new SimulatedClock(at, zone), ids, options.signingSecret);
   return new HomeBuilder(kernel, DEFAULT_ADAPTER, launcher);
 }

@@ -1,8 +1,8 @@
 import { SECOND } from "@/lib/base/durations";
 import { parseCron } from "@/lib/hermit/schedules/cron";
 import { type ChatOptions, feishuChatId } from "./conversation";
-import type { Kernel } from "./kernel";
-import type { ServeLog } from "./serve-log";
+import type { SimulatedKernel } from "./kernel";
+import type { ServeLogWriter } from "./serve-log";
 import type { AnswerOptions, NewTaskOptions, TaskBuilder } from "./task";
 
 /** Give exactly one of `cron`, `every` and `at` as the schedule. */
@@ -32,8 +32,8 @@ export class JobBuilder {
   readonly chatId: string | null;
 
   constructor(
-    private readonly kernel: Kernel,
-    private readonly log: ServeLog,
+    private readonly kernel: SimulatedKernel,
+    private readonly log: ServeLogWriter,
     private readonly ask: StartTask,
     readonly name: string,
     private readonly options: JobOptions,

@@ -1,14 +1,14 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { JsonObject } from "@/lib/base/json";
-import { pythonFloat } from "@/lib/base/python-json";
+import { formatPythonFloat } from "@/lib/base/python-json";
 import type { SimulatedClock } from "./clock";
 import { type IdGenerator, sha256, sortedJson } from "./hashes";
 import { LedgerWriter } from "./ledger";
-import type { GenerationNumber } from "./schema";
+import type { SupportedSchemaVersion } from "./schema";
 
-export const WORKSPACE = "/srv/shop";
-const EVENT_DURATION_MS = 3;
+export const DEMO_WORKSPACE_PATH = "/srv/shop";
+const CLOCK_ADVANCE_PER_EVENT_MS = 3;
 
 export interface TaskAndStepIds {
   task_id: string | null;
@@ -22,12 +22,12 @@ export interface Artifact {
 }
 
 /** What all adapters of one home share: its ledger, its artifacts and its clock. */
-export class Kernel {
+export class SimulatedKernel {
   readonly ledger: LedgerWriter;
 
   constructor(
     readonly folder: string,
-    readonly generation: GenerationNumber,
+    readonly generation: SupportedSchemaVersion,
     readonly clock: SimulatedClock,
     readonly ids: IdGenerator,
     readonly signingSecret?: string,
@@ -53,7 +53,7 @@ export class Kernel {
     payload: JsonObject,
     by = "kernel",
   ): void {
-    this.clock.pass(EVENT_DURATION_MS);
+    this.clock.pass(CLOCK_ADVANCE_PER_EVENT_MS);
     const actor = this.principal("actor", by);
     const text = sortedJson(payload);
     const event = {
@@ -73,7 +73,7 @@ export class Kernel {
       actor: Object.values(actor)[0],
       payload: text,
       prev_event_hash: previous ?? "",
-    }).replace(/(?<=,"occurred_at":)[^,]+/, pythonFloat(event.occurred_at));
+    }).replace(/(?<=,"occurred_at":)[^,]+/, formatPythonFloat(event.occurred_at));
     const link = { event_hash: sha256(hashed), prev_event_hash: previous, hash_chain_algo: "sha256-v1" };
     const seq = this.ledger.insert("events", { ...event, ...actor, ...link, payload_json: text });
     this.ledger.insert("event_hashes", { ...event, ...link, event_seq: seq, computed_at: event.occurred_at });

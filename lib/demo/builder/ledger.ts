@@ -4,7 +4,7 @@ import type { Database, Statement } from "better-sqlite3";
 import type { JsonObject } from "@/lib/base/json";
 import { openSqlite } from "@/lib/base/sqlite";
 import type { SimulatedClock } from "./clock";
-import { type GenerationNumber, schemaSql, tablesInGeneration } from "./schema";
+import { type SupportedSchemaVersion, schemaSql, tablesInSchemaVersion } from "./schema";
 
 /** Writes a ledger. It opens on first use, and again after it was closed. */
 export class LedgerWriter {
@@ -14,10 +14,10 @@ export class LedgerWriter {
 
   constructor(
     private readonly file: string,
-    private readonly generation: GenerationNumber,
+    private readonly generation: SupportedSchemaVersion,
     private readonly clock: SimulatedClock,
   ) {
-    this.tables = tablesInGeneration(generation);
+    this.tables = tablesInSchemaVersion(generation);
   }
 
   open(): Database {

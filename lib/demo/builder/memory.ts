@@ -1,4 +1,4 @@
-import type { Kernel } from "./kernel";
+import type { SimulatedKernel } from "./kernel";
 import { TaskWriter } from "./task-writer";
 
 export interface Memory {
@@ -9,8 +9,8 @@ export interface Memory {
 /**
  * Records a memory as Hermit does: in a separate task, whose parent is `teacher`, the task that the memory came from.
  */
-export function promoteMemory(
-  kernel: Kernel,
+export function recordLearnedMemory(
+  kernel: SimulatedKernel,
   teacher: TaskWriter,
   channel: string,
   text: string,
@@ -29,34 +29,43 @@ export function promoteMemory(
   return memory;
 }
 
-const CONTEXT_PACK_KIND = "context.pack/v3";
+const MODEL_CONTEXT_ARTIFACT_KIND = "context.pack/v3";
 
 /**
  * Writes the artifact that lists the user preferences in the system prompt, as Hermit's memory plugin does at each
  * start and reload.
  */
-export function compileStartContext(kernel: Kernel): void {
+export function writeStartupContextArtifact(kernel: SimulatedKernel): void {
   const newestFirst = `SELECT memory_id, category, claim_text FROM memory_records
     WHERE retention_class = 'user_preference' AND status = 'active' ORDER BY rowid DESC`;
-  const pack = { kind: CONTEXT_PACK_KIND, static_memory: kernel.ledger.statement(newestFirst).all(), task_summary: {} };
-  const { id } = kernel.artifact({ task_id: null, step_id: null }, CONTEXT_PACK_KIND, pack, { conversation_id: "" });
+  const pack = {
+    kind: MODEL_CONTEXT_ARTIFACT_KIND,
+    static_memory: kernel.ledger.statement(newestFirst).all(),
+    task_summary: {},
+  };
+  const { id } = kernel.artifact({ task_id: null, step_id: null }, MODEL_CONTEXT_ARTIFACT_KIND, pack, {
+    conversation_id: "",
+  });
   kernel.ledger.update("artifacts", id, { producer: "memory_hook" });
 }
 
 /** The summary of an earlier task that Hermit includes in a new task's context. */
-export interface CarriedTaskSummary {
+export interface EarlierTaskSummary {
   anchor_task_id: string;
   anchor_goal: string;
   outcome_summary: string;
 }
 
-export function compileContext(task: TaskWriter, memories: Memory[], carried?: CarriedTaskSummary): void {
+export function writeTaskContextArtifact(task: TaskWriter, memories: Memory[], carried?: EarlierTaskSummary): void {
   const content = {
     static_memory: [],
     retrieval_memory: memories,
     selected_beliefs: [],
     carry_forward: carried ?? null,
   };
-  const pack = task.artifact(CONTEXT_PACK_KIND, { kind: CONTEXT_PACK_KIND, ...content });
-  task.event("context.pack.compiled", ["task", task.owner.task_id], { artifact_ref: pack.id, kind: CONTEXT_PACK_KIND });
+  const pack = task.artifact(MODEL_CONTEXT_ARTIFACT_KIND, { kind: MODEL_CONTEXT_ARTIFACT_KIND, ...content });
+  task.event("context.pack.compiled", ["task", task.owner.task_id], {
+    artifact_ref: pack.id,
+    kind: MODEL_CONTEXT_ARTIFACT_KIND,
+  });
 }

@@ -4,7 +4,7 @@ import { sha256, sortedJson } from "./hashes";
 import type { Artifact } from "./kernel";
 import type { TaskWriter } from "./task-writer";
 
-const KEY_ID = "local-hmac";
+const RECEIPT_HMAC_KEY_ID = "local-hmac";
 
 export interface Receipt {
   actionType: string;
@@ -25,17 +25,23 @@ export interface Receipt {
 const hashesById = (artifacts: Artifact[]): JsonObject =>
   Object.fromEntries(artifacts.map(({ id, hash }) => [id, hash]));
 
-function signBundle(bundle: JsonObject, secret: string): JsonObject {
+function signReceiptBundle(bundle: JsonObject, secret: string): JsonObject {
   const hash = sha256(sortedJson(bundle));
   const signature = createHmac("sha256", secret).update(hash).digest("hex");
-  return { kind: "hmac-sha256", key_id: KEY_ID, artifact_kind: "receipt.bundle", payload_hash: hash, signature };
+  return {
+    kind: "hmac-sha256",
+    key_id: RECEIPT_HMAC_KEY_ID,
+    artifact_kind: "receipt.bundle",
+    payload_hash: hash,
+    signature,
+  };
 }
 
 /**
  * Writes the receipt's bundle, a JSON file that lets the receipt be verified later. It has the hashes of the receipt's
  * artifacts and the hash of the task's newest event.
  */
-function writeBundle(task: TaskWriter, id: string, receipt: Receipt): void {
+function writeReceiptBundle(task: TaskWriter, id: string, receipt: Receipt): void {
   const { kernel } = task;
   const bundle = {
     schema: "receipt.bundle/v1",
@@ -53,14 +59,15 @@ function writeBundle(task: TaskWriter, id: string, receipt: Receipt): void {
     idempotency_key: receipt.refs.idempotency_key,
     task_event_head_hash: kernel.head(task.owner.task_id),
   };
-  const signature = kernel.signingSecret && kernel.generation >= 6 ? signBundle(bundle, kernel.signingSecret) : null;
+  const signature =
+    kernel.signingSecret && kernel.generation >= 6 ? signReceiptBundle(bundle, kernel.signingSecret) : null;
   const stored = task.artifact("receipt.bundle", signature ? { ...bundle, proof_mode: "signed", signature } : bundle);
   const verifiability = signature ? "signed_receipt" : "baseline_verifiable";
   const proof = {
     receipt_bundle_ref: stored.id,
     proof_mode: signature ? "signed" : "hash_chained",
     signature: signature && JSON.stringify(signature),
-    ...(kernel.generation >= 6 && { verifiability, signer_ref: signature && KEY_ID }),
+    ...(kernel.generation >= 6 && { verifiability, signer_ref: signature && RECEIPT_HMAC_KEY_ID }),
   };
   kernel.ledger.update("receipts", id, proof);
   task.event("receipt.proof_updated", ["receipt", id], proof);
@@ -89,6 +96,6 @@ export function issueReceipt(task: TaskWriter, receipt: Receipt): string {
   };
   ledger.insert("receipts", { ...whole, receipt_id: id, created_at: clock.seconds });
   task.event("receipt.issued", ["receipt", id], generation >= 4 ? whole : generation >= 3 ? fuller : brief);
-  if (generation >= 4) writeBundle(task, id, receipt);
+  if (generation >= 4) writeReceiptBundle(task, id, receipt);
   return id;
 }

@@ -1,4 +1,4 @@
-import { type Artifact, WORKSPACE } from "./kernel";
+import { type Artifact, DEMO_WORKSPACE_PATH } from "./kernel";
 import type { TaskWriter } from "./task-writer";
 import type { PolicyDecision, ToolInvocation } from "./tools";
 
@@ -29,7 +29,7 @@ export function recordCallRequest(task: TaskWriter, tool: ToolInvocation, policy
     resource_scopes: ["task_workspace"],
     risk_hint: tool.name === "bash" ? "critical" : policy.risk_level,
   };
-  const context = { cwd: WORKSPACE, workspace_root: WORKSPACE, policy_profile: "default" };
+  const context = { cwd: DEMO_WORKSPACE_PATH, workspace_root: DEMO_WORKSPACE_PATH, policy_profile: "default" };
   const body = { ...asked, ...task.owner, request_id: key, tool_input: tool.input, derived: tool.derived, context };
   const request = task.artifact("action_request", { ...body, conversation_id: task.conversationId }, named);
   task.attemptEvent(3, "action.requested", { ...asked, artifact_ref: request.id });
@@ -46,7 +46,7 @@ export function withPreCallSnapshot(task: TaskWriter, request: CallRequest): Cal
   if (task.kernel.generation < 3) return request;
   const { name, actionClass, derived } = request.tool;
   const about = { tool_name: name, action_class: actionClass };
-  const state = { ...about, command_preview: derived.command_preview, cwd: WORKSPACE, files: [] };
+  const state = { ...about, command_preview: derived.command_preview, cwd: DEMO_WORKSPACE_PATH, files: [] };
   const witness = task.artifact("state.witness", state, { tool_name: name });
   task.attemptEvent(3, "witness.captured", { ...about, artifact_ref: witness.id });
   return { ...request, witness };
@@ -66,7 +66,7 @@ export const requestReferenceColumns = ({
   witness_ref: witness?.id ?? null,
 });
 
-export const decisionFields = ({ tool, policy, evaluation }: CallRequest): Record<string, string | null> => ({
+export const policyDecisionColumns = ({ tool, policy, evaluation }: CallRequest): Record<string, string | null> => ({
   action_type: tool.actionClass,
   reason: policy.reason,
   policy_ref: evaluation?.id ?? null,

@@ -1,9 +1,9 @@
 // The ledger schema that the builder writes. `name@3` exists from schema 3 on, and `name@0-5` up to schema 5.
 
-export const GENERATIONS = [0, 3, 5, 7, 10, 20] as const;
-export type GenerationNumber = (typeof GENERATIONS)[number];
+export const SUPPORTED_SCHEMA_VERSIONS = [0, 3, 5, 7, 10, 20] as const;
+export type SupportedSchemaVersion = (typeof SUPPORTED_SCHEMA_VERSIONS)[number];
 
-const principalColumns = (name: string): string => `${name}@0-5 ${name}_principal_id@6`;
+const actorColumnSpec = (name: string): string => `${name}@0-5 ${name}_principal_id@6`;
 const ATTEMPT_COLUMNS = "task_id step_id step_attempt_id";
 
 /** The first column is the primary key. */
@@ -12,21 +12,21 @@ const TABLES = {
   conversations: `conversation_id source_channel source_ref last_task_id status metadata_json total_input_tokens
     total_output_tokens total_cache_read_tokens total_cache_creation_tokens created_at updated_at`,
   "conversation_messages@0-0": "id conversation_id role content_json task_id created_at",
-  "ingresses@5": `ingress_id conversation_id source_channel ${principalColumns("actor")} raw_text normalized_text prompt_ref
+  "ingresses@5": `ingress_id conversation_id source_channel ${actorColumnSpec("actor")} raw_text normalized_text prompt_ref
     status resolution chosen_task_id created_at updated_at`,
-  tasks: `task_id conversation_id title goal status priority ${principalColumns("owner")} policy_profile source_channel
-    parent_task_id ${principalColumns("requested_by")} created_at updated_at`,
+  tasks: `task_id conversation_id title goal status priority ${actorColumnSpec("owner")} policy_profile source_channel
+    parent_task_id ${actorColumnSpec("requested_by")} created_at updated_at`,
   steps: "step_id task_id kind status attempt input_ref output_ref started_at finished_at",
   step_attempts: `step_attempt_id task_id step_id attempt status context_json waiting_reason approval_id
     queue_priority@5 started_at finished_at`,
-  events: `event_seq@3 event_id task_id step_id entity_type entity_id event_type ${principalColumns("actor")} payload_json
+  events: `event_seq@3 event_id task_id step_id entity_type entity_id event_type ${actorColumnSpec("actor")} payload_json
     occurred_at causation_id correlation_id event_hash@4 prev_event_hash@4 hash_chain_algo@4`,
   "event_hashes@20": "event_seq task_id event_hash prev_event_hash hash_chain_algo computed_at",
   approvals: `approval_id ${ATTEMPT_COLUMNS} status approval_type requested_action_json request_packet_ref decision_ref@3
     state_witness_ref@3 requested_action_ref@6 approval_packet_ref@6 policy_result_ref@6 requested_at resolved_at
-    ${principalColumns("resolved_by")} resolution_json`,
+    ${actorColumnSpec("resolved_by")} resolution_json`,
   "decisions@3": `decision_id ${ATTEMPT_COLUMNS} decision_type verdict reason policy_ref approval_ref action_type
-    ${principalColumns("decided_by")} created_at`,
+    ${actorColumnSpec("decided_by")} created_at`,
   receipts: `receipt_id ${ATTEMPT_COLUMNS} action_type input_refs_json environment_ref policy_result_json approval_ref
     output_refs_json result_summary result_code@3 decision_ref@3 policy_ref@3 witness_ref@3 idempotency_key@3
     receipt_bundle_ref@4 proof_mode@4 signature@4 rollback_supported@4 rollback_strategy@4 rollback_status@4
@@ -66,7 +66,7 @@ const INDEXES = [
   "reconciliations(step_attempt_id,created_at)@7",
 ];
 
-function namesInGeneration(entries: string[], generation: number): string[] {
+function namesInSchemaVersion(entries: string[], generation: number): string[] {
   return entries.flatMap((entry) => {
     const [name = "", range = "0"] = entry.split("@");
     const [first = 0, last = Infinity] = range.split("-").map(Number);
@@ -75,11 +75,11 @@ function namesInGeneration(entries: string[], generation: number): string[] {
 }
 
 /** Each table of a generation, with its columns. */
-export function tablesInGeneration(generation: number): Map<string, string[]> {
+export function tablesInSchemaVersion(generation: number): Map<string, string[]> {
   return new Map(
     Object.entries(TABLES).flatMap(([table, columns]) =>
-      namesInGeneration([table], generation).map(
-        (name) => [name, namesInGeneration(columns.split(/\s+/), generation)] as const,
+      namesInSchemaVersion([table], generation).map(
+        (name) => [name, namesInSchemaVersion(columns.split(/\s+/), generation)] as const,
       ),
     ),
   );
@@ -96,11 +96,11 @@ function columnDefinition(table: string, column: string, position: number): stri
 }
 
 export function schemaSql(generation: number): string {
-  const tables = [...tablesInGeneration(generation)].map(
+  const tables = [...tablesInSchemaVersion(generation)].map(
     ([table, columns]) =>
       `CREATE TABLE IF NOT EXISTS ${table} (${columns.map((column, n) => columnDefinition(table, column, n)).join(", ")});`,
   );
-  const indexes = namesInGeneration(INDEXES, generation).map(
+  const indexes = namesInSchemaVersion(INDEXES, generation).map(
     (target) => `CREATE INDEX IF NOT EXISTS idx_${target.match(/\w+/g)?.join("_")} ON ${target};`,
   );
   const stamp = generation > 0 ? `INSERT OR IGNORE INTO kernel_meta VALUES ('schema_version', '${generation}');` : "";

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { environmentForFolder } from "@/lib/hermit/homes";
 import type { SimulatedClock } from "./clock";
-import type { Kernel } from "./kernel";
+import type { SimulatedKernel } from "./kernel";
 
 /**
  * What started `hermit serve`. This decides which log files it writes; when started from a terminal, it writes none.
@@ -24,9 +24,9 @@ export function writeFileAtSimulatedTime(
 
 const withAnsiColour = (code: number, text: string): string => `\u001b[${code}m${text}\u001b[0m`;
 
-export class ServeLog {
+export class ServeLogWriter {
   constructor(
-    private readonly kernel: Kernel,
+    private readonly kernel: SimulatedKernel,
     private readonly adapter: string,
     private readonly launcher: Launcher,
   ) {}

@@ -3,10 +3,10 @@ import path from "node:path";
 import { SECOND } from "@/lib/base/durations";
 import type { JsonObject } from "@/lib/base/json";
 import { lifecycleFiles } from "@/lib/hermit/layout";
-import type { Kernel } from "./kernel";
-import { compileStartContext } from "./memory";
-import { type Launcher, ServeLog, writeFileAtSimulatedTime } from "./serve-log";
-import { crashFields } from "./traceback";
+import type { SimulatedKernel } from "./kernel";
+import { writeStartupContextArtifact } from "./memory";
+import { type Launcher, ServeLogWriter, writeFileAtSimulatedTime } from "./serve-log";
+import { buildCrashRecordFields } from "./traceback";
 
 const SOCKET_URL = "wss://gateway.feishu.example/ws/v2?device_id=7400000001";
 const PREFLIGHT_HEADING = "Hermit pre-start environment check";
@@ -31,19 +31,19 @@ interface LoggedSettings {
 }
 
 /** Writes the status, exit history, PID file and log of one adapter's `hermit serve`. */
-export class Service {
+export class ServiceSimulator {
   /** The PID of the latest start. */
   pid = 0;
-  protected readonly output: ServeLog;
+  protected readonly output: ServeLogWriter;
   private startedAt: string | null = null;
   private settings: LoggedSettings = {};
 
   constructor(
-    protected readonly kernel: Kernel,
+    protected readonly kernel: SimulatedKernel,
     readonly adapter: string,
     launcher: Launcher,
   ) {
-    this.output = new ServeLog(kernel, adapter, launcher);
+    this.output = new ServeLogWriter(kernel, adapter, launcher);
   }
 
   start({ pid = this.kernel.ids.pid(), until, settings }: StartOptions = {}): this {
@@ -131,7 +131,7 @@ export class Service {
    */
   crash(error = "ConnectionResetError: [Errno 104] Connection reset by peer", { chained = true } = {}): this {
     this.kernel.clock.pass(5 * SECOND);
-    const crash = crashFields(error, chained);
+    const crash = buildCrashRecordFields(error, chained);
     this.output.write("stderr", crash.traceback ?? "");
     this.startedAt = null;
     return this.exit("crashed", "exception", `An unhandled ${crash.exception_type} ended the service.`, crash);
@@ -161,7 +161,7 @@ export class Service {
   private run(reason: string): void {
     this.kernel.ledger.open();
     this.startedAt = this.kernel.clock.withOffset;
-    if (this.settings.memory) compileStartContext(this.kernel);
+    if (this.settings.memory) writeStartupContextArtifact(this.kernel);
     const { plugins = [], mcpServers = [] } = this.settings;
     for (const name of plugins) this.output.structured("info", "loading_plugin", { builtin: "True", name });
     for (const server of mcpServers) this.output.structured("info", "mcp_server_connected", { server });

@@ -1,5 +1,5 @@
 import type { JsonObject } from "@/lib/base/json";
-import type { Artifact, Kernel } from "./kernel";
+import type { Artifact, SimulatedKernel } from "./kernel";
 
 const ENDED_STATUSES = ["succeeded", "failed", "superseded"];
 
@@ -12,7 +12,7 @@ export class TaskWriter {
   private attempts = 0;
 
   constructor(
-    readonly kernel: Kernel,
+    readonly kernel: SimulatedKernel,
     readonly conversationId: string,
     private readonly kind: string,
     private readonly context: JsonObject,

@@ -2,12 +2,18 @@ import { SECOND } from "@/lib/base/durations";
 import type { JsonObject } from "@/lib/base/json";
 import { type CallOptions, ToolCallBuilder } from "./call";
 import type { SimulatedTime } from "./clock";
-import type { ChatOptions, Conversation, Message } from "./conversation";
-import type { Kernel } from "./kernel";
-import { compileContext, type Memory, promoteMemory } from "./memory";
-import type { ServeLog } from "./serve-log";
+import type { ChatOptions, ConversationWriter, SimulatedChatMessage } from "./conversation";
+import type { SimulatedKernel } from "./kernel";
+import { type Memory, recordLearnedMemory, writeTaskContextArtifact } from "./memory";
+import type { ServeLogWriter } from "./serve-log";
 import { TaskWriter } from "./task-writer";
-import { bashTool, type CommandResult, readFileTool, type ToolInvocation, writeFileTool } from "./tools";
+import {
+  buildBashInvocation,
+  buildReadFileInvocation,
+  buildWriteFileInvocation,
+  type CommandResult,
+  type ToolInvocation,
+} from "./tools";
 
 const MODEL_CALL_DURATION = 2 * SECOND;
 
@@ -35,14 +41,14 @@ export class TaskBuilder {
   readonly conversationId: string;
   readonly calls: ToolCallBuilder[] = [];
   private readonly writer: TaskWriter;
-  private readonly message: Message;
+  private readonly message: SimulatedChatMessage;
   private readonly goal: string;
   private answered = "";
 
   constructor(
-    private readonly kernel: Kernel,
-    private readonly log: ServeLog,
-    private readonly conversation: Conversation,
+    private readonly kernel: SimulatedKernel,
+    private readonly log: ServeLogWriter,
+    private readonly conversation: ConversationWriter,
     text: string,
     private readonly options: NewTaskOptions,
   ) {
@@ -76,16 +82,16 @@ export class TaskBuilder {
   }
 
   run(command: string, options: CommandResult & CallOptions = {}): this {
-    return this.call(bashTool(command, options), options);
+    return this.call(buildBashInvocation(command, options), options);
   }
 
   read(file: string): this {
-    return this.call(readFileTool(file), {});
+    return this.call(buildReadFileInvocation(file), {});
   }
 
   /** Adds a tool call that writes a file. `before` is the file's previous content, or null for a new file. */
   write(file: string, before: string | null, after: string, options: CallOptions = {}): this {
-    return this.call(writeFileTool(file, before, after), options);
+    return this.call(buildWriteFileInvocation(file, before, after), options);
   }
 
   /** Adds a call to a tool that manages Hermit itself, such as `schedule_create`. */
@@ -100,13 +106,13 @@ export class TaskBuilder {
    */
   remember(text: string, { standing = false } = {}): Memory {
     return this.kernel.ledger.transaction(() =>
-      promoteMemory(this.kernel, this.writer, this.conversation.channel, text, standing),
+      recordLearnedMemory(this.kernel, this.writer, this.conversation.channel, text, standing),
     );
   }
 
   /** Records that Hermit included these memories in the model's context for this task. */
   recall(...memories: Memory[]): this {
-    return this.step(0, () => compileContext(this.writer, memories));
+    return this.step(0, () => writeTaskContextArtifact(this.writer, memories));
   }
 
   /** Records that Hermit included an earlier task's request, and the start of its answer, in the model's context. */
@@ -116,7 +122,7 @@ export class TaskBuilder {
       anchor_goal: earlier.goal,
       outcome_summary: earlier.answered.slice(0, 280),
     };
-    return this.step(0, () => compileContext(this.writer, [], carried));
+    return this.step(0, () => writeTaskContextArtifact(this.writer, [], carried));
   }
 
   /** Simulates the model drafting a plan. The task is then blocked until the user confirms the plan. */
@@ -191,7 +197,11 @@ export class TaskBuilder {
     return this;
   }
 
-  private receive(message: Message, resolution: "start_new_root" | "append_note", bind: () => string): void {
+  private receive(
+    message: SimulatedChatMessage,
+    resolution: "start_new_root" | "append_note",
+    bind: () => string,
+  ): void {
     if (this.conversation.channel === "feishu") this.log.write("stderr", this.conversation.logLine(message));
     this.conversation.admit(message, resolution, bind);
   }

@@ -2,7 +2,7 @@
 import path from "node:path";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import type { JsonObject } from "@/lib/base/json";
-import { WORKSPACE } from "./kernel";
+import { DEMO_WORKSPACE_PATH } from "./kernel";
 
 export interface ToolInvocation {
   name: string;
@@ -27,7 +27,7 @@ export interface CommandResult {
  * The patterns by which Hermit detects risky shell commands. They are plain substrings, so they miss some: for example,
  * `find -delete` matches none, and is treated as read-only.
  */
-const COMMAND_FLAG_PATTERNS = {
+const RISKY_COMMAND_PATTERNS = {
   sudo: /sudo /,
   curl_pipe_sh: /curl.*\| sh/s,
   git_push: /git push/,
@@ -36,10 +36,10 @@ const COMMAND_FLAG_PATTERNS = {
   network_access: /curl |wget |https?:\/\//,
 };
 
-export function bashTool(command: string, result: CommandResult): ToolInvocation {
+export function buildBashInvocation(command: string, result: CommandResult): ToolInvocation {
   const { stdout = "", stderr = "", exitCode = 0, timedOut = false } = result;
   const flags = Object.fromEntries(
-    Object.entries(COMMAND_FLAG_PATTERNS).map(([flag, sign]) => [flag, sign.test(command)]),
+    Object.entries(RISKY_COMMAND_PATTERNS).map(([flag, sign]) => [flag, sign.test(command)]),
   );
   return {
     name: "bash",
@@ -51,13 +51,13 @@ export function bashTool(command: string, result: CommandResult): ToolInvocation
   };
 }
 
-export function readFileTool(file: string): ToolInvocation {
-  const derived = { target_paths: [path.posix.resolve(WORKSPACE, file)] };
+export function buildReadFileInvocation(file: string): ToolInvocation {
+  const derived = { target_paths: [path.posix.resolve(DEMO_WORKSPACE_PATH, file)] };
   return { name: "read_file", actionClass: "read_local", input: { path: file }, derived, preview: "", output: null };
 }
 
-export function writeFileTool(file: string, before: string | null, after: string): ToolInvocation {
-  const target = path.posix.resolve(WORKSPACE, file);
+export function buildWriteFileInvocation(file: string, before: string | null, after: string): ToolInvocation {
+  const target = path.posix.resolve(DEMO_WORKSPACE_PATH, file);
   const [from, to] = [`${file} (current)`, `${file} (proposed)`];
   const format = { context: 3, headerOptions: FILE_HEADERS_ONLY };
   const diff = createTwoFilesPatch(from, to, before ?? "", after, undefined, undefined, format);
@@ -72,7 +72,7 @@ export function writeFileTool(file: string, before: string | null, after: string
   };
 }
 
-const POLICY_RULINGS = {
+const POLICY_DECISIONS_BY_RULE = {
   readonly_tool: ["allow", "low", "The tool only reads."],
   readonly_shell: ["allow_with_receipt", "medium", "Nothing in the command looks like a change."],
   autonomous_auto_approve: ["allow_with_receipt", "high", "The profile runs this without asking."],
@@ -87,18 +87,18 @@ export interface PolicyDecision extends JsonObject {
   reason: string;
 }
 
-function policyRulingCodeFor(tool: ToolInvocation, asks: boolean, denies: boolean): keyof typeof POLICY_RULINGS {
+function choosePolicyRule(tool: ToolInvocation, asks: boolean, denies: boolean): keyof typeof POLICY_DECISIONS_BY_RULE {
   if (denies) return "dangerous_shell";
   if (asks) return "mutable_shell";
   if (tool.actionClass === "read_local") return "readonly_tool";
   if (tool.name !== "bash") return tool.prestate ? "workspace_mutation" : "autonomous_auto_approve";
-  const flagged = Object.values(COMMAND_FLAG_PATTERNS).some((sign) => sign.test(String(tool.input.command)));
+  const flagged = Object.values(RISKY_COMMAND_PATTERNS).some((sign) => sign.test(String(tool.input.command)));
   return flagged ? "autonomous_auto_approve" : "readonly_shell";
 }
 
 export function policyDecisionFor(tool: ToolInvocation, asks: boolean, denies: boolean): PolicyDecision {
-  const code = policyRulingCodeFor(tool, asks, denies);
-  const [verdict, risk, reason] = POLICY_RULINGS[code];
+  const code = choosePolicyRule(tool, asks, denies);
+  const [verdict, risk, reason] = POLICY_DECISIONS_BY_RULE[code];
   return {
     decision: verdict,
     verdict,

@@ -9,7 +9,7 @@ const formatTraceback = (frames: string[], error: string): string =>
   `Traceback (most recent call last):\n${frames.join("")}${error}\n`;
 
 /** Builds the fields of a crash record. If `chained`, the traceback shows `error` and then the adapter's wrapper. */
-export function crashFields(error: string, chained: boolean): Record<string, string> {
+export function buildCrashRecordFields(error: string, chained: boolean): Record<string, string> {
   const outer = chained ? ADAPTER_ERROR : error;
   const serve = formatFrame("hermit/surfaces/cli/main.py", 1367, "serve", "run_until_stopped(adapter)");
   const cause = formatTraceback(

@@ -7,15 +7,15 @@ import { isAnswered, outcomeTime } from "../outcomes/request";
 import { needsAttention, type Problem } from "../problems/problem";
 import {
   type DatedSettingChange,
+  describeServiceStart,
   findDifferences,
   listSettingChanges,
   type SettingDifference,
-  startPhrase,
   summarizeDifferences,
-  toChangeAtStart,
+  toDatedSettingChange,
 } from "./differences";
 import type { ServiceStart } from "./settings";
-import { failedStartTime, listStarts } from "./starts";
+import { failedStartTime, listStartsWithSettings } from "./starts";
 
 /** A failure is blamed on a start of the service only if it occurs within this time after the start. */
 const MAX_FAILURE_DELAY_AFTER_START = 10 * MINUTE;
@@ -24,7 +24,7 @@ const MAX_FAILURE_DELAY_AFTER_START = 10 * MINUTE;
 const CODES_UNRELATED_TO_SETTINGS =
   /^(?:stopped|stuck-stopping|killed|exit-unknown|never-started|cannot-verify|secret-in-group|suspended|stop-pending|disk-.*)$|-(?:approval|plan|cut-off|dropped|ran-twice|runaway)$/;
 
-export interface CoincidingChanges {
+export interface SettingChangesBeforeProblem {
   changes: DatedSettingChange[];
   sentences: Sentences;
 }
@@ -45,7 +45,7 @@ function lastWorkedAt({ subject }: Problem, c: Case, starts: ServiceStart[]): nu
 }
 
 /** Finds the settings that a start changed between the last success and the problem's first failure. Null if none. */
-export function findCoincidingChanges(problem: Problem, c: Case): CoincidingChanges | null {
+export function findSettingChangesBeforeProblem(problem: Problem, c: Case): SettingChangesBeforeProblem | null {
   const { code, subject, role, error } = problem;
   // A start that fails immediately records nothing, so the problem's code still describes the previous run, such as
   // `stopped`. Settings may have caused such a failure, so look for changes whatever the code is.
@@ -53,7 +53,7 @@ export function findCoincidingChanges(problem: Problem, c: Case): CoincidingChan
   const diedOfError = code === "killed" && error !== null;
   if (!needsAttention(problem) || (CODES_UNRELATED_TO_SETTINGS.test(code) && !diedOfError && !failedToStart))
     return null;
-  const starts = listStarts(c);
+  const starts = listStartsWithSettings(c);
   const workedAt = lastWorkedAt(problem, c, starts);
   if (workedAt === null) return null;
   const startAt = (time: number): number => starts.findLastIndex(({ at }) => at <= time);
@@ -75,13 +75,13 @@ export function findCoincidingChanges(problem: Problem, c: Case): CoincidingChan
   const later = latest === bad ? [] : findDifferences(bad, latest);
   return {
     changes: [
-      ...differences.map((one) => toChangeAtStart(one, changers.find(({ at }) => at === broughtIn(one)) ?? bad)),
+      ...differences.map((one) => toDatedSettingChange(one, changers.find(({ at }) => at === broughtIn(one)) ?? bad)),
       ...steps.filter(({ at, what }) => at > bad.at && later.some((one) => one.what === what)),
     ],
     sentences: [
       say(changers.length > 1 ? "change.began.several" : "change.began", {
         kind: subject.kind,
-        start: startPhrase(first),
+        start: describeServiceStart(first),
         clauses: summarizeDifferences(differences),
       }),
       say("change.coincidence"),

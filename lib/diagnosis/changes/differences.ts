@@ -3,7 +3,7 @@ import { uniq } from "es-toolkit";
 import { isPresent } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
 import { STARTUP_FILES, type StartupFile } from "@/lib/hermit/visible-settings";
-import { type Phrase, quotedText, say, timeValue } from "@/lib/i18n/phrase";
+import { type Phrase, quotedText, say, timePhraseValue } from "@/lib/i18n/phrase";
 import type { ServiceStart } from "./settings";
 
 export interface SettingDifference {
@@ -24,7 +24,7 @@ export interface DatedSettingChange extends SettingDifference {
   text: Phrase;
 }
 
-const MAX_CLAUSES_SHOWN = 4;
+const MAX_DIFFERENCES_IN_SUMMARY = 4;
 const SINGLE_VALUE_SETTINGS = ["model", "provider", "profile", "credentials", "schema"] as const;
 const LIST_SETTINGS = ["plugins", "mcp"] as const;
 
@@ -69,7 +69,7 @@ function diffSettingLists(before: ServiceStart, after: ServiceStart): SettingDif
   });
 }
 
-function diffNamesInFile(file: StartupFile, before: ServiceStart, after: ServiceStart): SettingDifference[] {
+function diffKeysInStartupFile(file: StartupFile, before: ServiceStart, after: ServiceStart): SettingDifference[] {
   const [from, to] = [before.files[file]?.values, after.files[file]?.values];
   if (!from || !to) return [];
   const [earlier, later] = [new Map(Object.entries(from)), new Map(Object.entries(to))];
@@ -86,7 +86,8 @@ function diffStartupFile(file: StartupFile, before: ServiceStart, after: Service
   // If the file's state at the earlier start is unknown, it counts as edited only when it was modified after that
   // start.
   if (to === undefined || (from === undefined ? (to ?? 0) < before.at + SECOND : from === to)) return null;
-  const clause = to === null ? say("change.fileGone", { file }) : say("change.file", { file, time: timeValue(to) });
+  const clause =
+    to === null ? say("change.fileGone", { file }) : say("change.file", { file, time: timePhraseValue(to) });
   return { what: file, from: null, to: null, clause };
 }
 
@@ -99,27 +100,27 @@ export function findDifferences(before: ServiceStart, after: ServiceStart): Sett
     ((from ?? to) !== null && logged.some((other) => other.from === from && other.to === to));
   return [
     ...logged,
-    ...STARTUP_FILES.flatMap((file) => diffNamesInFile(file, before, after)).filter((one) => !isTold(one)),
+    ...STARTUP_FILES.flatMap((file) => diffKeysInStartupFile(file, before, after)).filter((one) => !isTold(one)),
     ...STARTUP_FILES.map((file) => diffStartupFile(file, before, after)).filter(isPresent),
   ];
 }
 
 /** Joins the clauses of the first few differences into one phrase, with a count of the rest. */
 export function summarizeDifferences(differences: SettingDifference[]): Phrase {
-  const rest = differences.length - MAX_CLAUSES_SHOWN;
-  const clauses = differences.slice(0, MAX_CLAUSES_SHOWN).map(({ clause }) => clause);
+  const rest = differences.length - MAX_DIFFERENCES_IN_SUMMARY;
+  const clauses = differences.slice(0, MAX_DIFFERENCES_IN_SUMMARY).map(({ clause }) => clause);
   if (rest > 0) clauses.push(say("change.more", { count: rest }));
   return clauses.reduce((first, second, n) => say("change.and", { first, second, isLast: n === clauses.length - 1 }));
 }
 
 /** Names a start for use inside a sentence, such as "the restart at 22:17". */
-export const startPhrase = ({ at, isReload }: ServiceStart): Phrase =>
-  say("change.start", { isReload, time: timeValue(at) });
+export const describeServiceStart = ({ at, isReload }: ServiceStart): Phrase =>
+  say("change.start", { isReload, time: timePhraseValue(at) });
 
-export const toChangeAtStart = (difference: SettingDifference, start: ServiceStart): DatedSettingChange => ({
+export const toDatedSettingChange = (difference: SettingDifference, start: ServiceStart): DatedSettingChange => ({
   ...difference,
   at: start.at,
-  text: say("change.sentence", { start: startPhrase(start), clause: difference.clause }),
+  text: say("change.sentence", { start: describeServiceStart(start), clause: difference.clause }),
 });
 
 /** What each start changed from the one before. Oldest first. */
@@ -127,5 +128,7 @@ export const listSettingChanges = (starts: ServiceStart[]): DatedSettingChange[]
   starts
     .slice(1)
     .flatMap((start, index) =>
-      findDifferences(starts[index] as ServiceStart, start).map((difference) => toChangeAtStart(difference, start)),
+      findDifferences(starts[index] as ServiceStart, start).map((difference) =>
+        toDatedSettingChange(difference, start),
+      ),
     );

@@ -5,10 +5,10 @@ import { MINUTE, SECOND } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
 import { logModifiedAt } from "@/lib/hermit/logs/log";
 import { STARTUP_FILES } from "@/lib/hermit/visible-settings";
-import { findFailedStart, findRefusedStart } from "../log-story";
+import { findFailedStartLogLine, findRefusedStart } from "../log-story";
 import { MAX_RECORD_WRITE_DELAY_MS } from "../records";
 import type { Service } from "../service";
-import { type DatedStart, loggedStarts } from "./logged-starts";
+import { type DatedStart, findStartsInLogs } from "./logged-starts";
 import { combineSettings, type ServiceStart, type Settings } from "./settings";
 
 /** Starts that two sources report within this time of each other are the same start. */
@@ -25,7 +25,7 @@ export const hasExactOriginalFileTimes = ({ status, statusModifiedAt }: Service)
 /** The time of a failed start after the last run, or null. Such a start leaves no record, so its log's time is used. */
 export function failedStartTime(service: Service): number | null {
   if (service.state !== "down" || !hasExactOriginalFileTimes(service)) return null;
-  const mark = findRefusedStart(service, service.latest)?.mark ?? findFailedStart(service, service.latest);
+  const mark = findRefusedStart(service, service.latest)?.mark ?? findFailedStartLogLine(service, service.latest);
   const log = service.logs.find(({ file }) => file === mark?.file);
   return log ? logModifiedAt(log) : null;
 }
@@ -39,7 +39,7 @@ const startWithoutSettings = (at: number, isReload = false): DatedStart => ({
 });
 
 /** One entry for each start that any source knows of, oldest first. */
-function findStarts(service: Service): DatedStart[] {
+function collectStartsFromAllSources(service: Service): DatedStart[] {
   const { exits, latest, runs, recordedSettings } = service;
   const recorded = [...exits, latest].map((record) => record?.startedAt).filter(isPresent);
   const failedAt = failedStartTime(service);
@@ -48,7 +48,7 @@ function findStarts(service: Service): DatedStart[] {
     ...[failedAt, ...recordedSettings.flatMap(({ at, lastAt }) => [at, lastAt])]
       .filter(isPresent)
       .map((at) => startWithoutSettings(at)),
-    ...loggedStarts(service, [...new Set(recorded)], failedAt),
+    ...findStartsInLogs(service, [...new Set(recorded)], failedAt),
   ];
   const starts: DatedStart[] = [];
   for (const one of sightings.sort((a, b) => a.at - b.at)) {
@@ -72,7 +72,7 @@ function findStarts(service: Service): DatedStart[] {
  * Returns the state of each configuration file that has not been edited since the start at `at`. A file that is missing
  * now is included only for the latest start, because it may have existed at earlier starts.
  */
-function startupFilesAt(service: Service, at: number, isLatest: boolean): Settings["files"] {
+function startupFilesUnchangedSince(service: Service, at: number, isLatest: boolean): Settings["files"] {
   const known = STARTUP_FILES.filter((file) => {
     const { editedAt } = service.startupFiles[file];
     return editedAt === null ? isLatest : editedAt < at + SECOND;
@@ -105,14 +105,17 @@ function inheritSettingsOnReload(reload: DatedStart, before: DatedStart): DatedS
 }
 
 /** Lists the service's starts and reloads with their settings, oldest first. */
-export function listStarts(service: Service): ServiceStart[] {
-  const found = findStarts(service).filter(({ at }) => at <= service.now + MINUTE);
+export function listStartsWithSettings(service: Service): ServiceStart[] {
+  const found = collectStartsFromAllSources(service).filter(({ at }) => at <= service.now + MINUTE);
   const schema = valueOr(service.work, null)?.schema;
   const starts: DatedStart[] = [];
   for (const [index, one] of found.entries()) {
     const [isLatest, before] = [index === found.length - 1, starts.at(-1)];
     const values = isLatest && schema && service.latest?.phase === "running" ? { schema: String(schema) } : {};
-    const read = { ...one, ...combineSettings(one, { values, files: startupFilesAt(service, one.at, isLatest) }) };
+    const read = {
+      ...one,
+      ...combineSettings(one, { values, files: startupFilesUnchangedSince(service, one.at, isLatest) }),
+    };
     const start = one.isReload && before ? inheritSettingsOnReload(read, before) : read;
     const seen = service.recordedSettings.findLast(
       ({ at, lastAt }) => at - SAME_START_TOLERANCE <= one.at && one.at <= lastAt + SAME_START_TOLERANCE,

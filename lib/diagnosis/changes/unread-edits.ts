@@ -1,6 +1,6 @@
 import { MINUTE } from "@/lib/base/durations";
 import { STARTUP_FILES } from "@/lib/hermit/visible-settings";
-import { say, timeValue } from "@/lib/i18n/phrase";
+import { say, timePhraseValue } from "@/lib/i18n/phrase";
 import { MAX_RECORD_WRITE_DELAY_MS } from "../records";
 import type { Service } from "../service";
 import type { DatedSettingChange } from "./differences";
@@ -21,7 +21,7 @@ export function findUnappliedConfigEdits(service: Service): DatedSettingChange[]
     const { editedAt: at } = startupFiles[file];
     const needsRestart = file === ".env";
     if (at === null || at > now + MINUTE || at <= (needsRestart && wasReloaded ? run.upFrom : lastRead)) return [];
-    const values = { file, time: timeValue(at), needsRestart };
+    const values = { file, time: timePhraseValue(at), needsRestart };
     return {
       at,
       what: file,

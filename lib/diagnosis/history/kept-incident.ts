@@ -11,7 +11,7 @@ import type { Occurrence } from "./occurrence";
  */
 const INCIDENT_SAVE_DELAY = 2 * MINUTE;
 
-interface SavedIncidentStamp {
+interface IncidentSaveTimeAndFault {
   savedAt: number;
   fault: string | null;
 }
@@ -20,7 +20,7 @@ interface SavedIncidentStamp {
  * Finds the incident that was saved for a crash or kill of the service. It matches by the run's PID and end time. The
  * save time is not enough, because the service can die again before the previous incident is saved.
  */
-function findIncidentForDeath<T extends SavedIncidentStamp>(
+function findIncidentForCrashOrKill<T extends IncidentSaveTimeAndFault>(
   { adapter, since, lastAt }: Occurrence,
   kept: T[],
   services: Service[],
@@ -37,7 +37,7 @@ function findIncidentForDeath<T extends SavedIncidentStamp>(
 }
 
 /** The incident saved for an occurrence. `kept` is oldest first, and `next` is the same problem's next occurrence. */
-export function findIncidentForOccurrence<T extends SavedIncidentStamp>(
+export function findIncidentForOccurrence<T extends IncidentSaveTimeAndFault>(
   one: Occurrence,
   next: Occurrence | undefined,
   kept: T[],
@@ -50,5 +50,5 @@ export function findIncidentForOccurrence<T extends SavedIncidentStamp>(
     const grace = isDeath || (parseRunEndKey(fault) && one.subject.kind !== "service") ? 0 : INCIDENT_SAVE_DELAY;
     return savedAt >= since && savedAt <= Math.min(end + grace, next?.since ?? Infinity);
   };
-  return (isDeath && findIncidentForDeath(one, kept, services)) || kept.find(holdsIt);
+  return (isDeath && findIncidentForCrashOrKill(one, kept, services)) || kept.find(holdsIt);
 }

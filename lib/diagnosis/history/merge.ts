@@ -5,7 +5,7 @@ import { isChatJobOrWebhook } from "../problems/problem";
 import { type Occurrence, wasBriefRoutineOutage, withAffectedTasksAndSubjects } from "./occurrence";
 
 /** Requests that fail in the same way with gaps shorter than this form one occurrence, even across chats and jobs. */
-const MAX_GAP_WITHIN_BURST = 30 * MINUTE;
+const MAX_GAP_BETWEEN_MERGED_FAILURES = 30 * MINUTE;
 
 const wasObservedLive = ({ seenAt }: Occurrence): boolean => seenAt !== undefined;
 
@@ -20,7 +20,7 @@ const lastKnownOngoingAt = ({ state, seenAt, until }: Occurrence): number =>
  * When a group of occurrences ended. Hermit's records are preferred, being exact; the console's observations are the
  * fallback.
  */
-function findGroupEnd(group: Occurrence[], lastAt: number): Pick<Occurrence, "until" | "mayBeShorter"> {
+function findEndTimeOfOccurrences(group: Occurrence[], lastAt: number): Pick<Occurrence, "until" | "mayBeShorter"> {
   const ends = [group.filter((one) => !wasObservedLive(one)), group.filter(wasObservedLive)].flatMap(
     (source) => maxBy(source, ({ until }) => until ?? Infinity) ?? [],
   );
@@ -47,7 +47,7 @@ function combineOccurrences(group: Occurrence[]): Occurrence {
     affected,
     lastAt,
     since: (group[0] as Occurrence).since,
-    ...findGroupEnd(group, lastAt),
+    ...findEndTimeOfOccurrences(group, lastAt),
   };
 }
 
@@ -55,7 +55,7 @@ function combineOccurrences(group: Occurrence[]): Occurrence {
  * Merges occurrences that have the same `name` and overlap in time. `reach` returns the time until which an occurrence
  * can absorb a later one.
  */
-function combineOverlapping(
+function combineOverlappingOccurrences(
   all: Occurrence[],
   name: (one: Occurrence) => string,
   reach: (one: Occurrence) => number,
@@ -94,7 +94,7 @@ function applyObservedTitles(past: Occurrence[], seen: Occurrence[]): Occurrence
  * If a request failed because of an outage, a crash or a kill, merges the request's occurrence into the occurrence of
  * that cause, so that the history lists them as one entry.
  */
-function mergeRequestsIntoCauses(requests: Occurrence[], causes: Occurrence[]): Occurrence[] {
+function mergeRequestFailuresIntoCauses(requests: Occurrence[], causes: Occurrence[]): Occurrence[] {
   const byTask = new Map(causes.flatMap((cause) => cause.taskIds.map((id) => [id, cause] as const)));
   const deaths = causes.filter(({ kind }) => kind === "killed" || kind === "crashed").sort((a, b) => a.since - b.since);
   function findCause(one: Occurrence): Occurrence | undefined {
@@ -118,24 +118,24 @@ function mergeRequestsIntoCauses(requests: Occurrence[], causes: Occurrence[]): 
 /** Merges the occurrences that the console observed (`seen`) with those in Hermit's records (`past`), oldest first. */
 export function mergeOccurrences(seen: Occurrence[], past: Occurrence[]): Occurrence[] {
   const isRequest = ({ subject }: Occurrence): boolean => isChatJobOrWebhook(subject);
-  const causes = combineOverlapping(
+  const causes = combineOverlappingOccurrences(
     [...seen, ...past].filter((one) => !isRequest(one)),
     ({ key, kind }) => `${key} ${kind}`,
     lastKnownOngoingAt,
   );
-  const all = mergeRequestsIntoCauses(
+  const all = mergeRequestFailuresIntoCauses(
     [...seen.filter(isRequest), ...applyObservedTitles(past.filter(isRequest), seen)],
     causes,
   );
-  const bySubject = combineOverlapping(
+  const bySubject = combineOverlappingOccurrences(
     all.filter(isRequest),
     ({ key, problemId }) => `${key} ${problemId}`,
     lastKnownOngoingAt,
   );
-  const bursts = combineOverlapping(
+  const bursts = combineOverlappingOccurrences(
     bySubject.map(({ seenAt: _, ...one }) => one),
     ({ problemId }) => problemId,
-    ({ lastAt, until }) => Math.min(lastAt + MAX_GAP_WITHIN_BURST, until ?? Infinity),
+    ({ lastAt, until }) => Math.min(lastAt + MAX_GAP_BETWEEN_MERGED_FAILURES, until ?? Infinity),
   );
   return [...all.filter((one) => !isRequest(one) && !wasBriefRoutineOutage(one)), ...bursts].sort(
     (a, b) => a.since - b.since,

@@ -73,11 +73,11 @@ export const withAffectedTasksAndSubjects = (
 });
 
 /** By problem code, how long an ordinary event such as a planned restart must last before it appears in the history. */
-const MAX_ROUTINE_DURATIONS: Record<string, number> = {
+const MAX_ROUTINE_OUTAGE_MS_BY_CODE: Record<string, number> = {
   stopped: 10 * MINUTE,
   "stuck-stopping": MINUTE,
   "connection-lost": MINUTE,
 };
 
 export const wasBriefRoutineOutage = ({ kind, since, until }: Occurrence): boolean =>
-  until !== null && until - since < (MAX_ROUTINE_DURATIONS[kind] ?? -Infinity);
+  until !== null && until - since < (MAX_ROUTINE_OUTAGE_MS_BY_CODE[kind] ?? -Infinity);

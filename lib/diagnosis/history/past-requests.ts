@@ -4,21 +4,21 @@ import { adapterNamed } from "@/lib/hermit/adapters";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import type { TaskSummary } from "@/lib/hermit/ledger/task-summaries";
 import { toWebhookRoute } from "@/lib/hermit/markup";
-import { isJobRun, type JobHistoryEntry } from "@/lib/hermit/schedules/job";
+import { isJobRunConversation, type JobHistoryEntry } from "@/lib/hermit/schedules/job";
 import type { JobRun } from "@/lib/hermit/schedules/runs";
 import type { Case } from "../case";
 import { findModelErrorCause } from "../causes";
 import { cite } from "../cite";
 import type { LedgerEvidence } from "../evidence";
 import { findPostFailureLinesByRow } from "../jobs/refusals";
-import { historyOutcome, judgeJobRun } from "../outcomes/job-run";
+import { judgeJobRun, outcomeFromJobHistory } from "../outcomes/job-run";
 import { flawInAnswer, isAnswered, outcomeTime } from "../outcomes/request";
 import { withProblemDefaults } from "../problems/find";
-import { badAnswers } from "../problems/model/bad-answers";
+import { modelGivesBadAnswers } from "../problems/model/bad-answers";
 import { hadToolCallBlocked, modelFailing } from "../problems/model/failing";
 import { needsAttention } from "../problems/problem";
-import { chatRequest, jobRequest, type Request } from "../problems/requests/request";
-import { describeRequest, endedWell } from "../problems/requests/requests";
+import { jobRunToRequest, type Request, taskToChatRequest } from "../problems/requests/request";
+import { describeRequest, hasEndedWithoutProblem } from "../problems/requests/requests";
 import { type Occurrence, toOccurrence } from "./occurrence";
 
 /** The tasks and job runs that the ledger holds for a period of time. */
@@ -64,17 +64,17 @@ function requestToOccurrence(request: Request, cases: Case[], until: number | nu
 function findChatAndWebhookProblems({ tasks }: PastTasksAndJobRuns, cases: [Case, ...Case[]]): Occurrence[] {
   const nextSuccess = new Map<string, number>();
   return tasks.toReversed().flatMap(({ conversationId, channel, isDoubtful, updatedAt, exchange }) => {
-    if (isJobRun(conversationId)) return [];
+    if (isJobRunConversation(conversationId)) return [];
     const route = conversationId.startsWith("webhook-") ? toWebhookRoute(conversationId) : null;
     const task = exchange && cases[0].judge(exchange);
-    if (task ? endedWell(task) : !isDoubtful)
+    if (task ? hasEndedWithoutProblem(task) : !isDoubtful)
       nextSuccess.set(route ?? conversationId, task ? outcomeTime(task) : updatedAt);
     // For a command-line task, report only a failure. Its user sees an approval prompt or an empty answer at once, so
     // those outcomes leave nobody waiting.
     if (!task || (route === null && !adapterNamed(channel) && task.outcome !== "failed")) return [];
     const request: Request =
       route === null
-        ? chatRequest(task)
+        ? taskToChatRequest(task)
         : { ...task, subject: { kind: "webhook", id: route, name: route }, cited: cite.task(task) };
     return requestToOccurrence(request, cases, nextSuccess.get(route ?? conversationId) ?? null) ?? [];
   });
@@ -90,13 +90,13 @@ function findJobProblems({ jobRuns, jobHistory }: PastTasksAndJobRuns, cases: [C
   return jobs.flatMap((job) => {
     if (!byJob.has(job.id)) return [];
     const runs = (byJob.get(job.id) ?? []).map((run) => judgeJobRun(run, job, context));
-    const bad = new Set(runs.flatMap((run) => (endedWell(run) ? [] : run.record?.id)));
+    const bad = new Set(runs.flatMap((run) => (hasEndedWithoutProblem(run) ? [] : run.record?.id)));
     const successes = (jobHistory.get(job.id) ?? []).filter(
-      (entry) => !bad.has(entry.id) && isAnswered(historyOutcome(entry, job, generation)),
+      (entry) => !bad.has(entry.id) && isAnswered(outcomeFromJobHistory(entry, job, generation)),
     );
     return runs.flatMap((run) => {
       const until = successes.find(({ startedAt }) => startedAt > run.askedAt)?.finishedAt ?? null;
-      return requestToOccurrence(jobRequest(run, job), cases, until) ?? [];
+      return requestToOccurrence(jobRunToRequest(run, job), cases, until) ?? [];
     });
   });
 }
@@ -118,7 +118,7 @@ function findModelOutages({ tasks }: PastTasksAndJobRuns, c: Case): Occurrence[]
   }
   return stretches.flatMap(({ finished, until }) => {
     const then = caseWithOnlyTasks(c, finished);
-    const [found] = [modelFailing, badAnswers].flatMap((rule) => rule(then, () => true)).filter(isPresent);
+    const [found] = [modelFailing, modelGivesBadAnswers].flatMap((rule) => rule(then, () => true)).filter(isPresent);
     if (!found) return [];
     const occurrence = toOccurrence(withProblemDefaults(found, then), 0);
     const lastAt = outcomeTime(finished[0] as Exchange);

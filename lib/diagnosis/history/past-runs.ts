@@ -11,7 +11,7 @@ import type { Run } from "../runs";
 import { type Occurrence, toOccurrence } from "./occurrence";
 
 /** Groups consecutive runs that crashed or were refused in quick succession, so a restart loop is one occurrence. */
-function groupRunsIntoLoops(runs: Run[]): Run[][] {
+function groupRunsIntoRestartLoops(runs: Run[]): Run[][] {
   const groups: Run[][] = [];
   for (const [index, run] of runs.entries()) {
     const [before, outcome] = [runs[index - 1], runOutcome(run)];
@@ -46,8 +46,8 @@ function runEndToOccurrence(c: Case, runs: Run[], next: Run | undefined): Occurr
 }
 
 /** Returns an occurrence for each run that ended in a problem. Skips a run if the next run began before `from`. */
-export function findPastRunEnds(c: Case, from: number): Occurrence[] {
-  const groups = groupRunsIntoLoops(c.runs);
+export function findPastServiceExitProblems(c: Case, from: number): Occurrence[] {
+  const groups = groupRunsIntoRestartLoops(c.runs);
   return groups.flatMap((runs, index) => {
     const next = groups[index + 1]?.[0];
     return (next?.upFrom ?? Infinity) < from ? [] : (runEndToOccurrence(c, runs, next) ?? []);

@@ -60,7 +60,7 @@ export function isJobNotLoaded(job: Job, schedulers: SchedulerContext): boolean 
   return !isKnown && alive.every((service) => (job.createdAt ?? 0) > jobsLoadedAt(service) + SECOND);
 }
 
-function schedulerFault(service: Service): NotStartedReason | null {
+function findSchedulerFault(service: Service): NotStartedReason | null {
   const marks = service.allMarks;
   const died = marks.findLast(({ kind, id }) => kind === "thread-died" && id === "scheduler");
   if (died) return { cause: "scheduler-dead", service, mark: died };
@@ -74,7 +74,7 @@ function whyJobNotStarted(job: Job, schedulers: SchedulerContext): NotStartedRea
   if (job.rule.kind === "once" && job.nextRunAt === null) return { cause: "skipped" };
   if (!service)
     return { cause: schedulers.services.some(({ state }) => state === "unverified") ? "unverified" : "serve-down" };
-  const faults = alive.map(schedulerFault);
+  const faults = alive.map(findSchedulerFault);
   if (faults[0] && faults.every(isPresent)) return faults[0];
   return { cause: isJobNotLoaded(job, schedulers) ? "not-loaded" : "late", service };
 }
@@ -104,7 +104,7 @@ export interface MissedRun {
  * start times, newest first, and `complete` is true if they include the job's first run. Returns null if the job's
  * schedule cannot be evaluated.
  */
-export function missedRuns(
+export function findMissedJobRuns(
   job: Job,
   times: number[],
   complete: boolean,

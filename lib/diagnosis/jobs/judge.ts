@@ -1,7 +1,7 @@
 // Works out each scheduled job's state and the outcomes of its runs.
 import { isPresent } from "@/lib/base/collections";
 import type { Job } from "@/lib/hermit/schedules/job";
-import { type JudgedRun, judgeJobRun } from "../outcomes/job-run";
+import { type JudgedJobRun, judgeJobRun } from "../outcomes/job-run";
 import type { Service } from "../service";
 import { findOverdueRun, isJobNotLoaded, type OverdueRun, type SchedulerContext } from "./due";
 import type { ScheduledJobsEvidence } from "./evidence";
@@ -14,7 +14,7 @@ export interface JudgedJob extends Job {
   overdue: OverdueRun | null;
   lastSuccessAt: number | null;
   /** Newest first. */
-  runs: JudgedRun[];
+  runs: JudgedJobRun[];
 }
 
 function jobState(job: Job, overdue: OverdueRun | null, schedulers: SchedulerContext): JobState {

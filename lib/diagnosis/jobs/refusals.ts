@@ -9,31 +9,32 @@ import type { JobHistoryEntry } from "@/lib/hermit/schedules/job";
 const MAX_LOG_TO_HISTORY_GAP_MS = 3 * SECOND;
 
 /** Whether a log line shows that the platform refused a new message (a post), as opposed to a reply to a user. */
-const isRefusedPost = ({ kind, text }: LogMark): boolean => kind === "send-failed" && text.startsWith("send");
+const isPlatformRefusalLine = ({ kind, text }: LogMark): boolean => kind === "send-failed" && text.startsWith("send");
 
 /** Whether a line reports a failed post. Jobs and webhooks log the same line. */
-const isFailedPost = ({ kind, text }: LogMark): boolean =>
+const isPostFailureLine = ({ kind, text }: LogMark): boolean =>
   kind !== "received" && /^\S+ \[\w+ *\] \w+_proactive_delivery_(failure|exception) /.test(text);
 
 /**
  * Finds the log lines that report a failure to post a result (`failure`), and pairs each with the line that gives the
  * reason (`refusal`). The pairs of each log are in the order written.
  */
-function failedPosts(logs: Log[]): { failure: LogMark; refusal: LogMark | undefined }[] {
+function pairPostFailuresWithRefusals(logs: Log[]): { failure: LogMark; refusal: LogMark | undefined }[] {
   return logs.flatMap((log) => {
     const marks = getLogMarks(log);
     // Some launchers write stdout and stderr to separate files, which separates a failure line from its refusal line.
     // In that case, pair the lines by their order, counting from the end of each file.
     const sibling = logs.find((other) => other !== log && other.launcher === log.launcher);
-    const apart = marks.some(isRefusedPost) || !sibling ? [] : getLogMarks(sibling).filter(isRefusedPost);
-    const newestFirst = [...marks.entries()].filter(([, mark]) => isFailedPost(mark)).reverse();
+    const apart =
+      marks.some(isPlatformRefusalLine) || !sibling ? [] : getLogMarks(sibling).filter(isPlatformRefusalLine);
+    const newestFirst = [...marks.entries()].filter(([, mark]) => isPostFailureLine(mark)).reverse();
     return newestFirst
       .map(([index, failure]) => {
         if (failure.text.includes("_delivery_exception ")) {
           return { failure, refusal: failure.cause ? { ...failure, id: null, detail: failure.cause } : undefined };
         }
         const before = marks[index - 1];
-        const line = before && isRefusedPost(before) ? before : apart.pop();
+        const line = before && isPlatformRefusalLine(before) ? before : apart.pop();
         return { failure, refusal: line };
       })
       .reverse();
@@ -51,7 +52,7 @@ function wasLoggedAround({ text }: LogMark, time: number): boolean {
  * history rows, sorted newest first.
  */
 export function findPostFailureLinesByRow(logs: Log[], entries: JobHistoryEntry[]): Map<number, LogMark> {
-  const byJob = groupBy(failedPosts(logs), ({ failure }) => failure.id);
+  const byJob = groupBy(pairPostFailuresWithRefusals(logs), ({ failure }) => failure.id);
   const refusals = new Map<number, LogMark>();
   for (const { id, jobId, finishedAt } of entries.filter(({ posted }) => posted === false)) {
     const posts = byJob.get(jobId) ?? [];

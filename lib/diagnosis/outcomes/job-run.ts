@@ -1,10 +1,10 @@
 // Works out the outcome of a job run from its task or, if it has no task, from its row in the job history.
-import { deliveryFromBasis } from "@/lib/hermit/delivery";
+import { deliveryFromReason } from "@/lib/hermit/delivery";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import type { LedgerGeneration } from "@/lib/hermit/ledger/generations";
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import {
-  deliveryBasisFromHistory,
+  classifyDeliveryFromJobHistory,
   type Job,
   type JobHistoryEntry,
   type JobHistoryEntryWithText,
@@ -14,22 +14,26 @@ import type { Run } from "../runs";
 import { deliveryOutcome, type JudgedTask, judgeTask, type Outcome } from "./request";
 
 /** One run of a scheduled job, with its outcome. It has a task's fields, so the same rules work for chats and jobs. */
-export interface JudgedRun extends JudgedTask {
+export interface JudgedJobRun extends JudgedTask {
   /** False if only the run's history row was found. `taskId` is then a placeholder. */
   hasTask: boolean;
   record: JobHistoryEntryWithText | null;
 }
 
-export const historyOutcome = (entry: JobHistoryEntry, job: Job | undefined, generation: LedgerGeneration): Outcome =>
+export const outcomeFromJobHistory = (
+  entry: JobHistoryEntry,
+  job: Job | undefined,
+  generation: LedgerGeneration,
+): Outcome =>
   !entry.success
     ? "failed"
     : entry.flawedResult
       ? "unusable"
-      : deliveryOutcome(deliveryBasisFromHistory(entry, () => job, generation));
+      : deliveryOutcome(classifyDeliveryFromJobHistory(entry, () => job, generation));
 
-function taskFromHistory(record: JobHistoryEntryWithText, job: Job, generation: LedgerGeneration): Exchange {
+function taskFromJobHistory(record: JobHistoryEntryWithText, job: Job, generation: LedgerGeneration): Exchange {
   const { id, startedAt, finishedAt, success, result } = record;
-  const delivery = deliveryFromBasis(deliveryBasisFromHistory(record, () => job, generation));
+  const delivery = deliveryFromReason(classifyDeliveryFromJobHistory(record, () => job, generation));
   const state = success ? "completed" : "failed";
   return {
     ...{ row: 0, taskId: `run ${id}`, conversationId: "", channel: "scheduler", status: state, state },
@@ -40,7 +44,7 @@ function taskFromHistory(record: JobHistoryEntryWithText, job: Job, generation: 
   };
 }
 
-export interface JobContext {
+export interface JobRunJudgingContext {
   now: number;
   generation: LedgerGeneration;
   services(): Run[][];
@@ -48,9 +52,13 @@ export interface JobContext {
   refusals?: Map<number, LogMark>;
 }
 
-export function judgeJobRun({ task, record }: JobRun, job: Job, context: JobContext): JudgedRun {
+export function judgeJobRun({ task, record }: JobRun, job: Job, context: JobRunJudgingContext): JudgedJobRun {
   const { now, services, generation, refusals } = context;
-  const judged = judgeTask(task ?? taskFromHistory(record as JobHistoryEntryWithText, job, generation), now, services);
+  const judged = judgeTask(
+    task ?? taskFromJobHistory(record as JobHistoryEntryWithText, job, generation),
+    now,
+    services,
+  );
   const { answer, reason } = judged;
   const refusal = (record && refusals?.get(record.id)) ?? null;
   return {

@@ -4,7 +4,7 @@
 import { MINUTE } from "@/lib/base/durations";
 import type { Tone } from "@/lib/base/findings";
 import { type AnswerFlaw, answerFlaw } from "@/lib/hermit/answer-flaw";
-import { type DeliveryBasis, deliveryFromBasis } from "@/lib/hermit/delivery";
+import { type DeliveryStateReason, deliveryFromReason } from "@/lib/hermit/delivery";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import type { Run } from "../runs";
 import { findProcessEndStatus } from "./run";
@@ -76,7 +76,7 @@ export const displayedStage = ({
 }: Pick<JudgedTask, "stage" | "outcome">): Exchange["stage"] | "plan" =>
   stage === "blocked" && outcome === "waiting" ? "plan" : stage;
 
-const OUTCOME_BY_DELIVERY_BASIS: Partial<Record<DeliveryBasis, Outcome>> = {
+const OUTCOME_BY_DELIVERY_BASIS: Partial<Record<DeliveryStateReason, Outcome>> = {
   "job-posted": "delivered",
   "job-silent": "finished",
   "not-a-chat": "finished",
@@ -87,8 +87,8 @@ const OUTCOME_BY_DELIVERY_BASIS: Partial<Record<DeliveryBasis, Outcome>> = {
 const OUTCOME_BY_DELIVERY = { confirmed: "answered", undelivered: "lost", unknown: "unconfirmed" } as const;
 
 /** Returns the outcome of a completed task, given the evidence of whether its answer was delivered. */
-export const deliveryOutcome = (basis: DeliveryBasis): Outcome =>
-  OUTCOME_BY_DELIVERY_BASIS[basis] ?? OUTCOME_BY_DELIVERY[deliveryFromBasis(basis).state];
+export const deliveryOutcome = (basis: DeliveryStateReason): Outcome =>
+  OUTCOME_BY_DELIVERY_BASIS[basis] ?? OUTCOME_BY_DELIVERY[deliveryFromReason(basis).state];
 
 /** What makes a completed task's answer unusable: "nothing" if it has no text. Null if the answer is usable. */
 export function flawInAnswer({ state, answer, request }: Exchange): AnswerFlaw | null {
@@ -96,7 +96,7 @@ export function flawInAnswer({ state, answer, request }: Exchange): AnswerFlaw |
   return answer.delivery.basis === "empty" ? "nothing" : answer.text && answerFlaw(answer.text.text, request.text);
 }
 
-function completedOutcome(task: Exchange): Outcome {
+function outcomeForCompletedTask(task: Exchange): Outcome {
   const flaw = flawInAnswer(task);
   if (task.turnLimit) return "turn-limit";
   return flaw === "nothing" ? "empty" : flaw ? "unusable" : deliveryOutcome(task.answer?.delivery.basis ?? "no-record");
@@ -109,7 +109,7 @@ function completedOutcome(task: Exchange): Outcome {
 export function judgeTask(task: Exchange, now: number, services: () => Run[][]): JudgedTask {
   const { state, stage, interruption } = task;
   const as = (outcome: Outcome, cutOffAt: number | null = null): JudgedTask => ({ ...task, outcome, cutOffAt });
-  if (state === "completed") return as(completedOutcome(task));
+  if (state === "completed") return as(outcomeForCompletedTask(task));
   if (state === "awaiting-approval" || awaitsPlanConfirmation(task)) return as("waiting");
   if (interruption && (state !== "open" || stage === "blocked")) return as("cut-off");
   if (state !== "open") return as(state);

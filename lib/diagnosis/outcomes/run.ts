@@ -5,7 +5,7 @@ import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
 
 import type { Run } from "../runs";
 
-export const RUN_TONES = {
+export const RUN_OUTCOME_TONES = {
   running: "good",
   /** The service has recorded its stop, but its process still exists. */
   stopping: "warn",
@@ -19,7 +19,7 @@ export const RUN_TONES = {
   unknown: "neutral",
 } as const satisfies Record<string, Tone>;
 
-export type RunOutcome = keyof typeof RUN_TONES;
+export type RunOutcome = keyof typeof RUN_OUTCOME_TONES;
 
 export function exitOutcome({ phase, exception, signal, reason }: LifecycleRecord): RunOutcome {
   if (phase !== "crashed") return signal ? "stopped" : reason === "adapter_stopped" ? "quit" : "unknown";

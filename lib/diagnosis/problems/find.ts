@@ -17,7 +17,7 @@ import {
 } from "./problem";
 
 export const PROBLEM_EXPIRY_AGE = 7 * DAY;
-const MAX_CITED_PROBLEMS = 5;
+const MAX_MERGED_PROBLEMS_CITED = 5;
 
 type DraftProblem = Problem & Pick<FoundProblem, "follows">;
 
@@ -78,7 +78,7 @@ function mergeProblems(group: DraftProblem[]): DraftProblem {
       impact.length > 0 && alike > 0 && say("problem.more", { count: alike }),
     ],
     error: newest.error ?? different?.error ?? null,
-    evidence: [newest, ...rest.slice(0, MAX_CITED_PROBLEMS)].flatMap(({ evidence }) => evidence),
+    evidence: [newest, ...rest.slice(0, MAX_MERGED_PROBLEMS_CITED)].flatMap(({ evidence }) => evidence),
     steps: [newest, ...approvals].flatMap(({ steps }) => steps),
     since: times.length > 0 ? Math.min(...times) : null,
     // If one of the other merged problems is a pending approval, never treat the result as another problem's
@@ -91,7 +91,7 @@ function mergeProblems(group: DraftProblem[]): DraftProblem {
  * Merges each problem whose role is `explanation` into the same service's `state` problem. The explanations' steps are
  * listed before the state problem's steps.
  */
-function withExplanations(problem: DraftProblem, all: DraftProblem[]): DraftProblem {
+function mergeExplanationsIntoProblem(problem: DraftProblem, all: DraftProblem[]): DraftProblem {
   const isOwn = (role: FoundProblem["role"]) => (other: DraftProblem) =>
     other.role === role && other.adapter === problem.adapter;
   const state = all.find((other) => isOwn("state")(other) && needsAttention(other));
@@ -132,7 +132,7 @@ export function findProblems(services: Case[], dismissals: Map<string, string>):
   }
   const merged = [...groupBy(drafts, ({ key }) => key).values()].map(mergeProblems);
   const all = merged
-    .map((problem) => withExplanations(problem, merged))
+    .map((problem) => mergeExplanationsIntoProblem(problem, merged))
     .sort(
       (a, b) =>
         problemSortRank(a) - problemSortRank(b) || (b.lastAt ?? Number.MAX_VALUE) - (a.lastAt ?? Number.MAX_VALUE),

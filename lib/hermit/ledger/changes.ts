@@ -1,6 +1,6 @@
 // Queries for the rows added to a ledger since an earlier read. Hermit only ever appends events and artifacts.
 import { and, between, desc, gt, inArray, isNotNull, lte, max, min, type SQL, sql } from "drizzle-orm";
-import type { IngressRow } from "./conversations";
+import type { IncomingMessageRow } from "./conversations";
 import type { Ledger } from "./open";
 import { artifacts, events, ingresses, tasks } from "./tables";
 
@@ -8,7 +8,7 @@ import { artifacts, events, ingresses, tasks } from "./tables";
  * A bookmark in a table: a row number, and the id that the row had. If that row later has a different id, the ledger
  * has been replaced.
  */
-export interface RowAnchor {
+export interface RowBookmark {
   row: number;
   id: string;
 }
@@ -21,7 +21,7 @@ const APPEND_ONLY_TABLES = {
 export type AppendOnlyTable = keyof typeof APPEND_ONLY_TABLES;
 
 /** Returns the number and id of the table's last row whose number is at most `upTo`, or row 0 if there is none. */
-export function getLastRowAnchor({ db }: Ledger, name: AppendOnlyTable, upTo = Number.MAX_SAFE_INTEGER): RowAnchor {
+export function getLastRowBookmark({ db }: Ledger, name: AppendOnlyTable, upTo = Number.MAX_SAFE_INTEGER): RowBookmark {
   const { table, row, id } = APPEND_ONLY_TABLES[name];
   return (
     db.select({ row, id }).from(table).where(lte(row, upTo)).orderBy(desc(row)).limit(1).get() ?? { row: 0, id: "" }
@@ -32,10 +32,15 @@ export function getLastRowAnchor({ db }: Ledger, name: AppendOnlyTable, upTo = N
  * Returns the last row of the next batch of at most `count` rows that follows row number `after`. The batch starts at
  * the next row that exists, since deleted rows leave gaps in the numbers.
  */
-export function getAnchorRowsAhead(ledger: Ledger, name: AppendOnlyTable, after: number, count: number): RowAnchor {
+export function getNextBatchEndBookmark(
+  ledger: Ledger,
+  name: AppendOnlyTable,
+  after: number,
+  count: number,
+): RowBookmark {
   const { table, row } = APPEND_ONLY_TABLES[name];
   const next = ledger.db.select({ row }).from(table).where(gt(row, after)).orderBy(row).limit(1).get();
-  return getLastRowAnchor(ledger, name, (next?.row ?? after) + count - 1);
+  return getLastRowBookmark(ledger, name, (next?.row ?? after) + count - 1);
 }
 
 /**
@@ -96,7 +101,7 @@ export function getTasksWithoutEvents({ db }: Ledger, first: number, last: numbe
     .map(({ id }) => id);
 }
 
-export const getIngressesById = ({ db }: Ledger, ids: string[]): IngressRow[] =>
+export const getIngressesById = ({ db }: Ledger, ids: string[]): IncomingMessageRow[] =>
   db.select().from(ingresses).where(inArray(ingresses.id, ids)).orderBy(ingresses.row).all();
 
 export function getArtifactRowRangesByTask(

@@ -10,7 +10,7 @@ import { conversationMessages, conversations, ingresses, tasks } from "./tables"
 const MAX_TRANSCRIPT_MESSAGES = 2000;
 
 export type ConversationRow = typeof conversations.$inferSelect;
-export type IngressRow = typeof ingresses.$inferSelect;
+export type IncomingMessageRow = typeof ingresses.$inferSelect;
 
 export const getConversations = ({ db }: Ledger, ids: string[]): ConversationRow[] =>
   db.select().from(conversations).where(inArray(conversations.id, ids)).all();
@@ -86,7 +86,7 @@ export function getTranscript({ db }: Ledger, conversationId: string): { role: s
     .reverse();
 }
 
-const ingressesOfTasks = memoizePerLedger((db) =>
+const incomingMessagesForTasksQuery = memoizePerLedger((db) =>
   db
     .select()
     .from(ingresses)
@@ -95,11 +95,15 @@ const ingressesOfTasks = memoizePerLedger((db) =>
     .prepare(),
 );
 
-export const getTaskIngresses = (ledger: Ledger, taskIds: string[]): IngressRow[] =>
-  ingressesOfTasks(ledger).all({ ids: JSON.stringify(taskIds) });
+export const getIncomingMessagesForTasks = (ledger: Ledger, taskIds: string[]): IncomingMessageRow[] =>
+  incomingMessagesForTasksQuery(ledger).all({ ids: JSON.stringify(taskIds) });
 
 /** Returns the incoming messages (Hermit's "ingresses") that arrived in a period, newest first. */
-export function getIngresses({ db }: Ledger, filter: { from?: number; to?: number }, limit: number): IngressRow[] {
+export function getIncomingMessagesInPeriod(
+  { db }: Ledger,
+  filter: { from?: number; to?: number },
+  limit: number,
+): IncomingMessageRow[] {
   return db
     .select()
     .from(ingresses)
@@ -110,12 +114,12 @@ export function getIngresses({ db }: Ledger, filter: { from?: number; to?: numbe
 }
 
 /** Returns a conversation's incoming messages that Hermit did not assign to any task, newest first. */
-export function getIngressesWithoutTask(
+export function getIncomingMessagesWithoutTask(
   { db }: Ledger,
   conversationId: string,
   { from, beforeTaskRow }: { from?: number; beforeTaskRow?: number },
   limit: number,
-): IngressRow[] {
+): IncomingMessageRow[] {
   const until =
     beforeTaskRow && db.select({ at: tasks.createdAt }).from(tasks).where(eq(tasks.row, beforeTaskRow)).get()?.at;
   const where = and(

@@ -15,7 +15,7 @@ const MAX_EVENTS_SCANNED_PER_PAGE = 25_000;
  */
 const EVENTS_PER_BLOCK = 1000;
 
-const eventHeadingColumns = {
+const eventColumnsWithoutPayload = {
   seq: events.seq,
   id: events.id,
   type: events.type,
@@ -52,7 +52,7 @@ export interface EventFilter {
   order: "oldest" | "newest";
 }
 
-export function getSeqRange({ db }: Ledger): { first: number; last: number } {
+export function getLedgerEventSeqRange({ db }: Ledger): { first: number; last: number } {
   const end = (order: typeof asc): number | undefined =>
     db.select({ seq: events.seq }).from(events).orderBy(order(events.seq)).limit(1).get()?.seq;
   return { first: end(asc) ?? 1, last: end(desc) ?? 0 };
@@ -128,7 +128,7 @@ type EventBlockReader = (ledger: Ledger) => EventBlock[];
 /** Returns the ranges of sequence numbers that may contain events matching the filter, in the filter's sort order. */
 function rangesToScan(ledger: Ledger, filter: EventFilter, readIndexed: EventBlockReader): SeqRange[] {
   const { from = -Infinity, to = Infinity, after = -Infinity, before = Infinity } = filter;
-  const whole = getSeqRange(ledger);
+  const whole = getLedgerEventSeqRange(ledger);
   const byTime =
     (filter.from ?? filter.to) !== undefined &&
     !filter.taskId &&
@@ -160,7 +160,7 @@ export function getEventPage(ledger: Ledger, filter: EventFilter, readIndexed: E
     inTimeRange(events.at, filter),
   );
   const scan = ledger.db
-    .select({ ...eventHeadingColumns, payload: truncatedPayloadSql(MAX_LISTED_PAYLOAD_LENGTH) })
+    .select({ ...eventColumnsWithoutPayload, payload: truncatedPayloadSql(MAX_LISTED_PAYLOAD_LENGTH) })
     .from(events)
     .where(and(between(events.seq, sql.placeholder("first"), sql.placeholder("last")), matching))
     .orderBy(newestFirst ? desc(events.seq) : asc(events.seq))
@@ -180,18 +180,18 @@ export function getEventPage(ledger: Ledger, filter: EventFilter, readIndexed: E
   return { ...toPage(fetched, EVENTS_PER_PAGE, ({ seq }) => seq), budgetSpent: false };
 }
 
-export interface EventRecord extends LedgerEvent {
+export interface LedgerEventWithHashes extends LedgerEvent {
   stepId: string | null;
   hash: string | null;
   previousHash: string | null;
   payloadCut: boolean;
 }
 
-export function getEvent({ db }: Ledger, id: string): EventRecord | undefined {
+export function getEvent({ db }: Ledger, id: string): LedgerEventWithHashes | undefined {
   const payloadCut = sql`length(${events.payload}) > ${MAX_PAYLOAD_LENGTH}`.mapWith(Boolean);
   const chain = { stepId: events.stepId, hash: events.hash, previousHash: events.previousHash };
   return db
-    .select({ ...eventHeadingColumns, ...chain, payload: truncatedPayloadSql(MAX_PAYLOAD_LENGTH), payloadCut })
+    .select({ ...eventColumnsWithoutPayload, ...chain, payload: truncatedPayloadSql(MAX_PAYLOAD_LENGTH), payloadCut })
     .from(events)
     .where(eq(events.id, id))
     .get();
@@ -216,7 +216,7 @@ export function getAdjacentEventIds(
 
 export function getEventsBySeq({ db }: Ledger, seqs: number[]): Map<number, LedgerEvent> {
   const rows = db
-    .select({ ...eventHeadingColumns, payload: truncatedPayloadSql(MAX_PAYLOAD_LENGTH) })
+    .select({ ...eventColumnsWithoutPayload, payload: truncatedPayloadSql(MAX_PAYLOAD_LENGTH) })
     .from(events)
     .where(inArray(events.seq, seqs))
     .all();
@@ -232,7 +232,7 @@ const IS_BOOKKEEPING_EVENT = sql`${events.type} in ('step_attempt.updated', 'ste
 export type SeqRange = { first: number; last: number };
 export const FULL_SEQ_RANGE: SeqRange = { first: -Infinity, last: Infinity };
 
-const inTaskSeqRange = and(
+const taskAndSeqRangeCondition = and(
   eq(events.taskId, sql.placeholder("taskId")),
   between(events.seq, sql.placeholder("first"), sql.placeholder("last")),
 );
@@ -241,7 +241,7 @@ const buildEventsQuery = (condition: SQL | undefined) =>
   memoizePerLedger((db) =>
     db
       .select({
-        ...eventHeadingColumns,
+        ...eventColumnsWithoutPayload,
         payload: sql<string>`case when ${IS_BOOKKEEPING_EVENT} then '{}' else ${truncatedPayloadSql(MAX_PAYLOAD_LENGTH)} end`,
       })
       .from(events)
@@ -251,13 +251,16 @@ const buildEventsQuery = (condition: SQL | undefined) =>
   );
 
 const TASK_EVENT_QUERIES = {
-  all: buildEventsQuery(inTaskSeqRange),
+  all: buildEventsQuery(taskAndSeqRangeCondition),
   /**
    * Leaves out bookkeeping events and phase changes. They are three quarters of all events, and say nothing about how a
    * tool call went.
    */
   telling: buildEventsQuery(
-    and(inTaskSeqRange, sql`(${IS_BOOKKEEPING_EVENT} or ${events.type} = 'step_attempt.phase_changed') is not true`),
+    and(
+      taskAndSeqRangeCondition,
+      sql`(${IS_BOOKKEEPING_EVENT} or ${events.type} = 'step_attempt.phase_changed') is not true`,
+    ),
   ),
 };
 export type TaskEventSubset = keyof typeof TASK_EVENT_QUERIES;
@@ -274,7 +277,7 @@ export const getTaskEvents = (
 ): LedgerEvent[] => TASK_EVENT_QUERIES[choice](ledger).all({ taskId, ...range });
 
 const taskEventSeqsQuery = memoizePerLedger((db) =>
-  db.select({ seq: events.seq }).from(events).where(inTaskSeqRange).limit(sql.placeholder("limit")).prepare(),
+  db.select({ seq: events.seq }).from(events).where(taskAndSeqRangeCondition).limit(sql.placeholder("limit")).prepare(),
 );
 
 /** How many events a task has in a range, counted no further than `limit`. */
@@ -286,7 +289,7 @@ const toolRequestSeqsQuery = (order: typeof asc) =>
     db
       .select({ seq: events.seq })
       .from(events)
-      .where(and(inTaskSeqRange, eq(events.type, "action.requested")))
+      .where(and(taskAndSeqRangeCondition, eq(events.type, "action.requested")))
       .orderBy(order(events.seq))
       .limit(sql.placeholder("limit"))
       .prepare(),

@@ -93,7 +93,7 @@ const FIRST_SCHEMA_BY_TABLE_OR_COLUMN: Record<string, number> = {
   "receipts.rollback_artifact_refs_json": 4,
 };
 
-interface TableShape {
+interface StoredTableMapping {
   name: string;
   exists: boolean;
   /**
@@ -102,7 +102,7 @@ interface TableShape {
   columns: [name: string, source: string | null][];
 }
 
-function describeTable(table: (typeof tables)[keyof typeof tables], found: Set<string>): TableShape {
+function mapTableToStoredColumns(table: (typeof tables)[keyof typeof tables], found: Set<string>): StoredTableMapping {
   const exists = found.size > 0;
   const storedColumn = (column: string): string | null => {
     const former = FORMER_COLUMN_NAMES[column];
@@ -113,7 +113,7 @@ function describeTable(table: (typeof tables)[keyof typeof tables], found: Set<s
   return { name: getTableName(table), exists, columns: columns.map(({ name }) => [name, storedColumn(name)]) };
 }
 
-function viewSql({ name, exists, columns }: TableShape): string {
+function viewSql({ name, exists, columns }: StoredTableMapping): string {
   const selected = columns.map(([column, source]) => `${source ?? "NULL"} AS "${column}"`);
   return `CREATE TEMP VIEW "${name}" AS SELECT ${selected.join(", ")} ${exists ? `FROM main."${name}"` : "WHERE 0"};`;
 }
@@ -123,7 +123,7 @@ function viewSql({ name, exists, columns }: TableShape): string {
  * reports the ledger as unreadable, because treating the missing data as empty would mislead.
  */
 function findMissingTablesAndColumns(
-  { name, exists, columns }: TableShape,
+  { name, exists, columns }: StoredTableMapping,
   schema: number,
   allowLostTables: boolean,
 ): string[] {
@@ -140,13 +140,13 @@ function findMissingTablesAndColumns(
  * The views exist only in this connection's memory, and queries on them still use Hermit's indexes. Returns how that
  * version of Hermit behaves, or `empty` if the file is not a ledger.
  */
-export function createGenerationViews(client: Database, allowLostTables = false): Source<LedgerGeneration> {
+export function createSchemaCompatibilityViews(client: Database, allowLostTables = false): Source<LedgerGeneration> {
   const describe = client.prepare<[string], string>("SELECT name FROM pragma_table_info(?, 'main')").pluck();
   const listColumns = memoize((table: string): Set<string> => new Set(describe.all(table)));
   // Skip `sqlite_sequence`. SQLite reserves that name, and the table is the same in every version, so it needs no view.
   const shapes = Object.values(tables)
     .filter((table) => table !== tables.sequences)
-    .map((table) => describeTable(table, listColumns(getTableName(table))));
+    .map((table) => mapTableToStoredColumns(table, listColumns(getTableName(table))));
   client.exec(shapes.map(viewSql).join("\n"));
   const schema =
     Number(client.prepare("SELECT value FROM kernel_meta WHERE key = 'schema_version'").pluck().get()) || 0;

@@ -3,7 +3,7 @@
 import { and, desc, gt, or, sql } from "drizzle-orm";
 import { ADAPTERS } from "../adapters";
 import { JOB_CONVERSATION_PREFIX } from "../schedules/job";
-import { getLastRowAnchor } from "./changes";
+import { getLastRowBookmark } from "./changes";
 import { IS_TASK_END_EVENT, PAYLOAD_HAS_ANSWER_SQL } from "./milestones";
 import type { Ledger } from "./open";
 import { events, tasks } from "./tables";
@@ -33,7 +33,7 @@ export function getGroupAndJobMessages(
     .from(tasks)
     .where(
       and(
-        gt(tasks.row, getLastRowAnchor(ledger, "tasks").row - count),
+        gt(tasks.row, getLastRowBookmark(ledger, "tasks").row - count),
         or(...patterns.map((pattern) => sql`${tasks.conversationId} glob ${pattern}`)),
         isUserRequestedSql,
       ),

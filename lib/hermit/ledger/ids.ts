@@ -11,7 +11,7 @@ const TABLES_BY_ID_TYPE = {
   approval: { table: approvals, id: approvals.id, taskId: approvals.taskId, at: approvals.requestedAt },
 };
 
-export interface LookupMatch {
+export interface IdLookupMatch {
   type: keyof typeof TABLES_BY_ID_TYPE;
   id: string;
   taskId: string | null;
@@ -22,8 +22,8 @@ export interface LookupMatch {
  * Finds the tasks, events, receipts, artifacts and approvals whose id begins with `start`. The type prefix is optional,
  * so `ab12` finds `task_ab12…`. The search uses each table's primary key.
  */
-export function findMatchesByIdPrefix({ db }: Ledger, start: string, limit: number): LookupMatch[] {
-  return (Object.keys(TABLES_BY_ID_TYPE) as LookupMatch["type"][]).flatMap((type) => {
+export function findMatchesByIdPrefix({ db }: Ledger, start: string, limit: number): IdLookupMatch[] {
+  return (Object.keys(TABLES_BY_ID_TYPE) as IdLookupMatch["type"][]).flatMap((type) => {
     const { table, ...columns } = TABLES_BY_ID_TYPE[type];
     const from = start.includes("_") ? start : `${type}_${start}`;
     const where = and(gte(columns.id, from), lt(columns.id, `${from}\u{10ffff}`));
@@ -33,7 +33,7 @@ export function findMatchesByIdPrefix({ db }: Ledger, start: string, limit: numb
 }
 
 /** The artifacts with this content hash. This scans the whole table. */
-export function getArtifactsByHash({ db }: Ledger, hash: string, limit: number): LookupMatch[] {
+export function getArtifactsByHash({ db }: Ledger, hash: string, limit: number): IdLookupMatch[] {
   const { table, ...columns } = TABLES_BY_ID_TYPE.artifact;
   const rows = db.select(columns).from(table).where(eq(artifacts.hash, hash)).limit(limit).all();
   return rows.map((row) => ({ ...row, type: "artifact" }));

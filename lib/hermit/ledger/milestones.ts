@@ -1,7 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import { isPresent } from "@/lib/base/collections";
-import { getLastRowAnchor, type RowAnchor } from "./changes";
+import { getLastRowBookmark, type RowBookmark } from "./changes";
 import { type Ledger, memoizePerLedger } from "./open";
 import { events, tasks } from "./tables";
 import { type TaskRow, taskEventSubquery } from "./tasks";
@@ -106,21 +106,22 @@ const MIN_SEQ_SPAN_TO_CACHE = 2000;
  */
 const milestoneCache = new LRUCache<
   string,
-  { upTo: RowAnchor; status: string; newest: Omit<TaskMilestoneSeqs, "secondAnswer"> }
+  { upTo: RowBookmark; status: string; newest: Omit<TaskMilestoneSeqs, "secondAnswer"> }
 >({
   max: 500,
 });
 
 /** The key includes whether the task is completed, because fewer milestones are searched for in a completed task. */
-const cacheKey = ({ home }: Ledger, { id, status }: TaskRow): string => `${id} ${status === "completed"} ${home.path}`;
+const milestoneCacheKey = ({ home }: Ledger, { id, status }: TaskRow): string =>
+  `${id} ${status === "completed"} ${home.path}`;
 
 const queryMilestones = (ledger: Ledger, rows: TaskRow[], after = -Infinity, statusAfter = after) =>
   milestonesQuery(ledger).all({ ids: JSON.stringify(rows.map(({ id }) => id)), after, statusAfter });
 
 /** Updates a task's cached milestones from its newer events. Null if there is no valid cache entry. */
 function refreshCachedMilestones(ledger: Ledger, task: TaskRow): ReturnType<typeof queryMilestones>[number] | null {
-  const kept = milestoneCache.get(cacheKey(ledger, task));
-  if (!kept || getLastRowAnchor(ledger, "events", kept.upTo.row).id !== kept.upTo.id) return null;
+  const kept = milestoneCache.get(milestoneCacheKey(ledger, task));
+  if (!kept || getLastRowBookmark(ledger, "events", kept.upTo.row).id !== kept.upTo.id) return null;
   const sameStatus = kept.status === task.status;
   const [found] = queryMilestones(ledger, [task], kept.upTo.row, sameStatus ? kept.upTo.row : -Infinity);
   if (!found) return null;
@@ -140,8 +141,8 @@ export function getTaskMilestoneSeqs(ledger: Ledger, rows: TaskRow[]): Map<strin
   for (const { id, first, sentAnswer, newest } of [...onwards.filter(isPresent), ...whole]) {
     const task = byId.get(id) as TaskRow;
     if (first !== null && newest.last !== null && newest.last - first >= MIN_SEQ_SPAN_TO_CACHE) {
-      milestoneCache.set(cacheKey(ledger, task), {
-        upTo: getLastRowAnchor(ledger, "events", newest.last),
+      milestoneCache.set(milestoneCacheKey(ledger, task), {
+        upTo: getLastRowBookmark(ledger, "events", newest.last),
         status: task.status,
         newest,
       });

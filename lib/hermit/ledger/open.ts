@@ -3,18 +3,18 @@ import { pathToFileURL } from "node:url";
 import type { Database } from "better-sqlite3";
 import { eq } from "drizzle-orm";
 import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
-import { fileVersion, realPath, sourceFromFileError, statOrNull } from "@/lib/base/files";
+import { fileVersion, resolveSymlinksIfPossible, sourceFromFileError, statOrNull } from "@/lib/base/files";
 import { type Source, valueOr } from "@/lib/base/source";
 import { openSqlite } from "@/lib/base/sqlite";
 import { errorCode, errorMessage } from "@/lib/base/text";
 import { Failure } from "@/lib/i18n/failure";
 import { answerFlaw } from "../answer-flaw";
-import { assertHomeExists, type Home, hasNoRecentWrite, ledgerFile, ledgerVersion } from "../homes";
+import { assertHomeExists, type Home, hasNoRecentWrite, ledgerChangeStamp, ledgerFile } from "../homes";
 import { LEDGER_PATH } from "../layout";
-import { createGenerationViews, type LedgerGeneration } from "./generations";
+import { createSchemaCompatibilityViews, type LedgerGeneration } from "./generations";
 import { refreshPrivateCopy } from "./private-copy";
 import { kernelMeta } from "./tables";
-import { walSalt } from "./wal";
+import { readWalHeaderSalt } from "./wal";
 import { hasLocalWriter, isOnSharedMount, isWrittenInContainer } from "./writer";
 
 const LOCK_TIMEOUT_MS = 500;
@@ -30,7 +30,7 @@ export interface Ledger {
   /** The file that is open: the ledger, or its private copy. */
   file: string;
   /**
-   * The value of `ledgerVersion` just before this snapshot was opened, for use as a cache key. Null if the ledger was
+   * The value of `ledgerChangeStamp` just before this snapshot was opened, for use as a cache key. Null if the ledger was
    * written so recently that results must not be cached.
    */
   version: string | null;
@@ -67,7 +67,7 @@ function chooseAccessMode(home: Home, file: string): LedgerAccessMode {
   return wal.size === 0 ? "immutable" : "copy";
 }
 
-const URI_OPTIONS = { shared: "?readonly_shm=1", immutable: "?immutable=1", copy: "" };
+const SQLITE_URI_QUERY_BY_ACCESS_MODE = { shared: "?readonly_shm=1", immutable: "?immutable=1", copy: "" };
 
 function tryReadLedger<T>(
   home: Home,
@@ -75,17 +75,17 @@ function tryReadLedger<T>(
   access: LedgerAccessMode,
   read: (ledger: Ledger) => T,
 ): Source<T> {
-  const seen = ledgerVersion(home);
+  const seen = ledgerChangeStamp(home);
   const version = hasNoRecentWrite(seen) ? seen : null;
   const file = access === "copy" ? (home.ledgerCopy ?? refreshPrivateCopy(original)) : original;
-  const address = pathToFileURL(file).href + URI_OPTIONS[access];
+  const address = pathToFileURL(file).href + SQLITE_URI_QUERY_BY_ACCESS_MODE[access];
   const client = openSqlite(address, { readonly: true, timeout: LOCK_TIMEOUT_MS });
   try {
     client.exec("PRAGMA temp_store = MEMORY; PRAGMA cache_size = -4000; BEGIN");
     client.function("is_flawed", (answer: unknown) =>
       Number(typeof answer === "string" && answerFlaw(answer) !== null),
     );
-    const generation = createGenerationViews(client, home.allowLostTables);
+    const generation = createSchemaCompatibilityViews(client, home.allowLostTables);
     if (generation.state !== "ok") return generation;
     const ledger = { home, db: drizzle(client), generation: generation.value, access, file, version };
     return { state: "ok", value: read(ledger) };
@@ -114,17 +114,17 @@ function fileErrorCause(error: unknown): string | null {
  * Returns a string that changes when SQLite copies pages from the write-ahead log (WAL) into the database, or restarts
  * the WAL. It stays the same when a commit is only appended to the WAL.
  */
-const checkpointVersion = (file: string): string => `${fileVersion(file)} ${walSalt(`${file}-wal`)}`;
+const walCheckpointChangeStamp = (file: string): string => `${fileVersion(file)} ${readWalHeaderSalt(`${file}-wal`)}`;
 
 /**
  * Runs `read` on one snapshot and closes the connection. Nothing stays open between calls, so the console
  * never holds back Hermit's checkpoints, and a replaced ledger is simply read afresh. `read` may be retried.
  */
 export function readLedger<T>(home: Home, read: (ledger: Ledger) => T): Source<T> {
-  const file = realPath(ledgerFile(home));
+  const file = resolveSymlinksIfPossible(ledgerFile(home));
   let overtaken = 0;
   for (let tries = 1; ; tries++) {
-    const [version, checkpoint] = [ledgerVersion(home), checkpointVersion(file)];
+    const [version, checkpoint] = [ledgerChangeStamp(home), walCheckpointChangeStamp(file)];
     const [database, wal] = [checkReadable(file), checkReadable(`${file}-wal`)];
     if (database.state !== "ok") return database;
     if (wal.state === "unreadable") return { state: "unreadable", cause: `its -wal file: ${wal.cause}` };
@@ -133,11 +133,11 @@ export function readLedger<T>(home: Home, read: (ledger: Ledger) => T): Source<T
     const access = overtaken === MAX_READ_ATTEMPTS - 1 ? "copy" : chooseAccessMode(home, file);
     // If Hermit starts or recovers the database during the read, the result may be wrong. That changes the ledger's
     // files, so this check tells the loop to read again.
-    const disturbed = (): boolean => tries < MAX_READ_ATTEMPTS && ledgerVersion(home) !== version;
+    const disturbed = (): boolean => tries < MAX_READ_ATTEMPTS && ledgerChangeStamp(home) !== version;
     // A Hermit inside a virtual machine cannot see the console's locks, so its checkpoint may overwrite pages that are
     // being read. This check detects such a checkpoint, so that the loop reads again.
     const wasOvertaken = (): boolean => {
-      if (access !== "shared" || checkpointVersion(file) === checkpoint || hasLocalWriter(home)) return false;
+      if (access !== "shared" || walCheckpointChangeStamp(file) === checkpoint || hasLocalWriter(home)) return false;
       overtaken++;
       return true;
     };
@@ -167,7 +167,7 @@ export function readLedgerOrThrow<T, F>(home: Home, read: (ledger: Ledger) => T,
 }
 
 /** The `Home` to pass to worker threads, so that they share this thread's private copy of the ledger, if it has one. */
-export const homeSharingLedgerCopy = ({ home, access, file }: Ledger): Home =>
+export const homeWithSharedLedgerCopy = ({ home, access, file }: Ledger): Home =>
   access === "copy" ? { ...home, ledgerCopy: file } : home;
 
 /** Wraps `build` so that it runs once per ledger connection. Use it to reuse a prepared statement across many tasks. */

@@ -4,12 +4,12 @@
 import { and, desc, eq, gt, gte, inArray, isNull, max, ne, type SQL, sql } from "drizzle-orm";
 import { adapterNamed } from "../adapters";
 import type { Adapter } from "../adapters/adapter";
-import type { IngressRow } from "./conversations";
+import type { IncomingMessageRow } from "./conversations";
 import { isNotJobRun } from "./folded";
 import { IS_TASK_END_EVENT, PAYLOAD_HAS_ANSWER_SQL } from "./milestones";
 import { type Ledger, memoizePerLedger } from "./open";
 import { conversations, events, ingresses, tasks } from "./tables";
-import { RAN_IN_BACKGROUND, taskEventSubquery, taskFilterSql } from "./tasks";
+import { TASK_RAN_IN_BACKGROUND_SQL, taskEventSubquery, taskFilterSql } from "./tasks";
 
 /** How many of the newest rows are scanned when searching for recent chat messages and tool calls. */
 const SCAN_ROW_LIMITS = { ingresses: 5000, repeats: 1000, events: 2000 };
@@ -49,7 +49,7 @@ export function getMaybeUnansweredLastTaskIds(
   const active = sql`select distinct conversation_id as id from ${tasks} where ${isNotJobRun(tasks.conversationId)} and ${taskFilterSql({ from: filter.from })}`;
   const newest = sql`select (select "row" from ${tasks} where "tasks"."conversation_id" = chat.id and ${taskFilterSql({ ...filter, askedFor: true })}
     order by ${tasks.createdAt} desc limit 1) from (${active}) as chat`;
-  const late = adapterNamed(filter.channel)?.sendsOnlyAtOnce ? RAN_IN_BACKGROUND : sql`0`;
+  const late = adapterNamed(filter.channel)?.sendsOnlyAtOnce ? TASK_RAN_IN_BACKGROUND_SQL : sql`0`;
   const doubtful = sql`(${tasks.status} <> 'completed' or ${lacksUsableAnswer(ledger)} or ${late} or ${taskFilterSql({ ids: unsent })})`;
   const rows = db
     .select({ id: tasks.id })
@@ -66,7 +66,7 @@ export function getMaybeUnansweredLastTaskIds(
  * Returns the incoming messages that started no task, and that no later task or message in their conversation has
  * followed. The newest comes first.
  */
-export function getStalledIngresses({ db }: Ledger, from: number, limit: number): IngressRow[] {
+export function getMessagesThatStartedNoTask({ db }: Ledger, from: number, limit: number): IncomingMessageRow[] {
   const last =
     db
       .select({ row: max(ingresses.row) })
@@ -108,7 +108,7 @@ export function getTaskIdsPerRedeliveredMessage(
   return rows.map(({ ids }) => JSON.parse(ids));
 }
 
-const lastIngressesQuery = memoizePerLedger((db) =>
+const latestIncomingMessagesQuery = memoizePerLedger((db) =>
   db
     .select()
     .from(ingresses)
@@ -119,8 +119,11 @@ const lastIngressesQuery = memoizePerLedger((db) =>
 );
 
 /** Returns the last `limit` incoming messages of a conversation, newest first. */
-export const getLastIngresses = (ledger: Ledger, conversationId: string, limit: number): IngressRow[] =>
-  lastIngressesQuery(ledger).all({ conversationId, limit });
+export const getLatestIncomingMessages = (
+  ledger: Ledger,
+  conversationId: string,
+  limit: number,
+): IncomingMessageRow[] => latestIncomingMessagesQuery(ledger).all({ conversationId, limit });
 
 /**
  * Returns the id of the newest task of each webhook route. The route is read from the conversation id, which is

@@ -4,7 +4,7 @@ import type { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { fileVersion } from "@/lib/base/files";
-import { walSalt } from "./wal";
+import { readWalHeaderSalt } from "./wal";
 
 const MAX_COPY_ATTEMPTS = 5;
 
@@ -69,13 +69,13 @@ export function refreshPrivateCopy(original: string): string {
   for (let tries = 0; tries < MAX_COPY_ATTEMPTS; tries++) {
     const before = { database: fileVersion(original), wal: fileVersion(wal) };
     if (copy.database === before.database && copy.wal === before.wal) return copy.file;
-    const salt = walSalt(wal);
+    const salt = readWalHeaderSalt(wal);
     const held = copy.database;
     copy.database = "";
     if (held !== before.database) copyIfPresent(original, copy.file);
     fs.rmSync(`${copy.file}-shm`, { force: true });
     copyIfPresent(wal, `${copy.file}-wal`);
-    if (fileVersion(original) !== before.database || walSalt(wal) !== salt) continue;
+    if (fileVersion(original) !== before.database || readWalHeaderSalt(wal) !== salt) continue;
     Object.assign(copy, before);
     return copy.file;
   }

@@ -4,14 +4,14 @@ import { and, between, count, desc, eq, gt, isNotNull, isNull, lt, max, min, or,
 import { alias, type SQLiteColumn, union } from "drizzle-orm/sqlite-core";
 import { sumBy } from "es-toolkit";
 import { type JsonObject, parseJsonObject } from "@/lib/base/json";
-import { pythonFloat } from "@/lib/base/python-json";
+import { formatPythonFloat } from "@/lib/base/python-json";
 import type { SeqRange } from "./events";
 import { type Ledger, memoizePerLedger } from "./open";
 import type { ArtifactRow } from "./records";
 import { approvals, artifacts, eventHashes, events, receipts, sequences, tasks } from "./tables";
 
-const firstParam = sql.placeholder("first");
-const lastParam = sql.placeholder("last");
+const rangeStartPlaceholder = sql.placeholder("first");
+const rangeEndPlaceholder = sql.placeholder("last");
 const taskIdParam = sql.placeholder("taskId");
 const seqParam = sql.placeholder("seq");
 
@@ -33,9 +33,9 @@ const HASHED_COLUMNS = {
   task_id: asText(events.taskId),
 };
 
-const likelyHashedTimeSql = sql`json(python_float(${HASHED_COLUMNS.occurred_at}))`;
-const likelyHashedTextSql = sql`cast(json_object(${sql.join(
-  Object.entries({ ...HASHED_COLUMNS, occurred_at: likelyHashedTimeSql }).map(
+const eventTimeAsPythonJsonSql = sql`json(python_float(${HASHED_COLUMNS.occurred_at}))`;
+const reconstructedHashInputSql = sql`cast(json_object(${sql.join(
+  Object.entries({ ...HASHED_COLUMNS, occurred_at: eventTimeAsPythonJsonSql }).map(
     ([key, value]) => sql`${sql.raw(`'${key}'`)}, ${value}`,
   ),
   sql`, `,
@@ -45,17 +45,24 @@ const likelyHashedTextSql = sql`cast(json_object(${sql.join(
  * An event as read for a hash check. `likelyText` rebuilds the text that Hermit hashed, and is exact if the stored
  * payload is canonical JSON. The query builds it, because SQLite does so twice as fast as JavaScript.
  */
-export type HashedEvent = [seq: number, hash: string | null, previousHash: string | null, likelyText: Buffer];
+export type EventForHashCheck = [seq: number, hash: string | null, previousHash: string | null, likelyText: Buffer];
 
 /** How many events to read per query. Reading one at a time is slower, and a whole task may not fit in memory. */
 const EVENT_BATCH_SIZE = 100;
 
 const hashedEventsQuery = memoizePerLedger((db) => {
-  db.$client.function("python_float", (seconds) => pythonFloat(Number(seconds)));
+  db.$client.function("python_float", (seconds) => formatPythonFloat(Number(seconds)));
   return db
-    .select({ seq: events.seq, hash: events.hash, previousHash: events.previousHash, likelyText: likelyHashedTextSql })
+    .select({
+      seq: events.seq,
+      hash: events.hash,
+      previousHash: events.previousHash,
+      likelyText: reconstructedHashInputSql,
+    })
     .from(events)
-    .where(and(sql`${events.taskId} is ${taskIdParam}`, between(events.seq, firstParam, lastParam)))
+    .where(
+      and(sql`${events.taskId} is ${taskIdParam}`, between(events.seq, rangeStartPlaceholder, rangeEndPlaceholder)),
+    )
     .orderBy(events.seq)
     .limit(EVENT_BATCH_SIZE)
     .prepare();
@@ -64,9 +71,17 @@ const hashedEventsQuery = memoizePerLedger((db) => {
 /**
  * Yields a task's events for a hash check, oldest first. If `task` is null, yields the events that belong to no task.
  */
-export function* getHashedEvents(ledger: Ledger, task: string | null, range: SeqRange): Iterable<HashedEvent> {
+export function* iterateEventsForHashCheck(
+  ledger: Ledger,
+  task: string | null,
+  range: SeqRange,
+): Iterable<EventForHashCheck> {
   for (let from: number | undefined = range.first; from !== undefined; ) {
-    const batch = hashedEventsQuery(ledger).values({ taskId: task, first: from, last: range.last }) as HashedEvent[];
+    const batch = hashedEventsQuery(ledger).values({
+      taskId: task,
+      first: from,
+      last: range.last,
+    }) as EventForHashCheck[];
     yield* batch;
     const end: number | undefined = batch[EVENT_BATCH_SIZE - 1]?.[0];
     from = end && end + 1;
@@ -75,25 +90,26 @@ export function* getHashedEvents(ledger: Ledger, task: string | null, range: Seq
 
 export type HashedFields = { [Key in keyof typeof HASHED_COLUMNS]: (typeof HASHED_COLUMNS)[Key]["_"]["type"] };
 
-const hashedFieldsBySeq = memoizePerLedger((db) =>
+const hashedFieldsBySeqQuery = memoizePerLedger((db) =>
   db
     .select({ hashed: HASHED_COLUMNS, algorithm: events.algorithm })
     .from(events)
     .where(eq(events.seq, seqParam))
     .prepare(),
 );
-const eventIdBySeq = memoizePerLedger((db) =>
+const eventIdBySeqQuery = memoizePerLedger((db) =>
   db.select({ id: events.id }).from(events).where(eq(events.seq, seqParam)).prepare(),
 );
 
 export const getHashedFields = (
   ledger: Ledger,
   at: number,
-): { hashed: HashedFields; algorithm: string | null } | undefined => hashedFieldsBySeq(ledger).get({ seq: at });
+): { hashed: HashedFields; algorithm: string | null } | undefined => hashedFieldsBySeqQuery(ledger).get({ seq: at });
 
-export const getEventId = (ledger: Ledger, at: number): string | undefined => eventIdBySeq(ledger).get({ seq: at })?.id;
+export const getEventId = (ledger: Ledger, at: number): string | undefined =>
+  eventIdBySeqQuery(ledger).get({ seq: at })?.id;
 
-export interface EntityEvent {
+export interface EventForRowCheck {
   seq: number;
   id: string;
   type: string;
@@ -102,7 +118,7 @@ export interface EntityEvent {
   payload: JsonObject;
 }
 
-const entityEventsQuery = memoizePerLedger((db) =>
+const eventsForRowChecksQuery = memoizePerLedger((db) =>
   db
     .select({
       seq: events.seq,
@@ -126,23 +142,34 @@ const entityEventsQuery = memoizePerLedger((db) =>
 );
 
 /** Returns the events against which the integrity checks compare a task's rows, receipts, approvals and artifacts. */
-export const getEntityEvents = (ledger: Ledger, task: string): EntityEvent[] =>
-  (entityEventsQuery(ledger).values({ taskId: task }) as [number, string, string, string, string, string | null][]).map(
-    ([at, id, type, entityType, entityId, payload]) => ({
-      seq: at,
-      id,
-      type,
-      entityType,
-      entityId,
-      payload: parseJsonObject(payload),
-    }),
-  );
+export const getEventsForRowChecks = (ledger: Ledger, task: string): EventForRowCheck[] =>
+  (
+    eventsForRowChecksQuery(ledger).values({ taskId: task }) as [
+      number,
+      string,
+      string,
+      string,
+      string,
+      string | null,
+    ][]
+  ).map(([at, id, type, entityType, entityId, payload]) => ({
+    seq: at,
+    id,
+    type,
+    entityType,
+    entityId,
+    payload: parseJsonObject(payload),
+  }));
 
 /**
  * Counts a task's events and the bytes of their payloads, to estimate the cost of hashing them. Stops at `limit`
  * events.
  */
-export function getTaskEventVolume({ db }: Ledger, task: string, limit: number): { events: number; bytes: number } {
+export function getTaskEventCountAndBytes(
+  { db }: Ledger,
+  task: string,
+  limit: number,
+): { events: number; bytes: number } {
   const rows = db
     .select({ size: sql<number>`octet_length(${events.payload})` })
     .from(events)
@@ -196,7 +223,7 @@ export const getStoredRow = (
   id: string,
 ): JsonObject | undefined => WHOLE_ROW_QUERIES[kind](ledger)?.get(id);
 
-const ingressArrivalsQuery = (condition: SQL | undefined) =>
+const messageReceivedEventsQuery = (condition: SQL | undefined) =>
   memoizePerLedger((db) =>
     db
       .select({ seq: events.seq, id: events.entityId, eventId: events.id, payload: asText(events.payload) })
@@ -204,7 +231,7 @@ const ingressArrivalsQuery = (condition: SQL | undefined) =>
       .where(
         and(
           isNull(events.taskId),
-          between(events.seq, firstParam, lastParam),
+          between(events.seq, rangeStartPlaceholder, rangeEndPlaceholder),
           eq(events.type, "ingress.received"),
           condition,
         ),
@@ -213,11 +240,11 @@ const ingressArrivalsQuery = (condition: SQL | undefined) =>
       .prepare(),
   );
 const [allArrivals, arrivalOf] = [
-  ingressArrivalsQuery(undefined),
-  ingressArrivalsQuery(eq(events.entityId, sql.placeholder("id"))),
+  messageReceivedEventsQuery(undefined),
+  messageReceivedEventsQuery(eq(events.entityId, sql.placeholder("id"))),
 ];
 
-export interface IngressArrival {
+export interface MessageReceivedEvent {
   seq: number;
   /** The id of the incoming message's row in `ingresses`. */
   id: string;
@@ -225,7 +252,7 @@ export interface IngressArrival {
   payload: string | null;
 }
 
-export const getIngressArrivals = (ledger: Ledger, range: SeqRange): IngressArrival[] =>
+export const getMessageReceivedEvents = (ledger: Ledger, range: SeqRange): MessageReceivedEvent[] =>
   allArrivals(ledger)
     .all({ ...range })
     .reverse();
@@ -234,18 +261,22 @@ export const getIngressArrivals = (ledger: Ledger, range: SeqRange): IngressArri
  * How many events to search backwards for a message's arrival, starting where Hermit assigned it to a task. That is
  * enough, because Hermit assigns a message within moments.
  */
-const ARRIVAL_LOOKBACK_SEQS = 20_000;
+const MAX_EVENTS_SEARCHED_FOR_ARRIVAL = 20_000;
 
 /**
  * Finds the `ingress.received` event of the incoming message `id`, searching backwards from the sequence number `at`.
  */
-export const getIngressArrivalBeforeSeq = (ledger: Ledger, id: string, at: number): IngressArrival | undefined =>
-  arrivalOf(ledger).get({ id, first: at - ARRIVAL_LOOKBACK_SEQS, last: at });
+export const findMessageReceivedEventBefore = (
+  ledger: Ledger,
+  id: string,
+  at: number,
+): MessageReceivedEvent | undefined =>
+  arrivalOf(ledger).get({ id, first: at - MAX_EVENTS_SEARCHED_FOR_ARRIVAL, last: at });
 
 export type StoredArtifact = Pick<ArtifactRow, "id" | "taskId" | "hash" | "uri">;
 const artifactColumns = { id: artifacts.id, taskId: artifacts.taskId, hash: artifacts.hash, uri: artifacts.uri };
 
-const artifactById = memoizePerLedger((db) =>
+const storedArtifactByIdQuery = memoizePerLedger((db) =>
   db
     .select(artifactColumns)
     .from(artifacts)
@@ -254,7 +285,7 @@ const artifactById = memoizePerLedger((db) =>
 );
 
 export const getStoredArtifact = (ledger: Ledger, id: string): StoredArtifact | undefined =>
-  artifactById(ledger).get({ id });
+  storedArtifactByIdQuery(ledger).get({ id });
 
 const artifactIdsWithoutRowQuery = memoizePerLedger((db) =>
   db
@@ -301,7 +332,7 @@ const hashMismatchSeqsQuery = memoizePerLedger((db) =>
     .where(
       and(
         sql`${events.taskId} is ${taskIdParam}`,
-        between(events.seq, firstParam, lastParam),
+        between(events.seq, rangeStartPlaceholder, rangeEndPlaceholder),
         or(
           sql`${eventHashes.hash} is not ${events.hash}`,
           sql`coalesce(${eventHashes.previousHash}, '') != coalesce(${events.previousHash}, '')`,
@@ -331,7 +362,7 @@ export const getHashMismatchSeqs = (ledger: Ledger, task: string | null, range: 
     .all({ taskId: task, ...range })
     .map((row) => row.seq);
 
-export const getOrphanHashSeqs = (ledger: Ledger, task: string | null): number[] =>
+export const getSeqsWithHashButNoEvent = (ledger: Ledger, task: string | null): number[] =>
   orphanHashSeqsQuery(ledger)
     .all({ taskId: task })
     .map((row) => row.seq);
@@ -408,7 +439,7 @@ export function getEventCountsByTask({ db }: Ledger): Map<string | null, number>
 }
 
 /** Returns the sequence numbers of the events that belong to no task. */
-export const getTasklessSeqs = ({ db }: Ledger): number[] =>
+export const getEventSeqsWithoutTask = ({ db }: Ledger): number[] =>
   db
     .select({ seq: events.seq })
     .from(events)

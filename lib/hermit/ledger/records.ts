@@ -5,23 +5,29 @@ import { inTimeRange } from "@/lib/base/sqlite";
 import { type Ledger, memoizePerLedger } from "./open";
 import { approvals, artifacts, attempts, receipts } from "./tables";
 
-export type AttemptRow = typeof attempts.$inferSelect;
+export type StepAttemptRow = typeof attempts.$inferSelect;
 export type ApprovalRow = typeof approvals.$inferSelect;
 export type ReceiptRow = typeof receipts.$inferSelect;
 export type ArtifactRow = typeof artifacts.$inferSelect;
 
 const idParam = sql.placeholder("id");
-const approvalById = memoizePerLedger((db) => db.select().from(approvals).where(eq(approvals.id, idParam)).prepare());
-const receiptById = memoizePerLedger((db) => db.select().from(receipts).where(eq(receipts.id, idParam)).prepare());
-const artifactById = memoizePerLedger((db) => db.select().from(artifacts).where(eq(artifacts.id, idParam)).prepare());
-const receiptsOfTask = memoizePerLedger((db) =>
+const approvalByIdQuery = memoizePerLedger((db) =>
+  db.select().from(approvals).where(eq(approvals.id, idParam)).prepare(),
+);
+const receiptByIdQuery = memoizePerLedger((db) => db.select().from(receipts).where(eq(receipts.id, idParam)).prepare());
+const artifactByIdQuery = memoizePerLedger((db) =>
+  db.select().from(artifacts).where(eq(artifacts.id, idParam)).prepare(),
+);
+const taskReceiptsQuery = memoizePerLedger((db) =>
   db.select().from(receipts).where(eq(receipts.taskId, idParam)).orderBy(receipts.at).prepare(),
 );
 
-export const getApproval = (ledger: Ledger, id: string): ApprovalRow | undefined => approvalById(ledger).get({ id });
-export const getReceipt = (ledger: Ledger, id: string): ReceiptRow | undefined => receiptById(ledger).get({ id });
-export const getArtifact = (ledger: Ledger, id: string): ArtifactRow | undefined => artifactById(ledger).get({ id });
-export const getTaskReceipts = (ledger: Ledger, id: string): ReceiptRow[] => receiptsOfTask(ledger).all({ id });
+export const getApproval = (ledger: Ledger, id: string): ApprovalRow | undefined =>
+  approvalByIdQuery(ledger).get({ id });
+export const getReceipt = (ledger: Ledger, id: string): ReceiptRow | undefined => receiptByIdQuery(ledger).get({ id });
+export const getArtifact = (ledger: Ledger, id: string): ArtifactRow | undefined =>
+  artifactByIdQuery(ledger).get({ id });
+export const getTaskReceipts = (ledger: Ledger, id: string): ReceiptRow[] => taskReceiptsQuery(ledger).all({ id });
 
 export const getReceiptIdsSince = ({ db }: Ledger, taskId: string, since: number): string[] =>
   db
@@ -31,7 +37,7 @@ export const getReceiptIdsSince = ({ db }: Ledger, taskId: string, since: number
     .all()
     .map(({ id }) => id);
 
-export const getAttempts = ({ db }: Ledger, ids: string[]): AttemptRow[] =>
+export const getStepAttemptsById = ({ db }: Ledger, ids: string[]): StepAttemptRow[] =>
   db.select().from(attempts).where(inArray(attempts.id, ids)).orderBy(attempts.number).all();
 
 export const getPendingApprovals = ({ db }: Ledger, taskIds: string[]): ApprovalRow[] =>

@@ -7,7 +7,7 @@ import type { Ledger } from "./open";
 import { getTaskIdsWithUnsentAnswer, lacksUsableAnswer } from "./owed";
 import { getFirstTaskRowSince } from "./periods";
 import { tasks } from "./tables";
-import { isUserRequestedSql, RAN_IN_BACKGROUND, taskChannelSql, taskFilterSql } from "./tasks";
+import { isUserRequestedSql, TASK_RAN_IN_BACKGROUND_SQL, taskChannelSql, taskFilterSql } from "./tasks";
 
 export interface TaskSummary {
   id: string;
@@ -31,7 +31,7 @@ const taskKindCache = new LRUCache<string, TaskSummaryKind>({ max: 50_000 });
 function getTaskKinds(ledger: Ledger, ids: string[]): Map<string, TaskSummaryKind> {
   const sendOnlyAtOnce = ADAPTERS.flatMap(({ name, sendsOnlyAtOnce }) => (sendsOnlyAtOnce ? name : []));
   const kind = sql<TaskSummaryKind>`case when not (${isUserRequestedSql}) then 'chore'
-    when ${tasks.status} <> 'completed' or ${lacksUsableAnswer(ledger)} or (${taskChannelSql} in ${sendOnlyAtOnce} and ${RAN_IN_BACKGROUND}) then 'doubtful'
+    when ${tasks.status} <> 'completed' or ${lacksUsableAnswer(ledger)} or (${taskChannelSql} in ${sendOnlyAtOnce} and ${TASK_RAN_IN_BACKGROUND_SQL}) then 'doubtful'
     else 'answered' end`;
   const rows = ledger.db.select({ id: tasks.id, kind }).from(tasks).where(taskFilterSql({ ids })).all();
   return new Map(rows.map((row) => [row.id, row.kind]));

@@ -203,7 +203,7 @@ export const getFirstTaskTime = ({ db }: Ledger, filter: TaskFilter): number | u
 /**
  * Returns each combination of status and channel that some task has, to fill the choices of the task list's filters.
  */
-export function getTaskFacets({ db }: Ledger): { status: string; channel: string }[] {
+export function getDistinctStatusesAndChannels({ db }: Ledger): { status: string; channel: string }[] {
   return db.selectDistinct({ status: tasks.status, channel: taskChannelSql }).from(tasks).all();
 }
 
@@ -223,7 +223,7 @@ function filterTaskIdsWhere({ db }: Ledger, ids: string[], condition: SQL): Set<
  * Returns those of the given tasks that were approved at the command line, with `hermit task approve`. That command
  * finishes the task itself, so these tasks have no `task.queued` event after their approval.
  */
-export function getTaskIdsApprovedElsewhere(ledger: Ledger, ids: string[]): Set<string> {
+export function getTaskIdsApprovedAtCommandLine(ledger: Ledger, ids: string[]): Set<string> {
   const last = taskEventSubquery(
     sql`${events.type}`,
     sql`${events.type} in ('approval.granted', 'task.queued')`,
@@ -236,7 +236,7 @@ export function getTaskIdsApprovedElsewhere(ledger: Ledger, ids: string[]): Set<
  * An SQL condition that is true if a background worker picked up the task, as happens when one of its commands runs for
  * over 30 seconds.
  */
-export const RAN_IN_BACKGROUND = sql`${taskEventSubquery(sql`1`, sql`${events.type} = 'step_attempt.claimed'`, "desc")} is not null`;
+export const TASK_RAN_IN_BACKGROUND_SQL = sql`${taskEventSubquery(sql`1`, sql`${events.type} = 'step_attempt.claimed'`, "desc")} is not null`;
 
 export const getBackgroundTaskIds = (ledger: Ledger, ids: string[]): Set<string> =>
-  filterTaskIdsWhere(ledger, ids, RAN_IN_BACKGROUND);
+  filterTaskIdsWhere(ledger, ids, TASK_RAN_IN_BACKGROUND_SQL);

@@ -28,7 +28,7 @@ export interface TimeSpan {
 
 const { id, inputTokens, outputTokens, cacheReadTokens, cacheCreationTokens, createdAt, updatedAt } = conversations;
 const totalInputTokensSql = sql<number>`${inputTokens} + ${cacheReadTokens} + ${cacheCreationTokens}`;
-const hasTokens = sql`${totalInputTokensSql} + ${outputTokens} > 0`;
+const hasUsedTokensSql = sql`${totalInputTokensSql} + ${outputTokens} > 0`;
 
 const selectConversationTokens = ({ db }: Ledger, where: SQL | undefined) =>
   db
@@ -42,7 +42,7 @@ const selectConversationTokens = ({ db }: Ledger, where: SQL | undefined) =>
       updatedAt,
     })
     .from(conversations)
-    .where(and(where, hasTokens));
+    .where(and(where, hasUsedTokensSql));
 
 const conversationIdStartsWith = (prefix: string): SQL => sql`${id} between ${prefix} and ${`${prefix}~`}`;
 
@@ -97,7 +97,7 @@ export function getConversationTokens(ledger: Ledger, ids: string[], { from, to 
  * Two prepared queries, for a conversation's last task activity before `from` and its first after `to`. `sql.param`
  * converts those placeholders from milliseconds to the seconds that the columns hold.
  */
-const adjacentActivityQueries = memoizePerLedger((db) => {
+const activityAroundPeriodQueries = memoizePerLedger((db) => {
   const own = eq(tasks.conversationId, sql.placeholder("conversationId"));
   const before = db
     .select({ at: max(tasks.updatedAt) })
@@ -111,5 +111,5 @@ const adjacentActivityQueries = memoizePerLedger((db) => {
 });
 
 /** Returns up to two times: the conversation's last task activity before the period, and its first after the period. */
-export const getAdjacentActivityTimes = (ledger: Ledger, conversationId: string, period: TimeSpan): number[] =>
-  adjacentActivityQueries(ledger).flatMap((query) => query.get({ conversationId, ...period })?.at ?? []);
+export const getActivityTimesAroundPeriod = (ledger: Ledger, conversationId: string, period: TimeSpan): number[] =>
+  activityAroundPeriodQueries(ledger).flatMap((query) => query.get({ conversationId, ...period })?.at ?? []);

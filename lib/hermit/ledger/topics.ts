@@ -23,10 +23,10 @@ function parseDeliveryRecords(metadata: string): DeliveryRecordsByTask {
   );
 }
 
-const MAX_CACHED_CHARACTERS = 16_000_000;
+const MAX_CACHED_METADATA_CHARACTERS = 16_000_000;
 const parsedDeliveryRecordsCache = new LRUCache<string, { metadata: string; topics: DeliveryRecordsByTask }>({
   max: 1000,
-  maxSize: MAX_CACHED_CHARACTERS,
+  maxSize: MAX_CACHED_METADATA_CHARACTERS,
   sizeCalculation: ({ metadata }) => metadata.length + 1,
 });
 
@@ -44,14 +44,14 @@ function conversationDeliveryRecords(
 }
 
 /** Caches each conversation's delivery records for the life of one ledger snapshot, during which they cannot change. */
-const deliveryRecordsReadByLedger = memoizePerLedger(() => new Map<string, DeliveryRecordsByTask>());
+const deliveryRecordCacheForSnapshot = memoizePerLedger(() => new Map<string, DeliveryRecordsByTask>());
 
 /** Returns the adapter's record of what it sent for each of the given tasks. A task with no record is left out. */
 export function getTaskDeliveryRecords(
   ledger: Ledger,
   tasks: Pick<TaskRow, "id" | "conversationId">[],
 ): DeliveryRecordsByTask {
-  const chats = deliveryRecordsReadByLedger(ledger);
+  const chats = deliveryRecordCacheForSnapshot(ledger);
   const unread = uniq(tasks.map(({ conversationId }) => conversationId)).filter((id) => !chats.has(id));
   for (const row of getConversations(ledger, unread)) chats.set(row.id, conversationDeliveryRecords(ledger, row));
   return new Map(

@@ -14,7 +14,7 @@ import { isStartMark, type LogMark } from "./marks";
 import { type LogFileScanResult, readLogFile, type ScannedFile } from "./read-file";
 import { parseRotatedFileName } from "./rotation";
 import { openSavedScans } from "./saved-scans";
-import { thinMarks } from "./thin";
+import { pruneMarksToLimits } from "./thin";
 
 /**
  * How far back rotated log files are read. It matches how long the console keeps reporting an undelivered answer from
@@ -29,10 +29,10 @@ function launcherForLogName(name: string, adapter: string): Launcher | null {
   return owner === adapter ? "launchd" : owner === `${adapter}-menubar` ? "menubar" : null;
 }
 
-type LogFileReadingWithPath = LogFileScanResult & { path: string };
+type LogFileScanWithPath = LogFileScanResult & { path: string };
 
-function mergeLogFileReadings(
-  oldestFirst: LogFileReadingWithPath[],
+function mergeLogFileScans(
+  oldestFirst: LogFileScanWithPath[],
 ): Pick<LogContent, "size" | "modifiedAt" | "parts" | "marks" | "starts"> {
   const parts: LogFileSegment[] = [];
   let [marks, size, modifiedAt] = [[] as LogMark[], 0, 0];
@@ -45,17 +45,20 @@ function mergeLogFileReadings(
     modifiedAt = Math.max(modifiedAt, file.scanned.modifiedAt);
   }
   const starts = oldestFirst.flatMap((file) => file.starts);
-  return { size, modifiedAt, parts, starts, marks: parts.length > 1 ? thinMarks(marks) : marks };
+  return { size, modifiedAt, parts, starts, marks: parts.length > 1 ? pruneMarksToLimits(marks) : marks };
 }
 
-const lastFileReadingsByLog = new Map<string, LogFileReadingWithPath[]>();
+const previousFileScansByLogPath = new Map<string, LogFileScanWithPath[]>();
 
 /** Reads a log's files, newest first, going back at least to the start of the service's latest run. */
 function readLogContent(home: Home, launcher: Launcher, files: LogFile[], version: string): Source<LogContent> {
   const [live] = files as [LogFile];
   const key = path.join(home.path, live.name);
-  const [earlier, saved] = [lastFileReadingsByLog.get(key) ?? [], openSavedScans<ScannedFile>(home.path, live.name)];
-  const read: LogFileReadingWithPath[] = [];
+  const [earlier, saved] = [
+    previousFileScansByLogPath.get(key) ?? [],
+    openSavedScans<ScannedFile>(home.path, live.name),
+  ];
+  const read: LogFileScanWithPath[] = [];
   let [hasStart, unread] = [launcher === "companion", null as LogContent["unread"]];
   let ofLive: Source<unknown> = { state: "absent" };
   for (const file of files) {
@@ -77,10 +80,10 @@ function readLogContent(home: Home, launcher: Launcher, files: LogFile[], versio
     // Stop at an unreadable or damaged file. It may record a recovery, so errors in older files might no longer apply.
     if (cause) break;
   }
-  lastFileReadingsByLog.set(key, read);
+  previousFileScansByLogPath.set(key, read);
   saved.keepOnly(read.filter(({ savedTo }) => savedTo !== null).map(({ id }) => id));
   if (read.some(({ size }) => size > 0))
-    return { state: "ok", value: { ...mergeLogFileReadings(read.toReversed()), version, unread } };
+    return { state: "ok", value: { ...mergeLogFileScans(read.toReversed()), version, unread } };
   if (unread) return { state: "unreadable", cause: `${unread.file}: ${unread.cause}` };
   return { state: ofLive.state === "absent" ? "absent" : "empty" };
 }
@@ -98,7 +101,7 @@ function clampMarkTimesToRun(content: LogContent, startedAt: number): LogContent
   return { ...content, marks: content.marks.map((mark, n) => (isTooEarly(mark, n) ? { ...mark, before } : mark)) };
 }
 
-const cachedContent = createCache<Source<LogContent>>();
+const logContentCache = createCache<Source<LogContent>>();
 
 function readLog(home: Home, adapter: string, file: string, launcher: Launcher): Log {
   const files = locateLog(home, file);
@@ -108,7 +111,7 @@ function readLog(home: Home, adapter: string, file: string, launcher: Launcher):
     const content = readLogContent(home, launcher, files, version);
     return content.state === "ok" ? { state: "ok", value: clampMarkTimesToRun(content.value, startedAt) } : content;
   }
-  return { file, launcher, content: cachedContent(path.join(home.path, adapter, file), version, read, isOk) };
+  return { file, launcher, content: logContentCache(path.join(home.path, adapter, file), version, read, isOk) };
 }
 
 /** Reads the logs of one adapter's service, and the log of Hermit's menu bar app. */

@@ -4,18 +4,18 @@ import { ADAPTERS } from "../adapters";
 import type { Adapter } from "../adapters/adapter";
 import { isErrorMark, type LineMark, type LogLine, type LogMark, type MarkKind } from "./marks";
 import {
-  CONNECTING_MCP_SERVER,
+  CONNECTING_MCP_SERVER_PATTERN,
+  combineLineStartPatterns,
   HARMLESS_ERROR_PATTERN,
   HERMIT_LINES,
   INFO_EVENTS,
   looksLikeError,
-  matchAnyAtLineStart,
   parseTimeOfDay,
   STRUCTLOG_PREFIX,
 } from "./patterns";
-import { RoutineLine } from "./routine-lines";
-import { applyStartupLine, type LoggedStart } from "./starts";
-import { adapterReasonInLine, tracebackAt, tracebackBeneath } from "./tracebacks";
+import { LazyInfoOrDebugLine } from "./routine-lines";
+import { applyStartupLine, type LoggedServiceStart } from "./starts";
+import { extractPlatformErrorReason, parseTracebackAfterLine, parseTracebackAtLine } from "./tracebacks";
 
 /**
  * The patterns for all recognised log lines, in the order in which they are tried. The adapters' patterns come first,
@@ -28,11 +28,11 @@ const MARK_PATTERNS = [...ADAPTERS, undefined].flatMap((adapter) =>
     adapter,
   })),
 );
-const ANY_MARK_PATTERN = matchAnyAtLineStart(MARK_PATTERNS.map(({ pattern }) => pattern));
-const INFO_EVENT = new RegExp(String.raw`^.{9}\[info *\] ${INFO_EVENTS}`);
+const ANY_MARK_PATTERN = combineLineStartPatterns(MARK_PATTERNS.map(({ pattern }) => pattern));
+const RECOGNISED_INFO_LINE_PATTERN = new RegExp(String.raw`^.{9}\[info *\] ${INFO_EVENTS}`);
 const CHAT_ID_PATTERN = new RegExp(String.raw`\b(?:${ADAPTERS.map(({ idPrefix }) => idPrefix).join("|")})[\w-]+`);
 /** The longest delay assumed between the log line that ends a task and the sending of the task's answer. */
-const RUN_END_TO_SEND_DELAY = 2 * SECOND;
+const MAX_TASK_END_TO_SEND_DELAY_MS = 2 * SECOND;
 const GENERIC_ERROR_KINDS: MarkKind[] = ["error", "tool-error", "background-failed"];
 
 interface MarkMatch {
@@ -50,7 +50,7 @@ function matchMarkPattern(text: string): MarkMatch | null {
   return null;
 }
 
-const isHarmless = (text: string): boolean =>
+const isHarmlessErrorLine = (text: string): boolean =>
   HARMLESS_ERROR_PATTERN.test(text) || ADAPTERS.some(({ harmless }) => harmless?.test(text));
 
 /**
@@ -58,7 +58,7 @@ const isHarmless = (text: string): boolean =>
  * `send-failed` mark. Such an error usually kills the timer thread that sends answers, which Hermit then replaces.
  * `chat` is cleared, because a refused token affects every chat.
  */
-function tokenRefusalMarkFields({ kind, id, cause }: LineMark): Partial<LineMark> | undefined {
+function markOverridesForRefusedToken({ kind, id, cause }: LineMark): Partial<LineMark> | undefined {
   const isSending =
     kind === "error" || kind === "send-trouble" || (kind === "thread-died" && id?.startsWith("Thread-"));
   const refusal = isSending && cause && ADAPTERS.map(({ tokenRefused }) => tokenRefused?.exec(cause)).find(Boolean);
@@ -96,14 +96,14 @@ const stripQuotes = (value: string | undefined): string | null => value?.replace
  * that value for the previous line. Structlog lines have no date, so a day is added whenever the time goes backwards,
  * and whole days without a line go unnoticed.
  */
-function advanceClock(clock: number | null, timeOfDay: number): number {
+function timeOfDayToRunningClock(clock: number | null, timeOfDay: number): number {
   // Threads can log slightly out of order, so a step back of up to a minute is not treated as a new day.
   return clock === null ? timeOfDay : timeOfDay + Math.ceil((clock - MINUTE - timeOfDay) / DAY) * DAY;
 }
 
 interface ScannedMark extends LineMark {
   /**
-   * The times of the nearest timestamped (structlog) lines above and below this mark, as computed by `advanceClock`. If
+   * The times of the nearest timestamped (structlog) lines above and below this mark, as computed by `timeOfDayToRunningClock`. If
    * the mark's own line has a timestamp, both are that time.
    */
   clockAbove: number | null;
@@ -118,7 +118,7 @@ interface ScannedMark extends LineMark {
 /** The state of a scan of one log file: the marks and service starts found so far, and the last timestamped line. */
 export interface MarkScanState {
   marks: ScannedMark[];
-  starts: LoggedStart[];
+  starts: LoggedServiceStart[];
   lastDated: { offset: number; text: string; clock: number } | null;
 }
 
@@ -146,7 +146,7 @@ function buildMarkAtLine(
     detail:
       kind === "received"
         ? said || null
-        : (adapterReasonInLine(lines[index + 1]) ?? stripQuotes(said?.replace(/ \[conn_id=.*/, "")) ?? cause),
+        : (extractPlatformErrorReason(lines[index + 1]) ?? stripQuotes(said?.replace(/ \[conn_id=.*/, "")) ?? cause),
     wallClock: (clock && Date.parse(`${clock.replace(" ", "T")}Z`)) || null,
     count: 1,
     clockAbove: null,
@@ -165,14 +165,14 @@ function parseMarksAtLine(
   level: string | undefined,
 ): { marks: ScannedMark[]; end: number } {
   const { text } = lines[index] as LogLine;
-  const isRoutine = level === "debug" || (level === "info" && !INFO_EVENT.test(text));
+  const isRoutine = level === "debug" || (level === "info" && !RECOGNISED_INFO_LINE_PATTERN.test(text));
   if (isRoutine || text === "" || text.startsWith("│")) return { marks: [], end: index + 1 };
-  const bare = tracebackAt(lines, index);
+  const bare = parseTracebackAtLine(lines, index);
   const known = bare ? null : matchMarkPattern(text);
   const mayHead = known ? isErrorMark(known) : level !== "info";
-  const traceback = bare ?? (mayHead ? tracebackBeneath(lines, index) : null);
+  const traceback = bare ?? (mayHead ? parseTracebackAfterLine(lines, index) : null);
   const end = traceback?.end ?? index + 1 + (known?.kind === "received" ? countContinuationLines(lines, index) : 0);
-  if (!known && (!(traceback || looksLikeError(text)) || isHarmless(text))) return { marks: [], end };
+  if (!known && (!(traceback || looksLikeError(text)) || isHarmlessErrorLine(text))) return { marks: [], end };
 
   const root = traceback?.root;
   const found = known ?? { kind: bare ? "raised" : "error", groups: {} };
@@ -184,8 +184,8 @@ function parseMarksAtLine(
       .map((line) => line.text)
       .join("\n");
   if (mark.kind === "handling-failed" && known?.adapter?.sendFrame?.test(frames())) mark.kind = "send-failed";
-  if (mark.kind === "part-failed") mark.id ??= CONNECTING_MCP_SERVER.exec(frames())?.[1] ?? null;
-  Object.assign(mark, tokenRefusalMarkFields(mark));
+  if (mark.kind === "part-failed") mark.id ??= CONNECTING_MCP_SERVER_PATTERN.exec(frames())?.[1] ?? null;
+  Object.assign(mark, markOverridesForRefusedToken(mark));
   const isDiskFull = root && matchMarkPattern(root.error)?.kind === "disk-full";
   return {
     marks: isDiskFull ? [buildMarkAtLine(lines, root.index, { kind: "disk-full", groups: {} }, null), mark] : [mark],
@@ -203,14 +203,14 @@ export function scanLinesForMarks(findings: MarkScanState, lines: LogLine[], lim
   let clock = findings.lastDated?.clock ?? null;
   function moveClockTo(line: LogLine, timeOfDay: number): void {
     dated = line;
-    clock = advanceClock(clock, timeOfDay);
+    clock = timeOfDayToRunningClock(clock, timeOfDay);
     for (let n = marks.length - 1; marks[n]?.clockBelow === null; n--) (marks[n] as ScannedMark).clockBelow = clock;
   }
 
   let index = 0;
   while (index < limit) {
     const line = lines[index] as LogLine;
-    if (line instanceof RoutineLine) {
+    if (line instanceof LazyInfoOrDebugLine) {
       moveClockTo(line, line.timeOfDay);
       index++;
       continue;
@@ -243,7 +243,7 @@ export function finalizeMarkScan(
   findings: MarkScanState,
   lastLines: LogLine[],
   { log, name, modifiedAt }: { log: string; name: string; modifiedAt: number },
-): { marks: LogMark[]; starts: LoggedStart[] } {
+): { marks: LogMark[]; starts: LoggedServiceStart[] } {
   const all = { ...findings, marks: findings.marks.map((mark) => (mark.clockBelow === null ? { ...mark } : mark)) };
   scanLinesForMarks(all, lastLines);
   const lastClock = all.lastDated?.clock ?? 0;
@@ -256,7 +256,9 @@ export function finalizeMarkScan(
     // it. Use the file's modification time for that line instead.
     const mayBeForeign = GENERIC_ERROR_KINDS.includes(kind) && offset === all.lastDated?.offset;
     const next = latestTime(mayBeForeign ? null : mark.clockBelow);
-    const before = mark.followsTask ? Math.min(next, latestTime(mark.clockAbove) + RUN_END_TO_SEND_DELAY) : next;
+    const before = mark.followsTask
+      ? Math.min(next, latestTime(mark.clockAbove) + MAX_TASK_END_TO_SEND_DELAY_MS)
+      : next;
     const [utcAbove, utcBelow] = [timeOfDay(mark.clockAbove), timeOfDay(mark.clockBelow)];
     const origin = { file: name, offset };
     return {

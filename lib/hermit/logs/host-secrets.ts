@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { joinAdapterPatterns } from "../adapters";
 
-export const MASK = "[masked]";
+export const MASKED_SECRET_PLACEHOLDER = "[masked]";
 
 /** Matches the credentials in the WebSocket URL that Feishu's SDK writes to the log. */
 const SOCKET_CREDENTIAL = /\b((?:access_key|ticket)=)[^&\s"'[\]]+/gi;
@@ -24,6 +24,6 @@ const ADAPTER_TOKEN_PATTERN = new RegExp(
  */
 export const maskHostSecrets = (text: string): string =>
   stripVTControlCharacters(text)
-    .replace(SOCKET_CREDENTIAL, `$1${MASK}`)
-    .replace(SECRET_SETTING_PATTERN, `$1${MASK}`)
-    .replace(ADAPTER_TOKEN_PATTERN, MASK);
+    .replace(SOCKET_CREDENTIAL, `$1${MASKED_SECRET_PLACEHOLDER}`)
+    .replace(SECRET_SETTING_PATTERN, `$1${MASKED_SECRET_PLACEHOLDER}`)
+    .replace(ADAPTER_TOKEN_PATTERN, MASKED_SECRET_PLACEHOLDER);

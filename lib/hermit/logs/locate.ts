@@ -1,7 +1,7 @@
 // Finds the files that make up a log: the file that the service writes to, and the older files left by log rotation.
 import fs from "node:fs";
 import path from "node:path";
-import { listFolder, realPath, statOrNull } from "@/lib/base/files";
+import { listFolder, resolveSymlinksIfPossible, statOrNull } from "@/lib/base/files";
 import { valueOr } from "@/lib/base/source";
 import { homePathFromArtifactUri } from "../artifacts";
 import type { Home } from "../homes";
@@ -34,7 +34,7 @@ const LOG_FILE_NAME_PATTERN = /\.(?:log|out|err|txt)\b|^current$/;
 function wasHomeWrittenHere(home: Home): boolean {
   const uri = readLedger(home, (ledger) => getNewestArtifact(ledger)?.uri);
   const writtenUnder = homePathFromArtifactUri(valueOr(uri, null) ?? "");
-  return writtenUnder !== null && realPath(writtenUnder) === realPath(home.path);
+  return writtenUnder !== null && resolveSymlinksIfPossible(writtenUnder) === resolveSymlinksIfPossible(home.path);
 }
 
 function isSymlink(file: string): boolean {
@@ -46,7 +46,7 @@ function isSymlink(file: string): boolean {
 }
 
 function resolveLogFile(home: Home, file: string): LogFile {
-  const target = isSymlink(file) ? realPath(file) : file;
+  const target = isSymlink(file) ? resolveSymlinksIfPossible(file) : file;
   const followed =
     target !== file && LOG_FILE_NAME_PATTERN.test(path.basename(target)) && wasHomeWrittenHere(home) ? target : file;
   const stats = statOrNull(followed);
@@ -75,6 +75,8 @@ export function locateLog(home: Home, name: string): LogFile[] {
   const live = resolveLogFile(home, file);
   const besideTarget = live.path === file ? [] : findRotatedFiles(home, live.path);
   // The current log may be a symbolic link to one of the rotated files, so avoid listing that file twice.
-  const rotated = [...findRotatedFiles(home, file), ...besideTarget].filter((one) => realPath(one.path) !== live.path);
+  const rotated = [...findRotatedFiles(home, file), ...besideTarget].filter(
+    (one) => resolveSymlinksIfPossible(one.path) !== live.path,
+  );
   return [live, ...sortNewestFirst(rotated)];
 }

@@ -2,7 +2,7 @@
 // from the start of the oldest file.
 import { type Source, valueOr } from "@/lib/base/source";
 import type { LogMark } from "./marks";
-import type { LoggedStart } from "./starts";
+import type { LoggedServiceStart } from "./starts";
 import { MARK_RETENTION_LIMITS } from "./thin";
 
 /**
@@ -33,10 +33,10 @@ export interface LogContent {
   parts: LogFileSegment[];
   /** A rotated file that may hold lines of the latest run, and could not be read. */
   unread: { file: string; cause: string } | null;
-  /** The marks from all of the log's files. For a long log, only the subset chosen by `thinMarks`. */
+  /** The marks from all of the log's files. For a long log, only the subset chosen by `pruneMarksToLimits`. */
   marks: LogMark[];
   /** The most recent starts and reloads of the service that the log shows, oldest first. */
-  starts: LoggedStart[];
+  starts: LoggedServiceStart[];
 }
 
 export interface Log {
@@ -52,7 +52,7 @@ export const getLogMarks = (log: Log): LogMark[] => valueOr(log.content, null)?.
  * Returns the most recent part of a log's marks, in which no `received` line has been dropped to save memory. If a
  * message has no `received` line in this part, it really was not logged there.
  */
-export function marksSinceOldestRetainedMessage(log: Log): LogMark[] {
+export function recentMarksWithNoMessageDropped(log: Log): LogMark[] {
   const oldest = getLogMarks(log)
     .filter(({ kind }) => kind === "received")
     .at(-MARK_RETENTION_LIMITS.messages);

@@ -105,7 +105,7 @@ export interface LogMark extends LineMark {
 
 export type DatedMark = LogMark & { wallClock: number };
 
-export const isDated = (mark: LogMark): mark is DatedMark => mark.wallClock !== null;
+export const hasWallClockTime = (mark: LogMark): mark is DatedMark => mark.wallClock !== null;
 
 export const countMarkOccurrences = (marks: LineMark[]): number => marks.reduce((sum, { count }) => sum + count, 0);
 

@@ -6,22 +6,22 @@ import type { LogPatterns } from "./marks";
 /** Matches the start of a structlog line, such as `14:03:22 [error] `. The time is in UTC, and there is no date. */
 export const STRUCTLOG_PREFIX = /^(\d\d):(\d\d):(\d\d) \[(\w+) *\] /;
 
-const twoDigitsAt = (text: string, at: number): number => Number(text[at]) * 10 + Number(text[at + 1]);
+const parseTwoDigits = (text: string, at: number): number => Number(text[at]) * 10 + Number(text[at + 1]);
 
 /** The time with which a structlog line begins, in milliseconds since midnight. */
 export const parseTimeOfDay = (text: string): number =>
-  twoDigitsAt(text, 0) * HOUR + twoDigitsAt(text, 3) * MINUTE + twoDigitsAt(text, 6) * SECOND;
+  parseTwoDigits(text, 0) * HOUR + parseTwoDigits(text, 3) * MINUTE + parseTwoDigits(text, 6) * SECOND;
 
 /** Matches the `info`-level structlog events that the console uses. All other `info` lines are skipped. */
 export const INFO_EVENTS = String.raw`(?:scheduler_disabled|loading_plugin|mcp_server_connected|\w+_proactive_delivery_success|\w+_server_started)\b`;
 
 /** Combines regexes into one that matches if any of them does, so that one test can reject an irrelevant line. */
-export const matchAnyAtLineStart = (patterns: RegExp[]): RegExp =>
+export const combineLineStartPatterns = (patterns: RegExp[]): RegExp =>
   new RegExp(`^(?:${patterns.map(({ source }) => source.replace(/\(\?<\w+>/g, "(?:")).join("|")})`);
 
 const structlogEvent = (pattern: string): RegExp => new RegExp(String.raw`^(?:\d\d:\d\d:\d\d \[\w+ *\] )?${pattern}`);
 /** Builds a pattern that captures the structlog field `name` as `group`, and still matches if the field is absent. */
-const structlogField = (name: string, group: string): string =>
+const structlogFieldPattern = (name: string, group: string): string =>
   String.raw`(?=.*?\b${name}=(?<${group}>"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\S+)|)`;
 
 /**
@@ -62,23 +62,23 @@ export const HERMIT_LINES: LogPatterns = {
   reload: /^(?:Reloading Hermit|正在重新加载 Hermit|SIGHUP received)/,
   "stop-signal": /^SIGTERM received/,
   "session-closed": /^Closing idle \w+ session/,
-  "model-error": structlogEvent(`(?:provider_call_error|stream_error) ${structlogField("error", "detail")}`),
-  "turn-limit": structlogEvent(`max_turns_exceeded ${structlogField("max_turns", "id")}`),
+  "model-error": structlogEvent(`(?:provider_call_error|stream_error) ${structlogFieldPattern("error", "detail")}`),
+  "turn-limit": structlogEvent(`max_turns_exceeded ${structlogFieldPattern("max_turns", "id")}`),
   "job-failed": structlogEvent(
     String.raw`(?:scheduler_execute_error|\w+_proactive_delivery_(?:failure|exception)) (?=.*\bjob_id=(?<id>\w+))`,
   ),
   "scheduler-off": structlogEvent("scheduler_disabled\\b"),
   "push-failed": structlogEvent(
-    String.raw`(?:\w+_proactive_delivery_(?:failure|exception)\b|\w+ adapter not active, skipping|Invalid telegram_chat_id)${structlogField("error", "detail")}`,
+    String.raw`(?:\w+_proactive_delivery_(?:failure|exception)\b|\w+ adapter not active, skipping|Invalid telegram_chat_id)${structlogFieldPattern("error", "detail")}`,
   ),
   "push-sent": structlogEvent(String.raw`\w+_proactive_delivery_success\b(?!.*\bjob_id=\w)`),
-  "webhook-failed": structlogEvent(`webhook_(?:dispatch_error|no_runner) ${structlogField("route", "id")}`),
+  "webhook-failed": structlogEvent(`webhook_(?:dispatch_error|no_runner) ${structlogFieldPattern("route", "id")}`),
   "part-unset": structlogEvent(
-    `(?:github_mcp_missing_token|plugin_variable_(?:required_)?missing|plugin_skipped_missing_required_vars) ${structlogField("plugin", "id")}` +
+    `(?:github_mcp_missing_token|plugin_variable_(?:required_)?missing|plugin_skipped_missing_required_vars) ${structlogFieldPattern("plugin", "id")}` +
       String.raw`(?=.*\b(?:variable=|missing=\[')(?<detail>\w+)|)`,
   ),
   "part-failed": structlogEvent(
-    String.raw`(?:mcp_(?:(?:connect|startup|lifecycle|reload|config)_error|missing_(?:command|url)|unknown_transport)|plugin_entry_error|${MCP_DISCONNECTED_EVENT}|${START_HOOK_FAILED_EVENT})\b${structlogField("(?:server|plugin|handler)", "id")}${structlogField("error", "detail")}`,
+    String.raw`(?:mcp_(?:(?:connect|startup|lifecycle|reload|config)_error|missing_(?:command|url)|unknown_transport)|plugin_entry_error|${MCP_DISCONNECTED_EVENT}|${START_HOOK_FAILED_EVENT})\b${structlogFieldPattern("(?:server|plugin|handler)", "id")}${structlogFieldPattern("error", "detail")}`,
   ),
   "tool-error": structlogEvent(
     String.raw`(?:mcp_call_error|tool_execution_error|final_summary_failed|image_store_from_feishu_failed|feishu_\w+ failed$)`,
@@ -89,7 +89,7 @@ export const HERMIT_LINES: LogPatterns = {
   "thread-died": /^Exception in thread (?<id>[^\s:]+)/,
   "disk-full": /^[^│ ].*(?:No space left on device|database or disk is full)/,
   "background-failed": structlogEvent(
-    String.raw`(?<id>${BACKGROUND_FAILURE_EVENTS})\b${structlogField("(?:error|err)", "detail")}`,
+    String.raw`(?<id>${BACKGROUND_FAILURE_EVENTS})\b${structlogFieldPattern("(?:error|err)", "detail")}`,
   ),
   raised: /^[\w.]*(?:Error|Exception)(?::|$)/,
 };
@@ -103,7 +103,7 @@ export const HARMLESS_ERROR_PATTERN = structlogEvent(
  * Finds which MCP server was being connected when an error ended all MCP connections. The error names no server, but
  * Rich (Hermit's traceback printer) lists the local variables. If `ready` is still unset, `spec` holds that server.
  */
-export const CONNECTING_MCP_SERVER =
+export const CONNECTING_MCP_SERVER_PATTERN =
   /\bready = <threading\.Event at \w+: unset>.{0,600}?\bspec = McpServerSpec\([\s│]*name='([^']+)'/s;
 
 /**

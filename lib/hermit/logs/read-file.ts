@@ -9,7 +9,7 @@ import { finalizeMarkScan, scanLinesForMarks } from "./find-marks";
 import type { LogMark } from "./marks";
 import type { SavedScans } from "./saved-scans";
 import { continueScan, createLogScanState, type LogScanState } from "./scan";
-import type { LoggedStart } from "./starts";
+import type { LoggedServiceStart } from "./starts";
 
 /** Scans of fewer bytes than this are not saved, since scanning again takes about as long as saving. */
 const MIN_BYTES_TO_SAVE_SCAN = 256_000;
@@ -38,7 +38,7 @@ export interface LogFileScanResult {
   /** The file's size in bytes, after decompression if the file is compressed. */
   size: number;
   marks: LogMark[];
-  starts: LoggedStart[];
+  starts: LoggedServiceStart[];
 }
 
 function hashFileSamples(descriptor: number, size: number): string {
@@ -70,7 +70,7 @@ function isScanStillValid(before: ScannedFile, name: string, descriptor: number,
  * Scans a whole compressed file in one go, since such a file never grows. If the file is damaged, the result covers the
  * lines before the damage, and `damage` holds the error.
  */
-function scanCompressed(descriptor: number, name: string): Pick<ScannedFile, "scan" | "damage"> {
+function scanCompressedFile(descriptor: number, name: string): Pick<ScannedFile, "scan" | "damage"> {
   let damage: string | null = null;
   function* readUntilDamaged(): Generator<Buffer> {
     try {
@@ -85,7 +85,7 @@ function scanCompressed(descriptor: number, name: string): Pick<ScannedFile, "sc
   return { scan: { ...scan, offset: size }, damage };
 }
 
-function readOpenLogFile(
+function scanOpenedLogFile(
   name: string,
   log: string,
   { descriptor, stats }: ReturnType<typeof openRegularFile>,
@@ -102,7 +102,8 @@ function readOpenLogFile(
   const sample = isSame ? before.sample : hashFileSamples(descriptor, stats.size);
 
   const begun =
-    before ?? (isCompressed(name) ? scanCompressed(descriptor, name) : { scan: createLogScanState(), damage: null });
+    before ??
+    (isCompressed(name) ? scanCompressedFile(descriptor, name) : { scan: createLogScanState(), damage: null });
   // Work on a copy of the scan state, so that a read that fails halfway does not corrupt the cached state.
   const [scan, damage] = [{ ...begun.scan, marks: [...begun.scan.marks] }, begun.damage];
   const { openLines, size } = continueScan(
@@ -135,7 +136,7 @@ export function readLogFile(
     try {
       return opened.stats.size === 0
         ? { state: "empty" }
-        : { state: "ok", value: readOpenLogFile(name, log, opened, earlier, saved) };
+        : { state: "ok", value: scanOpenedLogFile(name, log, opened, earlier, saved) };
     } finally {
       fs.closeSync(opened.descriptor);
     }

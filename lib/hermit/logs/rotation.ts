@@ -4,10 +4,14 @@
  * Matches what log rotation adds to a file name: a number such as `.1`, or a date such as `-20260312`, `.2026-03-12` or
  * `.20260312T000000`.
  */
-const ROTATION_STAMP = String.raw`[._-](\d[\dT._:-]*)`;
+const ROTATION_NUMBER_OR_DATE = String.raw`[._-](\d[\dT._:-]*)`;
 const COMPRESSION_SUFFIX = String.raw`(?:\.(?:gz|bz2|xz|zst))?`;
-const STAMP_AFTER_EXTENSION = new RegExp(String.raw`^(.+\.[a-z]+|[a-z]+)${ROTATION_STAMP}()${COMPRESSION_SUFFIX}$`);
-const STAMP_BEFORE_EXTENSION = new RegExp(String.raw`^(.+?)${ROTATION_STAMP}(\.[a-z]+?)${COMPRESSION_SUFFIX}$`);
+const NAME_ROTATED_AFTER_EXTENSION = new RegExp(
+  String.raw`^(.+\.[a-z]+|[a-z]+)${ROTATION_NUMBER_OR_DATE}()${COMPRESSION_SUFFIX}$`,
+);
+const NAME_ROTATED_BEFORE_EXTENSION = new RegExp(
+  String.raw`^(.+?)${ROTATION_NUMBER_OR_DATE}(\.[a-z]+?)${COMPRESSION_SUFFIX}$`,
+);
 /** Matches files rotated by hand: `.old`, `.bak`, or only compressed. */
 const MANUALLY_ROTATED_NAME = new RegExp(
   String.raw`^(.+)()()(?:\.(?:old|bak)${COMPRESSION_SUFFIX}|\.(?:gz|bz2|xz|zst))$`,
@@ -25,7 +29,7 @@ export interface RotatedFileName {
  * `name` does not look rotated, or if `isLog` rejects the original name.
  */
 export function parseRotatedFileName(name: string, isLog: (name: string) => boolean): RotatedFileName | null {
-  for (const pattern of [STAMP_AFTER_EXTENSION, STAMP_BEFORE_EXTENSION, MANUALLY_ROTATED_NAME]) {
+  for (const pattern of [NAME_ROTATED_AFTER_EXTENSION, NAME_ROTATED_BEFORE_EXTENSION, MANUALLY_ROTATED_NAME]) {
     const [, stem, stamp = "", extension] = pattern.exec(name) ?? [];
     if (stem && isLog(stem + extension)) return { log: stem + extension, stamp };
   }

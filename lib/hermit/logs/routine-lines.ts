@@ -5,14 +5,14 @@ import { decodeLine, skipNulBytes } from "./lines";
 import type { LogLine } from "./marks";
 import { INFO_EVENTS, parseTimeOfDay } from "./patterns";
 
-const COLOURS = String.raw`(?:\x1b\[\d+m)*`;
-const ROUTINE_LINE_START = new RegExp(
-  String.raw`${COLOURS}(\d\d:\d\d:\d\d)${COLOURS} \[${COLOURS}(?:info|debug) *${COLOURS}\] ${COLOURS}(?!${INFO_EVENTS})[!-~]`,
+const ANSI_COLOUR_CODES = String.raw`(?:\x1b\[\d+m)*`;
+const INFO_OR_DEBUG_LINE_START = new RegExp(
+  String.raw`${ANSI_COLOUR_CODES}(\d\d:\d\d:\d\d)${ANSI_COLOUR_CODES} \[${ANSI_COLOUR_CODES}(?:info|debug) *${ANSI_COLOUR_CODES}\] ${ANSI_COLOUR_CODES}(?!${INFO_EVENTS})[!-~]`,
   "y",
 );
 
 /** An `info` or `debug` log line whose text is decoded lazily, because decoding and masking are slow. */
-export class RoutineLine implements LogLine {
+export class LazyInfoOrDebugLine implements LogLine {
   constructor(
     readonly offset: number,
     readonly number: number,
@@ -40,8 +40,8 @@ export function splitLinesForScan(bytes: Buffer, offset: number, number: number)
     const newline = characters.indexOf("\n", at);
     const start = skipNulBytes(bytes, at);
     const end = newline === -1 ? bytes.length : newline;
-    ROUTINE_LINE_START.lastIndex = at;
-    const time = newline === -1 ? undefined : ROUTINE_LINE_START.exec(characters)?.[1];
+    INFO_OR_DEBUG_LINE_START.lastIndex = at;
+    const time = newline === -1 ? undefined : INFO_OR_DEBUG_LINE_START.exec(characters)?.[1];
     at = end + 1;
     if (!time) {
       lines.push({ offset: offset + start, number: next, text: decodeLine(bytes, start, end) });
@@ -53,7 +53,7 @@ export function splitLinesForScan(bytes: Buffer, offset: number, number: number)
     runLength = hour === runHour ? runLength + 1 : 1;
     runHour = hour;
     if (runLength > 2) lines.pop();
-    lines.push(new RoutineLine(offset + start, next, timeOfDay, bytes, start, end));
+    lines.push(new LazyInfoOrDebugLine(offset + start, next, timeOfDay, bytes, start, end));
   }
   return { lines, next };
 }

@@ -2,7 +2,7 @@
 // only the new bytes. The cache can always be rebuilt, so errors here are ignored and never stop a diagnosis.
 import fs from "node:fs";
 import path from "node:path";
-import { listFolder, readBytes, realPath } from "@/lib/base/files";
+import { listFolder, readBytes, resolveSymlinksIfPossible } from "@/lib/base/files";
 import { sha256 } from "@/lib/base/hash";
 import { packageRoot } from "@/lib/base/package-root";
 import { valueOr } from "@/lib/base/source";
@@ -18,10 +18,10 @@ const scansFolder = (): string => path.join(consoleFolder(), "log-scans");
  * Reads an id for this build of the console. A scan saved by another build is not used, since that build may recognise
  * different log lines.
  */
-const buildStamp = (): string =>
+const readConsoleBuildId = (): string =>
   valueOr(readBytes(path.join(packageRoot, "dist", "hermit-console.stamp"), 200), null)?.bytes.toString() ?? "";
 
-const checksum = (json: string): string => sha256(buildStamp() + json);
+const checksumWithBuildId = (json: string): string => sha256(readConsoleBuildId() + json);
 
 function tryOrUndefined<T>(work: () => T): T | undefined {
   try {
@@ -40,11 +40,11 @@ export interface SavedScans<T> {
 
 /** Opens the on-disk cache of scans for one log. Entries are keyed by the file's inode, which survives rotation. */
 export function openSavedScans<T>(home: string, log: string): SavedScans<T> {
-  const logPath = path.join(realPath(home), "logs", log);
+  const logPath = path.join(resolveSymlinksIfPossible(home), "logs", log);
   const folder = path.join(scansFolder(), sha256(logPath).slice(0, 16));
   function load(id: string): T | undefined {
     const [sum, json = ""] = fs.readFileSync(path.join(folder, id), "utf8").split("\n");
-    return sum === checksum(json) ? JSON.parse(json) : undefined;
+    return sum === checksumWithBuildId(json) ? JSON.parse(json) : undefined;
   }
   function write(name: string, text: string): void {
     const unfinished = path.join(folder, `${name}.${process.pid}`);
@@ -56,7 +56,7 @@ export function openSavedScans<T>(home: string, log: string): SavedScans<T> {
     fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
     const json = JSON.stringify(value);
     write(LOG_PATH_FILE_NAME, logPath);
-    write(id, `${checksum(json)}\n${json}`);
+    write(id, `${checksumWithBuildId(json)}\n${json}`);
   }
   function keepOnly(ids: string[]): void {
     const stale = valueOr(listFolder(folder), []).filter((name) => name !== LOG_PATH_FILE_NAME && !ids.includes(name));

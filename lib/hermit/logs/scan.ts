@@ -5,7 +5,7 @@ import { MAX_LINE_BYTES, skipNulBytes, splitLines } from "./lines";
 import type { LogLine } from "./marks";
 import { STRUCTLOG_PREFIX } from "./patterns";
 import { splitLinesForScan } from "./routine-lines";
-import { MARK_RETENTION_LIMITS, thinMarks } from "./thin";
+import { MARK_RETENTION_LIMITS, pruneMarksToLimits } from "./thin";
 
 /**
  * How many of the latest lines the scan holds back, because the lines after them may change how they are classified.
@@ -13,8 +13,8 @@ import { MARK_RETENTION_LIMITS, thinMarks } from "./thin";
  */
 const LOOKAHEAD_LINES = 200;
 /** The most bytes to read while waiting for an error's traceback to end. */
-const MAX_RECORD_BYTES = 2_000_000;
-const LONG_SCAN_BYTES = 4_000_000;
+const MAX_PENDING_TRACEBACK_BYTES = 2_000_000;
+const EAGER_GC_THRESHOLD_BYTES = 4_000_000;
 
 /** The state of a log file's scan up to `offset`. Lines appended to the file later cannot change this state. */
 export interface LogScanState extends MarkScanState {
@@ -38,17 +38,17 @@ export const createLogScanState = (): LogScanState => ({
 });
 
 /** Passes the chunks on, and makes V8 collect garbage sooner once the scan is long. That saves 45 MB of memory. */
-function* withSmallHeap(chunks: Iterable<Buffer>): Generator<Buffer> {
+function* withEagerGarbageCollection(chunks: Iterable<Buffer>): Generator<Buffer> {
   let read = 0;
   try {
     for (const chunk of chunks) {
-      if (read < LONG_SCAN_BYTES && read + chunk.length >= LONG_SCAN_BYTES)
+      if (read < EAGER_GC_THRESHOLD_BYTES && read + chunk.length >= EAGER_GC_THRESHOLD_BYTES)
         v8.setFlagsFromString("--optimize-for-size");
       read += chunk.length;
       yield chunk;
     }
   } finally {
-    if (read >= LONG_SCAN_BYTES) v8.setFlagsFromString("--no-optimize-for-size");
+    if (read >= EAGER_GC_THRESHOLD_BYTES) v8.setFlagsFromString("--no-optimize-for-size");
   }
 }
 
@@ -60,7 +60,7 @@ export function continueScan(scan: LogScanState, chunks: Iterable<Buffer>): { op
   let { offset, number, inLongLine } = scan;
   let [unfinished, lines] = [Buffer.alloc(0) as Buffer, [] as LogLine[]];
   let thinAt = scan.marks.length + MARK_RETENTION_LIMITS.all;
-  for (const chunk of withSmallHeap(chunks)) {
+  for (const chunk of withEagerGarbageCollection(chunks)) {
     const bytes = unfinished.length > 0 ? Buffer.concat([unfinished, chunk]) : chunk;
     if (offset === scan.padding) scan.padding += skipNulBytes(bytes, 0);
     const start = inLongLine ? bytes.indexOf(10) + 1 || bytes.length : 0;
@@ -75,10 +75,10 @@ export function continueScan(scan: LogScanState, chunks: Iterable<Buffer>): { op
     lines = lines.concat(read.lines);
     const recent = Math.max(0, lines.length - LOOKAHEAD_LINES);
     const settled = lines.findLastIndex(({ text }, index) => index === recent || STRUCTLOG_PREFIX.test(text));
-    const hasWaitedLong = offset - (lines[0]?.offset ?? offset) > MAX_RECORD_BYTES;
+    const hasWaitedLong = offset - (lines[0]?.offset ?? offset) > MAX_PENDING_TRACEBACK_BYTES;
     lines = lines.slice(scanLinesForMarks(scan, lines, hasWaitedLong ? lines.length : settled));
     if (scan.marks.length > thinAt) {
-      scan.marks = thinMarks(scan.marks);
+      scan.marks = pruneMarksToLimits(scan.marks);
       thinAt = scan.marks.length + Math.max(MARK_RETENTION_LIMITS.all, scan.marks.length / 2);
     }
   }
@@ -87,7 +87,7 @@ export function continueScan(scan: LogScanState, chunks: Iterable<Buffer>): { op
     offset: next?.offset ?? offset,
     number: next?.number ?? number,
     inLongLine: !next && inLongLine,
-    marks: thinMarks(scan.marks),
+    marks: pruneMarksToLimits(scan.marks),
   });
   const last = splitLines({ bytes: unfinished, offset }, number);
   return { openLines: [...lines, ...last], size: offset + unfinished.length };

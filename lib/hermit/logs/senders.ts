@@ -1,6 +1,6 @@
 // Finds who sent chat messages. The ledger records every person as "user", so only the log's `Received` lines identify
 // the sender, and a restart may empty the log.
-import { isCommand, parseApprovalCommand } from "../commands";
+import { isHermitChatCommand, parseApprovalCommand } from "../commands";
 import { getLogMarks, type Log } from "./log";
 
 export interface SenderAttribution {
@@ -28,7 +28,7 @@ export function findSenders(log: Log): SenderAttribution[] {
     const decision = parseApprovalCommand(detail ?? "");
     const subject = decision && (decision.approvalId ?? lastRequests.get(`${chat} ${person}`));
     if (decision && subject) decisions.push({ subject, messageId, person, action: decision.action });
-    else if (!isCommand(detail ?? "")) lastRequests.set(`${chat} ${person}`, messageId);
+    else if (!isHermitChatCommand(detail ?? "")) lastRequests.set(`${chat} ${person}`, messageId);
   }
   return [...direct.values(), ...decisions];
 }

@@ -1,9 +1,9 @@
 // Parses the settings that `hermit serve` prints to its log each time that it starts or reloads.
-import { HERMIT_LINES, matchAnyAtLineStart } from "./patterns";
+import { combineLineStartPatterns, HERMIT_LINES } from "./patterns";
 
 const MAX_STARTS_KEPT = 200;
 
-export interface LoggedStart {
+export interface LoggedServiceStart {
   /**
    * Whether serve started or reloaded. `logged` means that the log does not say, as in a file with only standard error.
    */
@@ -34,34 +34,39 @@ const PLUGIN_OR_MCP_LOADED_LINE =
 
 const STARTUP_MARK_KINDS = ["preflight", "stale-pid", "reload", "cycle-start", "adapter-start"] as const;
 
-const newStart = (kind: LoggedStart["kind"], followsKill = false): LoggedStart => ({
+const createLoggedStart = (kind: LoggedServiceStart["kind"], followsKill = false): LoggedServiceStart => ({
   ...{ kind, followsKill, timeOfDay: null, banner: {} },
   ...{ plugins: [], mcpServers: [], isComplete: false },
 });
 
-const ANY_STARTUP_LINE = matchAnyAtLineStart([
+const ANY_STARTUP_LINE = combineLineStartPatterns([
   ...STARTUP_MARK_KINDS.map((step) => HERMIT_LINES[step] as RegExp),
   ...Object.values(BANNER_LINE_PATTERNS),
   PLUGIN_OR_MCP_LOADED_LINE,
 ]);
 
 /** Returns `starts` (oldest first) updated with the information in one more log line. The input is not modified. */
-export function applyStartupLine(starts: LoggedStart[], text: string, timeOfDay: number | null): LoggedStart[] {
+export function applyStartupLine(
+  starts: LoggedServiceStart[],
+  text: string,
+  timeOfDay: number | null,
+): LoggedServiceStart[] {
   if (!ANY_STARTUP_LINE.test(text)) return starts;
   const last = starts.at(-1);
-  const begin = (start: LoggedStart): LoggedStart[] => [...starts.slice(1 - MAX_STARTS_KEPT), start];
-  const amend = (more: Partial<LoggedStart>): LoggedStart[] => (last ? starts.with(-1, { ...last, ...more }) : starts);
+  const begin = (start: LoggedServiceStart): LoggedServiceStart[] => [...starts.slice(1 - MAX_STARTS_KEPT), start];
+  const amend = (more: Partial<LoggedServiceStart>): LoggedServiceStart[] =>
+    last ? starts.with(-1, { ...last, ...more }) : starts;
   const step = STARTUP_MARK_KINDS.find((one) => HERMIT_LINES[one]?.test(text));
   const isBlank = last && !last.isComplete && last.timeOfDay === null && Object.keys(last.banner).length === 0;
-  if (step === "stale-pid") return begin(newStart("start", true));
-  if (step === "preflight") return isBlank ? amend({ kind: "start" }) : begin(newStart("start"));
-  if (step === "reload") return isBlank ? starts : begin(newStart("reload"));
+  if (step === "stale-pid") return begin(createLoggedStart("start", true));
+  if (step === "preflight") return isBlank ? amend({ kind: "start" }) : begin(createLoggedStart("start"));
+  if (step === "reload") return isBlank ? starts : begin(createLoggedStart("reload"));
   if (step) return amend({ isComplete: true });
 
   const [, plugin, server] = PLUGIN_OR_MCP_LOADED_LINE.exec(text) ?? [];
   if (server) return amend({ mcpServers: [...(last?.mcpServers ?? []), server].slice(0, MAX_STARTS_KEPT) });
   if (plugin && (!last || last.isComplete || last.plugins[0] === plugin))
-    return begin({ ...newStart("logged"), timeOfDay, plugins: [plugin] });
+    return begin({ ...createLoggedStart("logged"), timeOfDay, plugins: [plugin] });
   if (plugin)
     return amend({
       timeOfDay: last?.timeOfDay ?? timeOfDay,

@@ -17,7 +17,7 @@ export interface SubagentRun {
 const SUBAGENT_LINE_PATTERN =
   /^ {2}(?:┌─ subagent:(?<name>\S+)|│ {3}▸ (?<call>.*)|│ {3}→ ?(?<result>.*)|└─ (?<ending>.*)|│ (?<request>.*))/;
 
-export function subagentRunsIn(lines: LogLine[]): SubagentRun[] {
+export function parseSubagentRuns(lines: LogLine[]): SubagentRun[] {
   const runs: SubagentRun[] = [];
   for (const { text, offset } of lines) {
     const { name, call, result, ending, request } = SUBAGENT_LINE_PATTERN.exec(text)?.groups ?? {};

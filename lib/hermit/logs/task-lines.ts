@@ -25,7 +25,7 @@ export interface TaskLogQuery {
 const TIMED_LINE_PREFIX = /^(\d\d:\d\d:\d\d) \[(\w+) *\] /;
 /** Matches a line of the box drawn around a traceback. These lines are skipped, as there can be hundreds of them. */
 const TRACEBACK_BORDER = /^[│╭╰]/;
-const TIME_TOLERANCE = 2 * SECOND;
+const LOG_TIME_TOLERANCE_MS = 2 * SECOND;
 const TASK_BOUNDARY_KINDS: MarkKind[] = [
   "received",
   "preflight",
@@ -49,7 +49,7 @@ const TASK_ERROR_KINDS: MarkKind[] = [
 export const messageArrivalOffset = (log: Log, messageId: string | null): number | undefined =>
   getLogMarks(log).find(({ kind, id }) => kind === "received" && id === messageId && id !== null)?.offset;
 
-const cachedLines = createCache<LogLine[]>();
+const linesNearMessageCache = createCache<LogLine[]>();
 
 /**
  * Reads the part of a log in which to search for a task's lines. That is normally the last `MAX_SEARCHED_BYTES` bytes.
@@ -58,22 +58,22 @@ const cachedLines = createCache<LogLine[]>();
 export function readLinesNearMessage(home: Home, log: Log, messageId: string | null): LogLine[] {
   const { size = 0, version = "" } = valueOr(log.content, null) ?? {};
   const from = Math.min(size - MAX_SEARCHED_BYTES, messageArrivalOffset(log, messageId) ?? Infinity);
-  return cachedLines(path.join(home.path, log.file), `${version} ${from}`, () =>
+  return linesNearMessageCache(path.join(home.path, log.file), `${version} ${from}`, () =>
     valueOr(readLines(log, from, from + MAX_SEARCHED_BYTES), []).filter(
       ({ text }) => text !== "" && !TRACEBACK_BORDER.test(text),
     ),
   );
 }
 
-function taskLinesInLog(home: Home, log: Log, { taskId, messageId, from, to }: TaskLogQuery): TaskLogLine[] {
+function findTaskLinesInLog(home: Home, log: Log, { taskId, messageId, from, to }: TaskLogQuery): TaskLogLine[] {
   const kinds = new Map(getLogMarks(log).map(({ offset, kind }) => [offset, kind]));
   const arrival = messageArrivalOffset(log, messageId);
   // Log lines have a time of day but no date. Matching by time alone is therefore allowed only if the task took under
   // an hour, and the log was modified after the task began.
-  const byTime = to - from < HOUR && logModifiedAt(log) >= from - TIME_TOLERANCE;
+  const byTime = to - from < HOUR && logModifiedAt(log) >= from - LOG_TIME_TOLERANCE_MS;
   const during = (clock: string): boolean =>
-    (((Date.parse(`1970-01-01T${clock}Z`) - from + TIME_TOLERANCE) % DAY) + DAY) % DAY <=
-    to - from + 2 * TIME_TOLERANCE;
+    (((Date.parse(`1970-01-01T${clock}Z`) - from + LOG_TIME_TOLERANCE_MS) % DAY) + DAY) % DAY <=
+    to - from + 2 * LOG_TIME_TOLERANCE_MS;
   let [afterArrival, following] = [false, false];
   return readLinesNearMessage(home, log, messageId).flatMap((line) => {
     const kind = kinds.get(line.offset);
@@ -88,4 +88,4 @@ function taskLinesInLog(home: Home, log: Log, { taskId, messageId, from, to }: T
 }
 
 export const readTaskLines = (home: Home, logs: Log[], task: TaskLogQuery): TaskLogLine[] =>
-  logs.filter(({ launcher }) => launcher !== "companion").flatMap((log) => taskLinesInLog(home, log, task));
+  logs.filter(({ launcher }) => launcher !== "companion").flatMap((log) => findTaskLinesInLog(home, log, task));

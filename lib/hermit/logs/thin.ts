@@ -21,7 +21,7 @@ export const MARK_RETENTION_LIMITS = {
  * Returns the category whose retention limit a mark counts against, which is usually its kind. Disconnections and
  * reconnections share one category, so that the retained marks of both cover the same period.
  */
-const markKindGroup = ({ kind }: LineMark): string =>
+const markRetentionCategory = ({ kind }: LineMark): string =>
   kind.startsWith("socket-") || kind === "receiver-died" ? "socket" : kind;
 
 /**
@@ -37,11 +37,11 @@ function markSubjectKey({ chat, sender, id, text, cause }: LineMark): string {
  * Returns a group number for each mark. Marks share a group if they have the same kind, come from the same run of
  * `hermit serve`, and concern the same subject or the same connection outage.
  */
-function assignGroupNumbers(marks: LineMark[]): number[] {
+function numberSimilarMarkGroups(marks: LineMark[]): number[] {
   const numbers = new Map<string, number>();
   let [run, connectionChanges, isDown] = [0, 0, false];
   return marks.map((mark) => {
-    const ofSocket = markKindGroup(mark) === "socket";
+    const ofSocket = markRetentionCategory(mark) === "socket";
     if (isStartMark(mark)) run++;
     if ((ofSocket || mark.kind === "received") && isErrorMark(mark) !== isDown) {
       isDown = !isDown;
@@ -58,7 +58,7 @@ function assignGroupNumbers(marks: LineMark[]): number[] {
  * Returns the indexes of the extra marks that are needed to interpret the errors in `kept`. For each error, those are
  * the nearest received message on either side, and a `send-failed` mark directly before the error, if there is one.
  */
-function findContextMarks(marks: LineMark[], kept: Set<number>): number[] {
+function findMarksAroundErrors(marks: LineMark[], kept: Set<number>): number[] {
   const context: number[] = [];
   let [message, followsError] = [-1, false];
   for (const [index, mark] of marks.entries()) {
@@ -78,11 +78,11 @@ function findContextMarks(marks: LineMark[], kept: Set<number>): number[] {
  * Drops marks from a long log until their number is within limits. When a mark is dropped, its `count` is added to the
  * next retained mark of the same group.
  */
-export function thinMarks<Mark extends LineMark>(marks: Mark[]): Mark[] {
+export function pruneMarksToLimits<Mark extends LineMark>(marks: Mark[]): Mark[] {
   if (marks.length <= MARK_RETENTION_LIMITS.all) return marks;
-  const groupAt = assignGroupNumbers(marks);
+  const groupAt = numberSimilarMarkGroups(marks);
   const kept = new Set<number>();
-  for (const [family, indexes] of groupBy(marks.keys(), (index) => markKindGroup(marks[index] as Mark))) {
+  for (const [family, indexes] of groupBy(marks.keys(), (index) => markRetentionCategory(marks[index] as Mark))) {
     const newestFirst = indexes.reverse();
     const groups = [...groupBy(newestFirst, (index) => groupAt[index]).values()].slice(0, MARK_RETENTION_LIMITS.groups);
     const newest = newestFirst.slice(
@@ -92,7 +92,7 @@ export function thinMarks<Mark extends LineMark>(marks: Mark[]): Mark[] {
     const ends = groups.flatMap((group) => [...group.slice(0, MARK_RETENTION_LIMITS.lastOfGroup), ...group.slice(-1)]);
     for (const index of [...newest, ...ends]) kept.add(index);
   }
-  for (const index of findContextMarks(marks, kept)) kept.add(index);
+  for (const index of findMarksAroundErrors(marks, kept)) kept.add(index);
 
   const leftOut = new Map<number | undefined, number>();
   const thinned: Mark[] = [];

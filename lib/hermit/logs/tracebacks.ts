@@ -1,6 +1,6 @@
 // Parses Python tracebacks in a log, both in Python's plain format and in the boxes that the Rich library prints.
 import { ADAPTERS } from "../adapters";
-import { isBareTimeout, stripExceptionModule } from "../traceback";
+import { isTimeoutWithoutMessage, stripExceptionModule } from "../traceback";
 import type { LogLine } from "./marks";
 import { STRUCTLOG_PREFIX } from "./patterns";
 
@@ -13,14 +13,14 @@ const EXCEPTION_LINE = /^[\w.]+(?::|$)/;
  * Matches one exception of a Python `ExceptionGroup`, which is printed after a vertical bar. Stack frames are indented
  * further after the bar, and do not match.
  */
-const PLAIN_GROUP_MEMBER_LINE = /^ {4,}\| (?![\w.]*ExceptionGroup\b)([\w.]+(?::.*)?)$/;
-const RICH_SUB_EXCEPTION = /^╭─+ Sub-exception #/;
+const EXCEPTION_GROUP_MEMBER_LINE = /^ {4,}\| (?![\w.]*ExceptionGroup\b)([\w.]+(?::.*)?)$/;
+const SUB_EXCEPTION_BOX_HEADING = /^╭─+ Sub-exception #/;
 /** Matches the lines such as `task: <Task …>` that asyncio prints between an error message and its traceback. */
-const ASYNCIO_CONTEXT = /^(?:task|future|handle|protocol|transport|socket|asyncgen): </;
+const ASYNCIO_CONTEXT_LINE = /^(?:task|future|handle|protocol|transport|socket|asyncgen): </;
 /** Matches the heading of a Pydantic validation error. The next two lines give the first bad field and its fault. */
 const PYDANTIC_ERROR_HEADING = /\d validation errors? for \w+$/;
 /** The column at which Rich, the Python library that prints Hermit's tracebacks, wraps a long error message. */
-const RICH_WIDTH = 80;
+const RICH_TRACEBACK_WRAP_COLUMNS = 80;
 /** The width, in characters, of the borders and padding of a box that Python's Rich draws around an exception. */
 const BOX_BORDER_COLUMNS = 4;
 /** How many lines of an exception's message to search for the start of a chained traceback. */
@@ -37,12 +37,12 @@ export interface Traceback {
 }
 
 /** Extracts the chat platform's explanation of an error from a line that its SDK logged, if there is one. */
-export const adapterReasonInLine = (line: LogLine | undefined): string | undefined =>
+export const extractPlatformErrorReason = (line: LogLine | undefined): string | undefined =>
   ADAPTERS.map(({ reasonLine }) => reasonLine?.exec(line?.text ?? "")?.[1]).find(Boolean);
 
 function parseExceptionMessageAt(lines: LogLine[], start: number, width: number): { error: string; end: number } {
   const text = (index: number): string => lines[index]?.text ?? "";
-  const reason = adapterReasonInLine(lines[start + 1]);
+  const reason = extractPlatformErrorReason(lines[start + 1]);
   if (reason) return { error: `${stripExceptionModule(text(start)).split(":")[0]}: ${reason}`, end: start + 2 };
   let end = start + 1;
   const wraps = (): boolean => text(end - 1).length + 1 + (text(end).split(" ")[0]?.length ?? 0) > width;
@@ -68,10 +68,10 @@ function findChainContinuation(lines: LogLine[], start: number): number {
 }
 
 /** Parses the "Sub-exception" boxes that Rich prints under an exception group. The first box gives the root cause. */
-function subExceptionsAt(lines: LogLine[], start: number, width: number): Traceback {
+function parseSubExceptionBoxes(lines: LogLine[], start: number, width: number): Traceback {
   const text = (index: number): string => lines[index]?.text ?? "";
   const boxes: Traceback = { end: start, root: null };
-  while (text(boxes.end) === "" && RICH_SUB_EXCEPTION.test(text(boxes.end + 1))) {
+  while (text(boxes.end) === "" && SUB_EXCEPTION_BOX_HEADING.test(text(boxes.end + 1))) {
     const first = boxes.end + 2;
     let last = first;
     while (text(last).startsWith("│")) last++;
@@ -86,21 +86,21 @@ function subExceptionsAt(lines: LogLine[], start: number, width: number): Traceb
 /** Parses a chain of exceptions. An exception that was never raised is printed without stack frames. */
 function parseExceptionChain(lines: LogLine[], start: number, width: number): Traceback {
   const text = (index: number): string => lines[index]?.text ?? "";
-  const rich = width < RICH_WIDTH || text(start).startsWith("╭");
+  const rich = width < RICH_TRACEBACK_WRAP_COLUMNS || text(start).startsWith("╭");
   const traceback: Traceback = { end: start, root: null };
   let inGroup: Traceback["root"] = null;
   for (let at = start; ; ) {
     const isGroup = text(at).includes("+ Exception Group");
     if (TRACEBACK_START.test(text(at))) at++;
     for (; TRACEBACK_BODY_LINE.test(text(at)); at++) {
-      const error = isGroup && PLAIN_GROUP_MEMBER_LINE.exec(text(at))?.[1];
+      const error = isGroup && EXCEPTION_GROUP_MEMBER_LINE.exec(text(at))?.[1];
       if (error) inGroup ??= { error: stripExceptionModule(error), index: at };
     }
     if (!isGroup && EXCEPTION_LINE.test(text(at)) && !STRUCTLOG_PREFIX.test(text(at))) {
       const { error, end } = parseExceptionMessageAt(lines, at, rich ? width : Infinity);
-      if (!traceback.root || isHandledByAdapter(traceback.root.error) || isBareTimeout(traceback.root.error))
+      if (!traceback.root || isHandledByAdapter(traceback.root.error) || isTimeoutWithoutMessage(traceback.root.error))
         traceback.root = { error, index: at };
-      const boxes = subExceptionsAt(lines, end, width);
+      const boxes = parseSubExceptionBoxes(lines, end, width);
       inGroup ??= boxes.root;
       at = boxes.end;
     }
@@ -113,12 +113,14 @@ function parseExceptionChain(lines: LogLine[], start: number, width: number): Tr
 }
 
 /** Parses the traceback that begins at `lines[start]`, with any chained tracebacks. Null if none begins there. */
-export const tracebackAt = (lines: LogLine[], start: number): Traceback | null =>
-  TRACEBACK_START.test(lines[start]?.text ?? "") ? parseExceptionChain(lines, start, RICH_WIDTH) : null;
+export const parseTracebackAtLine = (lines: LogLine[], start: number): Traceback | null =>
+  TRACEBACK_START.test(lines[start]?.text ?? "")
+    ? parseExceptionChain(lines, start, RICH_TRACEBACK_WRAP_COLUMNS)
+    : null;
 
 /** Parses the traceback that follows the error message at `lines[index]`. Returns null if there is none. */
-export function tracebackBeneath(lines: LogLine[], index: number): Traceback | null {
-  let start = index + (adapterReasonInLine(lines[index + 1]) ? 2 : 1);
-  while (ASYNCIO_CONTEXT.test(lines[start]?.text ?? "")) start++;
-  return tracebackAt(lines, start);
+export function parseTracebackAfterLine(lines: LogLine[], index: number): Traceback | null {
+  let start = index + (extractPlatformErrorReason(lines[index + 1]) ? 2 : 1);
+  while (ASYNCIO_CONTEXT_LINE.test(lines[start]?.text ?? "")) start++;
+  return parseTracebackAtLine(lines, start);
 }

@@ -7,7 +7,7 @@ import { collapseRepeats, type RepeatedLine, splitLines } from "./lines";
 import type { Log, LogFileSegment } from "./log";
 import type { LogLine } from "./marks";
 
-const WINDOW_BYTES = 48_000;
+const LOG_WINDOW_SIZE_BYTES = 48_000;
 /** The most bytes of a log that a search or a task's page reads line by line. */
 export const MAX_SEARCHED_BYTES = 1_000_000;
 
@@ -53,8 +53,11 @@ export interface LogWindow {
 export function readLogWindow(log: Log, around?: number): Source<LogWindow> {
   if (log.content.state !== "ok") return log.content;
   const { size, parts } = log.content.value;
-  const from = Math.max(0, around === undefined ? size - WINDOW_BYTES : Math.min(size, around - WINDOW_BYTES / 2));
-  const to = from + WINDOW_BYTES;
+  const from = Math.max(
+    0,
+    around === undefined ? size - LOG_WINDOW_SIZE_BYTES : Math.min(size, around - LOG_WINDOW_SIZE_BYTES / 2),
+  );
+  const to = from + LOG_WINDOW_SIZE_BYTES;
   const read = readLines(log, from, to);
   if (read.state !== "ok") return read;
   const lines = collapseRepeats(read.value, around);

@@ -2,8 +2,8 @@
 import path from "node:path";
 import { DEFAULT_ADAPTER } from "../adapters";
 
-const SERVE_MODULE = /^hermit\.(?:main|surfaces\.cli(?:\.main)?)$/;
-const MENUBAR_MODULE = /^hermit\.(?:apps\.)?companion\.menubar$/;
+const SERVE_PYTHON_MODULE_PATTERN = /^hermit\.(?:main|surfaces\.cli(?:\.main)?)$/;
+const MENUBAR_PYTHON_MODULE_PATTERN = /^hermit\.(?:apps\.)?companion\.menubar$/;
 const WRAPPER_PROGRAM_NAME =
   /^(?:uvx?|(?:ba|z|da)?sh|nohup|sudo|env|caffeinate|timeout|watch|[ep]?grep|pkill|docker|ssh|tmux)$/;
 const PYTHON_PROGRAM_NAME = /^python[\d.]*[tw]?$/i;
@@ -19,7 +19,7 @@ export interface HermitProgram {
 }
 
 /** Whether the start of a command line is the Python interpreter followed only by its options, as in `python -u`. */
-const isPython = ([program = "", ...options]: string[]): boolean =>
+const isPythonInvocation = ([program = "", ...options]: string[]): boolean =>
   PYTHON_PROGRAM_NAME.test(path.basename(program)) &&
   options.every((word, at) => (word.startsWith("-") && word !== "-c") || /^-[XW]$/.test(options[at - 1] ?? ""));
 
@@ -31,12 +31,14 @@ export function parseHermitCommandLine(argv: string[]): HermitProgram | null {
   const names = argv.map((word) => path.basename(word));
   const roleAt = (index: number): HermitProgram["role"] | null => {
     const module = argv[index - 1] === "-m" ? (argv[index] ?? "") : "";
-    if (names[index] === "hermit-menubar" || MENUBAR_MODULE.test(module)) return "menubar";
-    return (names[index] === "hermit" || SERVE_MODULE.test(module)) && argv[index + 1] === "serve" ? "serve" : null;
+    if (names[index] === "hermit-menubar" || MENUBAR_PYTHON_MODULE_PATTERN.test(module)) return "menubar";
+    return (names[index] === "hermit" || SERVE_PYTHON_MODULE_PATTERN.test(module)) && argv[index + 1] === "serve"
+      ? "serve"
+      : null;
   };
   const index = argv.findIndex((_, at) => roleAt(at) !== null);
   const role = roleAt(index);
   if (!role || WRAPPER_PROGRAM_NAME.test(names[0] ?? "") || argv.includes("--help")) return null;
   const adapter = /(?:^| )--adapter[= ](\S+)/.exec(argv.slice(index).join(" "))?.[1];
-  return { role, adapter: adapter ?? DEFAULT_ADAPTER, direct: index === 0 || isPython(argv.slice(0, index)) };
+  return { role, adapter: adapter ?? DEFAULT_ADAPTER, direct: index === 0 || isPythonInvocation(argv.slice(0, index)) };
 }

@@ -1,8 +1,8 @@
 import { homedir } from "node:os";
 import path from "node:path";
 import { SECOND } from "@/lib/base/durations";
-import { realPath, statOrNull } from "@/lib/base/files";
-import { ENVIRONMENTS, expandTilde, type Home, ledgerFile } from "../homes";
+import { resolveSymlinksIfPossible, statOrNull } from "@/lib/base/files";
+import { expandTilde, HOME_FOLDER_BY_ENVIRONMENT, type Home, ledgerFile } from "../homes";
 import { isContainerPid, LEDGER_PATH } from "../layout";
 import { parseHermitCommandLine } from "./command-line";
 import type { OperatorStatedProcessState, ProcessEvidence } from "./evidence";
@@ -18,22 +18,26 @@ const CLOCK_DRIFT_TOLERANCE_MS = 5 * SECOND;
  * Whether a process uses a given home. The process's environment may not show this, because a `.env` file can set
  * `HERMIT_BASE_DIR`. `by-default` means that the environment names no home, and this is Hermit's default home.
  */
-type HomeMembership = "yes" | "by-default" | "unknown" | "no";
+type ProcessHomeMatch = "yes" | "by-default" | "unknown" | "no";
 
-function judgeHomeMembership({ environment, workingFolder, openFiles }: ProcessDetail, home: Home): HomeMembership {
+function matchProcessToHome({ environment, workingFolder, openFiles }: ProcessDetail, home: Home): ProcessHomeMatch {
   const ledgers = openFiles.filter(({ file }) => file.endsWith(`/${LEDGER_PATH}`));
   if (openFiles.some(({ file }) => file === realLedgerPath(home))) return "yes";
   const userHome = environment?.userHome ?? homedir();
-  const isHome = (folder: string): boolean => realPath(folder) === realPath(home.path);
+  const isHome = (folder: string): boolean =>
+    resolveSymlinksIfPossible(folder) === resolveSymlinksIfPossible(home.path);
   const named = environment?.baseDir && expandTilde(environment.baseDir, userHome);
   if (named && (workingFolder || path.isAbsolute(named))) {
     return isHome(path.resolve(workingFolder ?? "/", named)) ? "yes" : "no";
   }
   if (ledgers.length > 0) return "no";
-  return environment && !named && isHome(path.join(userHome, ENVIRONMENTS.prod)) ? "by-default" : "unknown";
+  return environment && !named && isHome(path.join(userHome, HOME_FOLDER_BY_ENVIRONMENT.prod))
+    ? "by-default"
+    : "unknown";
 }
 
-const realLedgerPath = (home: Home): string => realPath(ledgerFile({ ...home, path: realPath(home.path) }));
+const realLedgerPath = (home: Home): string =>
+  resolveSymlinksIfPossible(ledgerFile({ ...home, path: resolveSymlinksIfPossible(home.path) }));
 
 export interface ServiceProcessQuery {
   home: Home;
@@ -59,7 +63,7 @@ export function identifyProcess(question: ServiceProcessQuery, readTable: () => 
     const runsHermit = program?.direct || (pid === recordedPid && table.exactArguments);
     const detail = runsHermit && program?.adapter === adapter ? table.detail(pid) : null;
     if (!program || !detail) return [];
-    const belongs = judgeHomeMembership(detail, home);
+    const belongs = matchProcessToHome(detail, home);
     const isOurs = belongs === "unknown" ? pid === recordedPid && !foreign : belongs !== "no";
     return isOurs ? [{ pid, role: program.role, belongs, ...detail }] : [];
   });

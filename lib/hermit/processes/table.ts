@@ -43,13 +43,14 @@ function tryOrNull<T>(read: () => T): T | null {
   }
 }
 
-const procFile = (pid: number, name: string): string | null =>
+const readProcFile = (pid: number, name: string): string | null =>
   tryOrNull(() => fs.readFileSync(`/proc/${pid}/${name}`, "utf8"));
 
 /**
  * Reads the fields of /proc/PID/stat that come after the program name. The name is skipped as it may contain spaces.
  */
-const procStat = (pid: number): string[] | undefined => procFile(pid, "stat")?.split(") ").at(-1)?.split(" ");
+const readProcStatFields = (pid: number): string[] | undefined =>
+  readProcFile(pid, "stat")?.split(") ").at(-1)?.split(" ");
 
 const CLOCK_TICK_MS = 10;
 
@@ -62,10 +63,10 @@ function listOpenFiles(pid: number): ProcessDetail["openFiles"] {
   });
 }
 
-function procDetail(pid: number): ProcessDetail | null {
-  const stat = procStat(pid);
+function readProcessDetailFromProc(pid: number): ProcessDetail | null {
+  const stat = readProcStatFields(pid);
   if (!stat) return null;
-  const variables = procFile(pid, "environ")?.split("\0");
+  const variables = readProcFile(pid, "environ")?.split("\0");
   const variable = (name: string): string | null =>
     variables?.find((entry) => entry.startsWith(`${name}=`))?.slice(name.length + 1) || null;
   return {
@@ -77,17 +78,17 @@ function procDetail(pid: number): ProcessDetail | null {
   };
 }
 
-function procTable(): ProcessTable {
+function readProcessTableFromProc(): ProcessTable {
   const pids = fs.readdirSync("/proc").map(Number).filter(Number.isInteger);
   const rows = pids.flatMap((pid) => {
-    const commandLine = procFile(pid, "cmdline");
+    const commandLine = readProcFile(pid, "cmdline");
     if (commandLine) return [{ pid, argv: commandLine.replace(/\0$/, "").split("\0") }];
     // A process with no command line is a kernel thread or a zombie. List a kernel thread, since it occupies its PID,
     // but skip a zombie, which is dead.
-    const state = procStat(pid)?.[0];
-    return state && state !== "Z" ? [{ pid, argv: [procFile(pid, "comm")?.trim() ?? "?"] }] : [];
+    const state = readProcStatFields(pid)?.[0];
+    return state && state !== "Z" ? [{ pid, argv: [readProcFile(pid, "comm")?.trim() ?? "?"] }] : [];
   });
-  return { rows, exactArguments: true, detail: procDetail };
+  return { rows, exactArguments: true, detail: readProcessDetailFromProc };
 }
 
 /** The locale in which to run `ps`. Without UTF-8, `ps` would escape each byte of a Chinese path. */
@@ -110,7 +111,7 @@ function runPs(...args: string[]): string {
  * Repairs an argument list that was split on spaces: consecutive words are joined again if together they form the
  * absolute path of an existing file.
  */
-function rejoinPaths(words: string[]): string[] {
+function rejoinPathsWithSpaces(words: string[]): string[] {
   const argv: string[] = [];
   for (let start = 0; start < words.length; ) {
     const joined = (length: number): string => words.slice(start, start + length).join(" ");
@@ -123,18 +124,18 @@ function rejoinPaths(words: string[]): string[] {
 }
 
 /** Converts the elapsed time that `ps` prints, `[[days-]hours:]minutes:seconds`, to milliseconds. */
-export function parseElapsed(text: string): number {
+export function parsePsElapsedTime(text: string): number {
   const [seconds = 0, minutes = 0, hours = 0, days = 0] = text.split(/[-:]/).map(Number).reverse();
   return (((days * 24 + hours) * 60 + minutes) * 60 + seconds) * SECOND;
 }
 
-export function psTable(): ProcessTable {
+export function readProcessTableFromPs(): ProcessTable {
   const now = Date.now();
   const listed = runPs("axww", "-o", "pid=,stat=,etime=,command=")
     .split("\n")
     .flatMap((line) => {
       const [pid, state = "Z", elapsed = "", ...words] = line.trim().split(/\s+/);
-      const argv = /hermit\S* serve|menubar/.test(line) ? rejoinPaths(words) : words;
+      const argv = /hermit\S* serve|menubar/.test(line) ? rejoinPathsWithSpaces(words) : words;
       return state.startsWith("Z") ? [] : [{ pid: Number(pid), argv, state, elapsed }];
     });
   const detail = (pid: number): ProcessDetail | null => {
@@ -148,7 +149,7 @@ export function psTable(): ProcessTable {
     // If HERMIT_BASE_DIR names a missing folder, assume that `ps` escaped or truncated it, and ignore the environment.
     const garbled = environment.baseDir?.startsWith("/") && !statOrNull(environment.baseDir);
     return {
-      startedAt: now - parseElapsed(row.elapsed),
+      startedAt: now - parsePsElapsedTime(row.elapsed),
       suspended: row.state.startsWith("T"),
       environment: !garbled && (environment.baseDir || environment.userHome) ? environment : null,
       workingFolder: null,
@@ -161,7 +162,8 @@ export function psTable(): ProcessTable {
 export const hasProcFilesystem = (): boolean => fs.existsSync("/proc/self/cmdline");
 
 /** Lists this machine's processes. Returns null if they cannot be listed. */
-export const readProcessTable = (): ProcessTable | null => tryOrNull(hasProcFilesystem() ? procTable : psTable);
+export const readProcessTable = (): ProcessTable | null =>
+  tryOrNull(hasProcFilesystem() ? readProcessTableFromProc : readProcessTableFromPs);
 
 /** Tests whether a PID is in use by sending signal 0, which has no effect. `forbidden` means another user's process. */
 function probePid(pid: number): "own" | "forbidden" | "free" {
@@ -175,9 +177,9 @@ function probePid(pid: number): "own" | "forbidden" | "free" {
 
 /** Whether any live process has this PID, without checking which program it is. It is cheap enough for polling. */
 export function pidExists(pid: number): boolean {
-  const state = procStat(pid)?.[0];
+  const state = readProcStatFields(pid)?.[0];
   return state ? state !== "Z" : probePid(pid) !== "free";
 }
 
 /** Whether the PID belongs to another user and is hidden from /proc, as when /proc is mounted with `hidepid`. */
-export const isPidHidden = (pid: number): boolean => !procStat(pid) && probePid(pid) === "forbidden";
+export const isPidHidden = (pid: number): boolean => !readProcStatFields(pid) && probePid(pid) === "forbidden";

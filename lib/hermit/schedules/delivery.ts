@@ -1,20 +1,26 @@
 // Works out whether a scheduled job's result reached its chat. Hermit's scheduler posts the result, and records the
 // outcome in the `schedule_history` table rather than in the task.
-import { type Delivery, type DeliveryBasis, deliveryFromBasis } from "../delivery";
+import { type Delivery, type DeliveryStateReason, deliveryFromReason } from "../delivery";
 import { type Ledger, memoizePerLedger } from "../ledger/open";
 import { findHistoryEntryForTask } from "./history";
-import { deliveryBasisFromHistory, isJobRun, type JobTask, POSTING_GRACE_PERIOD, toJobId } from "./job";
+import {
+  classifyDeliveryFromJobHistory,
+  isJobRunConversation,
+  type JobTask,
+  POSTING_GRACE_PERIOD,
+  toJobId,
+} from "./job";
 import { getJobs } from "./jobs";
 
 type JobTaskWithDelivery = JobTask & { answer: { at: number; delivery: Delivery } | null };
 
 const jobsById = memoizePerLedger((_, ledger) => new Map(getJobs(ledger).jobs.map((job) => [job.id, job])));
 
-function jobDeliveryBasis(ledger: Ledger, task: JobTask, age: number): DeliveryBasis {
+function classifyJobResultDelivery(ledger: Ledger, task: JobTask, age: number): DeliveryStateReason {
   const entry = findHistoryEntryForTask(ledger, task);
   if (!entry && age < POSTING_GRACE_PERIOD) return "sending";
   const jobId = toJobId(task.conversationId) ?? entry?.jobId ?? "";
-  return deliveryBasisFromHistory(entry, () => jobsById(ledger).get(jobId), ledger.generation);
+  return classifyDeliveryFromJobHistory(entry, () => jobsById(ledger).get(jobId), ledger.generation);
 }
 
 /**
@@ -31,9 +37,9 @@ export function findJobResultChatId(ledger: Ledger, task: JobTask): string | nul
 export const withJobDeliveries = <T extends JobTaskWithDelivery>(ledger: Ledger, exchanges: T[], now: number): T[] =>
   exchanges.map((task) => {
     const { answer, conversationId } = task;
-    if (!answer || !isJobRun(conversationId)) return task;
+    if (!answer || !isJobRunConversation(conversationId)) return task;
     return {
       ...task,
-      answer: { ...answer, delivery: deliveryFromBasis(jobDeliveryBasis(ledger, task, now - answer.at)) },
+      answer: { ...answer, delivery: deliveryFromReason(classifyJobResultDelivery(ledger, task, now - answer.at)) },
     };
   });

@@ -10,7 +10,7 @@ import { type JobHistoryEntry, type JobHistoryEntryWithText, type JobTask, taskE
 export const MAX_JOB_RESULT_LENGTH = 2000;
 const HISTORY_ROWS_PER_BLOCK = 256;
 
-interface HistoryBlock {
+interface HistoryRowBlockSummary {
   firstId: number;
   lastId: number;
   size: number;
@@ -23,7 +23,7 @@ interface HistoryBlock {
   entries?: JobHistoryEntry[];
 }
 
-const validSecondsSql = (column: SQLWrapper): SQL =>
+const epochSecondsOrZeroSql = (column: SQLWrapper): SQL =>
   sql`case when abs(${column}) < 1e12 then cast(${column} as real) else 0 end`;
 
 /**
@@ -31,7 +31,7 @@ const validSecondsSql = (column: SQLWrapper): SQL =>
  * failure, because before ledger schema 5 Hermit recorded such a run as a success.
  */
 const ENTRY_JSON_SQL = sql`json_array(
-  ${history.id}, cast(${history.jobId} as text), ${validSecondsSql(history.startedAt)}, ${validSecondsSql(history.finishedAt)},
+  ${history.id}, cast(${history.jobId} as text), ${epochSecondsOrZeroSql(history.startedAt)}, ${epochSecondsOrZeroSql(history.finishedAt)},
   ${history.success} and ${history.result} not glob '[[]API Error]*',
   ${history.result} not glob '*[^' || char(32, 9, 10, 13) || ']*', is_flawed(${history.result}),
   ${history.deliveryStatus} = 'success', nullif(cast(${history.deliveryTarget} as text), ''))`;
@@ -39,7 +39,7 @@ const ENTRY_JSON_SQL = sql`json_array(
 type HistoryEntryTuple = [number, string, number, number, number, number, number, number | null, string | null];
 
 /** Reads a range of rows as one JSON array, which is several times faster than fetching the rows separately. */
-const entriesByIds = memoizePerLedger((db) =>
+const historyRowsInIdRangeQuery = memoizePerLedger((db) =>
   db
     .select({ all: sql<string>`json_group_array(${ENTRY_JSON_SQL})` })
     .from(history)
@@ -48,7 +48,7 @@ const entriesByIds = memoizePerLedger((db) =>
 );
 
 function readEntries(ledger: Ledger, firstId: number, lastId: number): JobHistoryEntry[] {
-  const json = entriesByIds(ledger).get({ firstId, lastId })?.all ?? "[]";
+  const json = historyRowsInIdRangeQuery(ledger).get({ firstId, lastId })?.all ?? "[]";
   return (JSON.parse(json) as HistoryEntryTuple[]).map(
     ([id, jobId, started, finished, success, emptyResult, flawed, posted, chatId]) => ({
       id,
@@ -64,7 +64,7 @@ function readEntries(ledger: Ledger, firstId: number, lastId: number): JobHistor
   );
 }
 
-function blockEntries(ledger: Ledger, block: HistoryBlock): JobHistoryEntry[] {
+function loadBlockEntries(ledger: Ledger, block: HistoryRowBlockSummary): JobHistoryEntry[] {
   block.entries ??= readEntries(ledger, block.firstId, block.lastId);
   return block.entries;
 }
@@ -82,7 +82,7 @@ const historyBlocksAfterIdQuery = memoizePerLedger((db) => {
       firstId: sql<number>`min(${id})`,
       lastId: sql<number>`max(${id})`,
       size: sql<number>`count(*)`,
-      from: sql<number>`${validSecondsSql(sql`min(${startedAt})`)} * ${SECOND}`,
+      from: sql<number>`${epochSecondsOrZeroSql(sql`min(${startedAt})`)} * ${SECOND}`,
       to: sql<number>`coalesce(max(${finishedAt}) filter (where ${finishedAt} < 1e12), 0) * ${SECOND}`,
       succeeded: jobsWhere(isSuccess),
       failed: jobsWhere(sql`not ${isSuccess}`),
@@ -93,7 +93,7 @@ const historyBlocksAfterIdQuery = memoizePerLedger((db) => {
 });
 
 interface HistoryBlockIndex {
-  blocks: HistoryBlock[];
+  blocks: HistoryRowBlockSummary[];
   jobIds: Set<string>;
   /** The newest row that was read. If the table no longer has this row, the table has been replaced. */
   newest?: JobHistoryEntry;
@@ -106,15 +106,15 @@ const getHistoryBlockIndex = memoizePerLedger((_, ledger): HistoryBlockIndex => 
     !newest || readEntries(ledger, newest.id, newest.id)[0]?.finishedAt === newest.finishedAt;
   const outline = historyBlockIndexCache(ledger.home.path, "", () => ({ blocks: [], jobIds: new Set() }), isSameTable);
   const { blocks, jobIds } = outline;
-  const readAfter = (block: HistoryBlock | undefined): HistoryBlock =>
-    historyBlocksAfterIdQuery(ledger).get({ after: block?.lastId ?? 0 }) as HistoryBlock;
+  const readAfter = (block: HistoryRowBlockSummary | undefined): HistoryRowBlockSummary =>
+    historyBlocksAfterIdQuery(ledger).get({ after: block?.lastId ?? 0 }) as HistoryRowBlockSummary;
   if (readAfter(blocks.at(-1)).size === 0) return outline;
   if (blocks.at(-1)?.size !== HISTORY_ROWS_PER_BLOCK) blocks.pop();
   for (let block = readAfter(blocks.at(-1)); block.size > 0; block = readAfter(block)) {
     blocks.push(block);
     for (const ids of [block.succeeded, block.failed]) for (const id of ids) jobIds.add(id);
   }
-  outline.newest = blockEntries(ledger, blocks.at(-1) as HistoryBlock).at(-1);
+  outline.newest = loadBlockEntries(ledger, blocks.at(-1) as HistoryRowBlockSummary).at(-1);
   return outline;
 });
 
@@ -124,11 +124,11 @@ const byFinishTime = (a: JobHistoryEntry, b: JobHistoryEntry): number => a.finis
 export const getHistoryJobIds = (ledger: Ledger): string[] => [...getHistoryBlockIndex(ledger).jobIds];
 
 /** Returns the job runs that overlap the period between `from` and `to`, ordered by finish time. */
-export function getEntriesDuring(ledger: Ledger, from: number, to: number): JobHistoryEntry[] {
+export function getJobHistoryInPeriod(ledger: Ledger, from: number, to: number): JobHistoryEntry[] {
   const found: JobHistoryEntry[] = [];
   for (const block of getHistoryBlockIndex(ledger).blocks) {
     if (block.to < from || block.from > to) continue;
-    for (const entry of blockEntries(ledger, block)) {
+    for (const entry of loadBlockEntries(ledger, block)) {
       if (entry.finishedAt >= from && entry.startedAt <= to) found.push(entry);
     }
   }
@@ -136,11 +136,18 @@ export function getEntriesDuring(ledger: Ledger, from: number, to: number): JobH
 }
 
 /** Returns a job's latest `limit` runs that finished before the time `before`, newest first. */
-export function getLastEntries(ledger: Ledger, jobId: string, limit: number, before = Infinity): JobHistoryEntry[] {
+export function getLatestJobHistoryEntries(
+  ledger: Ledger,
+  jobId: string,
+  limit: number,
+  before = Infinity,
+): JobHistoryEntry[] {
   const found: JobHistoryEntry[] = [];
   for (const block of limit > 0 ? getHistoryBlockIndex(ledger).blocks.toReversed() : []) {
     if (block.from >= before || !(block.succeeded.has(jobId) || block.failed.has(jobId))) continue;
-    found.push(...blockEntries(ledger, block).filter((entry) => entry.jobId === jobId && entry.finishedAt < before));
+    found.push(
+      ...loadBlockEntries(ledger, block).filter((entry) => entry.jobId === jobId && entry.finishedAt < before),
+    );
     if (found.length >= limit) break;
   }
   return found.sort(byFinishTime).reverse().slice(0, limit);
@@ -151,7 +158,7 @@ export function getLastSuccessTime(ledger: Ledger, jobId: string): number | null
   const isSuccess = (entry: JobHistoryEntry): boolean =>
     entry.jobId === jobId && entry.success && entry.posted !== false && !entry.flawedResult;
   const block = getHistoryBlockIndex(ledger).blocks.findLast(
-    (one) => one.succeeded.has(jobId) && blockEntries(ledger, one).some(isSuccess),
+    (one) => one.succeeded.has(jobId) && loadBlockEntries(ledger, one).some(isSuccess),
   );
   return block?.entries?.findLast(isSuccess)?.finishedAt ?? null;
 }
@@ -162,7 +169,7 @@ export function findHistoryEntryForTask(ledger: Ledger, task: JobTask): JobHisto
   const [jobId, end] = [toJobId(task.conversationId), taskEndTime(task)];
   // A job's task is queued before its history row starts, so ignore rows that started earlier. Skip that check if
   // `jobId` is null, which means a ledger before schema 5: there the row starts before the task is created.
-  return getEntriesDuring(ledger, end, end).find(
+  return getJobHistoryInPeriod(ledger, end, end).find(
     (entry) => !jobId || (entry.jobId === jobId && entry.startedAt >= task.askedAt - SECOND),
   );
 }
@@ -174,7 +181,10 @@ export function getJobDeliveryChatIds({ db }: Ledger): string[] {
   return rows.map((row) => row.chat);
 }
 
-export function getHistoryRecords({ db }: Ledger, entries: JobHistoryEntry[]): Map<number, JobHistoryEntryWithText> {
+export function getHistoryEntriesWithText(
+  { db }: Ledger,
+  entries: JobHistoryEntry[],
+): Map<number, JobHistoryEntryWithText> {
   const byId = new Map(entries.map((entry) => [entry.id, entry]));
   const texts = db
     .select({

@@ -1,7 +1,7 @@
 // Types and pure helpers for Hermit's scheduled jobs and their runs.
 
 import { MINUTE } from "@/lib/base/durations";
-import type { DeliveryBasis } from "../delivery";
+import type { DeliveryStateReason } from "../delivery";
 import type { LedgerGeneration } from "../ledger/generations";
 
 /** When a job runs. Hermit evaluates a cron expression in UTC, whatever the machine's time zone is. */
@@ -79,7 +79,8 @@ export const JOB_CONVERSATION_PREFIX = "schedule-";
 export const toJobId = (conversationId: string): string | null =>
   /^schedule-(?![0-9a-f]{8}$)(.+?)(?:-[0-9a-f]{8})?$/.exec(conversationId)?.[1] ?? null;
 
-export const isJobRun = (conversationId: string): boolean => conversationId.startsWith(JOB_CONVERSATION_PREFIX);
+export const isJobRunConversation = (conversationId: string): boolean =>
+  conversationId.startsWith(JOB_CONVERSATION_PREFIX);
 
 export const taskEndTime = ({ answer, lastEvent, askedAt }: JobTask): number => answer?.at ?? lastEvent?.at ?? askedAt;
 
@@ -87,11 +88,11 @@ export const taskEndTime = ({ answer, lastEvent, askedAt }: JobTask): number => 
  * Works out whether a job run's result was posted to a chat, and if not, why. `entry` is the run's history row, if it
  * has one. `findJob` is called only if that row does not answer the question.
  */
-export function deliveryBasisFromHistory(
+export function classifyDeliveryFromJobHistory(
   entry: JobHistoryEntry | undefined,
   findJob: () => Pick<Job, "chatId" | "createdBy"> | undefined,
   { recordsJobDelivery }: LedgerGeneration,
-): DeliveryBasis {
+): DeliveryStateReason {
   if (!recordsJobDelivery) return "no-record";
   if (entry?.posted) return entry.emptyResult ? "empty" : "job-posted";
   if (entry?.posted === false) return "job-refused";

@@ -4,17 +4,17 @@ import { MINUTE, SECOND } from "@/lib/base/durations";
 import { oneLine } from "@/lib/base/text";
 import { type Ledger, memoizePerLedger } from "../ledger/open";
 import { receipts, scheduleSpecs } from "../ledger/tables";
-import { getHistoryJobIds, getHistoryRecords, getLastEntries } from "./history";
+import { getHistoryEntriesWithText, getHistoryJobIds, getLatestJobHistoryEntries } from "./history";
 import type { Job, JobSchedule } from "./job";
 
-const JOB_LIMIT = 1000;
+const MAX_JOBS_LISTED = 1000;
 const MAX_JOB_FIELD_LENGTH = 200;
 const MAX_JOB_PROMPT_LENGTH = 2000;
 /**
  * The longest delay between a job's creation and the receipt (the ledger's record) of the tool call that created it.
  * The two are matched by time.
  */
-const RECEIPT_DELAY = 5 * SECOND;
+const MAX_JOB_CREATION_RECEIPT_DELAY = 5 * SECOND;
 
 type ScheduleSpecRow = typeof scheduleSpecs.$inferSelect;
 
@@ -26,24 +26,24 @@ function parseJobSchedule({ type, cron, onceAt, intervalSeconds }: ScheduleSpecR
   return type === "once" && onceAt !== null ? { kind: "once", at: onceAt } : { kind: "unknown" };
 }
 
-const cachedCreators = createCache<Map<string, string>>();
+const jobCreatorTaskCache = createCache<Map<string, string>>();
 
 /**
  * Maps each job's id to the id of the task that created the job. The query is slow, so the result is cached until the
  * set of jobs changes.
  */
-function getJobCreators({ db, home }: Ledger, specs: ScheduleSpecRow[]): Map<string, string> {
+function getCreatorTaskIdsByJob({ db, home }: Ledger, specs: ScheduleSpecRow[]): Map<string, string> {
   const read = (): Map<string, string> => {
     const calls = db
       .select({ taskId: receipts.taskId, at: receipts.at })
       .from(receipts)
       .where(eq(receipts.actionType, "scheduler_mutation"))
       .orderBy(desc(receipts.at))
-      .limit(10 * JOB_LIMIT)
+      .limit(10 * MAX_JOBS_LISTED)
       .all();
     return new Map(
       specs.flatMap(({ id, createdAt }) => {
-        const call = calls.findLast(({ at }) => at >= createdAt && at < createdAt + RECEIPT_DELAY);
+        const call = calls.findLast(({ at }) => at >= createdAt && at < createdAt + MAX_JOB_CREATION_RECEIPT_DELAY);
         return call ? [[id, call.taskId]] : [];
       }),
     );
@@ -51,7 +51,7 @@ function getJobCreators({ db, home }: Ledger, specs: ScheduleSpecRow[]): Map<str
   const settled = specs.every(({ createdAt }) => Math.abs(Date.now() - createdAt) > MINUTE);
   return specs.length === 0
     ? new Map()
-    : cachedCreators(home.path, specs.map(({ id }) => id).join(), read, () => settled);
+    : jobCreatorTaskCache(home.path, specs.map(({ id }) => id).join(), read, () => settled);
 }
 
 const placeholderForDeletedJob = (id: string, name: string): Job => ({
@@ -76,9 +76,9 @@ export const getJobs = memoizePerLedger((_, ledger): { jobs: Job[]; cut: boolean
     .select()
     .from(scheduleSpecs)
     .orderBy(desc(scheduleSpecs.enabled), desc(sql`coalesce(${scheduleSpecs.lastRunAt}, ${scheduleSpecs.createdAt})`))
-    .limit(JOB_LIMIT + 1)
+    .limit(MAX_JOBS_LISTED + 1)
     .all();
-  const creators = getJobCreators(
+  const creators = getCreatorTaskIdsByJob(
     ledger,
     specs.toSorted((a, b) => a.createdAt - b.createdAt),
   );
@@ -99,13 +99,13 @@ export const getJobs = memoizePerLedger((_, ledger): { jobs: Job[]; cut: boolean
   );
   const known = new Set(current.map(({ id }) => id));
   const lastOfRemoved = getHistoryJobIds(ledger)
-    .flatMap((id) => (known.has(id) ? [] : getLastEntries(ledger, id, 1)))
+    .flatMap((id) => (known.has(id) ? [] : getLatestJobHistoryEntries(ledger, id, 1)))
     .sort((a, b) => b.finishedAt - a.finishedAt)
-    .slice(0, JOB_LIMIT + 1);
-  const records = getHistoryRecords(ledger, lastOfRemoved);
+    .slice(0, MAX_JOBS_LISTED + 1);
+  const records = getHistoryEntriesWithText(ledger, lastOfRemoved);
   const removed = lastOfRemoved.map(({ id, jobId }) =>
     placeholderForDeletedJob(jobId, String(records.get(id)?.jobName || jobId)),
   );
   const jobs = [...current, ...removed];
-  return { jobs: jobs.slice(0, JOB_LIMIT), cut: jobs.length > JOB_LIMIT };
+  return { jobs: jobs.slice(0, MAX_JOBS_LISTED), cut: jobs.length > MAX_JOBS_LISTED };
 });

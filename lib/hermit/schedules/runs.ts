@@ -1,10 +1,10 @@
 import { and, between, desc, eq, gte, lt, min, sql } from "drizzle-orm";
 import { isPresent } from "@/lib/base/collections";
-import { type Exchange, type ExchangeContext, readExchanges } from "../exchanges";
+import { type Exchange, type ExchangeLogContext, readExchanges } from "../exchanges";
 import { type Ledger, memoizePerLedger } from "../ledger/open";
 import { tasks } from "../ledger/tables";
 import { FINISHED_STATUSES, getTasksById } from "../ledger/tasks";
-import { findHistoryEntryForTask, getHistoryRecords, getLastEntries } from "./history";
+import { findHistoryEntryForTask, getHistoryEntriesWithText, getLatestJobHistoryEntries } from "./history";
 import type { JobTask } from "./job";
 import { JOB_CONVERSATION_PREFIX, type JobHistoryEntry, type JobHistoryEntryWithText } from "./job";
 
@@ -40,7 +40,7 @@ const newestRunRowsQuery = memoizePerLedger((db) =>
     .prepare(),
 );
 
-const taskAtRow = memoizePerLedger((db) =>
+const taskIdByRowQuery = memoizePerLedger((db) =>
   db
     .select({ id: tasks.id })
     .from(tasks)
@@ -63,7 +63,7 @@ function findLegacyRunTasksByTime({ db }: Ledger, entries: JobHistoryEntry[]): {
     .all();
 }
 
-export interface RunRange {
+export interface JobRunPageOptions {
   limit: number;
   /** If set, only runs that began before this time are returned. */
   before?: number;
@@ -73,15 +73,19 @@ export interface RunRange {
 export function getRuns(
   ledger: Ledger,
   jobIds: string[],
-  range: RunRange,
-  context: ExchangeContext,
+  range: JobRunPageOptions,
+  context: ExchangeLogContext,
 ): Map<string, JobRun[]> {
   const { limit, before = Number.MAX_SAFE_INTEGER } = range;
   const found = jobIds.map((jobId) => {
     const [first, last] = ["-", "."].map((next) => `${JOB_CONVERSATION_PREFIX}${jobId}${next}`);
     const named = newestRunRowsQuery(ledger).all({ first, last, before, limit });
     // Fill up to `limit` from the scheduler's history, which also covers older runs whose tasks do not name the job.
-    return { jobId, named, earlier: getLastEntries(ledger, jobId, limit - named.length, named.at(-1)?.at ?? before) };
+    return {
+      jobId,
+      named,
+      earlier: getLatestJobHistoryEntries(ledger, jobId, limit - named.length, named.at(-1)?.at ?? before),
+    };
   });
   const unnamed = findLegacyRunTasksByTime(
     ledger,
@@ -96,7 +100,7 @@ export function getRuns(
   });
 
   const rows = located.flatMap(({ runs }) => runs.map(({ row }) => row).filter(isPresent));
-  const taskIds = rows.map((row) => taskAtRow(ledger).get({ row })?.id).filter(isPresent);
+  const taskIds = rows.map((row) => taskIdByRowQuery(ledger).get({ row })?.id).filter(isPresent);
   const exchanges = readExchanges(ledger, getTasksById(ledger, taskIds), context);
   const byRow = new Map(exchanges.map((task) => [task.row, task]));
   const paired = located.map(({ jobId, runs }) => ({
@@ -106,7 +110,7 @@ export function getRuns(
       return { at, task, entry: entry ?? (task && findHistoryEntryForTask(ledger, task)) };
     }),
   }));
-  const records = getHistoryRecords(
+  const records = getHistoryEntriesWithText(
     ledger,
     paired.flatMap(({ runs }) => runs.map(({ entry }) => entry).filter(isPresent)),
   );
@@ -122,7 +126,7 @@ export function getRuns(
  * Returns the main task of each job run, reading the tasks table from row `firstRow` onwards. The main task is the
  * first in the run's conversation. Any later tasks there are Hermit's housekeeping.
  */
-export const getRunTasks = ({ db }: Ledger, firstRow: number): (JobTask & { id: string })[] =>
+export const getMainTasksForJobRuns = ({ db }: Ledger, firstRow: number): (JobTask & { id: string })[] =>
   db
     // In a grouped query with `min()`, SQLite takes the other columns from the row that has the minimum.
     .select({

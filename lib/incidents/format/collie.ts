@@ -3,15 +3,15 @@ import {
   arrayShape,
   blankedHrefShape,
   booleanShape,
-  certainty,
+  certaintyShape,
   countShape,
-  severity,
+  findingSeverityShape,
   type TextShapes,
   timestampShape,
 } from "./parts";
 
-const nullableTime = timestampShape.nullable();
-const originShape = z.object({ from: z.enum(["agent", "cache"]), at: timestampShape });
+const nullableTimestampShape = timestampShape.nullable();
+const agentOrCacheOriginShape = z.object({ from: z.enum(["agent", "cache"]), at: timestampShape });
 
 const faultReasonShape = z.enum([
   ...["socket-unset", "socket-relative", "socket-too-long", "socket-unsupported", "socket-missing"],
@@ -22,7 +22,7 @@ const faultReasonShape = z.enum([
   "starting",
 ] as const);
 
-const pathFault = z.enum([
+const socketPathFaultShape = z.enum([
   ...["missing", "unreadable", "symlink", "not-a-directory", "ancestor-open-mode", "parent-wrong-owner"],
   ...["parent-open-mode", "not-a-socket", "wrong-owner", "open-mode"],
 ] as const);
@@ -37,11 +37,11 @@ function conversationsShape({ text, maybe, message, excerpt }: TextShapes) {
     reason: message.nullable(),
     tool: maybe,
     options: arrayShape(z.object({ id: text, label: message })),
-    raisedAt: nullableTime,
-    expiresAt: nullableTime,
-    closed: z.object({ by: text, at: nullableTime }).nullable(),
+    raisedAt: nullableTimestampShape,
+    expiresAt: nullableTimestampShape,
+    closed: z.object({ by: text, at: nullableTimestampShape }).nullable(),
   });
-  const anyItem = z.object({ id: text, at: nullableTime });
+  const anyItem = z.object({ id: text, at: nullableTimestampShape });
   const item = z.discriminatedUnion("kind", [
     anyItem.extend({
       kind: z.enum(["user", "reply", "thinking", "notice", "markdown", "code", "link"]),
@@ -58,9 +58,9 @@ function conversationsShape({ text, maybe, message, excerpt }: TextShapes) {
         paneId: maybe,
         title: message,
         state: maybe,
-        activeAt: nullableTime,
+        activeAt: nullableTimestampShape,
         questions: arrayShape(question),
-        origin: originShape,
+        origin: agentOrCacheOriginShape,
       }),
     ),
     more: booleanShape,
@@ -69,7 +69,7 @@ function conversationsShape({ text, maybe, message, excerpt }: TextShapes) {
     shown: z
       .object({
         id: text,
-        origin: originShape,
+        origin: agentOrCacheOriginShape,
         items: arrayShape(item),
         earlier: countShape,
         missing: z.enum(["earlier", "later"]).nullable(),
@@ -81,16 +81,23 @@ function conversationsShape({ text, maybe, message, excerpt }: TextShapes) {
   });
 }
 
-export function collieShape(parts: TextShapes) {
+export function createCollieEvidenceShape(parts: TextShapes) {
   const { text, maybe, message, phrase, steps } = parts;
   const evidence = arrayShape(z.object({ label: phrase, href: blankedHrefShape }));
-  const finding = z.object({ code: parts.code, severity, certainty, text: phrase, evidence, steps });
+  const finding = z.object({
+    code: parts.code,
+    severity: findingSeverityShape,
+    certainty: certaintyShape,
+    text: phrase,
+    evidence,
+    steps,
+  });
   const line = z.object({
     index: countShape,
     mark: z.enum(["fatal", "boot", "entry", "off", "stop", "poll", "hidden", "version", "lead", "dropped", "other"]),
     subject: text,
     text,
-    at: nullableTime,
+    at: nullableTimestampShape,
   });
   const agent = z.object({
     name: text,
@@ -98,17 +105,23 @@ export function collieShape(parts: TextShapes) {
     state: z.enum(["ready", "starting", "unreachable", "not-asked"]),
     reason: faultReasonShape.nullable(),
     askable: booleanShape,
-    closedUntil: nullableTime,
+    closedUntil: nullableTimestampShape,
     history: booleanShape,
     path: arrayShape(
-      z.object({ name: text, path: text, mode: maybe, owner: z.number().nullable(), fault: pathFault.nullable() }),
+      z.object({
+        name: text,
+        path: text,
+        mode: maybe,
+        owner: z.number().nullable(),
+        fault: socketPathFaultShape.nullable(),
+      }),
     ),
     loaded: z.object({ state: z.enum(["loaded", "changed", "not-loaded", "down", "unknown"]), line: line.nullable() }),
     conversations: conversationsShape(parts),
   });
   const tap = z.object({
     requestId: text,
-    at: nullableTime,
+    at: nullableTimestampShape,
     act: text,
     agent: maybe,
     paneId: maybe,

@@ -1,31 +1,31 @@
 import { z } from "zod";
 import {
-  anchor,
   arrayShape,
   blankedHrefShape,
   booleanShape,
-  certainty,
+  certaintyShape,
   countShape,
+  findingSeverityShape,
+  htmlAnchorShape,
   originalIndexShape,
-  severity,
-  subjectKind,
+  problemSubjectKindShape,
   type TextShapes,
   timestampShape,
 } from "./parts";
-import { taskOutcomeShape, taskShape } from "./task";
+import { createStoredTaskShape, taskOutcomeShape } from "./task";
 
-const problemSeverity = z.enum(["down", "owed", "risk"]);
+const problemSeverityShape = z.enum(["down", "owed", "risk"]);
 
-export function hermitShape(parts: TextShapes) {
+export function createHermitEvidenceShape(parts: TextShapes) {
   const { text, maybe, message, phrase, steps } = parts;
   /**
    * A list of citations. `row` is the HTML anchor of the cited evidence, or null if the incident does not contain it.
    */
-  const evidence = arrayShape(z.object({ label: phrase, name: phrase.optional(), row: anchor.nullable() }));
+  const evidence = arrayShape(z.object({ label: phrase, name: phrase.optional(), row: htmlAnchorShape.nullable() }));
   const verdict = z.object({
     code: parts.code,
     troubled: booleanShape.optional(),
-    certainty,
+    certainty: certaintyShape,
     headline: phrase,
     detail: phrase,
     evidence,
@@ -34,7 +34,7 @@ export function hermitShape(parts: TextShapes) {
     z.object({
       text: phrase,
       tone: z.enum(["good", "warn", "bad", "neutral", "accent"]),
-      certainty,
+      certainty: certaintyShape,
       href: blankedHrefShape,
     }),
   );
@@ -65,10 +65,10 @@ export function hermitShape(parts: TextShapes) {
   });
   const item = z.object({
     code: parts.code,
-    subject: z.object({ kind: subjectKind, id: text, name: maybe }),
+    subject: z.object({ kind: problemSubjectKindShape, id: text, name: maybe }),
     since: timestampShape.nullable(),
-    severity: problemSeverity,
-    certainty: certainty.optional(),
+    severity: problemSeverityShape,
+    certainty: certaintyShape.optional(),
     /** True for the problem that the incident is about. */
     isMain: booleanShape,
     title: phrase,
@@ -83,13 +83,13 @@ export function hermitShape(parts: TextShapes) {
     /** True if the verdict describes this problem, and false if an attention item does. */
     isVerdict: booleanShape,
     /** The problem's severity. Null if the incident stores only a verdict, with no details of the problem. */
-    severity: problemSeverity.nullable(),
+    severity: problemSeverityShape.nullable(),
     /** Null if the problem concerns the whole home and not one adapter. */
     adapter: maybe,
     since: timestampShape.nullable(),
     mayBeShorter: booleanShape,
     /** The first few chats, jobs and webhooks that the problem affected. `affectedCount` is their total number. */
-    affected: arrayShape(z.object({ kind: subjectKind, id: text, name: phrase })),
+    affected: arrayShape(z.object({ kind: problemSubjectKindShape, id: text, name: phrase })),
     affectedCount: countShape,
     /** How many requests the problem had affected at the time of capture. */
     requests: countShape,
@@ -128,7 +128,14 @@ export function hermitShape(parts: TextShapes) {
     readings: z.object({ dead: verdict, alive: verdict }).nullable(),
     nextSteps: steps,
     findings: arrayShape(
-      z.object({ place: originalIndexShape, code: parts.code, severity, certainty, text: phrase, evidence }),
+      z.object({
+        place: originalIndexShape,
+        code: parts.code,
+        severity: findingSeverityShape,
+        certainty: certaintyShape,
+        text: phrase,
+        evidence,
+      }),
     ),
     /** The home's problems that needed attention, apart from the problem that the verdict describes. */
     attention: arrayShape(item),
@@ -153,7 +160,7 @@ export function hermitShape(parts: TextShapes) {
      * The captured tasks: those that the user chose, or else those relevant to the diagnosis, newest first. Tasks that
      * were added after the capture come last.
      */
-    tasks: arrayShape(taskShape(parts)),
+    tasks: arrayShape(createStoredTaskShape(parts)),
     /** For each task added after the capture, its index in `tasks` and the time at which it was read. */
     addedTasks: arrayShape(z.object({ index: countShape, at: timestampShape })),
     /** The scheduled jobs that the diagnosis cites. Each job's runs are listed newest first. */

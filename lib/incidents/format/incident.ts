@@ -3,25 +3,25 @@
 // default. Unknown fields are dropped. The fields that format 1 lacks are filled in by `migrate.ts`.
 import { z } from "zod";
 import { parseZoneName } from "@/lib/i18n/zones";
-import { collieShape } from "./collie";
-import { hermitShape } from "./hermit";
+import { createCollieEvidenceShape } from "./collie";
+import { createHermitEvidenceShape } from "./hermit";
 import {
   arrayShape,
   booleanShape,
   countShape,
   createTextShapes,
-  type Rewriter,
-  subjectKind,
+  type IncidentTextRewriter,
+  problemSubjectKindShape,
   type TextRewriteFn,
   type TextRole,
   timestampShape,
 } from "./parts";
-import { mapPieces, type QuotedValue, type StoredPhrase, type Worded } from "./phrase";
+import { mapPhraseTextAndQuotations, type QuotedValue, type StoredPhrase, type WithTranslatedPhrases } from "./phrase";
 
 export const INCIDENT_FORMAT_NAME = "hermit-console-incident";
 export const INCIDENT_FORMAT_VERSION = 2;
 
-const withheldShape = z.object({
+const withheldContentFlagsShape = z.object({
   withoutMessages: booleanShape,
   withoutOutput: booleanShape,
   aliases: booleanShape,
@@ -37,9 +37,9 @@ export const NOTHING_WITHHELD = {
   leftOut: false,
 };
 
-const POSITIONAL_ANCHOR = /^(?:verdict|status|(?:finding|task|job|exit|log|line)-\d+(?:-(?:call|at)-\d+)?)$/;
+const INDEX_BASED_ANCHOR_PATTERN = /^(?:verdict|status|(?:finding|task|job|exit|log|line)-\d+(?:-(?:call|at)-\d+)?)$/;
 
-const endingShape = z.object({
+const problemEndingShape = z.object({
   at: timestampShape,
   /** When the problem began, as the problem history reported it once the problem was over. */
   since: timestampShape.nullable(),
@@ -50,21 +50,21 @@ const endingShape = z.object({
   sign: z.enum(["started", "connected", "worked", "gone", "owner"]),
 });
 
-const digest = z.string().regex(/^[0-9a-f]{0,64}$/);
+const hexDigestShape = z.string().regex(/^[0-9a-f]{0,64}$/);
 
 /** Identifies the incident's problem in its home's history. See `tracking.ts`. */
-const trackingShape = z.object({
-  problemId: digest.nullable(),
-  key: digest,
-  adapter: digest.nullable(),
+const problemTrackingShape = z.object({
+  problemId: hexDigestShape.nullable(),
+  key: hexDigestShape,
+  adapter: hexDigestShape.nullable(),
   kind: z.string().max(100),
-  subject: subjectKind,
+  subject: problemSubjectKindShape,
   closes: z.enum(["unseen", "answered", "resumed", "never", "connected", "restarted"]),
   lastAt: timestampShape,
   seenAt: timestampShape,
 });
 
-export function incidentShape(rewrite: Rewriter) {
+export function createIncidentShape(rewrite: IncidentTextRewriter) {
   const parts = createTextShapes(rewrite);
   const { text, note } = parts;
   const common = z.object({
@@ -84,15 +84,15 @@ export function incidentShape(rewrite: Rewriter) {
     notes: note,
     /** The owner's note on what fixed the problem. */
     fix: note,
-    ending: endingShape.nullable(),
+    ending: problemEndingShape.nullable(),
     /**
      * `tracking` links the incident to its problem in the home's history. `imported` is the hash of the file that the
      * incident was imported from, if known. Neither field is exported.
      */
-    tracking: trackingShape.nullable(),
-    imported: digest.nullable(),
+    tracking: problemTrackingShape.nullable(),
+    imported: hexDigestShape.nullable(),
     /** The anchors of the pinned rows. An anchor that contains a name is masked like any other text. */
-    pins: arrayShape(z.union([z.string().regex(POSITIONAL_ANCHOR), text])),
+    pins: arrayShape(z.union([z.string().regex(INDEX_BASED_ANCHOR_PATTERN), text])),
     masked: arrayShape(
       z.object({
         placeholder: z.string().regex(/^\[masked-[0-9a-f]{8}\]$/),
@@ -108,36 +108,36 @@ export function incidentShape(rewrite: Rewriter) {
       }),
     ),
     /** Records which kinds of content were removed from this copy of the incident for sharing. */
-    withheld: withheldShape,
+    withheld: withheldContentFlagsShape,
   });
   return z.discriminatedUnion("kind", [
-    common.extend({ kind: z.literal("hermit"), evidence: hermitShape(parts) }),
-    common.extend({ kind: z.literal("collie"), evidence: collieShape(parts) }),
+    common.extend({ kind: z.literal("hermit"), evidence: createHermitEvidenceShape(parts) }),
+    common.extend({ kind: z.literal("collie"), evidence: createCollieEvidenceShape(parts) }),
   ]);
 }
 
-export type Incident = z.output<ReturnType<typeof incidentShape>>;
+export type Incident = z.output<ReturnType<typeof createIncidentShape>>;
 export type HermitIncident = Extract<Incident, { kind: "hermit" }>;
 export type HermitEvidence = HermitIncident["evidence"];
 export type CollieEvidence = Extract<Incident, { kind: "collie" }>["evidence"];
-export type WordedIncident = Worded<Incident>;
-export type WordedHermitEvidence = Worded<HermitEvidence>;
+export type TranslatedIncident = WithTranslatedPhrases<Incident>;
+export type TranslatedHermitEvidence = WithTranslatedPhrases<HermitEvidence>;
 export type StoredTask = HermitEvidence["tasks"][number];
-export type WordedStoredTask = Worded<StoredTask>;
+export type TranslatedStoredTask = WithTranslatedPhrases<StoredTask>;
 export type FrozenLog = HermitEvidence["logs"][number];
 export type FrozenExitRecord = HermitEvidence["exits"]["records"][number];
 
-export const IDENTITY_REWRITER: Rewriter = { text: (text) => text, phrase: (phrase) => phrase };
+export const IDENTITY_REWRITER: IncidentTextRewriter = { text: (text) => text, phrase: (phrase) => phrase };
 
 /**
  * The zod schema that walks an incident and passes each text to the rewriter in `current`. It is built once and reused,
  * because building the schema costs more than parsing a small incident.
  */
-let rewritingShape: ReturnType<typeof incidentShape> | undefined;
+let rewritingShape: ReturnType<typeof createIncidentShape> | undefined;
 let current = IDENTITY_REWRITER;
 
-function rewriteIncident<T extends Incident>(incident: T, rewriter: Rewriter): T {
-  rewritingShape ??= incidentShape({
+function rewriteIncident<T extends Incident>(incident: T, rewriter: IncidentTextRewriter): T {
+  rewritingShape ??= createIncidentShape({
     text: (text, role) => current.text(text, role),
     phrase: (phrase) => current.phrase(phrase),
   });
@@ -150,11 +150,11 @@ function rewriteIncident<T extends Incident>(incident: T, rewriter: Rewriter): T
   }
 }
 
-export const mapPhrases = <T extends Incident>(incident: T, phrase: Rewriter["phrase"]): T =>
+export const mapPhrases = <T extends Incident>(incident: T, phrase: IncidentTextRewriter["phrase"]): T =>
   rewriteIncident(incident, { ...IDENTITY_REWRITER, phrase });
 
 export const mapQuotedValues = <T extends Incident>(incident: T, change: (value: QuotedValue) => QuotedValue): T =>
-  mapPhrases(incident, (phrase) => mapPieces(phrase, String, change));
+  mapPhrases(incident, (phrase) => mapPhraseTextAndQuotations(phrase, String, change));
 
 /** Rewrites every text of the incident, in every language. `finish` can adjust each quoted value afterwards. */
 export function mapTexts<T extends Incident>(
@@ -168,7 +168,8 @@ export function mapTexts<T extends Incident>(
       text: rewrite(value.text, value.kind === "message" ? "message" : "text"),
       ...(value.source !== undefined && { source: rewrite(value.source, "text") }),
     });
-  const phrase = (one: StoredPhrase): StoredPhrase => mapPieces(one, (text) => rewrite(text, "text"), rewriteValue);
+  const phrase = (one: StoredPhrase): StoredPhrase =>
+    mapPhraseTextAndQuotations(one, (text) => rewrite(text, "text"), rewriteValue);
   return rewriteIncident(incident, { text: rewrite, phrase });
 }
 

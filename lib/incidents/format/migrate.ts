@@ -6,11 +6,11 @@ import { isFault } from "@/lib/diagnosis/verdict";
 import { consoleFolder, isInsideFolder } from "@/lib/hermit/console-folder";
 import { isAnonymousApprover } from "@/lib/hermit/event-gist";
 import { createTranslator } from "@/lib/i18n/translator";
-import { TextMatcher } from "@/lib/redaction/known";
+import { KnownStringMatcher } from "@/lib/redaction/known";
 import { mergeOverlappingRanges, type Range } from "@/lib/redaction/spans";
 import type { IncidentHeading } from "../heading";
-import { createCitedLineMatcher, createMessageFinder } from "../quotations";
-import { trackingForOutage } from "../tracking";
+import { createCitedLineMatcher, createQuotedMessageFinder } from "../quotations";
+import { problemReferenceForOutage } from "../tracking";
 import { type Incident, mapPhrases } from "./incident";
 import type { PhrasePiece, QuotedValue, StoredPhrase } from "./phrase";
 import { taskOutcomeShape } from "./task";
@@ -18,7 +18,7 @@ import { taskOutcomeShape } from "./task";
 /** The home's path, from a stored incident's `home` column. An imported incident has no path. */
 export type StoredHomePath = string | null | undefined;
 
-const RUN_OUTCOMES = new Map<unknown, string>([
+const JOB_OUTCOME_BY_FORMAT_1_NAME = new Map<unknown, string>([
   ["completed", "unconfirmed"],
   ["running", "working"],
   ["awaiting-approval", "waiting"],
@@ -26,9 +26,9 @@ const RUN_OUTCOMES = new Map<unknown, string>([
 ]);
 
 const migrateRunOutcome = (old: unknown): string =>
-  RUN_OUTCOMES.get(old) ?? taskOutcomeShape.safeParse(old).data ?? "unknown";
+  JOB_OUTCOME_BY_FORMAT_1_NAME.get(old) ?? taskOutcomeShape.safeParse(old).data ?? "unknown";
 
-const mapItems = (value: unknown, change: (item: JsonObject) => unknown): unknown =>
+const mapObjectsIfArray = (value: unknown, change: (item: JsonObject) => unknown): unknown =>
   Array.isArray(value) ? value.map((item) => (isJsonObject(item) ? change(item) : item)) : value;
 
 /** Format 1 may lack a task's outcome, so it is inferred from the task's state and delivery. */
@@ -42,7 +42,7 @@ function inferOutcome({ state, stage, reason, answer, cutOffAt }: JsonObject): u
   return delivery.state === "confirmed" ? "answered" : delivery.state === "undelivered" ? "lost" : "unconfirmed";
 }
 
-const NO_BACKGROUND = {
+const EMPTY_TASK_BACKGROUND = {
   ...{ claimedAt: null, context: null, plan: null, linesLeftOut: 0 },
   ...{ relatives: [], subagents: [], polls: [], events: [], log: [] },
 };
@@ -51,10 +51,12 @@ const NO_BACKGROUND = {
  * Adds format 2's fields to the tool calls, actions, permission grants and events nested in a task. Each type of record
  * is recognised by a field that no other type has.
  */
-function migrateRecords(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(migrateRecords);
+function migrateNestedTaskRecords(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(migrateNestedTaskRecords);
   if (!isJsonObject(value)) return value;
-  const record = Object.fromEntries(Object.entries(value).map(([name, item]) => [name, migrateRecords(item)]));
+  const record = Object.fromEntries(
+    Object.entries(value).map(([name, item]) => [name, migrateNestedTaskRecords(item)]),
+  );
   if ("chain" in record) return { otherInput: false, ...record };
   if ("approvalIds" in record)
     return { startedAt: null, returnedError: false, cutOff: false, eventAltered: false, ...record };
@@ -65,9 +67,9 @@ function migrateRecords(value: unknown): unknown {
 }
 
 function migrateTask(task: JsonObject): unknown {
-  const background = asJsonObject(task.background ?? NO_BACKGROUND);
+  const background = asJsonObject(task.background ?? EMPTY_TASK_BACKGROUND);
   const exchange: JsonObject = { cutOffAt: background.cutOffAt ?? null, ...asJsonObject(task.exchange) };
-  return migrateRecords({
+  return migrateNestedTaskRecords({
     ...task,
     background,
     exchange: { outcome: inferOutcome(exchange), secondAnswer: null, ...exchange },
@@ -77,7 +79,7 @@ function migrateTask(task: JsonObject): unknown {
 const isFaultVerdictCode = (code: unknown): boolean =>
   typeof code === "string" && isFault(code) && !["task", "cannot-verify"].includes(code);
 
-function migrateHermit(evidence: JsonObject, locale: unknown): JsonObject {
+function migrateHermitEvidence(evidence: JsonObject, locale: unknown): JsonObject {
   const t = createTranslator(locale === "zh-CN" ? locale : "en", "UTC");
   const verdict = asJsonObject(evidence.verdict);
   // In format 1, attention items had no titles, and included the problem that the verdict describes.
@@ -101,10 +103,10 @@ function migrateHermit(evidence: JsonObject, locale: unknown): JsonObject {
       verdict.troubled || isFaultVerdictCode(verdict.code)
         ? { ...problem, adapter: null, affected: [], affectedCount: 0, requests: 0 }
         : null,
-    tasks: mapItems(evidence.tasks, migrateTask),
-    jobs: mapItems(evidence.jobs ?? [], (job) => ({
+    tasks: mapObjectsIfArray(evidence.tasks, migrateTask),
+    jobs: mapObjectsIfArray(evidence.jobs ?? [], (job) => ({
       ...job,
-      runs: mapItems(job.runs, (run) => ({ ...run, outcome: migrateRunOutcome(run.outcome) })),
+      runs: mapObjectsIfArray(job.runs, (run) => ({ ...run, outcome: migrateRunOutcome(run.outcome) })),
     })),
   };
 }
@@ -129,13 +131,13 @@ function findLeftOutRanges(text: string, withoutMessages: string): Range[] {
 }
 
 /** Returns a function that splits a format 1 sentence into fixed words and quoted values, so quotes can be withheld. */
-function createSentenceSplitter(incident: Incident, old: JsonObject): (phrase: StoredPhrase) => StoredPhrase {
+function createQuotationExtractor(incident: Incident, old: JsonObject): (phrase: StoredPhrase) => StoredPhrase {
   const { kind, evidence, locale } = incident;
   const conversations = kind === "collie" ? evidence.agents.flatMap(({ conversations }) => conversations.list) : [];
   const titles = conversations.flatMap((one) => [one, ...one.questions].map(({ title }) => title));
   const messages = new Set([...asStrings(old.quotes), ...titles]);
-  const findMessages = createMessageFinder([...messages]);
-  const findLines = kind === "hermit" ? createCitedLineMatcher(evidence) : new TextMatcher();
+  const findMessages = createQuotedMessageFinder([...messages]);
+  const findLines = kind === "hermit" ? createCitedLineMatcher(evidence) : new KnownStringMatcher();
   const reworded = new Map(
     asArray(old.rewordings).map((one) => [asJsonObject(one).text, asJsonObject(one).withoutMessages]),
   );
@@ -164,12 +166,12 @@ export function migrateIncident(old: JsonObject, home: StoredHomePath, parse: (v
     withheld: { ...asJsonObject(old.withheld), withoutPersonal: false, leftOut: false },
     demo: old.demo || isDemoHomePath(home),
     imported: isHermit && home === null ? "" : null,
-    evidence: isHermit && isJsonObject(old.evidence) ? migrateHermit(old.evidence, old.locale) : old.evidence,
+    evidence: isHermit && isJsonObject(old.evidence) ? migrateHermitEvidence(old.evidence, old.locale) : old.evidence,
   });
   const { kind, evidence, capturedAt } = incident;
   const tracking =
-    home && kind === "hermit" ? trackingForOutage(evidence.verdict.code, evidence.adapter, capturedAt) : null;
-  return { ...mapPhrases(incident, createSentenceSplitter(incident, asJsonObject(old.evidence))), tracking };
+    home && kind === "hermit" ? problemReferenceForOutage(evidence.verdict.code, evidence.adapter, capturedAt) : null;
+  return { ...mapPhrases(incident, createQuotationExtractor(incident, asJsonObject(old.evidence))), tracking };
 }
 
 /** Parses the summary that is stored for the list of incidents. A summary in format 1 is upgraded to format 2. */
@@ -184,6 +186,6 @@ export function migrateHeading(json: string, home: string | null): IncidentHeadi
     state: (isHermit ? isFaultVerdictCode(code) : ["error", "warning"].includes(code)) ? "unknown" : null,
     demo: demo || isDemoHomePath(home),
     imported: isHermit && home === null ? "" : null,
-    tracking: home ? trackingForOutage(code, source.split(" · ").at(-1) ?? "", capturedAt) : null,
+    tracking: home ? problemReferenceForOutage(code, source.split(" · ").at(-1) ?? "", capturedAt) : null,
   };
 }

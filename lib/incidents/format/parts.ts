@@ -1,6 +1,6 @@
 // Small zod schemas from which the incident format is built.
 import { z } from "zod";
-import { pieceShape, type StoredPhrase } from "./phrase";
+import { phrasePieceShape, type StoredPhrase } from "./phrase";
 
 /** The category of a stored text, which decides whether the owner can withhold it when sharing. */
 export type TextRole = "text" | "message" | "output" | "note";
@@ -10,12 +10,12 @@ export type TextRewriteFn = (text: string, role: TextRole) => string;
 export const timestampShape = z.number().min(-8e15).max(8e15);
 export const countShape = z.number().int().nonnegative();
 export const booleanShape = z.boolean();
-export const certainty = z.enum(["recorded", "inferred", "unknown"]);
-export const severity = z.enum(["error", "warning", "info"]);
-export const subjectKind = z.enum(["service", "model", "part", "job", "webhook", "chat"]);
+export const certaintyShape = z.enum(["recorded", "inferred", "unknown"]);
+export const findingSeverityShape = z.enum(["error", "warning", "info"]);
+export const problemSubjectKindShape = z.enum(["service", "model", "part", "job", "webhook", "chat"]);
 /** A row's index before other rows were removed for sharing. Anchors use it, so that links to the row still work. */
 export const originalIndexShape = countShape.optional();
-export const anchor = z.string().regex(/^[a-z0-9-]{1,80}$/);
+export const htmlAnchorShape = z.string().regex(/^[a-z0-9-]{1,80}$/);
 
 /** Always an empty string. Incidents store no links, but the shared components expect an `href` field. */
 export const blankedHrefShape = z
@@ -43,19 +43,22 @@ export function arrayShape<T extends z.ZodType>(item: T): z.ZodType<z.output<T>[
   });
 }
 
-const templateShape = arrayShape(pieceShape).optional();
-const phrase = z.union([z.string(), z.object({ words: z.object({ en: templateShape, "zh-CN": templateShape }) })]);
+const phrasePieceListShape = arrayShape(phrasePieceShape).optional();
+const storedPhraseShape = z.union([
+  z.string(),
+  z.object({ words: z.object({ en: phrasePieceListShape, "zh-CN": phrasePieceListShape }) }),
+]);
 
-export interface Rewriter {
+export interface IncidentTextRewriter {
   text: TextRewriteFn;
   phrase(phrase: StoredPhrase): StoredPhrase;
 }
 
 /** Schemas for every kind of free text in an incident. Parsing passes each such text through `rewrite`. */
-export function createTextShapes(rewrite: Rewriter) {
+export function createTextShapes(rewrite: IncidentTextRewriter) {
   const as = (role: TextRole) => z.string().transform((value) => rewrite.text(value, role));
   const text = as("text");
-  const said = phrase.transform((value): StoredPhrase => rewrite.phrase(value));
+  const said = storedPhraseShape.transform((value): StoredPhrase => rewrite.phrase(value));
   return {
     text,
     maybe: text.nullable(),

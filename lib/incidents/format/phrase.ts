@@ -13,10 +13,10 @@ const quotedValueShape = z.object({
   source: z.string().optional(),
 });
 
-export const pieceShape = z.union([z.string(), quotedValueShape]);
+export const phrasePieceShape = z.union([z.string(), quotedValueShape]);
 
 export type QuotedValue = z.output<typeof quotedValueShape>;
-export type PhrasePiece = z.output<typeof pieceShape>;
+export type PhrasePiece = z.output<typeof phrasePieceShape>;
 type Language = "en" | "zh-CN";
 type TemplatesByLanguage = { words: Partial<Record<Language, PhrasePiece[]>> };
 
@@ -24,25 +24,25 @@ type TemplatesByLanguage = { words: Partial<Record<Language, PhrasePiece[]>> };
 export type StoredPhrase = string | TemplatesByLanguage;
 
 /** The type `T` after translation: each stored phrase in it becomes a string. */
-export type Worded<T> = T extends TemplatesByLanguage
+export type WithTranslatedPhrases<T> = T extends TemplatesByLanguage
   ? string
   : T extends object
-    ? { [K in keyof T]: Worded<T[K]> }
+    ? { [K in keyof T]: WithTranslatedPhrases<T[K]> }
     : T;
 
 /** Placeholders for withheld text. They are stored in English, and translated when an incident is displayed. */
 export const WITHHELD_PLACEHOLDERS = { leftOut: "[left out]", otherChat: "[learnt in another chat; not kept]" };
 export const omittedLinesPlaceholder = (count: number): string => `[${count} line${count === 1 ? "" : "s"} left out]`;
 
-export const pieceText = (piece: PhrasePiece): string => (typeof piece === "string" ? piece : piece.text);
+export const phrasePieceText = (piece: PhrasePiece): string => (typeof piece === "string" ? piece : piece.text);
 
 /** Joins a phrase's pieces into text. If the phrase was not stored in `language`, its first stored language is used. */
 export function phraseText(phrase: StoredPhrase, language: Language): string {
   if (typeof phrase === "string") return phrase;
   const pieces = phrase.words[language] ?? Object.values(phrase.words)[0] ?? [];
   // Drop the full stop that follows a truncated value, since that value already ends in an ellipsis.
-  const isAfterCut = (index: number): boolean => pieceText(pieces[index - 1] ?? "").endsWith("…");
-  return pieces.map((piece, index) => pieceText(piece).replace(isAfterCut(index) ? /^[.。]/ : /^/, "")).join("");
+  const isAfterCut = (index: number): boolean => phrasePieceText(pieces[index - 1] ?? "").endsWith("…");
+  return pieces.map((piece, index) => phrasePieceText(piece).replace(isAfterCut(index) ? /^[.。]/ : /^/, "")).join("");
 }
 
 export const phraseTextsInAllLanguages = (phrase: StoredPhrase): string[] => [
@@ -51,20 +51,20 @@ export const phraseTextsInAllLanguages = (phrase: StoredPhrase): string[] => [
 ];
 
 /** Returns a copy of a phrase with `change` applied to the list of pieces for each language. */
-export const mapTemplates = (
+export const mapPhraseInEachLanguage = (
   phrase: TemplatesByLanguage,
   change: (pieces: PhrasePiece[]) => PhrasePiece[],
 ): TemplatesByLanguage => ({
   words: Object.fromEntries(Object.entries(phrase.words).map(([language, pieces]) => [language, change(pieces)])),
 });
 
-export const mapPieces = (
+export const mapPhraseTextAndQuotations = (
   phrase: StoredPhrase,
   words: (text: string) => string,
   values: (value: QuotedValue) => QuotedValue,
 ): StoredPhrase =>
   typeof phrase === "string"
     ? words(phrase)
-    : mapTemplates(phrase, (pieces) =>
+    : mapPhraseInEachLanguage(phrase, (pieces) =>
         pieces.map((piece) => (typeof piece === "string" ? words(piece) : values(piece))),
       );

@@ -9,7 +9,7 @@ import {
   timestampShape,
 } from "./parts";
 
-const damageShape = z.enum(["missing", "unreadable", "altered"]).nullable();
+const artifactDamageShape = z.enum(["missing", "unreadable", "altered"]).nullable();
 const yesNoUnknownShape = z.enum(["yes", "no", "unknown"]);
 
 export const taskOutcomeShape = z.enum([
@@ -17,7 +17,7 @@ export const taskOutcomeShape = z.enum([
   ...["lost", "empty", "unusable", "turn-limit", "failed", "cut-off", "stalled", "missed"],
 ] as const);
 
-function exchangeShape({ text, maybe, excerpt }: TextShapes) {
+function createRequestAndAnswerShape({ text, maybe, excerpt }: TextShapes) {
   const delivery = z.object({
     state: z.enum(["confirmed", "undelivered", "unknown"]),
     basis: z.enum([
@@ -60,7 +60,7 @@ function exchangeShape({ text, maybe, excerpt }: TextShapes) {
 }
 
 /** The schema for a list of ledger events. Text that an event quotes is omitted, as it could be a message or output. */
-const eventsShape = ({ text, maybe }: TextShapes) =>
+const createLedgerEventsShape = ({ text, maybe }: TextShapes) =>
   arrayShape(
     z.object({
       id: text,
@@ -76,7 +76,7 @@ const eventsShape = ({ text, maybe }: TextShapes) =>
  * The schema for a task's surroundings, such as its memories, plan and related tasks. Their texts repeat what people
  * wrote, so they have the `message` role, and are withheld whenever chat messages are.
  */
-function backgroundShape(parts: TextShapes) {
+function createTaskBackgroundShape(parts: TextShapes) {
   const { text, maybe, message, output, excerpt } = parts;
   const maybeTime = timestampShape.nullable();
   // `standing` (a memory in the system prompt) occurs only in incidents captured in format 1. The value remains because
@@ -88,7 +88,7 @@ function backgroundShape(parts: TextShapes) {
     /** The context that the model was given. Null if the incident does not hold it. */
     context: z
       .object({
-        packs: arrayShape(z.object({ artifactId: text, at: timestampShape, damage: damageShape })),
+        packs: arrayShape(z.object({ artifactId: text, at: timestampShape, damage: artifactDamageShape })),
         items: arrayShape(
           z.object({ kind: given, id: text, text: message, outcome: message.nullable(), at: timestampShape }),
         ),
@@ -96,7 +96,7 @@ function backgroundShape(parts: TextShapes) {
         cut: booleanShape,
       })
       .nullable(),
-    plan: excerpt("message").extend({ artifactId: maybe, damage: damageShape }).nullable(),
+    plan: excerpt("message").extend({ artifactId: maybe, damage: artifactDamageShape }).nullable(),
     relatives: arrayShape(
       z.object({ relation: z.enum(["parent", "child"]), id: text, request: message, status: text }),
     ),
@@ -113,7 +113,7 @@ function backgroundShape(parts: TextShapes) {
         deadline: maybeTime,
       }),
     ),
-    events: eventsShape(parts),
+    events: createLedgerEventsShape(parts),
     log: arrayShape(
       z.object({ file: text, offset: countShape, text: output, level: z.enum(["error", "warning", "info"]) }),
     ),
@@ -121,7 +121,7 @@ function backgroundShape(parts: TextShapes) {
   });
 }
 
-function callShapes(parts: TextShapes) {
+function createToolCallShapes(parts: TextShapes) {
   const { text, maybe, message, output, excerpt } = parts;
   const drift = z.object({
     eventId: text,
@@ -158,10 +158,10 @@ function callShapes(parts: TextShapes) {
     unaskedDeletion: booleanShape,
     differsFromApproved: booleanShape,
     rolledBack: booleanShape,
-    damage: damageShape,
+    damage: artifactDamageShape,
     eventAltered: booleanShape,
   });
-  const content = excerpt("output").extend({ artifactId: maybe, damage: damageShape }).nullable();
+  const content = excerpt("output").extend({ artifactId: maybe, damage: artifactDamageShape }).nullable();
   const stream = excerpt("output").nullable();
   const diff = z.object({
     lines: arrayShape(z.object({ kind: z.enum(["added", "removed", "same", "gap"]), text: output })),
@@ -204,11 +204,11 @@ function callShapes(parts: TextShapes) {
     input: content,
     cwd: maybe,
     output: z
-      .object({ artifactId: text, damage: damageShape, stdout: stream, stderr: stream, result: stream })
+      .object({ artifactId: text, damage: artifactDamageShape, stdout: stream, stderr: stream, result: stream })
       .nullable(),
     change: z.object({ path: text, existed: booleanShape.nullable(), diff }).nullable(),
     comparison: z.object({ approvalId: text, difference: diff.nullable() }).nullable(),
-    events: eventsShape(parts),
+    events: createLedgerEventsShape(parts),
     eventCount: countShape,
   });
   const actions = arrayShape(action);
@@ -235,12 +235,12 @@ function callShapes(parts: TextShapes) {
   return { call, questions };
 }
 
-export function taskShape(parts: TextShapes) {
+export function createStoredTaskShape(parts: TextShapes) {
   const { text, maybe, phrase } = parts;
-  const { call, questions } = callShapes(parts);
+  const { call, questions } = createToolCallShapes(parts);
   return z.object({
     place: originalIndexShape,
-    exchange: exchangeShape(parts),
+    exchange: createRequestAndAnswerShape(parts),
     /**
      * Answers to the standard questions about the task's tool calls. Null if the incident omits some of the calls,
      * because an answer could cite an omitted one.
@@ -248,7 +248,7 @@ export function taskShape(parts: TextShapes) {
     questions: questions.nullable(),
     calls: arrayShape(call),
     earlierCalls: countShape,
-    background: backgroundShape(parts),
+    background: createTaskBackgroundShape(parts),
     integrity: z.object({
       state: z.enum(["intact", "partial", "broken", "deferred"]),
       summary: phrase,

@@ -1,25 +1,25 @@
 import { DAY, MINUTE, SECOND } from "@/lib/base/durations";
 import type { NextStep } from "@/lib/base/findings";
-import { findCoincidingChanges } from "@/lib/diagnosis/changes/coincidence";
+import { findSettingChangesBeforeProblem } from "@/lib/diagnosis/changes/coincidence";
 import { summarizeError } from "@/lib/diagnosis/errors";
-import { problemToFault } from "@/lib/diagnosis/kept-faults";
+import { faultIdentityForProblem } from "@/lib/diagnosis/kept-faults";
 import { isChatJobOrWebhook } from "@/lib/diagnosis/problems/problem";
-import { crashError } from "@/lib/diagnosis/records";
-import { checkMemoryStep, remedyForPersistentError } from "@/lib/diagnosis/remedies";
-import { describeDeathWindow } from "@/lib/diagnosis/runs";
-import { type Sentences, say, timeValue } from "@/lib/i18n/phrase";
+import { crashRootCauseText } from "@/lib/diagnosis/records";
+import { outOfMemoryCheckStep, remedyForPersistentError } from "@/lib/diagnosis/remedies";
+import { describeWhenRunDied } from "@/lib/diagnosis/runs";
+import { type Sentences, say, timePhraseValue } from "@/lib/i18n/phrase";
 import type { Translator } from "@/lib/i18n/translator";
-import { type WordingContext, wordPhrase } from "@/lib/i18n/word";
-import { wordingWithChatNames } from "@/lib/queries/chat-names";
-import { wordStep, wordTitle } from "@/lib/queries/diagnosis/word-diagnosis";
+import { type PhraseTranslationContext, translatePhrase } from "@/lib/i18n/word";
+import { createWordingContextForHome } from "@/lib/queries/chat-names";
+import { formatNextStep, formatProblemTitle } from "@/lib/queries/diagnosis/word-diagnosis";
 import { readProblemOccurrences } from "@/lib/queries/problems/history";
 import type { HomeState, ServiceState } from "../home";
-import type { Announcement, MuteEnded, TopicAnnouncement } from "../policy/state";
-import { recoveryHoldTime, topicResolvedAt } from "../policy/track";
+import type { Announcement, MuteEndedAnnouncement, TopicAnnouncement } from "../policy/state";
+import { recoveryNoticeDelay, topicResolvedAt } from "../policy/track";
 import type { UnresolvedProblemItem } from "../reading";
 
-const LIST_LIMITS = { names: 3, problems: 10 };
-const WEEK_DAYS = 7;
+const MAX_ITEMS_LISTED_IN_NOTICE = { names: 3, problems: 10 };
+const DAYS_PER_WEEK = 7;
 
 type OptionalLine = string | null | undefined | false;
 
@@ -35,31 +35,31 @@ export interface NoticeText<L = string> {
 export interface NoticeContext {
   state: HomeState;
   items: UnresolvedProblemItem[];
-  reader: WordingContext;
+  reader: PhraseTranslationContext;
 }
 
-export function createNoticeContext(state: HomeState, { t, now, quote }: WordingContext): NoticeContext {
+export function createNoticeContext(state: HomeState, { t, now, quote }: PhraseTranslationContext): NoticeContext {
   const items = state.services.flatMap((service) => service.reword(quote).items);
-  return { state, items, reader: { ...wordingWithChatNames(state.home, { t, now }), quote } };
+  return { state, items, reader: { ...createWordingContextForHome(state.home, { t, now }), quote } };
 }
 
 /**
  * Returns the announcement that a notice should lead with, which is normally `news` itself. If `news` reports the end
  * of a mute, returns the announcement of the most severe problem that remains, if any.
  */
-export const mainTopicNews = (news: Announcement): TopicAnnouncement | undefined =>
+export const getLeadingAnnouncement = (news: Announcement): TopicAnnouncement | undefined =>
   news.kind === "unmuted" ? news.open[0] : news;
 
-export const isFaultNews = ({ kind }: TopicAnnouncement): boolean => kind === "opened" || kind === "repeating";
+export const isFaultAnnouncement = ({ kind }: TopicAnnouncement): boolean => kind === "opened" || kind === "repeating";
 
-export const serviceFor = ({ topic }: TopicAnnouncement, { services }: HomeState): ServiceState =>
+export const findServiceForAnnouncement = ({ topic }: TopicAnnouncement, { services }: HomeState): ServiceState =>
   services.find(({ adapter }) => adapter === topic.told.item.adapter) ?? (services[0] as ServiceState);
 
 /**
  * Returns a short label for a notice, without quoting any evidence. For a problem with a service, the label is the
  * verdict's name. Otherwise it is the kind of thing affected, such as a chat or a job.
  */
-export function evidenceFreeLabel({ topic: { told } }: TopicAnnouncement, t: Translator): string {
+export function noticeLabelWithoutEvidence({ topic: { told } }: TopicAnnouncement, t: Translator): string {
   const { kind } = told.item.subject;
   return kind === "service" ? t.word("verdict", told.verdict) : t(`notice.subject.${kind}`);
 }
@@ -70,10 +70,13 @@ export function homeAndAdapterLabel(news: Announcement, { home }: HomeState): st
   return item && ["service", "part", "chat"].includes(item.subject.kind) ? `${home.name}/${item.adapter}` : home.name;
 }
 
-function formatSubjectNames(items: Pick<UnresolvedProblemItem, "subject">[], { t, chatName }: WordingContext): string {
+function formatSubjectNames(
+  items: Pick<UnresolvedProblemItem, "subject">[],
+  { t, chatName }: PhraseTranslationContext,
+): string {
   const subjects = [...new Map(items.map(({ subject }) => [subject.id, subject])).values()];
   const names = subjects
-    .slice(0, LIST_LIMITS.names)
+    .slice(0, MAX_ITEMS_LISTED_IN_NOTICE.names)
     .map(({ kind, id, name }) =>
       kind === "chat" ? (chatName?.(id) ?? id) : t("notice.name", { kind, name: name ?? id }),
     );
@@ -85,7 +88,11 @@ function formatSubjectNames(items: Pick<UnresolvedProblemItem, "subject">[], { t
  * it names only those whose problem was caused by the problem with that id. Otherwise it names all of them, except
  * other adapters' chats, which count only if the notice is about the model.
  */
-function unansweredLine({ topic }: TopicAnnouncement, { items, reader }: NoticeContext, under?: string): OptionalLine {
+function formatUnansweredRequestsLine(
+  { topic }: TopicAnnouncement,
+  { items, reader }: NoticeContext,
+  under?: string,
+): OptionalLine {
   const { subject, adapter } = topic.told.item;
   const isServed = (item: UnresolvedProblemItem): boolean =>
     subject.kind === "model" || item.subject.kind !== "chat" || item.adapter === adapter;
@@ -102,7 +109,7 @@ function unansweredLine({ topic }: TopicAnnouncement, { items, reader }: NoticeC
 /**
  * Formats the first two suggested next steps as lines of a notice. If the first step has a command, only it is shown.
  */
-function stepLines(steps: NextStep[], t: Translator): OptionalLine[] {
+function formatNextStepLines(steps: NextStep[], t: Translator): OptionalLine[] {
   return steps
     .slice(0, steps[0]?.command ? 1 : 2)
     .flatMap(({ text, command }, index) => [t(index === 0 ? "notice.next" : "notice.then", { step: text }), command]);
@@ -131,7 +138,7 @@ function describeProblemForNotice(
   return {
     title,
     steps: nextSteps,
-    detail: reader.quote && problem ? wordPhrase(withoutQuotedRequest(problem.detail), reader) : detail,
+    detail: reader.quote && problem ? translatePhrase(withoutQuotedRequest(problem.detail), reader) : detail,
   };
 }
 
@@ -144,22 +151,22 @@ function describeProcessDeath(
 ): ProblemDescription & { error: OptionalLine } {
   const { code, pid, at = news.at } = news.death ?? {};
   const isKill = code === "killed";
-  const c = serviceFor(news, state).found?.present.cases[0];
+  const c = findServiceForAnnouncement(news, state).found?.present.cases[0];
   const exit = c?.exits.findLast((record) => record.pid === pid && record.at === at && record.phase === "crashed");
   const run = isKill && c?.runs.findLast(({ end, upUntil }) => end.kind === "unrecorded" && upUntil >= at);
-  const error = exit && crashError(exit);
+  const error = exit && crashRootCauseText(exit);
   const title = error ? say("crashed.title", { error: summarizeError(error) }) : say("notice.death", { isKill });
   const time = isKill
-    ? say("killed.window.open", { from: timeValue(at) })
-    : say("crashed.detail", { last: timeValue(at) });
+    ? say("killed.window.open", { from: timePhraseValue(at) })
+    : say("crashed.detail", { last: timePhraseValue(at) });
   const step = error
     ? (remedyForPersistentError(error) ?? { text: say("step.cause") })
-    : c && isKill && checkMemoryStep(c, at);
+    : c && isKill && outOfMemoryCheckStep(c, at);
   return {
-    title: wordTitle({ title }, reader),
-    detail: wordPhrase(run ? describeDeathWindow(reader.now, run) : time, reader),
-    error: error && wordPhrase(say("problem.error", { error: summarizeError(error) }), reader),
-    steps: step ? [wordStep(step, reader)] : [],
+    title: formatProblemTitle({ title }, reader),
+    detail: translatePhrase(run ? describeWhenRunDied(reader.now, run) : time, reader),
+    error: error && translatePhrase(say("problem.error", { error: summarizeError(error) }), reader),
+    steps: step ? [formatNextStep(step, reader)] : [],
   };
 }
 
@@ -167,24 +174,24 @@ function describeProcessDeath(
  * Builds the line that says how many times `hermit serve` has died in the same way in the past week. Without it, quick
  * restarts by a process supervisor would hide that the deaths recur.
  */
-function earlierDeathsLine(news: TopicAnnouncement, { state, reader }: NoticeContext): OptionalLine {
-  const { found, adapter } = serviceFor(news, state);
+function formatRecentCrashCountLine(news: TopicAnnouncement, { state, reader }: NoticeContext): OptionalLine {
+  const { found, adapter } = findServiceForAnnouncement(news, state);
   if (!found || !news.death || news.topic.deaths > 1) return null;
-  const week = { from: news.at - WEEK_DAYS * DAY, to: news.at };
+  const week = { from: news.at - DAYS_PER_WEEK * DAY, to: news.at };
   const deaths = readProblemOccurrences(state.home, found.present, week, null).occurrences.filter(
     (one) => one.adapter === adapter && one.kind === news.death?.code && one.since >= week.from,
   );
   const count = deaths.filter(({ problemId }) => problemId === deaths.at(-1)?.problemId).length;
-  return count > 1 && reader.t("recurrence.count", { count, kind: news.death.code, days: WEEK_DAYS, isCut: false });
+  return count > 1 && reader.t("recurrence.count", { count, kind: news.death.code, days: DAYS_PER_WEEK, isCut: false });
 }
 
-function wordFault(news: TopicAnnouncement, telling: NoticeContext): NoticeText<OptionalLine> {
+function formatFaultNotice(news: TopicAnnouncement, telling: NoticeContext): NoticeText<OptionalLine> {
   const { kind, topic, open, at } = news;
   const { state, items, reader } = telling;
   const { t } = reader;
   const lead = open.length > 0 ? items.find(({ id }) => id === topic.told.item.id) : undefined;
   const { title, detail, steps } = lead ? describeProblemForNotice(lead, telling) : describeProcessDeath(news, telling);
-  const c = serviceFor(news, state).found?.present.cases[0];
+  const c = findServiceForAnnouncement(news, state).found?.present.cases[0];
   const isBack = topicResolvedAt(topic) !== null;
   const isLoading = lead?.problem?.role === "state" && c?.state === "down" && c.process.unlistedPids.length > 0;
   const isStarting = isLoading || (!lead && !isBack && c?.state === "running");
@@ -192,8 +199,8 @@ function wordFault(news: TopicAnnouncement, telling: NoticeContext): NoticeText<
   const isLoop = isRepeating && topic.deaths > 1 && lead?.code !== "crash-loop";
   // True if `hermit serve` died, was restarted, and now has a different fault.
   const isAfterDeath =
-    news.death && c && lead?.problem && problemToFault(lead.problem, c.services).name !== news.death.name;
-  const coincidence = c && lead?.problem && findCoincidingChanges(lead.problem, c);
+    news.death && c && lead?.problem && faultIdentityForProblem(lead.problem, c.services).name !== news.death.name;
+  const coincidence = c && lead?.problem && findSettingChangesBeforeProblem(lead.problem, c);
   const counted = { title, count: isLoop ? topic.deaths : topic.times, since: t.moment(topic.since, at) };
   // If `hermit serve` is already starting, advise the user to try the bot, instead of advising them to start it.
   const next = isStarting && !isRepeating ? [{ text: t("notice.tryIt") }] : steps;
@@ -205,26 +212,26 @@ function wordFault(news: TopicAnnouncement, telling: NoticeContext): NoticeText<
         : title,
     lines: [
       t.sentences(
-        isLoop && wordPhrase(say(isAfterDeath ? "notice.now" : "notice.lastTime", { title }), reader),
+        isLoop && translatePhrase(say(isAfterDeath ? "notice.now" : "notice.lastTime", { title }), reader),
         detail,
       ),
-      coincidence && wordPhrase(coincidence.sentences, reader),
+      coincidence && translatePhrase(coincidence.sentences, reader),
       isAfterDeath &&
         !isLoop &&
-        wordPhrase(say("problem.also", { title: describeProcessDeath(news, telling).title }), reader),
+        translatePhrase(say("problem.also", { title: describeProcessDeath(news, telling).title }), reader),
       lead &&
         open.length > 1 &&
         t("notice.alike", { count: open.length, kind: lead.subject.kind, names: formatSubjectNames(open, reader) }),
-      earlierDeathsLine(news, telling),
+      formatRecentCrashCountLine(news, telling),
       (isBack || isStarting) && t(isBack ? "notice.runningNow" : "notice.starting"),
-      unansweredLine(news, telling, lead?.id),
-      ...stepLines(next, t),
-      isRepeating && t("notice.quiet", { duration: t.duration(recoveryHoldTime(topic)) }),
+      formatUnansweredRequestsLine(news, telling, lead?.id),
+      ...formatNextStepLines(next, t),
+      isRepeating && t("notice.quiet", { duration: t.duration(recoveryNoticeDelay(topic)) }),
     ],
   };
 }
 
-function wordRestart(news: TopicAnnouncement, telling: NoticeContext): NoticeText<OptionalLine> {
+function formatRestartNotice(news: TopicAnnouncement, telling: NoticeContext): NoticeText<OptionalLine> {
   const { topic, death, at } = news;
   const { t } = telling.reader;
   const { detail, error } = describeProcessDeath(news, telling);
@@ -236,13 +243,13 @@ function wordRestart(news: TopicAnnouncement, telling: NoticeContext): NoticeTex
     lines: [
       t.sentences(detail, error, t("notice.backWithin", { duration })),
       topic.deaths > 1 && t("notice.deaths", { count: topic.deaths, since: t.moment(topic.since, at) }),
-      earlierDeathsLine(news, telling),
-      unansweredLine(news, telling),
+      formatRecentCrashCountLine(news, telling),
+      formatUnansweredRequestsLine(news, telling),
     ],
   };
 }
 
-function wordRecovery(news: TopicAnnouncement, telling: NoticeContext): NoticeText<OptionalLine> {
+function formatRecoveryNotice(news: TopicAnnouncement, telling: NoticeContext): NoticeText<OptionalLine> {
   const { kind, topic, at } = news;
   const { reader } = telling;
   const { t } = reader;
@@ -278,23 +285,26 @@ function wordRecovery(news: TopicAnnouncement, telling: NoticeContext): NoticeTe
         isModel && t("notice.cost", { count: Math.max(cost, times) }),
         count > 1 && t("notice.allResolved", { count }),
       ),
-      (isModel || isService) && title && deaths <= 1 && wordPhrase(say("notice.was", { title }), reader),
-      unansweredLine(news, telling),
+      (isModel || isService) && title && deaths <= 1 && translatePhrase(say("notice.was", { title }), reader),
+      formatUnansweredRequestsLine(news, telling),
     ],
   };
 }
 
 /** Formats one line for each group of problems with the same cause, up to a limit, then a line that counts the rest. */
-export function openProblemLines(causes: Pick<UnresolvedProblemItem, "title">[][], t: Translator): string[] {
+export function formatOpenProblemLines(causes: Pick<UnresolvedProblemItem, "title">[][], t: Translator): string[] {
   const lines = causes
-    .slice(0, LIST_LIMITS.problems)
+    .slice(0, MAX_ITEMS_LISTED_IN_NOTICE.problems)
     .map((alike) => t("notice.listed", { title: alike[0]?.title ?? "", more: alike.length - 1 }));
   return causes.length > lines.length
     ? [...lines, t("notice.unlisted", { count: causes.length - lines.length })]
     : lines;
 }
 
-function wordMuteEnd({ open, deaths }: MuteEnded, telling: NoticeContext): NoticeText<OptionalLine> {
+function formatMuteEndedNotice(
+  { open, deaths }: MuteEndedAnnouncement,
+  telling: NoticeContext,
+): NoticeText<OptionalLine> {
   const { items, reader } = telling;
   const { t } = reader;
   const causes = open.map((news) => news.open.flatMap(({ id }) => items.find((item) => item.id === id) ?? []));
@@ -302,19 +312,23 @@ function wordMuteEnd({ open, deaths }: MuteEnded, telling: NoticeContext): Notic
   return {
     headline: t("notice.unmuted", { count: causes.length }),
     lines: [
-      ...openProblemLines(causes, t),
+      ...formatOpenProblemLines(causes, t),
       deaths > 0 && t("notice.diedMeanwhile", { count: deaths }),
-      open[0] && unansweredLine(open[0], telling, lead?.id),
-      ...stepLines(lead?.nextSteps ?? [], t),
+      open[0] && formatUnansweredRequestsLine(open[0], telling, lead?.id),
+      ...formatNextStepLines(lead?.nextSteps ?? [], t),
     ],
   };
 }
 
-export function wordAnnouncement(news: Announcement, telling: NoticeContext): NoticeText {
+export function formatAnnouncement(news: Announcement, telling: NoticeContext): NoticeText {
   const { headline, lines } =
     news.kind === "unmuted"
-      ? wordMuteEnd(news, telling)
-      : (isFaultNews(news) ? wordFault : news.kind === "restarted" ? wordRestart : wordRecovery)(news, telling);
+      ? formatMuteEndedNotice(news, telling)
+      : (isFaultAnnouncement(news)
+          ? formatFaultNotice
+          : news.kind === "restarted"
+            ? formatRestartNotice
+            : formatRecoveryNotice)(news, telling);
   return {
     headline: telling.reader.t("notice.headline", { place: homeAndAdapterLabel(news, telling.state), headline }),
     lines: lines.filter((line): line is string => !!line),

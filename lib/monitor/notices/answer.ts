@@ -2,23 +2,23 @@
 import { asString, parseJsonObject } from "@/lib/base/json";
 import { oneLine } from "@/lib/base/text";
 
-const BODY_LIMIT = 8000;
+const MAX_RESPONSE_BODY_BYTES = 8000;
 
-/** Reads a response body as text, up to `BODY_LIMIT` bytes. If the connection fails, returns what had arrived. */
+/** Reads a response body as text, up to `MAX_RESPONSE_BODY_BYTES` bytes. If the connection fails, returns what had arrived. */
 export async function readResponseBody(body: AsyncIterable<Uint8Array> | Uint8Array[]): Promise<string> {
   let bytes = Buffer.alloc(0);
   try {
     for await (const chunk of body) {
       bytes = Buffer.concat([bytes, chunk]);
-      if (bytes.length > BODY_LIMIT) break;
+      if (bytes.length > MAX_RESPONSE_BODY_BYTES) break;
     }
   } catch {
     // The HTTP status has already arrived, so a partial body is good enough.
   }
-  return bytes.toString("utf8", 0, BODY_LIMIT).trim();
+  return bytes.toString("utf8", 0, MAX_RESPONSE_BODY_BYTES).trim();
 }
 
-export interface ReportedError {
+export interface ResponseBodyError {
   code: number | null;
   reason: string;
 }
@@ -27,7 +27,7 @@ export interface ReportedError {
  * Extracts the error from a JSON response body, in the style of Feishu (`code`), DingTalk and WeCom (`errcode`), or
  * Slack and Telegram (`ok`). The path of the URL `address` is secret, so it is removed from the returned reason.
  */
-export function parseErrorFromBody(body: string, address: URL): ReportedError | null {
+export function parseErrorFromBody(body: string, address: URL): ResponseBodyError | null {
   const said = parseJsonObject(body);
   const text = [said.msg, said.errmsg, said.error, said.description, said.message].map(asString).find(Boolean) ?? "";
   const number = Number(said.errcode ?? said.code ?? 0);

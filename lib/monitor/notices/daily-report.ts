@@ -1,17 +1,17 @@
 import { groupBy } from "@/lib/base/collections";
-import { realPath } from "@/lib/base/files";
+import { resolveSymlinksIfPossible } from "@/lib/base/files";
 import { sha256 } from "@/lib/base/hash";
 import { isHomeGone } from "@/lib/hermit/homes";
 import { chooseAdapter } from "@/lib/hermit/scope";
 import { parseTypedTime } from "@/lib/i18n/typed-time";
-import { redacted } from "@/lib/queries/redacted";
-import { indexIsBuilding } from "@/lib/queries/report/calls";
-import { reportJson, reportLines } from "@/lib/queries/report/format-report";
+import { redactOutgoingValue } from "@/lib/queries/redacted";
+import { isIndexBuilding } from "@/lib/queries/report/calls";
+import { formatReportAsLines, reportToJson } from "@/lib/queries/report/format-report";
 import { readReport } from "@/lib/queries/report/report";
-import { enqueueNotice, wasQueued } from "@/lib/store/outbox";
+import { enqueueNotice, wasNoticeQueued } from "@/lib/store/outbox";
 import type { HomeState } from "../home";
-import type { PolicyInput } from "../policy/state";
-import { createNoticeContext, openProblemLines } from "./announcement-text";
+import type { NoticePolicyInput } from "../policy/state";
+import { createNoticeContext, formatOpenProblemLines } from "./announcement-text";
 import type { NoticeWordingOptions } from "./notice";
 
 /**
@@ -21,13 +21,13 @@ import type { NoticeWordingOptions } from "./notice";
 export async function queueDailyReport(
   webhook: string,
   state: HomeState,
-  { now, problems }: PolicyInput,
+  { now, problems }: NoticePolicyInput,
   time: string,
   { t, quote }: NoticeWordingOptions,
 ): Promise<void> {
   const { home } = state;
-  const id = `report-${t.date(now)}-${sha256(realPath(home.path)).slice(0, 8)}`;
-  if (t.time(now) < time || wasQueued(webhook, id) || isHomeGone(home) || indexIsBuilding(home)) return;
+  const id = `report-${t.date(now)}-${sha256(resolveSymlinksIfPossible(home.path)).slice(0, 8)}`;
+  if (t.time(now) < time || wasNoticeQueued(webhook, id) || isHomeGone(home) || isIndexBuilding(home)) return;
   const to = parseTypedTime(t.date(now), t.zone, now) - 1;
   const read = readReport({ home, adapter: chooseAdapter(home, undefined), now, t }, { to, quote });
   // List the unresolved problems in the report. When there is a daily report, problems of severity `risk` get no notice
@@ -39,16 +39,16 @@ export async function queueDailyReport(
       const item = items.find((one) => one.id === id);
       return item && !item.under ? { ...item, topic } : [];
     });
-  const listed = openProblemLines([...groupBy(open, ({ topic }) => topic).values()], t);
+  const listed = formatOpenProblemLines([...groupBy(open, ({ topic }) => topic).values()], t);
   // Put the problems before the statistics, since a phone previews only the first lines and chats truncate long texts.
-  const [title, ...figures] = reportLines(read, t);
+  const [title, ...figures] = formatReportAsLines(read, t);
   const lines = [title, t("notice.stillOpen", { count: listed.length }), ...listed, "", ...figures];
   const notice = {
     home: home.name,
-    report: reportJson(read),
+    report: reportToJson(read),
     text: `hermit-console: ${lines.join("\n")}`,
   };
-  const masked = await redacted(
+  const masked = await redactOutgoingValue(
     notice,
     [home],
     open.flatMap(({ evidence }) => evidence.map(({ href }) => href)),

@@ -3,26 +3,26 @@ import { randomUUID } from "node:crypto";
 import { isPresent } from "@/lib/base/collections";
 import { links } from "@/lib/base/links";
 import type { Translator } from "@/lib/i18n/translator";
-import type { WordingContext } from "@/lib/i18n/word";
-import { redacted } from "@/lib/queries/redacted";
+import type { PhraseTranslationContext } from "@/lib/i18n/word";
+import { redactOutgoingValue } from "@/lib/queries/redacted";
 import type { HomeState, ServiceState } from "../home";
 import type { Announcement, ProblemIdentity, TopicAnnouncement } from "../policy/state";
 import type { UnresolvedProblemItem } from "../reading";
 import {
   createNoticeContext,
-  evidenceFreeLabel,
+  findServiceForAnnouncement,
+  formatAnnouncement,
+  getLeadingAnnouncement,
   homeAndAdapterLabel,
-  isFaultNews,
-  mainTopicNews,
-  serviceFor,
-  wordAnnouncement,
+  isFaultAnnouncement,
+  noticeLabelWithoutEvidence,
 } from "./announcement-text";
 import type { Notice } from "./webhook";
 
 export interface NoticeWordingOptions {
   t: Translator;
   /** Returns the text to show in place of a quotation from the evidence. If omitted, quotations are shown unchanged. */
-  quote?: WordingContext["quote"];
+  quote?: PhraseTranslationContext["quote"];
   /** The console's base URL, for links. Absent if this process serves no pages. */
   origin?: string;
   /** Finds the id of the automatic incident for a fault. It never rejects. */
@@ -44,15 +44,15 @@ function listCitedLinksAndTasks(items: UnresolvedProblemItem[], service: Service
   return [...cited.map(({ href }) => href), lastTask?.id].filter(isPresent);
 }
 
-async function contentWithEvidence(
+async function buildRedactedNoticeContent(
   news: Announcement,
   state: HomeState,
   { t, quote }: NoticeWordingOptions,
 ): Promise<NoticeContent> {
   const telling = createNoticeContext(state, { t, quote, now: news.at });
-  const { headline, lines } = wordAnnouncement(news, telling);
-  const lead = mainTopicNews(news);
-  const service = lead && serviceFor(lead, state);
+  const { headline, lines } = formatAnnouncement(news, telling);
+  const lead = getLeadingAnnouncement(news);
+  const service = lead && findServiceForAnnouncement(lead, state);
   const { id, subject } = lead?.topic.told.item ?? {};
   const told = (news.kind === "unmuted" ? news.open : [news]).map(({ topic }) => topic.told.item.id);
   const open = telling.items.filter((item) => told.includes(item.id));
@@ -62,15 +62,15 @@ async function contentWithEvidence(
     summary: service?.reword(quote).summary ?? null,
     text: open.find((item) => item.id === id)?.text ?? null,
   };
-  return redacted(content, [state.home], listCitedLinksAndTasks(open, service));
+  return redactOutgoingValue(content, [state.home], listCitedLinksAndTasks(open, service));
 }
 
-function contentWithoutEvidence(news: Announcement, state: HomeState, t: Translator): NoticeContent {
-  const lead = mainTopicNews(news);
+function buildNoticeContentWithoutEvidence(news: Announcement, state: HomeState, t: Translator): NoticeContent {
+  const lead = getLeadingAnnouncement(news);
   const headline =
     news.kind === "unmuted"
       ? t("notice.unmuted", { count: news.open.length })
-      : t("notice.plain", { label: evidenceFreeLabel(news, t), state: t(`notice.state.${news.kind}`) });
+      : t("notice.plain", { label: noticeLabelWithoutEvidence(news, t), state: t(`notice.state.${news.kind}`) });
   return {
     lines: [t("notice.headline", { place: homeAndAdapterLabel(news, state), headline }), t("notice.withheld")],
     ...{ summary: null, text: null },
@@ -81,10 +81,12 @@ function contentWithoutEvidence(news: Announcement, state: HomeState, t: Transla
 /** Builds the notice for an announcement. If redaction fails, the notice quotes no evidence, so this never rejects. */
 export async function buildNotice(news: Announcement, state: HomeState, writer: NoticeWordingOptions): Promise<Notice> {
   const { t, origin = "", findIncident } = writer;
-  const lead = mainTopicNews(news);
-  const incidentId = lead && (isFaultNews(lead) || lead.death) ? await findIncident(lead, state) : null;
+  const lead = getLeadingAnnouncement(news);
+  const incidentId = lead && (isFaultAnnouncement(lead) || lead.death) ? await findIncident(lead, state) : null;
   const incident = incidentId && `${origin}${links.incident(incidentId)}`;
-  const content = await contentWithEvidence(news, state, writer).catch(() => contentWithoutEvidence(news, state, t));
+  const content = await buildRedactedNoticeContent(news, state, writer).catch(() =>
+    buildNoticeContentWithoutEvidence(news, state, t),
+  );
   const lines = [
     ...content.lines,
     `${t.dateTime(news.at)} ${t.zone}`,
@@ -98,11 +100,11 @@ export async function buildNotice(news: Announcement, state: HomeState, writer: 
   const { previous, told } = lead.topic;
   const { id, code, adapter } = told.item;
   const fields = {
-    ...{ adapter, incident, count: told.count, previous: isFaultNews(lead) ? previous : told.verdict },
-    verdict: { code: serviceFor(lead, state).label, summary: content.summary },
+    ...{ adapter, incident, count: told.count, previous: isFaultAnnouncement(lead) ? previous : told.verdict },
+    verdict: { code: findServiceForAnnouncement(lead, state).label, summary: content.summary },
     item: { id, code, subject: content.subject, text: content.text },
   };
-  return { ...common, event: isFaultNews(lead) ? "fault" : "recovered", ...fields };
+  return { ...common, event: isFaultAnnouncement(lead) ? "fault" : "recovered", ...fields };
 }
 
 /**
@@ -118,5 +120,7 @@ export async function getRedactedItemTitle(
   const item = service?.items.some((one) => one.id === id)
     ? service.reword(quote).items.find((one) => one.id === id)
     : undefined;
-  return item ? redacted(item.title, [home], listCitedLinksAndTasks([item], service)).catch(() => null) : null;
+  return item
+    ? redactOutgoingValue(item.title, [home], listCitedLinksAndTasks([item], service)).catch(() => null)
+    : null;
 }

@@ -4,11 +4,11 @@ import { errorMessage } from "@/lib/base/text";
 import type { Home } from "@/lib/hermit/homes";
 import { createQuotationMasker } from "@/lib/i18n/word";
 import type { HomeState } from "../home";
-import type { PolicyInput } from "../policy/state";
+import type { NoticePolicyInput } from "../policy/state";
 import { queueDailyReport } from "./daily-report";
 import type { NoticeWordingOptions } from "./notice";
 import { NoticeQueue } from "./queue";
-import { createSender, webhookKey } from "./sender";
+import { createNoticeSender, hashWebhookUrl } from "./sender";
 import { SerialJobQueue } from "./sequence";
 import type { Webhook } from "./webhook";
 
@@ -19,7 +19,7 @@ interface NotifierOptions extends Omit<NoticeWordingOptions, "quote"> {
 
 interface Notifier {
   /** Call this on each tick of the monitor. It never throws, and does its work in the background. */
-  update(state: HomeState, look: PolicyInput): void;
+  update(state: HomeState, look: NoticePolicyInput): void;
   /** Resolves once all the background work that `update` started has finished. */
   idle(): Promise<void>;
 }
@@ -28,8 +28,8 @@ export function createNotifier(target: Webhook, options: NotifierOptions): Notif
   const { t, report, dailyReport } = options;
   const quote = target.webhookQuotes ? undefined : createQuotationMasker(t("notice.leftOut"));
   const writer = { ...options, quote };
-  const webhook = webhookKey(target);
-  const { send, addUnstored } = createSender(target, t, report);
+  const webhook = hashWebhookUrl(target);
+  const { send, addUnstored } = createNoticeSender(target, t, report);
   const sequence = (): SerialJobQueue =>
     new SerialJobQueue((error) => report(t("watch.queueFailed", { cause: errorMessage(error) })));
   const sending = sequence();

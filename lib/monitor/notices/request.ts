@@ -9,7 +9,7 @@ import { readResponseBody } from "./answer";
 export const HTTP_TIMEOUT_MS = 10 * SECOND;
 
 /** Matches loopback hostnames. Requests to them bypass the proxy, which may be on another machine. */
-const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+const LOOPBACK_HOSTNAME_PATTERN = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
 export interface HttpResponse {
   ok: boolean;
@@ -34,7 +34,7 @@ function readProxyVariable(variable: string): string {
 
 async function createDispatcher({ hostname }: URL): Promise<Dispatcher> {
   const { Agent, EnvHttpProxyAgent } = await loadUndici();
-  if (LOOPBACK.test(hostname)) return new Agent();
+  if (LOOPBACK_HOSTNAME_PATTERN.test(hostname)) return new Agent();
   const proxies = { httpProxy: readProxyVariable("HTTP_PROXY"), httpsProxy: readProxyVariable("HTTPS_PROXY") };
   // Send plain HTTP requests without a CONNECT tunnel, because many proxies allow tunnels only to port 443.
   return new EnvHttpProxyAgent({ ...proxies, proxyTunnel: false });

@@ -13,10 +13,10 @@ import {
 import { HTTP_TIMEOUT_MS } from "./request";
 import { type Notice, postNotice, type Webhook } from "./webhook";
 
-const LONGEST_BACKOFF = MINUTE;
+const MAX_RETRY_BACKOFF_MS = MINUTE;
 /** The longest delay that a webhook can request with a Retry-After header. A longer one is shortened to this. */
 const MAX_RETRY_AFTER = HOUR;
-const REFUSAL_LIMIT = 5;
+const REJECTIONS_BEFORE_GIVING_UP = 5;
 /**
  * The minimum time for which a rejected notice is retried, by what the webhook rejected. If it rejected the content
  * (`notice`), there is no minimum, so that one bad notice does not block the queue. If it rejected the URL (`address`),
@@ -28,23 +28,24 @@ const IN_MEMORY_NOTICE_LIMIT = 100;
 
 type RetrySchedule = Pick<QueuedNotice, "attempts" | "queuedAt" | "dueAt">;
 
-export const webhookKey = ({ webhook }: Webhook): string => sha256(webhook.href);
+export const hashWebhookUrl = ({ webhook }: Webhook): string => sha256(webhook.href);
 
 /**
  * Whether to attempt a notice now. A due time more than `MAX_RETRY_AFTER` ahead also counts as due, since it means that
  * the clock was set back.
  */
-const isDue = ({ dueAt }: RetrySchedule): boolean => dueAt <= Date.now() || dueAt > Date.now() + MAX_RETRY_AFTER;
+const isSendAttemptDue = ({ dueAt }: RetrySchedule): boolean =>
+  dueAt <= Date.now() || dueAt > Date.now() + MAX_RETRY_AFTER;
 
-interface Sender {
+interface NoticeSender {
   /** Sends every queued notice that is due. The promise rejects only if the store fails. */
   send(): Promise<void>;
   /** Queues in memory a notice that could not be stored. Such notices are sent before stored ones. */
   addUnstored(notice: Notice): void;
 }
 
-export function createSender(target: Webhook, t: Translator, report: (trouble: string) => void): Sender {
-  const [key, { host }] = [webhookKey(target), target.webhook];
+export function createNoticeSender(target: Webhook, t: Translator, report: (trouble: string) => void): NoticeSender {
+  const [key, { host }] = [hashWebhookUrl(target), target.webhook];
   const unstored: (RetrySchedule & { notice: Notice })[] = [];
   const giveUp = (count: number): void => report(t("watch.givenUp", { host, count }));
   let failing = false;
@@ -58,17 +59,21 @@ export function createSender(target: Webhook, t: Translator, report: (trouble: s
     failing = failure !== null;
     refusals = failure?.refuses ? refusals + 1 : 0;
     if (!failure) return null;
-    if (failure.refuses && refusals >= REFUSAL_LIMIT && Date.now() - queuedAt >= MIN_RETRY_PERIOD[failure.refuses]) {
+    if (
+      failure.refuses &&
+      refusals >= REJECTIONS_BEFORE_GIVING_UP &&
+      Date.now() - queuedAt >= MIN_RETRY_PERIOD[failure.refuses]
+    ) {
       refusals = 0;
       giveUp(1);
       return null;
     }
-    const backoff = Math.min(LONGEST_BACKOFF, 2 ** (attempts + 1) * SECOND);
+    const backoff = Math.min(MAX_RETRY_BACKOFF_MS, 2 ** (attempts + 1) * SECOND);
     return Date.now() + Math.min(MAX_RETRY_AFTER, Math.max(backoff, failure.wait ?? 0));
   }
 
   async function sendUnstored(): Promise<void> {
-    for (let next = unstored[0]; next && isDue(next); next = unstored[0]) {
+    for (let next = unstored[0]; next && isSendAttemptDue(next); next = unstored[0]) {
       const dueAt = await attempt(next.notice, next);
       if (dueAt === null) unstored.shift();
       else Object.assign(next, { dueAt, attempts: next.attempts + 1 });
@@ -76,7 +81,7 @@ export function createSender(target: Webhook, t: Translator, report: (trouble: s
   }
 
   async function sendStored(): Promise<void> {
-    for (let next = firstWaitingNotice(key); next && isDue(next); next = firstWaitingNotice(key)) {
+    for (let next = firstWaitingNotice(key); next && isSendAttemptDue(next); next = firstWaitingNotice(key)) {
       const expired = pruneOutbox(key, Date.now() - OUTBOX_RETENTION);
       if (expired > 0) giveUp(expired);
       if (!beginSendAttempt(next, Date.now() + HTTP_TIMEOUT_MS + 5 * SECOND)) continue;

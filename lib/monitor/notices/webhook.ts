@@ -2,15 +2,15 @@ import { createHmac } from "node:crypto";
 import { SECOND } from "@/lib/base/durations";
 import { escapeControlsReplacer } from "@/lib/base/text";
 import type { Translator } from "@/lib/i18n/translator";
-import { parseErrorFromBody, type ReportedError } from "./answer";
+import { parseErrorFromBody, type ResponseBodyError } from "./answer";
 import { describeRequestError, type HttpResponse, sendHttpRequest } from "./request";
 
 export const WEBHOOK_FORMATS = ["json", "feishu", "slack"] as const;
 type WebhookFormat = (typeof WEBHOOK_FORMATS)[number];
 
 /** The most characters of text in a notice. Feishu refuses a body over 20 kB, and a Chinese character takes 3 bytes. */
-const TEXT_LIMIT = 6000;
-const BAD_BODY_STATUSES = [400, 413, 422];
+const MAX_NOTICE_TEXT_LENGTH = 6000;
+const REJECTED_BODY_HTTP_STATUSES = [400, 413, 422];
 const FEISHU_RATE_LIMIT_CODE = 11232;
 /**
  * Feishu's error codes for an unknown webhook token, a disabled bot, a wrong signature, and a disallowed IP address.
@@ -29,7 +29,7 @@ export interface WebhookOptions {
  * Returns the configured webhook format, or else infers it from the URL. Feishu is recognised by the URL's path, not
  * its host, because Feishu can be self-hosted.
  */
-export function chooseFormat({ webhook, webhookFormat }: WebhookOptions): WebhookFormat {
+export function chooseWebhookFormat({ webhook, webhookFormat }: WebhookOptions): WebhookFormat {
   if (webhookFormat || !webhook) return webhookFormat ?? "json";
   if (webhook.pathname.includes("/open-apis/bot/v2/hook/")) return "feishu";
   // Slack's host alone is not enough: its workflow webhooks use the same host but accept any JSON. So check the path.
@@ -48,7 +48,7 @@ export interface Notice {
   text: string;
 }
 
-export interface PostFailure {
+export interface WebhookPostFailure {
   cause: string;
   /** What the receiver rejected: this notice's content, or the webhook's URL. Absent if it is only down or busy. */
   refuses?: "notice" | "address";
@@ -71,8 +71,11 @@ function feishuSignature(secret: string): { timestamp: string; sign: string } {
  */
 function webhookBody(target: Webhook, notice: Notice): unknown {
   const { webhookSecret } = target;
-  const text = notice.text.length > TEXT_LIMIT ? `${notice.text.slice(0, TEXT_LIMIT).toWellFormed()}…` : notice.text;
-  switch (chooseFormat(target)) {
+  const text =
+    notice.text.length > MAX_NOTICE_TEXT_LENGTH
+      ? `${notice.text.slice(0, MAX_NOTICE_TEXT_LENGTH).toWellFormed()}…`
+      : notice.text;
+  switch (chooseWebhookFormat(target)) {
     case "json":
       return notice;
     case "feishu":
@@ -93,21 +96,25 @@ function webhookBody(target: Webhook, notice: Notice): unknown {
  * Classifies an error that a webhook reported in its response body, which Feishu does with HTTP status 200 or 400. The
  * message is checked as well as the code, since Feishu's code 9499 means either an invalid body or too many requests.
  */
-function bodyFailure({ code, reason: cause }: ReportedError): PostFailure {
+function classifyResponseBodyError({ code, reason: cause }: ResponseBodyError): WebhookPostFailure {
   if (code === FEISHU_RATE_LIMIT_CODE || /too many request/i.test(cause)) return { cause };
   return { cause, refuses: FEISHU_BAD_ADDRESS_CODES.includes(Number(code)) ? "address" : "notice" };
 }
 
-function httpFailure({ status, retryAfter }: HttpResponse, reason: string | undefined, t: Translator): PostFailure {
+function classifyHttpErrorResponse(
+  { status, retryAfter }: HttpResponse,
+  reason: string | undefined,
+  t: Translator,
+): WebhookPostFailure {
   const answered = t(status >= 300 && status < 400 ? "watch.redirected" : "watch.refused", { status });
   const cause = reason ? `${answered} (${reason})` : answered;
   if (status >= 500 || status === 408 || status === 429)
     return { cause, wait: Number(retryAfter) * SECOND || undefined };
-  return { cause, refuses: BAD_BODY_STATUSES.includes(status) ? "notice" : "address" };
+  return { cause, refuses: REJECTED_BODY_HTTP_STATUSES.includes(status) ? "notice" : "address" };
 }
 
 /** Posts a notice to the webhook once. Returns why it failed, or null if the webhook accepted it. */
-export async function postNotice(target: Webhook, notice: Notice, t: Translator): Promise<PostFailure | null> {
+export async function postNotice(target: Webhook, notice: Notice, t: Translator): Promise<WebhookPostFailure | null> {
   try {
     const response = await sendHttpRequest(target.webhook, {
       method: "POST",
@@ -116,9 +123,11 @@ export async function postNotice(target: Webhook, notice: Notice, t: Translator)
     });
     const { body } = response;
     const reported = parseErrorFromBody(body, target.webhook);
-    if (reported && (response.ok || response.status === 400)) return bodyFailure(reported);
+    if (reported && (response.ok || response.status === 400)) return classifyResponseBodyError(reported);
     // Slack gives its reason as one word, such as `no_service`.
-    return response.ok ? null : httpFailure(response, reported?.reason ?? /^[a-z_]{1,60}$/.exec(body)?.[0], t);
+    return response.ok
+      ? null
+      : classifyHttpErrorResponse(response, reported?.reason ?? /^[a-z_]{1,60}$/.exec(body)?.[0], t);
   } catch (error) {
     return { cause: describeRequestError(error, t) };
   }

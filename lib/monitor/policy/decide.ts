@@ -4,32 +4,32 @@ import { groupBy } from "@/lib/base/collections";
 import { isChatJobOrWebhook } from "@/lib/diagnosis/problems/problem";
 import type {
   Announcement,
-  LastNotice,
+  LastSentNotice,
+  NoticePolicyInput,
+  NoticePolicyMemory,
   NoticeTopic,
   OpenProblem,
-  PolicyInput,
-  PolicyMemory,
   TopicAnnouncement,
   TrackedProblem,
 } from "./state";
-import { UPDATE_INTERVALS, valueAtOrLast } from "./timing";
+import { FOLLOW_UP_NOTICE_INTERVALS, valueAtIndexOrLast } from "./timing";
 import {
-  forgetOldEntries,
-  isAnnouncedAsOpen,
-  recoveryHoldTime,
+  forgetOldTopicsAndProblems,
+  recoveryNoticeDelay,
   topicDisappearedAt,
   topicNameFor,
   topicResolvedAt,
   updatePolicyMemory,
+  wasLastNoticeAboutFault,
 } from "./track";
 
 /**
  * If `hermit serve` dies up to this many times in quick succession, each death gets its own notice. Further deaths are
  * reported together, as a crash loop.
  */
-const DEATHS_BEFORE_LOOP = 2;
+const MAX_CRASHES_ANNOUNCED_SEPARATELY = 2;
 
-interface CandidateTopic {
+interface TopicWithOpenProblems {
   topic: NoticeTopic;
   /**
    * The unresolved problems in this topic (a group with one cause). It leaves out problems that the user dismissed, and
@@ -43,9 +43,9 @@ interface CandidateTopic {
  * that it caused need no notices of their own, because that notice will list who was affected.
  */
 const isFurtherNoticeExpected = (topic: NoticeTopic): boolean =>
-  isAnnouncedAsOpen(topic) || topic.death !== null || topicDisappearedAt(topic) === null;
+  wasLastNoticeAboutFault(topic) || topic.death !== null || topicDisappearedAt(topic) === null;
 
-function findCauseTopic(memory: PolicyMemory, { cause }: OpenProblem): NoticeTopic | undefined {
+function findTopicForProblemCause(memory: NoticePolicyMemory, { cause }: OpenProblem): NoticeTopic | undefined {
   return cause === null ? undefined : memory.topics[topicNameFor(memory, { key: cause, topic: cause })];
 }
 
@@ -53,9 +53,12 @@ function findCauseTopic(memory: PolicyMemory, { cause }: OpenProblem): NoticeTop
  * Lists every topic (a group of problems with one cause) with its unresolved problems. The topics that have such
  * problems come first, most severe first.
  */
-function listCandidates(memory: PolicyMemory, { problems }: PolicyInput): CandidateTopic[] {
+function listTopicsWithOpenProblems(
+  memory: NoticePolicyMemory,
+  { problems }: NoticePolicyInput,
+): TopicWithOpenProblems[] {
   const own = problems.filter((problem) => {
-    const cause = findCauseTopic(memory, problem);
+    const cause = findTopicForProblemCause(memory, problem);
     return !problem.dismissed && !(cause && isFurtherNoticeExpected(cause));
   });
   const open = groupBy(own, (problem) => topicNameFor(memory, problem));
@@ -63,26 +66,33 @@ function listCandidates(memory: PolicyMemory, { problems }: PolicyInput): Candid
   return [...names].map((name) => ({ topic: memory.topics[name] as NoticeTopic, open: open.get(name) ?? [] }));
 }
 
-function isFaultNoticeDue({ topic, open }: CandidateTopic, now: number, holdsRisks: boolean): boolean {
+function isFaultNoticeDue({ topic, open }: TopicWithOpenProblems, now: number, holdsRisks: boolean): boolean {
   const nextUpdate =
-    topic.told && isAnnouncedAsOpen(topic) ? topic.told.at + valueAtOrLast(UPDATE_INTERVALS, topic.followUps) : 0;
+    topic.told && wasLastNoticeAboutFault(topic)
+      ? topic.told.at + valueAtIndexOrLast(FOLLOW_UP_NOTICE_INTERVALS, topic.followUps)
+      : 0;
   return open.some(({ key, severity, subject }) => {
     const isHeld = (holdsRisks && severity === "risk") || (isChatJobOrWebhook(subject) && now < nextUpdate);
     return !isHeld && now >= (topic.problems[key]?.dueAt ?? Infinity);
   });
 }
 
-function chooseNewsKind(candidate: CandidateTopic, now: number, holdsRisks: boolean): TopicAnnouncement["kind"] | null {
+function chooseAnnouncementKind(
+  candidate: TopicWithOpenProblems,
+  now: number,
+  holdsRisks: boolean,
+): TopicAnnouncement["kind"] | null {
   const { topic, open } = candidate;
   const { death, deaths, times, told } = topic;
   const closed = topicResolvedAt(topic);
   const isDeathDue = death !== null && now >= death.dueAt;
-  if (isDeathDue && closed !== null && deaths <= DEATHS_BEFORE_LOOP) return "restarted";
+  if (isDeathDue && closed !== null && deaths <= MAX_CRASHES_ANNOUNCED_SEPARATELY) return "restarted";
   if (isDeathDue || isFaultNoticeDue(candidate, now, holdsRisks)) {
-    const isUpdate = isAnnouncedAsOpen(topic) && open.some(({ subject }) => isChatJobOrWebhook(subject));
+    const isUpdate = wasLastNoticeAboutFault(topic) && open.some(({ subject }) => isChatJobOrWebhook(subject));
     return (times > 1 || deaths > 1) && told?.state !== "repeating" && !isUpdate ? "repeating" : "opened";
   }
-  if (death || !isAnnouncedAsOpen(topic) || closed === null || now - closed < recoveryHoldTime(topic)) return null;
+  if (death || !wasLastNoticeAboutFault(topic) || closed === null || now - closed < recoveryNoticeDelay(topic))
+    return null;
   return told?.state === "repeating" ? "steady" : "recovered";
 }
 
@@ -91,18 +101,18 @@ function chooseNewsKind(candidate: CandidateTopic, now: number, holdsRisks: bool
  * notice.
  */
 function recordFaultAnnounced(
-  { topic, open }: CandidateTopic,
+  { topic, open }: TopicWithOpenProblems,
   kind: TopicAnnouncement["kind"],
-  { now, services }: PolicyInput,
-): LastNotice {
+  { now, services }: NoticePolicyInput,
+): LastSentNotice {
   const { death, told, problems } = topic;
-  const lead = open.find(({ id }) => isAnnouncedAsOpen(topic) && id === told?.item.id) ?? open[0];
+  const lead = open.find(({ id }) => wasLastNoticeAboutFault(topic) && id === told?.item.id) ?? open[0];
   // If no problem is unresolved (`lead` is undefined), the notice is about a death of `hermit serve`. The topic then
   // tracks just one problem, the service's outage, so use that.
   const { id, code, subject, adapter } = lead ?? (Object.values(problems)[0] as TrackedProblem);
   const verdict = lead ? services.find((one) => one.adapter === adapter)?.verdict : death?.code;
   const isRepeating = kind === "repeating" || told?.state === "repeating";
-  topic.followUps = isAnnouncedAsOpen(topic) || kind === "repeating" ? topic.followUps + Number(!death) : 0;
+  topic.followUps = wasLastNoticeAboutFault(topic) || kind === "repeating" ? topic.followUps + Number(!death) : 0;
   topic.relapses += Number(kind === "repeating");
   topic.death = null;
   for (const [key, problem] of Object.entries(problems)) {
@@ -118,13 +128,13 @@ function recordFaultAnnounced(
 }
 
 function announceTopic(
-  candidate: CandidateTopic,
+  candidate: TopicWithOpenProblems,
   kind: TopicAnnouncement["kind"],
-  look: PolicyInput,
+  look: NoticePolicyInput,
 ): TopicAnnouncement {
   const { topic, open } = candidate;
   const { death } = topic;
-  const told: LastNotice =
+  const told: LastSentNotice =
     topic.told && (kind === "recovered" || kind === "steady")
       ? { ...topic.told, state: "over", at: look.now }
       : recordFaultAnnounced(candidate, kind, look);
@@ -132,12 +142,16 @@ function announceTopic(
   return { kind, at: look.now, topic: structuredClone({ ...topic, told }), open, death };
 }
 
-const announceUnresolvedTopics = (memory: PolicyMemory, look: PolicyInput): TopicAnnouncement[] =>
-  listCandidates(memory, look)
+const announceUnresolvedTopics = (memory: NoticePolicyMemory, look: NoticePolicyInput): TopicAnnouncement[] =>
+  listTopicsWithOpenProblems(memory, look)
     .filter(({ open }) => open.length > 0)
     .map((candidate) => announceTopic(candidate, "opened", look));
 
-function makeDueAnnouncements(memory: PolicyMemory, look: PolicyInput, holdsRisks: boolean): Announcement[] {
+function makeDueAnnouncements(
+  memory: NoticePolicyMemory,
+  look: NoticePolicyInput,
+  holdsRisks: boolean,
+): Announcement[] {
   const { now, muted } = look;
   if (muted) {
     // If `hermit serve` dies and recovers while notices are muted, assume that it was maintenance. The death is counted
@@ -148,19 +162,19 @@ function makeDueAnnouncements(memory: PolicyMemory, look: PolicyInput, holdsRisk
   const { mute } = memory;
   memory.mute = null;
   const stillOpen = mute ? announceUnresolvedTopics(memory, look) : [];
-  const news = listCandidates(memory, look).flatMap((candidate) => {
-    const kind = chooseNewsKind(candidate, now, holdsRisks);
+  const news = listTopicsWithOpenProblems(memory, look).flatMap((candidate) => {
+    const kind = chooseAnnouncementKind(candidate, now, holdsRisks);
     return kind ? announceTopic(candidate, kind, look) : [];
   });
   return mute ? [...news, { kind: "unmuted", at: now, deaths: mute.deaths, open: stillOpen }] : news;
 }
 
 /** Cancels the pending notice of each problem whose cause has already been announced. */
-function suppressConsequenceNotices(memory: PolicyMemory, { problems, now }: PolicyInput): void {
+function suppressConsequenceNotices(memory: NoticePolicyMemory, { problems, now }: NoticePolicyInput): void {
   for (const problem of problems) {
-    const cause = findCauseTopic(memory, problem);
+    const cause = findTopicForProblemCause(memory, problem);
     const tracked = memory.topics[topicNameFor(memory, problem)]?.problems[problem.key];
-    if (tracked && cause && (isAnnouncedAsOpen(cause) || cause.told?.at === now)) tracked.dueAt = null;
+    if (tracked && cause && (wasLastNoticeAboutFault(cause) || cause.told?.at === now)) tracked.dueAt = null;
   }
 }
 
@@ -170,17 +184,17 @@ function suppressConsequenceNotices(memory: PolicyMemory, { problems, now }: Pol
  * `holdsRisks` is true, problems of severity `risk` are left for the daily report.
  */
 export function decideAnnouncements(
-  before: PolicyMemory | null,
-  look: PolicyInput,
+  before: NoticePolicyMemory | null,
+  look: NoticePolicyInput,
   holdsRisks = false,
-): { memory: PolicyMemory; announcements: Announcement[] } {
-  const memory: PolicyMemory = before ? structuredClone(before) : { services: {}, topics: {}, mute: null };
+): { memory: NoticePolicyMemory; announcements: Announcement[] } {
+  const memory: NoticePolicyMemory = before ? structuredClone(before) : { services: {}, topics: {}, mute: null };
   if (look.muted) memory.mute ??= { deaths: 0 };
   updatePolicyMemory(memory, look);
   if (!before) announceUnresolvedTopics(memory, look);
   const announcements = makeDueAnnouncements(memory, look, holdsRisks);
   suppressConsequenceNotices(memory, look);
-  forgetOldEntries(memory, look.now);
+  forgetOldTopicsAndProblems(memory, look.now);
   return { memory, announcements };
 }
 
@@ -188,7 +202,7 @@ export function decideAnnouncements(
  * Lists the records of sent fault notices whose `title` is still null. The caller fills in each title, so that the
  * later recovery notice can name the problem.
  */
-export const listUntitledNotices = ({ topics }: PolicyMemory): LastNotice[] =>
+export const listNoticesMissingTitle = ({ topics }: NoticePolicyMemory): LastSentNotice[] =>
   Object.values(topics).flatMap((topic) =>
     topic.told?.title === null && topicDisappearedAt(topic) === null ? topic.told : [],
   );

@@ -30,7 +30,7 @@ export interface OpenProblem extends ProblemIdentity {
   cost: number;
 }
 
-export interface PolicyService {
+export interface NoticePolicyService {
   adapter: string;
   /** The `key` and `id` that every problem about whether this service is running shares, such as a crash or a stop. */
   key: string;
@@ -44,9 +44,9 @@ export interface PolicyService {
 }
 
 /** A snapshot of one home's services and problems, from which the notice policy decides what to announce. */
-export interface PolicyInput {
+export interface NoticePolicyInput {
   now: number;
-  services: PolicyService[];
+  services: NoticePolicyService[];
   /** The home's unresolved problems, most severe first. */
   problems: OpenProblem[];
   muted: boolean;
@@ -87,15 +87,15 @@ export interface NoticeTopic {
    */
   relapses: number;
   followUps: number;
-  told: LastNotice | null;
+  told: LastSentNotice | null;
 }
 
 /** Records the last notice that a recipient, such as a webhook, was sent about one group of related problems. */
-export interface LastNotice {
+export interface LastSentNotice {
   state: "open" | "repeating" | "over";
   at: number;
   item: ProblemIdentity;
-  /** The problem's title, saved for the recovery notice. Null until the caller fills it in: see `listUntitledNotices`. */
+  /** The problem's title, saved for the recovery notice. Null until the caller fills it in: see `listNoticesMissingTitle`. */
   title: string | null;
   /** The service's verdict during the fault. */
   verdict: string;
@@ -107,7 +107,7 @@ export interface LastNotice {
  * What the policy remembers about one home for one recipient of notices. For a webhook it is stored as JSON, so a
  * change to this type needs a migration.
  */
-export interface PolicyMemory {
+export interface NoticePolicyMemory {
   services: Record<string, { verdict: string; run: ObservedServiceRun | null }>;
   topics: Record<string, NoticeTopic>;
   /** Non-null while notices are muted. `deaths` counts how often `hermit serve` has died during the mute. */
@@ -122,13 +122,13 @@ export interface TopicAnnouncement {
    */
   kind: "opened" | "repeating" | "restarted" | "recovered" | "steady";
   at: number;
-  topic: NoticeTopic & { told: LastNotice };
+  topic: NoticeTopic & { told: LastSentNotice };
   /** The problems that the notice is about, if they are still open. */
   open: OpenProblem[];
   death: AbnormalRunEnd | null;
 }
 
-export interface MuteEnded {
+export interface MuteEndedAnnouncement {
   kind: "unmuted";
   at: number;
   deaths: number;
@@ -136,4 +136,4 @@ export interface MuteEnded {
   open: TopicAnnouncement[];
 }
 
-export type Announcement = TopicAnnouncement | MuteEnded;
+export type Announcement = TopicAnnouncement | MuteEndedAnnouncement;

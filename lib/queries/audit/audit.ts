@@ -13,8 +13,8 @@ import {
 import { type Index, withIndex } from "@/lib/search-index/file";
 import type { IndexLag } from "@/lib/search-index/kinds";
 import { readAfterIndexCatchUp } from "@/lib/search-index/read";
-import { countUnreadArtifacts } from "@/lib/search-index/unread";
-import { createCallDescriber, type ListedCall } from "./calls";
+import { countUnreadableArtifacts } from "@/lib/search-index/unread";
+import { type AuditCallWithDetails, createAuditCallEnricher } from "./calls";
 import { type ListedSecret, listSecrets } from "./secrets";
 
 /**
@@ -34,7 +34,7 @@ export interface AuditQuery extends Period, PageSlice {
 }
 
 export interface ListedFileChange extends Omit<IndexedFileChange, "call"> {
-  call: ListedCall;
+  call: AuditCallWithDetails;
 }
 
 export interface Audit {
@@ -42,8 +42,8 @@ export interface Audit {
   secrets: ListedSecret[];
   /** The last change to each file, with the number of changes to that file. */
   files: (ListedFileChange & { changes: number })[];
-  unasked: ListedCall[];
-  unjudged: ListedCall[];
+  unasked: AuditCallWithDetails[];
+  unjudged: AuditCallWithDetails[];
   totals: Record<AuditList, number>;
   /** The `skip` value for the next page of the requested list. Null on the last page. */
   next: number | null;
@@ -71,11 +71,11 @@ export function readAudit(scope: ServiceScope, { show, effect, skip, limit, ...p
       unasked: countAuditedCalls(index, choices.unasked),
       unjudged: countAuditedCalls(index, choices.unjudged),
     },
-    unread: countUnreadArtifacts(index, "call"),
+    unread: countUnreadableArtifacts(index, "call"),
   });
   const { value, lag } = readAfterIndexCatchUp(home, () => withIndex(home, read));
   const { secrets, files, unasked, unjudged, unread } = value;
-  const describe = createCallDescriber(scope, [...unasked, ...unjudged, ...files.map(({ call }) => call)]);
+  const describe = createAuditCallEnricher(scope, [...unasked, ...unjudged, ...files.map(({ call }) => call)]);
   const totals = { secrets: secrets.total, ...value.counts };
   return {
     ...{ show: show ?? null, secrets: secrets.rows, totals, lag },

@@ -6,7 +6,7 @@ import type { AuditedCall } from "@/lib/actions/audited";
 import { maskSecrets } from "@/lib/actions/secrets";
 import { groupBy, isPresent } from "@/lib/base/collections";
 import { links } from "@/lib/base/links";
-import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
+import { buildExchangeLogContext, readExchanges } from "@/lib/hermit/exchanges";
 import { type Ledger, readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { readHomeLogs } from "@/lib/hermit/logs/files";
@@ -24,7 +24,7 @@ export interface Person {
   name: string;
 }
 
-export interface ListedCall extends AuditedCall {
+export interface AuditCallWithDetails extends AuditedCall {
   /**
    * The link to the page of the tool call's receipt (Hermit's record of the result), or else to the call's own page.
    */
@@ -40,13 +40,17 @@ export interface ListedCall extends AuditedCall {
   attempts?: { call: string; refused: boolean }[] | null;
 }
 
-function readSubagentAttempts(ledger: Ledger, calls: AuditedCall[]): Map<string, ListedCall["attempts"]> {
+function readSubagentAttempts(ledger: Ledger, calls: AuditedCall[]): Map<string, AuditCallWithDetails["attempts"]> {
   const delegations = calls.filter(({ tool }) => tool.startsWith("delegate_"));
-  const attempts = new Map<string, ListedCall["attempts"]>(delegations.map(({ id }) => [id, null]));
+  const attempts = new Map<string, AuditCallWithDetails["attempts"]>(delegations.map(({ id }) => [id, null]));
   if (delegations.length === 0) return attempts;
   const byTask = groupBy(delegations.toReversed(), ({ taskId }) => taskId);
   const logs = readHomeLogs(ledger.home);
-  for (const exchange of readExchanges(ledger, getTasksById(ledger, [...byTask.keys()]), exchangeContext(Date.now()))) {
+  for (const exchange of readExchanges(
+    ledger,
+    getTasksById(ledger, [...byTask.keys()]),
+    buildExchangeLogContext(Date.now()),
+  )) {
     const own = (byTask.get(exchange.taskId) ?? []).map((call) => ({ ...call, outcome: "ran" as const }));
     for (const { actionId, calls: made } of readSubagents(ledger, logs, exchange, own)) {
       attempts.set(
@@ -61,15 +65,15 @@ function readSubagentAttempts(ledger: Ledger, calls: AuditedCall[]): Map<string,
 /**
  * Looks up the chat, people and sub-agent calls for `calls`. Returns a function that adds them to one of those calls.
  */
-export function createCallDescriber(
+export function createAuditCallEnricher(
   { home, t }: ServiceScope,
   calls: AuditedCall[],
-): (call: AuditedCall) => ListedCall {
+): (call: AuditedCall) => AuditCallWithDetails {
   const [people, labels] = [createPeopleLookup(home), createChatAndPersonLabels(home, t)];
   const person = (id: string | undefined): Person | null => (id ? { id, name: labels.person(id) } : null);
   const known = new Map<
     string,
-    { chat?: string; asker?: string; decider?: string; attempts: ListedCall["attempts"] }
+    { chat?: string; asker?: string; decider?: string; attempts: AuditCallWithDetails["attempts"] }
   >();
   function readBatch(ledger: Ledger, batch: AuditedCall[]): void {
     const taskIds = uniq(batch.map(({ taskId }) => taskId));

@@ -1,17 +1,17 @@
 // Builds the short labels and links that both the audit page and the `audit` command show.
-import type { Label } from "@/lib/actions/labels";
+import type { ColouredLabel } from "@/lib/actions/labels";
 import type { SecretExposure } from "@/lib/base/exposures";
 import { links } from "@/lib/base/links";
 import { adapterForConversation } from "@/lib/hermit/adapters";
 import { groupMemberId } from "@/lib/hermit/markup";
-import { isJobRun } from "@/lib/hermit/schedules/job";
+import { isJobRunConversation } from "@/lib/hermit/schedules/job";
 import type { Translator } from "@/lib/i18n/translator";
 import type { ListedFileChange } from "./audit";
-import type { ListedCall } from "./calls";
+import type { AuditCallWithDetails } from "./calls";
 
-export function describeExposureAudience({ how, inGroup, chat }: SecretExposure, t: Translator): Label {
+export function describeExposureAudience({ how, inGroup, chat }: SecretExposure, t: Translator): ColouredLabel {
   if (inGroup) return { text: t(how === "answered" ? "audit.reach.group" : "audit.reach.pastedInGroup"), tone: "bad" };
-  if (how === "pasted" && isJobRun(chat)) return { text: t("audit.reach.inJob"), tone: "warn" };
+  if (how === "pasted" && isJobRunConversation(chat)) return { text: t("audit.reach.inJob"), tone: "warn" };
   return { text: t(`audit.reach.${how}`), tone: how === "read" ? "neutral" : "warn" };
 }
 
@@ -19,7 +19,7 @@ export function describeExposureAudience({ how, inGroup, chat }: SecretExposure,
  * Whether a secret in a command may also have been visible in a group chat. While a task runs, Hermit posts a progress
  * card there, which can show the start of each command. The ledger does not record what the card showed.
  */
-export const mayShowOnProgressCard = ({ how, inGroup, chat }: SecretExposure): boolean =>
+export const maySecretShowOnProgressCard = ({ how, inGroup, chat }: SecretExposure): boolean =>
   how === "sent" && !inGroup && groupMemberId(chat) !== null && adapterForConversation(chat)?.topics !== undefined;
 
 /** Links to the call, task or chat in which the secret was exposed. */
@@ -38,7 +38,7 @@ export const isFileChangeUnconfirmed = ({
 }: ListedFileChange): boolean =>
   tool === "bash" && (result === "failed" || (result === "succeeded" && effect === "deletes" && !!deletionUnconfirmed));
 
-export function describeChange(change: ListedFileChange, t: Translator): Label {
+export function describeFileChange(change: ListedFileChange, t: Translator): ColouredLabel {
   const { effect, call } = change;
   const { result } = call;
   if (isFileChangeUnconfirmed(change)) return { text: t("audit.change.perhaps", { effect, result }), tone: "warn" };
@@ -50,9 +50,9 @@ export function describeChange(change: ListedFileChange, t: Translator): Label {
 
 /** Returns a label that says who approved or denied a tool call, or else why the call has no such decision. */
 export function describeApproval(
-  { approval, decidedBy, askedBy, mistakenForReadOnly }: ListedCall,
+  { approval, decidedBy, askedBy, mistakenForReadOnly }: AuditCallWithDetails,
   t: Translator,
-): Label {
+): ColouredLabel {
   if (mistakenForReadOnly) return { text: t("actions.flag.unasked"), tone: "warn" };
   if (approval === "none" || approval === "pending")
     return { text: t(`actions.approval.${approval}`), tone: "neutral" };

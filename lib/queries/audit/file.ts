@@ -2,7 +2,7 @@
 
 import { uniq } from "es-toolkit";
 import type { LineDiff } from "@/lib/actions/action";
-import { recordedInput } from "@/lib/actions/assemble";
+import { pickRecordedInput } from "@/lib/actions/assemble";
 import { readFileWrite } from "@/lib/actions/detail";
 import { unifiedDiff } from "@/lib/actions/diffs";
 import { readCallWindow } from "@/lib/actions/window";
@@ -21,15 +21,15 @@ import type { IndexLag } from "@/lib/search-index/kinds";
 import { readAfterIndexCatchUp } from "@/lib/search-index/read";
 import { redactionKey } from "@/lib/store/keys";
 import type { ListedFileChange } from "./audit";
-import { createCallDescriber } from "./calls";
+import { createAuditCallEnricher } from "./calls";
 
 const REVISIONS_PER_PAGE = 10;
-const MAX_SHOWN_LENGTH = 20_000;
+const MAX_SHOWN_FILE_TEXT_LENGTH = 20_000;
 /** A file's text is truncated to this many characters before it is masked and diffed. */
-const MAX_COMPARED_LENGTH = 200_000;
-const NEARBY_CALL_WINDOW = { whole: 8, size: 6 };
+const MAX_DIFFED_FILE_TEXT_LENGTH = 200_000;
+const NEARBY_CALL_READ_LIMITS = { whole: 8, size: 6 };
 
-export interface Revision extends ListedFileChange {
+export interface FileRevision extends ListedFileChange {
   request: string;
   /**
    * Whether the file existed before this change. Null if unknown: the change was made by a shell command, or Hermit did
@@ -47,7 +47,7 @@ export interface Revision extends ListedFileChange {
 export interface FileHistory {
   path: string;
   /** One page of the changes to the file, newest first. */
-  revisions: Revision[];
+  revisions: FileRevision[];
   total: number;
   next: number | null;
   lag: IndexLag | null;
@@ -58,9 +58,9 @@ function readFileBeforeAndAfter(
   { call: { id, taskId, tool } }: IndexedFileChange,
 ): ReturnType<typeof readFileWrite> {
   if (tool === "bash") return null;
-  const { calls } = readCallWindow(ledger, taskId, getEvent(ledger, id)?.seq, NEARBY_CALL_WINDOW, "telling");
+  const { calls } = readCallWindow(ledger, taskId, getEvent(ledger, id)?.seq, NEARBY_CALL_READ_LIMITS, "telling");
   const call = calls.find((one) => one.id === id);
-  return call ? readFileWrite(ledger, call, recordedInput(call)) : null;
+  return call ? readFileWrite(ledger, call, pickRecordedInput(call)) : null;
 }
 
 export function readFileHistory(scope: ServiceScope, path: string, skip = 0, limit = REVISIONS_PER_PAGE): FileHistory {
@@ -82,32 +82,32 @@ export function readFileHistory(scope: ServiceScope, path: string, skip = 0, lim
     { contents: [], tasks: [] },
   );
   const requests = new Map(tasks.map(({ id, goal }) => [id, withoutMarkup(goal)]));
-  const head = (text: string): string => excerpt(text, MAX_COMPARED_LENGTH).text;
+  const head = (text: string): string => excerpt(text, MAX_DIFFED_FILE_TEXT_LENGTH).text;
   const texts = contents.flatMap((one) => [one?.before, one?.after]).filter(isPresent);
   const redactor = createRedactor(redactionKey(), [home]);
   redactor.learn([...requests.values(), ...texts.map((text) => ({ command: `cat ${path}`, output: head(text) }))]);
   const masked = (text: string): string => redactor.mask(head(text));
 
-  function findBefore(n: number): Revision["before"] {
+  function findBefore(n: number): FileRevision["before"] {
     const own = contents[n];
     if (changes[n]?.call.result === "not-run" || own?.existed === false) return null;
-    if (isPresent(own?.before)) return { ...excerpt(masked(own.before), MAX_SHOWN_LENGTH), writtenAt: null };
+    if (isPresent(own?.before)) return { ...excerpt(masked(own.before), MAX_SHOWN_FILE_TEXT_LENGTH), writtenAt: null };
     const last = changes.findIndex(({ call }, other) => other > n && call.result !== "not-run");
     const [written, call] = [contents[last], changes[last]?.call];
     return written && call?.result === "succeeded"
-      ? { ...excerpt(masked(written.after), MAX_SHOWN_LENGTH), writtenAt: call.at }
+      ? { ...excerpt(masked(written.after), MAX_SHOWN_FILE_TEXT_LENGTH), writtenAt: call.at }
       : null;
   }
 
   const shown = changes.slice(0, limit);
-  const describe = createCallDescriber(
+  const describe = createAuditCallEnricher(
     scope,
     shown.map(({ call }) => call),
   );
-  const revisions = shown.map((change, n): Revision => {
+  const revisions = shown.map((change, n): FileRevision => {
     const own = contents[n];
-    const diff = own && unifiedDiff(masked(own.before ?? ""), masked(own.after), MAX_SHOWN_LENGTH);
-    const isCut = !!own && Math.max(own.before?.length ?? 0, own.after.length) > MAX_COMPARED_LENGTH;
+    const diff = own && unifiedDiff(masked(own.before ?? ""), masked(own.after), MAX_SHOWN_FILE_TEXT_LENGTH);
+    const isCut = !!own && Math.max(own.before?.length ?? 0, own.after.length) > MAX_DIFFED_FILE_TEXT_LENGTH;
     return {
       ...{ ...change, call: describe(change.call), existed: own?.existed ?? null, before: findBefore(n) },
       request: oneLine(redactor.mask(requests.get(change.call.taskId) ?? ""), 200),

@@ -2,33 +2,33 @@
 // directly. Leaks in older tasks come from the store, where earlier diagnoses and the indexer saved them.
 import { LRUCache } from "lru-cache";
 import { hashSecretToId, traceSecrets } from "@/lib/actions/secrets";
-import { type CallTexts, readCallTexts } from "@/lib/actions/texts";
+import { type CallInputAndOutputText, readCallTexts } from "@/lib/actions/texts";
 import { readCallWindow } from "@/lib/actions/window";
 import { createCache } from "@/lib/base/cache";
 import type { SecretExposure } from "@/lib/base/exposures";
 import { type Source, valueOr } from "@/lib/base/source";
-import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
-import { type Home, hasNoRecentWrite, ledgerVersion } from "@/lib/hermit/homes";
+import { buildExchangeLogContext, readExchanges } from "@/lib/hermit/exchanges";
+import { type Home, hasNoRecentWrite, ledgerChangeStamp } from "@/lib/hermit/homes";
 import { getGroupAndJobMessages } from "@/lib/hermit/ledger/group-talk";
 import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { withoutMarkup } from "@/lib/hermit/markup";
 import { findSecretLikeWords, mayContainSecrets } from "@/lib/redaction/sure";
-import { readSecretLeakStatuses, saveLeaks } from "@/lib/store/secrets";
+import { readSecretLeakStatuses, saveGroupChatSecretLeaks } from "@/lib/store/secrets";
 
 const MAX_TASKS_SCANNED = 100;
 /**
  * How many tasks one scan searches thoroughly for secrets, including their last tool calls. The tasks that look most
  * likely to contain a secret are chosen.
  */
-const MAX_TASKS_TRACED = 8;
-const LAST_CALLS_WINDOW = { whole: 6, size: 6 };
+const MAX_TASKS_SEARCHED_THOROUGHLY = 8;
+const LAST_CALLS_READ_LIMITS = { whole: 6, size: 6 };
 
-const PLAIN_PASSWORD = /(?:pass(?:word|wd|phrase|code)|密码|口令)["']? ?[=:：是为]/i;
+const PASSWORD_LABEL_PATTERN = /(?:pass(?:word|wd|phrase|code)|密码|口令)["']? ?[=:：是为]/i;
 
 /** Reads the input and output of a task's last few tool calls, or of all its calls if it made only a few. */
-function readLastCallTexts(ledger: Ledger, taskId: string): CallTexts[] {
-  return readCallWindow(ledger, taskId, Infinity, LAST_CALLS_WINDOW, "telling").calls.map((call) =>
+function readLastCallTexts(ledger: Ledger, taskId: string): CallInputAndOutputText[] {
+  return readCallWindow(ledger, taskId, Infinity, LAST_CALLS_READ_LIMITS, "telling").calls.map((call) =>
     readCallTexts(ledger, taskId, call),
   );
 }
@@ -38,8 +38,8 @@ function readLastCallTexts(ledger: Ledger, taskId: string): CallTexts[] {
  * can be recognised as secrets only from a call's input or output.
  */
 export function maskSecretsInTaskQuote(ledger: Ledger, taskId: string, text: string): string {
-  if (findSecretLikeWords(text).length === 0 && !PLAIN_PASSWORD.test(text)) return text;
-  const [exchange] = readExchanges(ledger, getTasksById(ledger, [taskId]), exchangeContext(Date.now()));
+  if (findSecretLikeWords(text).length === 0 && !PASSWORD_LABEL_PATTERN.test(text)) return text;
+  const [exchange] = readExchanges(ledger, getTasksById(ledger, [taskId]), buildExchangeLogContext(Date.now()));
   if (!exchange) return text;
   const { exposures, mask } = traceSecrets(ledger, exchange, readLastCallTexts(ledger, taskId));
   return exposures.length > 0 ? mask(text) : text;
@@ -55,7 +55,7 @@ const exposuresByTaskCache = new LRUCache<string, SecretExposure[]>({ max: 20 * 
  * Finds the secrets exposed in the newest tasks of group chats and scheduled jobs. Tasks are first filtered by cheap
  * tests, because the thorough search takes tens of milliseconds the first time that a process runs it.
  */
-function readNewestExposures(ledger: Ledger): SecretExposure[] {
+function readRecentSecretExposures(ledger: Ledger): SecretExposure[] {
   const key = (id: string): string => `${ledger.home.path} ${id}`;
   const talk = getGroupAndJobMessages(ledger, MAX_TASKS_SCANNED);
   const kept = readSecretLeakStatuses(ledger.home);
@@ -67,18 +67,18 @@ function readNewestExposures(ledger: Ledger): SecretExposure[] {
         kept.size > 0 && (kept.get(hashSecretToId(ledger, word))?.leak?.at ?? 0) >= Math.floor(at);
       const odd = findSecretLikeWords(text);
       const words = odd.filter((word) => !isKept(word));
-      const isSuspect = odd.length > 0 ? words.length > 0 : PLAIN_PASSWORD.test(text);
+      const isSuspect = odd.length > 0 ? words.length > 0 : PASSWORD_LABEL_PATTERN.test(text);
       return isSuspect ? { id, words, isLabelled: mayContainSecrets(text) } : [];
     })
     .sort((a, b) => Number(b.isLabelled) - Number(a.isLabelled))
-    .slice(0, MAX_TASKS_TRACED);
+    .slice(0, MAX_TASKS_SEARCHED_THOROUGHLY);
   const known = talk.flatMap(({ id }) => exposuresByTaskCache.get(key(id)) ?? []);
   if (suspects.length === 0) return known;
   const tasks = getTasksById(
     ledger,
     suspects.map(({ id }) => id),
   );
-  const found = readExchanges(ledger, tasks, exchangeContext(Date.now())).flatMap((exchange) => {
+  const found = readExchanges(ledger, tasks, buildExchangeLogContext(Date.now())).flatMap((exchange) => {
     const { taskId, answer } = exchange;
     const { words = [], isLabelled } = suspects.find(({ id }) => id === taskId) ?? {};
     const calls = readLastCallTexts(ledger, taskId).filter(({ input, output }) => {
@@ -96,15 +96,15 @@ const newestExposuresCache = createCache<Source<SecretExposure[]>>();
 
 /** Lists the leaked secrets that are not marked as rotated, or were posted again after rotation. Newest first. */
 export function readUnrotatedLeaks(home: Home): SecretExposure[] {
-  const version = ledgerVersion(home);
+  const version = ledgerChangeStamp(home);
   const settled = hasNoRecentWrite(version);
   const newest = newestExposuresCache(
     home.path,
     version,
-    () => readLedger(home, readNewestExposures),
+    () => readLedger(home, readRecentSecretExposures),
     ({ state }) => settled && state === "ok",
   );
-  return [...saveLeaks(home, valueOr(newest, [])).values()]
+  return [...saveGroupChatSecretLeaks(home, valueOr(newest, [])).values()]
     .flatMap(({ leak, rotatedAt }) => (leak && leak.at > (rotatedAt ?? -Infinity) ? leak : []))
     .sort((a, b) => b.at - a.at);
 }

@@ -3,17 +3,17 @@ import type { SecretExposure } from "@/lib/base/exposures";
 import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { getApprovalsDuring } from "@/lib/hermit/ledger/records";
 import type { ServiceScope } from "@/lib/hermit/scope";
-import { ALL_ROWS_SLICE, getExposures, getFileChanges, type Period } from "@/lib/search-index/audit";
+import { ALL_ROWS_SLICE, getFileChanges, getSecretExposures, type Period } from "@/lib/search-index/audit";
 import { type Index, withIndex } from "@/lib/search-index/file";
 import { readSecretLeakStatuses } from "@/lib/store/secrets";
 import { createPeopleLookup } from "../people";
 import { type ListedFileChange, readAudit } from "./audit";
-import { createCallDescriber, type ListedCall, ROWS_PER_READ } from "./calls";
+import { type AuditCallWithDetails, createAuditCallEnricher, ROWS_PER_READ } from "./calls";
 import { isFileChangeUnconfirmed, linkToExposure } from "./describe";
 
 const toIsoTime = (at: number): string => new Date(at).toISOString();
 
-export function callToJson(call: ListedCall): object {
+export function callToJson(call: AuditCallWithDetails): object {
   const { at, taskId, subject, effects, result, approval, askedBy, decidedBy, mistakenForReadOnly, attempts, href } =
     call;
   return {
@@ -64,9 +64,10 @@ function listApprovals({ home }: ServiceScope, period: Period): object[] {
 export function listAuditRecords(scope: ServiceScope, period: Period): object {
   const { home } = scope;
   const { unasked, totals, gaps } = readAudit(scope, { ...period, ...ALL_ROWS_SLICE, show: "unasked" });
-  const read = (index: Index) => [getFileChanges(index, period, ALL_ROWS_SLICE), getExposures(index, period)] as const;
+  const read = (index: Index) =>
+    [getFileChanges(index, period, ALL_ROWS_SLICE), getSecretExposures(index, period)] as const;
   const [changes, exposures] = withIndex(home, read);
-  const describe = createCallDescriber(
+  const describe = createAuditCallEnricher(
     scope,
     changes.map(({ call }) => call),
   );

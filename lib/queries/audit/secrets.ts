@@ -1,6 +1,6 @@
 // Lists the secrets exposed in a period, with the most urgent to rotate first.
 import { traceSecrets } from "@/lib/actions/secrets";
-import type { CallTexts } from "@/lib/actions/texts";
+import type { CallInputAndOutputText } from "@/lib/actions/texts";
 import { exposureSeverity, type SecretExposure } from "@/lib/base/exposures";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import type { Home } from "@/lib/hermit/homes";
@@ -8,19 +8,19 @@ import type { Ledger } from "@/lib/hermit/ledger/open";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
 import {
-  getExposures,
-  getSecretSummaries,
+  getSecretExposureSummaries,
+  getSecretExposures,
   type PageSlice,
   type Period,
-  type SecretSummary,
+  type SecretExposureSummary,
 } from "@/lib/search-index/audit";
 import { type Index, withIndex } from "@/lib/search-index/file";
 import { readAfterIndexCatchUp } from "@/lib/search-index/read";
 import { readSecretLeakStatuses, setSecretRotationTime } from "@/lib/store/secrets";
 
-const EXPOSURES_SHOWN = 5;
+const MAX_EXPOSURES_SHOWN_PER_SECRET = 5;
 
-export interface ListedSecret extends Pick<SecretSummary, "lastAt" | "count"> {
+export interface ListedSecret extends Pick<SecretExposureSummary, "lastAt" | "count"> {
   id: string;
   name: string | null;
   /** The command that printed the secret, with secrets masked. */
@@ -40,9 +40,9 @@ function summariseSecrets(
   home: Home,
   index: Index,
   period: Period,
-): (SecretSummary & Pick<ListedSecret, "state" | "rotatedAt"> & { leak: SecretExposure | null })[] {
+): (SecretExposureSummary & Pick<ListedSecret, "state" | "rotatedAt"> & { leak: SecretExposure | null })[] {
   const kept = readSecretLeakStatuses(home);
-  const summaries = new Map(getSecretSummaries(index, period).map((secret) => [secret.secretId, secret]));
+  const summaries = new Map(getSecretExposureSummaries(index, period).map((secret) => [secret.secretId, secret]));
   for (const [secretId, { leak }] of kept) {
     if (!leak || summaries.has(secretId) || leak.at < (period.from ?? 0) || leak.at > (period.to ?? Infinity)) continue;
     summaries.set(secretId, { secretId, gravity: exposureSeverity(leak), lastAt: leak.at, count: 1 });
@@ -67,7 +67,11 @@ export function listSecrets(
   const rows = all
     .slice(skip, skip + limit)
     .flatMap(({ secretId: id, leak, state, rotatedAt, lastAt, count }): ListedSecret[] => {
-      const [gravest = leak, ...others] = getExposures(index, { ...period, secretIds: [id] }, EXPOSURES_SHOWN);
+      const [gravest = leak, ...others] = getSecretExposures(
+        index,
+        { ...period, secretIds: [id] },
+        MAX_EXPOSURES_SHOWN_PER_SECRET,
+      );
       if (!gravest) return [];
       const exposures: ListedSecret["exposures"] = [gravest, ...others];
       // Prefer an exposure in a command's output, because there the secret appears beside its name, as in `API_KEY=…`.
@@ -79,7 +83,7 @@ export function listSecrets(
 }
 
 /** Records that the user has rotated (replaced) a secret or, if `isRotated` is false, clears that record. */
-export function markRotated({ home, now }: ServiceScope, id: string, isRotated: boolean): void {
+export function setSecretRotated({ home, now }: ServiceScope, id: string, isRotated: boolean): void {
   const { value: all } = readAfterIndexCatchUp(home, () =>
     withIndex(home, (index) => summariseSecrets(home, index, {})),
   );
@@ -98,7 +102,7 @@ export function markRotated({ home, now }: ServiceScope, id: string, isRotated: 
  * Lists the secrets exposed in a task's messages and in `calls`, most severe first. Leaves out secrets that the user
  * has since marked as rotated.
  */
-export function listTaskSecrets(ledger: Ledger, exchange: Exchange, calls: CallTexts[]): SecretExposure[] {
+export function listTaskSecrets(ledger: Ledger, exchange: Exchange, calls: CallInputAndOutputText[]): SecretExposure[] {
   const { exposures } = traceSecrets(ledger, exchange, calls);
   if (exposures.length === 0) return [];
   const statuses = readSecretLeakStatuses(ledger.home);

@@ -1,21 +1,21 @@
 import { buildHomeCases, type Case } from "@/lib/diagnosis/case";
-import { type Judgement, judge } from "@/lib/diagnosis/judge";
+import { judge, type UntranslatedDiagnosis } from "@/lib/diagnosis/judge";
 import type { ServiceScope } from "@/lib/hermit/scope";
-import type { WordingContext } from "@/lib/i18n/word";
-import { wordingWithChatNames } from "../chat-names";
-import { type Recurrence, readRecurrence } from "../problems/recurrence";
+import type { PhraseTranslationContext } from "@/lib/i18n/word";
+import { createWordingContextForHome } from "../chat-names";
+import { type ProblemRecurrence, readRecurrence } from "../problems/recurrence";
 import { readEvidence } from "./read-evidence";
 import { type Diagnosis, wordDiagnosis } from "./word-diagnosis";
 
 export interface DiagnosisWithHistory extends Diagnosis {
   /** Earlier occurrences of the problem that the verdict reports. */
-  recurrence: Recurrence | null;
+  recurrence: ProblemRecurrence | null;
 }
 
 interface DiagnosisWithCases {
   cases: [Case, ...Case[]];
-  judgement: Judgement;
-  reader: WordingContext;
+  judgement: UntranslatedDiagnosis;
+  reader: PhraseTranslationContext;
   diagnosis: DiagnosisWithHistory;
 }
 
@@ -24,7 +24,7 @@ export function diagnoseHomeWithCases(scope: ServiceScope): DiagnosisWithCases {
   const evidence = readEvidence(scope);
   const cases = buildHomeCases(evidence);
   const judgement = judge(evidence, cases);
-  const reader = wordingWithChatNames(scope.home, scope);
+  const reader = createWordingContextForHome(scope.home, scope);
   const { problems, verdict } = judgement;
   const lead = problems.find(({ key }) => key === verdict.lead);
   const recurrence = readRecurrence(scope.home, { cases, problems }, lead, reader);

@@ -4,11 +4,11 @@ import fs from "node:fs";
 import path from "node:path";
 import { uniq } from "es-toolkit";
 import { DAY } from "@/lib/base/durations";
-import { realPath } from "@/lib/base/files";
+import { resolveSymlinksIfPossible } from "@/lib/base/files";
 import { valueOr } from "@/lib/base/source";
 import type { ChatInAnotherHome, DiskSpace } from "@/lib/diagnosis/evidence";
 import type { Exchange } from "@/lib/hermit/exchanges";
-import { ENVIRONMENTS, environmentForFolder, type Home, homesFromFolders } from "@/lib/hermit/homes";
+import { environmentForFolder, HOME_FOLDER_BY_ENVIRONMENT, type Home, homesFromFolders } from "@/lib/hermit/homes";
 import { readLedger } from "@/lib/hermit/ledger/open";
 import { getTaskPage } from "@/lib/hermit/ledger/tasks";
 
@@ -25,8 +25,10 @@ const SHARED_CHAT_LOOKBACK = 7 * DAY;
 
 export function readChatsSharedWithOtherHomes(home: Home, exchanges: Exchange[], now: number): ChatInAnotherHome[] {
   if (!environmentForFolder(home.path) || exchanges.length === 0) return [];
-  const folders = Object.values(ENVIRONMENTS).map((name) => path.join(path.dirname(home.path), name));
-  const siblings = homesFromFolders(folders.filter((folder) => realPath(folder) !== realPath(home.path)));
+  const folders = Object.values(HOME_FOLDER_BY_ENVIRONMENT).map((name) => path.join(path.dirname(home.path), name));
+  const siblings = homesFromFolders(
+    folders.filter((folder) => resolveSymlinksIfPossible(folder) !== resolveSymlinksIfPossible(home.path)),
+  );
   const chats = uniq(exchanges.map(({ conversationId }) => conversationId));
   const own = new Set(exchanges.map(({ taskId }) => taskId));
   return siblings.flatMap((sibling) => {

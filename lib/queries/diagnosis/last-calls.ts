@@ -1,22 +1,22 @@
 // Reads the most recent tool calls. Only the events that requested them are read, which keeps this fast even for a
 // runaway task with thousands of calls.
 
-import { readInput } from "@/lib/actions/inputs";
+import { readToolInput } from "@/lib/actions/inputs";
 import { asString, parseJsonObject } from "@/lib/base/json";
-import type { FinalCallRepeats, RecentToolCall } from "@/lib/diagnosis/evidence";
+import type { LastToolCallRepetition, RecentToolCall } from "@/lib/diagnosis/evidence";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getLastToolRequestEvents, type ToolRequestEvent } from "@/lib/hermit/ledger/owed";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { toJobId } from "@/lib/hermit/schedules/job";
 
-const MAX_EVENTS_COUNTED = 60;
+const MAX_EVENTS_SCANNED_FOR_REPEATS = 60;
 const DEFAULT_CALL_COUNT = 12;
 
 function readRequestedCall(
   ledger: Ledger,
   { taskId, at, payload }: ToolRequestEvent,
 ): Omit<RecentToolCall, "jobId"> | null {
-  const { tool, value } = readInput(ledger, asString(parseJsonObject(payload).artifact_ref) ?? "");
+  const { tool, value } = readToolInput(ledger, asString(parseJsonObject(payload).artifact_ref) ?? "");
   const command = asString(value?.command);
   return value && { taskId, at, command, text: command ?? `${tool} ${JSON.stringify(value)}` };
 }
@@ -48,12 +48,12 @@ export function readLastCalls(
   return calls.map((call) => ({ ...call, jobId: jobs.get(call.taskId ?? "") ?? null }));
 }
 
-export function readFinalCallRepeats(ledger: Ledger, taskId: string): FinalCallRepeats | null {
-  const events = getLastToolRequestEvents(ledger, taskId, MAX_EVENTS_COUNTED);
+export function countLastToolCallRepeats(ledger: Ledger, taskId: string): LastToolCallRepetition | null {
+  const events = getLastToolRequestEvents(ledger, taskId, MAX_EVENTS_SCANNED_FOR_REPEATS);
   const requests = filterAllowedToolRequests(events);
   const call = requests[0] && readRequestedCall(ledger, requests[0])?.text;
   if (!call) return null;
   const other = requests.findIndex((event, index) => index > 0 && readRequestedCall(ledger, event)?.text !== call);
   const calls = requests.length;
-  return { call, repeats: other === -1 ? calls : other, calls, cut: events.length === MAX_EVENTS_COUNTED };
+  return { call, repeats: other === -1 ? calls : other, calls, cut: events.length === MAX_EVENTS_SCANNED_FOR_REPEATS };
 }

@@ -8,9 +8,9 @@ import { getFirstTaskRowSince } from "@/lib/hermit/ledger/periods";
 import { getTaskPage, getTasksById, type TaskRow } from "@/lib/hermit/ledger/tasks";
 import { isErrorMark, type LogMark } from "@/lib/hermit/logs/marks";
 
-export const UNANSWERED_LIMITS = { chats: 200, chatsInLog: 50, ofAKind: 30, ofAChat: 5 };
+export const UNANSWERED_REQUEST_SEARCH_LIMITS = { chats: 200, chatsInLog: 50, ofAKind: 30, ofAChat: 5 };
 
-export interface UnansweredCandidates {
+export interface PossiblyUnansweredRequests {
   /** For each conversation that may have an unanswered request, its latest requests, newest first. */
   chats: TaskRow[][];
   /** Other requests that failed, whose answer was not sent, or that are waiting for an approval. */
@@ -30,43 +30,49 @@ function findChatsWithLoggedErrors(marks: LogMark[]): Map<string, boolean> {
     const chat = mark.chat ?? (refused ? lastHeard : null);
     return chat && (isErrorMark(mark) || mark.kind === "message-dropped") ? [{ chat, refused }] : [];
   });
-  const groups = [...groupBy(troubles.reverse(), ({ chat }) => chat)].slice(0, UNANSWERED_LIMITS.chatsInLog);
+  const groups = [...groupBy(troubles.reverse(), ({ chat }) => chat)].slice(
+    0,
+    UNANSWERED_REQUEST_SEARCH_LIMITS.chatsInLog,
+  );
   return new Map(groups.map(([chat, own]) => [chat, own.some(({ refused }) => refused)]));
 }
 
-export function readUnansweredCandidates(
+export function readPossiblyUnansweredRequests(
   ledger: Ledger,
   channel: string,
   from: number,
   marks: LogMark[],
-): UnansweredCandidates {
+): PossiblyUnansweredRequests {
   const asked = { channel, askedFor: true };
   const adapter = adapterNamed(channel);
   const unsent = adapter ? getTaskIdsWithUnsentAnswer(ledger, adapter) : [];
   const doubtful = getTasksById(
     ledger,
-    getMaybeUnansweredLastTaskIds(ledger, { channel, from }, unsent, UNANSWERED_LIMITS.chats + 1),
+    getMaybeUnansweredLastTaskIds(ledger, { channel, from }, unsent, UNANSWERED_REQUEST_SEARCH_LIMITS.chats + 1),
   );
   // If a chat's newest request may be unanswered, its earlier requests may be too, so read those as well.
   const withEarlier = (last: TaskRow, index: number): TaskRow[] =>
-    last.status === "failed" && index >= UNANSWERED_LIMITS.chatsInLog
+    last.status === "failed" && index >= UNANSWERED_REQUEST_SEARCH_LIMITS.chatsInLog
       ? [last]
-      : getTaskPage(ledger, { ...asked, conversationId: last.conversationId }, UNANSWERED_LIMITS.ofAChat).rows;
+      : getTaskPage(ledger, { ...asked, conversationId: last.conversationId }, UNANSWERED_REQUEST_SEARCH_LIMITS.ofAChat)
+          .rows;
   const logged = [...findChatsWithLoggedErrors(marks)].flatMap(([chat, refused]) => {
     const { rows } = getTaskPage(
       ledger,
       { ...asked, chat },
-      refused ? UNANSWERED_LIMITS.ofAKind : UNANSWERED_LIMITS.ofAChat,
+      refused ? UNANSWERED_REQUEST_SEARCH_LIMITS.ofAKind : UNANSWERED_REQUEST_SEARCH_LIMITS.ofAChat,
     );
     return [...groupBy(rows, ({ conversationId }) => conversationId).values()];
   });
   const firstRow = getFirstTaskRowSince(ledger, from);
   const kinds = [{ awaitingApproval: true }, { status: "failed" }, unsent.length > 0 && { ids: uniq(unsent) }]
     .filter(isPresent)
-    .map((kind) => getTaskPage(ledger, { ...asked, from, firstRow, ...kind }, UNANSWERED_LIMITS.ofAKind));
+    .map((kind) =>
+      getTaskPage(ledger, { ...asked, from, firstRow, ...kind }, UNANSWERED_REQUEST_SEARCH_LIMITS.ofAKind),
+    );
   return {
-    chats: [...doubtful.slice(0, UNANSWERED_LIMITS.chats).map(withEarlier), ...logged],
+    chats: [...doubtful.slice(0, UNANSWERED_REQUEST_SEARCH_LIMITS.chats).map(withEarlier), ...logged],
     others: kinds.flatMap(({ rows }) => rows),
-    cut: doubtful.length > UNANSWERED_LIMITS.chats || kinds.some(({ next }) => next !== null),
+    cut: doubtful.length > UNANSWERED_REQUEST_SEARCH_LIMITS.chats || kinds.some(({ next }) => next !== null),
   };
 }

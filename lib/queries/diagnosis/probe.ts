@@ -4,62 +4,65 @@ import { valueOr } from "@/lib/base/source";
 import type { Case } from "@/lib/diagnosis/case";
 import { SENT_TIME_MARGIN, type SentMessageTrace, traceSentMessage } from "@/lib/diagnosis/probe";
 import { adapterForConversation } from "@/lib/hermit/adapters";
-import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
+import { buildExchangeLogContext, readExchanges } from "@/lib/hermit/exchanges";
 import type { Home } from "@/lib/hermit/homes";
-import { getIngresses } from "@/lib/hermit/ledger/conversations";
+import { getIncomingMessagesInPeriod } from "@/lib/hermit/ledger/conversations";
 import { readLedger } from "@/lib/hermit/ledger/open";
 import { getFirstTaskTime, getTaskPage } from "@/lib/hermit/ledger/tasks";
 import type { Translator } from "@/lib/i18n/translator";
-import { wordingWithChatNames } from "../chat-names";
-import { wordFinding } from "./word-diagnosis";
+import { createWordingContextForHome } from "../chat-names";
+import { formatSentMessageFinding } from "./word-diagnosis";
 import { listMessages } from "./work";
 
-const MAX_NEARBY_ROWS = 200;
+const MAX_ROWS_READ_NEAR_SENT_TIME = 200;
 
-type ServiceProbeResult = Omit<SentMessageTrace, "findings"> & { adapter: string; findings: Finding[] };
+type ServiceMessageTrace = Omit<SentMessageTrace, "findings"> & { adapter: string; findings: Finding[] };
 
 /**
  * Says how far a chat message that was sent at a given time got through the selected service. `others` gives the same
  * result for each of the home's other services.
  */
-export type MessageProbeResult = ServiceProbeResult & { others: ServiceProbeResult[] };
+export type HomeMessageTrace = ServiceMessageTrace & { others: ServiceMessageTrace[] };
 
 /**
  * Works out how far a chat message that was sent at the time `at` got through one service, from the evidence near then.
  */
-function probeMessageInService(home: Home, c: Case, at: number, t: Translator): ServiceProbeResult {
+function traceMessageInService(home: Home, c: Case, at: number, t: Translator): ServiceMessageTrace {
   const surroundings = readLedger(home, (ledger) => {
     const channel = c.adapter;
     // The message's log line could lie anywhere before the next task began, so read up to that task.
     const to = (getFirstTaskTime(ledger, { channel, from: at + SENT_TIME_MARGIN }) ?? c.now) + SENT_TIME_MARGIN;
-    const { rows } = getTaskPage(ledger, { channel, askedFor: true, to }, MAX_NEARBY_ROWS);
-    const exchanges = readExchanges(ledger, rows, exchangeContext(c.now, c.logs));
+    const { rows } = getTaskPage(ledger, { channel, askedFor: true, to }, MAX_ROWS_READ_NEAR_SENT_TIME);
+    const exchanges = readExchanges(ledger, rows, buildExchangeLogContext(c.now, c.logs));
     const chats = new Set(exchanges.map(({ conversationId }) => conversationId));
     return {
       exchanges,
-      messages: listMessages(exchanges, getIngresses(ledger, { to }, MAX_NEARBY_ROWS)).filter(
+      messages: listMessages(
+        exchanges,
+        getIncomingMessagesInPeriod(ledger, { to }, MAX_ROWS_READ_NEAR_SENT_TIME),
+      ).filter(
         ({ conversationId }) => chats.has(conversationId) || adapterForConversation(conversationId)?.name === channel,
       ),
     };
   });
-  const reader = wordingWithChatNames(home, { t, now: c.now });
+  const reader = createWordingContextForHome(home, { t, now: c.now });
   const result = traceSentMessage(c, at, valueOr(surroundings, null));
   return {
     ...result,
     adapter: c.adapter,
-    findings: result.findings.map((found) => wordFinding(found, reader)),
+    findings: result.findings.map((found) => formatSentMessageFinding(found, reader)),
   };
 }
 
-export function probeMessageInHome(
+export function traceMessageInHome(
   home: Home,
   [own, ...others]: [Case, ...Case[]],
   at: number,
   t: Translator,
-): MessageProbeResult {
+): HomeMessageTrace {
   const isPast = at <= own.now + MINUTE;
   return {
-    ...probeMessageInService(home, own, at, t),
-    others: isPast ? others.map((c) => probeMessageInService(home, c, at, t)) : [],
+    ...traceMessageInService(home, own, at, t),
+    others: isPast ? others.map((c) => traceMessageInService(home, c, at, t)) : [],
   };
 }

@@ -1,11 +1,11 @@
 // Formats a home's problems in the user's language, and sorts them into the lists that pages show.
 
-import { realPath } from "@/lib/base/files";
+import { resolveSymlinksIfPossible } from "@/lib/base/files";
 import type { Certainty, Citation, NextStep } from "@/lib/base/findings";
 import { sha256 } from "@/lib/base/hash";
 import { withQuery } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
-import type { Judgement } from "@/lib/diagnosis/judge";
+import type { UntranslatedDiagnosis } from "@/lib/diagnosis/judge";
 import {
   needsAttention,
   type Problem,
@@ -14,11 +14,11 @@ import {
 } from "@/lib/diagnosis/problems/problem";
 import type { Home } from "@/lib/hermit/homes";
 import { say } from "@/lib/i18n/phrase";
-import { type WordingContext, wordPhrase } from "@/lib/i18n/word";
+import { type PhraseTranslationContext, translatePhrase } from "@/lib/i18n/word";
 import { createChatNameLookup } from "../chat-names";
-import { wordCitations, wordProblemText, wordStep, wordTitle } from "./word-diagnosis";
+import { formatCitations, formatNextStep, formatProblemTitle, formatProblemTitleAndDetail } from "./word-diagnosis";
 
-const TEXT_LIMIT = 590;
+const MAX_PROBLEM_TEXT_LENGTH = 590;
 
 export interface WordedProblem {
   /** The problem's id, which does not change while the problem is open. */
@@ -47,26 +47,32 @@ export interface WordedProblem {
 
 export const shortDigest = (text: string): string => sha256(text).slice(0, 12);
 
-export const problemId = (home: Home, key: string): string => `item_${shortDigest(`${realPath(home.path)} ${key}`)}`;
+export const problemId = (home: Home, key: string): string =>
+  `item_${shortDigest(`${resolveSymlinksIfPossible(home.path)} ${key}`)}`;
 
 const toIsoTime = (at: number | null): string | null => (at === null ? null : new Date(at).toISOString());
 
-export function wordProblem(problem: Problem, home: Home, reader: WordingContext): WordedProblem {
+export function wordProblem(problem: Problem, home: Home, reader: PhraseTranslationContext): WordedProblem {
   const { key, code, severity, certainty, adapter, subject, cause } = problem;
   // Links name their home and adapter, because problems of several homes and services can be listed together.
   const placed = (href: string): string => withQuery(href, { home: home.name, adapter });
-  const detail = wordPhrase(problem.detail, reader);
-  const error = problem.error && wordPhrase(say("problem.quoted", { text: problem.error }), reader);
+  const detail = translatePhrase(problem.detail, reader);
+  const error = problem.error && translatePhrase(say("problem.quoted", { text: problem.error }), reader);
   return {
     ...{ id: problemId(home, key), code, severity, certainty, home: home.path, adapter },
-    ...{ since: toIsoTime(problem.since), until: toIsoTime(problem.until), title: wordTitle(problem, reader), detail },
-    text: oneLine(wordProblemText(problem, reader), TEXT_LIMIT),
-    error: error && !wordProblemText(problem, reader).includes(error) ? error : null,
+    ...{
+      since: toIsoTime(problem.since),
+      until: toIsoTime(problem.until),
+      title: formatProblemTitle(problem, reader),
+      detail,
+    },
+    text: oneLine(formatProblemTitleAndDetail(problem, reader), MAX_PROBLEM_TEXT_LENGTH),
+    error: error && !formatProblemTitleAndDetail(problem, reader).includes(error) ? error : null,
     subject: subject.kind === "chat" ? { ...subject, name: createChatNameLookup(home)(subject.id) } : subject,
     nextSteps: problem.steps
-      .map((step) => wordStep(step, reader))
+      .map((step) => formatNextStep(step, reader))
       .map((step) => ({ ...step, href: step.href && placed(step.href) })),
-    evidence: wordCitations(problem.evidence, reader).map((cited) => ({ ...cited, href: placed(cited.href) })),
+    evidence: formatCitations(problem.evidence, reader).map((cited) => ({ ...cited, href: placed(cited.href) })),
     under: cause && problemId(home, cause),
     revision: shortDigest(problem.revision),
   };
@@ -82,7 +88,7 @@ export interface ProblemLists<T = WordedProblem> {
   notes: T[];
 }
 
-export function partitionProblems({ problems, verdict, adapter }: Judgement): ProblemLists<Problem> {
+export function partitionProblems({ problems, verdict, adapter }: UntranslatedDiagnosis): ProblemLists<Problem> {
   const isInVerdict = (problem: Problem): boolean =>
     problem.key === verdict.lead ||
     problem.partOf !== null ||
@@ -97,13 +103,17 @@ export function partitionProblems({ problems, verdict, adapter }: Judgement): Pr
 }
 
 /** Counts the problems that need attention. One that is caused by another open problem is not counted again. */
-export function countProblemsNeedingAttention(judgement: Judgement): number {
+export function countProblemsNeedingAttention(judgement: UntranslatedDiagnosis): number {
   const { lead, open } = partitionProblems(judgement);
   const told = lead && needsAttention(lead) && !lead.dismissed ? [lead, ...open] : open;
   return told.filter((problem) => problem === lead || !told.some(({ key }) => key === problem.cause)).length;
 }
 
-export function wordProblemLists(judgement: Judgement, home: Home, reader: WordingContext): ProblemLists {
+export function wordProblemLists(
+  judgement: UntranslatedDiagnosis,
+  home: Home,
+  reader: PhraseTranslationContext,
+): ProblemLists {
   const { lead, open, dismissed, notes } = partitionProblems(judgement);
   const worded = (problem: Problem): WordedProblem => wordProblem(problem, home, reader);
   return {

@@ -1,6 +1,6 @@
 import { platform } from "node:os";
 import path from "node:path";
-import { fileVersion, listFolder, realPath, statOrNull } from "@/lib/base/files";
+import { fileVersion, listFolder, resolveSymlinksIfPossible, statOrNull } from "@/lib/base/files";
 import { valueOr } from "@/lib/base/source";
 import type { Evidence, HomeEvidence } from "@/lib/diagnosis/evidence";
 import { isExit } from "@/lib/diagnosis/records";
@@ -15,7 +15,7 @@ import { readStartupFiles } from "@/lib/hermit/settings";
 import { machineZone } from "@/lib/i18n/translator";
 import { readDismissals } from "@/lib/store/dismissals";
 import { readIncidentsByFault } from "@/lib/store/kept-incidents";
-import { readWatchLog } from "@/lib/store/observations";
+import { readObservationsAndWatchPeriods } from "@/lib/store/observations";
 import { readRecordedSettings } from "@/lib/store/run-settings";
 import { readUnrotatedLeaks } from "../audit/leaks";
 import { readJobs } from "../jobs";
@@ -29,7 +29,10 @@ export function readServiceEvidence(scope: ServiceScope): Evidence {
   const logs = readLogs(home, adapter);
   const work = readCachedLedgerEvidence(scope, logs);
   const writtenUnder = valueOr(work, null)?.writtenUnder ?? null;
-  const copiedFrom = writtenUnder !== null && realPath(writtenUnder) !== realPath(home.path) ? writtenUnder : null;
+  const copiedFrom =
+    writtenUnder !== null && resolveSymlinksIfPossible(writtenUnder) !== resolveSymlinksIfPossible(home.path)
+      ? writtenUnder
+      : null;
 
   const look = (): Pick<Evidence, "status" | "pidFile" | "process"> => {
     const [status, pidFile] = [readServiceStatusFile(home, adapter), readPidFile(home, adapter)];
@@ -60,12 +63,12 @@ export function readServiceEvidence(scope: ServiceScope): Evidence {
     logs,
     zones: copiedFrom || home.invented ? [scope.t.zone, machineZone()] : [machineZone(), scope.t.zone],
     work,
-    hasWal: statOrNull(`${realPath(ledgerFile(home))}-wal`) !== null,
+    hasWal: statOrNull(`${resolveSymlinksIfPossible(ledgerFile(home))}-wal`) !== null,
     onMac: copiedFrom ? copiedFrom.startsWith("/Users/") : platform() === "darwin",
     disk: copiedFrom ? null : readDiskSpace(home),
     keptFaults: readIncidentsByFault(home),
     sharedChats: readChatsSharedWithOtherHomes(home, valueOr(work, null)?.exchanges ?? [], now),
-    watchLog: readWatchLog(home, adapter),
+    watchLog: readObservationsAndWatchPeriods(home, adapter),
     startupFiles: readStartupFiles(home),
     recordedSettings: readRecordedSettings(home, adapter),
   };

@@ -5,7 +5,7 @@ import { createCache } from "@/lib/base/cache";
 import { type Source, valueOr } from "@/lib/base/source";
 import type { LedgerEvidence } from "@/lib/diagnosis/evidence";
 import { SENDING_GRACE_PERIOD } from "@/lib/hermit/delivery";
-import { hasNoRecentWrite, homeFilesVersion } from "@/lib/hermit/homes";
+import { hasNoRecentWrite, homeFilesChangeStamp } from "@/lib/hermit/homes";
 import { readLedger } from "@/lib/hermit/ledger/open";
 import type { Log } from "@/lib/hermit/logs/log";
 import type { ServiceScope } from "@/lib/hermit/scope";
@@ -21,7 +21,7 @@ const isCacheable = ({ exchanges }: LedgerEvidence, now: number): boolean =>
   exchanges.every(({ answer }) => !answer || now - answer.at >= SENDING_GRACE_PERIOD);
 
 export function readCachedLedgerEvidence({ home, adapter, now }: ServiceScope, logs: Log[]): Source<LedgerEvidence> {
-  const version = homeFilesVersion(home);
+  const version = homeFilesChangeStamp(home);
   const settled = hasNoRecentWrite(version);
   return ledgerEvidenceCache(
     `${adapter} ${home.copy} ${home.path}`,

@@ -6,18 +6,18 @@ import { links } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
 import type { DatedSettingChange } from "@/lib/diagnosis/changes/differences";
 import type { EvidenceRef } from "@/lib/diagnosis/cite";
-import type { Judgement, Reply } from "@/lib/diagnosis/judge";
+import type { BotReplySummary, UntranslatedDiagnosis } from "@/lib/diagnosis/judge";
 import type { CitedStatement, EvidenceCategory } from "@/lib/diagnosis/perspectives";
 import type { SentMessageFinding } from "@/lib/diagnosis/probe";
 import type { Problem } from "@/lib/diagnosis/problems/problem";
-import type { RemedyStep, UnwordedVerdict } from "@/lib/diagnosis/verdict";
+import type { RemedyStep, UntranslatedVerdict } from "@/lib/diagnosis/verdict";
 import { LEDGER_PATH } from "@/lib/hermit/layout";
 import type { OperatorStatedProcessState } from "@/lib/hermit/processes/evidence";
 import { say } from "@/lib/i18n/phrase";
 import type { MessageKey } from "@/lib/i18n/translator";
-import { type WordingContext, wordPhrase, wordPhrasesInOrder } from "@/lib/i18n/word";
+import { type PhraseTranslationContext, translatePhrase, translatePhrasesInOrder } from "@/lib/i18n/word";
 
-export interface Verdict extends Omit<UnwordedVerdict, "headline" | "detail" | "evidence" | "lead"> {
+export interface Verdict extends Omit<UntranslatedVerdict, "headline" | "detail" | "evidence" | "lead"> {
   headline: string;
   detail: string;
   /** The headline and the detail together. */
@@ -25,32 +25,32 @@ export interface Verdict extends Omit<UnwordedVerdict, "headline" | "detail" | "
   evidence: Citation[];
 }
 
-export type StatementsByPerspective = Record<
+export type StatementsByEvidenceCategory = Record<
   EvidenceCategory,
   (Pick<CitedStatement, "tone" | "certainty"> & { text: string; href: string })[]
 >;
 
-export interface WordedChange extends Pick<DatedSettingChange, "what" | "from" | "to"> {
+export interface WordedSettingChange extends Pick<DatedSettingChange, "what" | "from" | "to"> {
   at: string;
   text: string;
 }
 
-export interface Diagnosis extends Pick<Judgement, "home" | "adapter" | "process" | "socket" | "lastTask"> {
+export interface Diagnosis extends Pick<UntranslatedDiagnosis, "home" | "adapter" | "process" | "socket" | "lastTask"> {
   now: string;
   verdict: Verdict;
   readings: Record<OperatorStatedProcessState, Verdict> | null;
   nextSteps: NextStep[];
-  changes: WordedChange[];
-  lastReply: Reply | null;
-  lastDeliveredReply: Reply | null;
-  perspectives: StatementsByPerspective;
+  changes: WordedSettingChange[];
+  lastReply: BotReplySummary | null;
+  lastDeliveredReply: BotReplySummary | null;
+  perspectives: StatementsByEvidenceCategory;
   findings: Finding[];
 }
 
 const citedFileLabelKey = (file: string): MessageKey =>
   file === LEDGER_PATH ? "cite.database" : /^logs\/$|\.(log|out)$/.test(file) ? "cite.logs" : "cite.files";
 
-export function wordCitation(cited: EvidenceRef, { t, chatName }: WordingContext): Citation {
+export function formatCitation(cited: EvidenceRef, { t, chatName }: PhraseTranslationContext): Citation {
   switch (cited.kind) {
     case "status":
     case "exits":
@@ -87,8 +87,8 @@ export function wordCitation(cited: EvidenceRef, { t, chatName }: WordingContext
 }
 
 /** Formats citations and removes duplicates. Different citations with the same name are numbered. */
-export function wordCitations(cited: EvidenceRef[], reader: WordingContext): Citation[] {
-  const worded = cited.map((one) => wordCitation(one, reader));
+export function formatCitations(cited: EvidenceRef[], reader: PhraseTranslationContext): Citation[] {
+  const worded = cited.map((one) => formatCitation(one, reader));
   const distinct = [...new Map(worded.map((citation) => [citation.label, citation])).values()];
   return distinct.map((citation, index) => {
     const { name } = citation;
@@ -99,26 +99,26 @@ export function wordCitations(cited: EvidenceRef[], reader: WordingContext): Cit
   });
 }
 
-export function wordVerdict({ lead: _, ...ruling }: UnwordedVerdict, reader: WordingContext): Verdict {
-  const [headline = "", detail = ""] = wordPhrasesInOrder([[ruling.headline], ruling.detail], reader);
-  const evidence = wordCitations(ruling.evidence, reader);
+export function formatVerdict({ lead: _, ...ruling }: UntranslatedVerdict, reader: PhraseTranslationContext): Verdict {
+  const [headline = "", detail = ""] = translatePhrasesInOrder([[ruling.headline], ruling.detail], reader);
+  const evidence = formatCitations(ruling.evidence, reader);
   return { ...ruling, headline, detail, evidence, summary: reader.t.sentences(headline, detail) };
 }
 
-export const wordFinding = (found: SentMessageFinding, reader: WordingContext): Finding => ({
+export const formatSentMessageFinding = (found: SentMessageFinding, reader: PhraseTranslationContext): Finding => ({
   ...found,
-  text: wordPhrase(found.text, reader),
-  evidence: wordCitations(found.evidence, reader),
+  text: translatePhrase(found.text, reader),
+  evidence: formatCitations(found.evidence, reader),
 });
 
-const TITLE_LIMIT = 99;
+const MAX_PROBLEM_TITLE_LENGTH = 99;
 
-export const wordTitle = ({ title }: Pick<Problem, "title">, reader: WordingContext): string =>
-  oneLine(wordPhrase([title], reader), TITLE_LIMIT);
+export const formatProblemTitle = ({ title }: Pick<Problem, "title">, reader: PhraseTranslationContext): string =>
+  oneLine(translatePhrase([title], reader), MAX_PROBLEM_TITLE_LENGTH);
 
 /** A problem's title and detail as one text. */
-export const wordProblemText = ({ title, detail }: Problem, reader: WordingContext): string =>
-  wordPhrase([say("problem.sentence", { title }), detail], reader);
+export const formatProblemTitleAndDetail = ({ title, detail }: Problem, reader: PhraseTranslationContext): string =>
+  translatePhrase([say("problem.sentence", { title }), detail], reader);
 
 const FINDING_SEVERITIES = { down: "error", owed: "warning", risk: "warning", note: "info" } as const;
 
@@ -126,54 +126,60 @@ const FINDING_SEVERITIES = { down: "error", owed: "warning", risk: "warning", no
  * Formats the problems of this service, and of the home as a whole, as findings. A problem about whether the service is
  * running is left out, because the verdict already reports it.
  */
-const wordFindings = ({ problems, adapter }: Judgement, reader: WordingContext): Finding[] =>
+const formatProblemsAsFindings = (
+  { problems, adapter }: UntranslatedDiagnosis,
+  reader: PhraseTranslationContext,
+): Finding[] =>
   problems
     .filter((problem) => (problem.adapter ?? adapter) === adapter && problem.role !== "state")
     .map((problem) => ({
       code: problem.findingCode,
       severity: FINDING_SEVERITIES[problem.severity],
       certainty: problem.certainty,
-      text: wordProblemText(problem, reader),
-      evidence: wordCitations(problem.evidence, reader),
+      text: formatProblemTitleAndDetail(problem, reader),
+      evidence: formatCitations(problem.evidence, reader),
     }));
 
-export const wordStep = ({ text, command, at }: RemedyStep, reader: WordingContext): NextStep => ({
-  text: wordPhrase(text, reader),
+export const formatNextStep = ({ text, command, at }: RemedyStep, reader: PhraseTranslationContext): NextStep => ({
+  text: translatePhrase(text, reader),
   command,
-  href: at && wordCitation(at, reader).href,
+  href: at && formatCitation(at, reader).href,
 });
 
-export const wordStatements = (
+export const formatCitedStatements = (
   statements: CitedStatement[],
-  reader: WordingContext,
-): StatementsByPerspective[EvidenceCategory] =>
+  reader: PhraseTranslationContext,
+): StatementsByEvidenceCategory[EvidenceCategory] =>
   statements.map(({ text, source, ...rest }) => ({
-    text: wordPhrase(text, reader),
+    text: translatePhrase(text, reader),
     ...rest,
-    href: wordCitation(source, reader).href,
+    href: formatCitation(source, reader).href,
   }));
 
-const wordChange = ({ at, what, from, to, text }: DatedSettingChange, reader: WordingContext): WordedChange => ({
+const formatSettingChange = (
+  { at, what, from, to, text }: DatedSettingChange,
+  reader: PhraseTranslationContext,
+): WordedSettingChange => ({
   at: new Date(at).toISOString(),
   ...{ what, from, to },
-  text: wordPhrase([text], reader),
+  text: translatePhrase([text], reader),
 });
 
-export function wordDiagnosis(judgement: Judgement, reader: WordingContext): Diagnosis {
+export function wordDiagnosis(judgement: UntranslatedDiagnosis, reader: PhraseTranslationContext): Diagnosis {
   const { others: _others, problems: _problems, ...own } = judgement;
   const { now, verdict, readings, nextSteps, perspectives } = own;
   return {
     ...own,
     now: new Date(now).toISOString(),
-    verdict: wordVerdict(verdict, reader),
-    readings: readings && { dead: wordVerdict(readings.dead, reader), alive: wordVerdict(readings.alive, reader) },
-    nextSteps: nextSteps.map((step) => wordStep(step, reader)),
-    changes: own.changes.map((change) => wordChange(change, reader)),
+    verdict: formatVerdict(verdict, reader),
+    readings: readings && { dead: formatVerdict(readings.dead, reader), alive: formatVerdict(readings.alive, reader) },
+    nextSteps: nextSteps.map((step) => formatNextStep(step, reader)),
+    changes: own.changes.map((change) => formatSettingChange(change, reader)),
     perspectives: {
-      process: wordStatements(perspectives.process, reader),
-      lifecycle: wordStatements(perspectives.lifecycle, reader),
-      work: wordStatements(perspectives.work, reader),
+      process: formatCitedStatements(perspectives.process, reader),
+      lifecycle: formatCitedStatements(perspectives.lifecycle, reader),
+      work: formatCitedStatements(perspectives.work, reader),
     },
-    findings: wordFindings(judgement, reader),
+    findings: formatProblemsAsFindings(judgement, reader),
   };
 }

@@ -3,18 +3,23 @@
 import { groupBy, maxBy } from "@/lib/base/collections";
 import { DAY, HOUR } from "@/lib/base/durations";
 import { excerpt } from "@/lib/base/text";
-import type { LedgerEvidence, Message, RecentToolCall } from "@/lib/diagnosis/evidence";
+import type { LedgerChatMessage, LedgerEvidence, RecentToolCall } from "@/lib/diagnosis/evidence";
 import { flawInAnswer } from "@/lib/diagnosis/outcomes/request";
-import { lastReceivedPerChat } from "@/lib/diagnosis/received";
+import { lastReceivedLinePerSender } from "@/lib/diagnosis/received";
 import { adapterForConversation, adapterNamed } from "@/lib/hermit/adapters";
 import { homePathFromArtifactUri } from "@/lib/hermit/artifacts";
-import { type Exchange, type ExchangeContext, exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
-import { getChatKinds, getIngresses, getOutputTokens, type IngressRow } from "@/lib/hermit/ledger/conversations";
+import { buildExchangeLogContext, type Exchange, type ExchangeLogContext, readExchanges } from "@/lib/hermit/exchanges";
+import {
+  getChatKinds,
+  getIncomingMessagesInPeriod,
+  getOutputTokens,
+  type IncomingMessageRow,
+} from "@/lib/hermit/ledger/conversations";
 import { getSchemaVersion, type Ledger } from "@/lib/hermit/ledger/open";
 import {
-  getLastIngresses,
   getLastWebhookTaskIds,
-  getStalledIngresses,
+  getLatestIncomingMessages,
+  getMessagesThatStartedNoTask,
   getTaskIdsPerRedeliveredMessage,
 } from "@/lib/hermit/ledger/owed";
 import { getFirstTaskRowSince } from "@/lib/hermit/ledger/periods";
@@ -29,11 +34,11 @@ import {
 } from "@/lib/hermit/ledger/tasks";
 import { getLogMarks, type Log } from "@/lib/hermit/logs/log";
 import type { LogMark } from "@/lib/hermit/logs/marks";
-import { messageIdIn, withoutMarkup } from "@/lib/hermit/markup";
-import { readFinalCallRepeats, readLastCalls } from "./last-calls";
-import { readUnansweredCandidates, UNANSWERED_LIMITS } from "./owed";
+import { extractPlatformMessageId, withoutMarkup } from "@/lib/hermit/markup";
+import { countLastToolCallRepeats, readLastCalls } from "./last-calls";
+import { readPossiblyUnansweredRequests, UNANSWERED_REQUEST_SEARCH_LIMITS } from "./owed";
 
-const READ_LIMITS = {
+const LEDGER_EVIDENCE_ROW_LIMITS = {
   recent: 12,
   failures: 500,
   unfinished: 30,
@@ -50,15 +55,15 @@ const READ_LIMITS = {
  * The diagnosis looks for unanswered messages only this far back, counting from the newest request in any chat. A chat
  * that has been silent for longer is not reported as waiting.
  */
-const RECENT_ACTIVITY_WINDOW = 7 * DAY;
+const UNANSWERED_LOOKBACK_MS = 7 * DAY;
 const MESSAGE_EXCERPT_LENGTH = 200;
-const JOB_CALL_LIMITS = { within: 3 * HOUR, runs: 8, ofARun: 3 };
+const JOB_TOOL_CALL_READ_LIMITS = { within: 3 * HOUR, runs: 8, ofARun: 3 };
 
-const ingressToMessage = ({ at, conversationId, taskId, prompt, text }: IngressRow): Message => ({
+const incomingRowToMessage = ({ at, conversationId, taskId, prompt, text }: IncomingMessageRow): LedgerChatMessage => ({
   at,
   conversationId,
   taskId,
-  messageId: messageIdIn(prompt) ?? messageIdIn(text),
+  messageId: extractPlatformMessageId(prompt) ?? extractPlatformMessageId(text),
   text: excerpt(withoutMarkup(text), MESSAGE_EXCERPT_LENGTH).text,
 });
 
@@ -66,7 +71,7 @@ const ingressToMessage = ({ at, conversationId, taskId, prompt, text }: IngressR
  * Lists the messages that users sent, newest first. They come from each task's request, and from Hermit's `ingresses`
  * table, which has a row for each incoming message.
  */
-export function listMessages(exchanges: Exchange[], ingresses: IngressRow[]): Message[] {
+export function listMessages(exchanges: Exchange[], ingresses: IncomingMessageRow[]): LedgerChatMessage[] {
   // Take messages from the tasks too, because ledgers older than schema 5 have no table of incoming messages.
   const requests = exchanges.map(({ askedAt, conversationId, taskId, messageId, request }) => ({
     at: askedAt,
@@ -75,45 +80,50 @@ export function listMessages(exchanges: Exchange[], ingresses: IngressRow[]): Me
     messageId,
     text: excerpt(request.text, MESSAGE_EXCERPT_LENGTH).text,
   }));
-  return [...requests, ...ingresses.map(ingressToMessage)].sort((a, b) => b.at - a.at);
+  return [...requests, ...ingresses.map(incomingRowToMessage)].sort((a, b) => b.at - a.at);
 }
 
-const reachedUser = ({ answer }: Exchange): boolean => answer !== null && answer.delivery.state !== "undelivered";
+const mayHaveReachedUser = ({ answer }: Exchange): boolean =>
+  answer !== null && answer.delivery.state !== "undelivered";
 
 /**
  * Whether the diagnosis must read older tasks than `recent`. It reads on until it has both a reply that may have
  * reached the user and a task that did not fail.
  */
 const needsOlderTasks = (recent: Exchange[]): boolean =>
-  !recent.some(reachedUser) || recent.every(({ state }) => state === "failed");
+  !recent.some(mayHaveReachedUser) || recent.every(({ state }) => state === "failed");
 
 /**
  * For each chat from which the log shows a received message, reads that chat's newest rows in the ledger's table of
  * incoming messages (`ingresses`).
  */
-function readLoggedIngresses(ledger: Ledger, marks: LogMark[]): IngressRow[] {
-  return lastReceivedPerChat(marks).flatMap(({ chat, sender }) =>
-    [`${chat}`, `${chat}:${sender}`].flatMap((id) => getLastIngresses(ledger, id, UNANSWERED_LIMITS.ofAChat)),
+function readMessagesOfChatsInLog(ledger: Ledger, marks: LogMark[]): IncomingMessageRow[] {
+  return lastReceivedLinePerSender(marks).flatMap(({ chat, sender }) =>
+    [`${chat}`, `${chat}:${sender}`].flatMap((id) =>
+      getLatestIncomingMessages(ledger, id, UNANSWERED_REQUEST_SEARCH_LIMITS.ofAChat),
+    ),
   );
 }
 
-function readFinishedTasks(ledger: Ledger, context: ExchangeContext): Exchange[] {
+function readFinishedTasks(ledger: Ledger, context: ExchangeLogContext): Exchange[] {
   const newest = (count: number): Exchange[] =>
     readExchanges(ledger, getTaskPage(ledger, { askedFor: true, finished: true }, count).rows, context);
   const isUsable = (task: Exchange): boolean => task.state === "completed" && flawInAnswer(task) === null;
-  const few = newest(READ_LIMITS.recent);
-  return few.length < READ_LIMITS.recent || few.some(isUsable) ? few : newest(READ_LIMITS.failures);
+  const few = newest(LEDGER_EVIDENCE_ROW_LIMITS.recent);
+  return few.length < LEDGER_EVIDENCE_ROW_LIMITS.recent || few.some(isUsable)
+    ? few
+    : newest(LEDGER_EVIDENCE_ROW_LIMITS.failures);
 }
 
-function readRepeatedMessages(
+function readRedeliveredMessages(
   ledger: Ledger,
   channel: string,
   from: number,
-  context: ExchangeContext,
+  context: ExchangeLogContext,
 ): LedgerEvidence["repeats"] {
   const adapter = adapterNamed(channel);
   return (adapter ? getTaskIdsPerRedeliveredMessage(ledger, adapter, from) : [])
-    .slice(0, READ_LIMITS.repeats)
+    .slice(0, LEDGER_EVIDENCE_ROW_LIMITS.repeats)
     .map((ids) => {
       const tasks = readExchanges(ledger, getTasksById(ledger, ids), context);
       return { tasks, calls: readLastCalls(ledger, tasks[0]?.taskId ?? "") };
@@ -125,10 +135,12 @@ function readRepeatedMessages(
  * which the diagnosis needs a longer history to recognise.
  */
 function readBusiestChatTasks(ledger: Ledger, recent: Exchange[], asked: TaskFilter): TaskRow[][] {
-  const busy = [...groupBy(recent.slice(0, READ_LIMITS.recent), ({ conversationId }) => conversationId)];
+  const busy = [...groupBy(recent.slice(0, LEDGER_EVIDENCE_ROW_LIMITS.recent), ({ conversationId }) => conversationId)];
   return busy
-    .filter(([, own]) => own.length >= READ_LIMITS.recent / 2)
-    .map(([conversationId]) => getTaskPage(ledger, { ...asked, conversationId }, READ_LIMITS.busiest).rows);
+    .filter(([, own]) => own.length >= LEDGER_EVIDENCE_ROW_LIMITS.recent / 2)
+    .map(
+      ([conversationId]) => getTaskPage(ledger, { ...asked, conversationId }, LEDGER_EVIDENCE_ROW_LIMITS.busiest).rows,
+    );
 }
 
 /**
@@ -137,30 +149,30 @@ function readBusiestChatTasks(ledger: Ledger, recent: Exchange[], asked: TaskFil
  */
 function readNewestCalls(ledger: Ledger, newestTaskAt: number): RecentToolCall[] {
   const newest = readLastCalls(ledger);
-  const from = newestTaskAt - JOB_CALL_LIMITS.within;
+  const from = newestTaskAt - JOB_TOOL_CALL_READ_LIMITS.within;
   const runs = { channel: "scheduler", askedFor: true, from, firstRow: getFirstTaskRowSince(ledger, from) };
-  const earlier = getTaskPage(ledger, runs, JOB_CALL_LIMITS.runs)
-    .rows.flatMap(({ id }) => readLastCalls(ledger, id, JOB_CALL_LIMITS.ofARun))
+  const earlier = getTaskPage(ledger, runs, JOB_TOOL_CALL_READ_LIMITS.runs)
+    .rows.flatMap(({ id }) => readLastCalls(ledger, id, JOB_TOOL_CALL_READ_LIMITS.ofARun))
     .filter(({ at }) => at < (newest.at(-1)?.at ?? Infinity));
   return [...newest, ...earlier];
 }
 
 export function readLedgerEvidence(ledger: Ledger, adapter: string, logs: Log[], now: number): LedgerEvidence {
-  const context = exchangeContext(now, logs);
+  const context = buildExchangeLogContext(now, logs);
   const marks = logs.flatMap(getLogMarks);
   const asked: TaskFilter = { channel: adapter, askedFor: true };
-  let page = getTaskPage(ledger, asked, READ_LIMITS.recent);
+  let page = getTaskPage(ledger, asked, LEDGER_EVIDENCE_ROW_LIMITS.recent);
   const recent = readExchanges(ledger, page.rows, context);
-  while (page.next !== null && recent.length < READ_LIMITS.forReply && needsOlderTasks(recent)) {
+  while (page.next !== null && recent.length < LEDGER_EVIDENCE_ROW_LIMITS.forReply && needsOlderTasks(recent)) {
     page = getTaskPage(ledger, { ...asked, before: page.next }, Math.min(recent.length, 250));
     recent.push(...readExchanges(ledger, page.rows, context));
   }
 
   const earlier = { ...asked, before: page.next ?? 0, withoutJobRuns: true };
-  const unfinished = getTaskPage(ledger, { ...earlier, unfinished: true }, READ_LIMITS.unfinished);
-  const changed = getTasksUpdatedSince(ledger, earlier, recent.at(-1)?.askedAt ?? 0, READ_LIMITS.recent);
-  const from = (recent[0]?.askedAt ?? 0) - RECENT_ACTIVITY_WINDOW;
-  const owed = readUnansweredCandidates(ledger, adapter, from, marks);
+  const unfinished = getTaskPage(ledger, { ...earlier, unfinished: true }, LEDGER_EVIDENCE_ROW_LIMITS.unfinished);
+  const changed = getTasksUpdatedSince(ledger, earlier, recent.at(-1)?.askedAt ?? 0, LEDGER_EVIDENCE_ROW_LIMITS.recent);
+  const from = (recent[0]?.askedAt ?? 0) - UNANSWERED_LOOKBACK_MS;
+  const owed = readPossiblyUnansweredRequests(ledger, adapter, from, marks);
   const closer = [...owed.chats, ...readBusiestChatTasks(ledger, recent, asked)];
   const candidates = [...unfinished.rows, ...changed, ...owed.others, ...closer.flat()];
   const older = [...new Map(candidates.map((task) => [task.id, task])).values()]
@@ -176,9 +188,12 @@ export function readLedgerEvidence(ledger: Ledger, adapter: string, logs: Log[],
     maxBy(own, ({ length }) => length) ?? [],
   ]);
   const unsettled = chats.flatMap(([last]) =>
-    last && (last === recent[0] || !reachedUser(last) || last.turnLimit) ? [last.taskId] : [],
+    last && (last === recent[0] || !mayHaveReachedUser(last) || last.turnLimit) ? [last.taskId] : [],
   );
-  const ingresses = [...getIngresses(ledger, {}, READ_LIMITS.messages), ...readLoggedIngresses(ledger, marks)];
+  const ingresses = [
+    ...getIncomingMessagesInPeriod(ledger, {}, LEDGER_EVIDENCE_ROW_LIMITS.messages),
+    ...readMessagesOfChatsInLog(ledger, marks),
+  ];
   const [newest] = getTaskPage(ledger, {}, 1).rows;
   return {
     schema: getSchemaVersion(ledger),
@@ -189,27 +204,31 @@ export function readLedgerEvidence(ledger: Ledger, adapter: string, logs: Log[],
     exchanges,
     consecutive: recent.length,
     chats,
-    untasked: getStalledIngresses(ledger, from, UNANSWERED_LIMITS.chats)
+    untasked: getMessagesThatStartedNoTask(ledger, from, UNANSWERED_REQUEST_SEARCH_LIMITS.chats)
       .filter(({ conversationId }) => adapterForConversation(conversationId)?.name === adapter)
-      .map(ingressToMessage),
+      .map(incomingRowToMessage),
     finished: readFinishedTasks(ledger, context),
-    repeats: readRepeatedMessages(ledger, adapter, from, context),
+    repeats: readRedeliveredMessages(ledger, adapter, from, context),
     chatKinds: marks.some(({ kind }) => kind === "message-dropped") ? getChatKinds(ledger) : new Map(),
     outputTokens: getOutputTokens(
       ledger,
-      recent.slice(0, READ_LIMITS.recent).map(({ conversationId }) => conversationId),
+      recent.slice(0, LEDGER_EVIDENCE_ROW_LIMITS.recent).map(({ conversationId }) => conversationId),
     ),
-    webhooks: readExchanges(ledger, getTasksById(ledger, getLastWebhookTaskIds(ledger, READ_LIMITS.routes)), context),
+    webhooks: readExchanges(
+      ledger,
+      getTasksById(ledger, getLastWebhookTaskIds(ledger, LEDGER_EVIDENCE_ROW_LIMITS.routes)),
+      context,
+    ),
     lastCalls: readNewestCalls(ledger, newest?.createdAt ?? 0),
     endings: new Map(
-      unsettled.slice(0, READ_LIMITS.endings).flatMap((id) => {
-        const ending = readFinalCallRepeats(ledger, id);
+      unsettled.slice(0, LEDGER_EVIDENCE_ROW_LIMITS.endings).flatMap((id) => {
+        const ending = countLastToolCallRepeats(ledger, id);
         return ending ? [[id, ending]] : [];
       }),
     ),
     cut: unfinished.next !== null || (page.next !== null && needsOlderTasks(recent)) || owed.cut,
-    messages: listMessages(recent.slice(0, READ_LIMITS.messages), ingresses),
-    activity: getTaskCreationTimes(ledger, { channel: adapter }, READ_LIMITS.activity),
+    messages: listMessages(recent.slice(0, LEDGER_EVIDENCE_ROW_LIMITS.messages), ingresses),
+    activity: getTaskCreationTimes(ledger, { channel: adapter }, LEDGER_EVIDENCE_ROW_LIMITS.activity),
     newestTask: newest ? { id: newest.id, channel: newest.channel, createdAt: newest.createdAt } : null,
   };
 }

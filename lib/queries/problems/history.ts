@@ -7,16 +7,16 @@ import { summarizeError } from "@/lib/diagnosis/errors";
 import { mergeOccurrences } from "@/lib/diagnosis/history/merge";
 import type { Occurrence, ProblemHeading } from "@/lib/diagnosis/history/occurrence";
 import { findPastRequestProblems } from "@/lib/diagnosis/history/past-requests";
-import { findPastRunEnds } from "@/lib/diagnosis/history/past-runs";
+import { findPastServiceExitProblems } from "@/lib/diagnosis/history/past-runs";
 import { type CurrentHomeState, updateOccurrences } from "@/lib/diagnosis/history/present";
 import { PROBLEM_EXPIRY_AGE } from "@/lib/diagnosis/problems/find";
 import type { Home } from "@/lib/hermit/homes";
 import { LEDGER_PATH } from "@/lib/hermit/layout";
 import { type Phrase, say } from "@/lib/i18n/phrase";
-import type { WordingContext } from "@/lib/i18n/word";
+import type { PhraseTranslationContext } from "@/lib/i18n/word";
 import { readOccurrences } from "@/lib/store/occurrences";
-import { wordTitle } from "../diagnosis/word-diagnosis";
-import { readPastWork, type TaskReadLimits } from "./past-work";
+import { formatProblemTitle } from "../diagnosis/word-diagnosis";
+import { readPastTasksAndJobRuns, type TaskReadLimits } from "./past-work";
 
 export const DEFAULT_HISTORY_DAYS = 30;
 const HISTORY_TASK_LIMITS: TaskReadLimits = { tasks: 20_000, inFull: 2000 };
@@ -33,7 +33,7 @@ export interface ProblemHistory {
   gaps: Phrase[];
 }
 
-const startOfDay = (at: number): number => Math.floor(at / DAY) * DAY;
+const startOfUtcDay = (at: number): number => Math.floor(at / DAY) * DAY;
 
 /**
  * Lists the occurrences of problems in a time range. `limits` caps how many past tasks are read from the ledger to find
@@ -49,16 +49,16 @@ export function readProblemOccurrences(
   const [{ ledger, work: source, now: time }] = cases;
   // Read a margin on both sides of the period. Otherwise an occurrence that began before the period, or ended after it,
   // could get different times and a different status depending on the period requested.
-  const around = { from: startOfDay(from) - DAY, to: startOfDay(to) + DAY + PROBLEM_EXPIRY_AGE };
+  const around = { from: startOfUtcDay(from) - DAY, to: startOfUtcDay(to) + DAY + PROBLEM_EXPIRY_AGE };
   const stored = readOccurrences(home, around.from);
-  const work = limits && ledger ? readPastWork(home, cases, around, limits) : null;
+  const work = limits && ledger ? readPastTasksAndJobRuns(home, cases, around, limits) : null;
   const read = work && valueOr(work, null);
   const seen = updateOccurrences(
     valueOr(stored, []).filter(({ since }) => since <= time),
     now,
   );
   const past = [
-    ...cases.flatMap((c) => findPastRunEnds(c, around.from)),
+    ...cases.flatMap((c) => findPastServiceExitProblems(c, around.from)),
     ...(read ? findPastRequestProblems(read, cases) : []),
   ];
   const isInPeriod = ({ since, state, lastAt, until }: Occurrence): boolean =>
@@ -85,12 +85,15 @@ export function readProblemOccurrences(
  * Formats a problem's title that was saved in the console's database, perhaps by an older release. If the title's
  * message key or parameters are no longer valid, builds a title from the problem's code instead.
  */
-export function wordHeading({ code, title, error }: ProblemHeading, reader: WordingContext): string {
+export function formatStoredProblemTitle(
+  { code, title, error }: ProblemHeading,
+  reader: PhraseTranslationContext,
+): string {
   try {
-    return wordTitle({ title }, reader);
+    return formatProblemTitle({ title }, reader);
   } catch {
     const name = say("problem.quoted", { text: reader.t.word("verdict", code) });
     const reason = error && { ...error, quote: summarizeError(error.quote).quote };
-    return wordTitle({ title: reason ? say("problem.because", { title: name, reason }) : name }, reader);
+    return formatProblemTitle({ title: reason ? say("problem.because", { title: name, reason }) : name }, reader);
   }
 }

@@ -4,16 +4,20 @@ import { groupBy, isPresent } from "@/lib/base/collections";
 import type { Source } from "@/lib/base/source";
 import type { Case } from "@/lib/diagnosis/case";
 import type { PastTasksAndJobRuns } from "@/lib/diagnosis/history/past-requests";
-import { historyOutcome } from "@/lib/diagnosis/outcomes/job-run";
+import { outcomeFromJobHistory } from "@/lib/diagnosis/outcomes/job-run";
 import { isAnswered } from "@/lib/diagnosis/outcomes/request";
-import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
-import { type Home, hasNoRecentWrite, homeFilesVersion } from "@/lib/hermit/homes";
+import { buildExchangeLogContext, readExchanges } from "@/lib/hermit/exchanges";
+import { type Home, hasNoRecentWrite, homeFilesChangeStamp } from "@/lib/hermit/homes";
 import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import { getTaskSummaries, type TaskSummary } from "@/lib/hermit/ledger/task-summaries";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { toChatId, toWebhookRoute } from "@/lib/hermit/markup";
-import { findHistoryEntryForTask, getEntriesDuring, getHistoryRecords } from "@/lib/hermit/schedules/history";
-import { isJobRun, type JobHistoryEntry, toJobId } from "@/lib/hermit/schedules/job";
+import {
+  findHistoryEntryForTask,
+  getHistoryEntriesWithText,
+  getJobHistoryInPeriod,
+} from "@/lib/hermit/schedules/history";
+import { isJobRunConversation, type JobHistoryEntry, toJobId } from "@/lib/hermit/schedules/job";
 import { isLoggedNearTaskEnd } from "@/lib/hermit/turn-limit";
 
 export interface TaskReadLimits {
@@ -23,35 +27,40 @@ export interface TaskReadLimits {
 }
 
 type Range = { from: number; to: number };
-type Cases = [Case, ...Case[]];
+type ServiceCases = [Case, ...Case[]];
 
-const requesterId = ({ conversationId: id }: TaskSummary): string =>
-  isJobRun(id) ? (toJobId(id) ?? "job") : id.startsWith("webhook-") ? toWebhookRoute(id) : toChatId(id);
+const taskSourceId = ({ conversationId: id }: TaskSummary): string =>
+  isJobRunConversation(id) ? (toJobId(id) ?? "job") : id.startsWith("webhook-") ? toWebhookRoute(id) : toChatId(id);
 
 /**
  * Picks up to `count` tasks, newest first, from each chat, job and webhook in turn, so that one busy source cannot
  * crowd out the rest.
  */
 const takeRoundRobin = (tasks: TaskSummary[], count: number): TaskSummary[] =>
-  [...groupBy(tasks.toReversed(), requesterId).values()]
+  [...groupBy(tasks.toReversed(), taskSourceId).values()]
     .flatMap((own) => own.map((task, turn) => ({ task, turn })))
     .sort((a, b) => a.turn - b.turn)
     .slice(0, count)
     .map(({ task }) => task);
 
-function readUncachedPastWork(ledger: Ledger, cases: Cases, range: Range, limits: TaskReadLimits): PastTasksAndJobRuns {
+function readPastTasksAndJobRunsUncached(
+  ledger: Ledger,
+  cases: ServiceCases,
+  range: Range,
+  limits: TaskReadLimits,
+): PastTasksAndJobRuns {
   const [{ now, jobs }] = cases;
-  const context = exchangeContext(
+  const context = buildExchangeLogContext(
     now,
     cases.flatMap(({ logs }) => logs),
   );
   const jobsById = new Map(jobs.map((job) => [job.id, job]));
   const wentWrong = (entry: JobHistoryEntry | undefined): boolean =>
-    !entry || !isAnswered(historyOutcome(entry, jobsById.get(entry.jobId), ledger.generation));
+    !entry || !isAnswered(outcomeFromJobHistory(entry, jobsById.get(entry.jobId), ledger.generation));
   const summaries = getTaskSummaries(ledger, range, limits.tasks);
   const entries = new Map(
     summaries.rows
-      .filter(({ conversationId }) => isJobRun(conversationId))
+      .filter(({ conversationId }) => isJobRunConversation(conversationId))
       .map(({ id, conversationId, status, createdAt, updatedAt }) => {
         const state = status === "completed" || status === "failed" ? status : "open";
         const task = { conversationId, state, askedAt: createdAt, answer: { at: updatedAt }, lastEvent: null };
@@ -76,9 +85,9 @@ function readUncachedPastWork(ledger: Ledger, cases: Cases, range: Range, limits
   const byId = new Map(exchanges.map((exchange) => [exchange.taskId, exchange]));
 
   const from = summaries.cut ? (rows[0]?.createdAt ?? range.from) : range.from;
-  const inRange = getEntriesDuring(ledger, from, range.to).filter(({ finishedAt }) => finishedAt < range.to);
+  const inRange = getJobHistoryInPeriod(ledger, from, range.to).filter(({ finishedAt }) => finishedAt < range.to);
   const withTasks = exchanges
-    .filter(({ conversationId }) => isJobRun(conversationId))
+    .filter(({ conversationId }) => isJobRunConversation(conversationId))
     .map((task) => ({ at: task.askedAt, task, entry: findHistoryEntryForTask(ledger, task) }));
   const paired = new Set([...entries.values(), ...withTasks.map(({ entry }) => entry)]);
   const withoutTasks = inRange.filter((entry) => !paired.has(entry) && entry.startedAt >= from && wentWrong(entry));
@@ -86,7 +95,7 @@ function readUncachedPastWork(ledger: Ledger, cases: Cases, range: Range, limits
     ...withTasks,
     ...withoutTasks.slice(-limits.inFull).map((entry) => ({ at: entry.startedAt, task: null, entry })),
   ];
-  const records = getHistoryRecords(ledger, runs.map(({ entry }) => entry).filter(isPresent));
+  const records = getHistoryEntriesWithText(ledger, runs.map(({ entry }) => entry).filter(isPresent));
   return {
     tasks: rows.map((row) => ({ ...row, exchange: byId.get(row.id) })),
     jobRuns: runs
@@ -100,7 +109,7 @@ function readUncachedPastWork(ledger: Ledger, cases: Cases, range: Range, limits
   };
 }
 
-const pastWorkCache = createCache<Source<PastTasksAndJobRuns>>();
+const pastTasksAndJobRunsCache = createCache<Source<PastTasksAndJobRuns>>();
 
 /**
  * Whether the tasks can be cached. They cannot while an answer is still being sent, because that task's outcome changes
@@ -110,18 +119,18 @@ const isCacheable = ({ tasks }: PastTasksAndJobRuns): boolean =>
   tasks.every(({ exchange }) => exchange?.answer?.delivery.basis !== "sending");
 
 /** Reads a period's requests and job runs. The result is cached until the home or the period changes. */
-export function readPastWork(
+export function readPastTasksAndJobRuns(
   home: Home,
-  cases: Cases,
+  cases: ServiceCases,
   range: Range,
   limits: TaskReadLimits,
 ): Source<PastTasksAndJobRuns> {
-  const version = homeFilesVersion(home);
+  const version = homeFilesChangeStamp(home);
   const settled = hasNoRecentWrite(version);
-  return pastWorkCache(
+  return pastTasksAndJobRunsCache(
     `${limits.tasks} ${home.path}`,
     `${range.from} ${range.to} ${version}`,
-    () => readLedger(home, (ledger) => readUncachedPastWork(ledger, cases, range, limits)),
+    () => readLedger(home, (ledger) => readPastTasksAndJobRunsUncached(ledger, cases, range, limits)),
     (work) => settled && work.state === "ok" && isCacheable(work.value),
   );
 }

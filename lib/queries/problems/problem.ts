@@ -3,8 +3,8 @@ import { DAY } from "@/lib/base/durations";
 import type { NextStep } from "@/lib/base/findings";
 import { valueOr } from "@/lib/base/source";
 import { oneLine } from "@/lib/base/text";
-import { findCoincidingChanges } from "@/lib/diagnosis/changes/coincidence";
-import { readableError } from "@/lib/diagnosis/errors";
+import { findSettingChangesBeforeProblem } from "@/lib/diagnosis/changes/coincidence";
+import { formatErrorForDisplay } from "@/lib/diagnosis/errors";
 import { findIncidentForOccurrence } from "@/lib/diagnosis/history/kept-incident";
 import { type Occurrence, problemIdFor } from "@/lib/diagnosis/history/occurrence";
 import { needsAttention } from "@/lib/diagnosis/problems/problem";
@@ -13,28 +13,28 @@ import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { withoutMarkup } from "@/lib/hermit/markup";
 import type { ServiceScope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
-import { wordPhrase } from "@/lib/i18n/word";
+import { translatePhrase } from "@/lib/i18n/word";
 import { readSavedIncidentSummaries } from "@/lib/store/kept-incidents";
 import { MAX_PROBLEM_NOTE_LENGTH, readProblemNotes, writeProblemNote } from "@/lib/store/problem-notes";
 import { wordProblem } from "../diagnosis/problems";
-import { wordHeading } from "./history";
+import { formatStoredProblemTitle } from "./history";
 import { createHeadingMasker } from "./mask";
 import {
-  type ChartedPeriod,
-  labelProblemSubjects,
+  nameAffectedChatsAndJobs,
   type OccurrencesByProblem,
   type PeriodQuery,
+  type ProblemChartPeriod,
+  type ProblemHistoryStatus,
   type ProblemSummary,
   readOccurrencesByProblem,
-  type Status,
   statusOfOccurrence,
 } from "./problems";
 
 const OCCURRENCES_PER_PAGE = 20;
-const DISPLAY_LIMITS = { tasks: 20, affected: 10 };
+const ITEMS_SHOWN_PER_OCCURRENCE = { tasks: 20, affected: 10 };
 
 export interface ListedOccurrence extends Pick<Occurrence, "since" | "lastAt" | "until" | "mayBeShorter"> {
-  status: Status;
+  status: ProblemHistoryStatus;
   title: string;
   error: string | null;
   affected: ProblemSummary["affected"];
@@ -45,7 +45,7 @@ export interface ListedOccurrence extends Pick<Occurrence, "since" | "lastAt" | 
   incidentId: string | null;
 }
 
-export interface ProblemPage extends ChartedPeriod {
+export interface ProblemPage extends ProblemChartPeriod {
   id: string;
   title: string;
   /** The problem's summary. Null if the problem did not occur in the period. */
@@ -63,13 +63,13 @@ export interface ProblemPage extends ChartedPeriod {
  * Finds a problem's occurrences in the requested period. If the query gives no period, searches the default one, and
  * then further back if the problem or its note is older, so that old links to the problem still work.
  */
-function findProblem(
+function findProblemOccurrences(
   scope: ServiceScope,
   id: string,
   query: PeriodQuery,
 ): { grouped: OccurrencesByProblem; own: Occurrence[] } {
   const note = valueOr(readProblemNotes(scope.home), []).find(({ problemId }) => problemId === id);
-  const read = (period: PeriodQuery): ReturnType<typeof findProblem> => {
+  const read = (period: PeriodQuery): ReturnType<typeof findProblemOccurrences> => {
     const grouped = readOccurrencesByProblem(scope, period);
     return { grouped, own: grouped.byProblem.get(id) ?? [] };
   };
@@ -89,24 +89,24 @@ function describeOngoingProblem(
   const problem = problems.find((one) => needsAttention(one) && problemIdFor(one.fingerprint) === id);
   if (!problem) return null;
   const { detail, nextSteps } = wordProblem(problem, home, reader);
-  const coincidence = findCoincidingChanges(
+  const coincidence = findSettingChangesBeforeProblem(
     problem,
     cases.find(({ adapter }) => adapter === problem.adapter) ?? cases[0],
   );
-  return { text: reader.t.sentences(detail, coincidence && wordPhrase(coincidence.sentences, reader)), nextSteps };
+  return { text: reader.t.sentences(detail, coincidence && translatePhrase(coincidence.sentences, reader)), nextSteps };
 }
 
 export function readProblem(scope: ServiceScope, id: string, query: PeriodQuery & { skip?: number }): ProblemPage {
-  const { grouped, own } = findProblem(scope, id, query);
+  const { grouped, own } = findProblemOccurrences(scope, id, query);
   const { period, notes, reader, summarise } = grouped;
   const note = notes.find(({ problemId }) => problemId === id);
   const summary = own.length > 0 ? summarise(own) : null;
-  const title = summary?.title ?? (note && wordHeading(note.heading, reader));
+  const title = summary?.title ?? (note && formatStoredProblemTitle(note.heading, reader));
   if (title === undefined) throw new Failure("not-found", "history.notFound", { id });
 
   const { skip = 0 } = query;
   const shown = own.toReversed().slice(skip, skip + OCCURRENCES_PER_PAGE);
-  const shownTasks = ({ taskIds }: Occurrence): string[] => taskIds.slice(-DISPLAY_LIMITS.tasks);
+  const shownTasks = ({ taskIds }: Occurrence): string[] => taskIds.slice(-ITEMS_SHOWN_PER_OCCURRENCE.tasks);
   const rows = readLedger(scope.home, (ledger) => getTasksById(ledger, shown.flatMap(shownTasks)));
   const tasks = new Map(valueOr(rows, []).map((task) => [task.id, task]));
   const listTask = (taskId: string): ListedOccurrence["tasks"][number] => {
@@ -116,10 +116,10 @@ export function readProblem(scope: ServiceScope, id: string, query: PeriodQuery 
   const kept = readSavedIncidentSummaries(scope.home);
   const list = (one: Occurrence): ListedOccurrence => ({
     ...{ since: one.since, lastAt: one.lastAt, until: one.until, mayBeShorter: one.mayBeShorter },
-    ...{ status: statusOfOccurrence(one), title: wordHeading(one, reader) },
-    error: one.error && readableError(one.error.quote, 400).quote,
+    ...{ status: statusOfOccurrence(one), title: formatStoredProblemTitle(one, reader) },
+    error: one.error && formatErrorForDisplay(one.error.quote, 400).quote,
     ...{
-      affected: labelProblemSubjects(one.affected.slice(0, DISPLAY_LIMITS.affected), reader),
+      affected: nameAffectedChatsAndJobs(one.affected.slice(0, ITEMS_SHOWN_PER_OCCURRENCE.affected), reader),
       affectedCount: one.affected.length,
     },
     tasks: shownTasks(one)
@@ -138,7 +138,7 @@ export function readProblem(scope: ServiceScope, id: string, query: PeriodQuery 
 
 /** Saves the operator's note on what fixed a problem. An empty text removes the note. */
 export function saveProblemFixNote(scope: ServiceScope, id: string, text: string, query: PeriodQuery = {}): void {
-  const { grouped, own } = findProblem(scope, id, query);
+  const { grouped, own } = findProblemOccurrences(scope, id, query);
   const latest = own.at(-1) ?? grouped.notes.find(({ problemId }) => problemId === id)?.heading;
   if (!latest) throw new Failure("not-found", "history.notFound", { id });
   const heading = createHeadingMasker(scope.home)(latest);

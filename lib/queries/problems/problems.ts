@@ -13,22 +13,22 @@ import { type ProblemSeverity, type ProblemSubject, SEVERITIES } from "@/lib/dia
 import type { ServiceScope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
 import { type Phrase, type PhraseValue, say } from "@/lib/i18n/phrase";
-import { type WordingContext, wordPhrase } from "@/lib/i18n/word";
+import { type PhraseTranslationContext, translatePhrase } from "@/lib/i18n/word";
 import { readMutes } from "@/lib/store/mutes";
 import { type ProblemNote, readProblemNotes } from "@/lib/store/problem-notes";
-import { wordingWithChatNames } from "../chat-names";
+import { createWordingContextForHome } from "../chat-names";
 import { readEvidence } from "../diagnosis/read-evidence";
 import { splitIntoPeriods } from "../timeline/periods";
-import { DEFAULT_HISTORY_DAYS, readProblemOccurrences, type TimeRange, wordHeading } from "./history";
+import { DEFAULT_HISTORY_DAYS, formatStoredProblemTitle, readProblemOccurrences, type TimeRange } from "./history";
 
 /**
  * The statuses of a problem, in display order. `unresolved` means that the problem no longer needs attention, but no
  * evidence shows that it ended.
  */
 export const PROBLEM_STATUSES = ["returned", "open", "dismissed", "unresolved", "resolved"] as const;
-export type Status = (typeof PROBLEM_STATUSES)[number];
+export type ProblemHistoryStatus = (typeof PROBLEM_STATUSES)[number];
 
-const STATE_BY_STATUS = {
+const COARSE_STATE_BY_PROBLEM_STATUS = {
   returned: "open",
   open: "open",
   dismissed: "muted",
@@ -36,7 +36,7 @@ const STATE_BY_STATUS = {
   resolved: "resolved",
 } as const;
 const CHART_BAR_COUNT = 32;
-const MAX_SUBJECTS_NAMED = 5;
+const MAX_AFFECTED_NAMES_SHOWN = 5;
 
 export interface ProblemSummary {
   id: string;
@@ -46,8 +46,8 @@ export interface ProblemSummary {
   /**
    * A coarser form of `status`. An ongoing problem is `muted` if the operator dismissed it or muted the home's notices.
    */
-  state: (typeof STATE_BY_STATUS)[Status];
-  status: Status;
+  state: (typeof COARSE_STATE_BY_PROBLEM_STATUS)[ProblemHistoryStatus];
+  status: ProblemHistoryStatus;
   /** How many times the problem occurred in the period. */
   count: number;
   firstSeen: string;
@@ -69,7 +69,7 @@ export interface ProblemSummary {
   fix: string | null;
 }
 
-export interface ChartedPeriod {
+export interface ProblemChartPeriod {
   from: string;
   to: string;
   /** The period is divided into time slices for a bar chart. These are the slices' labels, in order. */
@@ -81,18 +81,18 @@ export interface PeriodQuery extends Partial<TimeRange> {
   days?: number;
 }
 
-export const statusOfOccurrence = ({ state, until }: Occurrence): Exclude<Status, "returned"> =>
+export const statusOfOccurrence = ({ state, until }: Occurrence): Exclude<ProblemHistoryStatus, "returned"> =>
   state ?? (until === null ? "unresolved" : "resolved");
 
-function statusOfProblem(occurrences: Occurrence[]): Status {
+function statusOfProblem(occurrences: Occurrence[]): ProblemHistoryStatus {
   const open = occurrences.find(({ state }) => state === "open");
   if (open) return occurrences.some(({ until }) => until !== null && until <= open.since) ? "returned" : "open";
   return statusOfOccurrence(occurrences.find(({ state }) => state) ?? (occurrences.at(-1) as Occurrence));
 }
 
-export const labelProblemSubjects = (
+export const nameAffectedChatsAndJobs = (
   subjects: ProblemSubject[],
-  { chatName }: WordingContext,
+  { chatName }: PhraseTranslationContext,
 ): ProblemSummary["affected"] =>
   subjects.map((one) => ({ ...one, name: (one.kind === "chat" ? chatName?.(one.id) : one.name) ?? one.id }));
 
@@ -119,22 +119,25 @@ function addOtherChatCount(title: Phrase, others: number): Phrase {
  * Formats a problem's title from its latest occurrence, adding the number of other chats affected. An ongoing problem's
  * title is in the present tense, so only chats where it is still ongoing are counted then.
  */
-function wordProblemTitle(latest: Occurrence, all: Occurrence[], reader: WordingContext): string {
+function wordProblemTitle(latest: Occurrence, all: Occurrence[], reader: PhraseTranslationContext): string {
   const told = all.filter(({ state }) => state || !latest.state);
   const others = uniqueSubjects(told.map(({ subject }) => subject)).filter(({ kind }) => kind === "chat").length - 1;
-  return wordHeading(others > 0 ? { ...latest, title: addOtherChatCount(latest.title, others) } : latest, reader);
+  return formatStoredProblemTitle(
+    others > 0 ? { ...latest, title: addOtherChatCount(latest.title, others) } : latest,
+    reader,
+  );
 }
 
 const toIsoTime = (at: number): string => new Date(at).toISOString();
 
 /** A period's occurrences grouped by problem, with the context needed to format them. */
 export interface OccurrencesByProblem {
-  period: ChartedPeriod;
+  period: ProblemChartPeriod;
   now: CurrentHomeState;
   /** The occurrences of each problem, oldest first. */
   byProblem: Map<string, Occurrence[]>;
   notes: ProblemNote[];
-  reader: WordingContext;
+  reader: PhraseTranslationContext;
   summarise(occurrences: Occurrence[]): ProblemSummary;
 }
 
@@ -142,7 +145,7 @@ export interface OccurrencesByProblem {
  * Chooses the time range. The default runs from 30 days before the home's last activity until now, since a copied home
  * may be months old.
  */
-function chooseRange(
+function chooseHistoryTimeRange(
   { from, to, days }: PeriodQuery,
   { cases }: CurrentHomeState,
   { now, t }: ServiceScope,
@@ -160,12 +163,12 @@ function chooseRange(
 export function readOccurrencesByProblem(
   scope: ServiceScope,
   query: PeriodQuery,
-  reader = wordingWithChatNames(scope.home, scope),
+  reader = createWordingContextForHome(scope.home, scope),
   evidence = readEvidence(scope),
 ): OccurrencesByProblem {
   const cases = buildHomeCases(evidence);
   const now = { cases, problems: findProblems(cases, evidence.dismissals) };
-  const range = chooseRange(query, now, scope);
+  const range = chooseHistoryTimeRange(query, now, scope);
   const { occurrences, gaps } = readProblemOccurrences(scope.home, now, range);
   const slices = splitIntoPeriods(range, CHART_BAR_COUNT, scope.t);
   const notes = valueOr(readProblemNotes(scope.home), []);
@@ -180,14 +183,14 @@ export function readOccurrencesByProblem(
     const asked = { days: query.days, from: query.from && toIsoTime(query.from), to: query.to && toIsoTime(query.to) };
     return {
       ...{ id, code, title: wordProblemTitle(latest, own, reader), severity, status, count: own.length },
-      state: isMuted && latest.state ? "muted" : STATE_BY_STATUS[status],
+      state: isMuted && latest.state ? "muted" : COARSE_STATE_BY_PROBLEM_STATUS[status],
       firstSeen: toIsoTime((own[0] as Occurrence).since),
       lastSeen: toIsoTime(Math.max(...own.map(({ lastAt }) => lastAt))),
       href: withQuery(links.problem(id), asked),
       adapter: subject.kind === "service" ? subject.id : null,
       ...{ requests: new Set(taskIds).size, taskId: taskIds.at(-1) ?? null },
       ...{
-        affected: labelProblemSubjects(affected.slice(0, MAX_SUBJECTS_NAMED), reader),
+        affected: nameAffectedChatsAndJobs(affected.slice(0, MAX_AFFECTED_NAMES_SHOWN), reader),
         affectedCount: affected.length,
       },
       bars: slices.map(({ from, to }) => own.filter(({ since, lastAt }) => since < to + 1 && lastAt >= from).length),
@@ -198,7 +201,7 @@ export function readOccurrencesByProblem(
     from: toIsoTime(range.from),
     to: toIsoTime(range.to),
     slices: slices.map(({ label }) => label),
-    gaps: gaps.map((gap) => wordPhrase(gap, reader)),
+    gaps: gaps.map((gap) => translatePhrase(gap, reader)),
   };
   return { period, now, byProblem: groupBy(occurrences, ({ problemId }) => problemId), notes, reader, summarise };
 }
@@ -206,17 +209,17 @@ export function readOccurrencesByProblem(
 export const PROBLEM_SORT_ORDERS = ["recent", "count"] as const;
 
 export interface ProblemsQuery extends PeriodQuery {
-  status?: Status;
+  status?: ProblemHistoryStatus;
   /** The sort order. By default, open problems come first, the most severe at the top. */
   order?: (typeof PROBLEM_SORT_ORDERS)[number];
   skip?: number;
   limit?: number;
 }
 
-export interface ProblemList extends ChartedPeriod {
+export interface ProblemList extends ProblemChartPeriod {
   problems: ProblemSummary[];
   /** The number of problems in each status, ignoring the `status` filter. */
-  counts: Partial<Record<Status, number>>;
+  counts: Partial<Record<ProblemHistoryStatus, number>>;
   /** The `skip` value for the next page. Null on the last page. */
   next: number | null;
 }
@@ -232,7 +235,7 @@ export function listProblemHistory(scope: ServiceScope, query: ProblemsQuery): P
     return { own, status, rank, lastAt: Math.max(...own.map(({ lastAt }) => lastAt)) };
   });
   // The `open` filter also matches problems that were resolved and have returned.
-  const isWanted = (status: Status): boolean =>
+  const isWanted = (status: ProblemHistoryStatus): boolean =>
     status === (query.status ?? status) || (query.status === "open" && status === "returned");
   const wanted = all.filter(({ status }) => isWanted(status)).sort((a, b) => a.rank - b.rank || b.lastAt - a.lastAt);
   return {

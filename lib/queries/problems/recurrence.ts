@@ -6,8 +6,8 @@ import { type Occurrence, problemIdFor } from "@/lib/diagnosis/history/occurrenc
 import type { CurrentHomeState } from "@/lib/diagnosis/history/present";
 import { needsAttention, type Problem } from "@/lib/diagnosis/problems/problem";
 import type { Home } from "@/lib/hermit/homes";
-import { durationValue, say, timeValue } from "@/lib/i18n/phrase";
-import { type WordingContext, wordPhrase } from "@/lib/i18n/word";
+import { durationPhraseValue, say, timePhraseValue } from "@/lib/i18n/phrase";
+import { type PhraseTranslationContext, translatePhrase } from "@/lib/i18n/word";
 import { readProblemNotes } from "@/lib/store/problem-notes";
 import { DEFAULT_HISTORY_DAYS, readProblemOccurrences } from "./history";
 
@@ -17,7 +17,7 @@ import { DEFAULT_HISTORY_DAYS, readProblemOccurrences } from "./history";
  */
 const RECURRENCE_TASK_LIMITS = { tasks: 2000, inFull: 300 };
 
-export interface Recurrence {
+export interface ProblemRecurrence {
   /** The URL of the problem's page. */
   href: string;
   /** The problem's earlier occurrences. Null if none is known in the 30 days before it began. */
@@ -30,8 +30,8 @@ function wordEarlierOccurrences(
   earlier: Occurrence[],
   current: Occurrence,
   isCut: boolean,
-  reader: WordingContext,
-): Recurrence["earlier"] {
+  reader: PhraseTranslationContext,
+): ProblemRecurrence["earlier"] {
   const last = earlier.at(-1);
   if (!last) return null;
   const inWeek = earlier.filter(({ since }) => since > reader.now - 7 * DAY);
@@ -43,13 +43,17 @@ function wordEarlierOccurrences(
   const sentences = [
     say("recurrence.count", { count: counted.length + 1, kind: current.kind, days, isCut }),
     until === null
-      ? say("recurrence.unresolved", { time: timeValue(since) })
-      : say("recurrence.last", { time: timeValue(since), length: durationValue(until - since), mayBeShorter }),
+      ? say("recurrence.unresolved", { time: timePhraseValue(since) })
+      : say("recurrence.last", {
+          time: timePhraseValue(since),
+          length: durationPhraseValue(until - since),
+          mayBeShorter,
+        }),
   ];
   return {
     count: earlier.length,
     since: new Date(since).toISOString(),
-    text: wordPhrase(sentences, reader),
+    text: translatePhrase(sentences, reader),
     href: links.problem(current.problemId, since),
   };
 }
@@ -59,8 +63,8 @@ export function readRecurrence(
   home: Home,
   now: CurrentHomeState,
   lead: Problem | undefined,
-  reader: WordingContext,
-): Recurrence | null {
+  reader: PhraseTranslationContext,
+): ProblemRecurrence | null {
   if (!lead || !needsAttention(lead) || lead.code === "cannot-verify") return null;
   const range = { from: Math.min(lead.since ?? reader.now, reader.now) - DEFAULT_HISTORY_DAYS * DAY, to: reader.now };
   const isInLedger = lead.subject.kind !== "service" && lead.subject.kind !== "part";

@@ -1,15 +1,15 @@
 import { isPresent } from "@/lib/base/collections";
 import { links, withQuery } from "@/lib/base/links";
 import type { Translator } from "@/lib/i18n/translator";
-import { lagText } from "@/lib/search-index/format-results";
+import { formatIndexingProgress } from "@/lib/search-index/format-results";
 import {
-  type CallFigureName,
-  EFFECT_BY_CALL_FIGURE,
   FIGURE_DEFINITIONS,
   type FigureName,
   type PeriodFigures,
   type Range,
   type Report,
+  TOOL_EFFECT_BY_FIGURE_NAME,
+  type ToolCallFigureName,
 } from "./model";
 
 /**
@@ -26,7 +26,7 @@ export const FIGURES_BY_SECTION = {
 
 export const UPTIME_STATES = ["up", "down", "unknown"] as const;
 
-const isCallFigure = (name: string): name is CallFigureName => name in EFFECT_BY_CALL_FIGURE;
+const isToolCallCountFigure = (name: string): name is ToolCallFigureName => name in TOOL_EFFECT_BY_FIGURE_NAME;
 const toIsoTime = (at: number): string => new Date(at).toISOString();
 export const rangeToQueryParams = ({ from, to }: Range): Record<string, string> => ({
   from: toIsoTime(from),
@@ -34,19 +34,19 @@ export const rangeToQueryParams = ({ from, to }: Range): Record<string, string> 
 });
 
 /** Returns the URL of the page that lists the rows counted by a figure. */
-export function figureHref(name: FigureName | CallFigureName, range: Range, service?: string): string {
-  if (isCallFigure(name))
+export function figureHref(name: FigureName | ToolCallFigureName, range: Range, service?: string): string {
+  if (isToolCallCountFigure(name))
     return withQuery(links.actions, {
-      effect: EFFECT_BY_CALL_FIGURE[name],
+      effect: TOOL_EFFECT_BY_FIGURE_NAME[name],
       outcome: "ran",
       ...rangeToQueryParams(range),
     });
   return withQuery(links.reportRows, { ...rangeToQueryParams(range), rows: name, service });
 }
 
-export function figureText(t: Translator, name: FigureName | CallFigureName, value: number | null): string {
+export function formatFigureValue(t: Translator, name: FigureName | ToolCallFigureName, value: number | null): string {
   if (value === null) return "–";
-  return !isCallFigure(name) && "measure" in FIGURE_DEFINITIONS[name]
+  return !isToolCallCountFigure(name) && "measure" in FIGURE_DEFINITIONS[name]
     ? t.duration(value)
     : value.toLocaleString(t.locale);
 }
@@ -73,7 +73,7 @@ export function formatUptimeShare(
   return [...new Set(ends)].join(" – ");
 }
 
-export const rangeText = (t: Translator, { from, to }: Range): string =>
+export const formatReportRange = (t: Translator, { from, to }: Range): string =>
   t("report.range", { from: t.dateTime(from).slice(0, -3), to: t.dateTime(to).slice(0, -3) });
 
 function describeTokenUsage(
@@ -90,15 +90,17 @@ function describeTokenUsage(
 }
 
 /** Formats the report as lines for a terminal or a chat, omitting empty figures. The first line is the title. */
-export function reportLines(report: Report, t: Translator): string[] {
+export function formatReportAsLines(report: Report, t: Translator): string[] {
   const { figures, previous, tokens, lag } = report;
   const line = (heading: string, parts: string[]): string => t("report.line", { heading, parts: parts.join(" · ") });
-  const compared = (name: FigureName | CallFigureName, now: string, before: string): string =>
+  const compared = (name: FigureName | ToolCallFigureName, now: string, before: string): string =>
     t("report.compared", { label: t(`report.figure.${name}`), now, before });
   const sections = Object.entries(FIGURES_BY_SECTION).map(([section, names]) => {
     const parts = names
       .filter((name, n) => n === 0 || figures[name] || previous.figures[name])
-      .map((name) => compared(name, figureText(t, name, figures[name]), figureText(t, name, previous.figures[name])));
+      .map((name) =>
+        compared(name, formatFigureValue(t, name, figures[name]), formatFigureValue(t, name, previous.figures[name])),
+      );
     return line(t.word("report.section", section), parts);
   });
   const uptimes = report.uptime.map((own, n) => {
@@ -109,11 +111,13 @@ export function reportLines(report: Report, t: Translator): string[] {
   });
   const exits = (["crashes", "kills"] as const)
     .filter((name) => figures[name] || previous.figures[name])
-    .map((name) => compared(name, figureText(t, name, figures[name]), figureText(t, name, previous.figures[name])));
+    .map((name) =>
+      compared(name, formatFigureValue(t, name, figures[name]), formatFigureValue(t, name, previous.figures[name])),
+    );
   return [
-    t("report.heading", { home: report.home, range: rangeText(t, report), zone: t.zone }),
+    t("report.heading", { home: report.home, range: formatReportRange(t, report), zone: t.zone }),
     ...report.gaps,
-    lag && lagText(t, lag),
+    lag && formatIndexingProgress(t, lag),
     ...sections,
     ...uptimes,
     exits.length > 0 && exits.join(" · "),
@@ -126,7 +130,7 @@ export function reportLines(report: Report, t: Translator): string[] {
 }
 
 /** Converts a report to the JSON that the `report` command, the daily notice and the MCP tool all output. */
-export function reportJson({ home, previous, problems, tokens, gaps, ...own }: Report): object {
+export function reportToJson({ home, previous, problems, tokens, gaps, ...own }: Report): object {
   const period = ({ figures, uptime, ...range }: PeriodFigures): object => ({
     ...rangeToQueryParams(range),
     figures,

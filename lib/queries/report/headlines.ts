@@ -2,13 +2,13 @@
 
 import { isPresent } from "@/lib/base/collections";
 import type { Translator } from "@/lib/i18n/translator";
-import { figureText, formatPercent } from "./format-report";
+import { formatFigureValue, formatPercent } from "./format-report";
 import type { PeriodFigures, Report } from "./model";
 
 const HEADLINE_NAMES = ["requests", "wentWrong", "answerMedian", "up", "jobsWentWrong"] as const;
 type HeadlineName = (typeof HEADLINE_NAMES)[number];
 
-export interface Headline {
+export interface HeadlineFigure {
   name: HeadlineName;
   text: string;
   isBad: boolean;
@@ -26,10 +26,10 @@ interface FigureBounds {
   text: string;
 }
 
-function measureHeadline(name: HeadlineName, { figures }: PeriodFigures, t: Translator): FigureBounds | null {
+function computeHeadlineBounds(name: HeadlineName, { figures }: PeriodFigures, t: Translator): FigureBounds | null {
   const value = figures[name];
   if (value === null) return null;
-  if (name !== "up") return { least: value, most: value, text: figureText(t, name, value) };
+  if (name !== "up") return { least: value, most: value, text: formatFigureValue(t, name, value) };
   const known = value + (figures.down ?? 0);
   if (known === 0) return null;
   const whole = known + (figures.unknown ?? 0);
@@ -39,7 +39,7 @@ function measureHeadline(name: HeadlineName, { figures }: PeriodFigures, t: Tran
   return { least: share, most: (value + whole - known) / whole, text };
 }
 
-function changeDirection(
+function compareWithPreviousPeriod(
   now: FigureBounds | null,
   before: FigureBounds | null,
 ): "none" | "same" | "rose" | "fell" | "unclear" {
@@ -49,7 +49,7 @@ function changeDirection(
   return now.most < before.least ? "fell" : "unclear";
 }
 
-export function listHeadlines(report: Report, t: Translator): Headline[] {
+export function listHeadlineFigures(report: Report, t: Translator): HeadlineFigure[] {
   const { figures, uptime } = report;
   const { unanswered, answerLongest, unknown, jobRuns, jobsOpen } = figures;
   const whole = (figures.up ?? 0) + (figures.down ?? 0) + (unknown ?? 0);
@@ -72,12 +72,12 @@ export function listHeadlines(report: Report, t: Translator): Headline[] {
     jobsWentWrong: !!figures.jobsWentWrong,
   };
   return HEADLINE_NAMES.map((name) => {
-    const [now, before] = [measureHeadline(name, report, t), measureHeadline(name, report.previous, t)];
+    const [now, before] = [computeHeadlineBounds(name, report, t), computeHeadlineBounds(name, report.previous, t)];
     return {
       name,
       text: now?.text ?? "–",
       isBad: now !== null && !!isBad[name],
-      change: t(`report.change.${changeDirection(now, before)}`, { before: before?.text ?? "" }),
+      change: t(`report.change.${compareWithPreviousPeriod(now, before)}`, { before: before?.text ?? "" }),
       notes: notes[name].filter(isPresent),
     };
   });

@@ -4,7 +4,7 @@
 import type { Page } from "@/lib/base/collections";
 import type { Outcome } from "@/lib/diagnosis/outcomes/request";
 import type { TokenCount } from "@/lib/hermit/ledger/tokens";
-import type { WordingContext } from "@/lib/i18n/word";
+import type { PhraseTranslationContext } from "@/lib/i18n/word";
 import type { IndexLag } from "@/lib/search-index/kinds";
 import type { ProblemSummary } from "../problems/problems";
 
@@ -46,30 +46,30 @@ export interface FigureDefinition {
   bad?: boolean;
 }
 
-const LOST_OUTCOMES: Outcome[] = ["lost", "empty"];
+const UNDELIVERED_ANSWER_OUTCOMES: Outcome[] = ["lost", "empty"];
 const FAILED_OUTCOMES: Outcome[] = ["failed", "unusable", "turn-limit", "cut-off"];
 const UNFINISHED_OUTCOMES: Outcome[] = ["working", "waiting", "stalled", "unknown"];
-const CALLED_OFF_OUTCOMES: Outcome[] = ["denied", "cancelled"];
+const DENIED_OR_CANCELLED_OUTCOMES: Outcome[] = ["denied", "cancelled"];
 const RESOLVED_APPROVAL_STATES = ["granted", "denied"];
 
 export const FIGURE_DEFINITIONS = {
   requests: { kind: "request" },
   answered: { kind: "request", states: ["answered"] },
   unconfirmed: { kind: "request", states: ["unconfirmed", "finished"] },
-  lost: { kind: "request", states: LOST_OUTCOMES, bad: true },
+  lost: { kind: "request", states: UNDELIVERED_ANSWER_OUTCOMES, bad: true },
   failed: { kind: "request", states: FAILED_OUTCOMES, bad: true },
-  wentWrong: { kind: "request", states: [...LOST_OUTCOMES, ...FAILED_OUTCOMES], bad: true },
+  wentWrong: { kind: "request", states: [...UNDELIVERED_ANSWER_OUTCOMES, ...FAILED_OUTCOMES], bad: true },
   unanswered: { kind: "request", states: UNFINISHED_OUTCOMES, bad: true },
-  calledOff: { kind: "request", states: CALLED_OFF_OUTCOMES },
+  calledOff: { kind: "request", states: DENIED_OR_CANCELLED_OUTCOMES },
   answerMedian: { kind: "request", states: ["answered", "unconfirmed"], measure: "median" },
   answerLongest: { kind: "request", states: ["answered", "unconfirmed"], measure: "longest" },
   jobRuns: { kind: "job" },
   jobsDone: { kind: "job", states: ["delivered", "finished", "unconfirmed"] },
   jobsFailed: { kind: "job", states: FAILED_OUTCOMES, bad: true },
-  jobsLost: { kind: "job", states: LOST_OUTCOMES, bad: true },
-  jobsWentWrong: { kind: "job", states: [...LOST_OUTCOMES, ...FAILED_OUTCOMES], bad: true },
+  jobsLost: { kind: "job", states: UNDELIVERED_ANSWER_OUTCOMES, bad: true },
+  jobsWentWrong: { kind: "job", states: [...UNDELIVERED_ANSWER_OUTCOMES, ...FAILED_OUTCOMES], bad: true },
   jobsOpen: { kind: "job", states: UNFINISHED_OUTCOMES, bad: true },
-  jobsCalledOff: { kind: "job", states: CALLED_OFF_OUTCOMES },
+  jobsCalledOff: { kind: "job", states: DENIED_OR_CANCELLED_OUTCOMES },
   approvals: { kind: "approval" },
   granted: { kind: "approval", states: ["granted"] },
   denied: { kind: "approval", states: ["denied"] },
@@ -91,12 +91,12 @@ export const FIGURE_NAMES = Object.keys(FIGURE_DEFINITIONS) as FigureName[];
  * The report's figures that count tool calls, each mapped to the effect of the calls that it counts. The counts come
  * from the search index, and the `/actions` page lists the same calls.
  */
-export const EFFECT_BY_CALL_FIGURE = { writes: "writes", deletes: "deletes", unjudged: "unknown" } as const;
-export type CallFigureName = keyof typeof EFFECT_BY_CALL_FIGURE;
+export const TOOL_EFFECT_BY_FIGURE_NAME = { writes: "writes", deletes: "deletes", unjudged: "unknown" } as const;
+export type ToolCallFigureName = keyof typeof TOOL_EFFECT_BY_FIGURE_NAME;
 
 export interface PeriodFigures extends Range {
   /** Each figure's value by name. A value is null if there was nothing to measure, or its source could not be read. */
-  figures: Record<FigureName | CallFigureName, number | null>;
+  figures: Record<FigureName | ToolCallFigureName, number | null>;
   /**
    * For each adapter, the milliseconds that its service was up, down or in an unknown state. `afterKill` is the part of
    * `unknown` in which `hermit serve` was killed at an unrecorded moment, so some of that time was downtime.
@@ -111,7 +111,7 @@ export interface ReportQuery extends Partial<Range> {
   /**
    * A function that is applied to text quoted in the problems' titles, such as an error message, before it is shown.
    */
-  quote?: WordingContext["quote"];
+  quote?: PhraseTranslationContext["quote"];
 }
 
 export interface ConversationTokenUsage extends TokenCount {
@@ -121,7 +121,7 @@ export interface ConversationTokenUsage extends TokenCount {
 }
 
 /** The model tokens that are known to have been used within the period. */
-export interface PeriodTokens extends TokenCount {
+export interface PeriodTokenUsage extends TokenCount {
   /** Tokens that may have been used either inside or outside the period. They are left out of the period's totals. */
   unplaced: TokenCount;
   /** The chats and jobs that used the most tokens. */
@@ -141,7 +141,7 @@ export interface Report extends PeriodFigures {
    */
   problems: ProblemSummary[];
   problemCount: number;
-  tokens: PeriodTokens | null;
+  tokens: PeriodTokenUsage | null;
   rows: (Page<ReportEntry> & { total: number }) | null;
   /** When the newest task began, so that the report of an empty period can link to the last activity. */
   lastActivity: number | null;

@@ -9,7 +9,11 @@ const DAYS_BY_PERIOD = { day: 1, week: 7 };
  * Returns the time range of the requested report, and the range just before it for comparison. Days are calendar days
  * in the user's time zone, so daylight saving can make one 23 or 25 hours long.
  */
-export function periodAndPrevious({ period, from, to }: ReportQuery, now: number, t: Translator): [Range, Range] {
+export function resolveCurrentAndPreviousRange(
+  { period, from, to }: ReportQuery,
+  now: number,
+  t: Translator,
+): [Range, Range] {
   const shifted = (at: number, periods: number): number =>
     Temporal.Instant.fromEpochMilliseconds(at)
       .toZonedDateTimeISO(t.zone)

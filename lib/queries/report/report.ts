@@ -9,14 +9,14 @@ import { readLedger } from "@/lib/hermit/ledger/open";
 import { getFirstTaskRowSince } from "@/lib/hermit/ledger/periods";
 import { getTaskPage } from "@/lib/hermit/ledger/tasks";
 import type { ServiceScope } from "@/lib/hermit/scope";
-import { createChatLabeller, wordingWithChatNames } from "../chat-names";
+import { createChatLabeller, createWordingContextForHome } from "../chat-names";
 import { readEvidence } from "../diagnosis/read-evidence";
 import { createOutcomeJudge } from "../outcomes";
 import { countFailures, readOccurrencesByProblem } from "../problems/problems";
-import { periodStep, splitIntoPeriods } from "../timeline/periods";
+import { choosePeriodLength, splitIntoPeriods } from "../timeline/periods";
 import { readCallTotals } from "./calls";
 import { clipEntriesToRange, computeFigure, computeFigures, selectEntriesForFigure } from "./figures";
-import { readLedgerEntries } from "./ledger-entries";
+import { readReportEntriesFromLedger } from "./ledger-entries";
 import {
   FIGURE_DEFINITIONS,
   type FigureDefinition,
@@ -27,9 +27,9 @@ import {
   type ReportEntry,
   type ReportQuery,
 } from "./model";
-import { periodAndPrevious } from "./range";
-import { readTaskStartTimes, serviceEntries } from "./service-entries";
-import { NO_TOKENS, readTokens } from "./tokens";
+import { resolveCurrentAndPreviousRange } from "./range";
+import { buildUptimeAndExitEntries, readTaskStartTimes } from "./service-entries";
+import { readPeriodTokenUsage, ZERO_TOKEN_USAGE } from "./tokens";
 
 const ROWS_PER_PAGE = 50;
 const PROBLEMS_SHOWN = 5;
@@ -77,7 +77,7 @@ function computeUptime(adapter: string, entries: ReportEntry[]): PeriodFigures["
  */
 export function readReport(scope: ServiceScope, query: ReportQuery): Report {
   const { home, now, t } = scope;
-  const [range, earlier] = periodAndPrevious(query, now, t);
+  const [range, earlier] = resolveCurrentAndPreviousRange(query, now, t);
   const adapters = listAdapters(home);
   const homeEvidence = readEvidence(scope);
   const services = [homeEvidence, ...homeEvidence.others];
@@ -86,11 +86,11 @@ export function readReport(scope: ServiceScope, query: ReportQuery): Report {
   const ledger = readLedger(home, (opened) => {
     const firstRow = getFirstTaskRowSince(opened, earlier.from);
     return {
-      periods: [range, earlier].map((period) => readLedgerEntries(opened, period, judge, firstRow)),
+      periods: [range, earlier].map((period) => readReportEntriesFromLedger(opened, period, judge, firstRow)),
       activity: adapters.map((adapter) =>
         readTaskStartTimes(opened, adapter, { from: earlier.from, to: range.to }, firstRow),
       ),
-      tokens: readTokens(opened, range, createChatLabeller(home, t)),
+      tokens: readPeriodTokenUsage(opened, range, createChatLabeller(home, t)),
       lastActivity: getTaskPage(opened, {}, 1).rows[0]?.createdAt ?? null,
     };
   });
@@ -103,7 +103,7 @@ export function readReport(scope: ServiceScope, query: ReportQuery): Report {
   const entries = [
     ...(read?.periods.flatMap(({ entries }) => entries) ?? []),
     ...(calls?.flatMap(({ files }) => files) ?? []),
-    ...evidence.flatMap((one, n) => serviceEntries(one, read?.activity[n] ?? [], earlier.from)),
+    ...evidence.flatMap((one, n) => buildUptimeAndExitEntries(one, read?.activity[n] ?? [], earlier.from)),
   ];
 
   function summarizePeriod(period: Range, position: number): PeriodFigures {
@@ -118,7 +118,7 @@ export function readReport(scope: ServiceScope, query: ReportQuery): Report {
     scope,
     range,
     {
-      ...wordingWithChatNames(home, scope),
+      ...createWordingContextForHome(home, scope),
       quote: query.quote,
     },
     homeEvidence,
@@ -139,7 +139,7 @@ export function readReport(scope: ServiceScope, query: ReportQuery): Report {
       ...slice,
       figures: computeFigures(clipEntriesToRange(current, slice), unread),
     })),
-    bar: periodStep(range, countTrendBars(range)),
+    bar: choosePeriodLength(range, countTrendBars(range)),
     problems: problems
       .toSorted(
         (a, b) =>
@@ -147,7 +147,7 @@ export function readReport(scope: ServiceScope, query: ReportQuery): Report {
       )
       .slice(0, PROBLEMS_SHOWN),
     problemCount: problems.length,
-    tokens: lost ? null : (read?.tokens ?? NO_TOKENS),
+    tokens: lost ? null : (read?.tokens ?? ZERO_TOKEN_USAGE),
     rows: query.rows ? listFigureRows(current, query.rows) : null,
     lastActivity: read?.lastActivity ?? null,
     lag: indexed.lag,

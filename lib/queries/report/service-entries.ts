@@ -1,9 +1,9 @@
 import { isPresent } from "@/lib/base/collections";
 import { links, withQuery } from "@/lib/base/links";
-import { readableError } from "@/lib/diagnosis/errors";
+import { formatErrorForDisplay } from "@/lib/diagnosis/errors";
 import type { Evidence } from "@/lib/diagnosis/evidence";
 import { runOutcome } from "@/lib/diagnosis/outcomes/run";
-import { crashError } from "@/lib/diagnosis/records";
+import { crashRootCauseText } from "@/lib/diagnosis/records";
 import { listRuns, toUptimeStretches, type UptimeStretch } from "@/lib/diagnosis/runs";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getFirstTaskTime, getTaskCreationTimes } from "@/lib/hermit/ledger/tasks";
@@ -25,7 +25,7 @@ export function readTaskStartTimes(ledger: Ledger, channel: string, { from, to }
  * Builds the report entries for a service's uptime and exits since `from`. `activity` holds the start times of the
  * service's tasks, which prove that the service was running at those moments.
  */
-export function serviceEntries(evidence: Evidence, activity: number[], from: number): ReportEntry[] {
+export function buildUptimeAndExitEntries(evidence: Evidence, activity: number[], from: number): ReportEntry[] {
   const { work, adapter, now } = evidence;
   const value = work.state === "ok" && { ...work.value, activity: [...activity, ...work.value.activity] };
   const runs = listRuns(value ? { ...evidence, work: { state: "ok", value } } : evidence);
@@ -50,7 +50,7 @@ export function serviceEntries(evidence: Evidence, activity: number[], from: num
         at: run.upUntil,
         state,
         length: null,
-        error: failed ? readableError(crashError(failed), 400).quote : undefined,
+        error: failed ? formatErrorForDisplay(crashRootCauseText(failed), 400).quote : undefined,
         ...own,
       };
     }),

@@ -6,7 +6,7 @@ import { adapterForConversation } from "@/lib/hermit/adapters";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import {
   type ConversationTokens,
-  getAdjacentActivityTimes,
+  getActivityTimesAroundPeriod,
   getConversationTokens,
   getTaskTimeSpans,
   isSingleRunConversation,
@@ -14,11 +14,11 @@ import {
   type TokenCount,
 } from "@/lib/hermit/ledger/tokens";
 import { toChatId } from "@/lib/hermit/markup";
-import { isJobRun } from "@/lib/hermit/schedules/job";
+import { isJobRunConversation } from "@/lib/hermit/schedules/job";
 import { readTokenSamples } from "@/lib/store/token-samples";
-import type { ConversationTokenUsage, PeriodTokens, Range } from "./model";
+import type { ConversationTokenUsage, PeriodTokenUsage, Range } from "./model";
 
-const TOKEN_SHARES_SHOWN = 5;
+const TOP_TOKEN_CONSUMERS_SHOWN = 5;
 const TOKEN_KINDS = ["input", "output", "cacheRead", "cacheWrite"] as const;
 
 const buildTokenCount = (value: (kind: keyof TokenCount) => number): TokenCount => ({
@@ -57,14 +57,14 @@ function listTokenIncreases(ledger: Ledger, conversation: ConversationTokens, pe
   return rises;
 }
 
-type PeriodPlacement = "inside" | "across" | "outside";
+type OverlapWithPeriod = "inside" | "across" | "outside";
 
-function placeIncreaseInPeriod(
+function classifyTokenIncreaseOverlap(
   rise: TokenIncrease,
   activity: TimeSpan[],
   updatedAt: number,
   period: TimeSpan,
-): PeriodPlacement {
+): OverlapWithPeriod {
   const causes = activity
     .filter((span) => overlaps(span, rise))
     .map(({ from, to }) => ({ from: Math.max(from, rise.from), to: Math.min(to, rise.to) }));
@@ -75,31 +75,40 @@ function placeIncreaseInPeriod(
   return spans.every(({ from, to }) => from >= period.from && to <= period.to) ? "inside" : "across";
 }
 
-function splitTokensByPlacement(
+function splitTokensByPeriodOverlap(
   ledger: Ledger,
   conversation: ConversationTokens,
   tasks: TimeSpan[],
   period: TimeSpan,
-): [PeriodPlacement, TokenCount][] {
+): [OverlapWithPeriod, TokenCount][] {
   const { id, createdAt, updatedAt } = conversation;
   // A job run or webhook call has a conversation to itself. Count all its tokens in the period in which it began, as
   // the report's other figures do.
   if (isSingleRunConversation(id))
     return [[tasks.some(({ from }) => from < period.from) ? "outside" : "inside", conversation]];
   const moments = [
-    ...getAdjacentActivityTimes(ledger, id, period),
+    ...getActivityTimesAroundPeriod(ledger, id, period),
     ...(adapterForConversation(id)?.chargesApprover ? [createdAt, updatedAt] : []),
   ];
   const activity = [...tasks, ...moments.map((at) => ({ from: at, to: at }))];
   return listTokenIncreases(ledger, conversation, period).map((rise) => [
-    placeIncreaseInPeriod(rise, activity, updatedAt, period),
+    classifyTokenIncreaseOverlap(rise, activity, updatedAt, period),
     rise.used,
   ]);
 }
 
-export const NO_TOKENS: PeriodTokens = { ...sumTokenCounts([]), unplaced: sumTokenCounts([]), chats: [], jobs: [] };
+export const ZERO_TOKEN_USAGE: PeriodTokenUsage = {
+  ...sumTokenCounts([]),
+  unplaced: sumTokenCounts([]),
+  chats: [],
+  jobs: [],
+};
 
-export function readTokens(ledger: Ledger, range: Range, label: (conversationId: string) => string): PeriodTokens {
+export function readPeriodTokenUsage(
+  ledger: Ledger,
+  range: Range,
+  label: (conversationId: string) => string,
+): PeriodTokenUsage {
   // Extend the period to cover all of its last millisecond, because the ledger's times have fractions of a millisecond.
   const period = { from: range.from, to: range.to + 0.999 };
   const tasks = groupBy(getTaskTimeSpans(ledger, period), ({ conversationId }) => conversationId);
@@ -112,13 +121,13 @@ export function readTokens(ledger: Ledger, range: Range, label: (conversationId:
       : adapterForConversation(id)
         ? toChatId(id)
         : id;
-    return splitTokensByPlacement(ledger, conversation, tasks.get(id) ?? [], period).map(([where, used]) => ({
+    return splitTokensByPeriodOverlap(ledger, conversation, tasks.get(id) ?? [], period).map(([where, used]) => ({
       owner,
       where,
       used,
     }));
   });
-  const total = (among: typeof uses, where: PeriodPlacement): TokenCount =>
+  const total = (among: typeof uses, where: OverlapWithPeriod): TokenCount =>
     sumTokenCounts(among.filter((use) => use.where === where).map(({ used }) => used));
   const owners = [...groupBy(uses, ({ owner }) => owner)]
     .map(([id, own]) => ({ id, ...total(own, "inside") }))
@@ -126,8 +135,8 @@ export function readTokens(ledger: Ledger, range: Range, label: (conversationId:
     .sort((a, b) => inputPlusOutput(b) - inputPlusOutput(a));
   const largest = (ofJobs: boolean): ConversationTokenUsage[] =>
     owners
-      .filter(({ id }) => isJobRun(`${id}-`) === ofJobs)
-      .slice(0, TOKEN_SHARES_SHOWN)
+      .filter(({ id }) => isJobRunConversation(`${id}-`) === ofJobs)
+      .slice(0, TOP_TOKEN_CONSUMERS_SHOWN)
       .map((owner) => ({ ...owner, name: label(owner.id) }));
   return { ...total(uses, "inside"), unplaced: total(uses, "across"), chats: largest(false), jobs: largest(true) };
 }

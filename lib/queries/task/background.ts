@@ -1,9 +1,9 @@
 // Reads the details of a task other than its tool calls, such as its time in the queue, its context and plan, related
 // tasks, sub-agents and log lines.
-import type { Action, EventLine, StoredExcerpt } from "@/lib/actions/action";
+import type { Action, DisplayedEvent, StoredExcerpt } from "@/lib/actions/action";
 import type { TaskCalls } from "@/lib/actions/calls";
 import { readTaskContext, type TaskContext } from "@/lib/actions/context";
-import { eventLine } from "@/lib/actions/event-lines";
+import { toVerifiedEventLine } from "@/lib/actions/event-lines";
 import { readPlan } from "@/lib/actions/plan";
 import { isPresent } from "@/lib/base/collections";
 import { oneLine } from "@/lib/base/text";
@@ -17,7 +17,7 @@ import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { readLogs } from "@/lib/hermit/logs/files";
 import type { Log } from "@/lib/hermit/logs/log";
-import { type SubagentRun, subagentRunsIn } from "@/lib/hermit/logs/subagents";
+import { parseSubagentRuns, type SubagentRun } from "@/lib/hermit/logs/subagents";
 import {
   messageArrivalOffset,
   readLinesNearMessage,
@@ -25,7 +25,7 @@ import {
   type TaskLogLine,
 } from "@/lib/hermit/logs/task-lines";
 import { withoutMarkup } from "@/lib/hermit/markup";
-import { getActivePolls, type Poll } from "@/lib/hermit/polling";
+import { getPolledToolCalls, type PolledToolCall } from "@/lib/hermit/polling";
 
 const EVENTS_SHOWN = 60;
 const LOG_LINES_SHOWN = 60;
@@ -43,16 +43,16 @@ export interface Subagent extends Omit<SubagentRun, "request" | "offset"> {
   actionId: string;
 }
 
-export interface TaskBackground {
+export interface TaskSupportingDetails {
   claimedAt: number | null;
 
   context: TaskContext;
   plan: StoredExcerpt | null;
   relatives: RelatedTask[];
   subagents: Subagent[];
-  polls: Poll[];
+  polls: PolledToolCall[];
   /** The task's newest ledger events, other than those that are part of a tool call. */
-  events: EventLine[];
+  events: DisplayedEvent[];
   log: TaskLogLine[];
   /** How many more log lines the task has than `log` shows. */
   linesLeftOut: number;
@@ -83,7 +83,7 @@ export function readSubagents(
   if (delegations.length === 0) return [];
   const boxes = logs.flatMap((log) => {
     const arrival = messageArrivalOffset(log, messageId);
-    return subagentRunsIn(readLinesNearMessage(ledger.home, log, messageId))
+    return parseSubagentRuns(readLinesNearMessage(ledger.home, log, messageId))
       .filter(({ offset }) => offset > (arrival ?? -1))
       .map((run) => ({ run, placed: arrival !== undefined }));
   });
@@ -118,7 +118,12 @@ function withEventsBeforeFirstCall(ledger: Ledger, { taskId, events }: TaskCalls
     : [...getTaskEvents(ledger, taskId, { ...range, last: request - 1 }), ...events];
 }
 
-export function readBackground(ledger: Ledger, exchange: Exchange, read: TaskCalls, actions: Action[]): TaskBackground {
+export function readTaskSupportingDetails(
+  ledger: Ledger,
+  exchange: Exchange,
+  read: TaskCalls,
+  actions: Action[],
+): TaskSupportingDetails {
   const { taskId, messageId, askedAt, answer, lastEvent, channel } = exchange;
   const events = withEventsBeforeFirstCall(ledger, read);
   const inCalls = new Set(read.calls.flatMap((call) => call.events));
@@ -146,11 +151,11 @@ export function readBackground(ledger: Ledger, exchange: Exchange, read: TaskCal
     plan: readPlan(ledger, events, MAX_PLAN_LENGTH),
     relatives: readRelatedTasks(ledger, exchange),
     subagents: readSubagents(ledger, logs, exchange, actions),
-    polls: getActivePolls(ledger, taskId),
+    polls: getPolledToolCalls(ledger, taskId),
     events: events
       .filter((event) => !inCalls.has(event) && !isBookkeepingEventType(event.type))
       .slice(-EVENTS_SHOWN)
-      .map((event) => eventLine(ledger, event)),
+      .map((event) => toVerifiedEventLine(ledger, event)),
     log,
     linesLeftOut: lines.length - log.length,
   };

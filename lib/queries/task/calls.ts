@@ -11,7 +11,7 @@ import { readById } from "../by-id";
 import { createOutcomeJudge } from "../outcomes";
 
 const CALLS_PER_PAGE = 20;
-const TEXT_LIMIT = 4000;
+const MAX_CALL_TEXT_LENGTH = 4000;
 
 interface TaskCallsPage {
   exchange: JudgedTask;
@@ -38,7 +38,9 @@ export const readTaskCalls = (scope: ServiceScope, typedId: string, skip = 0, li
       integrity: verifyTask(ledger, id, scope.t),
       details: calls
         .slice(skip, end)
-        .map((call) => readActionDetail(ledger, call, judge.call(ledger, toAction(ledger, id, call)), TEXT_LIMIT)),
+        .map((call) =>
+          readActionDetail(ledger, call, judge.call(ledger, toAction(ledger, id, call)), MAX_CALL_TEXT_LENGTH),
+        ),
       total: calls.length,
       next: end < calls.length ? end : null,
     };

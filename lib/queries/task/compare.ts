@@ -1,6 +1,6 @@
 // Compares a task with another run of the same request or job.
 import { diffWordsWithSpace } from "diff";
-import { recordedInput, toAction } from "@/lib/actions/assemble";
+import { pickRecordedInput, toAction } from "@/lib/actions/assemble";
 import { readActionContent } from "@/lib/actions/detail";
 import { readCallWindow } from "@/lib/actions/window";
 import { isPresent } from "@/lib/base/collections";
@@ -14,15 +14,15 @@ import { JOB_CONVERSATION_PREFIX, toJobId } from "@/lib/hermit/schedules/job";
 import { Failure } from "@/lib/i18n/failure";
 import type { OutcomeJudge } from "../outcomes";
 import type { PeopleLookup } from "../people";
-import { MODEL_INPUT_KINDS, type ModelInputGap, type ModelInputKind, readModelInput } from "./given";
+import { type MissingModelInputReason, MODEL_INPUT_KINDS, type ModelInputKind, readModelInput } from "./given";
 
-const RUNS_OFFERED_EACH_WAY = 10;
-const CALLS_COMPARED = 20;
+const RUNS_LISTED_BEFORE_AND_AFTER = 10;
+const MAX_TOOL_CALLS_COMPARED = 20;
 /**
  * When two long texts differ, only an excerpt of each is shown. It is `size` characters long, and starts `before`
  * characters before the first difference.
  */
-const DIFFERENCE_WINDOW = { before: 200, size: 1200 };
+const DIFF_EXCERPT_LENGTHS = { before: 200, size: 1200 };
 const MAX_DIFF_EDIT_DISTANCE = 200;
 
 type ComparableRun = Pick<JudgedTask, "taskId" | "conversationId" | "askedAt" | "outcome">;
@@ -48,7 +48,7 @@ export interface ComparedStep extends TranscriptStep {
   other: ComparedText;
 }
 
-export interface Comparison {
+export interface TaskComparison {
   /** The other runs of the same request or job, newest first. */
   runs: ComparableRun[];
   other: ComparableRun | null;
@@ -76,7 +76,7 @@ interface TaskTranscript {
  * The kinds of model input to compare. Request-specific kinds come first, since they more likely explain a different
  * result.
  */
-const COMPARED_KINDS: ModelInputKind[] = [
+const COMPARED_MODEL_INPUT_KINDS: ModelInputKind[] = [
   "request",
   "earlier",
   "recalled",
@@ -89,7 +89,7 @@ const COMPARED_KINDS: ModelInputKind[] = [
 
 const EMPTY_LINKED_TEXT: LinkedText = { text: "", href: null };
 
-const KINDS_HIDDEN_BY_GAP: Record<ModelInputGap, readonly ModelInputKind[]> = {
+const UNKNOWN_INPUT_KINDS_BY_GAP: Record<MissingModelInputReason, readonly ModelInputKind[]> = {
   "no-pack": MODEL_INPUT_KINDS,
   damaged: MODEL_INPUT_KINDS,
   start: ["standing", "context-file"],
@@ -106,13 +106,13 @@ function readTaskTranscript(ledger: Ledger, task: JudgedTask, people: PeopleLook
       const texts = input.given
         .filter((item) => item.kind === kind)
         .map(({ text, answer }) => (answer ? `${text}\n↳ ${answer}` : text));
-      const isHidden = input.gaps.some((gap) => KINDS_HIDDEN_BY_GAP[gap].includes(kind));
+      const isHidden = input.gaps.some((gap) => UNKNOWN_INPUT_KINDS_BY_GAP[gap].includes(kind));
       const text = kind === "request" ? request.text : isHidden ? null : texts.sort().join("\n");
       return [kind, { text, href: links.given(taskId) }];
     }),
   );
   const window = readCallWindow(ledger, taskId, 0);
-  const calls = window.calls.slice(0, CALLS_COMPARED).map((call) => {
+  const calls = window.calls.slice(0, MAX_TOOL_CALLS_COMPARED).map((call) => {
     const action = toAction(ledger, taskId, call);
     const { input, output } = readActionContent(ledger, call, action, MAX_TASK_TEXT_LENGTH);
     const href = links.call(taskId, action.id);
@@ -121,18 +121,18 @@ function readTaskTranscript(ledger: Ledger, task: JudgedTask, people: PeopleLook
     const isKept = action.outcome === "not-run" || (output && !output.damage);
     const asked = action.command ?? `${action.tool} ${input?.text ?? ""}`;
     return {
-      call: { text: recordedInput(call)?.damage ? null : asked, href },
+      call: { text: pickRecordedInput(call)?.damage ? null : asked, href },
       output: { text: isKept ? printed : null, href },
     };
   });
   return {
-    ...{ given, calls, cut: window.later !== null || window.calls.length > CALLS_COMPARED },
+    ...{ given, calls, cut: window.later !== null || window.calls.length > MAX_TOOL_CALLS_COMPARED },
     answer: { text: answer ? (answer.text?.text ?? null) : "", href: links.call(taskId, "answer") },
   };
 }
 
 function excerptFromOffset(text: string, from: number): string {
-  const { text: shown, cut } = excerpt(text.slice(from).toWellFormed(), DIFFERENCE_WINDOW.size);
+  const { text: shown, cut } = excerpt(text.slice(from).toWellFormed(), DIFF_EXCERPT_LENGTHS.size);
   return `${from > 0 ? "…" : ""}${shown}${cut ? "…" : ""}`;
 }
 
@@ -145,8 +145,8 @@ function splitAtDifferences(own: string, other: string): [string[], string[]] {
   while (shared < own.length && own[shared] === other[shared]) shared++;
   // Start the excerpt between words, since redaction would not recognise half of a secret.
   const from =
-    shared > DIFFERENCE_WINDOW.size - DIFFERENCE_WINDOW.before
-      ? excerpt(own, shared - DIFFERENCE_WINDOW.before).text.length
+    shared > DIFF_EXCERPT_LENGTHS.size - DIFF_EXCERPT_LENGTHS.before
+      ? excerpt(own, shared - DIFF_EXCERPT_LENGTHS.before).text.length
       : 0;
   const [left, right] = [excerptFromOffset(own, from), excerptFromOffset(other, from)];
   const changes = diffWordsWithSpace(left, right, { maxEditLength: MAX_DIFF_EDIT_DISTANCE });
@@ -181,7 +181,9 @@ function compareTranscripts(own: TaskTranscript, other: TaskTranscript): Compare
       compareStep({ part, call: n + 1 }, own.calls[n]?.[part], other.calls[n]?.[part]),
     ),
   );
-  const given = COMPARED_KINDS.map((part) => compareStep({ part }, own.given.get(part), other.given.get(part)));
+  const given = COMPARED_MODEL_INPUT_KINDS.map((part) =>
+    compareStep({ part }, own.given.get(part), other.given.get(part)),
+  );
   return [
     ...given.filter((step) => step?.own.pieces !== null || step.other.pieces !== null),
     ...calls.flat(),
@@ -189,7 +191,7 @@ function compareTranscripts(own: TaskTranscript, other: TaskTranscript): Compare
   ].filter(isPresent);
 }
 
-function findOtherRuns(
+function findRunsOfSameRequestOrJob(
   ledger: Ledger,
   judge: OutcomeJudge,
   { row, conversationId, request }: JudgedTask,
@@ -197,7 +199,7 @@ function findOtherRuns(
   const jobId = toJobId(conversationId);
   if (!jobId && (request.text === "" || request.cut)) return [];
   const alike = jobId ? { chat: JOB_CONVERSATION_PREFIX + jobId } : { endingIn: request.text, askedFor: true };
-  const rows = getTasksAroundRow(ledger, alike, row, RUNS_OFFERED_EACH_WAY);
+  const rows = getTasksAroundRow(ledger, alike, row, RUNS_LISTED_BEFORE_AND_AFTER);
   const isSame = (goal: string): boolean => withoutMarkup(goal).length === request.text.length;
   return judge.tasks(ledger, jobId ? rows : rows.filter(({ goal }) => isSame(goal)));
 }
@@ -226,8 +228,8 @@ export function compareTask(
   people: PeopleLookup,
   task: JudgedTask,
   otherId?: string,
-): Comparison {
-  const runs = findOtherRuns(ledger, judge, task);
+): TaskComparison {
+  const runs = findRunsOfSameRequestOrJob(ledger, judge, task);
   const other = otherId ? judge.tasks(ledger, getTasksById(ledger, [otherId]))[0] : chooseRunToCompare(task, runs);
   if (otherId && !other) throw new Failure("bad-input", "compare.noSuchTask", { id: otherId });
   if (!other) return { runs: [], other: null, steps: [], hasGaps: false, cut: false };

@@ -9,16 +9,16 @@ import type { ServiceScope } from "@/lib/hermit/scope";
 import type { Translator } from "@/lib/i18n/translator";
 import { readById } from "../by-id";
 import { createOutcomeJudge } from "../outcomes";
-import { createPeopleLookup, readTaskPeople, type TaskPeople } from "../people";
-import { type Comparison, compareTask } from "./compare";
+import { createPeopleLookup, readRequesterAndApprovers, type TaskRequesterAndApprovers } from "../people";
+import { compareTask, type TaskComparison } from "./compare";
 import { comparisonJson, modelInputJson } from "./format-model-input";
 import { type ModelInput, readModelInput } from "./given";
 
-export interface Explanation {
+export interface TaskExplanation {
   exchange: JudgedTask;
-  people: TaskPeople;
+  people: TaskRequesterAndApprovers;
   input: ModelInput;
-  comparison: Comparison | null;
+  comparison: TaskComparison | null;
 }
 
 /**
@@ -30,7 +30,7 @@ export const explainTask = (
   typedId: string,
   compare?: string | boolean,
   messages?: number,
-): Explanation =>
+): TaskExplanation =>
   readById(scope.home, typedId, (ledger, id) => {
     const [judge, people] = [createOutcomeJudge(scope), createPeopleLookup(scope.home)];
     const [exchange] = judge.tasks(ledger, getTasksById(ledger, [id]));
@@ -38,7 +38,7 @@ export const explainTask = (
     return (
       exchange && {
         exchange,
-        people: readTaskPeople(ledger, people, id),
+        people: readRequesterAndApprovers(ledger, people, id),
         input: readModelInput(ledger, exchange, people, messages),
         comparison: compare ? compareTask(ledger, judge, people, exchange, otherId) : null,
       }
@@ -49,14 +49,17 @@ export const explainTask = (
  * Builds the JSON fields that a task's explanation has on both the command line and MCP: who asked, the approvals, the
  * model's input and any comparison. The caller adds the fields that describe the task itself.
  */
-export const explanationFieldsJson = ({ people, input, comparison }: Explanation, t: Translator): object => ({
+export const sharedExplanationFieldsToJson = (
+  { people, input, comparison }: TaskExplanation,
+  t: Translator,
+): object => ({
   askedBy: people.askedBy,
   approvals: people.decisions,
   ...modelInputJson(input, t),
   ...(comparison && { comparison: comparisonJson(comparison, t) }),
 });
 
-export function explanationJson(task: Explanation, t: Translator): object {
+export function taskExplanationToJson(task: TaskExplanation, t: Translator): object {
   const { taskId, conversationId, request, answer, outcome } = task.exchange;
   return {
     id: taskId,
@@ -64,6 +67,6 @@ export function explanationJson(task: Explanation, t: Translator): object {
     request: request.text,
     answer: answer?.text?.text ?? null,
     outcome,
-    ...explanationFieldsJson(task, t),
+    ...sharedExplanationFieldsToJson(task, t),
   };
 }

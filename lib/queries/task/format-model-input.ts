@@ -2,34 +2,36 @@
 // MCP.
 import { links } from "@/lib/base/links";
 import type { Translator } from "@/lib/i18n/translator";
-import type { ComparedStep, ComparedText, Comparison } from "./compare";
+import type { ComparedStep, ComparedText, TaskComparison } from "./compare";
 import type { ModelInput, ModelInputItem } from "./given";
 
-export const hasReadableContextPack = ({ gaps }: ModelInput): boolean =>
+export const hasReadableModelInputRecord = ({ gaps }: ModelInput): boolean =>
   !gaps.includes("no-pack") && !gaps.includes("damaged");
 
 /** Returns sentences that say which parts of the model's input cannot be reconstructed. */
-export const describeGaps = (input: ModelInput, t: Translator): string[] => [
+export const describeMissingModelInput = (input: ModelInput, t: Translator): string[] => [
   ...input.gaps.map((gap) => t(`given.gap.${gap}`)),
-  ...(hasReadableContextPack(input) ? [t("given.gap.prompt")] : []),
+  ...(hasReadableModelInputRecord(input) ? [t("given.gap.prompt")] : []),
 ];
 
-export const stepTitle = ({ part, call = 0 }: ComparedStep, t: Translator): string =>
+export const formatComparedStepTitle = ({ part, call = 0 }: ComparedStep, t: Translator): string =>
   part === "call" || part === "output" || part === "answer"
     ? t(`compare.part.${part}`, { call })
     : t(`given.kind.${part}`);
 
-export const firstDifference = ({ steps }: Comparison): ComparedStep | undefined =>
+export const firstDifference = ({ steps }: TaskComparison): ComparedStep | undefined =>
   steps.find(({ state }) => state === "differs");
 
 /** Summarises a comparison of two tasks in a sentence or two, which say where the tasks first differ. */
-export function describeComparison(comparison: Comparison, t: Translator): string {
+export function describeComparison(comparison: TaskComparison, t: Translator): string {
   if (!comparison.other) return t("compare.none");
   const first = firstDifference(comparison);
   const before = first ? comparison.steps.slice(0, comparison.steps.indexOf(first)) : comparison.steps;
   const part = first?.part === "call" || first?.part === "output" || first?.part === "answer" ? first.part : "given";
   return t.sentences(
-    first ? t(`compare.first.${part}`, { call: first.call ?? 0, what: stepTitle(first, t) }) : t("compare.same"),
+    first
+      ? t(`compare.first.${part}`, { call: first.call ?? 0, what: formatComparedStepTitle(first, t) })
+      : t("compare.same"),
     (comparison.hasGaps || before.some(({ state }) => state === "unknown")) && t("compare.partly"),
   );
 }
@@ -49,11 +51,11 @@ export function modelInputJson(input: ModelInput, t: Translator): object {
     given: input.given.map(entry),
     notGiven: input.notGiven.map(entry),
     notGivenHasMore: input.cutShort.length > 0,
-    unrecoverable: describeGaps(input, t),
+    unrecoverable: describeMissingModelInput(input, t),
   };
 }
 
-export function comparisonJson(comparison: Comparison, t: Translator): object {
+export function comparisonJson(comparison: TaskComparison, t: Translator): object {
   const text = ({ pieces }: ComparedText): string | null => pieces?.join("") ?? null;
   const { other, runs, steps, cut } = comparison;
   return {

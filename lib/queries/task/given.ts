@@ -1,7 +1,7 @@
 // Reconstructs what the model was sent at the start of a task. It also lists things that the model was not sent
 // although a user might assume so, such as earlier messages. The result can quote other chats, so incidents never
 // include it.
-import { wasPackSentToModel } from "@/lib/actions/context";
+import { wasContextSentToModel } from "@/lib/actions/context";
 import { parseTruncatedJson, readStoredArtifact } from "@/lib/actions/stored";
 import { isPresent } from "@/lib/base/collections";
 import { asArray, asJsonObject, asString, type JsonObject } from "@/lib/base/json";
@@ -9,32 +9,32 @@ import { linkById, links } from "@/lib/base/links";
 import { excerpt } from "@/lib/base/text";
 import { servicesForChannel } from "@/lib/diagnosis/outcomes/request";
 import { adapterForConversation } from "@/lib/hermit/adapters";
-import { type Exchange, exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
+import { buildExchangeLogContext, type Exchange, readExchanges } from "@/lib/hermit/exchanges";
 import { listAdapters } from "@/lib/hermit/homes";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getContextPackIds } from "@/lib/hermit/ledger/packs";
 import { getArtifact } from "@/lib/hermit/ledger/records";
 import { getTaskPage, getTasksById, type TaskFilter } from "@/lib/hermit/ledger/tasks";
 import { toChatId, withoutMarkup } from "@/lib/hermit/markup";
-import { getMemory, getStandingMemories } from "@/lib/hermit/memory";
+import { getMemory, getSystemPromptMemories } from "@/lib/hermit/memory";
 import { JOB_CONVERSATION_PREFIX, toJobId } from "@/lib/hermit/schedules/job";
 import { maskSecretsInTaskQuote } from "../audit/leaks";
 import { findOriginatingRequest } from "../memory";
 import type { PeopleLookup } from "../people";
 import {
-  type MemoryClaim,
-  memoryPromptInclusion,
-  parseMemoryClaims,
+  getMemorySystemPromptStatus,
+  type MemoryIdAndText,
+  parseMemoryEntries,
   readContextFile,
   readSystemPrompt,
   type SystemPrompt,
 } from "./system-prompt";
 
-const MAX_CONTEXT_PACKS_TRIED = 8;
-const TEXT_LIMIT = 4000;
+const MAX_MODEL_INPUT_RECORDS_TRIED = 8;
+const MAX_INPUT_ITEM_LENGTH = 4000;
 const MAX_CONTEXT_FILE_LENGTH = 20_000;
 const MAX_MESSAGE_LENGTH = 600;
-const LIST_LIMITS = { runs: 3, memories: 20 };
+const OMITTED_ITEM_LIST_LIMITS = { runs: 3, memories: 20 };
 
 /** The kinds of model input, in the order in which they appear in the prompt. */
 export const MODEL_INPUT_KINDS = [
@@ -60,7 +60,7 @@ const OMITTED_INPUT_KINDS = [
 type OmittedInputKind = (typeof OMITTED_INPUT_KINDS)[number];
 
 /** Identifies the user request in which an earlier message was sent, or from which the bot learned a memory. */
-export interface ItemOrigin {
+export interface OriginatingRequest {
   taskId: string;
   conversationId: string;
   at: number;
@@ -73,7 +73,7 @@ export interface ModelInputItem<Kind = ModelInputKind | OmittedInputKind> {
   /** The bot's answer, if `text` is an earlier request. */
   answer?: string;
   href: string | null;
-  origin?: ItemOrigin;
+  origin?: OriginatingRequest;
   /** For a memory that Hermit chose not to send to the model, the reason that Hermit recorded. */
   reason?: string;
 }
@@ -82,14 +82,15 @@ export interface ModelInputItem<Kind = ModelInputKind | OmittedInputKind> {
  * The reasons why part of the model's input cannot be reconstructed. There is no value for the fact that Hermit never
  * stores most of the system prompt, since that is true of every task.
  */
-export type ModelInputGap = "no-pack" | "damaged" | "start" | "context-edited" | "context-unreadable" | "summary";
+export type MissingModelInputReason =
+  "no-pack" | "damaged" | "start" | "context-edited" | "context-unreadable" | "summary";
 
 export interface ModelInput {
   given: (ModelInputItem<ModelInputKind> & { certainty: "recorded" | "inferred" })[];
   notGiven: ModelInputItem<OmittedInputKind>[];
   /** The kinds of item that had too many entries to list in full. `notGiven` holds only the newest of those kinds. */
   cutShort: OmittedInputKind[];
-  gaps: ModelInputGap[];
+  gaps: MissingModelInputReason[];
   /**
    * When Hermit built the system prompt that this task used, which it does at each start or reload. Null if unknown.
    */
@@ -100,23 +101,23 @@ export interface ModelInput {
 
 type PartialModelInput = Partial<ModelInput>;
 
-function toShortText(value: unknown, limit = TEXT_LIMIT): string {
+function toShortText(value: unknown, limit = MAX_INPUT_ITEM_LENGTH): string {
   const { text, cut } = excerpt(withoutMarkup(asString(value) ?? ""), limit);
   return cut ? `${text} […]` : text;
 }
 
-function findOrigin(ledger: Ledger, taskId: string | null): ItemOrigin | undefined {
+function readRequestOrigin(ledger: Ledger, taskId: string | null): OriginatingRequest | undefined {
   const [task] = getTasksById(ledger, taskId ? [taskId] : []);
   return task && { taskId: task.id, conversationId: task.conversationId, at: task.createdAt, person: null };
 }
 
-function memoryItem<Kind>(ledger: Ledger, kind: Kind, { id, text }: MemoryClaim): ModelInputItem<Kind> {
+function memoryToModelInputItem<Kind>(ledger: Ledger, kind: Kind, { id, text }: MemoryIdAndText): ModelInputItem<Kind> {
   const writer = getMemory(ledger, id)?.taskId;
-  const origin = findOrigin(ledger, writer ? findOriginatingRequest(ledger, writer) : null);
+  const origin = readRequestOrigin(ledger, writer ? findOriginatingRequest(ledger, writer) : null);
   return { kind, text: toShortText(text), href: linkById(id), origin };
 }
 
-function inputFromMessage(
+function readPerRequestModelInput(
   ledger: Ledger,
   task: Exchange,
   pack: JsonObject,
@@ -138,7 +139,7 @@ function inputFromMessage(
     .filter(({ resolution }) => resolution === "append_note");
   const fromTask = (kind: ModelInputKind, id: string, text: unknown): ModelInputItem<ModelInputKind> => ({
     ...{ kind, text: toShortText(text), href: links.task(id) },
-    origin: findOrigin(ledger, id),
+    origin: readRequestOrigin(ledger, id),
   });
   const items: (ModelInputItem<ModelInputKind> | null)[] = [
     summary && summaryId ? { kind: "summary", text: toShortText(summary), href: links.artifact(summaryId) } : null,
@@ -149,8 +150,12 @@ function inputFromMessage(
           answer: toShortText(carried.outcome_summary),
         }
       : null,
-    ...parseMemoryClaims(pack.selected_beliefs).map((claim) => memoryItem(ledger, "belief" as const, claim)),
-    ...parseMemoryClaims(pack.retrieval_memory).map((claim) => memoryItem(ledger, "recalled" as const, claim)),
+    ...parseMemoryEntries(pack.selected_beliefs).map((claim) =>
+      memoryToModelInputItem(ledger, "belief" as const, claim),
+    ),
+    ...parseMemoryEntries(pack.retrieval_memory).map((claim) =>
+      memoryToModelInputItem(ledger, "recalled" as const, claim),
+    ),
     ...[
       asJsonObject(pack.task_summary).goal || task.request.text,
       ...followUps.map(({ raw_excerpt }) => raw_excerpt),
@@ -164,7 +169,7 @@ function inputFromMessage(
   };
 }
 
-function inputFromContextFile(ledger: Ledger, prompt: SystemPrompt, askedAt: number): PartialModelInput {
+function readContextFileModelInput(ledger: Ledger, prompt: SystemPrompt, askedAt: number): PartialModelInput {
   const file = readContextFile(ledger.home, prompt.at);
   if (!("text" in file)) return { gaps: file.state === "unreadable" ? ["context-unreadable"] : [] };
   const item = { text: toShortText(file.text, MAX_CONTEXT_FILE_LENGTH), href: links.settings };
@@ -173,37 +178,44 @@ function inputFromContextFile(ledger: Ledger, prompt: SystemPrompt, askedAt: num
   return { gaps: ["context-edited"], notGiven: file.editedAt < askedAt ? [{ kind: "context-edit", ...item }] : [] };
 }
 
-function inputFromStandingMemories(
+function readSystemPromptMemoryInput(
   ledger: Ledger,
   prompt: SystemPrompt | null,
   pack: JsonObject,
   at: number,
 ): PartialModelInput {
-  const inScope = new Set(parseMemoryClaims(pack.static_memory).map(({ id }) => id));
-  const missed = getStandingMemories(ledger).flatMap((memory) => {
-    const state = memoryPromptInclusion(memory, prompt);
+  const inScope = new Set(parseMemoryEntries(pack.static_memory).map(({ id }) => id));
+  const missed = getSystemPromptMemories(ledger).flatMap((memory) => {
+    const state = getMemorySystemPromptStatus(memory, prompt);
     const wasInForce = memory.at <= at && Math.min(memory.endedAt ?? Infinity, memory.expiresAt ?? Infinity) > at;
     const isExpected = state === "unreachable" ? inScope.has(memory.id) : wasInForce;
     return state && state !== "given" && isExpected ? { state, memory } : [];
   });
   const certainty = prompt?.isCertain ? "recorded" : "inferred";
   return {
-    given: prompt?.standing?.map((claim) => ({ ...memoryItem(ledger, "standing" as const, claim), certainty })),
-    notGiven: missed.slice(0, LIST_LIMITS.memories).map(({ state, memory }) => memoryItem(ledger, state, memory)),
-    cutShort: missed.slice(LIST_LIMITS.memories).map(({ state }) => state),
+    given: prompt?.standing?.map((claim) => ({
+      ...memoryToModelInputItem(ledger, "standing" as const, claim),
+      certainty,
+    })),
+    notGiven: missed
+      .slice(0, OMITTED_ITEM_LIST_LIMITS.memories)
+      .map(({ state, memory }) => memoryToModelInputItem(ledger, state, memory)),
+    cutShort: missed.slice(OMITTED_ITEM_LIST_LIMITS.memories).map(({ state }) => state),
     gaps: prompt?.standing ? [] : ["start"],
     artifactIds: prompt ? [prompt.id] : [],
   };
 }
 
-function leftOutMemories(ledger: Ledger, pack: JsonObject): PartialModelInput {
+function listMemoriesHermitExcluded(ledger: Ledger, pack: JsonObject): PartialModelInput {
   const reasons = Object.entries(asJsonObject(pack.excluded_reasons));
   return {
-    notGiven: reasons.slice(0, LIST_LIMITS.memories).flatMap(([id, reason]) => {
+    notGiven: reasons.slice(0, OMITTED_ITEM_LIST_LIMITS.memories).flatMap(([id, reason]) => {
       const memory = getMemory(ledger, id);
-      return memory ? { ...memoryItem(ledger, "left-out" as const, memory), reason: toShortText(reason, 100) } : [];
+      return memory
+        ? { ...memoryToModelInputItem(ledger, "left-out" as const, memory), reason: toShortText(reason, 100) }
+        : [];
     }),
-    cutShort: reasons.length > LIST_LIMITS.memories ? ["left-out"] : [],
+    cutShort: reasons.length > OMITTED_ITEM_LIST_LIMITS.memories ? ["left-out"] : [],
   };
 }
 
@@ -213,12 +225,12 @@ type EarlierMessageKind = "message" | "group-message" | "run";
  * Says where to look for messages that came before a task, as `[kind, filter, limit]` entries. For a job, these are its
  * earlier runs. For a chat, they are up to `messages` from the same user and half as many from the rest of the group.
  */
-function earlierMessageQueries(
+function buildEarlierMessageQueries(
   { conversationId }: Exchange,
   messages: number,
 ): [EarlierMessageKind, TaskFilter, number][] {
   const jobId = toJobId(conversationId);
-  if (jobId) return [["run", { chat: JOB_CONVERSATION_PREFIX + jobId }, LIST_LIMITS.runs]];
+  if (jobId) return [["run", { chat: JOB_CONVERSATION_PREFIX + jobId }, OMITTED_ITEM_LIST_LIMITS.runs]];
   if (!adapterForConversation(conversationId)) return [];
   return [
     ["message", { conversationId }, messages],
@@ -230,7 +242,7 @@ function earlierMessageQueries(
  * Lists earlier messages that the model was not sent, newest first. It skips the tasks whose ids are in `quoted` and
  * the follow-ups that appear in `summary`, because the model was sent both.
  */
-function earlierMessages(
+function listMessagesNotSentToModel(
   ledger: Ledger,
   task: Exchange,
   [kind, filter, limit]: [EarlierMessageKind, TaskFilter, number],
@@ -238,7 +250,7 @@ function earlierMessages(
   summary: string,
 ): PartialModelInput {
   const { rows, next } = getTaskPage(ledger, { ...filter, askedFor: true, before: task.row }, limit);
-  const notGiven = readExchanges(ledger, rows, exchangeContext(task.askedAt)).flatMap((earlier) => {
+  const notGiven = readExchanges(ledger, rows, buildExchangeLogContext(task.askedAt)).flatMap((earlier) => {
     const { taskId, conversationId, askedAt, request, followUps, answer } = earlier;
     const item = (at: number, text: string): ModelInputItem<EarlierMessageKind> => ({
       ...{ kind, text: toShortText(text, MAX_MESSAGE_LENGTH), href: links.task(taskId) },
@@ -292,16 +304,16 @@ function rebuildModelInput(
     services.map(({ adapter }) => adapter),
     { row, at },
   );
-  const message = inputFromMessage(ledger, task, pack, packId);
+  const message = readPerRequestModelInput(ledger, task, pack, packId);
   const summary = message.given?.find(({ kind }) => kind === "summary")?.text ?? "";
   const parts = [
     message,
-    inputFromStandingMemories(ledger, prompt, pack, at),
-    prompt ? inputFromContextFile(ledger, prompt, at) : {},
-    ...earlierMessageQueries(task, messages).map((source) =>
-      earlierMessages(ledger, task, source, message.quoted, summary),
+    readSystemPromptMemoryInput(ledger, prompt, pack, at),
+    prompt ? readContextFileModelInput(ledger, prompt, at) : {},
+    ...buildEarlierMessageQueries(task, messages).map((source) =>
+      listMessagesNotSentToModel(ledger, task, source, message.quoted, summary),
     ),
-    leftOutMemories(ledger, pack),
+    listMemoriesHermitExcluded(ledger, pack),
   ];
   return mergeModelInputs(parts, prompt?.at);
 }
@@ -311,11 +323,11 @@ function rebuildModelInput(
  * `messages` earlier requests by the same user, and half as many by other members of the group chat.
  */
 export function readModelInput(ledger: Ledger, task: Exchange, people: PeopleLookup, messages = 20): ModelInput {
-  for (const packId of getContextPackIds(ledger, task.taskId, MAX_CONTEXT_PACKS_TRIED)) {
+  for (const packId of getContextPackIds(ledger, task.taskId, MAX_MODEL_INPUT_RECORDS_TRIED)) {
     const stored = readStoredArtifact(ledger, packId);
     if (stored.damage || stored.cut) return mergeModelInputs([{ gaps: ["damaged"], artifactIds: [packId] }]);
     const pack = asJsonObject(parseTruncatedJson(stored));
-    if (!wasPackSentToModel(pack)) continue;
+    if (!wasContextSentToModel(pack)) continue;
     const input = rebuildModelInput(ledger, task, packId, pack, messages);
     const origins = [...input.given, ...input.notGiven].map(({ origin }) => origin).filter(isPresent);
     const askers = people.askers(

@@ -26,10 +26,10 @@ const MAX_STARTUP_TIME = 5 * MINUTE;
  * prompt that is followed this quickly by a CLI task is taken to be the command's, not the service's.
  */
 const MAX_COMMAND_START_DELAY = 10 * SECOND;
-const MAX_CONTEXT_PACKS_TRIED = 20;
+const MAX_PROMPT_RECORDS_TRIED = 20;
 const MAX_CONTEXT_FILE_BYTES = 100_000;
 
-export interface MemoryClaim {
+export interface MemoryIdAndText {
   id: string;
   text: string;
 }
@@ -41,12 +41,12 @@ export interface SystemPrompt extends StartupContextPack {
    */
   isCertain: boolean;
   /** The memories that Hermit put into the system prompt. Null if the file that lists them is missing or damaged. */
-  standing: MemoryClaim[] | null;
+  standing: MemoryIdAndText[] | null;
   /** Memories that were meant for the system prompt, but were left out because their category had reached its limit. */
-  surplus: MemoryClaim[];
+  surplus: MemoryIdAndText[];
 }
 
-export const parseMemoryClaims = (entries: unknown): (MemoryClaim & { category: unknown })[] =>
+export const parseMemoryEntries = (entries: unknown): (MemoryIdAndText & { category: unknown })[] =>
   asArray(entries)
     .map(asJsonObject)
     .flatMap(({ memory_id, belief_id, claim_text, content, category }) => {
@@ -62,7 +62,7 @@ function findServiceStartTime(home: Home, adapter: string, time: number): number
   return exits.findLast(({ startedAt, at }) => startedAt && startedAt <= time && time <= at)?.startedAt ?? undefined;
 }
 
-function findPackNearStart(ledger: Ledger, row: number, startedAt: number): StartupContextPack | null {
+function findPromptRecordNearStartTime(ledger: Ledger, row: number, startedAt: number): StartupContextPack | null {
   const near = [...getStartupContextPacks(ledger, row, startedAt - MAX_STARTUP_TIME)].filter(
     ({ at }) => at <= startedAt + MAX_STARTUP_TIME,
   );
@@ -73,13 +73,13 @@ function findPackNearStart(ledger: Ledger, row: number, startedAt: number): Star
  * Guesses which context pack (the stored list of a system prompt's memories) was in use when no start time is on
  * record. Picks the newest pack before artifact row `row`. If `isService`, packs that CLI commands built are skipped.
  */
-function guessStartupContextPack(ledger: Ledger, row: number, isService: boolean): StartupContextPack | null {
+function guessStartupPromptRecord(ledger: Ledger, row: number, isService: boolean): StartupContextPack | null {
   let [tried, newerAt] = [0, Infinity];
   for (const pack of getStartupContextPacks(ledger, row)) {
     const soonAfter = { channel: "cli", from: pack.at, to: Math.min(pack.at + MAX_COMMAND_START_DELAY, newerAt - 1) };
     if (!isService || getTaskPage(ledger, soonAfter, 1).rows.length === 0) return pack;
     newerAt = pack.at;
-    if (++tried === MAX_CONTEXT_PACKS_TRIED) break;
+    if (++tried === MAX_PROMPT_RECORDS_TRIED) break;
   }
   return null;
 }
@@ -96,11 +96,11 @@ export function readSystemPrompt(
   const starts = adapters.flatMap((adapter) => findServiceStartTime(ledger.home, adapter, at) ?? []);
   const pack =
     starts.length > 0
-      ? findPackNearStart(ledger, row, Math.max(...starts))
-      : guessStartupContextPack(ledger, row, adapters.length > 0);
+      ? findPromptRecordNearStartTime(ledger, row, Math.max(...starts))
+      : guessStartupPromptRecord(ledger, row, adapters.length > 0);
   if (!pack) return null;
   const stored = readStoredArtifact(ledger, pack.id);
-  const claims = parseMemoryClaims(asJsonObject(parseTruncatedJson(stored)).static_memory);
+  const claims = parseMemoryEntries(asJsonObject(parseTruncatedJson(stored)).static_memory);
   const categories = [...groupBy(claims, ({ category }) => category).values()];
   return {
     ...pack,
@@ -110,14 +110,17 @@ export function readSystemPrompt(
   };
 }
 
-export type MemoryPromptInclusion = "given" | "waiting" | "surplus" | "unreachable";
+export type MemorySystemPromptStatus = "given" | "waiting" | "surplus" | "unreachable";
 
 /**
  * Says whether a memory is in the system prompt (`given`), and if not, why. Returns null for a memory that is not meant
  * for the system prompt, or if the records do not say.
  */
-export function memoryPromptInclusion(memory: Memory, prompt: SystemPrompt | null): MemoryPromptInclusion | null {
-  const isIn = (claims: MemoryClaim[]): boolean => claims.some(({ id }) => id === memory.id);
+export function getMemorySystemPromptStatus(
+  memory: Memory,
+  prompt: SystemPrompt | null,
+): MemorySystemPromptStatus | null {
+  const isIn = (claims: MemoryIdAndText[]): boolean => claims.some(({ id }) => id === memory.id);
   if (prompt?.standing && isIn(prompt.standing)) return "given";
   if (!memory.isStanding) return null;
   // A standing memory can reach the model only through the system prompt. Hermit loads into that prompt only memories
@@ -127,14 +130,14 @@ export function memoryPromptInclusion(memory: Memory, prompt: SystemPrompt | nul
   return isIn(prompt.surplus) ? "surplus" : memory.at > prompt.at ? "waiting" : null;
 }
 
-export type ContextFile =
+export type ContextFileReadResult =
   { state: "absent" | "unreadable" } | { state: "unchanged" | "edited"; text: string; cut: boolean; editedAt: number };
 
 /**
  * Reads the home's `context.md`, which Hermit includes in its system prompt, and reports whether the file has been
  * edited since `startedAt`.
  */
-export function readContextFile(home: Home, startedAt: number): ContextFile {
+export function readContextFile(home: Home, startedAt: number): ContextFileReadResult {
   const file = path.join(home.path, "context.md");
   const read = readBytes(file, MAX_CONTEXT_FILE_BYTES);
   if (read.state === "absent" || read.state === "unreadable") return { state: read.state };

@@ -4,8 +4,8 @@ import { type Call, readCalls } from "@/lib/actions/calls";
 import { buildCallChain } from "@/lib/actions/chain";
 import { readActionDetail } from "@/lib/actions/detail";
 import type { TaskQuestionAnswers } from "@/lib/actions/questions";
-import { defaultSelectionId, type TracedCall } from "@/lib/actions/spans";
-import { type CallTexts, readCallTexts } from "@/lib/actions/texts";
+import { defaultSelectedRowId, type TracedCall } from "@/lib/actions/spans";
+import { type CallInputAndOutputText, readCallTexts } from "@/lib/actions/texts";
 import { type CallWindow, readCallWindow } from "@/lib/actions/window";
 import type { SecretExposure } from "@/lib/base/exposures";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
@@ -18,13 +18,13 @@ import { verifyTask } from "@/lib/integrity/task";
 import { listTaskSecrets } from "../audit/secrets";
 import { readById } from "../by-id";
 import { createOutcomeJudge, type OutcomeJudge } from "../outcomes";
-import { createPeopleLookup, readTaskPeople, type TaskPeople } from "../people";
-import { readBackground, type TaskBackground } from "./background";
-import { type Comparison, compareTask } from "./compare";
+import { createPeopleLookup, readRequesterAndApprovers, type TaskRequesterAndApprovers } from "../people";
+import { readTaskSupportingDetails, type TaskSupportingDetails } from "./background";
+import { compareTask, type TaskComparison } from "./compare";
 import { type ModelInput, readModelInput } from "./given";
 
 /** How many characters of each input and output the task page shows. A call's own page shows more. */
-const TEXT_LIMIT = 10_000;
+const MAX_CALL_TEXT_LENGTH = 10_000;
 /**
  * The task page searches only this many of its last listed tool calls for exposed secrets. The audit page searches
  * every call.
@@ -60,14 +60,14 @@ export interface TaskPage extends Pick<CallWindow, "earlier" | "later"> {
   selection: string;
   /** Details of the selected call and its neighbours, which the user is likely to select next. */
   details: ActionDetail[];
-  background: TaskBackground;
+  background: TaskSupportingDetails;
   integrity: TaskIntegrityReport;
-  people: TaskPeople;
+  people: TaskRequesterAndApprovers;
   /** The secrets that the task exposed, except those that the operator has marked as rotated. */
   secrets: SecretExposure[];
   /** What the model was sent. Null unless the query asked for the `context` pane, as `comparison` is for `compare`. */
   input: ModelInput | null;
-  comparison: Comparison | null;
+  comparison: TaskComparison | null;
 }
 
 const findCallByEventId = ({ calls }: CallWindow, id: string | undefined): Call | undefined =>
@@ -77,7 +77,7 @@ const findCallByEventId = ({ calls }: CallWindow, id: string | undefined): Call 
  * Reads the tool calls that a task's page lists. For a long task, these are the calls around `query.near`, or the last
  * ones. If the selected call, `query.call`, is not among them, reads the calls around it instead.
  */
-function readWindowForQuery(ledger: Ledger, taskId: string, query: TaskQuery): CallWindow & Pick<TaskPage, "near"> {
+function readToolCallsToList(ledger: Ledger, taskId: string, query: TaskQuery): CallWindow & Pick<TaskPage, "near"> {
   const around = (id: string | undefined): CallWindow & Pick<TaskPage, "near"> => {
     const event = id === undefined ? undefined : getEvent(ledger, id);
     const own = event?.taskId === taskId ? event : undefined;
@@ -98,7 +98,7 @@ function buildTaskPage(
   query: TaskQuery,
 ): TaskPage {
   const { taskId } = exchange;
-  const window = readWindowForQuery(ledger, taskId, query);
+  const window = readToolCallsToList(ledger, taskId, query);
   const { earlier, later, near } = window;
   const calls = window.calls.map((call, n) => {
     const action = judge.call(ledger, toAction(ledger, taskId, call));
@@ -109,13 +109,13 @@ function buildTaskPage(
     };
   });
   const actions = calls.map(({ action }) => action);
-  const background = readBackground(ledger, exchange, window, actions);
+  const background = readTaskSupportingDetails(ledger, exchange, window, actions);
   const named = query.call === "answer" ? query.call : findCallByEventId(window, query.call)?.id;
-  const selection = named ?? defaultSelectionId({ exchange, calls });
+  const selection = named ?? defaultSelectedRowId({ exchange, calls });
   const place = selection === "answer" ? actions.length : actions.findIndex(({ id }) => id === selection);
   const details = window.calls.flatMap((call, n) => {
     const action = Math.abs(n - place) <= 1 && actions[n];
-    return action ? readActionDetail(ledger, call, action, TEXT_LIMIT) : [];
+    return action ? readActionDetail(ledger, call, action, MAX_CALL_TEXT_LENGTH) : [];
   });
 
   function questions(): TaskQuestionAnswers | null {
@@ -131,7 +131,7 @@ function buildTaskPage(
       )
     );
   }
-  const searchedCalls = (): CallTexts[] =>
+  const searchedCalls = (): CallInputAndOutputText[] =>
     [...window.calls.entries()]
       .slice(-CALLS_SEARCHED_FOR_SECRETS)
       .map(([n, call]) => readCallTexts(ledger, taskId, call, actions[n]));
@@ -141,7 +141,7 @@ function buildTaskPage(
     details,
     secrets: askedFor ? listTaskSecrets(ledger, exchange, searchedCalls()) : [],
     integrity: verifyTask(ledger, taskId, scope.t),
-    people: readTaskPeople(
+    people: readRequesterAndApprovers(
       ledger,
       people,
       taskId,

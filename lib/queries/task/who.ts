@@ -1,17 +1,17 @@
-import type { Label } from "@/lib/actions/labels";
+import type { ColouredLabel } from "@/lib/actions/labels";
 import type { Translator } from "@/lib/i18n/translator";
-import type { TaskPeople } from "../people";
+import type { TaskRequesterAndApprovers } from "../people";
 
 /**
  * Builds labels that say who granted or denied a task's approvals, where that is known. If someone other than the
  * task's requester granted one, its label is styled as a warning.
  */
-export function describeDecisions(
-  { askedBy, decisions }: TaskPeople,
+export function describeApprovalDecisions(
+  { askedBy, decisions }: TaskRequesterAndApprovers,
   name: (person: string) => string,
   t: Translator,
-): Label[] {
-  const labels = decisions.flatMap(({ resolution, by }): Label[] => {
+): ColouredLabel[] {
+  const labels = decisions.flatMap(({ resolution, by }): ColouredLabel[] => {
     if (!by) return [];
     const who = name(by);
     return resolution === "granted" && askedBy && askedBy !== by

@@ -14,36 +14,36 @@ export interface AxisSegment {
   gap: number | null;
 }
 
-export const GAP_FOLD_LIMITS = { most: 16, shortest: 30 * SECOND, width: 0.022 };
+export const IDLE_GAP_COLLAPSE_SETTINGS = { most: 16, shortest: 30 * SECOND, width: 0.022 };
 /** An idle gap is collapsed if it would otherwise take up at least this fraction of the time axis. */
-const MIN_FOLDED_GAP_SHARE = 0.15;
+const MIN_COLLAPSED_GAP_FRACTION = 0.15;
 
-interface Gap {
+interface IdleGap {
   from: number;
   to: number;
 }
 
-const gapDuration = ({ from, to }: Gap): number => to - from;
+const gapDuration = ({ from, to }: IdleGap): number => to - from;
 
 /**
  * Finds the idle gaps between `times` that the axis should collapse, and returns them in time order. Gaps are
  * considered longest first, and each must be long compared with the time that is not yet collapsed.
  */
-function gapsToFold(from: number, to: number, times: ArrayLike<number>): Gap[] {
-  const gaps: Gap[] = [];
-  let longerThan = GAP_FOLD_LIMITS.shortest;
+function findIdleGapsToCollapse(from: number, to: number, times: ArrayLike<number>): IdleGap[] {
+  const gaps: IdleGap[] = [];
+  let longerThan = IDLE_GAP_COLLAPSE_SETTINGS.shortest;
   for (let n = 0, previous = from; n <= times.length; n++) {
     const at = n < times.length ? (times[n] as number) : to;
     if (at - previous > longerThan) {
       gaps.push({ from: previous, to: at });
-      gaps.sort((a, b) => gapDuration(b) - gapDuration(a)).splice(GAP_FOLD_LIMITS.most);
-      if (gaps.length === GAP_FOLD_LIMITS.most) longerThan = gapDuration(gaps.at(-1) as Gap);
+      gaps.sort((a, b) => gapDuration(b) - gapDuration(a)).splice(IDLE_GAP_COLLAPSE_SETTINGS.most);
+      if (gaps.length === IDLE_GAP_COLLAPSE_SETTINGS.most) longerThan = gapDuration(gaps.at(-1) as IdleGap);
     }
     previous = at;
   }
   let [unfolded, count] = [to - from, 0];
   for (const [n, gap] of gaps.entries()) {
-    if (gapDuration(gap) >= MIN_FOLDED_GAP_SHARE * unfolded) count = n + 1;
+    if (gapDuration(gap) >= MIN_COLLAPSED_GAP_FRACTION * unfolded) count = n + 1;
     unfolded -= gapDuration(gap);
   }
   return gaps.slice(0, count).sort((a, b) => a.from - b.from);
@@ -54,7 +54,7 @@ function gapsToFold(from: number, to: number, times: ArrayLike<number>): Gap[] {
  * `to` at which anything happened. Pass no times to get a plain linear axis.
  */
 export function buildAxis(from: number, to: number, times: ArrayLike<number>): AxisSegment[] {
-  const gaps = times.length === 0 ? [] : gapsToFold(from, to, times);
+  const gaps = times.length === 0 ? [] : findIdleGapsToCollapse(from, to, times);
   const busy = gaps.reduce((left, gap) => left - gapDuration(gap), to - from);
   const margin = Math.max(2 * SECOND, busy / Math.max(40, 6 * gaps.length));
   const pieces: Pick<AxisSegment, "from" | "to" | "gap">[] = [];
@@ -66,11 +66,11 @@ export function buildAxis(from: number, to: number, times: ArrayLike<number>): A
   pieces.push({ from: pieces.at(-1)?.to ?? from, to, gap: null });
 
   const unfolded = sumBy(pieces, (piece) => (piece.gap === null ? gapDuration(piece) : 0));
-  const scale = (1 - gaps.length * GAP_FOLD_LIMITS.width) / unfolded;
+  const scale = (1 - gaps.length * IDLE_GAP_COLLAPSE_SETTINGS.width) / unfolded;
   let end = 0;
   return pieces.map((piece) => {
     const start = end;
-    end += piece.gap === null ? gapDuration(piece) * scale : GAP_FOLD_LIMITS.width;
+    end += piece.gap === null ? gapDuration(piece) * scale : IDLE_GAP_COLLAPSE_SETTINGS.width;
     return { ...piece, start, end };
   });
 }

@@ -4,22 +4,22 @@ import { groupBy } from "@/lib/base/collections";
 import { links } from "@/lib/base/links";
 import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
-import { getLastRowAnchor } from "@/lib/hermit/ledger/changes";
+import { getLastRowBookmark } from "@/lib/hermit/ledger/changes";
 import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import { type CursorPosition, mergeRowsAfterCursor } from "@/lib/search-index/cursor";
 import type { TimelineFilter } from "@/lib/search-index/timeline-rows";
 import { type JobRunSummary, readJobRuns } from "../job-runs";
 import type { OutcomeJudge } from "../outcomes";
-import type { Series, TimelineItem } from "./model";
+import type { TimelineItem, TimelineSeries } from "./model";
 
 /**
  * An unfinished job run has no row in Hermit's job history. To find such runs, this many of the newest tasks are
  * scanned.
  */
-const TASKS_SEARCHED = 5000;
+const MAX_TASKS_SCANNED_FOR_JOB_RUNS = 5000;
 
-export interface JobHistory {
-  series: Series[];
+export interface JobRunTimeline {
+  series: TimelineSeries[];
   /** Returns a page of job runs as timeline rows, newest first. */
   rows: (filter: TimelineFilter, cursor: CursorPosition | undefined, limit: number) => TimelineItem[];
 }
@@ -38,9 +38,14 @@ function jobRunToTimelineItem(summary: JobRunSummary): TimelineItem {
   };
 }
 
-export function readJobHistory(home: Home, judge: OutcomeJudge): JobHistory {
+export function readJobRunTimeline(home: Home, judge: OutcomeJudge): JobRunTimeline {
   const read = (ledger: Ledger): JobRunSummary[] =>
-    readJobRuns(ledger, judge, { from: 0, to: Infinity }, getLastRowAnchor(ledger, "tasks").row - TASKS_SEARCHED);
+    readJobRuns(
+      ledger,
+      judge,
+      { from: 0, to: Infinity },
+      getLastRowBookmark(ledger, "tasks").row - MAX_TASKS_SCANNED_FOR_JOB_RUNS,
+    );
   const runs = valueOr(readLedger(home, read), []);
   return {
     series: [...groupBy(runs, ({ outcome }) => outcome)].map(([state, own]) => ({

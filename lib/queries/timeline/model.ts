@@ -1,23 +1,23 @@
 // Defines the data from which the timeline page is drawn. Each kind of item, such as tasks or exits, has its own lane.
 
-import { CALL_TONES } from "@/lib/actions/outcome";
+import { TONE_BY_CALL_OUTCOME } from "@/lib/actions/outcome";
 import type { Page } from "@/lib/base/collections";
 import { OUTCOME_TONES } from "@/lib/diagnosis/outcomes/request";
-import { RUN_TONES } from "@/lib/diagnosis/outcomes/run";
+import { RUN_OUTCOME_TONES } from "@/lib/diagnosis/outcomes/run";
 import type { UptimeStretch } from "@/lib/diagnosis/runs";
-import { type IndexLag, LEDGER_LANES } from "@/lib/search-index/kinds";
+import { type IndexLag, TIMELINE_LANES_FROM_LEDGER } from "@/lib/search-index/kinds";
 import type { AxisSegment } from "./axis";
 
-export const LANES = ["start", "exit", "change", "socket", "observed", "job", ...LEDGER_LANES] as const;
+export const LANES = ["start", "exit", "change", "socket", "observed", "job", ...TIMELINE_LANES_FROM_LEDGER] as const;
 export type Lane = (typeof LANES)[number];
 
 /** The colour categories of timeline items, ordered from the most routine to the most alarming. */
-export const TONES = ["neutral", "good", "accent", "warn", "bad"] as const;
-export type Tone = (typeof TONES)[number];
+export const TONES_BY_RISING_SEVERITY = ["neutral", "good", "accent", "warn", "bad"] as const;
+export type Tone = (typeof TONES_BY_RISING_SEVERITY)[number];
 
 const TONES_BY_LANE: Record<Lane, Record<string, Tone>> = {
   start: {},
-  exit: RUN_TONES,
+  exit: RUN_OUTCOME_TONES,
   change: { changed: "neutral", unread: "warn" },
   socket: { up: "good", closed: "neutral" },
   observed: {},
@@ -26,10 +26,10 @@ const TONES_BY_LANE: Record<Lane, Record<string, Tone>> = {
   task: OUTCOME_TONES,
   answer: OUTCOME_TONES,
   approval: { granted: "good", denied: "neutral", pending: "warn" },
-  action: { ...CALL_TONES, deletes: "warn" },
+  action: { ...TONE_BY_CALL_OUTCOME, deletes: "warn" },
 };
 
-export const stateTone = (lane: Lane, state: string): Tone =>
+export const toneForLaneState = (lane: Lane, state: string): Tone =>
   Object.entries(TONES_BY_LANE[lane]).find(([known]) => known === state)?.[1] ??
   (lane === "socket" ? "bad" : "neutral");
 
@@ -61,7 +61,7 @@ export interface TimelineItem {
  * The timeline items that share a lane and a state, such as all failed tasks, as parallel arrays. `times` holds each
  * item's time. For answers and approvals, `lengths` holds each item's duration in milliseconds.
  */
-export interface Series {
+export interface TimelineSeries {
   lane: Lane;
   state: string;
   times: number[];
@@ -72,7 +72,7 @@ export interface Series {
  * A slice of the time axis, with counts of the items in it. When a range has too many items to draw one by one, the
  * timeline draws a bucket for each slice that is not empty.
  */
-export interface Bucket extends Range {
+export interface TimelineBucket extends Range {
   /** The bucket's index among the axis's `BUCKET_COUNT` equal slices. */
   slot: number;
   counts: Partial<Record<Lane, Partial<Record<Tone, number>>>>;
@@ -80,7 +80,7 @@ export interface Bucket extends Range {
 
 export const BUCKET_COUNT = 120;
 
-export interface Bar {
+export interface ChartBar {
   label: string;
   value: number;
   tone: Tone;
@@ -90,7 +90,7 @@ export interface Bar {
 
 export interface Chart {
   name: "outcomes" | "answer-times" | "undelivered" | "approval-waits" | "exits" | "tokens";
-  bars: Bar[];
+  bars: ChartBar[];
   note: string | null;
 }
 
@@ -109,7 +109,7 @@ export interface Timeline extends Range, Page<TimelineItem, string> {
   watched: Range[];
   /** The items to draw individually: all those in the range, or none if there are too many and `buckets` is drawn. */
   marks: TimelineItem[];
-  buckets: Bucket[];
+  buckets: TimelineBucket[];
   counts: Partial<Record<Lane, number>>;
   charts: Chart[];
   /**
@@ -125,5 +125,5 @@ export interface Timeline extends Range, Page<TimelineItem, string> {
  * Returns the time at which a timeline item ends. An answer ends when it begins, because its `length` is the wait that
  * came before it.
  */
-export const rowEndTime = ({ lane, at, length, openUntil }: TimelineItem): number =>
+export const timelineItemEndTime = ({ lane, at, length, openUntil }: TimelineItem): number =>
   openUntil ?? at + (lane === "answer" ? 0 : (length ?? 0));

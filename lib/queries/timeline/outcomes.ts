@@ -4,12 +4,16 @@ import { deliveryOutcome, type JudgedTask, type Outcome } from "@/lib/diagnosis/
 import { adapterForConversation } from "@/lib/hermit/adapters";
 import { judgeDelivery } from "@/lib/hermit/delivery";
 import type { Ledger } from "@/lib/hermit/ledger/open";
-import { getTaskIdsApprovedElsewhere, getTasksById } from "@/lib/hermit/ledger/tasks";
+import { getTaskIdsApprovedAtCommandLine, getTasksById } from "@/lib/hermit/ledger/tasks";
 import { getAllDeliveryRecords } from "@/lib/hermit/ledger/topics";
 import { readSendRefusalsByTask } from "@/lib/hermit/refusals";
 import { isLoggedNearTaskEnd } from "@/lib/hermit/turn-limit";
 import type { Index } from "@/lib/search-index/file";
-import { getTaskIdsAnsweringMessages, type RowSeries, UNFINISHED_STATES } from "@/lib/search-index/timeline-rows";
+import {
+  getTaskIdsAnsweringMessages,
+  type TimelineRowSeries,
+  UNFINISHED_STATES,
+} from "@/lib/search-index/timeline-rows";
 import type { OutcomeJudge } from "../outcomes";
 
 /**
@@ -18,7 +22,7 @@ import type { OutcomeJudge } from "../outcomes";
  */
 const MAX_TASKS_REREAD = 500;
 
-export interface CurrentOutcomes {
+export interface CurrentTaskOutcomes {
   /** The tasks that were read again from the ledger because their indexed outcome may be out of date, by task id. */
   tasks: Map<string, JudgedTask>;
   of(taskId: string, indexed: string, answeredAt: number): Outcome;
@@ -28,7 +32,12 @@ export interface CurrentOutcomes {
  * Lists the ids of tasks whose outcome in the search index may be out of date: unfinished tasks, and tasks for which
  * the logs may show a failure that the ledger does not.
  */
-function listTaskIdsToRejudge(ledger: Ledger, index: Index, series: RowSeries[], { context }: OutcomeJudge): string[] {
+function listTaskIdsWithStaleOutcome(
+  ledger: Ledger,
+  index: Index,
+  series: TimelineRowSeries[],
+  { context }: OutcomeJudge,
+): string[] {
   const { logMarks, turnLimits, webhookPosts } = context;
   const refused = [...logMarks]
     .filter(([, marks]) => marks.some(({ kind }) => kind === "send-failed"))
@@ -50,15 +59,15 @@ function listTaskIdsToRejudge(ledger: Ledger, index: Index, series: RowSeries[],
 export function readCurrentOutcomes(
   ledger: Ledger,
   index: Index,
-  series: RowSeries[],
+  series: TimelineRowSeries[],
   judge: OutcomeJudge,
-): CurrentOutcomes {
+): CurrentTaskOutcomes {
   const { generation } = ledger;
-  const read = judge.tasks(ledger, getTasksById(ledger, listTaskIdsToRejudge(ledger, index, series, judge)));
+  const read = judge.tasks(ledger, getTasksById(ledger, listTaskIdsWithStaleOutcome(ledger, index, series, judge)));
   const tasks = new Map(read.map((task) => [task.taskId, task]));
   const topics = getAllDeliveryRecords(ledger);
   const onCards = [...topics].flatMap(([id, { answerSent, cardPosted }]) => (!answerSent && cardPosted ? id : []));
-  const elsewhere = getTaskIdsApprovedElsewhere(ledger, onCards);
+  const elsewhere = getTaskIdsApprovedAtCommandLine(ledger, onCards);
   return {
     tasks,
     of(taskId, indexed, answeredAt) {

@@ -24,7 +24,7 @@ const TIME_STEPS = Object.entries(TIME_UNITS).flatMap(([unit, { length, counts }
   counts.map((count) => ({ unit, count, length: count * length }) as TimeStep),
 );
 
-const chooseStep = (shortest: number): TimeStep =>
+const smallestTimeStepAtLeast = (shortest: number): TimeStep =>
   TIME_STEPS.find(({ length }) => length >= shortest) ?? (TIME_STEPS.at(-1) as TimeStep);
 
 function floorToStep({ unit, count }: TimeStep, time: Temporal.ZonedDateTime): Temporal.ZonedDateTime {
@@ -51,12 +51,12 @@ function stepBoundaries({ from, to }: Range, step: TimeStep, zone: string): numb
 }
 
 /** Chooses a round duration, such as 15 minutes or a day, that divides the range into at most about `count` periods. */
-export const periodStep = ({ from, to }: Range, count: number): TimeStep =>
-  chooseStep(Math.max(MINUTE, (to - from) / count));
+export const choosePeriodLength = ({ from, to }: Range, count: number): TimeStep =>
+  smallestTimeStepAtLeast(Math.max(MINUTE, (to - from) / count));
 
 /** Splits a time range at round times into at most about `count` periods, each labelled with its start time. */
 export function splitIntoPeriods(range: Range, count: number, t: Translator): (Range & { label: string })[] {
-  const step = periodStep(range, count);
+  const step = choosePeriodLength(range, count);
   const times = stepBoundaries(range, step, t.zone);
   return times.slice(1).map((next, n) => {
     const start = times[n] as number;
@@ -75,7 +75,7 @@ export function buildTicks(axis: AxisSegment[], t: Translator): Timeline["ticks"
   const ticks: Timeline["ticks"] = [];
   for (const segment of axis.filter(({ gap }) => gap === null)) {
     const { from, to, start, end } = segment;
-    const step = chooseStep(((to - from) / (end - start)) * MIN_TICK_SPACING);
+    const step = smallestTimeStepAtLeast(((to - from) / (end - start)) * MIN_TICK_SPACING);
     const round =
       end - start < MIN_TICK_SPACING
         ? []

@@ -3,7 +3,7 @@ import type { Translator } from "@/lib/i18n/translator";
 import type { Lane, Range } from "./model";
 
 /** Returns the URL of the timeline page for a time range. */
-export const rangeHref = ({ from, to }: Range, query: QueryParams = {}, anchor = ""): string =>
+export const timelineRangeHref = ({ from, to }: Range, query: QueryParams = {}, anchor = ""): string =>
   withQuery(`${links.timeline}${anchor}`, {
     from: new Date(from).toISOString(),
     to: new Date(to).toISOString(),
@@ -14,7 +14,7 @@ export const rangeHref = ({ from, to }: Range, query: QueryParams = {}, anchor =
  * Some timeline lanes label their states with the same messages as other pages. This gives the prefix of those message
  * keys: a task in state `failed` is labelled by `outcome.failed`.
  */
-const MESSAGE_GROUP_BY_LANE: Partial<Record<Lane, string>> = {
+const MESSAGE_KEY_PREFIX_BY_LANE: Partial<Record<Lane, string>> = {
   exit: "run",
   job: "outcome",
   task: "outcome",
@@ -24,7 +24,9 @@ const MESSAGE_GROUP_BY_LANE: Partial<Record<Lane, string>> = {
 };
 
 export const laneStateLabel = (t: Translator, lane: Lane, state: string): string =>
-  state === "deletes" ? t("timeline.action.deletes") : t.word(MESSAGE_GROUP_BY_LANE[lane] ?? `timeline.${lane}`, state);
+  state === "deletes"
+    ? t("timeline.action.deletes")
+    : t.word(MESSAGE_KEY_PREFIX_BY_LANE[lane] ?? `timeline.${lane}`, state);
 
 /** Formats a label for durations of at least `longer` and less than `shorter` milliseconds. Either may be omitted. */
 export function formatDurationBounds(

@@ -1,9 +1,17 @@
 import { sumBy } from "es-toolkit";
 import { groupBy } from "@/lib/base/collections";
 import { type AxisSegment, timeAtAxisPosition } from "./axis";
-import { BUCKET_COUNT, type Bucket, type Lane, type Range, type Series, stateTone, type TimelineItem } from "./model";
+import {
+  BUCKET_COUNT,
+  type Lane,
+  type Range,
+  type TimelineBucket,
+  type TimelineItem,
+  type TimelineSeries,
+  toneForLaneState,
+} from "./model";
 
-export const groupIntoSeries = (rows: TimelineItem[]): Series[] =>
+export const groupIntoSeries = (rows: TimelineItem[]): TimelineSeries[] =>
   [...groupBy(rows, ({ lane, state }) => `${lane} ${state}`).values()].map((group) => ({
     lane: (group[0] as TimelineItem).lane,
     state: (group[0] as TimelineItem).state,
@@ -11,7 +19,7 @@ export const groupIntoSeries = (rows: TimelineItem[]): Series[] =>
     lengths: group.map(({ length }) => length),
   }));
 
-export function clipSeriesToRange(all: Series[], { from, to }: Range): Series[] {
+export function clipSeriesToRange(all: TimelineSeries[], { from, to }: Range): TimelineSeries[] {
   return all.map((series) => {
     const kept = (_: unknown, n: number): boolean =>
       (series.times[n] as number) >= from && (series.times[n] as number) <= to;
@@ -21,7 +29,7 @@ export function clipSeriesToRange(all: Series[], { from, to }: Range): Series[] 
   });
 }
 
-export function sortedTimes(lists: ArrayLike<number>[]): Float64Array {
+export function concatAndSortTimes(lists: ArrayLike<number>[]): Float64Array {
   const all = new Float64Array(sumBy(lists, ({ length }) => length));
   let filled = 0;
   for (const list of lists) {
@@ -59,19 +67,19 @@ export function insertSortedTimes(sorted: Float64Array, few: number[]): Float64A
 export const timesInRange = (sorted: Float64Array, { from, to }: Range): Float64Array =>
   sorted.subarray(countBelow(sorted, from), countBelow(sorted, Math.floor(to) + 1));
 
-export function countByLane(all: Series[]): Partial<Record<Lane, number>> {
+export function countByLane(all: TimelineSeries[]): Partial<Record<Lane, number>> {
   const counts: Partial<Record<Lane, number>> = {};
   for (const { lane, times } of all) counts[lane] = (counts[lane] ?? 0) + times.length;
   return counts;
 }
 
-export function groupIntoBuckets(all: Series[], axis: AxisSegment[]): Bucket[] {
-  const buckets = new Map<number, Bucket>();
+export function groupIntoBuckets(all: TimelineSeries[], axis: AxisSegment[]): TimelineBucket[] {
+  const buckets = new Map<number, TimelineBucket>();
   const starts = Float64Array.from({ length: BUCKET_COUNT }, (_, slot) =>
     timeAtAxisPosition(axis, slot / BUCKET_COUNT),
   );
   for (const { lane, state, times } of all) {
-    const tone = stateTone(lane, state);
+    const tone = toneForLaneState(lane, state);
     const tally = new Uint32Array(BUCKET_COUNT);
     let last = 0;
     for (const at of times) {

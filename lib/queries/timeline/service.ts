@@ -6,55 +6,62 @@ import { links } from "@/lib/base/links";
 import { valueOr } from "@/lib/base/source";
 import { oneLine } from "@/lib/base/text";
 import { type DatedSettingChange, listSettingChanges, summarizeDifferences } from "@/lib/diagnosis/changes/differences";
-import { listStarts } from "@/lib/diagnosis/changes/starts";
+import { listStartsWithSettings } from "@/lib/diagnosis/changes/starts";
 import { findUnappliedConfigEdits } from "@/lib/diagnosis/changes/unread-edits";
-import { readableError } from "@/lib/diagnosis/errors";
+import { formatErrorForDisplay } from "@/lib/diagnosis/errors";
 import type { Evidence } from "@/lib/diagnosis/evidence";
 import { runOutcome } from "@/lib/diagnosis/outcomes/run";
-import { crashError, logLineTime, MAX_RECORD_WRITE_DELAY_MS, recordedUtcOffset } from "@/lib/diagnosis/records";
-import { describeDeathWindow, listRuns, type Run, toUptimeStretches, type UptimeStretch } from "@/lib/diagnosis/runs";
+import { crashRootCauseText, logLineTime, MAX_RECORD_WRITE_DELAY_MS, recordedUtcOffset } from "@/lib/diagnosis/records";
+import { describeWhenRunDied, listRuns, type Run, toUptimeStretches, type UptimeStretch } from "@/lib/diagnosis/runs";
 import { deriveServiceFromEvidence } from "@/lib/diagnosis/service";
 import { getLogMarks } from "@/lib/hermit/logs/log";
 import type { Translator } from "@/lib/i18n/translator";
-import { wordPhrase } from "@/lib/i18n/word";
+import { translatePhrase } from "@/lib/i18n/word";
 import type { Lane, Range, TimelineItem } from "./model";
 
 const MAX_LINE_LENGTH = 200;
 
-function buildServiceRow(lane: Lane, id: string, at: number, state: string, text: string, href: string): TimelineItem {
+function buildServiceTimelineItem(
+  lane: Lane,
+  id: string,
+  at: number,
+  state: string,
+  text: string,
+  href: string,
+): TimelineItem {
   return { key: `${lane} ${id}`, at: Math.floor(at), lane, state, length: null, text, href, taskId: null };
 }
 
-function exitRow(run: Run, t: Translator, now: number): TimelineItem | null {
+function buildExitTimelineItem(run: Run, t: Translator, now: number): TimelineItem | null {
   const { pid, upUntil, end } = run;
   const id = `${pid} ${upUntil}`;
   if (end.kind === "unrecorded") {
-    const window = wordPhrase(describeDeathWindow(now, run), { t, now });
+    const window = translatePhrase(describeWhenRunDied(now, run), { t, now });
     const href = end.observed ? links.observations : links.exits;
     // The exit time is unknown, so place the row just after the process's last sign of life.
-    return buildServiceRow("exit", id, upUntil + 1, runOutcome(run), window, href);
+    return buildServiceTimelineItem("exit", id, upUntil + 1, runOutcome(run), window, href);
   }
   if (end.kind !== "exit") return null;
   const { phase, signal, detail, at } = end.record;
   const outcome = runOutcome(run);
   const text =
     phase === "crashed" && outcome !== "stopped"
-      ? crashError(end.record)
+      ? crashRootCauseText(end.record)
       : (signal ?? (phase === "crashed" ? "" : detail));
-  return buildServiceRow(
+  return buildServiceTimelineItem(
     "exit",
     id,
     at,
     outcome,
-    readableError(text || t(`run.${outcome}`), MAX_LINE_LENGTH).quote,
+    formatErrorForDisplay(text || t(`run.${outcome}`), MAX_LINE_LENGTH).quote,
     links.exits,
   );
 }
 
-const startRow = ({ pid, startedAt }: Run, t: Translator): TimelineItem | null =>
+const buildStartTimelineItem = ({ pid, startedAt }: Run, t: Translator): TimelineItem | null =>
   startedAt === null
     ? null
-    : buildServiceRow(
+    : buildServiceTimelineItem(
         "start",
         `${pid}`,
         startedAt,
@@ -67,7 +74,7 @@ const startRow = ({ pid, startedAt }: Run, t: Translator): TimelineItem | null =
  * Builds one timeline item each time the connection to the chat platform goes up or down. Only the first log line of a
  * disconnection is used, because several follow it, and retries can add thousands.
  */
-function socketRows(evidence: Evidence, runs: Run[]): TimelineItem[] {
+function buildConnectionTimelineItems(evidence: Evidence, runs: Run[]): TimelineItem[] {
   const stops = runs.flatMap(({ end }) => (end.kind === "exit" && end.record.signal ? [end.record.at] : []));
   return evidence.logs.flatMap((log) => {
     const marks = getLogMarks(log);
@@ -83,7 +90,7 @@ function socketRows(evidence: Evidence, runs: Run[]): TimelineItem[] {
       const text = oneLine(mark.detail ?? mark.text.replace(/^(\[[^\]]*\] )+/, ""), MAX_LINE_LENGTH);
       // Rows with the same timestamp are sorted by key, so pad the offset to keep them in log order.
       const id = `${mark.file} ${String(mark.offset).padStart(15, "0")}`;
-      rows.push(buildServiceRow("socket", id, at, state, text, links.log(mark.file, mark.offset)));
+      rows.push(buildServiceTimelineItem("socket", id, at, state, text, links.log(mark.file, mark.offset)));
     }
     return rows;
   });
@@ -93,29 +100,29 @@ function socketRows(evidence: Evidence, runs: Run[]): TimelineItem[] {
  * Builds a timeline item for each change that the console's monitor observed, such as a new verdict. The first
  * observation only records the initial state, so it gets no item.
  */
-function observationRows({ watchLog, now }: Evidence, t: Translator): TimelineItem[] {
+function buildObservedChangeItems({ watchLog, now }: Evidence, t: Translator): TimelineItem[] {
   const former = new Map<string, string>();
   return (valueOr(watchLog, null)?.observations ?? []).flatMap(({ id, at, since, subject, value }) => {
     const changed = since !== null || (former.get(subject) ?? value) !== value;
     former.set(subject, value);
     if (!changed || at > now) return [];
     const label = t.word(subject === "verdict" ? "verdict" : "timeline.seen", value);
-    return [buildServiceRow("observed", String(id).padStart(12, "0"), at, subject, label, links.observations)];
+    return [buildServiceTimelineItem("observed", String(id).padStart(12, "0"), at, subject, label, links.observations)];
   });
 }
 
 /**
  * Builds a row for each start that changed a setting, and for each file edit that `hermit serve` has not loaded yet.
  */
-function changeRows(evidence: Evidence, t: Translator): TimelineItem[] {
+function buildSettingChangeItems(evidence: Evidence, t: Translator): TimelineItem[] {
   const service = deriveServiceFromEvidence(evidence);
   const rows = (state: string, changes: DatedSettingChange[]): TimelineItem[] =>
     [...groupBy(changes, ({ at }) => at)].map(([at, own]) => {
-      const text = wordPhrase([summarizeDifferences(own)], { t, now: evidence.now });
-      return buildServiceRow("change", `${state} ${at}`, at, state, text, links.settings);
+      const text = translatePhrase([summarizeDifferences(own)], { t, now: evidence.now });
+      return buildServiceTimelineItem("change", `${state} ${at}`, at, state, text, links.settings);
     });
   return [
-    ...rows("changed", listSettingChanges(listStarts(service))),
+    ...rows("changed", listSettingChanges(listStartsWithSettings(service))),
     ...rows("unread", findUnappliedConfigEdits(service)),
   ];
 }
@@ -132,7 +139,7 @@ function findOutages(socket: TimelineItem[], stretches: UptimeStretch[]): Range[
   });
 }
 
-export interface ServiceHistory {
+export interface ServiceTimeline {
   runs: Run[];
   stretches: UptimeStretch[];
   outages: Range[];
@@ -141,7 +148,7 @@ export interface ServiceHistory {
   gaps: string[];
 }
 
-function describeUnreadSources(evidence: Evidence, t: Translator): string[] {
+function describeMissingEvidence(evidence: Evidence, t: Translator): string[] {
   const { history, status, logs, files, watchLog } = evidence;
   const sources = [
     { file: files.history, source: history },
@@ -166,24 +173,24 @@ function describeUnreadSources(evidence: Evidence, t: Translator): string[] {
  * of all the service's tasks, which prove when it was running. It is needed because `evidence` has only the newest
  * tasks.
  */
-export function serviceHistory(evidence: Evidence, activity: number[], t: Translator): ServiceHistory {
+export function buildServiceTimeline(evidence: Evidence, activity: number[], t: Translator): ServiceTimeline {
   const { work, now, watchLog } = evidence;
   const known = valueOr(work, null);
   const value = known && { ...known, activity: [...activity, ...known.activity] };
   const runs = listRuns(value ? { ...evidence, work: { state: "ok", value } } : evidence);
   const stretches = toUptimeStretches(runs, now);
-  const socket = socketRows(evidence, runs);
+  const socket = buildConnectionTimelineItems(evidence, runs);
   return {
     runs,
     stretches,
     outages: findOutages(socket, stretches),
     watched: valueOr(watchLog, null)?.spans ?? [],
     rows: [
-      ...runs.flatMap((run) => [startRow(run, t), exitRow(run, t, now)]).filter(isPresent),
-      ...changeRows(evidence, t),
+      ...runs.flatMap((run) => [buildStartTimelineItem(run, t), buildExitTimelineItem(run, t, now)]).filter(isPresent),
+      ...buildSettingChangeItems(evidence, t),
       ...socket,
-      ...observationRows(evidence, t),
+      ...buildObservedChangeItems(evidence, t),
     ],
-    gaps: describeUnreadSources(evidence, t),
+    gaps: describeMissingEvidence(evidence, t),
   };
 }

@@ -10,27 +10,27 @@ import { readServiceEvidence } from "../diagnosis/read-evidence";
 import { createOutcomeJudge } from "../outcomes";
 import { buildAxis } from "./axis";
 import { buildCharts } from "./charts";
-import { type JobHistory, readJobHistory } from "./jobs";
-import { type Lane, type Range, rowEndTime, type Timeline, type TimelineItem } from "./model";
+import { type JobRunTimeline, readJobRunTimeline } from "./jobs";
+import { type Lane, type Range, type Timeline, type TimelineItem, timelineItemEndTime } from "./model";
 import { buildTicks } from "./periods";
 import {
   clipSeriesToRange,
+  concatAndSortTimes,
   countBelow,
   countByLane,
   groupIntoBuckets,
   groupIntoSeries,
   insertSortedTimes,
-  sortedTimes,
   timesInRange,
 } from "./series";
-import { serviceHistory } from "./service";
+import { buildServiceTimeline } from "./service";
 import { EMPTY_LEDGER_TIMELINE, type LedgerTimeline, readLedgerTimeline } from "./work";
 
 const ROWS_PER_PAGE = 50;
 /** If a range has more items than this, the timeline draws counts per time slice (buckets) instead of single items. */
-const MAX_UNBUCKETED_ROWS = 200;
+const MAX_ITEMS_DRAWN_INDIVIDUALLY = 200;
 /** When the timeline is opened around a given moment, its range includes this many items before it and after it. */
-const NEIGHBOUR_ROWS_EACH_SIDE = 15;
+const ITEMS_BEFORE_AND_AFTER_MOMENT = 15;
 
 /** A filter for the list of items below the timeline. It does not affect the axis or the charts. */
 export interface RowFilter {
@@ -50,8 +50,8 @@ export interface TimelineQuery extends Partial<Range> {
 function rangeAround(at: number, times: Float64Array): Range {
   const next = countBelow(times, at);
   const [first = at, last = at] = [
-    times[Math.max(0, next - NEIGHBOUR_ROWS_EACH_SIDE)],
-    times[Math.min(times.length, next + NEIGHBOUR_ROWS_EACH_SIDE) - 1],
+    times[Math.max(0, next - ITEMS_BEFORE_AND_AFTER_MOMENT)],
+    times[Math.min(times.length, next + ITEMS_BEFORE_AND_AFTER_MOMENT) - 1],
   ];
   return { from: Math.min(first, at) - SECOND, to: Math.max(last, at) + SECOND };
 }
@@ -71,7 +71,7 @@ const clipSpansToRange = <T extends Range>(spans: T[], { from, to }: Range): T[]
  * Makes the spans of uptime and downtime cover exactly `range`. Any time before the first span or after the last is
  * filled with a span in the `unknown` state.
  */
-function padStretchesToRange(stretches: UptimeStretch[], range: Range): UptimeStretch[] {
+function padUptimeSpansToRange(stretches: UptimeStretch[], range: Range): UptimeStretch[] {
   const [first = range.to, last = range.to] = [stretches[0]?.from, stretches.at(-1)?.to];
   const unknown = (from: number, to: number): UptimeStretch => ({ from, to, state: "unknown" });
   return clipSpansToRange([unknown(range.from, first), ...stretches, unknown(last, range.to)], range);
@@ -86,18 +86,18 @@ const matchesRowFilter = (row: TimelineItem, { lane, state, longer, shorter }: R
 function buildTimeline(
   evidence: Evidence,
   work: LedgerTimeline,
-  jobs: JobHistory,
+  jobs: JobRunTimeline,
   query: TimelineQuery,
   t: Translator,
 ): Omit<Timeline, "workComplete" | "lag"> {
   const { now } = evidence;
   const { filter = {}, around } = query;
   const cursor = parseCursor(query.before);
-  const service = serviceHistory(evidence, work.activity, t);
+  const service = buildServiceTimeline(evidence, work.activity, t);
 
   const everything = [...work.series, ...jobs.series, ...groupIntoSeries(service.rows)];
   const times = insertSortedTimes(
-    jobs.series.length === 0 ? work.times : sortedTimes([work.times, ...jobs.series.map(({ times }) => times)]),
+    jobs.series.length === 0 ? work.times : concatAndSortTimes([work.times, ...jobs.series.map(({ times }) => times)]),
     service.rows.map(({ at }) => at),
   );
   const [first, last = now] = [times[0], times.at(-1)];
@@ -106,13 +106,13 @@ function buildTimeline(
   const inRange = (at: number): boolean => at >= range.from && at <= range.to;
 
   const hasEarlier = first !== undefined && first < range.from;
-  const carried = hasEarlier ? work.across(range.from).filter((row) => rowEndTime(row) >= range.from) : [];
+  const carried = hasEarlier ? work.across(range.from).filter((row) => timelineItemEndTime(row) >= range.from) : [];
   const series = [
     ...clipSeriesToRange(everything, range),
     ...groupIntoSeries(carried.map((row) => ({ ...row, at: range.from }))),
   ];
   const own = timesInRange(times, range);
-  const stretches = padStretchesToRange(service.stretches, range);
+  const stretches = padUptimeSpansToRange(service.stretches, range);
   // The axis collapses gaps in which nothing happened. Count each change in the service's state, and the requested
   // moment `around`, as something that happened, so that neither is hidden in a gap.
   const edges = [...stretches.slice(1).map(({ from }) => from), ...(around === undefined ? [] : [around])];
@@ -124,8 +124,11 @@ function buildTimeline(
     ...jobs.rows({ ...range, ...filter }, cursor, ROWS_PER_PAGE + 1),
     ...[...carried, ...serviceRows].filter((row) => matchesRowFilter(row, filter)),
   ];
-  const few = own.length <= MAX_UNBUCKETED_ROWS;
-  const drawn = [...carried, ...(few ? work.rows(range, undefined, MAX_UNBUCKETED_ROWS) : work.unfinished(range))];
+  const few = own.length <= MAX_ITEMS_DRAWN_INDIVIDUALLY;
+  const drawn = [
+    ...carried,
+    ...(few ? work.rows(range, undefined, MAX_ITEMS_DRAWN_INDIVIDUALLY) : work.unfinished(range)),
+  ];
   return {
     ...range,
     whole,
@@ -135,9 +138,9 @@ function buildTimeline(
     stretches,
     outages: clipSpansToRange(service.outages, range),
     watched: clipSpansToRange(service.watched, range),
-    marks: few ? [...drawn, ...jobs.rows(range, undefined, MAX_UNBUCKETED_ROWS), ...serviceRows] : [],
+    marks: few ? [...drawn, ...jobs.rows(range, undefined, MAX_ITEMS_DRAWN_INDIVIDUALLY), ...serviceRows] : [],
     busy: clipSpansToRange(
-      drawn.filter(({ lane }) => lane === "task").map((row) => ({ from: row.at, to: rowEndTime(row) })),
+      drawn.filter(({ lane }) => lane === "task").map((row) => ({ from: row.at, to: timelineItemEndTime(row) })),
       range,
     ),
     buckets: few ? [] : groupIntoBuckets(series, axis),
@@ -152,7 +155,7 @@ export function readTimeline(scope: ServiceScope, query: TimelineQuery): Timelin
   const { home, t } = scope;
   const evidence = readServiceEvidence(scope);
   const judge = createOutcomeJudge(scope, [evidence]);
-  const jobs = readJobHistory(home, judge);
+  const jobs = readJobRunTimeline(home, judge);
   const { value, lag, gaps } = tryReadAfterIndexCatchUp(home, t, () =>
     buildTimeline(evidence, readLedgerTimeline(scope, judge), jobs, query, t),
   );

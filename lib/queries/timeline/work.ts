@@ -12,22 +12,22 @@ import type { CursorPosition } from "@/lib/search-index/cursor";
 import { type Index, indexFile, withIndex } from "@/lib/search-index/file";
 import {
   getRowsOngoingAt,
-  getSeries,
+  getTimelineRowSeries,
   getTimelineRows,
-  type RowSeries,
   type TimelineFilter,
   type TimelineRow,
+  type TimelineRowSeries,
 } from "@/lib/search-index/timeline-rows";
 import { readIndexedPosition } from "@/lib/search-index/write-step";
 import { createChatLabeller } from "../chat-names";
 import type { OutcomeJudge } from "../outcomes";
-import { CONVERSATIONS_SHOWN } from "./charts";
-import type { Range, Series, TimelineItem } from "./model";
-import { type CurrentOutcomes, readCurrentOutcomes } from "./outcomes";
-import { sortedTimes } from "./series";
+import { TOKEN_CHART_CONVERSATION_COUNT } from "./charts";
+import type { Range, TimelineItem, TimelineSeries } from "./model";
+import { type CurrentTaskOutcomes, readCurrentOutcomes } from "./outcomes";
+import { concatAndSortTimes } from "./series";
 
 export interface LedgerTimeline {
-  series: Series[];
+  series: TimelineSeries[];
   /** The times of the rows in all series, sorted. */
   times: Float64Array;
   /** When the adapter's tasks began. */
@@ -53,17 +53,17 @@ export const EMPTY_LEDGER_TIMELINE: LedgerTimeline = {
   across: () => [],
 };
 
-const cachedSeries = createCache<{ series: RowSeries[]; times: Float64Array }>();
+const timelineSeriesCache = createCache<{ series: TimelineRowSeries[]; times: Float64Array }>();
 
 /**
  * Reads the times of all timeline items from the search index, grouped by lane and state. The result is cached until
  * the index changes, because every zoom and every page needs the same data.
  */
-function readCachedSeries(home: Home, index: Index): { series: RowSeries[]; times: Float64Array } {
+function readCachedSeries(home: Home, index: Index): { series: TimelineRowSeries[]; times: Float64Array } {
   const version = `${fileVersion(indexFile(home))} ${JSON.stringify(readIndexedPosition(index))}`;
-  return cachedSeries(home.path, version, () => {
-    const series = getSeries(index);
-    return { series, times: sortedTimes(series.map(({ times }) => times)) };
+  return timelineSeriesCache(home.path, version, () => {
+    const series = getTimelineRowSeries(index);
+    return { series, times: concatAndSortTimes(series.map(({ times }) => times)) };
   });
 }
 
@@ -71,7 +71,7 @@ function readCachedSeries(home: Home, index: Index): { series: RowSeries[]; time
  * Regroups a series of tasks or answers, which the search index stored under one outcome, into one series for each
  * outcome that they have now.
  */
-function splitSeriesByOutcome(series: RowSeries, outcomes: CurrentOutcomes): RowSeries[] {
+function splitSeriesByOutcome(series: TimelineRowSeries, outcomes: CurrentTaskOutcomes): TimelineRowSeries[] {
   const { lane, state, times, lengths, taskIds } = series;
   const current = taskIds.map((taskId, n) =>
     outcomes.of(taskId, state, (times[n] ?? 0) + (lane === "task" ? (lengths[n] ?? 0) : 0)),
@@ -83,7 +83,7 @@ function splitSeriesByOutcome(series: RowSeries, outcomes: CurrentOutcomes): Row
   });
 }
 
-function withCurrentOutcome(row: TimelineRow, outcomes: CurrentOutcomes, now: number): TimelineItem {
+function withCurrentOutcome(row: TimelineRow, outcomes: CurrentTaskOutcomes, now: number): TimelineItem {
   const { key, at, lane, state, length, text, href, taskId, conversationId, owner } = row;
   const shown = { key, at, lane, state, length, text, href, taskId, conversationId };
   const task = outcomes.tasks.get(owner);
@@ -108,7 +108,7 @@ export function readLedgerTimeline({ home, adapter, now, t }: ServiceScope, judg
       withIndex(home, (index) => {
         const indexed = readCachedSeries(home, index);
         const outcomes = readCurrentOutcomes(ledger, index, indexed.series, judge);
-        return { ...indexed, outcomes, tokens: getTopConversationsByTokens(ledger, CONVERSATIONS_SHOWN) };
+        return { ...indexed, outcomes, tokens: getTopConversationsByTokens(ledger, TOKEN_CHART_CONVERSATION_COUNT) };
       }),
     null,
   );

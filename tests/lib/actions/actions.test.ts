@@ -2,15 +2,15 @@ import fs from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { unifiedDiff } from "@/lib/actions/diffs";
-import { ARTIFACT_READ_LIMIT, parseTruncatedJson } from "@/lib/actions/stored";
+import { MAX_ARTIFACT_READ_BYTES, parseTruncatedJson } from "@/lib/actions/stored";
 import { run } from "../../support/cli";
-import { GENERATIONS, newHome } from "../../support/homes";
+import { newHome, SUPPORTED_SCHEMA_VERSIONS } from "../../support/homes";
 import { fingerprint } from "../../support/scratch";
 import { artifactFile, readTask, told } from "./support";
 
 const kinds = ({ chain }) => chain.map(({ kind }) => kind).join(" ");
 
-describe.each(GENERATIONS)("in generation %i", (generation) => {
+describe.each(SUPPORTED_SCHEMA_VERSIONS)("in generation %i", (generation) => {
   const tell = (story) => told(story, generation);
 
   test("an approved call is one action, and the same command run again is another", () => {
@@ -172,7 +172,7 @@ describe("a task's calls", () => {
 
 describe("damaged or outsized evidence", () => {
   test("an output past the limit keeps its exit code, its timeout and its start", () => {
-    const stdout = '龙井 "NaN"\n'.repeat(ARTIFACT_READ_LIMIT / 10);
+    const stdout = '龙井 "NaN"\n'.repeat(MAX_ARTIFACT_READ_BYTES / 10);
     const { actions, details } = told((task) =>
       task.run("yes", { stdout, stderr: "slow", exitCode: 124, timedOut: true }),
     );

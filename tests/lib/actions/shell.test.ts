@@ -4,12 +4,12 @@ import path from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { MAX_PATHS_PER_COMMAND } from "@/lib/actions/effects";
-import { judgeCommand, MAX_COMMAND_LENGTH, NESTING_LIMIT } from "@/lib/actions/shell/judge";
+import { inferCommandEffects, MAX_COMMAND_LENGTH, MAX_NESTED_COMMAND_DEPTH } from "@/lib/actions/shell/judge";
 import { fingerprint, scratch } from "../../support/scratch";
 
 const lines = ([text]) => text.trim().split("\n");
 const raw = (strings) => lines([strings.raw[0].replaceAll("\\`", "`").replaceAll("$\\{", "${")]);
-const effectsOf = (command) => judgeCommand(command).effects;
+const effectsOf = (command) => inferCommandEffects(command).effects;
 
 const READS = raw`
 ls -la cache | wc -l
@@ -204,7 +204,7 @@ describe("a shell command", () => {
     ["zip -rm old.zip a.txt b.txt", ["a.txt", "b.txt"]],
     ["rm a.txt --help", ["a.txt"]],
   ])("names what %j deletes", (command, deletedPaths) => {
-    expect(judgeCommand(command)).toMatchObject({ effects: expect.arrayContaining(["deletes"]), deletedPaths });
+    expect(inferCommandEffects(command)).toMatchObject({ effects: expect.arrayContaining(["deletes"]), deletedPaths });
   });
   test.each(["rm --help", "rmdir --version", "fd -e log -x wc -l"])("only reads: %s", (command) => {
     expect(effectsOf(command)).toEqual(["reads"]);
@@ -256,7 +256,7 @@ describe("a shell command", () => {
     ["find cache -name '*.bin' -delete", ["$(find cache -name '*.bin')"], false],
     ["ls cache | grep old | xargs rm -f", ["$(ls cache | grep old)"], false],
   ])("%s deletes %j", (command, deletedPaths, deletedPathsExact) => {
-    expect(judgeCommand(command)).toMatchObject({ deletedPaths, deletedPathsExact });
+    expect(inferCommandEffects(command)).toMatchObject({ deletedPaths, deletedPathsExact });
   });
 
   test.each([
@@ -270,21 +270,21 @@ describe("a shell command", () => {
     ["echo $(rm a)", true],
     ["if [ -f a ]; then rm a; fi", true],
   ])("%s can exit with 0 without deleting: %s", (command, unconfirmed) => {
-    expect(judgeCommand(command).deletionUnconfirmed).toBe(unconfirmed);
+    expect(inferCommandEffects(command).deletionUnconfirmed).toBe(unconfirmed);
   });
 
   test("says what it could not judge", () => {
-    expect(judgeCommand("ls && sh deploy.sh | python3 -").doubts).toEqual(["deploy.sh", "python3"]);
+    expect(inferCommandEffects("ls && sh deploy.sh | python3 -").doubts).toEqual(["deploy.sh", "python3"]);
   });
 
   test("past a limit is unknown, or visibly cut", () => {
     expect(effectsOf(`echo ${"x".repeat(MAX_COMMAND_LENGTH)}`)).toEqual(["unknown"]);
-    expect(effectsOf(`${"nice ".repeat(NESTING_LIMIT + 1)}ls`)).toEqual(["unknown"]);
+    expect(effectsOf(`${"nice ".repeat(MAX_NESTED_COMMAND_DEPTH + 1)}ls`)).toEqual(["unknown"]);
     expect(effectsOf(`${"echo $(".repeat(5000)}ls${")".repeat(5000)}`)).toContain("unknown");
     expect(effectsOf(`${"eval ".repeat(15_000)}ls`)).toEqual(["unknown"]);
     expect(effectsOf(`${'eval "$('.repeat(60)}ls${')"'.repeat(60)}`)).toEqual(["unknown"]);
     expect(effectsOf("$(".repeat(30_000))).toEqual(["unknown"]);
-    const many = judgeCommand(`rm ${Array.from({ length: MAX_PATHS_PER_COMMAND + 1 }, (_, n) => n).join(" ")}`);
+    const many = inferCommandEffects(`rm ${Array.from({ length: MAX_PATHS_PER_COMMAND + 1 }, (_, n) => n).join(" ")}`);
     expect([many.deletedPaths.length, many.deletedPathsExact]).toEqual([MAX_PATHS_PER_COMMAND, false]);
   });
 });

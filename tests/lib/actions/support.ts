@@ -4,7 +4,7 @@ import { answerTaskQuestions, toAction } from "@/lib/actions/assemble";
 import { readCalls } from "@/lib/actions/calls";
 import { readActionDetail } from "@/lib/actions/detail";
 import { judgeTask } from "@/lib/diagnosis/outcomes/request";
-import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
+import { buildExchangeLogContext, readExchanges } from "@/lib/hermit/exchanges";
 import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { getArtifact } from "@/lib/hermit/ledger/records";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
@@ -14,7 +14,7 @@ export const readTask = (home, task) =>
   readLedgerOrThrow(
     home.home,
     (ledger) => {
-      const [exchange] = readExchanges(ledger, getTasksById(ledger, [task.id]), exchangeContext(home.now));
+      const [exchange] = readExchanges(ledger, getTasksById(ledger, [task.id]), buildExchangeLogContext(home.now));
       const read = readCalls(ledger, task.id);
       const actions = read.calls.map((call) => toAction(ledger, task.id, call));
       const details = read.calls.map((call, n) => readActionDetail(ledger, call, actions[n]));

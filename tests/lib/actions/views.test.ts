@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { createElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
-import { ActionBody } from "@/components/actions/action-body";
+import { ToolCallDetailSections } from "@/components/actions/action-body";
 import { AnsiText } from "@/components/actions/ansi";
 import { SideEffectCards } from "@/components/actions/questions";
 import { createTranslator, LOCALES } from "@/lib/i18n/translator";
@@ -16,7 +16,8 @@ test.each(LOCALES)("a frozen action has no link, and evidence stays text in it (
     task.run(`rm '\n\`\`\`\n${markup}' \u202egnp.a`, { drift: true, stdout: markup }).answer("Done");
   });
   const view = { t: createTranslator(locale, "UTC"), now: 0, href: (path) => path, frozen: true };
-  const html = render(SideEffectCards, { view, questions }) + render(ActionBody, { view, detail: details[0] });
+  const html =
+    render(SideEffectCards, { view, questions }) + render(ToolCallDetailSections, { view, detail: details[0] });
   expect(html).not.toMatch(/<(a|script|img|button)\b|\u202e/);
   expect(html).toContain("&lt;script&gt;alert(1)");
   expect(html).toContain("\\u202egnp.a");

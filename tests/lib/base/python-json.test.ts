@@ -1,6 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { MAX_JSON_DEPTH, parsePythonJson, prettyJson, pythonFloat, toCanonicalJson } from "@/lib/base/python-json";
+import {
+  formatPythonFloat,
+  MAX_JSON_DEPTH,
+  parsePythonJson,
+  prettyJson,
+  toCanonicalJson,
+} from "@/lib/base/python-json";
 
 const canonicalOf = (text) => toCanonicalJson(parsePythonJson(text));
 const text = fc.string({ unit: "binary", maxLength: 8 });
@@ -14,7 +20,7 @@ const { spelled } = fc.letrec((tie) => ({
     fc.constantFrom("true", "false", "null", "NaN", "Infinity", "-Infinity").map((word) => [word, ` ${word}\r\n`]),
     fc.bigInt().map((integer) => [`${integer}`, `${integer}`]),
     fc.double({ noNaN: true, noDefaultInfinity: true }).map((float) => {
-      return [pythonFloat(float), Object.is(float, -0) ? "-0e0" : float.toExponential(20).toUpperCase()];
+      return [formatPythonFloat(float), Object.is(float, -0) ? "-0e0" : float.toExponential(20).toUpperCase()];
     }),
     text.map((value) => [JSON.stringify(value), escaped(value)]),
     fc.array(tie("spelled"), { maxLength: 4 }).map((items) => {
@@ -54,8 +60,8 @@ test("every spelling of a value has the same canonical form", () => {
 test("a float reads back as itself, and never as an integer", () => {
   fc.assert(
     fc.property(fc.double({ noNaN: true, noDefaultInfinity: true }), (float) => {
-      expect(Number(pythonFloat(float))).toBe(float);
-      expect(pythonFloat(float)).toMatch(/^-?\d+(\.\d+|(\.\d+)?e[+-]\d{2,3})$/);
+      expect(Number(formatPythonFloat(float))).toBe(float);
+      expect(formatPythonFloat(float)).toMatch(/^-?\d+(\.\d+|(\.\d+)?e[+-]\d{2,3})$/);
     }),
   );
 });

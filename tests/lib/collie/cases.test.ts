@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { parseLatestRun } from "@/lib/collie/log";
+import { parseLinesSinceLastStart } from "@/lib/collie/log";
 import { scratch } from "../../support/scratch";
 import { diagnose } from "./diagnose";
 import {
@@ -90,7 +90,9 @@ describe("whether the bridge has loaded an entry", () => {
   test("text inside a line cannot pass for a start", () => {
     fc.assert(
       fc.property(fc.string(), fc.constantFrom("[bridge] mux: x", "[bridge] FATAL: x"), (noise, forged) => {
-        const lines = parseLatestRun(`${bootLines([])}[state] poll failed, marking disconnected: ${noise}${forged}`);
+        const lines = parseLinesSinceLastStart(
+          `${bootLines([])}[state] poll failed, marking disconnected: ${noise}${forged}`,
+        );
         expect(lines.map(({ mark }) => mark)).toEqual(["boot", "poll"]);
       }),
     );

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { createTranslator } from "@/lib/i18n/translator";
-import { captureCollie } from "@/lib/incidents/capture-collie";
+import { captureCollieIncident } from "@/lib/incidents/capture-collie";
 import { translateIncident } from "@/lib/incidents/in-language";
 import { diagnose } from "./diagnose";
 import { answers, bootLines, makeCollie, socketAgent, urlAgent } from "./world";
@@ -17,7 +17,7 @@ test.each(["en", "zh-CN"])(
     const log = `${bootLines(entries)}[state] poll failed, marking disconnected: token-refused: 401`;
     const report = await diagnose(makeCollie(entries, { config: { "collie.log": log } }), {}, locale);
     const { masked, evidence } = translateIncident(
-      await captureCollie(report.judged, createTranslator(locale, "UTC")),
+      await captureCollieIncident(report.judged, createTranslator(locale, "UTC")),
       locale,
     );
     expect(masked).toEqual([]);

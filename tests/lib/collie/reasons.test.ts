@@ -4,8 +4,8 @@ import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
-import { FAULT_REASONS, fault } from "@/lib/collie/reasons";
-import { faultSteps } from "@/lib/collie/remedies";
+import { createFault, FAULT_REASONS } from "@/lib/collie/reasons";
+import { remedyStepsForFault } from "@/lib/collie/remedies";
 import { checkSocketPath } from "@/lib/collie/socket-path";
 import { chooseTransport } from "@/lib/collie/transport";
 import { parseAgentStatus } from "@/lib/collie/wire";
@@ -193,7 +193,7 @@ describe("the check of the socket's path", () => {
   ])("a socket in %s, which has mode 0755, is mended with: %s", (folder, command) => {
     const pathCheck = { parts: [{ path: folder, mode: "0755", fault: "parent-open-mode" }] };
     const agent = { name: "desk", file: "sources.json", durableOnly: false, pathCheck };
-    const steps = faultSteps(fault("socket-not-private"), agent, { unit: "collie" });
+    const steps = remedyStepsForFault(createFault("socket-not-private"), agent, { unit: "collie" });
     expect(steps.flatMap((step) => step.command ?? [])).toEqual([command]);
   });
 

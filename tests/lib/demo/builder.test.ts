@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { HOUR } from "@/lib/base/durations";
-import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
+import { buildExchangeLogContext, readExchanges } from "@/lib/hermit/exchanges";
 import { ledgerFile } from "@/lib/hermit/homes";
 import { getSchemaVersion, readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { getTaskPage } from "@/lib/hermit/ledger/tasks";
@@ -9,18 +9,18 @@ import { readExitHistory, readPidFile, readServiceStatusFile } from "@/lib/hermi
 import { readLogs } from "@/lib/hermit/logs/files";
 import { identifyProcess } from "@/lib/hermit/processes/identify";
 import { readProcessTable } from "@/lib/hermit/processes/table";
-import { GENERATIONS, newHome, repliedThenKilled } from "../../support/homes";
+import { newHome, repliedThenKilled, SUPPORTED_SCHEMA_VERSIONS } from "../../support/homes";
 import { startStandIn } from "../../support/stand-in";
 
 const marksOf = ({ home }) => readLogs(home, "feishu").map(({ content }) => content.value.marks);
 
 function exchangeOf(built, task) {
-  const context = exchangeContext(built.now + HOUR, readLogs(built.home, "feishu"));
+  const context = buildExchangeLogContext(built.now + HOUR, readLogs(built.home, "feishu"));
   const read = (ledger) => readExchanges(ledger, getTaskPage(ledger, {}, 50).rows, context);
   return readLedgerOrThrow(built.home, read, []).find(({ taskId }) => taskId === task.id);
 }
 
-describe.each(GENERATIONS)("generation %i", (generation) => {
+describe.each(SUPPORTED_SCHEMA_VERSIONS)("generation %i", (generation) => {
   test("a reply and a kill read back", () => {
     const { home, last } = repliedThenKilled({ generation });
     const { answer, ...exchange } = exchangeOf(home, last);

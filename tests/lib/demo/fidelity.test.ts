@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { run } from "../../support/cli";
-import { GENERATIONS, newHome } from "../../support/homes";
+import { newHome, SUPPORTED_SCHEMA_VERSIONS } from "../../support/homes";
 
 const SECRET = "a secret for this test";
 
-test.each(GENERATIONS)("generation %i reads as its story, and verifies", async (generation) => {
+test.each(SUPPORTED_SCHEMA_VERSIONS)("generation %i reads as its story, and verifies", async (generation) => {
   const home = newHome({ generation, signingSecret: SECRET }).start();
   home.ask("a").run("false", { exitCode: 1 }).write("a.txt", "1\n", "2\n").followUp("and?").answer("a");
   home.ask("b").run("rm b", { drift: true }).answer("b");

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { buildHomeCases } from "@/lib/diagnosis/case";
-import { probeMessageInHome } from "@/lib/queries/diagnosis/probe";
+import { traceMessageInHome } from "@/lib/queries/diagnosis/probe";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
 import { newHome } from "../../support/homes";
 import { codes, found, itemCodes, items, judge, scopeOf, statusOf, t, traceback } from "./support";
@@ -190,7 +190,7 @@ test("the message check answers for each adapter", () => {
   const feishu = newHome({ generation: 10 }).start();
   const telegram = feishu.withAdapter("telegram").start();
   telegram.ask("Is anybody there?").answer("Yes");
-  const { reached, others } = probeMessageInHome(
+  const { reached, others } = traceMessageInHome(
     feishu.home,
     buildHomeCases(readEvidence(scopeOf(feishu, "alive"))),
     feishu.now,
@@ -209,7 +209,7 @@ test("the message check knows that Slack logs no arrivals, and when it was uncon
   const { home } = serving("slack");
   const heardAt = home.now - MINUTE;
   home.wait(10 * MINUTE).log("Failed to retrieve WSS URL: timed out");
-  const check = (at) => probeMessageInHome(home.home, buildHomeCases(readEvidence(scopeOf(home, "alive"))), at, t);
+  const check = (at) => traceMessageInHome(home.home, buildHomeCases(readEvidence(scopeOf(home, "alive"))), at, t);
   expect(check(heardAt).reached).toBe("ledger");
   expect(codes(check(home.now + 5 * MINUTE))).toEqual([
     "probe-service",

@@ -4,10 +4,10 @@ import { describe, expect, test } from "vitest";
 import { HOUR, MINUTE } from "@/lib/base/durations";
 import { createHome } from "@/lib/demo/builder/home";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
-import { GENERATIONS, newHome } from "../../support/homes";
+import { newHome, SUPPORTED_SCHEMA_VERSIONS } from "../../support/homes";
 import { codes, diagnose, fileIn, found, judge, scopeOf } from "./support";
 
-test.each(GENERATIONS)("a healthy home of generation %i has nothing to report", (generation) => {
+test.each(SUPPORTED_SCHEMA_VERSIONS)("a healthy home of generation %i has nothing to report", (generation) => {
   const home = newHome({ generation }).start();
   home.ask("List the files").run("ls").answer("Two files.");
   home.stop().start().ask("And now?").answer("The same.");
@@ -59,7 +59,7 @@ test("a click that may have been lost gets the typed approval as its remedy", ()
 });
 
 describe("a kill that a restart hid", () => {
-  test.each(GENERATIONS)("is found in generation %i, with the task that it orphaned", (generation) => {
+  test.each(SUPPORTED_SCHEMA_VERSIONS)("is found in generation %i, with the task that it orphaned", (generation) => {
     const home = newHome({ generation }).start();
     const task = home.at("2026-03-12T13:10:00+08:00").ask("Rebuild the index").run("sleep 999", { cutOff: true });
     home.kill();

@@ -3,14 +3,14 @@
 import { createElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { describe, expect, test } from "vitest";
-import { ConditionalVerdicts } from "@/app/verdict/readings";
+import { VerdictsIfRunningOrStopped } from "@/app/verdict/readings";
 import { HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { buildHomeCases } from "@/lib/diagnosis/case";
-import { probeMessageInHome } from "@/lib/queries/diagnosis/probe";
+import { traceMessageInHome } from "@/lib/queries/diagnosis/probe";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
 import { readOverview } from "@/lib/queries/overview";
 import { readTask } from "@/lib/queries/task/task";
-import { addObservations, addWatchSpan } from "@/lib/store/observations";
+import { addObservations, recordWatchedPeriod } from "@/lib/store/observations";
 import { newHome } from "../../support/homes";
 import { codes, editStatus, found, healthy, judge, scopeOf, t, traceback } from "./support";
 
@@ -26,7 +26,7 @@ test("crashes that the console watched are a crash loop, with no kill between th
     home.crash().wait(8 * SECOND);
     see("dead", home.now);
   }
-  addWatchSpan(home.home, "feishu", { from: began, to: home.now });
+  recordWatchedPeriod(home.home, "feishu", { from: began, to: home.now });
   const diagnosis = judge(home, "dead");
   expect([diagnosis.verdict.code, codes(diagnosis).includes("earlier-kill")]).toEqual(["crash-loop", false]);
 });
@@ -125,7 +125,7 @@ describe("undelivered answers in one chat", () => {
 
 describe("the message check", () => {
   const check = (home, at, stated) =>
-    probeMessageInHome(home.home, buildHomeCases(readEvidence(scopeOf(home, stated, { after: 4 * HOUR }))), at, t);
+    traceMessageInHome(home.home, buildHomeCases(readEvidence(scopeOf(home, stated, { after: 4 * HOUR }))), at, t);
 
   test("lists both of two messages with the same text", () => {
     const home = healthy().wait(HOUR);
@@ -144,7 +144,9 @@ test("a troubled reading of a copied home is not drawn as no fault found", () =>
   const home = healthy();
   editStatus(home.log("Failed to do the thing").kill(), { pid: 1 });
   const view = { t, now: home.now, href: (path) => path, frozen: false };
-  const html = renderToStaticMarkup(createElement(ConditionalVerdicts, { view, readings: judge(home).readings }));
+  const html = renderToStaticMarkup(
+    createElement(VerdictsIfRunningOrStopped, { view, readings: judge(home).readings }),
+  );
   expect(html).toMatch(/text-bad[^>]*>Needs attention</);
   expect(html).not.toContain("No fault found");
 });

@@ -18,7 +18,7 @@ import { readTask } from "@/lib/queries/task/task";
 import { listTasks } from "@/lib/queries/tasks";
 import { readTimeline } from "@/lib/queries/timeline/timeline";
 import { MAIN, run } from "../../support/cli";
-import { GENERATIONS, newHome } from "../../support/homes";
+import { newHome, SUPPORTED_SCHEMA_VERSIONS } from "../../support/homes";
 import { scratch } from "../../support/scratch";
 import { indexed } from "../search-index/support";
 import { scopeOf } from "./support";
@@ -43,7 +43,7 @@ const EXITS = {
 
 const pick = (choices) => fc.constantFrom(...Object.keys(choices));
 const stories = fc.record({
-  generation: fc.constantFrom(...GENERATIONS),
+  generation: fc.constantFrom(...SUPPORTED_SCHEMA_VERSIONS),
   steps: fc.array(
     fc.oneof(
       {

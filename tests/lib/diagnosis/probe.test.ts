@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { buildHomeCases } from "@/lib/diagnosis/case";
-import { probeMessageInHome } from "@/lib/queries/diagnosis/probe";
+import { traceMessageInHome } from "@/lib/queries/diagnosis/probe";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
 import { run } from "../../support/cli";
 import { newHome } from "../../support/homes";
@@ -21,7 +21,7 @@ function day() {
 
 const home = day();
 const sentAt = (clock, stated = "alive") =>
-  probeMessageInHome(home.home, buildHomeCases(readEvidence(scopeOf(home, stated))), Date.parse(on(clock)), t);
+  traceMessageInHome(home.home, buildHomeCases(readEvidence(scopeOf(home, stated))), Date.parse(on(clock)), t);
 
 test.each([
   ["09:31", "up", "ledger", "“Good morning to you” arrived at 09:30:00"],
@@ -57,7 +57,7 @@ test("a message that Hermit skipped did arrive", () => {
     .at(on("10:00"))
     .log("Skipping unsupported Feishu message msg_id=om_1 chat=oc_1 message_type=audio content={}");
   const check = (clock) =>
-    probeMessageInHome(
+    traceMessageInHome(
       skipping.home,
       buildHomeCases(readEvidence(scopeOf(skipping, "alive"))),
       Date.parse(on(clock)),

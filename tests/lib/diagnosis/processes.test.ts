@@ -7,7 +7,12 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { DAY, HOUR, SECOND } from "@/lib/base/durations";
 import { parseHermitCommandLine } from "@/lib/hermit/processes/command-line";
 import { identifyProcess } from "@/lib/hermit/processes/identify";
-import { hasProcFilesystem, parseElapsed, psTable, readProcessTable } from "@/lib/hermit/processes/table";
+import {
+  hasProcFilesystem,
+  parsePsElapsedTime,
+  readProcessTable,
+  readProcessTableFromPs,
+} from "@/lib/hermit/processes/table";
 import { run } from "../../support/cli";
 import { newHome } from "../../support/homes";
 import { startProcess, startStandIn } from "../../support/stand-in";
@@ -133,15 +138,15 @@ test.runIf(fs.existsSync("/bin/ps"))("ps, which macOS is read through, finds a s
   const { home } = newHome({ name: "a home" });
   const { pid } = await living(startProcess(["hermit", "serve"], home.path));
   const question = { home, adapter: "feishu", recordedPid: pid, statusWrittenAt: Date.now(), foreign: false };
-  expect(identifyProcess(question, psTable).serve.pid).toBe(pid);
-  expect(identifyProcess({ ...question, home: newHome().home }, psTable).state).toBe("dead");
+  expect(identifyProcess(question, readProcessTableFromPs).serve.pid).toBe(pid);
+  expect(identifyProcess({ ...question, home: newHome().home }, readProcessTableFromPs).state).toBe("dead");
   expect(identifyProcess(question, () => null).state).toBe("unverifiable");
-  expect(parseElapsed("2-03:04:05")).toBe(2 * DAY + 3 * HOUR + 245 * SECOND);
+  expect(parsePsElapsedTime("2-03:04:05")).toBe(2 * DAY + 3 * HOUR + 245 * SECOND);
 });
 
 describe.each([
   ["the system's table", readProcessTable],
-  ["ps", psTable],
+  ["ps", readProcessTableFromPs],
 ])("read through %s", (_, table) => {
   const identify = (home, recordedPid) =>
     identifyProcess({ home, adapter: "feishu", recordedPid, statusWrittenAt: Date.now(), foreign: false }, table);

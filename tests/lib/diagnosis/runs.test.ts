@@ -1,17 +1,17 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { HOUR } from "@/lib/base/durations";
-import { buildSingleCase } from "@/lib/diagnosis/case";
-import { probeMessageInHome } from "@/lib/queries/diagnosis/probe";
+import { buildCaseForSingleService } from "@/lib/diagnosis/case";
+import { traceMessageInHome } from "@/lib/queries/diagnosis/probe";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
 import { newHome } from "../../support/homes";
 import { codes, editStatus, fileIn, found, items, judge, scopeOf, t } from "./support";
 
 const on = (clock) => `2026-03-12T${clock}:00+08:00`;
-const caseIn = (home, stated?) => buildSingleCase(readEvidence(scopeOf(home, stated)));
+const caseIn = (home, stated?) => buildCaseForSingleService(readEvidence(scopeOf(home, stated)));
 const ends = (home) => caseIn(home).runs.map(({ end }) => (end.doubtful ? "doubtful" : end.kind));
 const sentAt = (home, clock, stated?) =>
-  probeMessageInHome(home.home, [caseIn(home, stated)], Date.parse(on(clock)), t);
+  traceMessageInHome(home.home, [caseIn(home, stated)], Date.parse(on(clock)), t);
 
 function answered(options?) {
   const home = newHome(options).start();

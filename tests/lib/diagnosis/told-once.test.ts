@@ -1,11 +1,11 @@
 // Places where two surfaces once disagreed, or one said the same thing twice.
 
 import { expect, test } from "vitest";
-import { callOutcome, runningTime } from "@/lib/actions/outcome";
+import { callDurationMs, callOutcome } from "@/lib/actions/outcome";
 import { buildTraceSpans } from "@/lib/actions/spans";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { buildDemo } from "@/lib/demo/demo";
-import { readableError, summarizeError } from "@/lib/diagnosis/errors";
+import { formatErrorForDisplay, summarizeError } from "@/lib/diagnosis/errors";
 import { runOutcome } from "@/lib/diagnosis/outcomes/run";
 import { toChatId } from "@/lib/hermit/markup";
 import { listActions } from "@/lib/queries/actions";
@@ -68,7 +68,7 @@ test.each([
   [`Error code: 403 - {'error': {'message': "It's over (request id: 2026a1b2c3d4e5)`, "It's over", "It's over (403)"],
   ["KeyError: 'app_id'", "KeyError: 'app_id'", "KeyError: 'app_id'"],
 ])("the message of %s", (error, gist, readable) => {
-  expect([summarizeError(error).quote, readableError(error).quote]).toEqual([gist, readable]);
+  expect([summarizeError(error).quote, formatErrorForDisplay(error).quote]).toEqual([gist, readable]);
 });
 
 test("a group is one chat under one name, whichever of its members waits", () => {
@@ -193,7 +193,7 @@ test("a call's length on the timeline leaves out its wait for approval", () => {
     .answer("Done");
   indexed(home);
   const scope = scopeOf(home, "alive");
-  const ran = runningTime(readTask(scope, task.id).calls[0].action);
+  const ran = callDurationMs(readTask(scope, task.id).calls[0].action);
   expect(ran).toBeLessThan(5 * SECOND);
   expect(readTimeline(scope, { filter: { lane: "action" } }).rows[0].length).toBe(Math.round(ran));
 });

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { VERDICT_CODES } from "@/lib/diagnosis/verdict";
 import { createTranslator } from "@/lib/i18n/translator";
-import { GENERATIONS, newHome, repliedThenKilled } from "../../support/homes";
+import { newHome, repliedThenKilled, SUPPORTED_SCHEMA_VERSIONS } from "../../support/homes";
 import { scratch } from "../../support/scratch";
 import { editStatus, fileIn, judge } from "./support";
 
@@ -87,7 +87,7 @@ test.each(VERDICT_CODES)("%s is told with its evidence and a next step, in both 
   expect(chinese.verdict.summary).toMatch(/\p{Script=Han}{4}/u);
 });
 
-describe.each(GENERATIONS)("generation %i", (generation) => {
+describe.each(SUPPORTED_SCHEMA_VERSIONS)("generation %i", (generation) => {
   test("the last reply is found in a killed home", () => {
     const { home, last } = repliedThenKilled({ generation });
     const { verdict, lastTask, lastReply } = judge(home);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { MASK, maskHostSecrets } from "@/lib/hermit/logs/host-secrets";
+import { MASKED_SECRET_PLACEHOLDER, maskHostSecrets } from "@/lib/hermit/logs/host-secrets";
 import { collapseRepeats, MAX_LOG_LINE_LENGTH, splitLines } from "@/lib/hermit/logs/lines";
 import { findMarks } from "../../support/marks";
 
@@ -90,7 +90,7 @@ const LEAKS = [
 test("a socket ticket or host credential is masked wherever its line is cut", () => {
   fc.assert(
     fc.property(secret, fc.constantFrom(...LEAKS), fc.nat(120), (value, leak, room) => {
-      expect(maskHostSecrets(leak(value))).toContain(MASK);
+      expect(maskHostSecrets(leak(value))).toContain(MASKED_SECRET_PLACEHOLDER);
       const [text] = textsOf(`${" ".repeat(MAX_LOG_LINE_LENGTH - room)}${leak(value)}`);
       expect(maskHostSecrets(leak(value)) + text).not.toContain(value.slice(0, 8));
     }),
@@ -99,7 +99,9 @@ test("a socket ticket or host credential is masked wherever its line is cut", ()
 
 test("masking leaves the rest of a line, and changes nothing the second time", () => {
   const masked = maskHostSecrets(LEAKS[0]("0123456789abcdef"));
-  expect(masked).toBe(`connected to wss://example.invalid/ws?fpid=4&access_key=${MASK}&service_id=3`);
+  expect(masked).toBe(
+    `connected to wss://example.invalid/ws?fpid=4&access_key=${MASKED_SECRET_PLACEHOLDER}&service_id=3`,
+  );
   expect(maskHostSecrets(masked)).toBe(masked);
   expect(maskHostSecrets("input_tokens=120 max_tokens='4096'")).toBe("input_tokens=120 max_tokens='4096'");
 });

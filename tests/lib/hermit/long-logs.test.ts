@@ -10,7 +10,7 @@ import { countMarkOccurrences } from "@/lib/hermit/logs/marks";
 import { readTaskLines } from "@/lib/hermit/logs/task-lines";
 import { readVolatileEvidence } from "@/lib/incidents/capture";
 import { readServicePageData } from "@/lib/queries/service";
-import { readServiceFiles } from "@/lib/search-index/search-files";
+import { readLogAndExitFilesForSearch } from "@/lib/search-index/search-files";
 import { newHome } from "../../support/homes";
 import { scratch } from "../../support/scratch";
 import { healthy, itemCodes, items, judge, scopeOf, traceback } from "../diagnosis/support";
@@ -88,7 +88,7 @@ test("a line in a rotated file is cited by that file, and is found by its page, 
   expect([label, parts[0].name]).toEqual([`logs/${log}.1.gz:${line.number}`, `${log}.1.gz`]);
   expect(line.text).toContain("the cable was cut");
 
-  const { passages } = readServiceFiles(home.home).find(({ kind }) => kind === "log").content.value;
+  const { passages } = readLogAndExitFilesForSearch(home.home).find(({ kind }) => kind === "log").content.value;
   expect(passages.find(({ text }) => text === line.text).href).toBe(`/service?log=${log}&at=${at}#at-${at}`);
   expect(readVolatileEvidence(scopeOf(home, "alive")).logs[0].lines).toContainEqual(
     expect.objectContaining({ text: line.text }),

@@ -1,9 +1,9 @@
 import { beforeEach, expect, test, vi } from "vitest";
 import { DAY, HOUR, MINUTE } from "@/lib/base/durations";
 import { createTranslator } from "@/lib/i18n/translator";
-import { captureAutomatically } from "@/lib/incidents/automatic";
+import { captureIncidentForNewFaults } from "@/lib/incidents/automatic";
 import { readVolatileEvidence } from "@/lib/incidents/capture";
-import { createLink } from "@/lib/incidents/links";
+import { createShareLink } from "@/lib/incidents/links";
 import {
   AUTOMATIC_INCIDENT_RETENTION,
   changeIncident,
@@ -17,7 +17,7 @@ import { consoleFor } from "./console";
 
 // A process for each of these many incidents would only take longer. It has tests of its own.
 vi.mock("@/lib/incidents/child-process", async () => ({
-  captureInChild: (await import("@/lib/incidents/capture")).captureIncident,
+  captureIncidentInChildProcess: (await import("@/lib/incidents/capture")).captureIncident,
 }));
 
 const { home } = newHome().start().kill();
@@ -25,7 +25,7 @@ const t = createTranslator("en", "UTC");
 function keep(name, later = 0) {
   const scope = { home, adapter: "feishu", now: Date.now() + later, t };
   const faults = [{ name, isEnd: false, since: scope.now }];
-  return captureAutomatically(scope, { faults, alongside: [], read: () => readVolatileEvidence(scope) });
+  return captureIncidentForNewFaults(scope, { faults, alongside: [], read: () => readVolatileEvidence(scope) });
 }
 const ids = () => listIncidents(0).rows.map(({ id }) => id);
 
@@ -42,7 +42,7 @@ test("automatic incidents are capped and pruned, but never one that a person has
   for (let n = 0; n < 4; n++) kept.push(await keep(`fault-${n}`));
   const [untouched, edited, linked, exported] = kept;
   changeIncident(edited, ({ incident }) => ({ incident: { ...incident, title: "Mine" } }));
-  createLink(linked, 0);
+  createShareLink(linked, 0);
   const { open } = consoleFor({ home });
   await open(`/${exported}/export`);
   for (const page of ["", "/share", "/preview"]) expect((await open(`/${untouched}${page}`)).status).toBe(200);

@@ -3,9 +3,9 @@ import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { DAY, HOUR } from "@/lib/base/durations";
 import { createTranslator } from "@/lib/i18n/translator";
-import { captureIncident, TASKS_LIMIT } from "@/lib/incidents/capture";
-import { captureCollie } from "@/lib/incidents/capture-collie";
-import { CALLS_LIMIT } from "@/lib/incidents/capture-tasks";
+import { captureIncident, MAX_TASKS_PER_INCIDENT } from "@/lib/incidents/capture";
+import { captureCollieIncident } from "@/lib/incidents/capture-collie";
+import { MAX_TOOL_CALLS_PER_INCIDENT } from "@/lib/incidents/capture-tasks";
 import { describeChangesSinceCapture } from "@/lib/incidents/changes";
 import { prepareTextEdit, withRowPinned } from "@/lib/incidents/edits";
 import { redactIncident } from "@/lib/incidents/freeze";
@@ -16,7 +16,7 @@ import { listIncidentRows } from "@/lib/incidents/rows";
 import { changeIncident, deleteIncident, saveIncident } from "@/lib/incidents/store";
 import { setChatName } from "@/lib/store/chat-names";
 import { EXPORT_FORMATS } from "@/server/incidents/files";
-import { GENERATIONS, newHome, repliedThenKilled } from "../../support/homes";
+import { newHome, repliedThenKilled, SUPPORTED_SCHEMA_VERSIONS } from "../../support/homes";
 import { diagnose } from "../collie/diagnose";
 import { makeCollie, socketAgent } from "../collie/world";
 import { inOwnLanguage, teammateCopy } from "./copy";
@@ -67,7 +67,7 @@ describe("a capture", () => {
     await expect(
       capture(
         home,
-        Array.from({ length: TASKS_LIMIT + 1 }, (_, n) => `t${n}`),
+        Array.from({ length: MAX_TASKS_PER_INCIDENT + 1 }, (_, n) => `t${n}`),
       ),
     ).rejects.toThrow(/at most 100/);
   });
@@ -132,24 +132,27 @@ describe("a capture", () => {
     const home = newHome({ generation: 0 }).start();
     home.batch(() => {
       const task = home.ask("Count");
-      for (let n = 0; n < CALLS_LIMIT + 2; n++) task.run(`echo ${n}`);
+      for (let n = 0; n < MAX_TOOL_CALLS_PER_INCIDENT + 2; n++) task.run(`echo ${n}`);
     });
     const incident = await capture(home.kill());
-    expect(incident.evidence.tasks[0].calls.at(-1).action.command).toBe(`echo ${CALLS_LIMIT + 1}`);
+    expect(incident.evidence.tasks[0].calls.at(-1).action.command).toBe(`echo ${MAX_TOOL_CALLS_PER_INCIDENT + 1}`);
     expect(filesOf(incident)[1]).toContain("2 earlier calls were not kept");
   });
 });
 
 describe("redaction", () => {
-  test.each(GENERATIONS)("leaves no secret in the store or a file, in generation %i", async (generation) => {
-    const incident = await capture(leakyHome({ generation }).home);
-    saveIncident(incident);
-    const [html, ...others] = filesOf(incident);
-    expect(leaksIn([html, ...others, storedBytes()].join())).toEqual([]);
-    expect(html).not.toMatch(/<script|<img|href="http/);
-    expect(html).toContain("OUTPUT-MARKER");
-    expect(await redactIncident(fromJson(toJson(incident)))).toEqual(incident);
-  });
+  test.each(SUPPORTED_SCHEMA_VERSIONS)(
+    "leaves no secret in the store or a file, in generation %i",
+    async (generation) => {
+      const incident = await capture(leakyHome({ generation }).home);
+      saveIncident(incident);
+      const [html, ...others] = filesOf(incident);
+      expect(leaksIn([html, ...others, storedBytes()].join())).toEqual([]);
+      expect(html).not.toMatch(/<script|<img|href="http/);
+      expect(html).toContain("OUTPUT-MARKER");
+      expect(await redactIncident(fromJson(toJson(incident)))).toEqual(incident);
+    },
+  );
 
   test("gives a key one placeholder in the message, the log that cut it, a file and the traceback", async () => {
     const incident = await capture(leakyHome().home);
@@ -259,7 +262,7 @@ describe("the teammate's copy", () => {
     const agent = await socketAgent();
     const { judged: report } = await diagnose(makeCollie([agent.entry()]));
     report.agents[0].conversations.shown.items[0].text.text += ` ${SECRETS.key}`;
-    const incident = await captureCollie(report, t);
+    const incident = await captureCollieIncident(report, t);
     for (const file of filesOf(incident)) {
       expect(file).toContain("Water the tomatoes");
       expect(leaksIn(file)).toEqual([]);

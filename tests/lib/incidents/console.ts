@@ -1,5 +1,5 @@
 import { createBackend } from "@/server/backend";
-import { createManagedShareListener } from "@/server/http/share-gate";
+import { createOnDemandShareListener } from "@/server/http/share-gate";
 import { shareResponse } from "@/server/http/share-response";
 
 /** The console's endpoints in this process, with no pages and no monitor. */
@@ -10,7 +10,7 @@ export function consoleFor(story) {
     origin: "http://127.0.0.1:1",
     zone: "UTC",
     collie: null,
-    share: createManagedShareListener("http://127.0.0.1:1", (incoming) => shareResponse(incoming, console.error)),
+    share: createOnDemandShareListener("http://127.0.0.1:1", (incoming) => shareResponse(incoming, console.error)),
   };
   const backend = createBackend(settings, (fault) => {
     throw new Error(fault);

@@ -9,7 +9,7 @@ import { captureIncident, readVolatileEvidence } from "@/lib/incidents/capture";
 import { canResolveByHand, copyFixToIncidents, recordRecoveries, saveFixNote } from "@/lib/incidents/ending";
 import { toMarkdown } from "@/lib/incidents/markdown";
 import { maskText } from "@/lib/incidents/masks";
-import { getIncident, listIncidents, listTrackedIncidents, saveIncident } from "@/lib/incidents/store";
+import { getIncident, listIncidents, listIncidentsLinkedToProblems, saveIncident } from "@/lib/incidents/store";
 import { HistoryRecorder } from "@/lib/monitor/history";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
 import { readProblem, saveProblemFixNote } from "@/lib/queries/problems/problem";
@@ -32,7 +32,7 @@ function readPresent(story, stated) {
 
 /** What the monitor does with a reading. */
 const look = (story, stated) =>
-  recordRecoveries(story.home, readPresent(story, stated), listTrackedIncidents(story.home, "open"));
+  recordRecoveries(story.home, readPresent(story, stated), listIncidentsLinkedToProblems(story.home, "open"));
 
 test("a kill stays open while Hermit is down or cannot be seen, and ends at the next start, whatever is masked", async () => {
   const home = newHome().start();

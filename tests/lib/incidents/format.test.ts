@@ -12,9 +12,9 @@ import { openSqlite } from "@/lib/base/sqlite";
 import { Failure } from "@/lib/i18n/failure";
 import { mapTexts } from "@/lib/incidents/format/incident";
 import { decodeUtf8File, fromJson, JSON_LIMITS } from "@/lib/incidents/json";
-import { createLink, getActiveShareLink, getLinks } from "@/lib/incidents/links";
+import { createShareLink, getActiveShareLink, getShareLinks } from "@/lib/incidents/links";
 import { toMarkdown } from "@/lib/incidents/markdown";
-import { bullets, code, heading, paragraph, serialiseMarkdown } from "@/lib/incidents/markdown-nodes";
+import { bulletList, codeBlock, heading, paragraph, serialiseMarkdown } from "@/lib/incidents/markdown-nodes";
 import { getIncident, listIncidents, saveIncident } from "@/lib/incidents/store";
 import { getTeammateCopy } from "@/lib/incidents/teammate-copy";
 import { storeFile } from "@/lib/store/store";
@@ -49,7 +49,7 @@ test("a store of format 1 opens, with its notes, pins and links", () => {
     contentOf(JSON.parse(fixture("hermit"))),
     { aliases: true },
   ]);
-  const [link] = getLinks(rows[1].id);
+  const [link] = getShareLinks(rows[1].id);
   expect(toHtml(getTeammateCopy(getActiveShareLink(link.token, link.createdAt).incidentId))).toMatch(
     /Nobody restarted it.*Key evidence/s,
   );
@@ -72,10 +72,10 @@ test("a store that a newer release has migrated is refused, and left as it is", 
 
 test("a link lasts seven days unless told otherwise", () => {
   const id = saveIncident(fromJson(fixture("hermit")));
-  const { token } = createLink(id, 0);
+  const { token } = createShareLink(id, 0);
   expect(getActiveShareLink(token, 7 * DAY - 1)).toBeDefined();
   expect(getActiveShareLink(token, 7 * DAY)).toBeUndefined();
-  for (const days of [0, 366, 1.5, Number.NaN]) expect(() => createLink(id, 0, days)).toThrow(/1 to 365/);
+  for (const days of [0, 366, 1.5, Number.NaN]) expect(() => createShareLink(id, 0, days)).toThrow(/1 to 365/);
 });
 
 test("a file reads the same with a byte order mark and other line ends, and names any other encoding", () => {
@@ -162,10 +162,10 @@ test("no text breaks out of a fence, or becomes Markdown in a sentence", () => {
   const texts = fc.array(fc.constantFrom(...pieces), { maxLength: 12 }).map((chosen) => chosen.join(""));
   fc.assert(
     fc.property(texts, (text) => {
-      expect(rendered(serialiseMarkdown([code(text), paragraph("after")]))).toMatch(
+      expect(rendered(serialiseMarkdown([codeBlock(text), paragraph("after")]))).toMatch(
         /^<pre><code[^<]*<\/code><\/pre>\n<p>after<\/p>$/,
       );
-      const html = rendered(serialiseMarkdown([heading(1, text), paragraph(text), bullets([text])]));
+      const html = rendered(serialiseMarkdown([heading(1, text), paragraph(text), bulletList([text])]));
       expect(tagsIn(html).filter((tag) => !/^(h1|p|code|ul|li)$/.test(tag))).toEqual([]);
     }),
   );

@@ -3,10 +3,10 @@ import { expect, test } from "vitest";
 import { HOUR } from "@/lib/base/durations";
 import { createTranslator, LOCALES } from "@/lib/i18n/translator";
 import { captureIncident } from "@/lib/incidents/capture";
-import { captureCollie } from "@/lib/incidents/capture-collie";
+import { captureCollieIncident } from "@/lib/incidents/capture-collie";
 import { translateIncident } from "@/lib/incidents/in-language";
 import { fromJson, toJson } from "@/lib/incidents/json";
-import { createLink } from "@/lib/incidents/links";
+import { createShareLink } from "@/lib/incidents/links";
 import { toMarkdown } from "@/lib/incidents/markdown";
 import { maskText } from "@/lib/incidents/masks";
 import { saveIncident } from "@/lib/incidents/store";
@@ -48,7 +48,7 @@ test("an incident that was captured in Chinese has none in English, whatever is 
 });
 
 test("a link follows the browser's language, has a switch with no script, and names its zone", async () => {
-  const { token } = createLink(saveIncident(incident), Date.now());
+  const { token } = createShareLink(saveIncident(incident), Date.now());
   const open = (query, language) =>
     shareResponse(
       { url: `/share/${token}${query}`, headers: { "accept-language": language } },
@@ -90,7 +90,7 @@ test("a mask holds where it runs from the console's words into a value", () => {
 
 test("an incident of Collie reads in both languages", async () => {
   const folders = makeCollie([(await urlAgent(answers({}, 401))).entry("cloud")]);
-  const collie = await captureCollie((await diagnose(folders)).judged, createTranslator("zh-CN", "UTC"));
+  const collie = await captureCollieIncident((await diagnose(folders)).judged, createTranslator("zh-CN", "UTC"));
   expect(toHtml(collie, "en").match(HAN)).toBeNull();
   expect(translateIncident(collie, "zh-CN").evidence.verdict.text).toMatch(HAN);
 });

@@ -6,7 +6,7 @@ import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { openSqlite } from "@/lib/base/sqlite";
 import { LOCALES } from "@/lib/i18n/translator";
 import { translateIncident } from "@/lib/incidents/in-language";
-import { getActiveShareLink, getLinks } from "@/lib/incidents/links";
+import { getActiveShareLink, getShareLinks } from "@/lib/incidents/links";
 import { changeIncident, getIncident, listIncidents } from "@/lib/incidents/store";
 import { getTeammateCopy } from "@/lib/incidents/teammate-copy";
 import { readChatNames } from "@/lib/store/chat-names";
@@ -86,7 +86,7 @@ test("what was dismissed with e5ffce0 stays dismissed", () => {
 });
 
 test.each(Object.entries(IDS))("a link of e5ffce0 shows what it showed: %s", (_, id) => {
-  const [link] = getLinks(id);
+  const [link] = getShareLinks(id);
   const copy = getTeammateCopy(getActiveShareLink(link.token, link.createdAt).incidentId);
   // A copy no longer has the steps that only its owner can take.
   const shown = contentOf(JSON.parse(exported(id), (name, value) => (/^(nextSteps|steps)$/.test(name) ? [] : value)));
@@ -112,7 +112,7 @@ test("an automatic incident that nobody had touched gets today's defaults", () =
 });
 
 test("its revoked link stays closed, and its mask holds for a new note", async () => {
-  const [, revoked] = getLinks(IDS.verdict);
+  const [, revoked] = getShareLinks(IDS.verdict);
   expect(getActiveShareLink(revoked.token, revoked.createdAt)).toBeUndefined();
   await consoleFor(newHome()).post(`/${IDS.verdict}/notes`, { notes: "About QUILLON CAFÉ" });
   expect(getIncident(IDS.verdict).incident.notes).toMatch(/^About \[masked-\w+\]$/);

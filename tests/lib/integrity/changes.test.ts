@@ -3,12 +3,12 @@ import path from "node:path";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { sha256 } from "@/lib/base/hash";
 import { eventHash } from "@/lib/integrity/chain";
-import { GENERATIONS } from "../../support/homes";
+import { SUPPORTED_SCHEMA_VERSIONS } from "../../support/homes";
 import { artifactOf, codes, eventsOf, ofHome, ofTask, query, story } from "./support";
 
 afterEach(() => vi.unstubAllEnvs());
 
-test.each(GENERATIONS)("an untouched home of schema %i raises no alarm", async (generation) => {
+test.each(SUPPORTED_SCHEMA_VERSIONS)("an untouched home of schema %i raises no alarm", async (generation) => {
   const { home, task } = story({ generation });
   const head = eventsOf(home, task).at(-1).event_hash;
   const state = generation >= 4 ? "intact" : "partial";

@@ -2,22 +2,28 @@ import fs from "node:fs";
 import { expect, test } from "vitest";
 import { ledgerFile } from "@/lib/hermit/homes";
 import { MAX_REPORTED_FAULTS } from "@/lib/integrity/tally";
-import { INLINE_CHECK_LIMITS } from "@/lib/integrity/task";
+import { PAGE_LOAD_CHECK_LIMITS } from "@/lib/integrity/task";
 import { newHome } from "../../support/homes";
 import { artifactOf, codes, ofHome, ofTask, story } from "./support";
 
 test("a huge task is left to the full check, which lists a bounded number of problems and counts the rest", async () => {
   const home = newHome().start();
-  const task = home.ask("Poll for a long time").event("tool.progressed", {}, INLINE_CHECK_LIMITS.events).answer("Done");
+  const task = home
+    .ask("Poll for a long time")
+    .event("tool.progressed", {}, PAGE_LOAD_CHECK_LIMITS.events)
+    .answer("Done");
   home.tamper("update events set payload_json = '1' where event_type = 'tool.progressed'").stop();
   expect(ofTask(home, task)).toMatchObject({ state: "deferred", checked: [], fullCheck: `/integrity?task=${task.id}` });
   const { problems, omitted } = await ofHome(home, task);
-  expect([problems.length, omitted]).toEqual([MAX_REPORTED_FAULTS, INLINE_CHECK_LIMITS.events - MAX_REPORTED_FAULTS]);
+  expect([problems.length, omitted]).toEqual([
+    MAX_REPORTED_FAULTS,
+    PAGE_LOAD_CHECK_LIMITS.events - MAX_REPORTED_FAULTS,
+  ]);
 });
 
 test("a huge file is left to the full check, and the task is not called intact meanwhile", async () => {
   const { home, task } = story();
-  fs.truncateSync(artifactOf(home, task, "tool_output").file, INLINE_CHECK_LIMITS.fileBytes + 1);
+  fs.truncateSync(artifactOf(home, task, "tool_output").file, PAGE_LOAD_CHECK_LIMITS.fileBytes + 1);
   const result = ofTask(home, task);
   expect(result).toMatchObject({ state: "partial", problems: [], fullCheck: `/integrity?task=${task.id}` });
   expect(result.unchecked.join()).toContain("1 stored file, too much to check");
@@ -26,7 +32,7 @@ test("a huge file is left to the full check, and the task is not called intact m
 
 test("in a large ledger a task's artifacts are found by id, and the result says so", () => {
   const { home, task } = story();
-  home.tamper("update artifacts set rowid = rowid + ?", INLINE_CHECK_LIMITS.scannedArtifacts).close();
+  home.tamper("update artifacts set rowid = rowid + ?", PAGE_LOAD_CHECK_LIMITS.scannedArtifacts).close();
   fs.rmSync(artifactOf(home, task, "tool_output").file);
   const result = ofTask(home, task);
   expect(codes(result)).toEqual(["artifact-missing"]);

@@ -1,8 +1,8 @@
 import path from "node:path";
 import { readLedgerOrThrow } from "../../../lib/hermit/ledger/open";
 import { createTranslator } from "../../../lib/i18n/translator";
-import { checkHome } from "../../../lib/integrity/home";
-import { inWords } from "../../../lib/integrity/result";
+import { checkHomeIntegrity } from "../../../lib/integrity/home";
+import { buildIntegrityReport } from "../../../lib/integrity/result";
 import { verifyTask } from "../../../lib/integrity/task";
 import { newHome } from "../../support/homes";
 
@@ -36,8 +36,8 @@ export function artifactOf(home, task, kind) {
 export const ofTask = ({ home }, task) => readLedgerOrThrow(home, (ledger) => verifyTask(ledger, task.id, t), null);
 
 export async function ofHome({ home }, task?) {
-  const tally = await checkHome(home, task?.id, () => undefined);
-  return { ...inWords(tally, t), heads: Object.fromEntries(tally.heads) };
+  const tally = await checkHomeIntegrity(home, task?.id, () => undefined);
+  return { ...buildIntegrityReport(tally, t), heads: Object.fromEntries(tally.heads) };
 }
 
 export const codes = ({ problems }) => problems.map(({ code }) => code);

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { MINUTE, SECOND } from "@/lib/base/durations";
-import { readWatchLog } from "@/lib/store/observations";
+import { readObservationsAndWatchPeriods } from "@/lib/store/observations";
 import { openStore } from "@/lib/store/store";
 import { outbox } from "@/lib/store/tables/notices";
 import { run, start } from "../../support/cli";
@@ -39,7 +39,9 @@ test("a kill is dated to within five seconds, and outlives the restart", async (
   await watcher.prints(new RegExp(`running as PID ${second.pid}.*No fault found`, "s"));
   await watcher.stop();
 
-  const death = readWatchLog(home.home, "feishu").value.observations.find(({ value }) => value === "dead");
+  const death = readObservationsAndWatchPeriods(home.home, "feishu").value.observations.find(
+    ({ value }) => value === "dead",
+  );
   expect(death.pid).toBe(first.pid);
   expect(death.since).toBeLessThanOrEqual(after);
   expect(death.at).toBeGreaterThanOrEqual(before);
@@ -76,7 +78,7 @@ test("watchers on one store record each change once, and call their webhook once
   await allPrint("Notice: prod/feishu: Hermit is back");
   await Promise.all(watchers.map(({ stop }) => stop()));
 
-  const { observations, spans } = readWatchLog(home.home, "feishu").value;
+  const { observations, spans } = readObservationsAndWatchPeriods(home.home, "feishu").value;
   // The three watched at the same time, and their periods are merged, so none overlaps the one before it.
   expect(spans).not.toEqual([]);
   expect(spans.filter(({ from }, index) => from <= spans[index - 1]?.to)).toEqual([]);

@@ -4,7 +4,7 @@ import fs from "node:fs";
 import { sql } from "drizzle-orm";
 import { expect, test, vi } from "vitest";
 import { MINUTE, SECOND } from "@/lib/base/durations";
-import { buildPolicyInput } from "@/lib/monitor/look";
+import { buildNoticePolicyInput } from "@/lib/monitor/look";
 import { NoticeQueue } from "@/lib/monitor/notices/queue";
 import { openStore, storeFile } from "@/lib/store/store";
 import { receiver } from "./support";
@@ -173,7 +173,7 @@ test("a console that is slow to word a fault does not repeat it after another ha
   );
   function update(queue) {
     const [state] = monitor.refresh();
-    return queue.update(state, buildPolicyInput(state, Date.now(), false));
+    return queue.update(state, buildNoticePolicyInput(state, Date.now(), false));
   }
   await update(quick);
   await kill();

@@ -13,7 +13,7 @@ import { emptyLogs, pass, serving, sleep, t, watch, watched } from "./ticking";
 
 // A process for each of these many incidents would only take longer. It has tests of its own.
 vi.mock("@/lib/incidents/child-process", async () => ({
-  captureInChild: (await import("@/lib/incidents/capture")).captureIncident,
+  captureIncidentInChildProcess: (await import("@/lib/incidents/capture")).captureIncident,
 }));
 
 const KEEPING = { autoIncidents: true, origin: "http://127.0.0.1:8330" };

@@ -3,8 +3,8 @@ import { expect, test, vi } from "vitest";
 import { parse } from "yaml";
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import { buildMetrics } from "@/lib/monitor/metrics";
-import { GRACE_PERIODS } from "@/lib/monitor/policy/timing";
-import { mute } from "@/lib/queries/mute";
+import { FAULT_NOTICE_GRACE_PERIODS } from "@/lib/monitor/policy/timing";
+import { muteOrUnmuteNotices } from "@/lib/queries/mute";
 import { newHome } from "../../support/homes";
 import { serving, tick, watch } from "./ticking";
 
@@ -41,7 +41,7 @@ test("a running service gives its last answer, its items by kind and its jobs, w
   const stat = vi.spyOn(fs, "statSync");
   expect(await scrape(monitor)).toEqual(lines);
   expect(stat).not.toHaveBeenCalled();
-  mute(null, "1h", Date.now());
+  muteOrUnmuteNotices(null, "1h", Date.now());
   tick();
   expect(await scrape(monitor)).toEqual(
     expect.arrayContaining(['hermit_service_up{home="prod",adapter="feishu"} 0', 'hermit_muted{home="prod"} 1']),
@@ -52,8 +52,8 @@ test("Prometheus's rules have the grace that notices have", () => {
   const { groups } = parse(fs.readFileSync(new URL("../../../contrib/prometheus/rules.yml", import.meta.url), "utf8"));
   const graces = Object.fromEntries(groups[0].rules.map((rule) => [rule.alert, rule.for]));
   expect(graces).toMatchObject({
-    HermitServiceDown: `${GRACE_PERIODS.notRunning / SECOND}s`,
-    HermitNeedsAttention: `${GRACE_PERIODS.other / MINUTE}m`,
+    HermitServiceDown: `${FAULT_NOTICE_GRACE_PERIODS.notRunning / SECOND}s`,
+    HermitNeedsAttention: `${FAULT_NOTICE_GRACE_PERIODS.other / MINUTE}m`,
   });
 });
 

@@ -2,7 +2,12 @@ import fs from "node:fs";
 import { expect, test, vi } from "vitest";
 import { HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { diagnoseHome } from "@/lib/queries/diagnosis/diagnose";
-import { addObservations, addWatchSpan, MAX_STORED_OBSERVATIONS, readWatchLog } from "@/lib/store/observations";
+import {
+  addObservations,
+  MAX_STORED_OBSERVATIONS,
+  readObservationsAndWatchPeriods,
+  recordWatchedPeriod,
+} from "@/lib/store/observations";
 import { storeFile } from "@/lib/store/store";
 import { newHome } from "../../support/homes";
 import { seen, serving, sleep, stepClock, t, tick, values, watch } from "./ticking";
@@ -100,7 +105,7 @@ test("a sleep is left out of the spans, and widens a death's window", async () =
   await kill();
   sleep(HOUR);
   tick();
-  const [before, after] = readWatchLog(home.home, "feishu").value.spans;
+  const [before, after] = readObservationsAndWatchPeriods(home.home, "feishu").value.spans;
   const death = seen(home, "process").at(-1);
   expect(after.from - before.to).toBeGreaterThanOrEqual(HOUR);
   expect([death.since, death.at]).toEqual([before.to, after.from]);
@@ -116,10 +121,12 @@ test("old rows go, and a flood of verdicts leaves a death in place", () => {
     "feishu",
     times.map((at) => observation("verdict", at)),
   );
-  for (const at of times) addWatchSpan(built.home, "feishu", { from: at, to: at });
+  for (const at of times) recordWatchedPeriod(built.home, "feishu", { from: at, to: at });
   expect(seen(built, "process")).toHaveLength(1);
   expect(seen(built, "verdict").map(({ at }) => at)).toEqual(times.slice(2));
-  expect(readWatchLog(built.home, "feishu").value.spans.map(({ from }) => from)).toEqual(times.slice(2));
+  expect(readObservationsAndWatchPeriods(built.home, "feishu").value.spans.map(({ from }) => from)).toEqual(
+    times.slice(2),
+  );
 });
 
 test("a failing store is reported once, and recording goes on when it works", async () => {

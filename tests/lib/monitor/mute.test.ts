@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
-import { mute } from "@/lib/queries/mute";
+import { muteOrUnmuteNotices } from "@/lib/queries/mute";
 import { readMutes } from "@/lib/store/mutes";
 import { newHome } from "../../support/homes";
 import { headlines, kinds, pass, serving, watched } from "./ticking";
 
 test("a mute covers long work, and ends with a word that nothing is open", async () => {
   const { home, hook, kill } = await watched();
-  mute(null, "30m", Date.now());
+  muteOrUnmuteNotices(null, "30m", Date.now());
   await kill();
   await pass(20 * MINUTE);
   await serving(home);
@@ -20,11 +20,11 @@ test("a mute covers long work, and ends with a word that nothing is open", async
 
 test("what is still open at its end is one fault, whose recovery follows", async () => {
   const { home, hook, stop } = await watched();
-  mute([home.home], "2h", Date.now());
+  muteOrUnmuteNotices([home.home], "2h", Date.now());
   home.ask("Hello").fail("KeyError: 'content'");
   await stop();
   await pass(20 * MINUTE);
-  mute([home.home], "off", Date.now());
+  muteOrUnmuteNotices([home.home], "off", Date.now());
   await pass(HOUR);
   expect(headlines(hook)).toEqual(["prod: The mute has ended, and 2 problems are still open"]);
   expect(hook.bodies[0]).toMatchObject({ event: "fault", kind: "unmuted", item: { code: "stopped" } });
@@ -38,7 +38,7 @@ test("a fault that was told before a mute, and mended during it, gets its recove
   const { home, hook, kill } = await watched();
   await kill();
   await pass(MINUTE);
-  mute(null, "15m", Date.now());
+  muteOrUnmuteNotices(null, "15m", Date.now());
   await serving(home);
   await pass(14 * MINUTE);
   expect(kinds(hook)).toEqual(["opened"]);
@@ -48,7 +48,7 @@ test("a fault that was told before a mute, and mended during it, gets its recove
 
 test("the mute of one home holds for no other", async () => {
   const { hook, kill } = await watched();
-  mute([newHome().home], "1h", Date.now());
+  muteOrUnmuteNotices([newHome().home], "1h", Date.now());
   await kill();
   await pass(MINUTE);
   expect(kinds(hook)).toEqual(["opened"]);
@@ -62,15 +62,15 @@ test.each([
   ["2 个小时", 2 * HOUR],
   ["7 days", 7 * DAY],
 ])("“%s” is a length", (typed, length) => {
-  mute(null, typed, 0);
+  muteOrUnmuteNotices(null, typed, 0);
   expect(readMutes(null, 0)).toEqual([{ home: null, until: length }]);
 });
 
 test.each(["", "30", "0m", "-5m", "1.2.3h", "5ms", "1h30", "soon", "8d"])(
   "“%s” is refused, and the mute stays",
   (typed) => {
-    mute(null, "1h", 0);
-    expect(() => mute(null, typed, 0)).toThrow(typed === "8d" ? "7 days" : "30m");
+    muteOrUnmuteNotices(null, "1h", 0);
+    expect(() => muteOrUnmuteNotices(null, typed, 0)).toThrow(typed === "8d" ? "7 days" : "30m");
     expect(readMutes(null, 0)).toEqual([{ home: null, until: HOUR }]);
   },
 );

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { createHome } from "@/lib/demo/builder/home";
 import { createTranslator } from "@/lib/i18n/translator";
-import { readLiveState } from "@/lib/monitor/live";
+import { buildBrowserPollResponse } from "@/lib/monitor/live";
 import { dismissAttentionItem } from "@/lib/queries/status";
 import { openStore } from "@/lib/store/store";
 import { newHome } from "../../support/homes";
@@ -404,7 +404,7 @@ test("pages and the terminal hear what the webhook hears, a page with no text of
   ask(home, "first").answer("Yes");
   await pass(MINUTE);
   expect(printed).toEqual(headlines(hook));
-  expect(readLiveState(monitor, { home: home.home, adapter: "feishu", t }).changes).toMatchObject([
+  expect(buildBrowserPollResponse(monitor, { home: home.home, adapter: "feishu", t }).changes).toMatchObject([
     { title: "prod/feishu · A chat", body: "Needs attention" },
     { title: "prod/feishu · A chat", body: "Recovered" },
   ]);

@@ -2,15 +2,23 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { decideAnnouncements } from "@/lib/monitor/policy/decide";
-import { GRACE_PERIODS } from "@/lib/monitor/policy/timing";
-import { PAST_ENTRY_LIMIT } from "@/lib/monitor/policy/track";
+import { FAULT_NOTICE_GRACE_PERIODS } from "@/lib/monitor/policy/timing";
+import { MAX_PAST_PROBLEMS_REMEMBERED } from "@/lib/monitor/policy/track";
 
 const START = Date.UTC(2026, 2, 12);
 const KEY = "service:feishu";
 const SERVICE = { kind: "service", id: "feishu", name: null };
 
 const problem = (key, more) => ({
-  ...{ key, id: key, topic: key, adapter: "feishu", severity: "down", grace: GRACE_PERIODS.other, cause: null },
+  ...{
+    key,
+    id: key,
+    topic: key,
+    adapter: "feishu",
+    severity: "down",
+    grace: FAULT_NOTICE_GRACE_PERIODS.other,
+    cause: null,
+  },
   ...{ dismissed: false, closes: "connected", revision: "", since: null, seenAt: 0, cost: 0, ...more },
 });
 
@@ -31,7 +39,7 @@ function listener() {
       findEnd: (run) => ends.get(run.pid) ?? "running",
       findRecovery: () => (state === "up" ? now : null),
     };
-    const grace = isDead(state) ? GRACE_PERIODS.notRunning : GRACE_PERIODS.other;
+    const grace = isDead(state) ? FAULT_NOTICE_GRACE_PERIODS.notRunning : FAULT_NOTICE_GRACE_PERIODS.other;
     const own = ["up", "starting"].includes(state) ? [] : [problem(KEY, { code: state, subject: SERVICE, grace })];
     const next = decideAnnouncements(memory, { now, muted, services: [service], problems: [...own, ...chats] });
     memory = JSON.parse(JSON.stringify(next.memory));
@@ -180,8 +188,8 @@ test("the memory stays bounded while problems come and vanish with no sign of re
   }
   const { topics } = one.memory();
   expect([Object.keys(topics).length, Object.keys(topics.same.problems).length]).toEqual([
-    PAST_ENTRY_LIMIT + 51,
-    PAST_ENTRY_LIMIT + 50,
+    MAX_PAST_PROBLEMS_REMEMBERED + 51,
+    MAX_PAST_PROBLEMS_REMEMBERED + 50,
   ]);
   one.world.chats = [];
   one.wait(SECOND);

@@ -4,7 +4,7 @@ import { afterEach, beforeEach, onTestFinished, vi } from "vitest";
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import { createTranslator } from "@/lib/i18n/translator";
 import { startMonitor } from "@/lib/monitor/monitor";
-import { readWatchLog } from "@/lib/store/observations";
+import { readObservationsAndWatchPeriods } from "@/lib/store/observations";
 import { ageProcesses } from "../../support/age-processes.cjs";
 import { newHome } from "../../support/homes";
 import { scratch } from "../../support/scratch";
@@ -47,7 +47,9 @@ export async function serving(home = newHome(), options = {}) {
 }
 
 export const seen = ({ home }, subject, adapter = "feishu") =>
-  readWatchLog(home, adapter).value.observations.filter((observation) => observation.subject === subject);
+  readObservationsAndWatchPeriods(home, adapter).value.observations.filter(
+    (observation) => observation.subject === subject,
+  );
 export const values = (...args) => seen(...args).map(({ value }) => value);
 
 /** Moves the wall clock and the uptime on without a tick, as a machine's sleep does. */

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { createTranslator } from "@/lib/i18n/translator";
 import { createHeartbeat } from "@/lib/monitor/heartbeat";
-import { chooseFormat, postNotice } from "@/lib/monitor/notices/webhook";
+import { chooseWebhookFormat, postNotice } from "@/lib/monitor/notices/webhook";
 import { receiver } from "./support";
 
 const t = createTranslator("en", "UTC");
@@ -16,7 +16,10 @@ test.each([
   ["https://ops.example/services/hermit", "json"],
 ])("%s takes %s, unless a format is given", (address, format) => {
   const webhook = new URL(address);
-  expect([chooseFormat({ webhook }), chooseFormat({ webhook, webhookFormat: "json" })]).toEqual([format, "json"]);
+  expect([chooseWebhookFormat({ webhook }), chooseWebhookFormat({ webhook, webhookFormat: "json" })]).toEqual([
+    format,
+    "json",
+  ]);
 });
 
 test.each([

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { createTranslator } from "@/lib/i18n/translator";
 import { captureIncident } from "@/lib/incidents/capture";
 import { prepareTextEdit } from "@/lib/incidents/edits";
-import { redacted } from "@/lib/queries/redacted";
+import { redactOutgoingValue } from "@/lib/queries/redacted";
 import { createRedactor } from "@/lib/redaction/redact";
 import { newHome } from "../../support/homes";
 import { fingerprint, scratch } from "../../support/scratch";
@@ -115,6 +115,8 @@ test("no incident, later note or MCP result holds a credential, or anything made
   expect(incident.masked).toEqual([]);
   const noted = (await prepareTextEdit({ notes: `Rotate ${SECRET}` }, {}, [story.home]))(incident).incident;
   expect([noted.notes, noted.masked]).toEqual(["Rotate [masked]", []]);
-  expect(await redacted({ error: `refused ${SECRET}` }, [story.home])).toEqual({ error: "refused [masked]" });
+  expect(await redactOutgoingValue({ error: `refused ${SECRET}` }, [story.home])).toEqual({
+    error: "refused [masked]",
+  });
   expect(fingerprint(story.path)).toEqual(before);
 });

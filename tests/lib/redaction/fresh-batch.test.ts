@@ -5,7 +5,7 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { createTranslator } from "@/lib/i18n/translator";
-import { captureIncident, readVolatileEvidence, TASKS_LIMIT } from "@/lib/incidents/capture";
+import { captureIncident, MAX_TASKS_PER_INCIDENT, readVolatileEvidence } from "@/lib/incidents/capture";
 import { listTexts } from "@/lib/incidents/format/incident";
 import { DEFAULT_SHARING } from "@/lib/incidents/sharing";
 import { buildSharedCopy } from "@/lib/incidents/teammate-copy";
@@ -32,8 +32,8 @@ async function share(samples) {
     return task.id;
   });
   const shown = new Map();
-  for (let at = 0; at < ids.length; at += TASKS_LIMIT) {
-    const incident = await captureIncident(scope, ids.slice(at, at + TASKS_LIMIT), service);
+  for (let at = 0; at < ids.length; at += MAX_TASKS_PER_INCIDENT) {
+    const incident = await captureIncident(scope, ids.slice(at, at + MAX_TASKS_PER_INCIDENT), service);
     const { copy } = buildSharedCopy(incident, DEFAULT_SHARING);
     for (const task of copy.evidence.tasks) {
       const texts = listTexts({ ...copy, evidence: { ...copy.evidence, tasks: [task] } });

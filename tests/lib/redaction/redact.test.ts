@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { createRedactor, SECRETS_LIMIT } from "@/lib/redaction/redact";
+import { createRedactor, MAX_SECRETS_PER_REDACTOR } from "@/lib/redaction/redact";
 import { catalog } from "@/messages";
 import { noise } from "../incidents/support";
 
@@ -240,7 +240,7 @@ test("hostile text is finished with", () => {
 });
 
 test("too many secrets are refused", () => {
-  const text = Array.from({ length: SECRETS_LIMIT + 1 }, (_, n) => `token=x${n}`).join(" ");
+  const text = Array.from({ length: MAX_SECRETS_PER_REDACTOR + 1 }, (_, n) => `token=x${n}`).join(" ");
   expect(() => redact(text)).toThrow(/too many to mask/);
 });
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { DAY } from "@/lib/base/durations";
 import { toChatId } from "@/lib/hermit/markup";
-import { searchWithNames } from "@/lib/queries/search";
+import { searchIndexAndChatNames } from "@/lib/queries/search";
 import { setChatName } from "@/lib/store/chat-names";
 import { newHome } from "../../support/homes";
 import { find, t } from "./support";
@@ -53,7 +53,7 @@ test("a period leaves out the other days, and says that log lines have no date",
 });
 
 test("a given name is found, and so is a label", () => {
-  const names = (text) => searchWithNames({ home: home.home, t }, { text, kind: "name", limit: 10 }).hits;
+  const names = (text) => searchIndexAndChatNames({ home: home.home, t }, { text, kind: "name", limit: 10 }).hits;
   setChatName(group, "Shop team");
   setChatName("oc_of_another_home", "Shop floor");
   expect(names("SHOP")).toMatchObject([{ excerpt: "Shop team", href: `/conversations/${group}` }]);

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { GENERATIONS, newHome } from "../../support/homes";
+import { newHome, SUPPORTED_SCHEMA_VERSIONS } from "../../support/homes";
 import { artifactFile } from "../actions/support";
 import { find, indexed } from "./support";
 
@@ -17,7 +17,7 @@ function story(generation = 7) {
   return { home, task };
 }
 
-test.each(GENERATIONS)("in generation %s, no hit of an untouched home is flagged", (generation) => {
+test.each(SUPPORTED_SCHEMA_VERSIONS)("in generation %s, no hit of an untouched home is flagged", (generation) => {
   const { home } = story(generation);
   const long = home.ask("Crack each walnut").run("rm walnut", { approval: "pending" });
   long.resolve("granted");

@@ -10,7 +10,7 @@ import { foldForSearch, toSearchableText } from "@/lib/search-index/fold";
 import { splitAtMatches } from "@/lib/search-index/format-results";
 import { extractId } from "@/lib/search-index/search-ids";
 import { run } from "../../support/cli";
-import { GENERATIONS, newHome, repliedThenKilled } from "../../support/homes";
+import { newHome, repliedThenKilled, SUPPORTED_SCHEMA_VERSIONS } from "../../support/homes";
 import { fingerprint } from "../../support/scratch";
 import { find, found } from "./support";
 
@@ -102,7 +102,7 @@ describe("matching", () => {
   });
 });
 
-describe.each(GENERATIONS)("generation %s", (generation) => {
+describe.each(SUPPORTED_SCHEMA_VERSIONS)("generation %s", (generation) => {
   test("finds each kind of text, and leads to it", () => {
     const home = newHome({ generation }).start();
     const task = home

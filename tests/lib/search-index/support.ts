@@ -2,14 +2,14 @@ import { sql } from "drizzle-orm";
 import { createTranslator } from "@/lib/i18n/translator";
 import { discardIndex, withIndex } from "@/lib/search-index/file";
 import { search } from "@/lib/search-index/search";
-import { discardIndexIfArtifactsReturned } from "@/lib/search-index/unread";
+import { discardIndexIfArtifactsNowReadable } from "@/lib/search-index/unread";
 import { advanceIndex } from "@/lib/search-index/update";
 
 export const t = createTranslator("en", "UTC");
 
 /** Brings the index up to date on this thread, and says how many reads that took. */
 export function indexed({ home }) {
-  discardIndexIfArtifactsReturned(home);
+  discardIndexIfArtifactsNowReadable(home);
   let reads = 1;
   while (advanceIndex(home, "any").portions > 0) reads++;
   return reads;

@@ -7,41 +7,44 @@ import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { getTaskArtifacts } from "@/lib/hermit/ledger/records";
 import { readHomeActions } from "@/lib/queries/actions";
 import { getActionPage } from "@/lib/search-index/actions";
-import { actionsCsv } from "@/lib/search-index/actions-csv";
+import { generateToolCallCsvChunks } from "@/lib/search-index/actions-csv";
 import { discardIndex, indexFile, withIndex } from "@/lib/search-index/file";
-import { lagText } from "@/lib/search-index/format-results";
+import { formatIndexingProgress } from "@/lib/search-index/format-results";
 import { catchUpIndex, stopBuildingIndexes } from "@/lib/search-index/keep";
 import { search } from "@/lib/search-index/search";
 import { getTaskArtifactRowSpan } from "@/lib/search-index/spans";
 import { run } from "../../support/cli";
-import { GENERATIONS, newHome, repliedThenKilled } from "../../support/homes";
+import { newHome, repliedThenKilled, SUPPORTED_SCHEMA_VERSIONS } from "../../support/homes";
 import { scopeOf } from "../diagnosis/support";
 import { addBacklog } from "./backlog";
 import { contents, find, found, indexed, rebuilt, t } from "./support";
 
 const WAIT = { timeout: 60_000, interval: 100 };
 
-test.each(GENERATIONS)("in generation %s, updating after every step gives what one build gives", (generation) => {
-  const home = newHome({ generation }).start();
-  const old = home.ask("delete the logs");
-  const steps = [
-    () => old.run("rm -r logs", { approval: "pending" }),
-    () => home.ask("meanwhile").run("ls", { stdout: "a" }).answer("one file"),
-    () => old.followUp("hurry"),
-    () => old.resolve("granted"),
-    () => old.answer("deleted"),
-    () => home.ask("last").run("sleep 100", { cutOff: true }),
-  ];
-  for (const step of steps) {
-    step();
-    expect(catchUpIndex(home.home)).toBeNull();
-  }
-  expect(contents(home)).toEqual(rebuilt(home));
-  const listed = withIndex(home.home, (index) => getActionPage(index, {}, undefined, 10).rows);
-  expect(listed.map(({ action }) => action).toReversed()).toEqual(
-    readHomeActions(scopeOf(home, "alive", { after: 0 })),
-  );
-});
+test.each(SUPPORTED_SCHEMA_VERSIONS)(
+  "in generation %s, updating after every step gives what one build gives",
+  (generation) => {
+    const home = newHome({ generation }).start();
+    const old = home.ask("delete the logs");
+    const steps = [
+      () => old.run("rm -r logs", { approval: "pending" }),
+      () => home.ask("meanwhile").run("ls", { stdout: "a" }).answer("one file"),
+      () => old.followUp("hurry"),
+      () => old.resolve("granted"),
+      () => old.answer("deleted"),
+      () => home.ask("last").run("sleep 100", { cutOff: true }),
+    ];
+    for (const step of steps) {
+      step();
+      expect(catchUpIndex(home.home)).toBeNull();
+    }
+    expect(contents(home)).toEqual(rebuilt(home));
+    const listed = withIndex(home.home, (index) => getActionPage(index, {}, undefined, 10).rows);
+    expect(listed.map(({ action }) => action).toReversed()).toEqual(
+      readHomeActions(scopeOf(home, "alive", { after: 0 })),
+    );
+  },
+);
 
 test("an answer that an unversioned ledger saves after the last event is picked up", () => {
   const home = newHome({ generation: 0 }).start();
@@ -151,7 +154,7 @@ test("a build that meets a damaged ledger says where it stopped, and why", async
 
 test("stopping kills the running builder, and starts no other", () => {
   const homes = [1, 2].map(() => addBacklog(newHome().start(), 16).home);
-  const call = vi.spyOn(workers, "callInProcess");
+  const call = vi.spyOn(workers, "callWorkerInChildProcess");
   onTestFinished(() => call.mockRestore());
   homes.forEach(catchUpIndex);
   stopBuildingIndexes();
@@ -192,7 +195,7 @@ test("changed rules get another index, and a server that runs the old ones asks 
     .spyOn(fs, "readFileSync")
     .mockImplementation((file, ...rest) => (file === workerFile("index-builder") ? "" : readFileSync(file, ...rest)));
   onTestFinished(() => rebuilt.mockRestore());
-  expect(lagText(t, catchUpIndex(home.home))).toContain("Restart it");
+  expect(formatIndexingProgress(t, catchUpIndex(home.home))).toContain("Restart it");
   vi.resetModules();
   expect((await import("@/lib/search-index/file")).indexFile(home.home)).not.toBe(indexFile(home.home));
 });
@@ -211,7 +214,7 @@ test("several processes can build one index at once", async () => {
 test("an export fails, and does not end early, if the index goes away under it", () => {
   const { home } = repliedThenKilled();
   indexed(home);
-  const pieces = actionsCsv(home.home, {}, t);
+  const pieces = generateToolCallCsvChunks(home.home, {}, t);
   pieces.next();
   discardIndex(home.home);
   expect(() => [...pieces]).toThrow("would miss rows");

@@ -3,7 +3,7 @@ import { setImmediate } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { openSqlite } from "@/lib/base/sqlite";
 import { ledgerFile } from "@/lib/hermit/homes";
-import { createCheckpointPauser, USUAL_WAL_BYTES } from "@/lib/hermit/ledger/wal";
+import { createWalCheckpointWaiter, WAL_CHECKPOINT_THRESHOLD_BYTES } from "@/lib/hermit/ledger/wal";
 import { newHome } from "../../support/homes";
 
 test("a long job whose reads have held back the WAL waits until the writer has started it over", async () => {
@@ -11,7 +11,7 @@ test("a long job whose reads have held back the WAL waits until the writer has s
   const task = home.ask("A task that writes a lot");
   const write = () => task.event("tool.progressed", { detail: "x".repeat(100_000) });
   const walSize = () => fs.statSync(`${ledgerFile(home.home)}-wal`).size;
-  const pause = createCheckpointPauser(home.home);
+  const pause = createWalCheckpointWaiter(home.home);
   const outcome = (pausing) => Promise.race([pausing.then(() => "went on"), setImmediate("waits")]);
   write();
   expect(await outcome(pause())).toBe("went on");
@@ -29,6 +29,6 @@ test("a long job whose reads have held back the WAL waits until the writer has s
     await pausing;
     expect(await outcome(pause())).toBe("went on");
   }
-  expect(walSize()).toBeLessThan(3 * USUAL_WAL_BYTES);
+  expect(walSize()).toBeLessThan(3 * WAL_CHECKPOINT_THRESHOLD_BYTES);
   home.stop();
 });

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { DRIVER } from "@/lib/base/sqlite-driver.js";
+import { SQLITE_DRIVER_PACKAGE } from "@/lib/base/sqlite-driver.js";
 import { ledgerFile } from "@/lib/hermit/homes";
 import { readLedger } from "@/lib/hermit/ledger/open";
 import { run, serve } from "../../support/cli";
@@ -49,7 +49,7 @@ test("a copy is made once, and only its WAL is renewed while the database stands
 
 /** Moves one unit between two rows on distant pages in each commit, and starts its WAL over every few commits. */
 const BUSY_WRITER = `
-  const db = new (require("${DRIVER.name}"))(process.argv[1]);
+  const db = new (require("${SQLITE_DRIVER_PACKAGE.name}"))(process.argv[1]);
   db.exec(\`PRAGMA synchronous = OFF; PRAGMA wal_autocheckpoint = 40; CREATE TABLE moved (n, padding);
     WITH RECURSIVE rows(i) AS (SELECT 1 UNION SELECT i + 1 FROM rows LIMIT 300) INSERT INTO moved SELECT 0, zeroblob(3000) FROM rows\`);
   const change = db.prepare("UPDATE moved SET n = n + ? WHERE rowid = abs(?) % 300 + 1");

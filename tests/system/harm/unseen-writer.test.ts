@@ -5,7 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { openSqlite } from "@/lib/base/sqlite";
-import { DRIVER } from "@/lib/base/sqlite-driver.js";
+import { SQLITE_DRIVER_PACKAGE } from "@/lib/base/sqlite-driver.js";
 import { ledgerFile } from "@/lib/hermit/homes";
 import { readLedger } from "@/lib/hermit/ledger/open";
 import { run } from "../../support/cli";
@@ -18,7 +18,7 @@ import { fingerprint } from "../../support/scratch";
  */
 const WRITER = `
   process.env.SQLITE_USE_URI = "1";
-  const db = new (require("${DRIVER.name}"))("file:" + process.argv[1] + "?vfs=unix-none");
+  const db = new (require("${SQLITE_DRIVER_PACKAGE.name}"))("file:" + process.argv[1] + "?vfs=unix-none");
   db.exec(\`PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = OFF; PRAGMA wal_autocheckpoint = 60; PRAGMA journal_mode = WAL;
     CREATE TABLE moved (n, padding); CREATE TABLE commits AS SELECT 0 AS count;
     WITH RECURSIVE rows(i) AS (SELECT 1 UNION SELECT i + 1 FROM rows LIMIT 300) INSERT INTO moved SELECT 0, zeroblob(3000) FROM rows\`);

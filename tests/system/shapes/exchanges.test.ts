@@ -1,11 +1,11 @@
 import { expect, test, vi } from "vitest";
-import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
+import { buildExchangeLogContext, readExchanges } from "@/lib/hermit/exchanges";
 import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { newHome } from "../../support/homes";
 import { eventsRead } from "./counting";
 
-const context = exchangeContext(Date.now());
+const context = buildExchangeLogContext(Date.now());
 const exchangeOf = (home, { id }) =>
   readLedgerOrThrow(home, (ledger) => readExchanges(ledger, getTasksById(ledger, [id]), context)[0], null);
 

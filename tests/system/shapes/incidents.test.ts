@@ -1,8 +1,8 @@
 import { expect, test, vi } from "vitest";
 import { createTranslator } from "@/lib/i18n/translator";
 import { captureIncident } from "@/lib/incidents/capture";
-import { captureInChild } from "@/lib/incidents/child-process";
-import { createLink, revokeLink } from "@/lib/incidents/links";
+import { captureIncidentInChildProcess } from "@/lib/incidents/child-process";
+import { createShareLink, revokeShareLink } from "@/lib/incidents/links";
 import { maskText } from "@/lib/incidents/masks";
 import { changeIncident, saveIncident } from "@/lib/incidents/store";
 import { shareLinkPageResponse, toHtml } from "@/server/incidents/document";
@@ -14,15 +14,15 @@ const scopeOf = (story) => ({ home: story.home, adapter: "feishu", now: story.no
 test("another process captures what this one would, and its refusals come back whole", async () => {
   const scope = scopeOf(repliedThenKilled().home);
   const here = await captureIncident(scope, []);
-  expect(await captureInChild(scope, [])).toEqual({ ...here, capturedAt: expect.any(Number) });
+  expect(await captureIncidentInChildProcess(scope, [])).toEqual({ ...here, capturedAt: expect.any(Number) });
   const refusal = { kind: "not-found", key: "error.notFound", params: { id: "task_0" } };
-  await expect(captureInChild(scope, ["task_0"])).rejects.toMatchObject(refusal);
+  await expect(captureIncidentInChildProcess(scope, ["task_0"])).rejects.toMatchObject(refusal);
 });
 
 test("a restart while that process starts takes nothing from the verdict or the log", async () => {
   const story = newHome().start();
   story.ask("wait").run("sleep 100", { cutOff: true });
-  const capture = captureInChild(scopeOf(story.log("last words").kill()), []);
+  const capture = captureIncidentInChildProcess(scopeOf(story.log("last words").kill()), []);
   story.start();
   const { verdict, logs, tasks } = (await capture).evidence;
   expect(verdict.code).toBe("killed");
@@ -32,7 +32,7 @@ test("a restart while that process starts takes nothing from the verdict or the 
 
 test("a link is rendered once, until its incident changes or it is revoked", async () => {
   const id = saveIncident(await captureIncident(scopeOf(repliedThenKilled().home), []));
-  const { token } = createLink(id, Date.now());
+  const { token } = createShareLink(id, Date.now());
   const view = () => shareLinkPageResponse(token, t).text();
   const first = await view();
   expect(first).toContain("cache/a.bin");
@@ -42,7 +42,7 @@ test("a link is rendered once, until its incident changes or it is revoked", asy
 
   changeIncident(id, ({ incident }) => ({ incident: maskText(incident, "cache/a.bin") }));
   expect(await view()).not.toContain("cache/a.bin");
-  revokeLink(id, token, Date.now());
+  revokeShareLink(id, token, Date.now());
   expect(shareLinkPageResponse(token, t).status).toBe(404);
 });
 

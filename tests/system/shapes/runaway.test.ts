@@ -7,7 +7,7 @@ import { catchUpIndex } from "@/lib/search-index/keep";
 import { advanceIndex } from "@/lib/search-index/update";
 import { addBacklog } from "../../lib/search-index/backlog";
 import { contents, found, indexed, rebuilt, t } from "../../lib/search-index/support";
-import { GENERATIONS, newHome } from "../../support/homes";
+import { newHome, SUPPORTED_SCHEMA_VERSIONS } from "../../support/homes";
 import { eventsRead } from "./counting";
 
 const WAIT = { timeout: 80_000, interval: 100 };
@@ -86,27 +86,30 @@ const STEPS = {
   },
 };
 
-test.each(GENERATIONS)("in generation %s, reading on from a bookmark gives what one build gives", (generation) => {
-  const names = fc.array(fc.constantFrom(...Object.keys(STEPS)), { minLength: 10, maxLength: 14 });
-  const property = fc.property(names, (steps) => {
-    const story = newHome({ generation }).start();
-    const task = story.ask("keep going").run("pwd").run("date").run("id");
-    const later = [];
-    const take = (step) => {
-      later.push(step());
-      expect(catchUpIndex(story.home)).toBeNull();
-    };
-    for (const [n, name] of steps.entries()) take(() => STEPS[name](task, n));
-    expect(contents(story)).toEqual(rebuilt(story));
-    for (const step of later.filter((one) => typeof one === "function")) take(step);
-    expect(contents(story)).toEqual(rebuilt(story));
-  });
-  fc.assert(property, { numRuns: 3, seed: generation, endOnFailure: true });
-});
+test.each(SUPPORTED_SCHEMA_VERSIONS)(
+  "in generation %s, reading on from a bookmark gives what one build gives",
+  (generation) => {
+    const names = fc.array(fc.constantFrom(...Object.keys(STEPS)), { minLength: 10, maxLength: 14 });
+    const property = fc.property(names, (steps) => {
+      const story = newHome({ generation }).start();
+      const task = story.ask("keep going").run("pwd").run("date").run("id");
+      const later = [];
+      const take = (step) => {
+        later.push(step());
+        expect(catchUpIndex(story.home)).toBeNull();
+      };
+      for (const [n, name] of steps.entries()) take(() => STEPS[name](task, n));
+      expect(contents(story)).toEqual(rebuilt(story));
+      for (const step of later.filter((one) => typeof one === "function")) take(step);
+      expect(contents(story)).toEqual(rebuilt(story));
+    });
+    fc.assert(property, { numRuns: 3, seed: generation, endOnFailure: true });
+  },
+);
 
 test("homes are built one at a time, and the one last asked about goes next", async () => {
   const homes = [1, 2, 3].map(() => addBacklog(newHome().start(), 3).home);
-  const build = vi.spyOn(workers, "callInProcess");
+  const build = vi.spyOn(workers, "callWorkerInChildProcess");
   for (const home of homes) expect(catchUpIndex(home)).toMatchObject({ problem: null });
   expect(build).toHaveBeenCalledOnce();
   await vi.waitFor(() => expect(advanceIndex(homes[1], "none").portions).toBe(0), WAIT);

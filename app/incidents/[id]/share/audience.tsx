@@ -11,7 +11,7 @@ const FIELD_CLASSES = "block space-y-1 text-xs text-muted";
  * Radio buttons choose who can open a share link: this machine (`local`), the network or the public. These CSS classes
  * show an element only while the matching button is selected. `outside` matches every choice except `local`.
  */
-const SHOW_FOR_AUDIENCE_CLASSES = {
+const VISIBILITY_CLASSES_BY_AUDIENCE = {
   local: "hidden group-has-[[value=local]:checked]:block",
   network: "hidden group-has-[[value=network]:checked]:block",
   public: "hidden group-has-[[value=public]:checked]:block",
@@ -22,7 +22,7 @@ const SHOW_FOR_AUDIENCE_CLASSES = {
  * The form fields in which the user chooses who can open share links. If the server rejects the form, the submitted
  * values come back in the query string, and the fields show those values instead of the saved settings.
  */
-export function AudienceFields({ view: { t }, data, query }: Props): ReactNode {
+export function ShareLinkAudienceFields({ view: { t }, data, query }: Props): ReactNode {
   const { addresses, defaultPort, listener } = data;
   const saved: Partial<Record<"reach" | "host" | "url" | "port", string | number>> = listener.audience ?? {};
   const shown = query.mistake ? query : saved;
@@ -41,14 +41,14 @@ export function AudienceFields({ view: { t }, data, query }: Props): ReactNode {
       {choice("network", addresses.length === 0)}
       {addresses.length === 0 && <p className="pl-5 text-xs text-muted">{t("audience.network.none")}</p>}
       {choice("public")}
-      <p className={`text-xs text-muted ${SHOW_FOR_AUDIENCE_CLASSES.local}`}>{t("audience.local.about")}</p>
+      <p className={`text-xs text-muted ${VISIBILITY_CLASSES_BY_AUDIENCE.local}`}>{t("audience.local.about")}</p>
       {(["network", "public"] as const).map((reach) => (
-        <p key={reach} className={`rounded-md bg-sunken px-3 py-2 text-xs ${SHOW_FOR_AUDIENCE_CLASSES[reach]}`}>
+        <p key={reach} className={`rounded-md bg-sunken px-3 py-2 text-xs ${VISIBILITY_CLASSES_BY_AUDIENCE[reach]}`}>
           {t.sentences(t(`audience.${reach}.about`), t("audience.everyLink"))}
         </p>
       ))}
-      <div className={`grid grid-cols-[minmax(0,1fr)_5rem] items-end gap-2 ${SHOW_FOR_AUDIENCE_CLASSES.outside}`}>
-        <div className={SHOW_FOR_AUDIENCE_CLASSES.network}>
+      <div className={`grid grid-cols-[minmax(0,1fr)_5rem] items-end gap-2 ${VISIBILITY_CLASSES_BY_AUDIENCE.outside}`}>
+        <div className={VISIBILITY_CLASSES_BY_AUDIENCE.network}>
           <label className={FIELD_CLASSES}>
             <span className="block">{t("audience.host")}</span>
             <select name="host" defaultValue={shown.host} className="input w-full" {...invalid("host")}>
@@ -60,7 +60,7 @@ export function AudienceFields({ view: { t }, data, query }: Props): ReactNode {
             </select>
           </label>
         </div>
-        <div className={SHOW_FOR_AUDIENCE_CLASSES.public}>
+        <div className={VISIBILITY_CLASSES_BY_AUDIENCE.public}>
           <label className={FIELD_CLASSES}>
             <span className="block">{t("audience.url")}</span>
             <input

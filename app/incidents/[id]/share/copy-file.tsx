@@ -2,9 +2,9 @@
 
 import { type ReactNode, useState } from "react";
 
-const ICONS = { copy: "icon-[Copy]", copied: "icon-[Check]", failed: "icon-[X]" };
+const ICON_BY_COPY_STATE = { copy: "icon-[Copy]", copied: "icon-[Check]", failed: "icon-[X]" };
 
-type CopyState = keyof typeof ICONS;
+type CopyState = keyof typeof ICON_BY_COPY_STATE;
 
 async function fetchFileBlob(address: string): Promise<Blob> {
   const response = await fetch(address);
@@ -25,7 +25,7 @@ export function CopyFileButton({ address, labels }: { address: string; labels: R
       setState("failed");
     }
   }
-  const icon = ICONS[state];
+  const icon = ICON_BY_COPY_STATE[state];
   return (
     <button type="button" onClick={copy} className={state === "failed" ? "button text-bad" : "button"}>
       <i aria-hidden className={`${icon} size-3.5`} />

@@ -6,7 +6,7 @@ import { Link } from "@/components/kit/link";
 import { links } from "@/lib/base/links";
 import type { PageProps } from "../../../define-page";
 import { incidentEndpointUrl } from "../endpoint";
-import { AudienceFields, ShareReachabilityNotice } from "./audience";
+import { ShareLinkAudienceFields, ShareReachabilityNotice } from "./audience";
 
 const LINK_EXPIRY_DAY_CHOICES = [1, 7, 30, 90];
 
@@ -20,7 +20,7 @@ export function ShareLinksPanel(props: PageProps<"/incidents/:id/share">): React
       <form method="post" action={incidentEndpointUrl(props, "links")} className="space-y-3">
         {sameRow}
         <DoubleSubmitGuard />
-        {listener.audience && <AudienceFields {...props} />}
+        {listener.audience && <ShareLinkAudienceFields {...props} />}
         <div className="flex flex-wrap items-center gap-2">
           {listener.audience && hasOpenLink && (
             <button type="submit" formAction={incidentEndpointUrl(props, "audience")} className="button basis-full">

@@ -2,7 +2,7 @@
 
 import { type ReactNode, useEffect, useState } from "react";
 
-const DEBOUNCE_MS = 200;
+const MATCH_COUNT_DEBOUNCE_MS = 200;
 
 interface Props {
   /** The URL of the endpoint that counts how often the typed text occurs in the incident. */
@@ -26,7 +26,7 @@ export function TextToMaskField({ counter, limits, labels }: Props): ReactNode {
         .then((response) => response.json())
         .catch(() => null);
       if (answer) setCount({ of: text, places: answer.places ?? 0, text: answer.text ?? answer.error.message });
-    }, DEBOUNCE_MS);
+    }, MATCH_COUNT_DEBOUNCE_MS);
     return () => {
       clearTimeout(timer);
       stale.abort();

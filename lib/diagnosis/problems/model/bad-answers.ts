@@ -5,8 +5,8 @@ import type { Exchange } from "@/lib/hermit/exchanges";
 import { toChatId } from "@/lib/hermit/markup";
 import { causeOfModelError } from "../../causes";
 import { flawInAnswer } from "../../outcomes/request";
-import { answerAsError, badAnswerRemedy } from "../requests/no-answer";
-import { type Case, cite, type Rule, say, summarizeError, timeValue } from "../rule";
+import { badAnswerRemedy, quoteAnswerAsError } from "../requests/no-answer";
+import { type Case, cite, type Rule, say, summarizeError, timePhraseValue } from "../rule";
 import { MODEL_SUBJECT, PROBLEM_CODE_BY_MODEL_CAUSE, tasksSinceBlockedToolCall } from "./failing";
 
 const MIN_CONSECUTIVE_BAD_ANSWERS = 3;
@@ -14,7 +14,7 @@ const MIN_CONSECUTIVE_BAD_ANSWERS = 3;
  * Words typical of an API relay's error notice. Such text counts as an error only if different questions all got it as
  * their answer.
  */
-const RELAY_NOTICE_PATTERN =
+const API_RELAY_ERROR_PATTERN =
   /expired|quota|limit (?:reached|exceeded)|rate.limit|insufficient|top up|maintenance|unavailable|(?:server|internal|upstream|an) error|try again later|过期|额度|余额不足|维护|繁忙|稍后[再重]试|(?:发生|内部|未知)错误|请求失败/i;
 
 const answerText = ({ answer }: Exchange): string => answer?.text?.text ?? "";
@@ -33,13 +33,13 @@ function tasksWithSameAnswer({ ledger }: Case, finished: Exchange[], text: strin
       task.state === "completed" &&
       !ledger?.lastCalls.some(({ taskId }) => taskId === task.taskId),
   );
-  return RELAY_NOTICE_PATTERN.test(text) &&
+  return API_RELAY_ERROR_PATTERN.test(text) &&
     uniq(tasks.map(({ request }) => request.text)).length >= MIN_CONSECUTIVE_BAD_ANSWERS
     ? tasks
     : [];
 }
 
-export const badAnswers: Rule = (c) => {
+export const modelGivesBadAnswers: Rule = (c) => {
   const finished = tasksSinceBlockedToolCall(c);
   const [newest] = finished;
   if (!newest) return null;
@@ -61,10 +61,10 @@ export const badAnswers: Rule = (c) => {
       ? say(`model.${cause}`)
       : say(`bad-answers.${flaw}`, { error: { ...summarizeError(text), isMessage: true } }),
     detail: [
-      say("bad-answers.detail", { flaw, count: tasks.length, time: timeValue(since) }),
-      flaw === "error" && say("problem.error", { error: answerAsError(text) }),
+      say("bad-answers.detail", { flaw, count: tasks.length, time: timePhraseValue(since) }),
+      flaw === "error" && say("problem.error", { error: quoteAnswerAsError(text) }),
     ],
-    error: flaw === "error" && answerAsError(text, true),
+    error: flaw === "error" && quoteAnswerAsError(text, true),
     facts: ["model"],
     evidence: tasks.slice(0, 5).map(cite.task),
     steps: badAnswerRemedy(c, newest, flaw),

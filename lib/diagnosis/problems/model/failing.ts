@@ -7,19 +7,19 @@ import { toWebhookRoute } from "@/lib/hermit/markup";
 import { toJobId } from "@/lib/hermit/schedules/job";
 import { causeOfModelError, findModelErrorCause } from "../../causes";
 import { outcomeTime } from "../../outcomes/request";
-import { modelRemedy } from "../../remedies";
+import { remedyStepsForModelError } from "../../remedies";
 import { failsOnlyInThisChat } from "../requests/failed";
 import {
   type Case,
   cite,
   describeErrorBeyondSummary,
+  formatErrorForDisplay,
   type ProblemSubject,
   quotedText,
   type Rule,
-  readableError,
   say,
   summarizeError,
-  timeValue,
+  timePhraseValue,
 } from "../rule";
 
 export const MODEL_SUBJECT: ProblemSubject = { kind: "model", id: "model", name: null };
@@ -104,13 +104,15 @@ export const modelFailing: Rule = (c) => {
     },
     title: say(`model.${cause}`, { error: summarizeError(error) }),
     detail: [
-      say("model.detail", { count: tasks.length, time: timeValue(since) }),
-      cause === "other" ? describeErrorBeyondSummary(error) : say("problem.error", { error: readableError(error) }),
+      say("model.detail", { count: tasks.length, time: timePhraseValue(since) }),
+      cause === "other"
+        ? describeErrorBeyondSummary(error)
+        : say("problem.error", { error: formatErrorForDisplay(error) }),
     ],
     error: quotedText(error, 2000),
     facts: ["model", ...lines],
     evidence: tasks.slice(0, 5).map(cite.task),
-    steps: [mayBeOver && c.state === "running" && { text: say("step.sendOne") }, ...modelRemedy(c, cause)],
+    steps: [mayBeOver && c.state === "running" && { text: say("step.sendOne") }, ...remedyStepsForModelError(c, cause)],
     revision: newest.taskId,
   };
 };

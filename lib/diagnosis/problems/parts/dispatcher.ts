@@ -4,11 +4,11 @@ import { MINUTE } from "@/lib/base/durations";
 import { isUnderWay, type JudgedTask, lastProgressAt, TASK_STALL_THRESHOLD_MS } from "../../outcomes/request";
 import {
   cite,
-  durationValue,
+  durationPhraseValue,
   type FoundProblem,
+  formatErrorForDisplay,
   quotedText,
   type Rule,
-  readableError,
   restartStep,
   say,
 } from "../rule";
@@ -31,7 +31,10 @@ export const dispatcherStuck: Rule = (c) => {
         error: error !== null && quotedText(error, 2000),
       },
       title: say("dispatcher-dead.title"),
-      detail: [say("dispatcher-dead.detail"), error !== null && say("problem.error", { error: readableError(error) })],
+      detail: [
+        say("dispatcher-dead.detail"),
+        error !== null && say("problem.error", { error: formatErrorForDisplay(error) }),
+      ],
     });
   }
   const idleFor = (task: JudgedTask): number => c.now - Math.max(lastProgressAt(task), c.run?.upFrom ?? 0);
@@ -44,7 +47,7 @@ export const dispatcherStuck: Rule = (c) => {
   const neglected = queued.filter((task) => idleFor(task) >= TASK_STALL_THRESHOLD_MS);
   if (!isFull && neglected.length === 0) return null;
   const code = isFull ? "workers-busy" : "dispatcher-idle";
-  const longest = durationValue(Math.max(0, ...busy.map(idleFor)));
+  const longest = durationPhraseValue(Math.max(0, ...busy.map(idleFor)));
   return stuck({
     ...{
       code,

@@ -1,4 +1,4 @@
-import { quotedText, readableError, restartStep, say } from "../rule";
+import { formatErrorForDisplay, quotedText, restartStep, say } from "../rule";
 import { createSubsystemRule } from "./part";
 
 /**
@@ -12,7 +12,7 @@ export const threadDied = createSubsystemRule("thread-died", (c, { id, cause }) 
         {
           ...{ code: "thread-died", severity: id === "scheduler" ? "owed" : "risk", steps: [restartStep(c)] },
           title: say("thread-died.title", { name: id }),
-          detail: say("problem.error", { error: readableError(cause ?? "?") }),
+          detail: say("problem.error", { error: formatErrorForDisplay(cause ?? "?") }),
           error: quotedText(cause ?? "?", 2000),
         },
       ],

@@ -1,6 +1,6 @@
 import type { Phrase } from "@/lib/i18n/phrase";
 import { type Case, cite, quotedCommand, type Rule, say } from "../rule";
-import { chatRequest, requesterPhraseValues } from "./request";
+import { requesterPhraseValues, taskToChatRequest } from "./request";
 
 const MIN_REPEATED_CALLS = 5;
 
@@ -16,11 +16,11 @@ export function describeRepeatedCall({ ledger }: Case, taskId: string, least = M
  * Notes that the last task kept repeating a tool call. If the task also went wrong, that problem mentions the loop
  * instead.
  */
-export const callLoop: Rule = (c) => {
+export const taskRepeatsToolCall: Rule = (c) => {
   const { lastTask } = c;
   const detail = lastTask && describeRepeatedCall(c, lastTask.taskId);
   if (!detail) return null;
-  const { subject } = chatRequest(lastTask);
+  const { subject } = taskToChatRequest(lastTask);
   return {
     ...{ code: "call-loop", severity: "note", subject, detail, facts: [lastTask], lastAt: lastTask.askedAt },
     title: say("call-loop.title", requesterPhraseValues(subject)),

@@ -2,16 +2,16 @@ import { takeWhile } from "es-toolkit";
 import { groupBy } from "@/lib/base/collections";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import type { LogMark } from "@/lib/hermit/logs/marks";
-import { findModelErrorCause, isTranscriptError } from "../../causes";
+import { findModelErrorCause, isConversationHistoryError } from "../../causes";
 import { errorFingerprint, isFailureReasonTheAnswer } from "../../errors";
 import { isAnswered } from "../../outcomes/request";
-import { modelRemedy } from "../../remedies";
+import { remedyStepsForModelError } from "../../remedies";
 import {
   type Case,
   cite,
   describeErrorBeyondSummary,
+  formatErrorForDisplay,
   quotedText,
-  readableError,
   remedyForPersistentError,
   say,
   summarizeError,
@@ -88,7 +88,10 @@ export const describeFailedRequest: DescribeRequestProblem = (request, c) => {
     return {
       ...{ ...common, certainty: "inferred", findingCode: "chat-keeps-failing" },
       title: say("keeps-failing.title", requesterPhraseValues(subject)),
-      detail: [say("keeps-failing.detail"), say("problem.error", { error: { ...readableError(error), ...origin } })],
+      detail: [
+        say("keeps-failing.detail"),
+        say("problem.error", { error: { ...formatErrorForDisplay(error), ...origin } }),
+      ],
       steps: [newSessionStep(request)],
     };
   }
@@ -96,12 +99,12 @@ export const describeFailedRequest: DescribeRequestProblem = (request, c) => {
   // conversation fixes. A job run has no history, so there the remedy is to shorten the prompt.
   const outgrown = cause === "context" && subject.kind === "chat";
   const remedy =
-    outgrown || (cause === "other" && subject.kind === "chat" && isTranscriptError(error))
+    outgrown || (cause === "other" && subject.kind === "chat" && isConversationHistoryError(error))
       ? [newSessionStep(request)]
       : cause === "context"
         ? [{ text: say("step.shorten") }]
         : cause
-          ? modelRemedy(c, cause)
+          ? remedyStepsForModelError(c, cause)
           : [remedyForPersistentError(error)];
   return {
     ...common,
@@ -112,7 +115,7 @@ export const describeFailedRequest: DescribeRequestProblem = (request, c) => {
     }),
     detail: [
       outgrown
-        ? say("over-context.detail", { error: readableError(error) })
+        ? say("over-context.detail", { error: formatErrorForDisplay(error) })
         : describeErrorBeyondSummary(error, origin.isMessage),
       told,
     ],

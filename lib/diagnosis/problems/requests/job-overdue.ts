@@ -4,7 +4,16 @@ import type { JudgedJob } from "../../jobs/judge";
 import { hermitCommand } from "../../remedies";
 import type { Service } from "../../service";
 import type { RemedyStep } from "../../verdict";
-import { type Case, cite, type FoundProblem, type Rule, readableError, restartStep, say, timeValue } from "../rule";
+import {
+  type Case,
+  cite,
+  type FoundProblem,
+  formatErrorForDisplay,
+  type Rule,
+  restartStep,
+  say,
+  timePhraseValue,
+} from "../rule";
 import { requesterPhraseValues } from "./request";
 
 const reloadStep = (service: Service): RemedyStep =>
@@ -43,8 +52,8 @@ function describeOverdueJob(c: Case, job: JudgedJob): FoundProblem | null {
     lastAt: job.rule.kind === "once" ? dueAt : c.now,
     title: say("job-overdue.title", requesterPhraseValues(subject)),
     detail: [
-      say("job-overdue.detail", { time: timeValue(dueAt) }),
-      say(`job.cause.${cause}`, { error: readableError(mark?.cause ?? "?") }),
+      say("job-overdue.detail", { time: timePhraseValue(dueAt) }),
+      say(`job.cause.${cause}`, { error: formatErrorForDisplay(mark?.cause ?? "?") }),
     ],
     steps: overdueJobSteps(c, job, overdue),
     follows: ({ role, subject }) =>

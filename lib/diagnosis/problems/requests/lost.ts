@@ -1,7 +1,7 @@
 import { DEFAULT_ADAPTER } from "@/lib/hermit/adapters";
 import type { LogMark } from "@/lib/hermit/logs/marks";
-import { chatsValue } from "@/lib/i18n/phrase";
-import { cite, quotedText, readableError, say } from "../rule";
+import { chatListPhraseValue } from "@/lib/i18n/phrase";
+import { cite, formatErrorForDisplay, quotedText, say } from "../rule";
 import { describeSendRefusal } from "./refusal";
 import { type DescribeRequestProblem, findExceptionAfterTask, requesterPhraseValues } from "./request";
 
@@ -31,9 +31,9 @@ export const describeLostAnswer: DescribeRequestProblem = (request, c) => {
     },
     title: refusal ? say("problem.because", { title, reason: refusal.reason }) : title,
     detail: [
-      !!record?.chatId && say("lost.target", { chat: chatsValue(record.chatId) }),
+      !!record?.chatId && say("lost.target", { chat: chatListPhraseValue(record.chatId) }),
       refusal ? refusal.words : say(`basis.${basis}`),
-      !!error && say(exception ? "problem.errorAfter" : "problem.error", { error: readableError(error) }),
+      !!error && say(exception ? "problem.errorAfter" : "problem.error", { error: formatErrorForDisplay(error) }),
     ],
     error: refusal ? refusal.error : !!error && quotedText(error, 2000),
     facts: [line, exception, ...c.marks.filter(isRepeat)],

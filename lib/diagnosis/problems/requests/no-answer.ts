@@ -4,23 +4,23 @@ import type { Exchange } from "@/lib/hermit/exchanges";
 import type { Quotation } from "@/lib/i18n/phrase";
 import { causeOfModelError } from "../../causes";
 import { flawInAnswer } from "../../outcomes/request";
-import { modelRemedy } from "../../remedies";
+import { remedyStepsForModelError } from "../../remedies";
 import type { RemedyStep } from "../../verdict";
-import { type Case, cite, type FoundProblem, quotedText, readableError, say } from "../rule";
+import { type Case, cite, type FoundProblem, formatErrorForDisplay, quotedText, say } from "../rule";
 import { askAgainStep, type DescribeRequestProblem, requesterPhraseValues } from "./request";
 import { hitTokenLimit } from "./token-limit";
 
 /**
  * Quotes a bot's answer as an error. It is flagged as a message, so that output which omits chat messages omits it too.
  */
-export const answerAsError = (text: string, raw = false): Quotation => ({
-  ...(raw ? quotedText(text, 2000) : readableError(text)),
+export const quoteAnswerAsError = (text: string, raw = false): Quotation => ({
+  ...(raw ? quotedText(text, 2000) : formatErrorForDisplay(text)),
   isMessage: true,
 });
 
 export function badAnswerRemedy(c: Case, task: Exchange, flaw: AnswerFlaw): RemedyStep[] {
   const cause = flaw === "error" ? causeOfModelError(task.answer?.text?.text ?? "") : "other";
-  if (cause === "allowance" || cause === "name") return modelRemedy(c, cause);
+  if (cause === "allowance" || cause === "name") return remedyStepsForModelError(c, cause);
   return [{ text: say(flaw === "nothing" && hitTokenLimit(c, task) ? "step.maxTokens" : `step.bad-answer.${flaw}`) }];
 }
 
@@ -41,9 +41,10 @@ export const describeUnusableAnswer: DescribeRequestProblem = (request, c) => {
   const flaw = flawInAnswer(request) === "markup" ? "markup" : "error";
   const text = request.answer?.text?.text ?? "";
   return {
-    ...{ code: "unusable", certainty: "inferred", follows: isModelProblem, error: answerAsError(text, true) },
+    ...{ code: "unusable", certainty: "inferred", follows: isModelProblem, error: quoteAnswerAsError(text, true) },
     title: say(`unusable.${flaw}`, requesterPhraseValues(request.subject)),
-    detail: flaw === "error" ? say("problem.error", { error: answerAsError(text) }) : say("unusable.markup.detail"),
+    detail:
+      flaw === "error" ? say("problem.error", { error: quoteAnswerAsError(text) }) : say("unusable.markup.detail"),
     steps: [...badAnswerRemedy(c, request, flaw), askAgainStep(request)],
   };
 };

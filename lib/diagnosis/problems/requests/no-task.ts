@@ -6,18 +6,18 @@ import { hasLaterChatSession } from "@/lib/hermit/delivery";
 import { getLogMarks } from "@/lib/hermit/logs/log";
 import { isErrorMark, type LogMark } from "@/lib/hermit/logs/marks";
 import { toChatId } from "@/lib/hermit/markup";
-import { requestsAfterLine } from "../../case";
+import { requestsAfterLogLine } from "../../case";
 import { lastProgressAt } from "../../outcomes/request";
-import { findLoggedMessage, lastReceivedPerChat } from "../../received";
+import { findLedgerMessageForLogLine, lastReceivedLinePerSender } from "../../received";
 import {
   type Case,
   cite,
   describeErrorBeyondSummary,
   type FoundProblem,
+  formatErrorForDisplay,
   quotedMessage,
   quotedText,
   type Rule,
-  readableError,
   remedyForPersistentError,
   restartStep,
   say,
@@ -27,13 +27,13 @@ import { describeSendRefusal } from "./refusal";
 import { requesterPhraseValues } from "./request";
 
 /** The longest time that Hermit takes to write a received chat message to the ledger. */
-const MAX_LEDGER_ROW_DELAY = 30 * SECOND;
+const MAX_MESSAGE_TO_LEDGER_DELAY = 30 * SECOND;
 const MAX_CHATS_PER_LOG = 200;
 
 const chatSubject = (id: string): FoundProblem["subject"] & {} => ({ kind: "chat", id: toChatId(id), name: null });
 
 /** The fields shared by problems in which a log line shows that a chat's message got no answer. */
-export const chatProblemFromLine = (mark: LogMark, chat = mark.chat ?? "") =>
+export const chatProblemFieldsFromLogLine = (mark: LogMark, chat = mark.chat ?? "") =>
   ({
     ...{ severity: "owed", subject: chatSubject(chat), facts: [mark], lastAt: mark.before, closes: "answered" },
     evidence: [cite.line(mark), cite.chat(chat)],
@@ -50,15 +50,15 @@ function resendSteps(c: Case, error: string | null | undefined): FoundProblem["s
 export function hasLaterHandledRequest(c: Case, mark: LogMark): boolean {
   // Some platforms encode the send time in the message id. That time is more exact than an undated log line's.
   const sentAt = mark.id === null ? undefined : adapterForConversation(mark.chat ?? "")?.sentAt?.(mark.id);
-  const later = requestsAfterLine(
+  const later = requestsAfterLogLine(
     c,
-    sentAt ? { ...mark, before: Math.min(mark.before, sentAt + MAX_LEDGER_ROW_DELAY) } : mark,
+    sentAt ? { ...mark, before: Math.min(mark.before, sentAt + MAX_MESSAGE_TO_LEDGER_DELAY) } : mark,
   );
   return later.some((task) => toChatId(task.conversationId) === mark.chat && task.outcome !== "working");
 }
 
 function describeChatErrorLine(c: Case, mark: LogMark): FoundProblem {
-  const common = chatProblemFromLine(mark);
+  const common = chatProblemFieldsFromLogLine(mark);
   const who = requesterPhraseValues(common.subject);
   const error = mark.cause ?? mark.text;
   const refusal = mark.kind === "send-failed" ? describeSendRefusal(c, c.adapter, mark) : null;
@@ -88,7 +88,7 @@ function describeChatErrorLine(c: Case, mark: LogMark): FoundProblem {
  * Reports each chat's last logged error, unless it is a refused answer (reported elsewhere) or the chat has worked
  * since.
  */
-export const chatErrors: Rule = (c) => {
+export const chatErrorLogProblems: Rule = (c) => {
   const refusals = new Set<unknown>(c.tasks.map(({ answer }) => answer?.delivery.refusal));
   return c.logs.map(getLogMarks).flatMap((marks) => {
     const errors = marks.filter(({ kind, chat }) => chat && ["handling-failed", "send-failed"].includes(kind));
@@ -126,28 +126,28 @@ export const messagesWithoutTask: Rule = (c, isNew) => {
     title: say("no-task.title", requesterPhraseValues(chatSubject(chat))),
     detail: [
       say("no-task.detail", { text: quotedMessage(text) }),
-      !!error?.cause && say("problem.errorAfter", { error: readableError(error.cause) }),
+      !!error?.cause && say("problem.errorAfter", { error: formatErrorForDisplay(error.cause) }),
     ],
   });
   // If the ledger's schema does not store every message, only the newest logged message can be checked.
-  const logged = lastReceivedPerChat(marks)
+  const logged = lastReceivedLinePerSender(marks)
     .slice(0, ledger.generation.keepsMessages ? undefined : 1)
     .filter(
       (mark) =>
-        (c.state !== "running" || Math.abs(now - mark.before) >= MAX_LEDGER_ROW_DELAY) &&
-        !findLoggedMessage(mark, ledger.messages),
+        (c.state !== "running" || Math.abs(now - mark.before) >= MAX_MESSAGE_TO_LEDGER_DELAY) &&
+        !findLedgerMessageForLogLine(mark, ledger.messages),
     )
     .map((mark): FoundProblem => {
       const next = marks[marks.indexOf(mark) + 1];
       const error = next && isErrorMark(next) ? next : undefined;
       return {
-        ...chatProblemFromLine(mark),
+        ...chatProblemFieldsFromLogLine(mark),
         ...describe(mark.chat ?? "", mark.detail ?? "", error),
         facts: [mark, error],
       };
     });
   const unbound = ledger.untasked
-    .filter(({ at }) => now - at >= MAX_LEDGER_ROW_DELAY)
+    .filter(({ at }) => now - at >= MAX_MESSAGE_TO_LEDGER_DELAY)
     .map(
       ({ conversationId, at, text }): FoundProblem => ({
         ...describe(conversationId, text),

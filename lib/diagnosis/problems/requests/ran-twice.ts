@@ -2,14 +2,14 @@
 // start which messages it has seen.
 import { DAY } from "@/lib/base/durations";
 import { isAnswered } from "../../outcomes/request";
-import { cite, quotedCommand, quotedMessage, type Rule, say, timeValue } from "../rule";
-import { chatRequest, requesterPhraseValues } from "./request";
+import { cite, quotedCommand, quotedMessage, type Rule, say, timePhraseValue } from "../rule";
+import { requesterPhraseValues, taskToChatRequest } from "./request";
 
 export const requestRanTwice: Rule = (c) =>
   (c.ledger?.repeats ?? []).map(({ tasks, calls }) => {
     const [again, first] = [tasks[0], tasks.at(-1)];
     if (!again || !first) return null;
-    const { subject } = chatRequest(c.judge(again));
+    const { subject } = taskToChatRequest(c.judge(again));
     const wentOn = c.tasks.some(
       ({ conversationId, row, outcome }) =>
         conversationId === again.conversationId && row > again.row && isAnswered(outcome),
@@ -32,8 +32,8 @@ export const requestRanTwice: Rule = (c) =>
       detail: [
         say("ran-twice.detail", {
           text: quotedMessage(first.request.text),
-          first: timeValue(first.askedAt),
-          again: timeValue(again.askedAt),
+          first: timePhraseValue(first.askedAt),
+          again: timePhraseValue(again.askedAt),
         }),
         calls.length > 0 ? say("ran-twice.calls", { calls: quotedCommand(commands, 300) }) : say("ran-twice.noCalls"),
       ],

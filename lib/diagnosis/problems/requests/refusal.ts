@@ -3,13 +3,13 @@
 import { isPresent } from "@/lib/base/collections";
 import type { Delivery } from "@/lib/hermit/delivery";
 import type { Phrase, Quotation } from "@/lib/i18n/phrase";
-import { refusalCause } from "../../causes";
-import { refusalText } from "../../errors";
+import { classifySendRefusal } from "../../causes";
+import { formatSendRefusal } from "../../errors";
 import type { RemedyStep } from "../../verdict";
-import { type Case, quotedText, readableError, restartStep, say, summarizeError } from "../rule";
+import { type Case, formatErrorForDisplay, quotedText, restartStep, say, summarizeError } from "../rule";
 
 interface SendRefusalDescription {
-  cause: ReturnType<typeof refusalCause>;
+  cause: ReturnType<typeof classifySendRefusal>;
   /** A short reason for the refusal, to append to a problem's title. */
   reason: Phrase | Quotation;
   /** A sentence with the platform's own code and words. */
@@ -23,13 +23,13 @@ export function describeSendRefusal(
   adapter: string,
   line: NonNullable<Delivery["refusal"]>,
 ): SendRefusalDescription {
-  const error = refusalText(line);
-  const cause = refusalCause(adapter, error);
+  const error = formatSendRefusal(line);
+  const cause = classifySendRefusal(adapter, error);
   const platform = say("platform", { adapter });
   return {
     cause,
     reason: cause ? say(`refusal.${cause}`, { platform }) : summarizeError(line.detail ?? error),
-    words: say("refusal.words", { platform, error: readableError(error), reached: cause !== "network" }),
+    words: say("refusal.words", { platform, error: formatErrorForDisplay(error), reached: cause !== "network" }),
     error: quotedText(error, 2000),
     steps: [{ text: say(`step.refusal.${cause ?? "other"}`, { adapter }) }, cause === "token" && restartStep(c)].filter(
       isPresent,

@@ -3,28 +3,28 @@ import { MINUTE } from "@/lib/base/durations";
 import { adapterNamed } from "@/lib/hermit/adapters";
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import { toChatId } from "@/lib/hermit/markup";
-import { chatsValue, type Phrase } from "@/lib/i18n/phrase";
+import { chatListPhraseValue, type Phrase } from "@/lib/i18n/phrase";
 import type { EvidenceRef } from "../../cite";
 import type { JudgedJob } from "../../jobs/judge";
-import type { JudgedRun } from "../../outcomes/job-run";
+import type { JudgedJobRun } from "../../outcomes/job-run";
 import { type JudgedTask, lastProgressAt } from "../../outcomes/request";
 import type { RemedyStep } from "../../verdict";
 import { type Case, cite, type FoundProblem, type ProblemSubject, quotedText, say } from "../rule";
 
-export interface Request extends JudgedTask, Partial<Pick<JudgedRun, "record">> {
+export interface Request extends JudgedTask, Partial<Pick<JudgedJobRun, "record">> {
   subject: ProblemSubject;
   /** The evidence to link to: the request's task, or its job if it has no task. */
   cited: EvidenceRef;
   job?: JudgedJob;
 }
 
-export const chatRequest = (task: JudgedTask): Request => ({
+export const taskToChatRequest = (task: JudgedTask): Request => ({
   ...task,
   subject: { kind: "chat", id: toChatId(task.conversationId), name: null },
   cited: cite.task(task),
 });
 
-export const jobRequest = (run: JudgedRun, job: JudgedJob): Request => ({
+export const jobRunToRequest = (run: JudgedJobRun, job: JudgedJob): Request => ({
   ...{ ...run, job },
   subject: { kind: "job", id: job.id, name: job.name },
   cited: run.hasTask ? cite.task(run) : cite.job(job),
@@ -41,7 +41,7 @@ export type DescribeRequestProblem = (
 
 /** Returns the translation parameters that name, in a title, the chat, job or webhook that made a request. */
 export function requesterPhraseValues({ kind, id, name }: ProblemSubject): Phrase["values"] {
-  const values = { kind, name: kind === "chat" ? chatsValue(id) : quotedText(name ?? id, 40) };
+  const values = { kind, name: kind === "chat" ? chatListPhraseValue(id) : quotedText(name ?? id, 40) };
   return { ...values, request: say("request.of", values) };
 }
 

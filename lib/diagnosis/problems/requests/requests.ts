@@ -1,14 +1,14 @@
 // Reports requests that went wrong. Each problem is open until the same chat, job or webhook has a successful request.
 
 import { isUnderWay, type JudgedTask, type Outcome, outcomeTime } from "../../outcomes/request";
-import { type Case, cite, type FoundProblem, quotedMessage, type Rule, say, timeValue } from "../rule";
+import { type Case, cite, type FoundProblem, quotedMessage, type Rule, say, timePhraseValue } from "../rule";
 import { describeRepeatedCall } from "./call-loop";
 import { describeCutOffRequest } from "./cut-off";
 import { describeFailedRequest } from "./failed";
 import { describeLostAnswer } from "./lost";
 import { describeEmptyAnswer, describeTurnLimitHit, describeUnusableAnswer } from "./no-answer";
 import type { DescribeRequestProblem, Request } from "./request";
-import { chatRequest, jobRequest } from "./request";
+import { jobRunToRequest, taskToChatRequest } from "./request";
 import { describeStalledRequest } from "./stalled";
 import { describeWaitingRequest } from "./waiting";
 
@@ -40,30 +40,30 @@ export function describeRequest(request: Request, c: Case): FoundProblem | null 
       found.detail,
       loop,
       subject.kind === "chat" &&
-        say("request.asked", { time: timeValue(askedAt), text: quotedMessage(request.request.text) }),
+        say("request.asked", { time: timePhraseValue(askedAt), text: quotedMessage(request.request.text) }),
     ],
     evidence: [job && cite.job(job), ...(found.evidence ?? [cited]), subject.kind === "chat" && cite.chat(subject.id)],
   };
 }
 
-export const endedWell = ({ outcome }: JudgedTask): boolean =>
+export const hasEndedWithoutProblem = ({ outcome }: JudgedTask): boolean =>
   !isUnderWay(outcome) && !(outcome in DESCRIBERS_BY_OUTCOME);
 
 export const chatRequestProblems: Rule = (c) => {
   // Use `ledger.chats`, the only lists that are sure to include each chat's latest requests without gaps.
   const unresolved = new Set(
     (c.ledger?.chats ?? []).flatMap((stretch) => {
-      const resolved = stretch.findIndex((task) => endedWell(c.judge(task)));
+      const resolved = stretch.findIndex((task) => hasEndedWithoutProblem(c.judge(task)));
       return stretch.slice(0, resolved === -1 ? undefined : resolved).map(({ taskId }) => taskId);
     }),
   );
   return c.tasks.map((task, index) => {
-    const found = describeRequest(chatRequest(task), c);
+    const found = describeRequest(taskToChatRequest(task), c);
     // A pending approval remains a problem until it is resolved, even if later requests were answered.
     if (!found || unresolved.has(task.taskId) || task.pendingApproval) return found;
     const next = c.tasks
       .slice(0, index)
-      .findLast((later) => later.conversationId === task.conversationId && endedWell(later));
+      .findLast((later) => later.conversationId === task.conversationId && hasEndedWithoutProblem(later));
     const title = say("problem.earlier", { title: found.title });
     return { ...found, title, severity: "note", steps: [], follows: undefined, until: next && outcomeTime(next) };
   });
@@ -74,5 +74,5 @@ export const jobRunProblems: Rule = (c) =>
     const run = job.runs.find(({ outcome }) => outcome !== "working");
     // A job that had no chat to post to is fixed as soon as it is given one.
     const isMended = job.removed || (run?.answer?.delivery.basis === "job-no-chat" && job.chatId !== null);
-    return run && !isMended && describeRequest(jobRequest(run, job), c);
+    return run && !isMended && describeRequest(jobRunToRequest(run, job), c);
   });

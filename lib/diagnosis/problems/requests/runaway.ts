@@ -4,8 +4,8 @@ import { MINUTE, SECOND } from "@/lib/base/durations";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import { toChatId } from "@/lib/hermit/markup";
 import { outcomeTime } from "../../outcomes/request";
-import { cite, quotedMessage, type Rule, say, timeValue } from "../rule";
-import { chatRequest, requesterPhraseValues } from "./request";
+import { cite, quotedMessage, type Rule, say, timePhraseValue } from "../rule";
+import { requesterPhraseValues, taskToChatRequest } from "./request";
 
 /**
  * Thresholds for detecting a loop between two bots. A loop has at least `several` messages, each sent within `pause`
@@ -53,7 +53,7 @@ export const chatInBotLoop: Rule = (c) =>
       !looksLikeBotSender(turns, seconds)
     )
       return null;
-    const { subject } = chatRequest(c.judge(last));
+    const { subject } = taskToChatRequest(c.judge(last));
     return {
       ...{ code: "chat-runaway", certainty: "inferred", subject, about: "runaway", revision: "runaway" },
       ...{
@@ -64,7 +64,7 @@ export const chatInBotLoop: Rule = (c) =>
       title: say("runaway.title", requesterPhraseValues(subject)),
       detail: say("runaway.detail", {
         ...{ count: turns.length, seconds: Math.ceil(seconds / (turns.length - 1)) },
-        ...{ time: timeValue(last.askedAt), text: quotedMessage(last.request.text) },
+        ...{ time: timePhraseValue(last.askedAt), text: quotedMessage(last.request.text) },
       }),
       evidence: [cite.chat(last.conversationId), cite.task(last)],
       steps: [{ text: say("step.breakLoop"), at: cite.chat(last.conversationId) }],

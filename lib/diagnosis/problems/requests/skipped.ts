@@ -2,16 +2,16 @@
 import { groupBy } from "@/lib/base/collections";
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import { quotedText, type Rule, say } from "../rule";
-import { chatProblemFromLine, hasLaterHandledRequest } from "./no-task";
+import { chatProblemFieldsFromLogLine, hasLaterHandledRequest } from "./no-task";
 import { requesterPhraseValues } from "./request";
 
 /**
  * Message types that a person may send as a question. Stickers and shared cards are left out, since they need no
  * answer.
  */
-const QUESTION_MESSAGE_TYPES = /^(?:audio|file|media|folder|post|merge_forward|location)$/;
+const MESSAGE_TYPES_NEEDING_ANSWER = /^(?:audio|file|media|folder|post|merge_forward|location)$/;
 
-export const skippedMessages: Rule = (c) => {
+export const unsupportedMessagesSkipped: Rule = (c) => {
   const skipped = c.marks.filter(({ kind, chat }) => kind === "message-dropped" && chat);
   const chatKind = ({ chat }: LogMark): string | undefined => c.ledger?.chatKinds.get(chat ?? "");
   // Only skipped messages in direct chats need an answer. In a group, people address the bot by mentioning it, which
@@ -19,12 +19,12 @@ export const skippedMessages: Rule = (c) => {
   // is assumed to be a group only if another skipped message is known to come from a group.
   const hearsGroups = skipped.some((mark) => chatKind(mark) === "group");
   const isForBot = (mark: LogMark): boolean =>
-    QUESTION_MESSAGE_TYPES.test(mark.detail ?? "") &&
+    MESSAGE_TYPES_NEEDING_ANSWER.test(mark.detail ?? "") &&
     (chatKind(mark) ?? (hearsGroups && mark.detail !== "audio" ? "group" : "direct")) === "direct";
   return [...groupBy(skipped, ({ chat }) => chat).values()].slice(-200).map((own) => {
     const owed = own.findLast(isForBot);
     const last = owed ?? (own.at(-1) as LogMark);
-    const common = chatProblemFromLine(last);
+    const common = chatProblemFieldsFromLogLine(last);
     const isOwed = owed !== undefined && !hasLaterHandledRequest(c, owed);
     return {
       ...{ ...common, code: "chat-dropped", facts: own },

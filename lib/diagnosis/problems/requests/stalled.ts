@@ -1,7 +1,15 @@
 import { adapterNamed } from "@/lib/hermit/adapters";
 import { quotedWaitingReason } from "@/lib/i18n/phrase";
 import { lastProgressAt } from "../../outcomes/request";
-import { cite, durationValue, quotedText, readableError, remedyForPersistentError, restartStep, say } from "../rule";
+import {
+  cite,
+  durationPhraseValue,
+  formatErrorForDisplay,
+  quotedText,
+  remedyForPersistentError,
+  restartStep,
+  say,
+} from "../rule";
 import {
   askAgainStep,
   type DescribeRequestProblem,
@@ -30,12 +38,12 @@ export const describeStalledRequest: DescribeRequestProblem = (request, c) => {
     title: say(holdsAll ? "stalled.holdsAll" : "stalled.title", requesterPhraseValues(subject)),
     detail: [
       say("stalled.detail", {
-        duration: durationValue(c.now - lastProgressAt(request)),
+        duration: durationPhraseValue(c.now - lastProgressAt(request)),
         where: say(`where.${stage ?? "model"}`),
       }),
       holdsAll && say("stalled.oneAtATime", { platform: say("platform", { adapter: request.channel }) }),
       reason !== null && say("stalled.reason", { reason: quotedWaitingReason(reason, 260) }),
-      !!line?.cause && say("problem.errorAfter", { error: readableError(line.cause) }),
+      !!line?.cause && say("problem.errorAfter", { error: formatErrorForDisplay(line.cause) }),
       followUps.length > 0 && say("stalled.followUps", { count: followUps.length }),
     ],
     error: !!line?.cause && quotedText(line.cause, 2000),

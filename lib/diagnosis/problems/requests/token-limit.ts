@@ -3,28 +3,29 @@
 import type { Exchange } from "@/lib/hermit/exchanges";
 import { isAnswered } from "../../outcomes/request";
 import { type Case, cite, type Rule, say } from "../rule";
-import { chatRequest, requesterPhraseValues } from "./request";
+import { requesterPhraseValues, taskToChatRequest } from "./request";
 
 /** The default of HERMIT_MAX_TOKENS. People who change it tend to choose a multiple of this. */
 const DEFAULT_TOKEN_LIMIT = 2048;
 /** How many output tokens a task's earlier model calls may have used before the call that hit the token limit. */
-const EARLIER_TURNS_TOKENS = 200;
+const EARLIER_CALLS_TOKEN_ALLOWANCE = 200;
 
 export function hitTokenLimit({ ledger }: Case, { conversationId, answer }: Exchange): boolean {
   const total = ledger?.outputTokens.get(conversationId) ?? 0;
-  // An output total that is a multiple of the limit suggests a truncated answer. Allow up to `EARLIER_TURNS_TOKENS`
+  // An output total that is a multiple of the limit suggests a truncated answer. Allow up to `EARLIER_CALLS_TOKEN_ALLOWANCE`
   // more only for a conversation's first request. For later requests, one total in ten would fall in that range by
   // chance.
   const isFirst = ledger?.chats.some((own) => own.length === 1 && own[0]?.conversationId === conversationId);
   return (
-    total >= DEFAULT_TOKEN_LIMIT && total % DEFAULT_TOKEN_LIMIT <= (isFirst && !answer?.text ? EARLIER_TURNS_TOKENS : 0)
+    total >= DEFAULT_TOKEN_LIMIT &&
+    total % DEFAULT_TOKEN_LIMIT <= (isFirst && !answer?.text ? EARLIER_CALLS_TOKEN_ALLOWANCE : 0)
   );
 }
 
 export const answerCutByTokenLimit: Rule = (c) =>
   (c.ledger?.chats ?? []).map(([last]) => {
     if (!last || !isAnswered(c.judge(last).outcome) || !hitTokenLimit(c, last)) return null;
-    const { subject } = chatRequest(c.judge(last));
+    const { subject } = taskToChatRequest(c.judge(last));
     return {
       ...{ code: "answer-cut", severity: "note", certainty: "inferred", subject, facts: [last], lastAt: last.askedAt },
       title: say("answer-cut.title", requesterPhraseValues(subject)),

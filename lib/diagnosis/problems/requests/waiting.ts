@@ -1,6 +1,6 @@
 import { adapterNamed } from "@/lib/hermit/adapters";
 import { outcomeTime, TASK_STALL_THRESHOLD_MS } from "../../outcomes/request";
-import { durationValue, quotedCommand, quoteForShell, say } from "../rule";
+import { durationPhraseValue, quotedCommand, quoteForShell, say } from "../rule";
 import { type DescribeRequestProblem, requesterPhraseValues } from "./request";
 
 /**
@@ -15,7 +15,7 @@ export const describeWaitingRequest: DescribeRequestProblem = (request, c) => {
     return {
       ...{ code: "plan", severity, steps: [{ text: say("step.plan"), command, at: cited }] },
       title: say("plan.title", requesterPhraseValues(subject)),
-      detail: say("plan.detail", { duration: durationValue(waited) }),
+      detail: say("plan.detail", { duration: durationPhraseValue(waited) }),
     };
   }
   // Work out whether anyone was shown the approval request. A job run with a history row (`record`) may have shown it:
@@ -25,7 +25,7 @@ export const describeWaitingRequest: DescribeRequestProblem = (request, c) => {
     ...{ code: subject.kind === "job" ? "awaiting-approval" : "approval", severity, findingCode: "approval-pending" },
     title: say("approval.title", requesterPhraseValues(subject)),
     detail: say("approval.detail", {
-      duration: durationValue(waited),
+      duration: durationPhraseValue(waited),
       command: quotedCommand(approval.subject, 200),
       shown,
     }),

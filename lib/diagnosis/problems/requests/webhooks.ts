@@ -2,7 +2,15 @@
 import { groupBy } from "@/lib/base/collections";
 
 import { toWebhookRoute } from "@/lib/hermit/markup";
-import { cite, loggedError, type ProblemSubject, quotedText, type Rule, readableError, say } from "../rule";
+import {
+  cite,
+  formatErrorForDisplay,
+  formatLoggedError,
+  type ProblemSubject,
+  quotedText,
+  type Rule,
+  say,
+} from "../rule";
 import { requesterPhraseValues } from "./request";
 import { describeRequest } from "./requests";
 
@@ -26,8 +34,8 @@ export const webhookCallProblems: Rule = (c) => {
         lastAt: last.before,
       },
       title: say("webhook-no-task.title", requesterPhraseValues(webhookSubject(id))),
-      detail: say("problem.error", { error: readableError(loggedError(last), 360) }),
-      error: quotedText(loggedError(last), 2000),
+      detail: say("problem.error", { error: formatErrorForDisplay(formatLoggedError(last), 360) }),
+      error: quotedText(formatLoggedError(last), 2000),
       evidence: [cite.line(last)],
       steps: [{ text: say("step.resend", { inChat: false }) }],
       revision: `${last.file} ${last.origin.offset}`,

@@ -3,13 +3,13 @@ import { findPersistentErrorCause, isNetworkError } from "../../causes";
 import { isConnectionLost, isSocketFailureMark } from "../../socket";
 import {
   cite,
+  formatErrorForDisplay,
   quotedText,
   type Rule,
-  readableError,
   remedyForPersistentError,
   restartStep,
   say,
-  timeValue,
+  timePhraseValue,
 } from "../rule";
 import { serviceStateProblem } from "./state";
 
@@ -30,10 +30,10 @@ export const connectionLost: Rule = (c) => {
     title: say(isDoubtful ? "connection-doubtful.title" : title, { platform }),
     detail: [
       say(isDoubtful ? "connection-doubtful.detail" : "connection-lost.detail", {
-        time: since === null ? "unknown" : timeValue(since),
+        time: since === null ? "unknown" : timePhraseValue(since),
         count: socket.attempts,
       }),
-      error !== null && say("problem.error", { error: readableError(error) }),
+      error !== null && say("problem.error", { error: formatErrorForDisplay(error) }),
     ],
     error: error !== null && quotedText(error, 2000),
     evidence: [socket.since, socket.last].map(cite.line),
@@ -54,7 +54,7 @@ export const socketReconnecting: Rule = ({ socket, state, marks }) =>
   };
 
 /** Notes failed polls of the chat platform that were too few to count as an outage, or were followed by a message. */
-export const failedPolls: Rule = (c, isNew) => {
+export const platformPollsFailed: Rule = (c, isNew) => {
   const lines = c.marks.filter((mark) => mark.kind === "socket-retry" && isNew(mark));
   const last = lines.at(-1);
   return (
@@ -67,7 +67,7 @@ export const failedPolls: Rule = (c, isNew) => {
       }),
       detail: [
         say("polls-failed.detail"),
-        last.detail !== null && say("problem.error", { error: readableError(last.detail) }),
+        last.detail !== null && say("problem.error", { error: formatErrorForDisplay(last.detail) }),
       ],
     }
   );
@@ -83,7 +83,7 @@ export const socketReconnected: Rule = (c) => {
     last && {
       ...{ code: "socket-reconnected", severity: "note", until: until ?? last.before, evidence: [cite.line(last)] },
       title: say("socket-reconnected.title", { count: recoveries.length }),
-      detail: say("socket-reconnected.detail", { time: until ? timeValue(until) : "unknown" }),
+      detail: say("socket-reconnected.detail", { time: until ? timePhraseValue(until) : "unknown" }),
       facts: [last, ...c.marks.filter(isSocketFailureMark)],
     }
   );

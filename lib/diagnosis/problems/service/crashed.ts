@@ -2,7 +2,7 @@ import { MINUTE } from "@/lib/base/durations";
 import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
 import { isNetworkError } from "../../causes";
 import { exitOutcome } from "../../outcomes/run";
-import { crashError } from "../../records";
+import { crashRootCauseText } from "../../records";
 import type { Run } from "../../runs";
 import {
   type Case,
@@ -15,7 +15,7 @@ import {
   restartStep,
   say,
   summarizeError,
-  timeValue,
+  timePhraseValue,
 } from "../rule";
 import { MAX_STARTUP_DURATION } from "./starting";
 import { serviceStateProblem } from "./state";
@@ -28,7 +28,7 @@ export const exitFactKey = (c: Case, { pid, at }: LifecycleRecord): string => `e
  * Returns the crash records of the most recent runs, newest first. The list stops at the first run that did not crash,
  * or at a gap between crashes that is too long for a crash loop.
  */
-function lastCrashes(runs: Run[]): LifecycleRecord[] {
+function latestCrashStreak(runs: Run[]): LifecycleRecord[] {
   const crashes: LifecycleRecord[] = [];
   for (const { end } of runs.toReversed()) {
     if (end.kind !== "exit" || exitOutcome(end.record) !== "crashed") break;
@@ -39,11 +39,11 @@ function lastCrashes(runs: Run[]): LifecycleRecord[] {
 }
 
 /** Builds the problem for a single crash or a crash loop. `crashes` is sorted newest first. */
-function describeCrashes(c: Case, crashes: [LifecycleRecord, ...LifecycleRecord[]]): FoundProblem {
+function buildCrashProblem(c: Case, crashes: [LifecycleRecord, ...LifecycleRecord[]]): FoundProblem {
   const [last, first = last] = [crashes[0], crashes.at(-1)];
-  const error = crashError(last);
+  const error = crashRootCauseText(last);
   const code = crashes.length > 1 ? "crash-loop" : "crashed";
-  const values = { count: crashes.length, first: timeValue(first.at), last: timeValue(last.at) };
+  const values = { count: crashes.length, first: timePhraseValue(first.at), last: timePhraseValue(last.at) };
   const remedy = remedyForPersistentError(error);
   return serviceStateProblem(c, code, {
     title: say(`${code}.title`, { error: summarizeError(error) }),
@@ -68,14 +68,17 @@ export const serviceCrashed: Rule = (c) => {
   const { run, runs, now, latest } = c;
   if (!run || !latest) return null;
   const restarted = c.state === "running" && latest.phase !== "crashed";
-  const [last, ...earlier] = lastCrashes(restarted ? runs.slice(0, -1) : runs);
+  const [last, ...earlier] = latestCrashStreak(restarted ? runs.slice(0, -1) : runs);
   if (!last) return null;
   const isLoop = earlier.length + 1 >= CRASH_LOOP_THRESHOLDS.crashes;
-  if (c.state === "down") return describeCrashes(c, [last, ...(isLoop ? earlier : [])]);
+  if (c.state === "down") return buildCrashProblem(c, [last, ...(isLoop ? earlier : [])]);
   const isRecent =
     now - (restarted ? run.upFrom : last.at) < MAX_STARTUP_DURATION &&
     run.upFrom - last.at <= CRASH_LOOP_THRESHOLDS.apart;
   if (!isLoop || !isRecent) return null;
-  const loop = describeCrashes(c, [last, ...earlier]);
-  return { ...loop, detail: [loop.detail, restarted && say("crash-loop.restarted", { time: timeValue(run.upFrom) })] };
+  const loop = buildCrashProblem(c, [last, ...earlier]);
+  return {
+    ...loop,
+    detail: [loop.detail, restarted && say("crash-loop.restarted", { time: timePhraseValue(run.upFrom) })],
+  };
 };

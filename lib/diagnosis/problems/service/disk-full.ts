@@ -1,5 +1,13 @@
 import { countMarkOccurrences } from "@/lib/hermit/logs/marks";
-import { bytesValue, cite, type FoundProblem, hasAnsweredSinceLogLine, quoteForShell, type Rule, say } from "../rule";
+import {
+  byteSizePhraseValue,
+  cite,
+  type FoundProblem,
+  hasAnsweredSinceLogLine,
+  quoteForShell,
+  type Rule,
+  say,
+} from "../rule";
 
 const LOW_DISK_BYTES = 100_000_000;
 
@@ -15,7 +23,7 @@ export const diskFull: Rule = (c) => {
   if (disk && (disk.freeBytes < LOW_DISK_BYTES || disk.freeInodes === 0)) {
     return {
       ...{ ...common, code: "disk-full", severity: "risk", facts: [`disk ${c.adapter}`, ...lines] },
-      title: say("disk-full.title", { free: bytesValue(disk.freeBytes), inodes: disk.freeInodes === 0 }),
+      title: say("disk-full.title", { free: byteSizePhraseValue(disk.freeBytes), inodes: disk.freeInodes === 0 }),
       detail: say("disk-full.detail"),
       evidence: [cite.source(c.home), last && cite.line(last)],
     };

@@ -1,6 +1,6 @@
 import { DAY, MINUTE } from "@/lib/base/durations";
 import { adapterNamed } from "@/lib/hermit/adapters";
-import { cite, type Rule, say, timeValue } from "../rule";
+import { cite, type Rule, say, timePhraseValue } from "../rule";
 
 /**
  * Some adapters, on starting, silently discard the chat messages that were sent while the service was down. For such an
@@ -14,8 +14,8 @@ export const messagesDroppedWhileDown: Rule = (c) => {
     ...{ code: "backlog-dropped", severity: "note", since: from, until: to, lastAt: to, evidence: [cite.status(c)] },
     title: say("backlog-dropped.title"),
     detail: say("backlog-dropped.detail", {
-      from: timeValue(from),
-      to: timeValue(to),
+      from: timePhraseValue(from),
+      to: timePhraseValue(to),
       platform: say("platform", { adapter: c.adapter }),
     }),
   };

@@ -1,10 +1,10 @@
 // Reports kills and crashes of earlier runs, after which the service has started again.
 import { DAY, HOUR, MINUTE } from "@/lib/base/durations";
 import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
-import { findLaunch } from "../../log-story";
+import { findLatestProcessLaunch } from "../../log-story";
 import { exitOutcome, runOutcome } from "../../outcomes/run";
-import { crashError } from "../../records";
-import { describeDeathWindow } from "../../runs";
+import { crashRootCauseText } from "../../records";
+import { describeWhenRunDied } from "../../runs";
 import {
   type Case,
   cite,
@@ -14,15 +14,15 @@ import {
   remedyForPersistentError,
   say,
   summarizeError,
-  timeValue,
+  timePhraseValue,
 } from "../rule";
 import { exitFactKey } from "./crashed";
 
-const EARLIER_KILL_LIMITS = { within: 7 * DAY, told: 3 };
+const EARLIER_KILL_REPORT_LIMITS = { within: 7 * DAY, told: 3 };
 
-export const earlierKills: Rule = (c) => {
+export const earlierKillsRule: Rule = (c) => {
   const { run, runs, now } = c;
-  const stale = run && findLaunch(c, run.upFrom)?.stalePid;
+  const stale = run && findLatestProcessLaunch(c, run.upFrom)?.stalePid;
   const common = {
     code: "earlier-kill",
     severity: "note",
@@ -35,24 +35,24 @@ export const earlierKills: Rule = (c) => {
     // the console saw the process disappear: otherwise a kill cannot be told apart from missing evidence.
     if (
       end.kind !== "unrecorded" ||
-      now - end.by > EARLIER_KILL_LIMITS.within ||
+      now - end.by > EARLIER_KILL_REPORT_LIMITS.within ||
       !(end.observed || isPrevious || one === run)
     )
       return [];
     const found: FoundProblem = {
       ...{ ...common, about: String(upFrom), since: upUntil, until: end.by, lastAt: end.by },
       certainty: end.observed ? "recorded" : "inferred",
-      detail: describeDeathWindow(now, one),
+      detail: describeWhenRunDied(now, one),
       facts: [`kill ${c.adapter} ${upFrom}`],
       evidence: [end.observed ? cite.observations() : cite.history(c), isPrevious && stale && cite.line(stale)],
     };
     const gap = { code: "earlier-gap", certainty: "unknown", title: say("earlier-gap.title") } as const;
     return [runOutcome(one) === "killed" ? found : { ...found, ...gap }];
   });
-  if (!stale || runs.at(-2)?.end.kind === "unrecorded") return kills.slice(-EARLIER_KILL_LIMITS.told - 1);
+  if (!stale || runs.at(-2)?.end.kind === "unrecorded") return kills.slice(-EARLIER_KILL_REPORT_LIMITS.told - 1);
   const detail = say("earlier-kill.stale", { pid: stale.id });
   return [
-    ...kills.slice(-EARLIER_KILL_LIMITS.told),
+    ...kills.slice(-EARLIER_KILL_REPORT_LIMITS.told),
     { ...common, detail, certainty: "inferred", evidence: [cite.line(stale)] },
   ];
 };
@@ -67,7 +67,7 @@ const SLOW_CRASH_LOOP_THRESHOLDS = { crashes: 3, apart: HOUR, restart: MINUTE };
  * Whether the service is running but in a slow crash loop. The loop counts as over once the time since the last crash
  * is twice the longest gap between the recent crashes.
  */
-function keepsCrashing({ now, run, state }: Case, crashes: LifecycleRecord[]): boolean {
+function isInSlowCrashLoop({ now, run, state }: Case, crashes: LifecycleRecord[]): boolean {
   const times = crashes.slice(-SLOW_CRASH_LOOP_THRESHOLDS.crashes).map(({ at }) => at);
   if (state !== "running" || !run || times.length < SLOW_CRASH_LOOP_THRESHOLDS.crashes) return false;
   const last = Math.max(...times);
@@ -79,13 +79,13 @@ function keepsCrashing({ now, run, state }: Case, crashes: LifecycleRecord[]): b
   );
 }
 
-export const earlierCrashes: Rule = (c, isNew) => {
+export const earlierCrashesRule: Rule = (c, isNew) => {
   const crashes = c.exits.filter(
     (exit) => exitOutcome(exit) === "crashed" && isNew(exitFactKey(c, exit)) && c.now - exit.at < DAY,
   );
   const last = crashes.at(-1);
   if (!last) return null;
-  const [error, isLoop] = [crashError(last), keepsCrashing(c, crashes)];
+  const [error, isLoop] = [crashRootCauseText(last), isInSlowCrashLoop(c, crashes)];
   return {
     ...{ code: "earlier-crash", severity: "note", since: last.at, lastAt: last.at, evidence: [cite.history(c)] },
     ...(isLoop && {
@@ -93,7 +93,7 @@ export const earlierCrashes: Rule = (c, isNew) => {
       steps: [remedyForPersistentError(error) ?? { text: say("step.cause"), at: cite.history(c) }],
     }),
     title: say(isLoop ? "crash-loop.title" : "earlier-crash.title", { error: summarizeError(error) }),
-    detail: say("earlier-crash.detail", { count: crashes.length, time: timeValue(last.at) }),
+    detail: say("earlier-crash.detail", { count: crashes.length, time: timePhraseValue(last.at) }),
     error: quotedText(error, 2000),
     facts: crashes.map((crash) => exitFactKey(c, crash)),
   };

@@ -8,11 +8,11 @@ import { TASK_STALL_THRESHOLD_MS } from "../../outcomes/request";
 import {
   type Case,
   cite,
+  formatErrorForDisplay,
+  formatLoggedError,
   hasAnsweredSinceLogLine,
-  loggedError,
   quotedText,
   type Rule,
-  readableError,
   remedyForPersistentError,
   say,
 } from "../rule";
@@ -23,7 +23,7 @@ const MAX_ERROR_NOTES = 3;
  * Whether work continued after a tool or model error. Hermit passes a tool error to the model, and fails the task on a
  * model error. In both cases, a task that ended later shows that Hermit handled the error.
  */
-function taskContinuedAfter({ ledger, now }: Case, { kind, before }: LogMark): boolean {
+function didWorkContinueAfterError({ ledger, now }: Case, { kind, before }: LogMark): boolean {
   const endedAt = Math.max(0, ...(ledger?.finished ?? []).map(({ answer }) => answer?.at ?? 0));
   const mayBeAtWork = kind === "tool-error" && now >= before && now - before < TASK_STALL_THRESHOLD_MS;
   return endedAt >= before - SECOND || (ledger?.newestTask?.createdAt ?? 0) > before || mayBeAtWork;
@@ -34,7 +34,7 @@ function taskContinuedAfter({ ledger, now }: Case, { kind, before }: LogMark): b
  * without timestamps. After a tool error, one such line is enough. After any other error, the same chat must have
  * closed two sessions, because the first may have begun before the error.
  */
-function sessionsClosedAfter(c: Case, mark: LogMark): boolean {
+function doClosedSessionsShowRecovery(c: Case, mark: LogMark): boolean {
   const chats = c.marks
     .filter(({ kind, file, offset }) => kind === "session-closed" && file === mark.file && offset > mark.offset)
     .map(({ text }) => text);
@@ -47,7 +47,7 @@ function sessionsClosedAfter(c: Case, mark: LogMark): boolean {
  */
 function isUnexplainedError(c: Case, mark: LogMark): boolean {
   const { kind } = mark;
-  if (kind === "model-error" || kind === "tool-error") return !taskContinuedAfter(c, mark);
+  if (kind === "model-error" || kind === "tool-error") return !didWorkContinueAfterError(c, mark);
   return kind === "error" || kind === "raised" || kind === "thread-died" || (kind === "handling-failed" && !mark.chat);
 }
 
@@ -57,9 +57,9 @@ export const unexplainedError: Rule = (c, isNew) => {
   const errors = c.allMarks.filter((mark) => isNew(mark) && isUnexplainedError(c, mark));
   const mark = c.logs
     .flatMap(({ file }) => errors.findLast((one) => one.file === file) ?? [])
-    .find((one) => !hasAnsweredSinceLogLine(c, one) && !sessionsClosedAfter(c, one));
+    .find((one) => !hasAnsweredSinceLogLine(c, one) && !doClosedSessionsShowRecovery(c, one));
   if (!mark) return null;
-  const error = loggedError(mark);
+  const error = formatLoggedError(mark);
   return {
     ...{
       code: "unexplained-error",
@@ -69,16 +69,16 @@ export const unexplainedError: Rule = (c, isNew) => {
       lastAt: mark.before,
     },
     title: say("unexplained-error.title", { error: summarizeLoggedError(mark) }),
-    detail: say("unexplained-error.detail", { error: readableError(error, 360) }),
+    detail: say("unexplained-error.detail", { error: formatErrorForDisplay(error, 360) }),
     error: quotedText(error, 2000),
-    facts: [mark, ...errors.filter((other) => errorFingerprint(loggedError(other)) === errorFingerprint(error))],
+    facts: [mark, ...errors.filter((other) => errorFingerprint(formatLoggedError(other)) === errorFingerprint(error))],
     evidence: [cite.line(mark), mark.chat !== null && cite.chat(mark.chat)],
     steps: [remedyForPersistentError(error), { text: say("step.readLog"), at: cite.line(mark) }],
     revision: `${c.latest?.pid} ${c.latest?.at} ${mark.file} ${mark.origin.offset}`,
   };
 };
 
-export const otherErrors: Rule = (c, isNew) => {
+export const remainingLoggedErrorsRule: Rule = (c, isNew) => {
   // Stopping the service logs socket errors, and crashing logs a traceback. The stop or crash is already reported, so
   // skip those lines when the service is not running.
   const isPartOfExit = ({ kind }: LogMark): boolean =>
@@ -92,9 +92,9 @@ export const otherErrors: Rule = (c, isNew) => {
         title: say("log-error.title", { error: summarizeLoggedError(last) }),
         detail: say("log-error.detail", {
           count: countMarkOccurrences(own),
-          error: readableError(loggedError(last), 360),
+          error: formatErrorForDisplay(formatLoggedError(last), 360),
         }),
-        error: quotedText(loggedError(last), 2000),
+        error: quotedText(formatLoggedError(last), 2000),
       }
     );
   });

@@ -1,9 +1,9 @@
-import { serveLogs } from "../../log-story";
+import { getServiceLogs } from "../../log-story";
 import { cite, type Rule, restartStep, say } from "../rule";
 import { serviceStateProblem } from "./state";
 
-export const neverStarted: Rule = (c) => {
-  const sources = [c.status, c.history, c.pidFile, ...serveLogs(c).map(({ content }) => content)];
+export const serviceNeverStarted: Rule = (c) => {
+  const sources = [c.status, c.history, c.pidFile, ...getServiceLogs(c).map(({ content }) => content)];
   if (c.state !== "down" || c.runs.length > 0 || sources.some(({ state }) => state !== "absent")) return null;
   return serviceStateProblem(c, "never-started", {
     certainty: "inferred",

@@ -3,10 +3,10 @@
 import { uniq } from "es-toolkit";
 import { groupBy } from "@/lib/base/collections";
 import { countMarkOccurrences } from "@/lib/hermit/logs/marks";
-import { requestsAfterLine } from "../../case";
-import { cite, loggedError, quotedText, type Rule, readableError, say } from "../rule";
+import { requestsAfterLogLine } from "../../case";
+import { cite, formatErrorForDisplay, formatLoggedError, quotedText, type Rule, say } from "../rule";
 
-export const unhandledEvents: Rule = (c) => {
+export const unhandledPlatformEventsRule: Rule = (c) => {
   const lines = c.marks.filter(({ kind }) => kind === "unhandled-event");
   const last = lines.at(-1);
   const types = uniq(lines.map(({ detail }) => detail ?? "?")).slice(-5);
@@ -23,9 +23,9 @@ export const unhandledEvents: Rule = (c) => {
  * How many times Hermit's background saving of memories must fail before the console treats that as a risk. The
  * failures must also number at least half of the run's requests. Fewer count as routine errors of the model provider.
  */
-const MIN_BACKGROUND_FAILURES = 3;
+const MIN_BACKGROUND_FAILURES_FOR_RISK = 3;
 
-export const backgroundFailures: Rule = (c, isNew) => {
+export const backgroundWorkFailuresRule: Rule = (c, isNew) => {
   const lines = c.allMarks.filter((mark) => mark.kind === "background-failed" && isNew(mark));
   const requests = c.ledger?.activity.filter((at) => at >= (c.run?.upFrom ?? 0)).length ?? 0;
   // Count this run's failed tasks, to subtract them from the background failures below. When the model is unreachable,
@@ -39,20 +39,20 @@ export const backgroundFailures: Rule = (c, isNew) => {
     const last = own.at(-1);
     if (!last) return null;
     const isMemory = about.startsWith("memory_");
-    const isOver = requestsAfterLine(c, last).length >= MIN_BACKGROUND_FAILURES;
+    const isOver = requestsAfterLogLine(c, last).length >= MIN_BACKGROUND_FAILURES_FOR_RISK;
     const lasts =
       isMemory &&
       c.state !== "down" &&
       !isOver &&
-      countMarkOccurrences(own) - failed >= Math.max(MIN_BACKGROUND_FAILURES, requests / 2);
+      countMarkOccurrences(own) - failed >= Math.max(MIN_BACKGROUND_FAILURES_FOR_RISK, requests / 2);
     return {
       ...{ code: "background-failed", severity: lasts ? "risk" : "note", about, facts: own, lastAt: last.before },
       title: say(lasts ? "background-failed.lasts" : "background-failed.title", { isMemory }),
       detail: say("background-failed.detail", {
         count: countMarkOccurrences(own),
-        error: readableError(loggedError(last), 360),
+        error: formatErrorForDisplay(formatLoggedError(last), 360),
       }),
-      error: quotedText(loggedError(last), 2000),
+      error: quotedText(formatLoggedError(last), 2000),
       evidence: [cite.line(last)],
       closes: "restarted",
       steps: [lasts && { text: say("step.readError"), at: cite.line(last) }],

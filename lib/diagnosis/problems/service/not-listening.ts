@@ -2,13 +2,13 @@
 import { MINUTE } from "@/lib/base/durations";
 import { cite, type FoundProblem, type Rule, restartStep, say } from "../rule";
 
-const DOWN_EXPLANATION_FIELDS = { severity: "down", role: "explanation" } satisfies Partial<FoundProblem>;
+const NOT_LISTENING_PROBLEM_DEFAULTS = { severity: "down", role: "explanation" } satisfies Partial<FoundProblem>;
 
 export const processSuspended: Rule = (c) => {
   const pid = c.process.serve?.suspended && String(c.process.serve.pid);
   return (
     !!pid && {
-      ...{ ...DOWN_EXPLANATION_FIELDS, code: "suspended", evidence: [cite.process(c)] },
+      ...{ ...NOT_LISTENING_PROBLEM_DEFAULTS, code: "suspended", evidence: [cite.process(c)] },
       title: say("suspended.title"),
       detail: say("suspended.detail", { pid }),
       steps: [{ text: say("step.resume"), command: `kill -CONT ${pid}` }],
@@ -27,7 +27,7 @@ export const stopOrReloadPending: Rule = (c) => {
   if (code === "reload-pending" && Math.abs(c.now - last.before) < MINUTE) return null;
   return {
     ...{
-      ...DOWN_EXPLANATION_FIELDS,
+      ...NOT_LISTENING_PROBLEM_DEFAULTS,
       code,
       closes: "restarted",
       facts: [last],

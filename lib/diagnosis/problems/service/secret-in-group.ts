@@ -2,8 +2,8 @@ import { uniq } from "es-toolkit";
 import { isPresent } from "@/lib/base/collections";
 import { adapterForConversation } from "@/lib/hermit/adapters";
 import { toChatId } from "@/lib/hermit/markup";
-import { chatsValue } from "@/lib/i18n/phrase";
-import { cite, quotedText, type Rule, say, timeValue } from "../rule";
+import { chatListPhraseValue } from "@/lib/i18n/phrase";
+import { cite, quotedText, type Rule, say, timePhraseValue } from "../rule";
 
 const MAX_LEAKS_SHOWN = 3;
 
@@ -25,7 +25,12 @@ export const secretPostedInGroupChat: Rule = (c) => {
     title: say("secret-in-group.title", { count: leaks.length, ...naming(newest.name) }),
     detail: [
       ...told.map(({ how, name, chat, at }) =>
-        say("secret-in-group.detail", { how, ...naming(name), chat: chatsValue(toChatId(chat)), time: timeValue(at) }),
+        say("secret-in-group.detail", {
+          how,
+          ...naming(name),
+          chat: chatListPhraseValue(toChatId(chat)),
+          time: timePhraseValue(at),
+        }),
       ),
       leaks.length > MAX_LEAKS_SHOWN && say("secret-in-group.more", { count: leaks.length - MAX_LEAKS_SHOWN }),
     ],

@@ -1,4 +1,4 @@
-import { findFailedStart } from "../../log-story";
+import { findFailedStartLogLine } from "../../log-story";
 import {
   cite,
   describeErrorBeyondSummary,
@@ -14,7 +14,7 @@ import {
  * Python module is missing. Only the log shows such an attempt.
  */
 export const diedDuringStartup: Rule = (c) => {
-  const mark = c.state !== "running" && findFailedStart(c, c.latest);
+  const mark = c.state !== "running" && findFailedStartLogLine(c, c.latest);
   if (!mark) return null;
   const error = mark.cause ?? mark.text;
   return {

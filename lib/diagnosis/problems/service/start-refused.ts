@@ -10,7 +10,7 @@ import {
   restartStep,
   say,
   summarizeError,
-  timeValue,
+  timePhraseValue,
 } from "../rule";
 import { serviceStateProblem } from "./state";
 
@@ -18,7 +18,7 @@ import { serviceStateProblem } from "./state";
  * Builds a problem if the log shows that Hermit refused to start. Hermit writes no status file in that case, so the
  * existing status file still describes the previous run.
  */
-function refusedStartInLog(c: Case): FoundProblem | null {
+function findLoggedStartRefusalProblem(c: Case): FoundProblem | null {
   const { latest, process } = c;
   const refusal = findRefusedStart(c, latest);
   if (!refusal) return null;
@@ -46,16 +46,17 @@ function refusedStartInLog(c: Case): FoundProblem | null {
   });
 }
 
-function startRefusedByLedger(c: Case): FoundProblem | null {
+function findSchemaStartRefusalProblem(c: Case): FoundProblem | null {
   const { latest } = c;
   if (!latest?.exception || exitOutcome(latest) !== "refused") return null;
   const error = quotedText(latest.exception.message);
   return serviceStateProblem(c, "start-refused", {
     title: say("start-refused.schema"),
-    detail: say("start-refused.schema.detail", { time: timeValue(latest.at), error }),
+    detail: say("start-refused.schema.detail", { time: timePhraseValue(latest.at), error }),
     error,
     steps: [{ text: say("step.schema") }, restartStep(c)],
   });
 }
 
-export const startRefused: Rule = (c) => c.state === "down" && (refusedStartInLog(c) ?? startRefusedByLedger(c));
+export const startRefused: Rule = (c) =>
+  c.state === "down" && (findLoggedStartRefusalProblem(c) ?? findSchemaStartRefusalProblem(c));

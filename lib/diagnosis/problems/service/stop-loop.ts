@@ -13,17 +13,17 @@ import {
   type Rule,
   restartStep,
   say,
-  timeValue,
+  timePhraseValue,
 } from "../rule";
-import { commandsSignallingService, lastSelfSignallingCall } from "./own-signal";
+import { findCallBehindLastStopOrReload, listCallsThatStopOrReloadService } from "./own-signal";
 
 /**
  * How many consecutive stops count as a loop, and the longest gap between them, by cause: a scheduled job, another
  * command that the bot ran, or anything else. The last needs the most stops, since an operator may restart on purpose.
  */
-const JOB_STOP_THRESHOLDS = { stops: 2, apart: HOUR + 5 * MINUTE };
-const BOT_STOP_THRESHOLDS = { stops: 3, apart: 15 * MINUTE };
-const ANY_STOP_THRESHOLDS = { stops: 5, apart: 10 * MINUTE };
+const JOB_STOP_LOOP_THRESHOLDS = { stops: 2, apart: HOUR + 5 * MINUTE };
+const BOT_STOP_LOOP_THRESHOLDS = { stops: 3, apart: 15 * MINUTE };
+const GENERAL_STOP_LOOP_THRESHOLDS = { stops: 5, apart: 10 * MINUTE };
 
 /**
  * Returns the latest streak of stops, or null if it has fewer than `stops` entries. `times` is sorted newest first. The
@@ -32,32 +32,32 @@ const ANY_STOP_THRESHOLDS = { stops: 5, apart: 10 * MINUTE };
 function findRepeatedStopTimes(
   c: Case,
   times: number[],
-  { stops, apart }: typeof JOB_STOP_THRESHOLDS,
+  { stops, apart }: typeof JOB_STOP_LOOP_THRESHOLDS,
 ): number[] | null {
   const loop = takeWhile(times, (at, n) => (times[n - 1] ?? c.now) - at <= apart);
   return loop.length >= stops ? loop : null;
 }
 
-const stopLoopFields = (c: Case, loop: number[]) =>
+const commonStopLoopProblemFields = (c: Case, loop: number[]) =>
   ({
     ...{ code: "stop-loop", severity: "risk", certainty: "inferred", since: loop.at(-1), revision: "stop-loop" },
     ...{ lastAt: loop[0], closes: "resumed" },
     detail: say("stop-loop.detail", {
       count: loop.length,
-      first: timeValue(loop.at(-1) ?? 0),
-      last: timeValue(loop[0] ?? 0),
+      first: timePhraseValue(loop.at(-1) ?? 0),
+      last: timePhraseValue(loop[0] ?? 0),
     }),
     evidence: [cite.history(c)],
   }) satisfies Partial<FoundProblem>;
 
 function stopLoopCausedByToolCall(c: Case): FoundProblem | null {
-  const call = lastSelfSignallingCall(c);
+  const call = findCallBehindLastStopOrReload(c);
   if (!call) return null;
   const job = c.jobs.find(({ id }) => id === call.jobId);
-  const times = commandsSignallingService(c).flatMap(({ at, jobId }) => (jobId === call.jobId ? at : []));
-  const loop = findRepeatedStopTimes(c, times, job ? JOB_STOP_THRESHOLDS : BOT_STOP_THRESHOLDS);
+  const times = listCallsThatStopOrReloadService(c).flatMap(({ at, jobId }) => (jobId === call.jobId ? at : []));
+  const loop = findRepeatedStopTimes(c, times, job ? JOB_STOP_LOOP_THRESHOLDS : BOT_STOP_LOOP_THRESHOLDS);
   if (!loop) return null;
-  const found = stopLoopFields(c, loop);
+  const found = commonStopLoopProblemFields(c, loop);
   const task = call.taskId === null ? undefined : cite.task({ taskId: call.taskId });
   return {
     ...{ ...found, facts: [`own signal ${c.adapter}`], evidence: [job && cite.job(job), task, ...found.evidence] },
@@ -76,15 +76,15 @@ function stopLoopOfAnyCause(c: Case): FoundProblem | null {
   const loop = findRepeatedStopTimes(
     c,
     stops.map(({ at }) => at),
-    ANY_STOP_THRESHOLDS,
+    GENERAL_STOP_LOOP_THRESHOLDS,
   );
   return (
     loop && {
-      ...stopLoopFields(c, loop),
+      ...commonStopLoopProblemFields(c, loop),
       title: say("stop-loop.title"),
       steps: [{ text: say("step.findStopper"), at: cite.history(c) }],
     }
   );
 }
 
-export const stopLoop: Rule = (c) => stopLoopCausedByToolCall(c) ?? stopLoopOfAnyCause(c);
+export const repeatedStopsRule: Rule = (c) => stopLoopCausedByToolCall(c) ?? stopLoopOfAnyCause(c);

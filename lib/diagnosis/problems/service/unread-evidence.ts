@@ -3,16 +3,16 @@
 import { MINUTE } from "@/lib/base/durations";
 import { type Source, valueOr } from "@/lib/base/source";
 import { LEDGER_PATH } from "@/lib/hermit/layout";
-import { datedTimeValue, type Phrase } from "@/lib/i18n/phrase";
+import { dateAndTimePhraseValue, type Phrase } from "@/lib/i18n/phrase";
 import type { MessageKey } from "@/lib/i18n/translator";
-import { logsWrittenSince, serveLogs } from "../../log-story";
+import { getServiceLogs, logsWrittenSince } from "../../log-story";
 import { isConnectionLost } from "../../socket";
 import { type Case, cite, type FoundProblem, type Rule, say } from "../rule";
 
-type UnreadCodeOfKey<Key> = Key extends `unread.${infer Code}.detail` ? Code : never;
+type ProblemCodeFromMessageKey<Key> = Key extends `unread.${infer Code}.detail` ? Code : never;
 
 const unreadEvidenceNote = (
-  code: UnreadCodeOfKey<MessageKey>,
+  code: ProblemCodeFromMessageKey<MessageKey>,
   file: string,
   values: Phrase["values"] = {},
   more?: Partial<FoundProblem>,
@@ -22,7 +22,7 @@ const unreadEvidenceNote = (
   detail: say(`unread.${code}.detail`, { file, ...values }),
 });
 
-export const listEvidenceFileReads = (c: Case): [file: string, source: Source<unknown>][] => [
+export const listEvidenceFilesWithReadResults = (c: Case): [file: string, source: Source<unknown>][] => [
   [LEDGER_PATH, c.work],
   [c.files.status, c.status],
   [c.files.history, c.history],
@@ -33,16 +33,20 @@ export const listEvidenceFileReads = (c: Case): [file: string, source: Source<un
     .map(({ file, cause }): [string, Source<unknown>] => [`logs/${file}`, { state: "unreadable", cause }]),
 ];
 
-export const unreadEvidence: Rule = (c) => {
+export const incompleteEvidenceRule: Rule = (c) => {
   const { files, ledger, latest, now, process } = c;
   const hasRun =
     c.runs.some(({ upFrom, upUntil }) => upUntil > upFrom || c.state === "down") && latest?.phase !== "starting";
   const history = valueOr(c.history, null);
   const newest = Math.max(latest?.at ?? 0, ledger?.newestTask?.createdAt ?? 0);
-  const logsReadable = [c.logsFolder, ...serveLogs(c).map(({ content }) => content)].every(
+  const logsReadable = [c.logsFolder, ...getServiceLogs(c).map(({ content }) => content)].every(
     ({ state }) => state !== "unreadable",
   );
-  const sources = [...listEvidenceFileReads(c), ["logs/", c.logsFolder] as const, ["console.db", c.watchLog] as const];
+  const sources = [
+    ...listEvidenceFilesWithReadResults(c),
+    ["logs/", c.logsFolder] as const,
+    ["console.db", c.watchLog] as const,
+  ];
   return [
     ...sources.map(([file, source]) => {
       const once = { facts: [`source ${file}`] };
@@ -67,7 +71,10 @@ export const unreadEvidence: Rule = (c) => {
     ledger?.cut && unreadEvidenceNote("window-cut", LEDGER_PATH),
     ledger?.generation.isNewerThanKnown && unreadEvidenceNote("schema-newer", LEDGER_PATH, { schema: ledger.schema }),
     newest > now + MINUTE &&
-      unreadEvidenceNote("clock-ahead", files.status, { time: datedTimeValue(newest), now: datedTimeValue(now) }),
+      unreadEvidenceNote("clock-ahead", files.status, {
+        time: dateAndTimePhraseValue(newest),
+        now: dateAndTimePhraseValue(now),
+      }),
     // Warn if the ledger's write-ahead log (WAL) is missing although the status says "running". A running service
     // always has one, and a killed service leaves it behind. Do not warn if the newest task came from Hermit's command
     // line, which merges the WAL into the database.

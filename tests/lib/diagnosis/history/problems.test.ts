@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { createTranslator } from "@/lib/i18n/translator";
 import { AutoIncidentRecorder } from "@/lib/monitor/keeper";
-import { takeServiceReading } from "@/lib/monitor/reading";
+import { takeServiceSnapshot } from "@/lib/monitor/reading";
 import { saveProblemFixNote } from "@/lib/queries/problems/problem";
 import { listProblemHistory } from "@/lib/queries/problems/problems";
 import { dismissAttentionItem } from "@/lib/queries/status";
@@ -15,7 +15,7 @@ import { getOccurrences, MAX_STORED_OCCURRENCES, saveOccurrences } from "@/lib/s
 import { MAX_STORED_RUN_SETTINGS, readRecordedSettings } from "@/lib/store/run-settings";
 import { openStore, storeFile } from "@/lib/store/store";
 import { run } from "../../../support/cli";
-import { GENERATIONS } from "../../../support/homes";
+import { SUPPORTED_SCHEMA_VERSIONS } from "../../../support/homes";
 import { healthy, items, judge, scopeOf, t, traceback } from "../support";
 import { pageOf, problemsIn, summaries, watch } from "./support";
 
@@ -52,11 +52,14 @@ test("the title of a problem in several chats counts the others", () => {
 });
 
 describe("at the first start", () => {
-  test.each(GENERATIONS)("a healthy week with planned restarts has no problems, in schema %i", (generation) => {
-    const home = healthy({ generation });
-    for (let day = 0; day < 3; day++) home.wait(DAY).stop().wait(MINUTE).start().ask("Hello").answer("Hi");
-    expect(problemsIn(home)).toEqual([]);
-  });
+  test.each(SUPPORTED_SCHEMA_VERSIONS)(
+    "a healthy week with planned restarts has no problems, in schema %i",
+    (generation) => {
+      const home = healthy({ generation });
+      for (let day = 0; day < 3; day++) home.wait(DAY).stop().wait(MINUTE).start().ask("Hello").answer("Hi");
+      expect(problemsIn(home)).toEqual([]);
+    },
+  );
 
   test.each([7, 10, 20])("an outage of the model is one occurrence, open or past, in schema %i", (generation) => {
     const home = healthy({ generation });
@@ -227,7 +230,7 @@ describe("with the monitor", () => {
     home.crash();
     const scope = { ...scopeOf(home, "dead"), now: Date.now() };
     const keeper = new AutoIncidentRecorder(expect.fail);
-    keeper.look(scope, takeServiceReading(scope));
+    keeper.look(scope, takeServiceSnapshot(scope));
     await Promise.all(keeper.pending.values());
     const [{ incidentId }] = readIncidentsByFault(home.home).values();
     const { occurrences } = pageOf(home, problemsIn(home, "dead")[0].id, "dead");

@@ -1,7 +1,12 @@
 import { expect, test } from "vitest";
 import { DAY, MINUTE } from "@/lib/base/durations";
 import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
-import { getEntriesDuring, getHistoryJobIds, getLastEntries, getLastSuccessTime } from "@/lib/hermit/schedules/history";
+import {
+  getHistoryJobIds,
+  getJobHistoryInPeriod,
+  getLastSuccessTime,
+  getLatestJobHistoryEntries,
+} from "@/lib/hermit/schedules/history";
 import { newHome } from "../../../support/homes";
 
 const START = Date.UTC(2026, 0, 1);
@@ -29,8 +34,8 @@ test("finds a job's runs and its last success however far back they lie", () => 
   fill(1, 700);
   add("dormant", 700, true, "[API Error] overloaded");
   expect(read(getHistoryJobIds).sort()).toEqual(["busy", "dormant"]);
-  expect(starts(read((ledger) => getLastEntries(ledger, "dormant", 5)))).toEqual([700, 0]);
-  expect(starts(read((ledger) => getLastEntries(ledger, "busy", 3, at(257))))).toEqual([256, 255, 254]);
+  expect(starts(read((ledger) => getLatestJobHistoryEntries(ledger, "dormant", 5)))).toEqual([700, 0]);
+  expect(starts(read((ledger) => getLatestJobHistoryEntries(ledger, "busy", 3, at(257))))).toEqual([256, 255, 254]);
   expect(read((ledger) => getLastSuccessTime(ledger, "dormant"))).toBe(at(0) + 5000);
   expect(read((ledger) => getLastSuccessTime(ledger, "busy"))).toBe(at(99) + 5000);
   expect(read((ledger) => getLastSuccessTime(ledger, "never"))).toBeNull();
@@ -38,7 +43,7 @@ test("finds a job's runs and its last success however far back they lie", () => 
 
 test("takes in new rows once each, even one from after the clock was set back", () => {
   const { add, fill, read } = createHistory();
-  const all = () => read((ledger) => getEntriesDuring(ledger, START, START + DAY));
+  const all = () => read((ledger) => getJobHistoryInPeriod(ledger, START, START + DAY));
   for (const [from, to] of [
     [0, 200],
     [200, 256],
@@ -48,5 +53,5 @@ test("takes in new rows once each, even one from after the clock was set back", 
     expect(starts(all())).toEqual([...Array(to).keys()]);
   }
   add("late", 10.5);
-  expect(starts(read((ledger) => getEntriesDuring(ledger, at(10), at(11))))).toEqual([10, 10.5, 11]);
+  expect(starts(read((ledger) => getJobHistoryInPeriod(ledger, at(10), at(11))))).toEqual([10, 10.5, 11]);
 });

@@ -6,7 +6,7 @@ import { listJobs, readJob } from "@/lib/queries/schedules";
 import { dismissAttentionItem, readStatus } from "@/lib/queries/status";
 import { listTasks } from "@/lib/queries/tasks";
 import { readTimeline } from "@/lib/queries/timeline/timeline";
-import { GENERATIONS, newHome } from "../../../support/homes";
+import { newHome, SUPPORTED_SCHEMA_VERSIONS } from "../../../support/homes";
 import { fileIn, scopeOf } from "../../diagnosis/support";
 
 const scope = (home, stated = "alive", after = 15 * MINUTE) => scopeOf(home, stated, { after });
@@ -23,7 +23,7 @@ function withBriefing(options = {}, job = {}) {
   return { home, briefing, fire };
 }
 
-describe.each(GENERATIONS)("in generation %i", (generation) => {
+describe.each(SUPPORTED_SCHEMA_VERSIONS)("in generation %i", (generation) => {
   test("each run has its result and its task", () => {
     const { home, briefing, fire } = withBriefing({ generation });
     const tasks = [fire().fail("overloaded"), fire().run("ls").answer("42 orders")];

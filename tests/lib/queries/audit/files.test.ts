@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { listCommandFileTargets } from "@/lib/actions/shell/judge";
-import { WORKSPACE } from "@/lib/demo/builder/kernel";
+import { DEMO_WORKSPACE_PATH } from "@/lib/demo/builder/kernel";
 import { readFileHistory } from "@/lib/queries/audit/file";
 import { newHome } from "../../../support/homes";
 import { scopeOf } from "../../diagnosis/support";
@@ -36,10 +36,15 @@ test("each change is listed with its approval, and what ran unasked apart", () =
   home.ask("Delete").run("rm old/a", { approval: "granted" }).run("rm b", { approval: "denied" });
   const { files, unasked, unjudgedCalls, approvals } = audited(home);
   expect(files).toMatchObject([
-    { path: `${WORKSPACE}/menu.txt`, effect: "writes", approval: "none", askedBy: expect.stringMatching(/^ou_/) },
-    { path: `${WORKSPACE}/menu.txt`, href: expect.stringMatching(/^\/receipts\//) },
-    { path: `${WORKSPACE}/old/a`, effect: "deletes", approval: "granted", result: "succeeded" },
-    { path: `${WORKSPACE}/b`, approval: "denied", result: "not-run" },
+    {
+      path: `${DEMO_WORKSPACE_PATH}/menu.txt`,
+      effect: "writes",
+      approval: "none",
+      askedBy: expect.stringMatching(/^ou_/),
+    },
+    { path: `${DEMO_WORKSPACE_PATH}/menu.txt`, href: expect.stringMatching(/^\/receipts\//) },
+    { path: `${DEMO_WORKSPACE_PATH}/old/a`, effect: "deletes", approval: "granted", result: "succeeded" },
+    { path: `${DEMO_WORKSPACE_PATH}/b`, approval: "denied", result: "not-run" },
   ]);
   expect(unasked).toMatchObject([
     { command: "write_file menu.txt", mistakenForReadOnly: false },
@@ -62,7 +67,7 @@ test("a file's history has its earlier contents, without their secrets", () => {
   home.ask("Set it").write("db.conf", settings("Zt4mQ9xw2Lp7"), settings("Rk8vB3nc6Hs1")).answer("Done");
   home.ask("Change the port").run("sed -i s/=1/=2/ db.conf").answer("Done");
   audited(home);
-  const { revisions } = readFileHistory(scopeOf(home), `${WORKSPACE}/db.conf`);
+  const { revisions } = readFileHistory(scopeOf(home), `${DEMO_WORKSPACE_PATH}/db.conf`);
   const before = (writtenAt) => ({ text: expect.stringMatching(/^port=1\nDB_PASSWORD=\[masked/), writtenAt });
   expect(revisions).toMatchObject([
     { request: "Change the port", diff: null, before: before(revisions[1].call.at) },

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { DAY } from "@/lib/base/durations";
 import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { maskSecretsInTaskQuote } from "@/lib/queries/audit/leaks";
-import { markRotated } from "@/lib/queries/audit/secrets";
+import { setSecretRotated } from "@/lib/queries/audit/secrets";
 import { findHighConfidenceSecrets } from "@/lib/redaction/sure";
 import { storeFile } from "@/lib/store/store";
 import { newHome } from "../../../support/homes";
@@ -135,12 +135,12 @@ test("a secret in a group is a risk, with no index and however old, until it is 
   expect(JSON.stringify(items(home))).not.toContain(VALUE);
 
   const id = String(audited(home).exposures[0].secretId);
-  markRotated(scopeOf(home, "alive", { after: 0 }), id, true);
+  setSecretRotated(scopeOf(home, "alive", { after: 0 }), id, true);
   expect(items(home)).toEqual([]);
   expect(audited(home).exposures[0].rotated).toBe(true);
   leak(home.wait(DAY));
   expect(items(home)).toMatchObject(open);
-  expect(() => markRotated(scopeOf(home), "unknown", true)).toThrow();
+  expect(() => setSecretRotated(scopeOf(home), "unknown", true)).toThrow();
 });
 
 test("the index finds a leak that is older than a diagnosis looks", () => {

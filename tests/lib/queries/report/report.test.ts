@@ -2,10 +2,10 @@ import { expect, test } from "vitest";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { createTranslator } from "@/lib/i18n/translator";
 import { listActions } from "@/lib/queries/actions";
-import { formatUptimeShare, reportLines } from "@/lib/queries/report/format-report";
-import { listHeadlines } from "@/lib/queries/report/headlines";
+import { formatReportAsLines, formatUptimeShare } from "@/lib/queries/report/format-report";
+import { listHeadlineFigures } from "@/lib/queries/report/headlines";
 import { FIGURE_DEFINITIONS, FIGURE_NAMES } from "@/lib/queries/report/model";
-import { periodAndPrevious } from "@/lib/queries/report/range";
+import { resolveCurrentAndPreviousRange } from "@/lib/queries/report/range";
 import { readReport } from "@/lib/queries/report/report";
 import { newHome } from "../../../support/homes";
 
@@ -72,7 +72,7 @@ test("a day's figures, beside those of the day before", () => {
 });
 
 test("the opening figures give a direction only where unknown time cannot reverse it", () => {
-  expect(listHeadlines(report, t).map(({ text, change }) => `${text} | ${change}`)).toEqual([
+  expect(listHeadlineFigures(report, t).map(({ text, change }) => `${text} | ${change}`)).toEqual([
     "9 | ↑ from 1",
     "4 | ↑ from 0",
     expect.stringMatching(/^2\d s \| ↑ from 1\d s$/),
@@ -140,7 +140,7 @@ test("a bar of uptime leads to the same time, though the verdict no longer reads
 
 test("a day on which the clocks change is still one calendar day", () => {
   const to = Date.parse("2026-03-30T00:00:00+02:00") - 1;
-  const lengths = periodAndPrevious({ to }, to, createTranslator("en", "Europe/Berlin")).map(
+  const lengths = resolveCurrentAndPreviousRange({ to }, to, createTranslator("en", "Europe/Berlin")).map(
     ({ from, to }) => to + 1 - from,
   );
   expect(lengths).toEqual([23 * HOUR, 24 * HOUR]);
@@ -152,5 +152,5 @@ test("a ledger that cannot be read gives unknown figures, and never zeros", () =
   damaged.stop().tamper("alter table tasks rename column goal to aim").close();
   const read = readReport({ ...scope, home: damaged.home }, DAY_12);
   expect(read).toMatchObject({ figures: { requests: null, jobRuns: null, deletes: null }, tokens: null });
-  expect(reportLines(read, t)[1]).toContain("no column tasks.goal");
+  expect(formatReportAsLines(read, t)[1]).toContain("no column tasks.goal");
 });

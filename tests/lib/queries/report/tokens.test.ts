@@ -1,13 +1,17 @@
 import { expect, test } from "vitest";
 import { readLedgerOrThrow } from "../../../../lib/hermit/ledger/open";
-import { readTokens } from "../../../../lib/queries/report/tokens";
+import { readPeriodTokenUsage } from "../../../../lib/queries/report/tokens";
 import { newHome } from "../../../support/homes";
 import { watch } from "../../diagnosis/history/support";
 
 const at = (day, time) => `2026-03-${day}T${time}+08:00`;
 const dayOf = (home, day) =>
   readLedgerOrThrow(home.home, (ledger) =>
-    readTokens(ledger, { from: Date.parse(at(day, "00:00:00")), to: Date.parse(at(day, "23:59:59.999")) }, String),
+    readPeriodTokenUsage(
+      ledger,
+      { from: Date.parse(at(day, "00:00:00")), to: Date.parse(at(day, "23:59:59.999")) },
+      String,
+    ),
   );
 /** What the builder charges for a request of one character with one tool call. */
 const ONE = { input: 2 * 4201 + 3800, output: 91, cacheRead: 3800, cacheWrite: 0 };

@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { withoutMarkdown } from "../../../../lib/base/text";
-import { compileStartContext } from "../../../../lib/demo/builder/memory";
+import { writeStartupContextArtifact } from "../../../../lib/demo/builder/memory";
 import { readMemory } from "../../../../lib/queries/memory";
-import { explainTask, explanationJson } from "../../../../lib/queries/task/explain";
+import { explainTask, taskExplanationToJson } from "../../../../lib/queries/task/explain";
 import { describeComparison, firstDifference } from "../../../../lib/queries/task/format-model-input";
 import { newHome } from "../../../support/homes";
 import { scopeOf } from "./support";
@@ -43,7 +43,7 @@ describe("what the model was given", () => {
     const home = started();
     teach(home, "Flag walnuts");
     home.reload().wait(1000);
-    compileStartContext(home.kernel);
+    writeStartupContextArtifact(home.kernel);
     home.ask("From a terminal", { channel: "cli" }).answer("Done");
     const task = home.ask("Draft the sign").recall().answer("Done");
     const { given, startedAt } = inputOf(home, task);
@@ -68,7 +68,7 @@ describe("what the model was given", () => {
     const task = home.ask("Enough for Saturday?", inGroup("mei")).carry(last).answer("14 kg will do");
     home.ask("Later", inGroup("mei")).answer("Yes");
     const scope = scopeOf(home);
-    expect(explanationJson(explainTask(scope, task.id), scope.t)).toMatchObject({
+    expect(taskExplanationToJson(explainTask(scope, task.id), scope.t)).toMatchObject({
       askedBy: home.kernel.ids.named("ou", "mei", 32),
       given: [{ kind: "earlier", text: "How much rye?\n↳ 494 oz" }, { kind: "request" }],
       notGiven: [

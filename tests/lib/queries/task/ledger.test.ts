@@ -5,10 +5,10 @@ import { describe, expect, test } from "vitest";
 import { HOUR, SECOND } from "@/lib/base/durations";
 import { exportActions, listActions } from "@/lib/queries/actions";
 import { listMemories, readMemory } from "@/lib/queries/memory";
-import { readRecord } from "@/lib/queries/record";
+import { readLedgerRowPage } from "@/lib/queries/record";
 import { readTask } from "@/lib/queries/task/task";
 import { readTimeline } from "@/lib/queries/timeline/timeline";
-import { GENERATIONS, newHome } from "../../../support/homes";
+import { newHome, SUPPORTED_SCHEMA_VERSIONS } from "../../../support/homes";
 import { artifactFile } from "../../actions/support";
 import { query } from "../../integrity/support";
 import { find, found, indexed } from "../../search-index/support";
@@ -68,7 +68,7 @@ describe("memory", () => {
 });
 
 describe("records", () => {
-  test.each(GENERATIONS)(
+  test.each(SUPPORTED_SCHEMA_VERSIONS)(
     "every key in a ledger of schema %i opens, and so does every id in its events",
     (generation) => {
       const home = newHome({ generation }).start();
@@ -78,12 +78,13 @@ describe("records", () => {
         "select m.name as name, c.name as key from main.sqlite_schema m, pragma_table_info(m.name, 'main') c where m.type = 'table' and c.pk";
       for (const { name, key } of query(home, keyed)) {
         for (const { id } of query(home, `select ${key} as id from main.${name}`))
-          expect(readRecord(scope, String(id), { table: name }).table).toBe(name);
+          expect(readLedgerRowPage(scope, String(id), { table: name }).table).toBe(name);
       }
       const payloads = query(home, "select payload_json from main.events")
         .map((row) => row.payload_json)
         .join();
-      for (const id of new Set(payloads.match(/\b[a-z_]+_[0-9a-f]{12}\b/g))) expect(readRecord(scope, id).id).toBe(id);
+      for (const id of new Set(payloads.match(/\b[a-z_]+_[0-9a-f]{12}\b/g)))
+        expect(readLedgerRowPage(scope, id).id).toBe(id);
     },
   );
 
@@ -91,14 +92,14 @@ describe("records", () => {
     const home = newHome().start();
     const task = home.ask("Tidy").answer("Done");
     home.tamper("CREATE TABLE a_cache (task_id TEXT PRIMARY KEY)").tamper("INSERT INTO a_cache VALUES (?)", task.id);
-    expect(readRecord(scopeOf(home.close()), task.id)).toMatchObject({ table: "tasks", alsoIn: ["a_cache"] });
+    expect(readLedgerRowPage(scopeOf(home.close()), task.id)).toMatchObject({ table: "tasks", alsoIn: ["a_cache"] });
   });
 
   test("an event that is opened by its number lists the rows that name its id", () => {
     const home = newHome().start();
     home.ask("Tidy").answer("Done");
     home.tamper("CREATE TABLE notes AS SELECT event_id AS about FROM events WHERE event_seq = 1");
-    expect(readRecord(scopeOf(home.close()), "1").mentions.map(({ table }) => table)).toContain("notes");
+    expect(readLedgerRowPage(scopeOf(home.close()), "1").mentions.map(({ table }) => table)).toContain("notes");
   });
 
   test("a table that the console has never heard of is linked both ways", () => {
@@ -107,15 +108,15 @@ describe("records", () => {
     home.tamper('CREATE TABLE "odd ""one""" (gadget_id TEXT PRIMARY KEY, refs_json, data BLOB) WITHOUT ROWID');
     home.tamper(`INSERT INTO "odd ""one""" VALUES ('gadget_0123456789ab', json_array(?), x'00ff')`, task.id).close();
     const scope = scopeOf(home);
-    expect(readRecord(scope, "gadget_0123456789ab").columns.map(({ text }) => text)).toEqual([
+    expect(readLedgerRowPage(scope, "gadget_0123456789ab").columns.map(({ text }) => text)).toEqual([
       "gadget_0123456789ab",
       expect.stringContaining(task.id),
       "[2 bytes]",
     ]);
-    expect(readRecord(scope, task.id).mentions).toContainEqual(
+    expect(readLedgerRowPage(scope, task.id).mentions).toContainEqual(
       expect.objectContaining({ table: 'odd "one"', rows: [expect.objectContaining({ id: "gadget_0123456789ab" })] }),
     );
-    expect(() => readRecord(scope, "gadget_ba9876543210")).toThrow("Nothing here has the id");
+    expect(() => readLedgerRowPage(scope, "gadget_ba9876543210")).toThrow("Nothing here has the id");
   });
 });
 

@@ -3,14 +3,14 @@ import { describe, expect, test } from "vitest";
 import { resultLabel } from "@/lib/actions/labels";
 import { countDeletedPaths } from "@/lib/actions/questions";
 import { buildTraceSpans } from "@/lib/actions/spans";
-import { DEFAULT_CALL_WINDOW, readCallWindow } from "@/lib/actions/window";
+import { DEFAULT_CALL_WINDOW_SIZES, readCallWindow } from "@/lib/actions/window";
 import { HOUR, SECOND } from "@/lib/base/durations";
 import { getEvent } from "@/lib/hermit/ledger/events";
 import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { readAction, readReceipt } from "@/lib/queries/action";
 import { listEvents, readEvent } from "@/lib/queries/events";
 import { readTask } from "@/lib/queries/task/task";
-import { GENERATIONS, newHome } from "../../../support/homes";
+import { newHome, SUPPORTED_SCHEMA_VERSIONS } from "../../../support/homes";
 import { artifactFile } from "../../actions/support";
 import { FORGE_APPROVER, scopeOf } from "./support";
 
@@ -60,15 +60,18 @@ describe("the waterfall", () => {
     expect([secondsIn(spans, "model"), secondsIn(spans, "model-or-tool")]).toEqual([2, 2]);
   });
 
-  test.each(GENERATIONS)("in schema %i, its bars follow one another from the request to the answer", (generation) => {
-    const { spans, page } = traced(
-      (task) => task.run("ls").run("rm a", { drift: true }).write("a", "1", "2").answer("Done"),
-      { generation },
-    );
-    const bars = spans.flatMap((span) => span.bars).sort((a, b) => a.from - b.from || a.to - b.to);
-    expect(bars.filter((bar, n) => bar.from < (bars[n - 1]?.to ?? page.exchange.askedAt))).toEqual([]);
-    expect(bars.at(-1).to).toBe(page.exchange.answer.at);
-  });
+  test.each(SUPPORTED_SCHEMA_VERSIONS)(
+    "in schema %i, its bars follow one another from the request to the answer",
+    (generation) => {
+      const { spans, page } = traced(
+        (task) => task.run("ls").run("rm a", { drift: true }).write("a", "1", "2").answer("Done"),
+        { generation },
+      );
+      const bars = spans.flatMap((span) => span.bars).sort((a, b) => a.from - b.from || a.to - b.to);
+      expect(bars.filter((bar, n) => bar.from < (bars[n - 1]?.to ?? page.exchange.askedAt))).toEqual([]);
+      expect(bars.at(-1).to).toBe(page.exchange.answer.at);
+    },
+  );
 
   test("folds repeated calls, but not one that ends another way", () => {
     const { spans } = traced((task) => {
@@ -233,7 +236,7 @@ test("a change deep in a large output is flagged", () => {
 });
 
 describe("a long task", () => {
-  const count = DEFAULT_CALL_WINDOW.whole + 10;
+  const count = DEFAULT_CALL_WINDOW_SIZES.whole + 10;
   const { home, task, scope, page } = traced((task, home) =>
     home.batch(() => {
       task.run("rm first", { approval: "granted" });
@@ -242,7 +245,7 @@ describe("a long task", () => {
   );
 
   test("is read from its end, and does not answer for the calls that it did not read", () => {
-    expect(page.calls.length).toBeLessThanOrEqual(DEFAULT_CALL_WINDOW.size);
+    expect(page.calls.length).toBeLessThanOrEqual(DEFAULT_CALL_WINDOW_SIZES.size);
     expect(page).toMatchObject({ questions: null, later: null, detail: { action: { command: `echo ${count - 1}` } } });
     expect(readTask(scope, task.id, { everyCall: true }).questions.deleted.reply).toBe("yes");
   });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
-import { buildAxis, GAP_FOLD_LIMITS, positionOnAxis, timeAtAxisPosition } from "@/lib/queries/timeline/axis";
+import { buildAxis, IDLE_GAP_COLLAPSE_SETTINGS, positionOnAxis, timeAtAxisPosition } from "@/lib/queries/timeline/axis";
 import { buildTicks, splitIntoPeriods } from "@/lib/queries/timeline/periods";
 import { createTranslator } from "../../../../lib/i18n/translator";
 
@@ -37,7 +37,7 @@ test("covers its range in order, hides no moment in a fold, and maps both ways",
       const axis = buildAxis(from, to, times);
       expect([axis[0].from, axis.at(-1).to]).toEqual([from, to]);
       expect(axis.at(-1).end).toBeCloseTo(1);
-      expect(gapsOf(axis).length).toBeLessThanOrEqual(GAP_FOLD_LIMITS.most);
+      expect(gapsOf(axis).length).toBeLessThanOrEqual(IDLE_GAP_COLLAPSE_SETTINGS.most);
       for (const [n, segment] of axis.entries()) {
         expect(segment.from).toBe(axis[n - 1]?.to ?? from);
         expect(segment.end).toBeGreaterThan(segment.start);

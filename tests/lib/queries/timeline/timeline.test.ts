@@ -5,7 +5,7 @@ import { HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { readTimeline } from "@/lib/queries/timeline/timeline";
 import { openStore } from "../../../../lib/store/store";
 import { observations } from "../../../../lib/store/tables/observations";
-import { GENERATIONS, newHome, repliedThenKilled } from "../../../support/homes";
+import { newHome, repliedThenKilled, SUPPORTED_SCHEMA_VERSIONS } from "../../../support/homes";
 import { indexed, t } from "../../search-index/support";
 
 function timelineOf(home, query = {}, stated = "dead") {
@@ -125,7 +125,7 @@ test("an answer counts as delivered once its flag is set, though no event says s
   expect(barsOf(timelineOf(home), "undelivered")).toEqual({});
 });
 
-test.each(GENERATIONS)("generation %s shows the last reply before the kill", (generation) => {
+test.each(SUPPORTED_SCHEMA_VERSIONS)("generation %s shows the last reply before the kill", (generation) => {
   const [exit, answer] = timelineOf(repliedThenKilled({ generation }).home).rows;
   expect([exit.state, answer.lane, t.time(answer.at)]).toEqual(["killed", "answer", "06:03:22"]);
 });
