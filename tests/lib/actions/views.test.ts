@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { ToolCallDetailSections } from "@/components/actions/action-body";
 import { AnsiText } from "@/components/actions/ansi";
 import { SideEffectCards } from "@/components/actions/questions";
+import { HighlightedExcerpt } from "@/components/search/marked";
 import { createTranslator, LOCALES } from "@/lib/i18n/translator";
 import { told } from "./support";
 
@@ -21,6 +22,11 @@ test.each(LOCALES)("a frozen action has no link, and evidence stays text in it (
   expect(html).not.toMatch(/<(a|script|img|button)\b|\u202e/);
   expect(html).toContain("&lt;script&gt;alert(1)");
   expect(html).toContain("\\u202egnp.a");
+});
+
+test("an excerpt spells out control characters, inside its highlights and between them", () => {
+  const html = render(HighlightedExcerpt, { pieces: ["a\u202e", "b\u0007", "c\u001b"] });
+  expect(html.replace(/<[^>]*>/g, "")).toBe(String.raw`a\u202eb\u0007c\u001b`);
 });
 
 test("colours lose no text and leave no escape, however many there are", () => {
