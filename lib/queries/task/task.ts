@@ -26,7 +26,7 @@ import { type ModelInput, readModelInput } from "./given";
 /** How many characters of each input and output the task page shows. A call's own page shows more. */
 const MAX_CALL_TEXT_LENGTH = 10_000;
 /**
- * The task page searches only this many of its last listed tool calls for exposed secrets. The audit page searches
+ * The task page searches only this many of the task's last tool calls for exposed secrets. The audit page searches
  * every call.
  */
 const CALLS_SEARCHED_FOR_SECRETS = 30;
@@ -131,10 +131,13 @@ function buildTaskPage(
       )
     );
   }
-  const searchedCalls = (): CallInputAndOutputText[] =>
-    [...window.calls.entries()]
+  function searchedCalls(): CallInputAndOutputText[] {
+    // Always search the task's last calls, so that the warning stays while the user pages through earlier ones.
+    if (later) return readCallWindow(ledger, taskId).calls.map((call) => readCallTexts(ledger, taskId, call));
+    return [...window.calls.entries()]
       .slice(-CALLS_SEARCHED_FOR_SECRETS)
       .map(([n, call]) => readCallTexts(ledger, taskId, call, actions[n]));
+  }
   const people = createPeopleLookup(scope.home);
   return {
     ...{ exchange, questions: questions(), calls, earlier, later, near, selection, background },

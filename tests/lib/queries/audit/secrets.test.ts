@@ -4,6 +4,7 @@ import { DAY } from "@/lib/base/durations";
 import { readLedgerOrThrow } from "@/lib/hermit/ledger/open";
 import { maskSecretsInTaskQuote } from "@/lib/queries/audit/leaks";
 import { setSecretRotated } from "@/lib/queries/audit/secrets";
+import { readTask } from "@/lib/queries/task/task";
 import { findHighConfidenceSecrets } from "@/lib/redaction/sure";
 import { storeFile } from "@/lib/store/store";
 import { newHome } from "../../../support/homes";
@@ -151,4 +152,18 @@ test("the index finds a leak that is older than a diagnosis looks", () => {
   expect(items(home)).toEqual([]);
   indexed(home);
   expect(items(home)).toMatchObject([{ code: "secret-in-group" }]);
+});
+
+test("a long task's page warns of a secret in its answer, whichever calls it lists", () => {
+  const home = newHome().start();
+  const task = home.ask("How do I get in?", GROUP);
+  home.batch(() => {
+    for (let n = 0; n < 125; n++) task.run(`ls ${n}`);
+    task.run("cat nas.conf", printed).answer(`Type ${VALUE}.`);
+  });
+  const scope = scopeOf(home);
+  const last = readTask(scope, task.id);
+  const earlier = readTask(scope, task.id, { near: last.earlier });
+  expect(last.secrets).toMatchObject([{ name: "NAS_PASSWORD", how: "answered", inGroup: true }]);
+  expect(earlier.secrets).toEqual(last.secrets);
 });
