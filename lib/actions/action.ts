@@ -74,7 +74,7 @@ export interface Action extends PossibleEffects {
   /** True if the call ran under an approval that was given for different input. */
   differsFromApproved: boolean;
   rolledBack: boolean;
-  /** What is wrong with the files that hold the call's input and output. Null if they are intact. */
+  /** What is wrong with the files that hold the call's input and output. Null if no damage was found. */
   damage: ArtifactDamage | null;
   /** True if a ledger event of this call (policy, approval or receipt) no longer matches its recorded hash. */
   eventAltered: boolean;

@@ -67,29 +67,31 @@ export function parseTruncatedJson({ text, cut }: Pick<StoredArtifact, "text" | 
 
 const MAX_EXIT_STATUS_READ_BYTES = 64_000;
 const MAX_HASHED_BYTES = 16_000_000;
-const largeFileDamageCache = createCache<ArtifactDamage | null>();
+type ArtifactCheck = ArtifactDamage | "intact" | "unchecked";
+const largeFileCheckCache = createCache<ArtifactCheck>();
 
 /**
- * Checks whether an artifact's file is missing, unreadable or altered. A large file's hash is cached until the file
- * changes.
+ * Checks an artifact's file against its hash. The result is `unchecked` if the file is too large to hash during a
+ * request. A large file's result is cached until the file changes.
  */
-export function findArtifactDamage(ledger: Ledger, id: string): ArtifactDamage | null {
+export function checkArtifact(ledger: Ledger, id: string): ArtifactCheck {
   const row = getArtifact(ledger, id);
   const file = row && locateArtifact(ledger.home, row);
   if (!row || file?.state !== "ok") return file?.state === "unreadable" ? "unreadable" : "missing";
-  const check = (): ArtifactDamage | null => {
-    const intact = fileMatchesHash(file.value, row.hash);
-    return intact.state === "ok"
-      ? intact.value
-        ? null
-        : "altered"
-      : intact.state === "absent"
-        ? "missing"
-        : "unreadable";
+  const check = (): ArtifactCheck => {
+    const matches = fileMatchesHash(file.value, row.hash);
+    if (matches.state === "ok") return matches.value ? "intact" : "altered";
+    return matches.state === "absent" ? "missing" : "unreadable";
   };
   const size = statOrNull(file.value)?.size ?? 0;
-  if (size > MAX_HASHED_BYTES) return null;
-  return size > MAX_EXIT_STATUS_READ_BYTES ? largeFileDamageCache(file.value, fileVersion(file.value), check) : check();
+  if (size > MAX_HASHED_BYTES) return "unchecked";
+  return size > MAX_EXIT_STATUS_READ_BYTES ? largeFileCheckCache(file.value, fileVersion(file.value), check) : check();
+}
+
+/** The damage to report for an artifact's file. Null does not prove the file intact: it may be too large to hash. */
+export function findArtifactDamage(ledger: Ledger, id: string): ArtifactDamage | null {
+  const result = checkArtifact(ledger, id);
+  return result === "intact" || result === "unchecked" ? null : result;
 }
 
 /** Matches the error texts that Hermit's MCP client, sub-agents and runtime return instead of raising an exception. */

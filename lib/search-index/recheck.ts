@@ -3,7 +3,7 @@ import { and, inArray } from "drizzle-orm";
 import { uniq } from "es-toolkit";
 import type { CallEvidenceIds } from "@/lib/actions/assemble";
 import { readCalls } from "@/lib/actions/calls";
-import { findArtifactDamage } from "@/lib/actions/stored";
+import { checkArtifact } from "@/lib/actions/stored";
 import { readCallWindow } from "@/lib/actions/window";
 import { groupBy, isPresent } from "@/lib/base/collections";
 import { asString, parseJsonObject } from "@/lib/base/json";
@@ -127,7 +127,7 @@ function passesHashChecks(
   if (!sources?.seqs.length || kind === "error" || !ledger.generation.chainsEvents) return false;
   return (
     !sources.seqs.some((seq) => isEventAltered(ledger, { seq, taskId })) &&
-    !sources.artifactIds.some((id) => findArtifactDamage(ledger, id))
+    sources.artifactIds.every((id) => checkArtifact(ledger, id) === "intact")
   );
 }
 

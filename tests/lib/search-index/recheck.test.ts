@@ -54,3 +54,11 @@ test("every hit of a task that was deleted is flagged", () => {
   for (const table of ["receipts", "events", "tasks"]) home.tamper(`delete from ${table} where task_id = '${task.id}'`);
   expect(flags(home)).toEqual(["answer outdated", "command outdated", "message outdated", "output outdated"]);
 });
+
+test("a hit in an output whose file is now too large to hash is flagged if its text changed", () => {
+  const { home, task } = story();
+  const file = artifactFile(home, task.calls[0].execution.output.id);
+  fs.writeFileSync(file, fs.readFileSync(file, "utf8").replace("one walnut", "one peanut"));
+  fs.truncateSync(file, 17_000_000);
+  expect(flags(home)).toEqual(["answer", "command", "message", "output outdated"]);
+});
