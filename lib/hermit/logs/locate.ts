@@ -1,10 +1,11 @@
 // Finds the files that make up a log: the file that the service writes to, and the older files left by log rotation.
 import fs from "node:fs";
 import path from "node:path";
+import { createCache } from "@/lib/base/cache";
 import { listFolder, resolveSymlinksIfPossible, statOrNull } from "@/lib/base/files";
 import { valueOr } from "@/lib/base/source";
 import { homePathFromArtifactUri } from "../artifacts";
-import type { Home } from "../homes";
+import { type Home, ledgerFile } from "../homes";
 import { readLedger } from "../ledger/open";
 import { getNewestArtifact } from "../ledger/records";
 import { parseRotatedFileName, sortNewestFirst } from "./rotation";
@@ -27,14 +28,21 @@ export interface LogFile {
  */
 const LOG_FILE_NAME_PATTERN = /\.(?:log|out|err|txt)\b|^current$/;
 
+/** Keeps each "yes" until the ledger is replaced, so that a locked or damaged ledger does not hide the log too. */
+const homeWrittenHereCache = createCache<boolean>();
+
 /**
  * Whether Hermit wrote this home at its current path, judging by the path stored for its newest artifact. Symbolic
  * links to logs are followed only then, because a home copied from elsewhere could link to any file on this machine.
  */
 function wasHomeWrittenHere(home: Home): boolean {
-  const uri = readLedger(home, (ledger) => getNewestArtifact(ledger)?.uri);
-  const writtenUnder = homePathFromArtifactUri(valueOr(uri, null) ?? "");
-  return writtenUnder !== null && resolveSymlinksIfPossible(writtenUnder) === resolveSymlinksIfPossible(home.path);
+  function read(): boolean {
+    const uri = readLedger(home, (ledger) => getNewestArtifact(ledger)?.uri);
+    const writtenUnder = homePathFromArtifactUri(valueOr(uri, null) ?? "");
+    return writtenUnder !== null && resolveSymlinksIfPossible(writtenUnder) === resolveSymlinksIfPossible(home.path);
+  }
+  const ledger = statOrNull(ledgerFile(home));
+  return homeWrittenHereCache(home.path, `${ledger?.ino} ${ledger?.birthtimeMs}`, read, Boolean);
 }
 
 function isSymlink(file: string): boolean {

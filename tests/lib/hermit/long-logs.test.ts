@@ -196,6 +196,13 @@ describe("a log that is a symbolic link", () => {
     expect(itemCodes(home)).toEqual(["connection-lost"]);
   });
 
+  test("is still followed after the ledger becomes unreadable", () => {
+    const { home } = linked("hermit.log");
+    expect(state(home.close().home)).toBe("ok");
+    fs.writeFileSync(path.join(home.path, "kernel/state.db"), "not a ledger ".repeat(400));
+    expect(state(home.home)).toBe("ok");
+  });
+
   test("is not followed in a copy, or to a file that is no log", () => {
     const copy = path.join(scratch(), "copy");
     fs.cpSync(linked("hermit.log").home.close().path, copy, { recursive: true, verbatimSymlinks: true });
