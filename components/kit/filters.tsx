@@ -58,7 +58,7 @@ function FilterControl({ view, field, value, isNarrow }: FilterControlProps): Re
       defaultValue={value ?? ""}
     >
       <option value="">{placeholder ?? view.t("kit.any")}</option>
-      <SelectOptions choices={offered} />
+      <SelectOptions values={offered.map(([choice]) => choice)} text={offered.map(([, label]) => label)} />
     </select>
   );
 }

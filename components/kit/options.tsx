@@ -3,9 +3,10 @@
 // chats, the server then serialises a plain array instead of hundreds of React elements.
 import type { ReactNode } from "react";
 
-export const SelectOptions = ({ choices }: { choices: [value: string, label: string][] }): ReactNode =>
-  choices.map(([value, label]) => (
+/** `text` holds the label for each of `values`. The JSX runtime escapes control characters in a prop of that name. */
+export const SelectOptions = ({ values, text }: { values: string[]; text: string[] }): ReactNode =>
+  values.map((value, n) => (
     <option key={value} value={value}>
-      {label}
+      {text[n]}
     </option>
   ));

@@ -74,7 +74,7 @@ function listContextItems(pack: JsonObject, at: number): ContextItem[] {
  * Lists the memories and other context that Hermit sent to the model for a task. They are read from the files (context
  * packs) that the task's `context.pack.compiled` events refer to.
  */
-export function readTaskContext(ledger: Ledger, events: LedgerEvent[]): TaskContext {
+export function readContextSentToModel(ledger: Ledger, events: LedgerEvent[]): TaskContext {
   const compiled = events.filter(({ type }) => type === "context.pack.compiled");
   const packs: TaskContext["packs"] = [];
   const items = new Map<string, ContextItem>();

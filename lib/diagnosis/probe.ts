@@ -6,7 +6,7 @@ import type { Certainty, Severity } from "@/lib/base/findings";
 import { adapterNamed } from "@/lib/hermit/adapters";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import { LEDGER_PATH } from "@/lib/hermit/layout";
-import { getLogMarks, recentMarksWithNoMessageDropped } from "@/lib/hermit/logs/log";
+import { getLogMarks, getUnprunedRecentMarks } from "@/lib/hermit/logs/log";
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import {
   dateAndTimePhraseValue,
@@ -70,13 +70,13 @@ function findUnhandledMessageLines(
     mark.kind === "received" ? (findLedgerMessageForLogLine(mark, messages)?.at ?? null) : c.logLineTime(mark);
   const ofRun = (mark: LogMark): boolean => isTimeInRunUpToLimit(happenedAt(mark), run, at);
   const launchers = getServiceLogs(c)
-    .filter((log) => recentMarksWithNoMessageDropped(log).some(ofRun))
+    .filter((log) => getUnprunedRecentMarks(log).some(ofRun))
     .map(({ launcher }) => launcher);
   if (launchers.length === 0) return null;
   return getServiceLogs(c)
     .filter(({ launcher }) => launchers.includes(launcher))
     .flatMap((log) => {
-      const marks = recentMarksWithNoMessageDropped(log);
+      const marks = getUnprunedRecentMarks(log);
       const times = marks.map(happenedAt);
       const first = times.findLastIndex((time) => time !== null && time < at - SENT_TIME_MARGIN) + 1;
       const after = times.findIndex((time, index) => index >= first && time !== null && time > at + SENT_TIME_MARGIN);

@@ -41,7 +41,7 @@ export interface SocketStatus {
   state: "up" | "reconnecting" | "doubtful" | "down";
   /** The log line at which this state began: the successful connection, or else the first drop after it. */
   since: LogMark;
-  /** The latest failure line that gives a reason. If the connection is up, this is the line that logged its success. */
+  /** The log line to quote. While the connection is up, it is the connect line; otherwise the latest explained failure. */
   last: LogMark;
   attempts: number;
 }

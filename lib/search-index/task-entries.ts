@@ -4,7 +4,7 @@ import type { Action } from "@/lib/actions/action";
 import { listCallEvidenceIds } from "@/lib/actions/assemble";
 import type { Call } from "@/lib/actions/calls";
 import { buildCallChain } from "@/lib/actions/chain";
-import { readTaskContext } from "@/lib/actions/context";
+import { readContextSentToModel } from "@/lib/actions/context";
 import { callOutcome } from "@/lib/actions/outcome";
 import { readPlan } from "@/lib/actions/plan";
 import { findArtifactDamage } from "@/lib/actions/stored";
@@ -218,7 +218,7 @@ export function buildPlanAndMemoryIndexRows(ledger: Ledger, taskId: string, even
   const at = events.findLast(({ type }) => type.startsWith("plan."))?.at ?? 0;
   // Context packs are Hermit's records of what it gave the model. They are read here only to find memories, so skip
   // them if the home has no memories.
-  const { items, packs } = readTaskContext(ledger, hasMemories(ledger) ? events : []);
+  const { items, packs } = readContextSentToModel(ledger, hasMemories(ledger) ? events : []);
   const damaged = packs.filter(({ damage }) => damage).map(({ artifactId }) => artifactId);
   return {
     documents: [buildSearchDocument("plan", { id: taskId, at, taskId, href: links.task(taskId) }, plan)],

@@ -52,7 +52,7 @@ export const getLogMarks = (log: Log): LogMark[] => valueOr(log.content, null)?.
  * Returns the most recent part of a log's marks, in which no `received` line has been dropped to save memory. If a
  * message has no `received` line in this part, it really was not logged there.
  */
-export function recentMarksWithNoMessageDropped(log: Log): LogMark[] {
+export function getUnprunedRecentMarks(log: Log): LogMark[] {
   const oldest = getLogMarks(log)
     .filter(({ kind }) => kind === "received")
     .at(-MARK_RETENTION_LIMITS.messages);

@@ -30,7 +30,8 @@ export type HomeMessageTrace = ServiceMessageTrace & { others: ServiceMessageTra
 function traceMessageInService(home: Home, c: Case, at: number, t: Translator): ServiceMessageTrace {
   const surroundings = readLedger(home, (ledger) => {
     const channel = c.adapter;
-    // The message's log line could lie anywhere before the next task began, so read up to that task.
+    // A message's log line has no time, so it is placed between the tasks around it. That needs the first task that
+    // began after the message was sent, too.
     const to = (getFirstTaskTime(ledger, { channel, from: at + SENT_TIME_MARGIN }) ?? c.now) + SENT_TIME_MARGIN;
     const { rows } = getTaskPage(ledger, { channel, askedFor: true, to }, MAX_ROWS_READ_NEAR_SENT_TIME);
     const exchanges = readExchanges(ledger, rows, buildExchangeLogContext(c.now, c.logs));

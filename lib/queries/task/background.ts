@@ -2,7 +2,7 @@
 // tasks, sub-agents and log lines.
 import type { Action, DisplayedEvent, StoredExcerpt } from "@/lib/actions/action";
 import type { TaskCalls } from "@/lib/actions/calls";
-import { readTaskContext, type TaskContext } from "@/lib/actions/context";
+import { readContextSentToModel, type TaskContext } from "@/lib/actions/context";
 import { toVerifiedEventLine } from "@/lib/actions/event-lines";
 import { readPlan } from "@/lib/actions/plan";
 import { isPresent } from "@/lib/base/collections";
@@ -147,7 +147,7 @@ export function readTaskSupportingDetails(
   return {
     claimedAt: first?.type === "step_attempt.claimed" ? first.at : null,
 
-    context: readTaskContext(ledger, events),
+    context: readContextSentToModel(ledger, events),
     plan: readPlan(ledger, events, MAX_PLAN_LENGTH),
     relatives: readRelatedTasks(ledger, exchange),
     subagents: readSubagents(ledger, logs, exchange, actions),

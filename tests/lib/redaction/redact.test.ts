@@ -253,6 +253,8 @@ test("an ordinary word is masked where it is given as a secret, and nowhere else
 test("the console's own messages are never masked, even if each of their words is somebody's password", () => {
   const own = Object.values(catalog).flat();
   const words = new Set(own.flatMap((text) => text.match(/[A-Za-z]{6,}|\p{Script=Han}{6,}/gu) ?? []));
+  // This keyword of the message format is never shown.
+  words.delete("selectordinal");
   const [, masked] = redact([[...words].map((word) => `password="${word}"`), own]);
   expect(masked.filter((text, index) => text !== own[index])).toEqual([]);
 });
