@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { Gunzip } from "fflate";
 
-const CHUNK_BYTES = 128 * 1024;
+const CHUNK_BYTES = 64 * 1024;
 /** Compressed data can expand a thousandfold, so only this many bytes are inflated at a time. */
 const COMPRESSED_CHUNK_BYTES = 4 * 1024;
 

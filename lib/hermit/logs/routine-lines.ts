@@ -17,13 +17,12 @@ export class LazyInfoOrDebugLine implements LogLine {
     readonly offset: number,
     readonly number: number,
     readonly timeOfDay: number,
-    private readonly bytes: Buffer,
-    private readonly start: number,
-    private readonly end: number,
+    /** The line's bytes, as Latin-1. Holding the buffer instead would keep whole chunks of the file in memory. */
+    private readonly latin1: string,
   ) {}
 
   get text(): string {
-    return decodeLine(this.bytes, this.start, this.end);
+    return decodeLine(Buffer.from(this.latin1, "latin1"), 0, this.latin1.length);
   }
 }
 
@@ -53,7 +52,7 @@ export function splitLinesForScan(bytes: Buffer, offset: number, number: number)
     runLength = hour === runHour ? runLength + 1 : 1;
     runHour = hour;
     if (runLength > 2) lines.pop();
-    lines.push(new LazyInfoOrDebugLine(offset + start, next, timeOfDay, bytes, start, end));
+    lines.push(new LazyInfoOrDebugLine(offset + start, next, timeOfDay, characters.slice(start, end)));
   }
   return { lines, next };
 }

@@ -37,7 +37,7 @@ export const createLogScanState = (): LogScanState => ({
   starts: [],
 });
 
-/** Passes the chunks on, and makes V8 collect garbage sooner once the scan is long. That saves 45 MB of memory. */
+/** Passes the chunks on, and makes V8 collect garbage sooner once the scan is long. That saves some 20 MB of memory. */
 function* withEagerGarbageCollection(chunks: Iterable<Buffer>): Generator<Buffer> {
   let read = 0;
   try {
