@@ -15,6 +15,9 @@ const PAGE_NOISE = 1.05;
 const COMMAND_ALLOWANCE = 100;
 const COMMAND_ROUNDS = { warm: 1, timed: 5 };
 
+const INDEX_ALLOWANCE = 1.25;
+const INDEX_ROUNDS = { warm: 1, timed: 3 };
+
 const LISTS =
   "/ /problems /tasks /conversations /events /actions /receipts /timeline /report /schedules /memory /service /integrity /incidents /audit";
 
@@ -49,9 +52,15 @@ const listCommands = (subject: Subject): string[][] => [
 export async function measureBeside({ large, store, beside }: Run): Promise<Result[]> {
   if (!beside) return [];
   const [subject, launcher, otherStore] = [large(), install(beside), newFolder()];
+  const firstSearch = (from?: string) => () =>
+    new Program(["search", "nowhere", ...homeFlags(subject)], newFolder(), {
+      probed: false,
+      launcher: from,
+    }).finished();
+  const builds = await medians([firstSearch(), firstSearch(launcher)], INDEX_ROUNDS);
+  const results = [against("First index build", `in ${beside}`, builds, INDEX_ALLOWANCE)];
   const [own, other] = [await Server.start([subject], store), await Server.start([subject], otherStore, launcher)];
   await Promise.all([own.indexed(), other.indexed()]);
-  const results: Result[] = [];
   for (const { what, href } of listPages(subject)) {
     if (!(await other.has(href))) continue;
     results.push(against(what, `in ${beside}`, await pageTimes([own, href], [other, href]), PAGE_NOISE));

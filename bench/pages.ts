@@ -1,6 +1,7 @@
 // The server on the large home: its first index build, its pages and its memory.
 import fs from "node:fs";
 import path from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { statOrNull } from "@/lib/base/files";
 import { links, withQuery } from "@/lib/base/links";
 import { withoutMarkup } from "@/lib/hermit/markup";
@@ -12,6 +13,7 @@ import type { Subject } from "./subject";
 import type { Result } from "./table";
 
 const BETWEEN_VISITS = 500;
+const BUILDER_EXIT_WAIT = 2000;
 
 export async function measureIndex({ large, store, R }: Run): Promise<Result[]> {
   const limit = ofR(await R(), 8);
@@ -21,6 +23,8 @@ export async function measureIndex({ large, store, R }: Run): Promise<Result[]> 
   const value = await timed(async () => {
     slowest = await server.longestWait("/", BETWEEN_VISITS, server.indexed());
   });
+  // Stopping the server kills a builder that has not yet exited, and with it the figure for its memory.
+  await setTimeout(BUILDER_EXIT_WAIT);
   const { children } = (await server.program.stop()).memory();
   const folder = path.join(store, "index");
   const size = fs.readdirSync(folder).reduce((sum, name) => sum + (statOrNull(path.join(folder, name))?.size ?? 0), 0);
