@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Page } from "@/lib/base/collections";
 import type { Home } from "@/lib/hermit/homes";
 import { chooseAdapter, type ServiceScope } from "@/lib/hermit/scope";

@@ -2,7 +2,7 @@
 // all links, and is saved in a file so that it survives a restart.
 import fs from "node:fs";
 import path from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { consoleFolder, ensureConsoleSubfolder } from "@/lib/hermit/console-folder";
 
 export const DEFAULT_SHARE_PORT = 8331;

@@ -1,6 +1,6 @@
 // Defines an incident's sharing settings, which say what its owner hides from teammates. The settings are stored beside
 // the incident, and are never exported.
-import { z } from "zod";
+import * as z from "zod";
 
 const booleanDefaultingToTrue = z.boolean().default(true);
 const booleanDefaultingToFalse = z.boolean().default(false);

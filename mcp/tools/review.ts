@@ -1,5 +1,5 @@
 // MCP tools for reviewing the past: problem history, the audit of tool calls, and the bot's memories.
-import { z } from "zod";
+import * as z from "zod";
 import { links } from "@/lib/base/links";
 import type { Home } from "@/lib/hermit/homes";
 import { AUDIT_LISTS, readAudit } from "@/lib/queries/audit/audit";

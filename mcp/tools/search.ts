@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { z } from "zod";
+import * as z from "zod";
 import { SECOND } from "@/lib/base/durations";
 import type { Home } from "@/lib/hermit/homes";
 import type { ServiceScope } from "@/lib/hermit/scope";

@@ -1,5 +1,5 @@
 // MCP tools for the state of the services, their logs and scheduled jobs, and checks of a whole home.
-import { z } from "zod";
+import * as z from "zod";
 import { canonicalId } from "@/lib/base/ids";
 import { links, withQuery } from "@/lib/base/links";
 import { Failure } from "@/lib/i18n/failure";

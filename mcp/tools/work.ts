@@ -1,6 +1,6 @@
 // MCP tools for reading Hermit's tasks and the tool calls that those tasks made.
 
-import { z } from "zod";
+import * as z from "zod";
 import { type Action, type ActionDetail, APPROVAL_STATES, EXECUTION_OUTCOMES } from "@/lib/actions/action";
 import { EFFECTS } from "@/lib/actions/effects";
 import { callOutcome } from "@/lib/actions/outcome";

@@ -1,7 +1,7 @@
 // The schema of incident format 2. Every later release must open any incident that this schema accepts, so the schema
 // defines its own types and enums, and imports none from the code that reads Hermit and Collie. A new field needs a
 // default. Unknown fields are dropped. The fields that format 1 lacks are filled in by `migrate.ts`.
-import { z } from "zod";
+import * as z from "zod";
 import { parseZoneName } from "@/lib/i18n/zones";
 import { createCollieEvidenceShape } from "./collie";
 import { createHermitEvidenceShape } from "./hermit";

@@ -1,5 +1,5 @@
 // Small zod schemas from which the incident format is built.
-import { z } from "zod";
+import * as z from "zod";
 import { phrasePieceShape, type StoredPhrase } from "./phrase";
 
 /** The category of a stored text, which decides whether the owner can withhold it when sharing. */

@@ -1,7 +1,7 @@
 // Defines how an incident stores a sentence that the console wrote: for each language, a list of fixed words and quoted
 // values. No message key is stored, since a later release may rename the key. Displaying such a phrase only joins the
 // list, so an imported phrase can never be more than plain text.
-import { z } from "zod";
+import * as z from "zod";
 
 const quotedValueShape = z.object({
   /**
