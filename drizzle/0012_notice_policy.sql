@@ -5,10 +5,10 @@ CREATE TABLE `mutes` (
 -- What a webhook was told of each subject becomes a topic that has been told. A problem of a service other than its
 -- state now has its code in its key. What would show each problem to be over was not stored, so it follows from its kind.
 UPDATE `notified_items` SET `items` = json_object(
-	'services', (
+	'services', json((
 		SELECT json_group_object(`key`, json_object('verdict', `value`, 'run', NULL)) FROM json_each(`items`, '$.verdicts')
-	),
-	'topics', (
+	)),
+	'topics', json((
 		SELECT json_group_object(`name`, json_object(
 			'problems', json_object(`name`, json_set(`item`,
 				'$.closes', CASE
@@ -39,6 +39,6 @@ UPDATE `notified_items` SET `items` = json_object(
 				FROM json_each(`items`, '$.items')
 			)
 		)
-	),
+	)),
 	'mute', NULL
 );
