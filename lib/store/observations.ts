@@ -1,11 +1,11 @@
 import fs from "node:fs";
-import { and, desc, eq, gte, lte, max, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, gte, lte, max, type SQL } from "drizzle-orm";
 import { uniq } from "es-toolkit";
-import { resolveSymlinksIfPossible } from "@/lib/base/files";
 import type { MonitoringHistory, Observation } from "@/lib/base/observations";
 import type { Source } from "@/lib/base/source";
 import { errorMessage } from "@/lib/base/text";
 import type { Home } from "@/lib/hermit/homes";
+import { SERVICE_KEY_PLACEHOLDERS, serviceFilterSql, serviceKey } from "./service-key";
 import { inWriteTransaction, openStore, prepareOncePerConnection, storeFile } from "./store";
 import { observations, watchSpans } from "./tables/observations";
 
@@ -18,11 +18,6 @@ export const MAX_STORED_OBSERVATIONS = 500;
 
 type ObservationOrWatchSpanTable = typeof observations | typeof watchSpans;
 
-const serviceKey = (home: Home, adapter: string) => ({ home: resolveSymlinksIfPossible(home.path), adapter });
-
-const serviceFilterSql = (table: ObservationOrWatchSpanTable, home: Home, adapter: string): SQL | undefined =>
-  and(eq(table.home, resolveSymlinksIfPossible(home.path)), eq(table.adapter, adapter));
-
 /** Runs a read on the store and wraps the result in a `Source`. It does not create a store that is absent. */
 export function readFromStore<T>(read: () => T): Source<T> {
   if (!fs.existsSync(storeFile())) return { state: "absent" };
@@ -33,15 +28,12 @@ export function readFromStore<T>(read: () => T): Source<T> {
   }
 }
 
-const servicePlaceholderFilterSql = (table: ObservationOrWatchSpanTable): SQL | undefined =>
-  and(eq(table.home, sql.placeholder("home")), eq(table.adapter, sql.placeholder("adapter")));
-
 const observationsQuery = prepareOncePerConnection((store) => {
   const { id, at, since, subject, value, pid } = observations;
   return store
     .select({ id, at, since, subject, value, pid })
     .from(observations)
-    .where(servicePlaceholderFilterSql(observations))
+    .where(serviceFilterSql(observations, SERVICE_KEY_PLACEHOLDERS))
     .orderBy(id)
     .prepare();
 });
@@ -54,7 +46,7 @@ const watchSpansQuery = prepareOncePerConnection((store) =>
   store
     .select({ from: watchSpans.from, to: watchSpans.to })
     .from(watchSpans)
-    .where(servicePlaceholderFilterSql(watchSpans))
+    .where(serviceFilterSql(watchSpans, SERVICE_KEY_PLACEHOLDERS))
     .orderBy(watchSpans.from)
     .prepare(),
 );
@@ -75,7 +67,7 @@ export const readNewestObservationId = (home: Home, adapter: string): Source<num
     const newest = openStore()
       .select({ id: max(observations.id) })
       .from(observations);
-    return newest.where(serviceFilterSql(observations, home, adapter)).get()?.id ?? 0;
+    return newest.where(serviceFilterSql(observations, serviceKey(home, adapter))).get()?.id ?? 0;
   });
 
 function pruneOldestRows(table: ObservationOrWatchSpanTable, among: SQL | undefined): void {
@@ -96,7 +88,7 @@ export function addObservations(home: Home, adapter: string, seen: Omit<Observat
   for (const subject of uniq(seen.map(({ subject }) => subject))) {
     pruneOldestRows(
       observations,
-      and(serviceFilterSql(observations, home, adapter), eq(observations.subject, subject)),
+      and(serviceFilterSql(observations, serviceKey(home, adapter)), eq(observations.subject, subject)),
     );
   }
 }
@@ -107,7 +99,7 @@ export function recordWatchedPeriod(
   adapter: string,
   { from, to }: MonitoringHistory["spans"][number],
 ): void {
-  const own = serviceFilterSql(watchSpans, home, adapter);
+  const own = serviceFilterSql(watchSpans, serviceKey(home, adapter));
   inWriteTransaction(() => {
     const touching = and(own, gte(watchSpans.to, from), lte(watchSpans.from, to));
     const parts = [{ from, to }, ...openStore().delete(watchSpans).where(touching).returning().all()];

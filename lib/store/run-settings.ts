@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
-import { and, eq, lt, type SQL, sql } from "drizzle-orm";
-import { resolveSymlinksIfPossible } from "@/lib/base/files";
+import { and, lt } from "drizzle-orm";
 import { valueOr } from "@/lib/base/source";
 import type { RecordedSettings, ServiceStart } from "@/lib/diagnosis/changes/settings";
 import type { Home } from "@/lib/hermit/homes";
 import { readFromStore } from "./observations";
+import { SERVICE_KEY_PLACEHOLDERS, serviceFilterSql, serviceKey } from "./service-key";
 import { inWriteTransaction, prepareOncePerConnection } from "./store";
 import { runSettings } from "./tables/history";
 
@@ -14,21 +14,18 @@ import { runSettings } from "./tables/history";
  */
 export const MAX_STORED_RUN_SETTINGS = 50;
 
-const serviceFilterSql = (home: Home, adapter: string): SQL | undefined =>
-  and(eq(runSettings.home, resolveSymlinksIfPossible(home.path)), eq(runSettings.adapter, adapter));
-
 const settingsQuery = prepareOncePerConnection((store) =>
   store
     .select()
     .from(runSettings)
-    .where(and(eq(runSettings.home, sql.placeholder("home")), eq(runSettings.adapter, sql.placeholder("adapter"))))
+    .where(serviceFilterSql(runSettings, SERVICE_KEY_PLACEHOLDERS))
     .orderBy(runSettings.at)
     .prepare(),
 );
 
 const getSettings = (home: Home, adapter: string): RecordedSettings[] =>
   settingsQuery()
-    .all({ home: resolveSymlinksIfPossible(home.path), adapter })
+    .all(serviceKey(home, adapter))
     .map(({ at, lastAt, settings }) => ({ at, lastAt, settings: JSON.parse(settings) }));
 
 /** Lists the settings that a service has started with, oldest first. Empty if the store cannot be read. */
@@ -46,14 +43,14 @@ export function recordSettings(home: Home, adapter: string, { at, values, lists,
   const isSame = last !== undefined && isDeepStrictEqual(last.settings, settings);
   if (last && (at < last.lastAt || (isSame && at === last.lastAt))) return;
   const set = { lastAt: at, settings: JSON.stringify(settings) };
-  const row = { home: resolveSymlinksIfPossible(home.path), adapter, at: isSame ? last.at : at, ...set };
+  const row = { ...serviceKey(home, adapter), at: isSame ? last.at : at, ...set };
   const oldestKept = known.at(1 - MAX_STORED_RUN_SETTINGS)?.at ?? 0;
   inWriteTransaction((store) => {
     const target = [runSettings.home, runSettings.adapter, runSettings.at];
     store.insert(runSettings).values(row).onConflictDoUpdate({ target, set }).run();
     store
       .delete(runSettings)
-      .where(and(serviceFilterSql(home, adapter), lt(runSettings.at, oldestKept)))
+      .where(and(serviceFilterSql(runSettings, serviceKey(home, adapter)), lt(runSettings.at, oldestKept)))
       .run();
   });
 }
