@@ -1,6 +1,4 @@
-import fs from "node:fs";
 import { availableParallelism } from "node:os";
-import path from "node:path";
 import { Worker } from "node:worker_threads";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { buildIndex } from "@/lib/search-index/build";
@@ -8,6 +6,7 @@ import { discardIndex } from "@/lib/search-index/file";
 import { advanceIndexInParallel } from "@/lib/search-index/parallel";
 import { advanceIndex } from "@/lib/search-index/update";
 import { newHome } from "../../support/homes";
+import { damagePageWithAnswer } from "./damage";
 import { contents, find, rebuilt } from "./support";
 
 /** Each task has 3,000 events, and three of them make a step. */
@@ -77,10 +76,7 @@ test("a build goes on alone when its threads fail", async () => {
 
 test("a damaged page that a thread meets ends the build with its cause", async () => {
   const story = addTasks(newHome().start(), 21).stop();
-  const file = path.join(story.path, "kernel/state.db");
-  const bytes = fs.readFileSync(file);
-  const page = bytes.indexOf('"result_text":"done 13"') & ~4095;
-  fs.writeFileSync(file, bytes.fill(7, page, page + 4096));
+  damagePageWithAnswer(story, "done 13");
   await expect(buildIndex(story.home)).rejects.toMatchObject({ key: "source.unreadable" });
   expect(left(story)).toBeLessThan(13);
 });

@@ -17,6 +17,7 @@ import { run } from "../../support/cli";
 import { newHome, repliedThenKilled, SUPPORTED_SCHEMA_VERSIONS } from "../../support/homes";
 import { scopeOf } from "../diagnosis/support";
 import { addBacklog } from "./backlog";
+import { damagePageWithAnswer } from "./damage";
 import { contents, find, found, indexed, rebuilt, t } from "./support";
 
 const WAIT = { timeout: 60_000, interval: 100 };
@@ -144,10 +145,7 @@ test("a large backlog is built in the background, and results say so until it is
 
 test("a build that meets a damaged ledger says where it stopped, and why", async () => {
   const home = addBacklog(newHome().start(), 10).stop();
-  const file = path.join(home.path, "kernel/state.db");
-  const bytes = fs.readFileSync(file);
-  const page = bytes.indexOf('"result_text":"done 8"') & ~4095;
-  fs.writeFileSync(file, bytes.fill(7, page, page + 4096));
+  damagePageWithAnswer(home, "done 8");
   await vi.waitFor(() => expect(catchUpIndex(home.home).problem).toContain("kernel/state.db cannot be read"), WAIT);
   expect(search(home.home, { text: "done 0", limit: 5 }, t)).toMatchObject({ counts: { answer: 1 }, lag: {} });
 });
